@@ -1,0 +1,30 @@
+//! Four timing systems for game loops.
+//!
+//! | type | what it is for |
+//! | --- | --- |
+//! | [`FrameClock`] | a fixed timestep, with a catch-up cap against the spiral of death |
+//! | [`StepClock`] | the same with a clamp on long frames, a step limit and a deterministic mode |
+//! | [`FrameWorkBudget`] | work that can wait, limited by time |
+//! | [`TickList`] | [`Tickable`] objects, which are promised every tick |
+//!
+//! Time is handed in, so tests can own the clock; only [`MonotonicTime`] reads a real one. Nothing
+//! allocates in a steady frame, and nothing overflows on any `Duration`.
+//!
+//! With `default-features = false` the crate is this library alone, with no dependencies. The
+//! default feature `app` adds the tickscope desktop app, none of which is public API.
+
+mod timing;
+
+// The app. It is reachable only for the sake of its binary and its tests.
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod sim;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod world;
+
+pub use timing::{
+    DEFAULT_MAX_CATCH_UP_TICKS, FrameClock, FrameContext, FrameWorkBudget, ManualTime,
+    MonotonicTime, SettingsError, StepClock, TickHandle, TickId, TickList, Tickable, TimeMode,
+    TimeSettings, TimeSource,
+};

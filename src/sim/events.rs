@@ -1,0 +1,94 @@
+//! The things that happen to lanes at set times.
+
+use super::Setting;
+use super::time::Nanos;
+
+/// When something happens: once, or again and again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Schedule {
+    pub at: Nanos,
+    pub every: Option<Nanos>,
+    /// Repeats stop before this time.
+    pub until: Option<Nanos>,
+}
+
+impl Schedule {
+    pub fn once(at: Nanos) -> Self {
+        Self { at, every: None, until: None }
+    }
+
+    /// How often it falls due in `after + 1 ..= up_to`.
+    pub fn count(self, after: Nanos, up_to: Nanos) -> u64 {
+        self.count_up_to(up_to) - self.count_up_to(after.min(up_to))
+    }
+
+    pub fn next_after(self, time: Nanos) -> Option<Nanos> {
+        let next = if time < self.at {
+            self.at
+        } else {
+            self.at + ((time - self.at) / self.every? + 1) * self.every?
+        };
+        self.until.is_none_or(|until| next < until).then_some(next)
+    }
+
+    pub fn repeats_at(self, time: Nanos) -> bool {
+        self.every.is_some() && self.until.is_none_or(|until| time < until)
+    }
+
+    fn count_up_to(self, time: Nanos) -> u64 {
+        let time = self.until.map_or(time, |until| time.min(until - 1));
+        if time < self.at {
+            0
+        } else {
+            1 + self.every.map_or(0, |every| (time - self.at) / every) as u64
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Disturbance {
+    Hitch {
+        length: Nanos,
+    },
+    Work {
+        jobs: u32,
+        cost: Nanos,
+    },
+    Press,
+    /// The modelled clock is set forward or back, and no time passes.
+    ClockJump {
+        by: Nanos,
+    },
+}
+
+/// A disturbance at its times. It reaches every lane alike, so that they can be compared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Event {
+    pub what: Disturbance,
+    pub when: Schedule,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Change {
+    pub at: Nanos,
+    /// `None` is every lane.
+    pub lane: Option<usize>,
+    /// A new policy comes first, since it brings its own defaults.
+    pub settings: Vec<Setting>,
+    pub discard_pending: bool,
+}
+
+impl Change {
+    pub fn reaches(&self, lane: usize) -> bool {
+        self.lane.is_none_or(|own| own == lane)
+    }
+}
+
+/// The safety valve cut short the live frame that started at `at`, after so many ticks and jobs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Valve {
+    pub at: Nanos,
+    pub lane: usize,
+    pub ticks: u64,
+    pub jobs: u32,
+}

@@ -1,0 +1,17 @@
+//! The ranges that keep a run finite, and its arithmetic inside 64 bits.
+
+use super::time::{DAY, MICROSECOND, Nanos, SECOND};
+
+pub const LANES: usize = 6;
+pub const BODIES: u32 = 1_000_000;
+pub const JOBS_WAITING: u32 = 1_000_000;
+/// The longest run, model hitch and scaled delta.
+pub const SPAN: Nanos = DAY;
+/// The most that a tick, a job, a render or a live hitch may cost: a longer freeze looks like a crash.
+pub const COST: Nanos = 3 * SECOND;
+/// With nothing to wait for, a frame that cost nothing would never end a run.
+pub const LEAST_RENDER_COST_UNSYNCED: Nanos = 50 * MICROSECOND;
+/// The safety valve opens once a real frame's ticks and jobs have taken this long.
+pub const VALVE: Nanos = 2 * SECOND;
+/// The latest that an event may be, since a live run has no end; and the longest uptime.
+pub const LATEST: Nanos = 365 * DAY;

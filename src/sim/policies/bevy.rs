@@ -1,0 +1,15 @@
+use super::{ENGINES, PLAIN, PolicySpec, called};
+use crate::sim::time::MILLISECOND;
+use crate::sim::{Key, Value};
+
+pub static SPEC: PolicySpec = PolicySpec {
+    name: "bevy",
+    group: ENGINES,
+    about: "Bevy 0.20: scales the delta, clamps it, and runs every tick that is due.",
+    keys: &[
+        called("Time<Fixed> timestep", Key::TickHz, Value::Number(64.0)),
+        called("Time<Virtual> max_delta", Key::MaxDelta, Value::Time(250 * MILLISECOND)),
+    ],
+    time_scale_name: Some("Time<Virtual> relative_speed"),
+    ..PLAIN
+};

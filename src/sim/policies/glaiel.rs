@@ -1,0 +1,93 @@
+use super::accumulator::Accumulator;
+use super::listing::{self, Beside};
+use super::{PLAIN, Policy, PolicySpec, key};
+use crate::sim::time::{self, MICROSECOND};
+use crate::sim::{Key, Ledger, Nanos, Settings, Value};
+
+pub static SPEC: PolicySpec = PolicySpec {
+    name: "glaiel",
+    about: "Tyler Glaiel's loop: snaps deltas to the display, averages them, and starts afresh after a stall.",
+    keys: &[key(Key::TickHz, Value::Number(60.0)), key(Key::MaxTicks, Value::Number(8.0))],
+    listing: &[
+        listing::READ_CLOCK,
+        ("if delta > cap * period:", Beside::Nothing),
+        ("  delta = period", Beside::Clamped),
+        ("snap delta to whole refreshes", Beside::Adjusted),
+        ("delta = mean of the last four", Beside::Reported),
+        listing::FILL,
+        ("if held > cap * period: held = 0", Beside::Dropped),
+        listing::WHILE_HELD,
+        listing::TICK,
+        listing::DRAIN,
+        listing::ALPHA,
+        listing::JOBS,
+        listing::DRAW,
+    ],
+    reports: Some("variable_step"),
+    build: |settings, carry| {
+        let period = settings.period();
+        let accumulator = Accumulator::new(period, carry);
+        Box::new(Glaiel {
+            accumulator,
+            history: [period; 4],
+            remainder: 0,
+            first: carry.is_none(),
+            step: 0,
+        })
+    },
+    ..PLAIN
+};
+
+const SNAP_WITHIN: Nanos = 200 * MICROSECOND;
+const MOST_REFRESHES_SNAPPED: Nanos = 8;
+
+#[derive(Debug, Clone)]
+struct Glaiel {
+    accumulator: Accumulator,
+    history: [Nanos; 4],
+    remainder: Nanos,
+    first: bool,
+    step: Nanos,
+}
+
+impl Policy for Glaiel {
+    fn begin(&mut self, delta: Nanos, settings: &Settings, books: &mut Ledger) {
+        let period = self.period();
+        let limit = settings.max_ticks.map_or(Nanos::MAX, |cap| Nanos::from(cap) * period);
+        let counted = books.clamp(delta, (delta > limit).then_some(period));
+
+        let refresh = time::period_of(settings.refresh_hz.round());
+        let mut refreshes = (1..=MOST_REFRESHES_SNAPPED).map(|count| count * refresh);
+        let snapped =
+            refreshes.find(|whole| (counted - whole).abs() < SNAP_WITHIN).unwrap_or(counted);
+
+        self.history.rotate_left(1);
+        self.history[3] = snapped;
+        let sum = self.history.iter().sum::<Nanos>() + self.remainder;
+        (self.step, self.remainder) = (sum / 4, sum % 4);
+        books.adjusted += counted - self.step;
+        self.accumulator.held += self.step;
+
+        if self.first || self.held() > limit {
+            let account = if self.first { &mut books.adjusted } else { &mut books.dropped };
+            *account += std::mem::take(&mut self.accumulator.held);
+            (self.step, self.first) = (period, false);
+        }
+    }
+
+    fn next_tick(&mut self) -> Option<Nanos> {
+        self.accumulator.next_tick()
+    }
+
+    fn period(&self) -> Nanos {
+        self.accumulator.period
+    }
+
+    fn held(&self) -> Nanos {
+        self.accumulator.held
+    }
+
+    fn reported(&self) -> f64 {
+        time::seconds(self.step)
+    }
+}

@@ -1,0 +1,21 @@
+use super::listing::{self, Beside};
+use super::{PLAIN, PolicySpec, key};
+use crate::sim::{Key, Value};
+
+pub static SPEC: PolicySpec = PolicySpec {
+    name: "keep-backlog",
+    about: "A cap that forgets nothing: after a stall the world runs fast until it has caught up.",
+    keys: &[key(Key::TickHz, Value::Number(60.0)), key(Key::MaxTicks, Value::Number(8.0))],
+    listing: &[
+        listing::READ_CLOCK,
+        listing::FILL,
+        ("while held >= period, to cap:", Beside::Pending),
+        listing::REMEMBER,
+        listing::TICK,
+        listing::DRAIN,
+        ("alpha = min(held / period, 1)", Beside::Alpha),
+        listing::JOBS,
+        listing::DRAW,
+    ],
+    ..PLAIN
+};

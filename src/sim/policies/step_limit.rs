@@ -1,0 +1,126 @@
+use std::time::Duration;
+
+use super::listing::{self, Beside, Program};
+use super::{Carry, LIBRARY, PLAIN, Policy, PolicySpec, key};
+use crate::sim::time::{self, MILLISECOND};
+use crate::sim::{Key, Ledger, Nanos, Settings, Value};
+use crate::{StepClock, TimeMode, TimeSettings};
+
+pub static SPEC: PolicySpec = PolicySpec {
+    name: "step-limit",
+    group: LIBRARY,
+    about: "StepClock: clamps a long frame, limits its steps, and keeps one step of what is left.",
+    keys: &[
+        key(Key::TickHz, Value::Number(60.0)),
+        key(Key::MaxTicks, Value::Number(5.0)),
+        key(Key::MaxDelta, Value::Time(250 * MILLISECOND)),
+    ],
+    listing: &[
+        listing::READ_CLOCK,
+        listing::CLAMP,
+        listing::FILL,
+        ("while held >= period, to cap:", Beside::Pending),
+        listing::REMEMBER,
+        listing::TICK,
+        listing::DRAIN,
+        ("if the cap was reached:", Beside::Nothing),
+        ("  held = min(held, period)", Beside::Dropped),
+        listing::ALPHA,
+        listing::JOBS,
+        listing::DRAW,
+    ],
+    rust: Some(|settings| rust(settings, TimeMode::RealTime)),
+    build: |settings, carry| {
+        Box::new(Stepper::new(settings, TimeMode::RealTime, Carry::held(carry, settings.period())))
+    },
+    ..PLAIN
+};
+
+#[derive(Debug, Clone)]
+pub(super) struct Stepper(StepClock);
+
+impl Stepper {
+    pub fn new(settings: &Settings, mode: TimeMode, held: Nanos) -> Self {
+        let mut clock = StepClock::new(time_settings(settings, mode))
+            .expect("the keys' ranges lie within the clock's");
+        if held > 0 {
+            clock.begin_frame(time::duration(held));
+        }
+        Self(clock)
+    }
+}
+
+fn time_settings(settings: &Settings, mode: TimeMode) -> TimeSettings {
+    TimeSettings {
+        tick_hz: settings.tick_hz,
+        max_steps_per_frame: settings.max_ticks.unwrap_or(u32::MAX),
+        max_frame_delta: settings.max_delta.map_or(Duration::MAX, time::duration),
+        mode,
+    }
+}
+
+impl Policy for Stepper {
+    fn begin(&mut self, delta: Nanos, settings: &Settings, books: &mut Ledger) {
+        if *self.0.settings() != time_settings(settings, self.0.mode()) {
+            *self = Self::new(settings, self.0.mode(), self.held());
+        }
+        let counted = self.0.clamp_elapsed(time::duration(delta));
+        self.0.begin_frame(counted);
+        books.clamped += delta - time::nanos(counted);
+        books.adjusted += time::nanos(counted) - time::nanos(self.0.delta());
+    }
+
+    fn next_tick(&mut self) -> Option<Nanos> {
+        self.0.try_step().map(|step| time::nanos(step.fixed_delta))
+    }
+
+    fn end(&mut self, books: &mut Ledger) {
+        let before = time::nanos(self.0.dropped());
+        self.0.end_steps();
+        books.dropped += time::nanos(self.0.dropped()) - before;
+    }
+
+    fn period(&self) -> Nanos {
+        time::nanos(self.0.fixed_delta())
+    }
+
+    fn held(&self) -> Nanos {
+        time::nanos(self.0.pending())
+    }
+
+    fn alpha(&self) -> f32 {
+        self.0.blend()
+    }
+
+    fn discard_pending(&mut self) {
+        self.0.discard_pending();
+    }
+}
+
+pub(super) fn rust(settings: &Settings, mode: TimeMode) -> String {
+    let (tick_hz, scale) = (settings.tick_hz, settings.time_scale);
+    let steps = settings.max_ticks.map_or("u32::MAX".into(), |cap| cap.to_string());
+    let largest = settings.max_delta.map_or("Duration::MAX".into(), listing::rust_duration);
+    let setup = &format!(
+        "    let settings = TimeSettings {{
+        tick_hz: {tick_hz:?},
+        max_steps_per_frame: {steps},
+        max_frame_delta: {largest},
+        mode: TimeMode::{mode:?},
+    }};
+    let mut clock = StepClock::new(settings).expect(\"the settings are in range\");
+    let (mut previous, mut current) = (0.0, 0.0);"
+    );
+    let scaled = if settings.policy.scales_step { format!(" * {scale:?}") } else { String::new() };
+    let frame = &format!(
+        "        clock.begin_frame(clock.clamp_elapsed(delta));
+        while let Some(step) = clock.try_step() {{
+            previous = current;
+            current = tick(current, step.fixed_delta.as_secs_f32(){scaled});
+        }}
+        clock.end_steps();
+        let alpha = clock.blend();"
+    );
+    Program { imports: "StepClock, TimeMode, TimeSettings", items: "", setup, frame }
+        .source(settings)
+}

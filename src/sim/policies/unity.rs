@@ -1,0 +1,15 @@
+use super::{ENGINES, PLAIN, PolicySpec, called};
+use crate::sim::time::SECOND;
+use crate::sim::{Key, Value};
+
+pub static SPEC: PolicySpec = PolicySpec {
+    name: "unity",
+    group: ENGINES,
+    about: "Unity 6, from its manual: clamps the delta and runs every FixedUpdate that is due.",
+    keys: &[
+        called("Time.fixedDeltaTime", Key::TickHz, Value::Number(50.0)),
+        called("Time.maximumDeltaTime", Key::MaxDelta, Value::Time(SECOND / 3)),
+    ],
+    time_scale_name: Some("Time.timeScale"),
+    ..PLAIN
+};

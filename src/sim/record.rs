@@ -1,0 +1,148 @@
+use std::ops::Add;
+
+use super::Nanos;
+
+/// Where elapsed time went. Each term is counted where it happens and none is a remainder, so
+/// [`Ledger::unaccounted`] is a real check.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Ledger {
+    pub elapsed: Nanos,
+    pub simulated: Nanos,
+    /// Carried to the next frame. Negative where the policy ticks ahead.
+    pub held: Nanos,
+    pub dropped: Nanos,
+    pub clamped: Nanos,
+    /// Removed on purpose; negative where time was invented.
+    pub adjusted: Nanos,
+}
+
+impl Ledger {
+    pub fn unaccounted(&self) -> Nanos {
+        self.elapsed - (self.simulated + self.held + self.dropped + self.clamped + self.adjusted)
+    }
+
+    pub fn lost(&self) -> Nanos {
+        self.dropped + self.clamped
+    }
+
+    /// Limits a delta, and books what that cut off.
+    pub(super) fn clamp(&mut self, delta: Nanos, limit: Option<Nanos>) -> Nanos {
+        let kept = limit.map_or(delta, |limit| delta.min(limit));
+        self.clamped += delta - kept;
+        kept
+    }
+}
+
+impl Add for Ledger {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            elapsed: self.elapsed + other.elapsed,
+            simulated: self.simulated + other.simulated,
+            held: self.held + other.held,
+            dropped: self.dropped + other.dropped,
+            clamped: self.clamped + other.clamped,
+            adjusted: self.adjusted + other.adjusted,
+        }
+    }
+}
+
+/// What a frame spent its time on: measured where it was really spent, nominal elsewhere.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Spent {
+    pub ticks: Nanos,
+    /// Live only: the scene's real physics, on top of the ticks' injected cost.
+    pub physics: Nanos,
+    pub jobs: Nanos,
+    pub render: Nanos,
+    pub hitch: Nanos,
+    /// Live only: the app's own work on its panels and pictures.
+    pub app: Nanos,
+}
+
+impl Spent {
+    pub fn injected(&self) -> Nanos {
+        (self.ticks + self.jobs + self.render).saturating_add(self.hitch)
+    }
+
+    pub fn total(&self) -> Nanos {
+        self.injected().saturating_add(self.physics + self.app)
+    }
+}
+
+/// Everything that is known about one frame of one lane.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct FrameRecord {
+    /// From 1.
+    pub frame: u64,
+    pub start: Nanos,
+    /// When it reached the screen, which is when the next frame starts.
+    pub shown: Nanos,
+    /// The simulated time that it pictured.
+    pub drawn: Nanos,
+    /// How far that is beyond the previous frame's.
+    pub advanced: Nanos,
+    /// This frame's own entries. `elapsed` is its delta, and `held` the change in what is held.
+    pub books: Ledger,
+    pub total: Ledger,
+    pub spent: Spent,
+
+    pub pending: u64,
+    pub ticks: u64,
+    pub backlog: u64,
+    pub dropped_ticks: u64,
+    pub total_ticks: u64,
+    pub total_dropped_ticks: u64,
+    pub alpha: f32,
+    pub jobs: u32,
+    pub deferred: u32,
+
+    // The limits that were in force.
+    pub period: Nanos,
+    pub cap: Option<u32>,
+    pub allowance: Nanos,
+    pub refresh_hz: f32,
+
+    /// What the policy's engine itself reports: see [`super::policies::PolicySpec::reports`].
+    pub reported: f64,
+    pub changed: bool,
+    pub valve_opened: bool,
+}
+
+impl FrameRecord {
+    /// The time that its clock saw pass since the previous frame.
+    pub fn delta(&self) -> Nanos {
+        self.books.elapsed
+    }
+
+    /// How long it took, waiting included.
+    pub fn length(&self) -> Nanos {
+        self.shown - self.start
+    }
+
+    pub fn due(&self) -> u64 {
+        self.ticks + self.backlog + self.dropped_ticks
+    }
+
+    pub fn held_before(&self) -> Nanos {
+        self.total.held - self.books.held
+    }
+
+    /// How much further the picture moved than the time since the last one was shown. The first
+    /// frame has nothing to be compared with.
+    pub fn animation_error(&self) -> Nanos {
+        if self.frame > 1 { self.advanced - self.length() } else { 0 }
+    }
+
+    /// How far the picture is behind the clock's reading.
+    pub fn lag(&self) -> Nanos {
+        self.total.elapsed - self.drawn
+    }
+
+    /// Whether its ticks took longer to run than the time that they covered.
+    pub fn is_overloaded(&self) -> bool {
+        self.ticks > 0
+            && self.spent.ticks + self.spent.physics > self.books.simulated + self.books.adjusted
+    }
+}

@@ -1,0 +1,244 @@
+use std::time::Duration;
+
+use super::nanos::{NANOS_PER_SECOND, ratio, saturating_duration};
+
+/// The cap of a new [`FrameClock`]. Eight ticks are 133 ms at 60 Hz: enough to ride out a shader
+/// compile, and few enough that catching up is not a second hitch.
+pub const DEFAULT_MAX_CATCH_UP_TICKS: u32 = 8;
+
+const LARGEST_BELOW_ONE: f32 = 1.0_f32.next_down();
+
+/// The number of a tick. The first is 1; 0 means that none has run.
+///
+/// ```
+/// use std::time::Duration;
+/// use tickscope::FrameClock;
+///
+/// let mut clock = FrameClock::new(10);
+/// let before = clock.tick();
+/// clock.update(Duration::ZERO);
+/// clock.update(Duration::from_millis(100));
+/// assert!(clock.consume_tick());
+/// assert!(clock.tick() > before);
+/// assert_eq!((before.get(), clock.tick().get()), (0, 1));
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TickId(u64);
+
+impl TickId {
+    /// The plain number.
+    #[must_use]
+    pub const fn get(self) -> u64 {
+        self.0
+    }
+}
+
+/// An accumulator with a catch-up cap: real time goes in, and ticks of one fixed length come out.
+///
+/// Once a frame, call [`update`](Self::update), run a tick for each `true` from
+/// [`consume_tick`](Self::consume_tick), and only then read [`alpha`](Self::alpha), to draw the
+/// previous state blended that far into the current one.
+///
+/// # The cap
+///
+/// A slow frame owes many ticks. If ticks cost more than the time that they cover, running them
+/// all makes the next frame slower still, and so on: the *spiral of death*. The cap stops it by
+/// refusing to owe more than a few. It buys the frame rate back with simulated time, which is gone
+/// **for good**: the world never makes up a dropped tick.
+///
+/// A networked client must therefore watch [`dropped_ticks`](Self::dropped_ticks). When it rises,
+/// the client has left the server's timeline and has to synchronise again.
+///
+/// ```
+/// use std::time::Duration;
+/// use tickscope::FrameClock;
+///
+/// let mut clock = FrameClock::new(60);
+/// clock.update(Duration::ZERO); // only sets the base
+///
+/// clock.update(Duration::from_secs(1)); // a one-second stall owes 60 ticks
+/// let mut ticks = 0;
+/// while clock.consume_tick() {
+///     ticks += 1;
+/// }
+/// assert_eq!((ticks, clock.dropped_ticks()), (8, 52));
+/// assert!(clock.alpha() < 0.001);
+/// ```
+#[derive(Debug, Clone)]
+pub struct FrameClock {
+    period: u128,
+    cap: u32,
+    // The accumulator is kept as whole ticks and the nanoseconds over, so a frame seldom divides.
+    pending: u32,
+    fraction: u128,
+    last_update: Option<Duration>,
+    render_dt: u128,
+    tick: u64,
+    dropped_ticks: u64,
+    backwards_updates: u64,
+}
+
+impl FrameClock {
+    /// A clock of `tick_hz` ticks a second. The period is `10⁹ / tick_hz` ns, rounded down.
+    ///
+    /// # Panics
+    ///
+    /// If the rate is 0 or above 1 GHz.
+    #[must_use]
+    pub const fn new(tick_hz: u32) -> Self {
+        assert!(
+            tick_hz > 0 && tick_hz <= NANOS_PER_SECOND,
+            "the tick rate must be from 1 Hz to 1 GHz"
+        );
+        Self::with_period(Duration::from_nanos((NANOS_PER_SECOND / tick_hz) as u64))
+    }
+
+    /// A clock whose ticks are `period` long.
+    ///
+    /// # Panics
+    ///
+    /// If the period is zero.
+    #[must_use]
+    pub const fn with_period(period: Duration) -> Self {
+        assert!(!period.is_zero(), "the tick period must be above zero");
+        Self {
+            period: period.as_nanos(),
+            cap: DEFAULT_MAX_CATCH_UP_TICKS,
+            pending: 0,
+            fraction: 0,
+            last_update: None,
+            render_dt: 0,
+            tick: 0,
+            dropped_ticks: 0,
+            backwards_updates: 0,
+        }
+    }
+
+    /// Sets the most ticks that may be owed at once, from the next [`update`](Self::update) on.
+    ///
+    /// # Panics
+    ///
+    /// If `ticks` is 0.
+    pub const fn set_max_catch_up_ticks(&mut self, ticks: u32) {
+        assert!(ticks > 0, "the catch-up cap must be at least one tick");
+        self.cap = ticks;
+    }
+
+    /// Adds the time since the last update, and drops whole ticks above the cap, counting those
+    /// not yet consumed. The fraction of a tick always stays.
+    ///
+    /// The first call only sets the base. A timestamp before the last adds nothing, is counted in
+    /// [`backwards_updates`](Self::backwards_updates) and becomes the new base.
+    #[inline]
+    pub fn update(&mut self, now: Duration) {
+        let Some(last) = self.last_update.replace(now) else { return };
+        let Some(delta) = now.as_nanos().checked_sub(last.as_nanos()) else {
+            self.render_dt = 0;
+            self.backwards_updates = self.backwards_updates.saturating_add(1);
+            return;
+        };
+        self.render_dt = delta;
+        self.fraction += delta;
+        let mut owed = u128::from(self.pending);
+        if self.fraction >= self.period {
+            self.fraction -= self.period;
+            owed += 1;
+            if self.fraction >= self.period {
+                owed += self.fraction / self.period;
+                self.fraction %= self.period;
+            }
+        }
+        if owed > u128::from(self.cap) {
+            let excess = u64::try_from(owed - u128::from(self.cap)).unwrap_or(u64::MAX);
+            self.dropped_ticks = self.dropped_ticks.saturating_add(excess);
+            owed = u128::from(self.cap);
+        }
+        self.pending = owed as u32;
+    }
+
+    /// Takes one whole tick, if one is held.
+    #[inline]
+    pub const fn consume_tick(&mut self) -> bool {
+        if self.pending == 0 {
+            return false;
+        }
+        self.pending -= 1;
+        self.tick = self.tick.saturating_add(1);
+        true
+    }
+
+    /// How many more ticks [`consume_tick`](Self::consume_tick) would give.
+    #[must_use]
+    pub const fn pending_ticks(&self) -> u32 {
+        self.pending
+    }
+
+    /// The timestamp at which a tick is next held, which is the last update's if one is pending.
+    /// A loop with nothing to draw may sleep until then. `None` before the first update.
+    #[must_use]
+    pub const fn next_tick_due(&self) -> Option<Duration> {
+        let Some(last) = self.last_update else { return None };
+        let lacking = if self.pending > 0 { 0 } else { self.period - self.fraction };
+        Some(last.saturating_add(saturating_duration(lacking)))
+    }
+
+    /// The last tick that was consumed.
+    #[must_use]
+    pub const fn tick(&self) -> TickId {
+        TickId(self.tick)
+    }
+
+    /// The length of a tick.
+    #[must_use]
+    pub const fn tick_dt(&self) -> Duration {
+        saturating_duration(self.period)
+    }
+
+    /// The length of a tick, in seconds.
+    #[must_use]
+    pub const fn tick_dt_secs(&self) -> f64 {
+        self.tick_dt().as_secs_f64()
+    }
+
+    /// The last update's whole delta, which the cap does not touch. It suits what moves once a
+    /// frame, such as a camera.
+    #[must_use]
+    pub const fn render_dt(&self) -> Duration {
+        saturating_duration(self.render_dt)
+    }
+
+    /// [`render_dt`](Self::render_dt), in seconds.
+    #[must_use]
+    pub const fn render_dt_secs(&self) -> f32 {
+        self.render_dt().as_secs_f32()
+    }
+
+    /// How far to blend the previous state into the current one, in `[0, 1)`. Read it after the
+    /// ticks: while whole ones are held it is the largest `f32` below 1.
+    #[inline]
+    #[must_use]
+    pub fn alpha(&self) -> f32 {
+        if self.pending > 0 {
+            return LARGEST_BELOW_ONE;
+        }
+        ratio(self.fraction, self.period).min(LARGEST_BELOW_ONE)
+    }
+
+    /// The accumulator: time that was added and is neither consumed nor dropped.
+    #[must_use]
+    pub const fn held(&self) -> Duration {
+        saturating_duration(self.period * self.pending as u128 + self.fraction)
+    }
+
+    /// All the ticks that the cap has dropped.
+    #[must_use]
+    pub const fn dropped_ticks(&self) -> u64 {
+        self.dropped_ticks
+    }
+
+    /// How many timestamps were earlier than the one before them.
+    #[must_use]
+    pub const fn backwards_updates(&self) -> u64 {
+        self.backwards_updates
+    }
+}

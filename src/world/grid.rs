@@ -1,0 +1,195 @@
+//! Finds the bodies that touch, through a uniform grid.
+//!
+//! The bodies themselves are kept sorted by cell. They move little in a tick, so sorting them
+//! again walks memory almost in order, and a body's possible partners are two short runs of it.
+
+use std::ops::Range;
+
+use glam::{Vec2, Vec4};
+use rayon::prelude::*;
+
+use super::Body;
+
+/// The unit of work for a thread. It is fixed, so contacts come in one order at any thread count.
+pub(super) const BATCH: usize = 4_096;
+/// Below this, waking the threads costs more than they save.
+pub(super) const FEWEST_FOR_THREADS: usize = 8 * BATCH;
+const LANES: usize = 4;
+
+/// Two places in the sorted bodies, the lower first.
+pub type Contact = (u32, u32);
+
+/// Cells are one largest diameter high and two wide, with a border of empty ones.
+#[derive(Debug, Clone, Copy)]
+struct Layout {
+    reach: f32,
+    per_metre: Vec2,
+    columns: u32,
+    rows: u32,
+}
+
+impl Layout {
+    /// The cell of a point that is inside the arena, or within reach of its left wall.
+    #[inline]
+    fn cell(self, x: f32, y: f32) -> usize {
+        let column = (x * self.per_metre.x + 1.0) as i32;
+        let row = (y * self.per_metre.y) as i32;
+        (row * self.columns as i32 + column) as usize
+    }
+}
+
+#[derive(Debug)]
+pub struct Grid {
+    layout: Layout,
+    /// Where each cell's bodies start.
+    starts: Vec<u32>,
+    cells: Vec<u32>,
+    spare: Vec<Body>,
+    /// x, y and radius as columns, so that four partners are tested at once.
+    columns: [Vec<f32>; 3],
+    contacts: Vec<Vec<Contact>>,
+}
+
+/// A clone leaves the working memory behind: it holds no state, and checkpoints should be small.
+impl Clone for Grid {
+    fn clone(&self) -> Self {
+        Self::with_layout(self.layout)
+    }
+}
+
+impl Grid {
+    pub fn new(size: Vec2, largest_radius: f32) -> Self {
+        // The margin covers rounding in `Layout::cell`.
+        let reach = 2.0 * largest_radius * 1.01;
+        let per_metre = Vec2::new(0.5, 1.0) / reach;
+        let cells = size * per_metre;
+        Self::with_layout(Layout {
+            reach,
+            per_metre,
+            columns: cells.x as u32 + 4,
+            rows: cells.y as u32 + 3,
+        })
+    }
+
+    fn with_layout(layout: Layout) -> Self {
+        let columns = [Vec::new(), Vec::new(), Vec::new()];
+        Self {
+            layout,
+            starts: Vec::new(),
+            cells: Vec::new(),
+            spare: Vec::new(),
+            columns,
+            contacts: Vec::new(),
+        }
+    }
+
+    /// Lets `step` move each body, inside the arena, then sorts the bodies and finds every pair
+    /// that overlaps.
+    pub fn update(&mut self, bodies: &mut Vec<Body>, step: impl Fn(&mut Body) + Sync) {
+        let layout = self.layout;
+        let threads = bodies.len() >= FEWEST_FOR_THREADS;
+        self.cells.resize(bodies.len(), 0);
+        let advance = |(bodies, cells): (&mut [Body], &mut [u32])| {
+            for (body, cell) in bodies.iter_mut().zip(cells) {
+                step(body);
+                *cell = layout.cell(body.position.x, body.position.y) as u32;
+            }
+        };
+        if threads {
+            bodies.par_chunks_mut(BATCH).zip(self.cells.par_chunks_mut(BATCH)).for_each(advance);
+        } else {
+            advance((bodies, &mut self.cells));
+        }
+        self.sort(bodies);
+
+        let batch = bodies.len().min(BATCH);
+        self.contacts.resize_with(bodies.len().div_ceil(BATCH), || Vec::with_capacity(4 * batch));
+        let search = Search {
+            layout,
+            starts: &self.starts,
+            columns: self.columns.each_ref().map(Vec::as_slice),
+        };
+        let find = |(index, contacts): (usize, &mut Vec<Contact>)| {
+            search.find(index * BATCH..bodies.len().min((index + 1) * BATCH), contacts);
+        };
+        if threads {
+            self.contacts.par_iter_mut().enumerate().for_each(find);
+        } else {
+            self.contacts.iter_mut().enumerate().for_each(find);
+        }
+    }
+
+    /// What the last update found.
+    pub fn contacts(&self) -> impl Iterator<Item = Contact> {
+        self.contacts.iter().flatten().copied()
+    }
+
+    /// A stable counting sort by cell.
+    fn sort(&mut self, bodies: &mut Vec<Body>) {
+        self.starts.clear();
+        self.starts.resize((self.layout.columns * self.layout.rows) as usize + 2, 0);
+        // Counts go two places up: summing makes the next place each cell's cursor, and placing
+        // the bodies leaves that cursor at the start of the following cell.
+        for &cell in &self.cells {
+            self.starts[cell as usize + 2] += 1;
+        }
+        let mut sum = 0;
+        for start in &mut self.starts {
+            sum += *start;
+            *start = sum;
+        }
+        self.spare.resize(bodies.len(), Body::default());
+        let [xs, ys, radii] = self.columns.each_mut().map(|column| {
+            column.resize(bodies.len() + LANES, 0.0);
+            &mut column[..bodies.len()]
+        });
+        let (sorted, cursors) = (&mut self.spare[..bodies.len()], &mut self.starts[1..]);
+        for (body, &cell) in bodies.iter().zip(&self.cells) {
+            let place = cursors[cell as usize] as usize;
+            cursors[cell as usize] += 1;
+            sorted[place] = *body;
+            (xs[place], ys[place], radii[place]) = (body.position.x, body.position.y, body.radius);
+        }
+        std::mem::swap(bodies, &mut self.spare);
+    }
+}
+
+struct Search<'a> {
+    layout: Layout,
+    starts: &'a [u32],
+    columns: [&'a [f32]; 3],
+}
+
+impl Search<'_> {
+    fn find(&self, bodies: Range<usize>, contacts: &mut Vec<Contact>) {
+        contacts.clear();
+        let [xs, ys, radii] = self.columns;
+        for body in bodies {
+            let (x, y, radius) = (xs[body], ys[body], radii[body]);
+            let left = self.layout.cell(x - self.layout.reach, y);
+            let above = left + self.layout.columns as usize;
+            let later_in_row = body + 1..self.starts[left + 2] as usize;
+            let in_next_row = self.starts[above] as usize..self.starts[above + 2] as usize;
+
+            let overlaps = |first: usize| {
+                let four = |column: &[f32]| Vec4::from_slice(&column[first..first + LANES]);
+                let (dx, dy, reach) = (four(xs) - x, four(ys) - y, four(radii) + radius);
+                (dx * dx + dy * dy).cmplt(reach * reach).bitmask()
+            };
+            // Nearly always both runs are short and touch nothing: one branch, well predicted.
+            let long = (later_in_row.len() | in_next_row.len()) > LANES;
+            if !long && overlaps(later_in_row.start) | overlaps(in_next_row.start) == 0 {
+                continue;
+            }
+            for run in [later_in_row, in_next_row] {
+                for first in run.clone().step_by(LANES) {
+                    let mut hits = overlaps(first) & ((1 << (run.end - first).min(LANES)) - 1);
+                    while hits != 0 {
+                        contacts.push((body as u32, first as u32 + hits.trailing_zeros()));
+                        hits &= hits - 1;
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The scenes and their physics. Lengths are metres, with the origin at the bottom left.
+
+mod body;
+mod collider;
+pub mod grid;
+pub mod random;
+pub mod scenes;
+mod trail;
+
+use glam::Vec2;
+
+pub use body::Body;
+pub use scenes::{Mark, SceneKind, TickInput};
+pub use trail::{Dot, Trail};
+
+use random::Random;
+use scenes::Rules;
+
+/// Beyond this many bodies, ghosts and trails would be a blur, and are left out.
+const MOST_BODIES_WITH_DETAIL: usize = 1_000;
+
+/// What a scenario says about its scene.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct SceneSpec {
+    pub kind: &'static SceneKind,
+    pub bodies: u32,
+    /// The world stands still after this many ticks, so that lanes can be compared at one tick.
+    pub stop_at_tick: Option<u64>,
+}
+
+impl Default for SceneSpec {
+    fn default() -> Self {
+        Self { kind: scenes::ALL[0], bodies: 24, stop_at_tick: None }
+    }
+}
+
+/// A scene as it runs: the bodies' previous and current states, and what moves once a frame.
+#[derive(Debug, Clone)]
+pub struct World {
+    spec: SceneSpec,
+    rules: Box<dyn Rules>,
+    bodies: Vec<Body>,
+    ticks: u64,
+    trail: Trail,
+    blend: f32,
+}
+
+impl World {
+    /// `lead_in` is a tick's length in seconds. The previous state starts that far in the past,
+    /// so that the picture moves from the first frame.
+    pub fn new(spec: SceneSpec, seed: u64, lead_in: f32) -> Self {
+        let (rules, mut bodies) = (spec.kind.build)(spec.bodies, &mut Random::new(seed));
+        for body in &mut bodies {
+            let radius = Vec2::splat(body.radius);
+            body.previous =
+                (body.position - body.velocity * lead_in).clamp(radius, spec.kind.size - radius);
+        }
+        let mut world = Self { spec, rules, bodies, ticks: 0, trail: Trail::default(), blend: 1.0 };
+        world.follow();
+        world
+    }
+
+    pub fn tick(&mut self, seconds: f32, input: TickInput) {
+        if !self.is_stopped() {
+            self.rules.tick(&mut self.bodies, seconds, input);
+            self.ticks += 1;
+            self.follow();
+        }
+    }
+
+    /// Notes that a frame of this length draws the bodies at `blend`: 0 is the previous state, 1
+    /// the current one, and more is a guess ahead. The work does not grow with the bodies.
+    pub fn frame(&mut self, blend: f32, seconds: f32) {
+        self.blend = if self.is_stopped() { 1.0 } else { blend };
+        self.rules.frame(self.trail.followed(), self.blend, seconds);
+        self.trail.flash(self.blend, self.rules.camera());
+    }
+
+    /// Becomes a copy of a later state of the same run, without copying bodies that did not move.
+    pub fn catch_up_with(&mut self, later: &Self) {
+        if self.ticks != later.ticks {
+            self.bodies.clone_from(&later.bodies);
+        }
+        self.rules = later.rules.clone();
+        self.trail = later.trail.clone();
+        (self.ticks, self.blend) = (later.ticks, later.blend);
+    }
+
+    pub fn kind(&self) -> &'static SceneKind {
+        self.spec.kind
+    }
+
+    /// In no fixed order: the collider keeps neighbours together.
+    pub fn bodies(&self) -> &[Body] {
+        &self.bodies
+    }
+
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    pub fn blend(&self) -> f32 {
+        self.blend
+    }
+
+    pub fn camera(&self) -> Vec2 {
+        self.rules.camera()
+    }
+
+    pub fn trail(&self) -> &Trail {
+        &self.trail
+    }
+
+    pub fn marks(&self) -> Vec<Mark> {
+        self.rules.marks(self.blend)
+    }
+
+    /// The value of one of the kind's [`SceneKind::figures`].
+    pub fn figure(&self, name: &str) -> Option<f64> {
+        let index = self.spec.kind.figures.iter().position(|figure| *figure == name)?;
+        self.rules.figures().get(index).copied()
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.spec.stop_at_tick.is_some_and(|last| self.ticks >= last)
+    }
+
+    pub fn shows_detail(&self) -> bool {
+        self.spec.kind.ghosts && self.bodies.len() <= MOST_BODIES_WITH_DETAIL
+    }
+
+    /// A hash of every bit of the current state.
+    pub fn checksum(&self) -> u64 {
+        let pair = |v: Vec2| u64::from(v.x.to_bits()) << 32 | u64::from(v.y.to_bits());
+        self.bodies
+            .iter()
+            .flat_map(|body| [u64::from(body.id), pair(body.position), pair(body.velocity)])
+            .fold(0, |hash, word| Random::new(hash ^ word).next_u64())
+    }
+
+    fn follow(&mut self) {
+        if self.shows_detail() {
+            self.trail.follow(&self.bodies);
+        }
+    }
+}
