@@ -21,6 +21,9 @@ mod timing;
 pub mod sim;
 #[cfg(feature = "app")]
 #[doc(hidden)]
+pub mod study;
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod world;
 
 pub use timing::{

@@ -189,7 +189,7 @@ impl Lane {
         while self.phase == Phase::Ticks {
             if self.record.ticks >= self.tick_limit {
                 self.drop_other_ticks();
-            } else if self.record.ticks < self.record.pending && stop(&self.record) {
+            } else if self.record.ticks < self.record.pending && (stop(&self.record) || machine.is_out_of_time()) {
                 return false;
             }
             match self.policy.next_tick() {
@@ -201,7 +201,7 @@ impl Lane {
             let wanted = self.queue.waiting() > 0 && self.record.jobs < self.job_limit;
             if !(wanted && (self.budget.allows() || !self.heeds_budget)) {
                 self.end_work(machine);
-            } else if stop(&self.record) {
+            } else if stop(&self.record) || machine.is_out_of_time() {
                 return false;
             } else if let Some(cost) = self.queue.take() {
                 let took = machine.spend(cost);

@@ -24,6 +24,11 @@ pub trait Machine {
     fn hitch_length(&self, due: Nanos) -> Nanos {
         due
     }
+
+    /// Whether the frame must stop before its next tick or job: the safety valve.
+    fn is_out_of_time(&self) -> bool {
+        false
+    }
 }
 
 /// For frames whose times come from elsewhere: a capture, a recording, or a live lane that is not

@@ -170,6 +170,12 @@ impl Settings {
         time::period_of(self.tick_hz)
     }
 
+    /// The share of real time that the ticks' cost takes. From 1 up, the loop can never catch up.
+    pub fn load(&self) -> f64 {
+        let pace = if self.policy.scales_step { 1.0 } else { self.time_scale };
+        if self.uses(Key::TickHz) { pace * self.tick_cost as f64 / self.period() as f64 } else { 0.0 }
+    }
+
     /// Whether a frame could take no time at all.
     pub fn renders_too_cheaply(&self) -> bool {
         !self.vsync && self.render_cost < limits::LEAST_RENDER_COST_UNSYNCED

@@ -1,0 +1,116 @@
+//! The smallest limit on catching up that nearly never loses time, and what it costs.
+
+use super::{Runner, Source};
+use crate::sim::policies::listing::Beside;
+use crate::sim::time::{MILLISECOND, SECOND, counted, readable};
+use crate::sim::{Key, Nanos, Scenario, Value};
+
+/// A frame this long is a loading screen or a suspend. No sane limit absorbs it.
+const PAUSE: Nanos = SECOND;
+/// One frame in this many may lose time.
+const TOLERATED: u64 = 1_000;
+/// If more than one frame in this many is that long, they are how the game runs, not pauses.
+const RAREST_ROUTINE: u64 = 5;
+const LARGEST_CLAMP_MS: u64 = 1 << 16;
+const LARGEST_CAP: u64 = 1 << 16;
+
+#[derive(Debug, Default)]
+struct Losses {
+    frames: u64,
+    pauses: u64,
+    lossy_pauses: u64,
+    lossy_others: u64,
+    lost: Nanos,
+}
+
+impl Losses {
+    fn is_acceptable(&self) -> bool {
+        self.lossy_others <= self.frames / TOLERATED && self.pauses * RAREST_ROUTINE <= self.frames
+    }
+}
+
+struct Trial<'a> {
+    scenario: Scenario,
+    lane: usize,
+    source: Source<'a>,
+    cancelled: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl Trial<'_> {
+    fn run(&self) -> Losses {
+        let mut runner = Runner::new(&self.scenario, self.lane, false, self.source);
+        let mut losses = Losses::default();
+        while let Some(frame) = runner.frame(&self.scenario, self.source, |_| (self.cancelled)()) {
+            let (pause, lossy) = (frame.delta() >= PAUSE, frame.books.lost() > 0);
+            losses.frames += 1;
+            losses.pauses += u64::from(pause);
+            losses.lossy_pauses += u64::from(lossy && pause);
+            losses.lossy_others += u64::from(lossy && !pause);
+            losses.lost = frame.total.lost();
+        }
+        losses
+    }
+
+    /// Leaves the key at its smallest acceptable value, if it has one.
+    fn minimise(&mut self, key: Key) -> Option<()> {
+        let mut accepts = |units: u64| {
+            let value = if key == Key::MaxDelta { Value::Time(units as Nanos * MILLISECOND) } else { Value::Number(units as f64) };
+            self.scenario.lanes[self.lane].give(key, value);
+            self.run().is_acceptable()
+        };
+        let largest = if key == Key::MaxDelta { LARGEST_CLAMP_MS } else { LARGEST_CAP };
+        let mut enough = (0..=largest.ilog2()).map(|power| 1 << power).find(|&units| accepts(units))?;
+        let mut too_few = enough / 2;
+        while enough - too_few > 1 {
+            let middle = u64::midpoint(too_few, enough);
+            *if accepts(middle) { &mut enough } else { &mut too_few } = middle;
+        }
+        accepts(enough).then_some(())
+    }
+}
+
+/// `None` if it was cancelled.
+pub fn advise(scenario: &Scenario, lane: usize, source: Source, cancelled: &(dyn Fn() -> bool + Sync)) -> Option<String> {
+    let settings = scenario.starting_settings(lane);
+    let policy = settings.policy;
+    if !policy.listing.iter().any(|(_, beside)| matches!(beside, Beside::Dropped | Beside::Clamped)) {
+        return Some(format!("Policy {} never gives up time, so it has no cap or clamp to trade.", policy.name));
+    }
+    if matches!(source, Source::Model) && settings.load() >= 1.0 {
+        let (cost, period) = (readable(settings.tick_cost), readable(settings.period()));
+        return Some(format!("A tick costs {cost} and comes every {period}, so every limit loses time. Make ticks cheaper or rarer."));
+    }
+
+    let limits: Vec<Key> = [Key::MaxDelta, Key::MaxTicks].into_iter().filter(|&key| settings.uses(key)).collect();
+    let mut trial = Trial { scenario: scenario.clone(), lane, source, cancelled };
+    trial.scenario.changes.iter_mut().for_each(|change| change.settings.retain(|(key, _)| !limits.contains(key)));
+    limits.iter().for_each(|&key| trial.scenario.lanes[lane].give(key, Value::None));
+    let found = limits.iter().try_for_each(|&key| trial.minimise(key));
+    let sentence = match found {
+        Some(()) => trade(&trial, &limits),
+        None => "No cap or clamp keeps 99.9% of these frames from losing time: too many take a second or more.".into(),
+    };
+    (!cancelled()).then_some(sentence)
+}
+
+fn trade(trial: &Trial, limits: &[Key]) -> String {
+    let (best, losses) = (trial.scenario.starting_settings(trial.lane), trial.run());
+    let named = |&key: &Key| format!("{} = {}", best.policy.own_name(key).unwrap_or(key.name()), best.get(key));
+    let setting = limits.iter().map(named).collect::<Vec<_>>().join(" with ");
+    let aside = match losses.lossy_pauses {
+        0 => String::new(),
+        pauses => format!(", leaving aside {} of a second or more", counted(pauses, "pause")),
+    };
+    let rest = match losses.lossy_others + losses.lossy_pauses {
+        0 => "No frame loses any".into(),
+        frames => format!("In all, {} is lost in {}", readable(losses.lost), counted(frames, "frame")),
+    };
+    let by_clamp = best.max_delta.map(|clamp| (clamp as u64).div_ceil(best.period() as u64));
+    let ticks = by_clamp.into_iter().chain(best.max_ticks.map(u64::from)).min().unwrap_or(0);
+    format!(
+        "{setting} is the smallest that loses no time in 99.9% of the frames{aside}. {rest}. It allows a catch-up frame of {}: {} at {} a tick.",
+        counted(ticks, "tick"),
+        readable(ticks as Nanos * best.tick_cost),
+        readable(best.tick_cost)
+    )
+}

@@ -1,0 +1,144 @@
+//! Frame times that were measured elsewhere.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::sim::Nanos;
+use crate::sim::time::{counted, millis, readable, seconds};
+
+const OVERVIEW_COLUMNS: usize = 1_024;
+const WORST_LISTED: usize = 8;
+
+#[derive(Debug, Clone)]
+pub struct Capture {
+    pub name: String,
+    pub format: &'static str,
+    /// The column that was read, and its unit.
+    pub column: String,
+    /// Never empty.
+    pub streams: Vec<Arc<Stream>>,
+    pub chosen: usize,
+    /// Whether its rows are snapshots, with the frames between them missing.
+    pub sampled: bool,
+    /// Why rows were passed over, and how many.
+    pub skipped: Vec<(&'static str, u64)>,
+    pub warnings: Vec<String>,
+    /// The frames of the chosen stream that are replayed.
+    part: Range<usize>,
+    part_span: Range<Nanos>,
+}
+
+#[derive(Debug)]
+pub struct Stream {
+    pub name: String,
+    /// Never empty.
+    pub deltas: Vec<Nanos>,
+    pub total: Nanos,
+    pub low_1_fps: f64,
+    /// The longest frames, longest first: when each ended, and its length.
+    pub worst: Vec<(Nanos, Nanos)>,
+    /// The longest frame in each equal slice of its time.
+    pub overview: Vec<Nanos>,
+}
+
+impl Stream {
+    pub fn new(name: String, mut deltas: Vec<Nanos>) -> Self {
+        deltas.shrink_to_fit();
+        let total: Nanos = deltas.iter().sum();
+        let mut overview = vec![0; OVERVIEW_COLUMNS.min(4 * deltas.len())];
+        let columns_a_nanosecond = (overview.len() as f64 - 0.5) / total.max(1) as f64;
+        let mut worst: Vec<(Nanos, Nanos)> = Vec::new();
+        let (mut end, mut first) = (0, 0);
+        for &delta in &deltas {
+            end += delta;
+            let last = (end as f64 * columns_a_nanosecond) as usize;
+            overview[first..=last].iter_mut().for_each(|column| *column = delta.max(*column));
+            first = last;
+            if worst.get(WORST_LISTED - 1).is_none_or(|&(_, least)| delta > least) {
+                worst.insert(worst.partition_point(|&(_, other)| other >= delta), (end, delta));
+                worst.truncate(WORST_LISTED);
+            }
+        }
+        let slowest = deltas.len().div_ceil(100);
+        let mut sorted = deltas.clone();
+        sorted.select_nth_unstable_by(slowest - 1, |a, b| b.cmp(a));
+        let low_1_fps = rate(slowest, sorted[..slowest].iter().sum());
+        Self { name, deltas, total, low_1_fps, worst, overview }
+    }
+
+    pub fn average_fps(&self) -> f64 {
+        rate(self.deltas.len(), self.total)
+    }
+
+    pub fn longest_ms(&self) -> f64 {
+        millis(self.worst[0].1)
+    }
+}
+
+fn rate(frames: usize, time: Nanos) -> f64 {
+    if time > 0 { frames as f64 / seconds(time) } else { 0.0 }
+}
+
+impl Capture {
+    pub fn new(format: &'static str, column: String, streams: Vec<Stream>, chosen: usize) -> Self {
+        let streams: Vec<_> = streams.into_iter().map(Arc::new).collect();
+        let (part, part_span) = (0..streams[chosen].deltas.len(), 0..streams[chosen].total);
+        let (name, skipped, warnings) = (String::new(), Vec::new(), Vec::new());
+        Self { name, format, column, streams, chosen, sampled: false, skipped, warnings, part, part_span }
+    }
+
+    pub fn stream(&self) -> &Stream {
+        &self.streams[self.chosen]
+    }
+
+    pub fn deltas(&self) -> &[Nanos] {
+        &self.stream().deltas[self.part.clone()]
+    }
+
+    /// The part that is replayed, in the stream's own time.
+    pub fn part(&self) -> Range<Nanos> {
+        self.part_span.clone()
+    }
+
+    /// Takes the whole of a stream, counted from 0.
+    pub fn choose_stream(&mut self, index: usize) -> Result<(), String> {
+        let Some(stream) = self.streams.get(index) else {
+            return Err(format!("{} has no stream {}; its streams are 1 to {}", self.name, index.wrapping_add(1), self.streams.len()));
+        };
+        (self.chosen, self.part, self.part_span) = (index, 0..stream.deltas.len(), 0..stream.total);
+        Ok(())
+    }
+
+    /// Keeps the frames that lie wholly within the span.
+    pub fn choose_part(&mut self, span: Range<Nanos>) -> Result<(), String> {
+        let (mut part, mut part_span, mut end) = (0..0, 0..0, 0);
+        for (index, &delta) in self.stream().deltas.iter().enumerate() {
+            let start = end;
+            end += delta;
+            if end > span.end {
+                break;
+            }
+            if start < span.start {
+                (part.start, part_span.start) = (index + 1, end);
+            }
+            (part.end, part_span.end) = (index + 1, end);
+        }
+        if part.is_empty() {
+            let (total, to) = (self.stream().total, readable(span.end.min(self.stream().total)));
+            return Err(format!("{} lasts {}, and has no whole frame from {} to {to}", self.name, readable(total), readable(span.start)));
+        }
+        (self.part, self.part_span) = (part, part_span);
+        Ok(())
+    }
+
+    /// What was taken from the file and what was not, a line for each.
+    pub fn notes(&self) -> Vec<String> {
+        let mut taken = format!("Read as {}, from {}", self.format, self.column);
+        if self.streams.len() > 1 {
+            taken += &format!(", stream {} of {} ({})", self.chosen + 1, self.streams.len(), self.stream().name);
+        }
+        let skipped = self.skipped.iter().map(|(why, rows)| format!("Skipped {}: {why}.", counted(*rows, "row")));
+        let warnings = self.warnings.iter().map(|warning| format!("Warning: {warning}"));
+        std::iter::once(taken + ".").chain(skipped).chain(warnings).collect()
+    }
+}

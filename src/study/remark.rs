@@ -1,0 +1,135 @@
+//! One sentence about what last happened, from that frame's own numbers.
+
+use crate::sim::time::{MILLISECOND, SECOND, counted, readable, with_decimals};
+use crate::sim::{FrameRecord, Nanos};
+
+/// Long enough to read the sentence about a stall twice.
+const NEWS_STAYS: Nanos = 6 * SECOND;
+/// Figures that changed in every frame could not be read.
+const ROUTINE_STAYS: Nanos = SECOND;
+/// A frame this long is a visible hiccup, whatever came of it.
+const LONG_FRAME: Nanos = 100 * MILLISECOND;
+
+/// In rising order of interest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Calm,
+    Jobs,
+    CaughtUp,
+    Backlog,
+    Loss,
+    Overload,
+    Valve,
+}
+
+impl Topic {
+    pub fn of(frame: &FrameRecord) -> Self {
+        match frame {
+            _ if frame.valve_opened => Self::Valve,
+            _ if frame.is_overloaded() && frame.due() > 1 => Self::Overload,
+            _ if frame.books.lost() > 0 => Self::Loss,
+            _ if frame.backlog > 1 => Self::Backlog,
+            _ if frame.delta() >= LONG_FRAME => Self::CaughtUp,
+            _ if frame.deferred > 0 => Self::Jobs,
+            _ => Self::Calm,
+        }
+    }
+}
+
+/// The recent frame that is most worth a word.
+#[derive(Debug, Clone, Copy)]
+pub struct Remark {
+    pub frame: FrameRecord,
+    pub topic: Topic,
+}
+
+impl Default for Remark {
+    fn default() -> Self {
+        Self { frame: FrameRecord::default(), topic: Topic::Calm }
+    }
+}
+
+impl Remark {
+    pub fn about(frame: &FrameRecord) -> Self {
+        Self { frame: *frame, topic: Topic::of(frame) }
+    }
+
+    pub fn consider(&mut self, frame: &FrameRecord) {
+        let (topic, age) = (Topic::of(frame), frame.start - self.frame.start);
+        let is_news = self.topic >= Topic::CaughtUp;
+        let replaces = self.frame.frame == 0
+            || frame.changed
+            || topic > self.topic
+            || (topic >= Topic::CaughtUp && (age >= ROUTINE_STAYS || frame.delta() > self.frame.delta() / 4 * 5))
+            || age >= if is_news { NEWS_STAYS } else { ROUTINE_STAYS };
+        if replaces {
+            *self = Self { frame: *frame, topic };
+        }
+    }
+
+    pub fn sentence(&self) -> String {
+        let frame = &self.frame;
+        if frame.frame == 0 {
+            return "No frame has run yet.".into();
+        }
+        let (took, due) = (readable(frame.delta()), counted(frame.due(), "tick"));
+        let ran = with_decimals(frame.ticks as f64, 0);
+        let cost = readable(frame.spent.ticks + frame.spent.physics);
+        let covered = readable(frame.books.simulated + frame.books.adjusted);
+        let lost = readable(frame.books.lost());
+        match self.topic {
+            Topic::Calm => calm(frame),
+            Topic::Jobs => format!(
+                "That frame ran {} in {}, and left {} for later frames.",
+                counted(frame.jobs, "job"),
+                readable(frame.spent.jobs),
+                with_decimals(frame.deferred.into(), 0)
+            ),
+            Topic::CaughtUp if frame.ticks == 0 => format!("That frame took {took}, and ran no tick."),
+            Topic::CaughtUp => format!("That frame took {took}, so {due} came due. {ran} ran, and nothing was lost."),
+            Topic::Backlog => format!(
+                "That frame owed {due} and ran {ran}. The other {} wait for later frames.",
+                with_decimals(frame.backlog as f64, 0)
+            ),
+            Topic::Loss => loss(frame),
+            Topic::Overload if frame.books.lost() > 0 => format!(
+                "Overloaded, but protected: of {due} due, {ran} ran in {cost}. {lost} was given up, so the world runs slow but answers."
+            ),
+            Topic::Overload if frame.backlog > 1 => format!(
+                "Overloaded: {ran} of {due} ran, in {cost}, and covered only {covered}. The backlog keeps growing."
+            ),
+            Topic::Overload => format!(
+                "Spiral of death: {} cost {cost} but covered only {covered}, so the next frame owes even more.",
+                counted(frame.ticks, "tick")
+            ),
+            Topic::Valve => format!("That frame owed {due}. The safety valve ended it after {ran}, and {lost} was dropped."),
+        }
+    }
+}
+
+fn calm(frame: &FrameRecord) -> String {
+    let (took, period) = (readable(frame.delta()), readable(frame.period));
+    let ticks = if frame.ticks == 0 { "no tick".into() } else { counted(frame.ticks, "tick") };
+    if frame.alpha >= 1.0 {
+        return format!("That frame took {took} and ran {ticks}, which moved the world on {}.", readable(frame.books.simulated));
+    }
+    format!(
+        "That frame took {took} and ran {ticks}. The world ticks every {period}, and this frame fell {:.0}% of the way between two ticks.",
+        (frame.alpha * 100.0).floor()
+    )
+}
+
+fn loss(frame: &FrameRecord) -> String {
+    let (took, due) = (readable(frame.delta()), counted(frame.due(), "tick"));
+    let cause = match frame.books.clamped {
+        0 => format!("That frame took {took}, so {due} came due."),
+        clamped => format!("That frame took {took}. {} was clamped off, so {due} came due.", readable(clamped)),
+    };
+    let ran = with_decimals(frame.ticks as f64, 0);
+    let effect = match frame.dropped_ticks {
+        0 => format!("{ran} ran"),
+        1 => format!("{ran} ran and 1 was dropped"),
+        dropped => format!("{ran} ran and {} were dropped", with_decimals(dropped as f64, 0)),
+    };
+    format!("{cause} {effect}: {} lost for good.", readable(frame.books.lost()))
+}
