@@ -18,6 +18,21 @@ mod timing;
 // The app. It is reachable only for the sake of its binary and its tests.
 #[cfg(feature = "app")]
 #[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod desktop;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod formats;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod names;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod screen;
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod sim;
 #[cfg(feature = "app")]
 #[doc(hidden)]

@@ -1,3 +1,5 @@
-//! The desktop app.
+//! The tickscope app.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    tickscope::cli::main()
+}

@@ -1,7 +1,7 @@
 //! The things that happen to lanes at set times.
 
-use super::Setting;
 use super::time::Nanos;
+use super::{Setting, Settings};
 
 /// When something happens: once, or again and again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -79,6 +79,15 @@ pub struct Change {
 }
 
 impl Change {
+    /// Changes the settings of the lanes that it reaches, and returns those.
+    pub fn apply_to<'a>(&self, lanes: &'a mut [Settings]) -> &'a [Settings] {
+        let reached = self.lane.map_or(0..lanes.len(), |lane| lane..lane + 1);
+        for lane in &mut lanes[reached.clone()] {
+            self.settings.iter().for_each(|&(key, value)| lane.set(key, value));
+        }
+        &lanes[reached]
+    }
+
     pub fn reaches(&self, lane: usize) -> bool {
         self.lane.is_none_or(|own| own == lane)
     }

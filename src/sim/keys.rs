@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::time::{self, MICROSECOND, Nanos, SECOND};
-use super::{Clock, Draw, Input, limits, policies};
+use super::{Clock, Draw, Input, limits, names, policies};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Key {
@@ -156,6 +156,16 @@ impl Key {
         self.spec().kind.contains(value) || (value == Value::None && self.may_be_none())
     }
 
+    /// Reads a typed value. The error goes after the key's name.
+    pub fn parse(self, text: &str) -> Result<Value, String> {
+        match names::find(text, &["none"]) {
+            Some(_) if self.may_be_none() => Ok(Value::None),
+            _ => self.spec().kind.parse(text).map_err(|why| {
+                if self.may_be_none() { why + " (\"none\" switches it off)" } else { why }
+            }),
+        }
+    }
+
     /// A value with its unit, for people.
     pub fn show(self, value: Value) -> String {
         match (self, value) {
@@ -185,6 +195,26 @@ impl Key {
 }
 
 impl Kind {
+    /// Reads a typed value. The error goes after the name of whatever it is for.
+    pub fn parse(self, text: &str) -> Result<Value, String> {
+        let text = text.trim();
+        let value = match self {
+            Self::Number(..) | Self::Count(..) => {
+                text.parse().ok().map(|number: f64| Value::Number(number + 0.0))
+            }
+            Self::Time(..) if text == "0" => Some(Value::Time(0)),
+            Self::Time(..) => Some(Value::Time(
+                time::parse(text).map_err(|why| format!("must be {self}, but {why}"))?,
+            )),
+            Self::Flag => names::find(text, &["true", "on", "false", "off"])
+                .map(|word| Value::Flag(matches!(word, "true" | "on"))),
+            Self::Word(words) => Some(Value::Word(names::choose(text, &words())?)),
+        };
+        value
+            .filter(|&value| self.contains(value))
+            .ok_or_else(|| format!("must be {self}, not \"{text}\""))
+    }
+
     pub fn contains(self, value: Value) -> bool {
         match (self, value) {
             (Self::Number(low, high), Value::Number(number)) => (low..=high).contains(&number),
@@ -226,6 +256,16 @@ impl Value {
             Self::Time(time) => Some(time as f64),
             Self::Flag(flag) => Some(u8::from(flag).into()),
             Self::Word(_) | Self::None => None,
+        }
+    }
+
+    /// Written so that [`Key::parse`] gives it back exactly.
+    pub fn exact(self) -> String {
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Time(time) => time::exact(time),
+            Self::Flag(flag) => flag.to_string(),
+            Self::Word(_) | Self::None => self.to_string(),
         }
     }
 

@@ -189,7 +189,9 @@ impl Lane {
         while self.phase == Phase::Ticks {
             if self.record.ticks >= self.tick_limit {
                 self.drop_other_ticks();
-            } else if self.record.ticks < self.record.pending && (stop(&self.record) || machine.is_out_of_time()) {
+            } else if self.record.ticks < self.record.pending
+                && (stop(&self.record) || machine.is_out_of_time())
+            {
                 return false;
             }
             match self.policy.next_tick() {
@@ -321,14 +323,14 @@ impl Lane {
             match (event.when.count(self.record.start, start), event.what) {
                 (0, _) => {}
                 (_, Disturbance::Hitch { length }) => {
-                    self.hitch_due = self.hitch_due.saturating_add(length)
+                    self.hitch_due = self.hitch_due.saturating_add(length);
                 }
                 (times, Disturbance::Work { jobs, cost }) => {
-                    self.queue.add(times.saturating_mul(jobs.into()), cost)
+                    self.queue.add(times.saturating_mul(jobs.into()), cost);
                 }
                 (times, Disturbance::Press) => self.presses.add(times),
                 (times, Disturbance::ClockJump { by }) => {
-                    jump = jump.saturating_add(by.saturating_mul(times as Nanos))
+                    jump = jump.saturating_add(by.saturating_mul(times as Nanos));
                 }
             }
         }

@@ -15,3 +15,5 @@ pub const LEAST_RENDER_COST_UNSYNCED: Nanos = 50 * MICROSECOND;
 pub const VALVE: Nanos = 2 * SECOND;
 /// The latest that an event may be, since a live run has no end; and the longest uptime.
 pub const LATEST: Nanos = 365 * DAY;
+/// Characters in a lane's name.
+pub const NAME: usize = 100;

@@ -15,6 +15,7 @@ mod settings;
 pub mod step;
 pub mod time;
 
+pub use crate::names;
 pub use keys::{Key, Setting, Value};
 pub use lane::{Ending, Lane};
 pub use machine::{Machine, Model, Nominal};

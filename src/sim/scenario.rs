@@ -54,7 +54,8 @@ impl LaneSpec {
 
     /// The policy goes first, since it decides which of the others are of use.
     pub fn give_all(&mut self, settings: &[Setting]) {
-        let (policy, others): (Vec<_>, Vec<_>) = settings.iter().partition(|(key, _)| *key == Key::Policy);
+        let (policy, others): (Vec<_>, Vec<_>) =
+            settings.iter().partition(|(key, _)| *key == Key::Policy);
         policy.into_iter().chain(others).for_each(|&(key, value): &Setting| self.give(key, value));
     }
 }

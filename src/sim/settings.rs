@@ -131,7 +131,7 @@ impl Settings {
         }
         match (key, value) {
             (Key::Policy, Value::Word(name)) => {
-                self.adopt(policies::named(name).unwrap_or(self.policy))
+                self.adopt(policies::named(name).unwrap_or(self.policy));
             }
             (Key::TickHz, Value::Number(hz)) => self.tick_hz = hz,
             (Key::MaxTicks, _) => self.max_ticks = value.number().map(|count| count as u32),
@@ -173,7 +173,11 @@ impl Settings {
     /// The share of real time that the ticks' cost takes. From 1 up, the loop can never catch up.
     pub fn load(&self) -> f64 {
         let pace = if self.policy.scales_step { 1.0 } else { self.time_scale };
-        if self.uses(Key::TickHz) { pace * self.tick_cost as f64 / self.period() as f64 } else { 0.0 }
+        if self.uses(Key::TickHz) {
+            pace * self.tick_cost as f64 / self.period() as f64
+        } else {
+            0.0
+        }
     }
 
     /// Whether a frame could take no time at all.

@@ -54,12 +54,17 @@ impl Trial<'_> {
     /// Leaves the key at its smallest acceptable value, if it has one.
     fn minimise(&mut self, key: Key) -> Option<()> {
         let mut accepts = |units: u64| {
-            let value = if key == Key::MaxDelta { Value::Time(units as Nanos * MILLISECOND) } else { Value::Number(units as f64) };
+            let value = if key == Key::MaxDelta {
+                Value::Time(units as Nanos * MILLISECOND)
+            } else {
+                Value::Number(units as f64)
+            };
             self.scenario.lanes[self.lane].give(key, value);
             self.run().is_acceptable()
         };
         let largest = if key == Key::MaxDelta { LARGEST_CLAMP_MS } else { LARGEST_CAP };
-        let mut enough = (0..=largest.ilog2()).map(|power| 1 << power).find(|&units| accepts(units))?;
+        let mut enough =
+            (0..=largest.ilog2()).map(|power| 1 << power).find(|&units| accepts(units))?;
         let mut too_few = enough / 2;
         while enough - too_few > 1 {
             let middle = u64::midpoint(too_few, enough);
@@ -70,20 +75,36 @@ impl Trial<'_> {
 }
 
 /// `None` if it was cancelled.
-pub fn advise(scenario: &Scenario, lane: usize, source: Source, cancelled: &(dyn Fn() -> bool + Sync)) -> Option<String> {
+pub fn advise(
+    scenario: &Scenario,
+    lane: usize,
+    source: Source,
+    cancelled: &(dyn Fn() -> bool + Sync),
+) -> Option<String> {
     let settings = scenario.starting_settings(lane);
     let policy = settings.policy;
-    if !policy.listing.iter().any(|(_, beside)| matches!(beside, Beside::Dropped | Beside::Clamped)) {
-        return Some(format!("Policy {} never gives up time, so it has no cap or clamp to trade.", policy.name));
+    if !policy.listing.iter().any(|(_, beside)| matches!(beside, Beside::Dropped | Beside::Clamped))
+    {
+        return Some(format!(
+            "Policy {} never gives up time, so it has no cap or clamp to trade.",
+            policy.name
+        ));
     }
     if matches!(source, Source::Model) && settings.load() >= 1.0 {
         let (cost, period) = (readable(settings.tick_cost), readable(settings.period()));
-        return Some(format!("A tick costs {cost} and comes every {period}, so every limit loses time. Make ticks cheaper or rarer."));
+        return Some(format!(
+            "A tick costs {cost} and comes every {period}, so every limit loses time. Make ticks cheaper or rarer."
+        ));
     }
 
-    let limits: Vec<Key> = [Key::MaxDelta, Key::MaxTicks].into_iter().filter(|&key| settings.uses(key)).collect();
+    let limits: Vec<Key> =
+        [Key::MaxDelta, Key::MaxTicks].into_iter().filter(|&key| settings.uses(key)).collect();
     let mut trial = Trial { scenario: scenario.clone(), lane, source, cancelled };
-    trial.scenario.changes.iter_mut().for_each(|change| change.settings.retain(|(key, _)| !limits.contains(key)));
+    trial
+        .scenario
+        .changes
+        .iter_mut()
+        .for_each(|change| change.settings.retain(|(key, _)| !limits.contains(key)));
     limits.iter().for_each(|&key| trial.scenario.lanes[lane].give(key, Value::None));
     let found = limits.iter().try_for_each(|&key| trial.minimise(key));
     let sentence = match found {
@@ -95,7 +116,9 @@ pub fn advise(scenario: &Scenario, lane: usize, source: Source, cancelled: &(dyn
 
 fn trade(trial: &Trial, limits: &[Key]) -> String {
     let (best, losses) = (trial.scenario.starting_settings(trial.lane), trial.run());
-    let named = |&key: &Key| format!("{} = {}", best.policy.own_name(key).unwrap_or(key.name()), best.get(key));
+    let named = |&key: &Key| {
+        format!("{} = {}", best.policy.own_name(key).unwrap_or(key.name()), best.get(key))
+    };
     let setting = limits.iter().map(named).collect::<Vec<_>>().join(" with ");
     let aside = match losses.lossy_pauses {
         0 => String::new(),
@@ -103,7 +126,9 @@ fn trade(trial: &Trial, limits: &[Key]) -> String {
     };
     let rest = match losses.lossy_others + losses.lossy_pauses {
         0 => "No frame loses any".into(),
-        frames => format!("In all, {} is lost in {}", readable(losses.lost), counted(frames, "frame")),
+        frames => {
+            format!("In all, {} is lost in {}", readable(losses.lost), counted(frames, "frame"))
+        }
     };
     let by_clamp = best.max_delta.map(|clamp| (clamp as u64).div_ceil(best.period() as u64));
     let ticks = by_clamp.into_iter().chain(best.max_ticks.map(u64::from)).min().unwrap_or(0);

@@ -84,7 +84,18 @@ impl Capture {
         let streams: Vec<_> = streams.into_iter().map(Arc::new).collect();
         let (part, part_span) = (0..streams[chosen].deltas.len(), 0..streams[chosen].total);
         let (name, skipped, warnings) = (String::new(), Vec::new(), Vec::new());
-        Self { name, format, column, streams, chosen, sampled: false, skipped, warnings, part, part_span }
+        Self {
+            name,
+            format,
+            column,
+            streams,
+            chosen,
+            sampled: false,
+            skipped,
+            warnings,
+            part,
+            part_span,
+        }
     }
 
     pub fn stream(&self) -> &Stream {
@@ -103,7 +114,12 @@ impl Capture {
     /// Takes the whole of a stream, counted from 0.
     pub fn choose_stream(&mut self, index: usize) -> Result<(), String> {
         let Some(stream) = self.streams.get(index) else {
-            return Err(format!("{} has no stream {}; its streams are 1 to {}", self.name, index.wrapping_add(1), self.streams.len()));
+            return Err(format!(
+                "{} has no stream {}; its streams are 1 to {}",
+                self.name,
+                index.wrapping_add(1),
+                self.streams.len()
+            ));
         };
         (self.chosen, self.part, self.part_span) = (index, 0..stream.deltas.len(), 0..stream.total);
         Ok(())
@@ -125,7 +141,12 @@ impl Capture {
         }
         if part.is_empty() {
             let (total, to) = (self.stream().total, readable(span.end.min(self.stream().total)));
-            return Err(format!("{} lasts {}, and has no whole frame from {} to {to}", self.name, readable(total), readable(span.start)));
+            return Err(format!(
+                "{} lasts {}, and has no whole frame from {} to {to}",
+                self.name,
+                readable(total),
+                readable(span.start)
+            ));
         }
         (self.part, self.part_span) = (part, part_span);
         Ok(())
@@ -133,12 +154,16 @@ impl Capture {
 
     /// What was taken from the file and what was not, a line for each.
     pub fn notes(&self) -> Vec<String> {
-        let mut taken = format!("Read as {}, from {}", self.format, self.column);
-        if self.streams.len() > 1 {
-            taken += &format!(", stream {} of {} ({})", self.chosen + 1, self.streams.len(), self.stream().name);
-        }
-        let skipped = self.skipped.iter().map(|(why, rows)| format!("Skipped {}: {why}.", counted(*rows, "row")));
+        let stream = match self.streams.len() {
+            1 => String::new(),
+            count => format!(", stream {} of {count} ({})", self.chosen + 1, self.stream().name),
+        };
+        let taken = format!("Read as {}, from {}{stream}.", self.format, self.column);
+        let skipped = self
+            .skipped
+            .iter()
+            .map(|(why, rows)| format!("Skipped {}: {why}.", counted(*rows, "row")));
         let warnings = self.warnings.iter().map(|warning| format!("Warning: {warning}"));
-        std::iter::once(taken + ".").chain(skipped).chain(warnings).collect()
+        std::iter::once(taken).chain(skipped).chain(warnings).collect()
     }
 }

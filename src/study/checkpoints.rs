@@ -26,7 +26,9 @@ impl Checkpoints {
     /// Keeps a clone if one is due, and forgets those before `oldest_frame`.
     pub fn offer(&mut self, runner: &Runner, oldest_frame: u64) {
         let expired = self.kept.partition_point(|kept| kept.tally().frames < oldest_frame);
-        if expired < self.kept.len() && self.kept.last().is_some_and(|last| steps(runner) < steps(last) + self.spacing) {
+        if expired < self.kept.len()
+            && self.kept.last().is_some_and(|last| steps(runner) < steps(last) + self.spacing)
+        {
             self.kept.drain(..expired);
             return;
         }

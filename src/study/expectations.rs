@@ -11,7 +11,8 @@ pub fn failures(scenario: &Scenario, summaries: &[Summary]) -> Vec<String> {
     let mut failures = Vec::new();
     for expect in &scenario.expects {
         for lane in (0..summaries.len()).filter(|&lane| expect.lane.is_none_or(|own| own == lane)) {
-            let unmet = expect.bounds.iter().filter_map(|bound| shortfall(bound, lane, summaries, &names));
+            let unmet =
+                expect.bounds.iter().filter_map(|bound| shortfall(bound, lane, summaries, &names));
             failures.extend(unmet.map(|why| format!("lane \"{}\": {why}", names[lane])));
         }
     }
@@ -19,7 +20,12 @@ pub fn failures(scenario: &Scenario, summaries: &[Summary]) -> Vec<String> {
 }
 
 /// How a lane misses a bound, if it does.
-pub fn shortfall(bound: &Bound, lane: usize, summaries: &[Summary], names: &[String]) -> Option<String> {
+pub fn shortfall(
+    bound: &Bound,
+    lane: usize,
+    summaries: &[Summary],
+    names: &[String],
+) -> Option<String> {
     let Bound { figure, min, max, same_as, differs_from } = *bound;
     let (own, value) = (&summaries[lane], summaries[lane].get(figure).unwrap_or(f64::NAN));
     let equals = |other: usize| match figure {
@@ -31,10 +37,21 @@ pub fn shortfall(bound: &Bound, lane: usize, summaries: &[Summary], names: &[Str
     } else if let Some(max) = max.filter(|&max| value.is_nan() || value > max) {
         format!("at most {max}")
     } else if let Some(other) = same_as.filter(|&other| !equals(other)) {
-        format!("the same as in \"{}\", where it is {}", names[other], summaries[other].show(figure))
+        format!(
+            "the same as in \"{}\", where it is {}",
+            names[other],
+            summaries[other].show(figure)
+        )
     } else {
-        format!("different from \"{}\"", names[differs_from.filter(|&other| other != lane && equals(other))?])
+        format!(
+            "different from \"{}\"",
+            names[differs_from.filter(|&other| other != lane && equals(other))?]
+        )
     };
-    let actual = if figure == CHECKSUM { own.show(figure) } else { ((value * 1e6).round() / 1e6).to_string() };
+    let actual = if figure == CHECKSUM {
+        own.show(figure)
+    } else {
+        ((value * 1e6).round() / 1e6).to_string()
+    };
     Some(format!("{figure} is {actual}, but should be {wanted}"))
 }

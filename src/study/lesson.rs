@@ -59,10 +59,19 @@ pub fn fill<'a>(prose: &Prose, runners: impl Iterator<Item = &'a Runner>) -> Str
 }
 
 /// Judges the settings of `lane`, once every track has run to `until`.
-pub(super) fn judge(task: &Task, scenario: &Scenario, lane: usize, until: Nanos, tracks: &[Track]) -> Verdict {
+pub(super) fn judge(
+    task: &Task,
+    scenario: &Scenario,
+    lane: usize,
+    until: Nanos,
+    tracks: &[Track],
+) -> Verdict {
     let names = scenario.lane_names();
-    let mut summaries: Vec<Summary> = tracks.iter().map(|track| track.head().summary(true)).collect();
-    let unmet = |summaries: &[Summary]| task.goal.iter().find_map(|bound| shortfall(bound, lane, summaries, &names));
+    let mut summaries: Vec<Summary> =
+        tracks.iter().map(|track| track.head().summary(true)).collect();
+    let unmet = |summaries: &[Summary]| {
+        task.goal.iter().find_map(|bound| shortfall(bound, lane, summaries, &names))
+    };
     if let Some(why) = unmet(&summaries) {
         return Verdict::NotYet(why.replace('_', " "));
     }
@@ -83,7 +92,10 @@ pub(super) fn judge(task: &Task, scenario: &Scenario, lane: usize, until: Nanos,
         steps > MOST_TRIAL_STEPS
     };
     let frames = tracks[lane].head().tally().frames;
-    while runner.next_start() < until && runner.tally().frames < frames && runner.frame(&trial, Source::Model, &mut too_long).is_some() {}
+    while runner.next_start() < until
+        && runner.tally().frames < frames
+        && runner.frame(&trial, Source::Model, &mut too_long).is_some()
+    {}
     summaries[lane] = runner.summary(true);
     match unmet(&summaries) {
         Some(_) => Verdict::Done,

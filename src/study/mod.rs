@@ -22,4 +22,4 @@ pub use summary::Summary;
 pub use tally::Tally;
 pub use trace::Trace;
 pub use track::Track;
-pub use workbench::{Command, Direction, Host, Landmark, SPEEDS, Unhurried, Workbench};
+pub use workbench::{Command, Direction, Host, Landmark, Logged, SPEEDS, Unhurried, Workbench};

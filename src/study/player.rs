@@ -36,7 +36,9 @@ impl Player {
     pub fn picture(&self) -> Picture<'_> {
         let lane = self.runner.lane();
         match &self.still {
-            Some((world, record)) if !lane.is_between_frames() => Picture { world: world.as_ref(), record },
+            Some((world, record)) if !lane.is_between_frames() => {
+                Picture { world: world.as_ref(), record }
+            }
             _ => Picture { world: lane.world(), record: lane.record() },
         }
     }
@@ -68,7 +70,10 @@ impl Player {
             let mut arrived = false;
             let done = self.runner.advance(source, |record| {
                 arrived = match cursor {
-                    Cursor::Time(time) => record.start + record.spent.total() >= time && given_end.is_none_or(|end| end > time),
+                    Cursor::Time(time) => {
+                        record.start + record.spent.total() >= time
+                            && given_end.is_none_or(|end| end > time)
+                    }
                     Cursor::Tick { frame, ticks } => (record.frame, record.ticks) >= (frame, ticks),
                 };
                 arrived || out_of_time()
@@ -79,7 +84,9 @@ impl Player {
             let shown = self.runner.shown(source);
             match cursor {
                 Cursor::Time(time) if shown > time => return true,
-                Cursor::Tick { frame, .. } if self.runner.lane().record().frame >= frame => return true,
+                Cursor::Tick { frame, .. } if self.runner.lane().record().frame >= frame => {
+                    return true;
+                }
                 _ => self.runner.finish(shown),
             };
             finished(&self.runner);
@@ -104,9 +111,12 @@ pub(super) fn is_past(runner: &Runner, cursor: Cursor) -> bool {
     match cursor {
         Cursor::Time(time) if between => record.frame > 0 && record.shown > time,
         Cursor::Time(time) => {
-            let before_last_tick = record.spent.ticks - record.spent.ticks / record.ticks.max(1) as Nanos;
+            let before_last_tick =
+                record.spent.ticks - record.spent.ticks / record.ticks.max(1) as Nanos;
             record.start + before_last_tick >= time
         }
-        Cursor::Tick { frame, ticks } => (record.frame, if between { u64::MAX } else { record.ticks }) > (frame, ticks),
+        Cursor::Tick { frame, ticks } => {
+            (record.frame, if between { u64::MAX } else { record.ticks }) > (frame, ticks)
+        }
     }
 }

@@ -60,7 +60,8 @@ impl Remark {
         let replaces = self.frame.frame == 0
             || frame.changed
             || topic > self.topic
-            || (topic >= Topic::CaughtUp && (age >= ROUTINE_STAYS || frame.delta() > self.frame.delta() / 4 * 5))
+            || (topic >= Topic::CaughtUp
+                && (age >= ROUTINE_STAYS || frame.delta() > self.frame.delta() / 4 * 5))
             || age >= if is_news { NEWS_STAYS } else { ROUTINE_STAYS };
         if replaces {
             *self = Self { frame: *frame, topic };
@@ -85,8 +86,12 @@ impl Remark {
                 readable(frame.spent.jobs),
                 with_decimals(frame.deferred.into(), 0)
             ),
-            Topic::CaughtUp if frame.ticks == 0 => format!("That frame took {took}, and ran no tick."),
-            Topic::CaughtUp => format!("That frame took {took}, so {due} came due. {ran} ran, and nothing was lost."),
+            Topic::CaughtUp if frame.ticks == 0 => {
+                format!("That frame took {took}, and ran no tick.")
+            }
+            Topic::CaughtUp => format!(
+                "That frame took {took}, so {due} came due. {ran} ran, and nothing was lost."
+            ),
             Topic::Backlog => format!(
                 "That frame owed {due} and ran {ran}. The other {} wait for later frames.",
                 with_decimals(frame.backlog as f64, 0)
@@ -102,7 +107,9 @@ impl Remark {
                 "Spiral of death: {} cost {cost} but covered only {covered}, so the next frame owes even more.",
                 counted(frame.ticks, "tick")
             ),
-            Topic::Valve => format!("That frame owed {due}. The safety valve ended it after {ran}, and {lost} was dropped."),
+            Topic::Valve => format!(
+                "That frame owed {due}. The safety valve ended it after {ran}, and {lost} was dropped."
+            ),
         }
     }
 }
@@ -111,7 +118,10 @@ fn calm(frame: &FrameRecord) -> String {
     let (took, period) = (readable(frame.delta()), readable(frame.period));
     let ticks = if frame.ticks == 0 { "no tick".into() } else { counted(frame.ticks, "tick") };
     if frame.alpha >= 1.0 {
-        return format!("That frame took {took} and ran {ticks}, which moved the world on {}.", readable(frame.books.simulated));
+        return format!(
+            "That frame took {took} and ran {ticks}, which moved the world on {}.",
+            readable(frame.books.simulated)
+        );
     }
     format!(
         "That frame took {took} and ran {ticks}. The world ticks every {period}, and this frame fell {:.0}% of the way between two ticks.",
@@ -123,7 +133,10 @@ fn loss(frame: &FrameRecord) -> String {
     let (took, due) = (readable(frame.delta()), counted(frame.due(), "tick"));
     let cause = match frame.books.clamped {
         0 => format!("That frame took {took}, so {due} came due."),
-        clamped => format!("That frame took {took}. {} was clamped off, so {due} came due.", readable(clamped)),
+        clamped => format!(
+            "That frame took {took}. {} was clamped off, so {due} came due.",
+            readable(clamped)
+        ),
     };
     let ran = with_decimals(frame.ticks as f64, 0);
     let effect = match frame.dropped_ticks {

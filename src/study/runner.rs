@@ -38,8 +38,15 @@ impl Runner {
     /// Runs the next frame, or the rest of the one under way. `None` at the end of the run, or if
     /// `stop`, which is asked before each tick and job, says so.
     #[inline]
-    pub fn frame(&mut self, scenario: &Scenario, source: Source, stop: impl FnMut(&FrameRecord) -> bool) -> Option<&FrameRecord> {
-        if (self.lane.is_between_frames() && !self.begin(scenario, source)) || !self.advance(source, stop) {
+    pub fn frame(
+        &mut self,
+        scenario: &Scenario,
+        source: Source,
+        stop: impl FnMut(&FrameRecord) -> bool,
+    ) -> Option<&FrameRecord> {
+        if (self.lane.is_between_frames() && !self.begin(scenario, source))
+            || !self.advance(source, stop)
+        {
             return None;
         }
         Some(self.finish(self.shown(source)))
@@ -77,7 +84,12 @@ impl Runner {
     }
 
     pub(super) fn without_world(&self) -> Self {
-        Self { lane: self.lane.without_world(), model: self.model.clone(), tally: self.tally.clone(), ..*self }
+        Self {
+            lane: self.lane.without_world(),
+            model: self.model.clone(),
+            tally: self.tally.clone(),
+            ..*self
+        }
     }
 
     /// Roughly what a clone weighs.
@@ -99,7 +111,9 @@ impl Runner {
             Source::Capture(_) => {
                 self.begin_live(scenario, &mut Nominal);
                 let this_frame = (self.next_start, self.lane.index());
-                if let Some(valve) = scenario.valves.iter().find(|valve| (valve.at, valve.lane) == this_frame) {
+                if let Some(valve) =
+                    scenario.valves.iter().find(|valve| (valve.at, valve.lane) == this_frame)
+                {
                     self.lane.cut_short(valve.ticks, valve.jobs);
                 }
             }
@@ -113,12 +127,17 @@ impl Runner {
     }
 
     pub(super) fn begin_live(&mut self, scenario: &Scenario, machine: &mut impl Machine) -> bool {
-        self.broke_down = self.broke_down.or_else(|| self.lane.begin(scenario, self.next_start, machine).err());
+        self.broke_down =
+            self.broke_down.or_else(|| self.lane.begin(scenario, self.next_start, machine).err());
         self.broke_down.is_none()
     }
 
     #[inline]
-    pub(super) fn advance(&mut self, source: Source, stop: impl FnMut(&FrameRecord) -> bool) -> bool {
+    pub(super) fn advance(
+        &mut self,
+        source: Source,
+        stop: impl FnMut(&FrameRecord) -> bool,
+    ) -> bool {
         match source {
             Source::Model => self.lane.advance(&mut self.model, stop),
             _ => self.lane.advance(&mut Nominal, stop),
@@ -130,8 +149,12 @@ impl Runner {
         let record = self.lane.record();
         match source {
             Source::Model => Model::shown(record.start, record.spent.total(), self.lane.settings()),
-            Source::Capture(deltas) => record.start + deltas.get(record.frame as usize).unwrap_or(&record.delta()),
-            Source::Recording(trace) => trace.get(record.frame).map_or(record.start + record.delta(), |own| own.shown),
+            Source::Capture(deltas) => {
+                record.start + deltas.get(record.frame as usize).unwrap_or(&record.delta())
+            }
+            Source::Recording(trace) => {
+                trace.get(record.frame).map_or(record.start + record.delta(), |own| own.shown)
+            }
         }
     }
 

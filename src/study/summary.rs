@@ -15,11 +15,19 @@ pub struct Figure {
     value: fn(&Tally, Presses) -> f64,
 }
 
-const fn count(name: &'static str, label: &'static str, value: fn(&Tally, Presses) -> f64) -> Figure {
+const fn count(
+    name: &'static str,
+    label: &'static str,
+    value: fn(&Tally, Presses) -> f64,
+) -> Figure {
     Figure { name, label, is_count: true, value }
 }
 
-const fn measure(name: &'static str, label: &'static str, value: fn(&Tally, Presses) -> f64) -> Figure {
+const fn measure(
+    name: &'static str,
+    label: &'static str,
+    value: fn(&Tally, Presses) -> f64,
+) -> Figure {
     Figure { name, label, is_count: false, value }
 }
 
@@ -32,17 +40,23 @@ pub static FIGURES: &[Figure] = &[
     measure("lost_ms", "lost ms", |t, _| millis(t.total.lost())),
     measure("speed", "speed", |t, _| quotient(t.total.simulated as f64, t.total.elapsed as f64)),
     measure("average_fps", "fps", |t, _| quotient(t.frames as f64, seconds(t.total.elapsed))),
-    measure("low_1_fps", "1% low fps", |t, _| quotient(1e9, t.deltas.mean_of_longest(t.frames.div_ceil(100)))),
+    measure("low_1_fps", "1% low fps", |t, _| {
+        quotient(1e9, t.deltas.mean_of_longest(t.frames.div_ceil(100)))
+    }),
     measure("longest_frame_ms", "longest ms", |t, _| millis(t.longest)),
     count("max_pending", "max pending", |t, _| t.max_pending as f64),
     count("max_deferred", "max deferred", |t, _| t.max_deferred.into()),
     count("jobs", "jobs", |t, _| t.jobs as f64),
-    measure("judder_ms", "judder ms", |t, _| mean_millis(t.sum_of_errors, t.frames.saturating_sub(1))),
+    measure("judder_ms", "judder ms", |t, _| {
+        mean_millis(t.sum_of_errors, t.frames.saturating_sub(1))
+    }),
     measure("lag_ms", "lag ms", |t, _| mean_millis(t.sum_of_lags, t.frames)),
     count("max_backlog", "max backlog", |t, _| t.max_backlog as f64),
     count("frames_with_loss", "frames that lost time", |t, _| t.frames_with_loss as f64),
     count("frames_without_tick", "frames of no tick", |t, _| t.ticks_per_frame[0] as f64),
-    count("frames_with_extra_ticks", "frames of 2+ ticks", |t, _| t.ticks_per_frame[2..].iter().sum::<u64>() as f64),
+    count("frames_with_extra_ticks", "frames of 2+ ticks", |t, _| {
+        t.ticks_per_frame[2..].iter().sum::<u64>() as f64
+    }),
     measure("clock_error_ms", "clock error ms", |t, _| millis(t.total.elapsed - t.last_start)),
     count("presses", "presses", |_, p| p.total as f64),
     count("presses_lost", "presses lost", |_, p| p.lost as f64),
@@ -56,7 +70,12 @@ pub fn headline_figures() -> &'static [Figure] {
 
 /// Every name that a scenario with this scene can ask for.
 pub fn figure_names(scene: &scenes::SceneKind) -> Vec<&'static str> {
-    FIGURES.iter().map(|figure| figure.name).chain(scene.figures.iter().copied()).chain([CHECKSUM]).collect()
+    FIGURES
+        .iter()
+        .map(|figure| figure.name)
+        .chain(scene.figures.iter().copied())
+        .chain([CHECKSUM])
+        .collect()
 }
 
 pub fn needs_world(figure: &str) -> bool {
@@ -87,9 +106,14 @@ pub struct Summary {
 impl Summary {
     /// The checksum visits every body, so it is only taken on request.
     pub fn new(tally: &Tally, lane: &Lane, with_checksum: bool) -> Self {
-        let mut figures: Vec<_> = FIGURES.iter().map(|figure| (figure.name, (figure.value)(tally, lane.presses()))).collect();
+        let mut figures: Vec<_> = FIGURES
+            .iter()
+            .map(|figure| (figure.name, (figure.value)(tally, lane.presses())))
+            .collect();
         if let Some(world) = lane.world() {
-            figures.extend(world.kind().figures.iter().filter_map(|&name| Some((name, world.figure(name)?))));
+            figures.extend(
+                world.kind().figures.iter().filter_map(|&name| Some((name, world.figure(name)?))),
+            );
         }
         Self { figures, checksum: lane.world().filter(|_| with_checksum).map(World::checksum) }
     }

@@ -25,7 +25,7 @@ pub enum Series {
     RanAndBacklog,
     Due,
     Cap,
-    DroppedTicks,
+    LostTicks,
     ClampedTicks,
     Deferred,
     Work,
@@ -33,7 +33,6 @@ pub enum Series {
     ErrorAhead,
     ErrorBehind,
     Lag,
-    Lead,
     Hitch,
     Changed,
 }
@@ -70,7 +69,7 @@ impl Bucket {
             (record.ticks + record.backlog) as f32,
             record.due() as f32,
             record.cap.unwrap_or(0) as f32,
-            ticks(record.books.dropped),
+            ticks(record.books.lost()),
             ticks(record.books.clamped),
             record.deferred as f32,
             ms(record.spent.jobs),
@@ -78,7 +77,6 @@ impl Bucket {
             ms(error.max(0)),
             ms(-error.min(0)),
             ms(lag.max(0)),
-            ms(-lag.min(0)),
             ms(record.spent.hitch),
             u8::from(record.changed).into(),
         ];
@@ -139,8 +137,13 @@ pub struct Trace {
 impl Trace {
     /// It holds the last `frames` frames in full.
     pub fn new(frames: usize) -> Self {
-        let buckets = |level: usize| (frames / FAN.pow(level as u32 + 1) as usize).max(FEWEST_BUCKETS) + SLACK;
-        Self { records: Ring::new(frames + SLACK), levels: std::array::from_fn(|level| Ring::new(buckets(level))) }
+        let buckets = |level: usize| {
+            (frames / FAN.pow(level as u32 + 1) as usize).max(FEWEST_BUCKETS) + SLACK
+        };
+        Self {
+            records: Ring::new(frames + SLACK),
+            levels: std::array::from_fn(|level| Ring::new(buckets(level))),
+        }
     }
 
     pub fn push(&mut self, record: &FrameRecord) {
@@ -205,13 +208,28 @@ impl Trace {
         self.records().len() * size_of::<FrameRecord>() + buckets * size_of::<Bucket>()
     }
 
-    fn descend(&self, level: usize, index: u64, span: &Range<Nanos>, resolution: Nanos, visit: &mut impl FnMut(&Bucket)) {
+    fn descend(
+        &self,
+        level: usize,
+        index: u64,
+        span: &Range<Nanos>,
+        resolution: Nanos,
+        visit: &mut impl FnMut(&Bucket),
+    ) {
         let Some(below) = level.checked_sub(1) else {
-            let record = self.records.get(index).filter(|record| record.shown > span.start && record.start < span.end);
+            let record = self
+                .records
+                .get(index)
+                .filter(|record| record.shown > span.start && record.start < span.end);
             return record.into_iter().for_each(|record| visit(&Bucket::of(record)));
         };
-        let Some(bucket) = self.levels[below].get(index).filter(|b| b.end > span.start && b.start < span.end) else { return };
-        let forgotten = if below == 0 { self.records.forgotten } else { self.levels[below - 1].forgotten };
+        let Some(bucket) =
+            self.levels[below].get(index).filter(|b| b.end > span.start && b.start < span.end)
+        else {
+            return;
+        };
+        let forgotten =
+            if below == 0 { self.records.forgotten } else { self.levels[below - 1].forgotten };
         if bucket.end - bucket.start <= resolution || (index + 1) * FAN <= forgotten {
             return visit(bucket);
         }
@@ -222,7 +240,8 @@ impl Trace {
                 visit(&Bucket { end, ..*bucket });
             }
         }
-        (index * FAN..(index + 1) * FAN).for_each(|child| self.descend(below, child, span, resolution, visit));
+        (index * FAN..(index + 1) * FAN)
+            .for_each(|child| self.descend(below, child, span, resolution, visit));
     }
 
     fn bucket(&self, level: usize, index: u64) -> Option<Bucket> {

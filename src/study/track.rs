@@ -29,8 +29,14 @@ pub(super) struct Run<'a> {
 impl Track {
     pub(super) fn new(run: Run, index: usize, frames: usize) -> Self {
         let trace = Trace::new(frames);
-        let runner = Runner::new(run.scenario, index, true, run.source.unwrap_or(Source::Recording(&trace)));
-        Self { checkpoints: Checkpoints::new(runner.clone()), head: Player::new(runner), view: None, trace }
+        let runner =
+            Runner::new(run.scenario, index, true, run.source.unwrap_or(Source::Recording(&trace)));
+        Self {
+            checkpoints: Checkpoints::new(runner.clone()),
+            head: Player::new(runner),
+            view: None,
+            trace,
+        }
     }
 
     /// The lane as it is at the playhead.
@@ -41,7 +47,10 @@ impl Track {
     pub fn picture(&self) -> Picture<'_> {
         let picture = self.shown_player().picture();
         // A live frame that is run again has nominal costs; the trace has the real ones.
-        Picture { record: self.trace.get(picture.record.frame).unwrap_or(picture.record), ..picture }
+        Picture {
+            record: self.trace.get(picture.record.frame).unwrap_or(picture.record),
+            ..picture
+        }
     }
 
     /// The lane at the furthest point that it has reached.
@@ -56,7 +65,8 @@ impl Track {
     /// The head's unfinished frame, as if it were shown at `now`.
     pub fn open_frame(&self, now: Nanos) -> Option<FrameRecord> {
         let lane = self.head().lane();
-        let open = FrameRecord { shown: now, advanced: now - lane.record().start, ..*lane.record() };
+        let open =
+            FrameRecord { shown: now, advanced: now - lane.record().start, ..*lane.record() };
         let backlog = if lane.is_ticking() { open.pending - open.ticks } else { open.backlog };
         (!lane.is_between_frames() && now > open.start).then_some(FrameRecord { backlog, ..open })
     }
@@ -78,7 +88,10 @@ impl Track {
             return;
         }
         let checkpoint = self.checkpoints.before(cursor);
-        let usable = |view: &Player| !is_past(&view.runner, cursor) && view.runner.tally().frames >= checkpoint.tally().frames;
+        let usable = |view: &Player| {
+            !is_past(&view.runner, cursor)
+                && view.runner.tally().frames >= checkpoint.tally().frames
+        };
         if !self.view.as_ref().is_some_and(usable) {
             self.view = Some(Player::new(checkpoint.clone()));
         }
@@ -94,9 +107,13 @@ impl Track {
     ) -> bool {
         self.aim(cursor);
         match (&mut self.view, run.source) {
-            (Some(view), source) => {
-                view.run_to(cursor, run.scenario, source.unwrap_or(Source::Recording(&self.trace)), out_of_time, |_| ())
-            }
+            (Some(view), source) => view.run_to(
+                cursor,
+                run.scenario,
+                source.unwrap_or(Source::Recording(&self.trace)),
+                out_of_time,
+                |_| (),
+            ),
             (None, Some(source)) => self.run_head(cursor, run.scenario, source, out_of_time, log),
             (None, None) => true,
         }
@@ -112,7 +129,9 @@ impl Track {
     ) -> bool {
         let Some(source) = run.source else { return true };
         if self.view.is_none() {
-            if self.head().next_start() >= horizon || self.head().ending(run.scenario, source).is_some() {
+            if self.head().next_start() >= horizon
+                || self.head().ending(run.scenario, source).is_some()
+            {
                 return true;
             }
             self.view = Some(self.head.clone());
@@ -149,7 +168,12 @@ impl Track {
     }
 
     /// The first frame after `frame` that passes the test: from the history, or by running ahead.
-    pub(super) fn find_after(&self, frame: u64, run: Run, test: impl Fn(&FrameRecord) -> bool) -> Option<FrameRecord> {
+    pub(super) fn find_after(
+        &self,
+        frame: u64,
+        run: Run,
+        test: impl Fn(&FrameRecord) -> bool,
+    ) -> Option<FrameRecord> {
         let first = self.trace.records().partition_point(|record| record.frame <= frame);
         if let Some(found) = self.trace.records().range(first..).find(|record| test(record)) {
             return Some(*found);
@@ -189,5 +213,6 @@ impl Track {
 
 fn remember(runner: &Runner, trace: &mut Trace, checkpoints: &mut Checkpoints) {
     trace.push(runner.lane().record());
-    checkpoints.offer(runner, if trace.forgotten() == 0 { 0 } else { trace.forgotten() + SLACK as u64 });
+    checkpoints
+        .offer(runner, if trace.forgotten() == 0 { 0 } else { trace.forgotten() + SLACK as u64 });
 }

@@ -270,6 +270,9 @@ impl Default for TickList {
 
 impl fmt::Debug for TickList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("TickList").field("clock", &self.clock).field("len", &self.len()).finish()
+        f.debug_struct("TickList")
+            .field("clock", &self.clock)
+            .field("len", &self.len())
+            .finish_non_exhaustive()
     }
 }

@@ -72,6 +72,8 @@ pub struct PolicySpec {
     pub has_alpha: bool,
     /// Time scale changes the length of its ticks, not the delta.
     pub scales_step: bool,
+    /// Whether it can be told to discard its pending ticks.
+    pub discards: bool,
     pub listing: &'static [Line],
     /// The name of what its engine reports besides ticks, if anything.
     pub reports: Option<&'static str>,
@@ -106,6 +108,7 @@ const PLAIN: PolicySpec = PolicySpec {
     time_scale_name: None,
     has_alpha: true,
     scales_step: false,
+    discards: false,
     listing: listing::CLAMPED_ACCUMULATOR,
     reports: None,
     rust: None,

@@ -29,6 +29,7 @@ pub static SPEC: PolicySpec = PolicySpec {
         listing::JOBS,
         listing::DRAW,
     ],
+    discards: true,
     rust: Some(|settings| rust(settings, TimeMode::RealTime)),
     build: |settings, carry| {
         Box::new(Stepper::new(settings, TimeMode::RealTime, Carry::held(carry, settings.period())))

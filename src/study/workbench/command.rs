@@ -76,9 +76,15 @@ impl Workbench {
 
             Command::Restart => self.start_again(),
             Command::UseMode(mode) => self.use_mode(mode)?,
-            Command::UseCapture(capture) => self.use_capture(capture.map(|boxed| *boxed), |_| Ok(()))?,
-            Command::ChooseStream(index) => self.use_capture(None, |capture| capture.choose_stream(index))?,
-            Command::ChoosePart(span) => self.use_capture(None, |capture| capture.choose_part(span))?,
+            Command::UseCapture(capture) => {
+                self.use_capture(capture.map(|boxed| *boxed), |_| Ok(()))?;
+            }
+            Command::ChooseStream(index) => {
+                self.use_capture(None, |capture| capture.choose_stream(index))?;
+            }
+            Command::ChoosePart(span) => {
+                self.use_capture(None, |capture| capture.choose_part(span))?;
+            }
             Command::SetScene(scene) => self.set_scene(scene)?,
             Command::AddLane(original, settings) => self.add_lane(original, &settings)?,
             Command::RemoveLane(lane) => self.remove_lane(lane)?,

@@ -23,17 +23,20 @@ impl Workbench {
     /// The time of an event that is to land in every lane's next frame. It is as round as it can
     /// be, for the sake of saved files.
     pub fn edit_time(&self) -> Nanos {
-        let begun = self.tracks.iter().map(|track| track.runner().lane().record().start).max().unwrap_or(0);
+        let begun =
+            self.tracks.iter().map(|track| track.runner().lane().record().start).max().unwrap_or(0);
         if self.is_running_live() {
             return (begun / MILLISECOND + 1) * MILLISECOND;
         }
-        let mut rounder = [MILLISECOND, MICROSECOND, 1].map(|unit| self.playhead / unit * unit).into_iter();
+        let mut rounder =
+            [MILLISECOND, MICROSECOND, 1].map(|unit| self.playhead / unit * unit).into_iter();
         rounder.find(|&time| time > begun).unwrap_or(begun + 1)
     }
 
     /// The hitch or burst of this kind that is repeating at the playhead.
     pub fn repeating(&self, like: Disturbance) -> Option<Event> {
-        find_repeating(&self.scenario, like, self.edit_time()).map(|index| self.scenario.events[index])
+        find_repeating(&self.scenario, like, self.edit_time())
+            .map(|index| self.scenario.events[index])
     }
 
     pub(super) fn set(&mut self, settings: &[Setting]) -> Result<(), String> {
@@ -41,7 +44,8 @@ impl Workbench {
             return Err(format!("{} must be {}, not {value}", key.name(), key.spec().kind));
         }
         self.return_to_live_head();
-        let lanes = if self.edits_all { 0..self.tracks.len() } else { self.selected..self.selected + 1 };
+        let lanes =
+            if self.edits_all { 0..self.tracks.len() } else { self.selected..self.selected + 1 };
         let (at, mut changes) = (self.edit_time(), Vec::new());
         for lane in lanes.clone() {
             let settings = differences(self.settings(lane), settings);
@@ -52,19 +56,27 @@ impl Workbench {
         if changes.is_empty() {
             return Ok(());
         }
-        let touches_rendering = settings.iter().any(|(key, _)| matches!(key, Key::Vsync | Key::RenderCost));
-        let before = touches_rendering.then(|| (self.scenario.changes.clone(), self.next_run.lanes.clone()));
+        let touches_rendering =
+            settings.iter().any(|(key, _)| matches!(key, Key::Vsync | Key::RenderCost));
+        let before =
+            touches_rendering.then(|| (self.scenario.changes.clone(), self.next_run.lanes.clone()));
         changes.into_iter().for_each(|change| self.insert(change));
         for lane in lanes {
             let mut starting = self.next_run.starting_settings(lane);
-            differences(starting, settings).into_iter().for_each(|(key, value)| starting.set(key, value));
+            differences(starting, settings)
+                .into_iter()
+                .for_each(|(key, value)| starting.set(key, value));
             self.next_run.start_with(lane, &starting);
         }
         if let Some(before) = before
-            && let Some((_, time)) = self.scenario.too_cheap_a_render().or(self.next_run.too_cheap_a_render())
+            && let Some((_, time)) =
+                self.scenario.too_cheap_a_render().or(self.next_run.too_cheap_a_render())
         {
             (self.scenario.changes, self.next_run.lanes) = before;
-            return Err(format!("at {} vsync would be off with a render cost under 50 µs", readable(time)));
+            return Err(format!(
+                "at {} vsync would be off with a render cost under 50 µs",
+                readable(time)
+            ));
         }
         self.events_changed();
         self.replay_step();
@@ -90,7 +102,12 @@ impl Workbench {
     pub(super) fn discard_pending(&mut self) {
         self.return_to_live_head();
         let lane = (!self.edits_all).then_some(self.selected);
-        self.insert(Change { at: self.edit_time(), lane, settings: Vec::new(), discard_pending: true });
+        self.insert(Change {
+            at: self.edit_time(),
+            lane,
+            settings: Vec::new(),
+            discard_pending: true,
+        });
         self.events_changed();
     }
 
@@ -122,7 +139,9 @@ impl Workbench {
                     scenario.events.remove(index);
                 }
             }
-            scenario.events.extend(next.map(|at| Event { what, when: Schedule { at, every, until: None } }));
+            scenario
+                .events
+                .extend(next.map(|at| Event { what, when: Schedule { at, every, until: None } }));
         }
         self.events_changed();
         self.replay_step();
@@ -170,7 +189,8 @@ impl Workbench {
         self.rebuild(|scenario| {
             scenario.lanes.push(lane);
             let own = scenario.changes.iter().filter(|change| change.lane == Some(original));
-            let copies: Vec<_> = own.map(|change| Change { lane: Some(added), ..change.clone() }).collect();
+            let copies: Vec<_> =
+                own.map(|change| Change { lane: Some(added), ..change.clone() }).collect();
             scenario.changes.extend(copies);
             scenario.changes.sort_by_key(|change| change.at);
         });
@@ -187,8 +207,18 @@ impl Workbench {
     }
 
     pub(super) fn rename_lane(&mut self, lane: usize, name: &str) {
-        let name = Some(name.trim().replace(char::is_control, " ")).filter(|name| !name.is_empty());
-        for spec in [&mut self.scenario, &mut self.next_run].into_iter().filter_map(|scenario| scenario.lanes.get_mut(lane)) {
+        let name = Some(
+            name.replace(char::is_control, " ")
+                .trim()
+                .chars()
+                .take(limits::NAME)
+                .collect::<String>(),
+        )
+        .filter(|name| !name.is_empty());
+        for spec in [&mut self.scenario, &mut self.next_run]
+            .into_iter()
+            .filter_map(|scenario| scenario.lanes.get_mut(lane))
+        {
             self.edited |= std::mem::replace(&mut spec.name, name.clone()) != name;
         }
     }
@@ -209,24 +239,39 @@ impl Workbench {
         let changes = &mut self.scenario.changes;
         let place = changes.partition_point(|other| other.at <= change.at);
         // A drag while time stands still would otherwise leave a change for every pixel.
-        let keys = |change: &Change| change.settings.iter().map(|(key, _)| *key).collect::<Vec<_>>();
+        let keys =
+            |change: &Change| change.settings.iter().map(|(key, _)| *key).collect::<Vec<_>>();
         let together = changes[..place].iter_mut().rev().take_while(|other| other.at == change.at);
-        match together.into_iter().find(|other| change.lane.is_none_or(|lane| other.reaches(lane))) {
-            Some(last) if last.lane == change.lane && keys(last) == keys(&change) && !keys(last).contains(&Key::Policy) => {
-                *last = Change { discard_pending: last.discard_pending || change.discard_pending, ..change };
+        match together.into_iter().find(|other| change.lane.is_none_or(|lane| other.reaches(lane)))
+        {
+            Some(last)
+                if last.lane == change.lane
+                    && keys(last) == keys(&change)
+                    && !keys(last).contains(&Key::Policy) =>
+            {
+                *last = Change {
+                    discard_pending: last.discard_pending || change.discard_pending,
+                    ..change
+                };
             }
             _ => changes.insert(place, change),
         }
     }
 
     fn check(&self, what: Disturbance) -> Result<(), String> {
-        let longest_hitch = if self.scenario.mode == Mode::Live { limits::COST } else { limits::SPAN };
+        let longest_hitch =
+            if self.scenario.mode == Mode::Live { limits::COST } else { limits::SPAN };
         match what {
-            Disturbance::Hitch { .. } if self.replays_capture => Err("a capture's frame times are fixed, so it takes no hitch".into()),
+            Disturbance::Hitch { .. } if self.replays_capture => {
+                Err("a capture's frame times are fixed, so it takes no hitch".into())
+            }
             Disturbance::Hitch { length } if !(1..=longest_hitch).contains(&length) => {
                 Err(format!("a hitch must be above zero and at most {}", readable(longest_hitch)))
             }
-            Disturbance::Work { jobs, cost } if !(1..=limits::JOBS_WAITING).contains(&jobs) || !(0..=limits::COST).contains(&cost) => {
+            Disturbance::Work { jobs, cost }
+                if !(1..=limits::JOBS_WAITING).contains(&jobs)
+                    || !(0..=limits::COST).contains(&cost) =>
+            {
                 Err("a burst is 1 to 1,000,000 jobs of at most 3 s each".into())
             }
             _ => Ok(()),
@@ -239,8 +284,11 @@ impl Workbench {
     }
 
     pub(super) fn reread_events(&mut self) {
-        let branched = self.tracks.iter_mut().map(Track::branch).fold(false, |any, this| any | this);
-        self.run_number += u64::from(branched);
+        let branched =
+            self.tracks.iter_mut().map(Track::branch).fold(false, |any, this| any | this);
+        if branched {
+            self.count_new_run();
+        }
         self.filled = false;
     }
 
@@ -269,5 +317,7 @@ fn differences(mut settings: Settings, wanted: &[Setting]) -> Vec<Setting> {
 }
 
 fn find_repeating(scenario: &Scenario, like: Disturbance, now: Nanos) -> Option<usize> {
-    scenario.events.iter().position(|event| discriminant(&event.what) == discriminant(&like) && event.when.repeats_at(now))
+    scenario.events.iter().position(|event| {
+        discriminant(&event.what) == discriminant(&like) && event.when.repeats_at(now)
+    })
 }

@@ -1,6 +1,6 @@
 //! Lanes on the real clock.
 
-use super::{Host, Workbench};
+use super::{Host, Logged, Workbench};
 use crate::sim::events::{Change, Valve};
 use crate::sim::{Key, Machine, Nanos, Value, limits, time};
 use crate::study::Cursor;
@@ -14,6 +14,7 @@ pub(super) enum Step {
 }
 
 #[derive(Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
 pub(super) struct State {
     /// Whether frame 0 has been on the screen.
     started: bool,
@@ -64,8 +65,14 @@ impl Workbench {
 
     /// Ends the last live frame, whose showing nobody will see: it repeats its delta.
     pub fn conclude(&mut self) {
-        let record = self.selected_track().head().lane().record();
-        self.close_frame(record.start + record.delta());
+        let latest = self
+            .tracks
+            .iter()
+            .map(|track| track.head().lane().record())
+            .max_by_key(|record| record.start);
+        if let Some(record) = latest {
+            self.close_frame(record.start + record.delta());
+        }
     }
 
     pub(super) fn is_at_head(&self) -> bool {
@@ -97,12 +104,14 @@ impl Workbench {
             if self.paused && self.live.step.is_none() {
                 return;
             }
-            self.horizon = if interrupted { time::period_of(self.display_hz) } else { real_delta.max(1) };
+            self.horizon =
+                if interrupted { time::period_of(self.display_hz) } else { real_delta.max(1) };
             self.tracks.iter_mut().for_each(|track| track.start_live(self.horizon));
         } else if interrupted {
             self.set_frame_aside();
         } else {
-            let start = self.tracks.iter().map(|track| track.head().next_start()).max().unwrap_or(0);
+            let start =
+                self.tracks.iter().map(|track| track.head().next_start()).max().unwrap_or(0);
             self.close_frame(start + real_delta.max(1));
         }
         if self.paused && self.live.step.is_none() {
@@ -120,7 +129,9 @@ impl Workbench {
     fn run_live_frame(&mut self, host: &mut impl Host) {
         let start = self.horizon;
         // The selected lane goes last, so that its hitch is not counted against the valve.
-        for index in (0..self.tracks.len()).filter(|&lane| lane != self.selected).chain([self.selected]) {
+        for index in
+            (0..self.tracks.len()).filter(|&lane| lane != self.selected).chain([self.selected])
+        {
             let mut machine = Share { host, selected: index == self.selected };
             let runner = &mut self.tracks[index].head.runner;
             if !runner.begin_live(&self.scenario, &mut machine) {
@@ -137,7 +148,8 @@ impl Workbench {
         }
         self.paused |= !self.live.frame_is_open;
         if self.live.frame_is_open {
-            self.playhead = start + self.selected_track().head().lane().record().spent.total().max(1);
+            self.playhead =
+                start + self.selected_track().head().lane().record().spent.total().max(1);
             self.horizon = self.playhead;
         }
     }
@@ -148,7 +160,7 @@ impl Workbench {
         }
         for (lane, track) in self.tracks.iter_mut().enumerate() {
             if let (Some(record), Some(log)) = (track.close_live_frame(shown), &mut self.log) {
-                log.push((lane, *record));
+                log.push(Logged::Frame(lane, *record));
             }
         }
         (self.playhead, self.horizon) = (shown, shown);
@@ -167,7 +179,12 @@ impl Workbench {
     fn adopt_refresh_rate(&mut self, hz: f64) {
         let rate = (Key::RefreshHz, Value::Number(hz.clamp(1.0, 1_000.0)));
         if (0..self.tracks.len()).any(|lane| self.settings(lane).get(rate.0) != rate.1) {
-            self.insert(Change { at: self.edit_time(), lane: None, settings: vec![rate], discard_pending: false });
+            self.insert(Change {
+                at: self.edit_time(),
+                lane: None,
+                settings: vec![rate],
+                discard_pending: false,
+            });
             self.reread_events();
         }
     }

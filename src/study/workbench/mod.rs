@@ -13,8 +13,8 @@ use super::capture::Capture;
 use super::lesson::Progress;
 use super::track::Run;
 use super::{Cursor, Source, Track};
-use crate::sim::time::MILLISECOND;
-use crate::sim::{Ending, FrameRecord, Machine, Mode, Nanos, Scenario, Settings};
+use crate::sim::time::{MILLISECOND, SECOND};
+use crate::sim::{Ending, FrameRecord, Machine, Mode, Nanos, Scenario, Settings, limits};
 
 /// Frames of each lane that can be rewound to: 18 minutes at 60 a second.
 const HISTORY_FRAMES: usize = 1 << 16;
@@ -80,8 +80,16 @@ pub struct Workbench {
 
     /// Counts restarts, and branches that threw frames away.
     run_number: u64,
-    /// Finished frames that a recording has not collected yet, with their lanes.
-    log: Option<Vec<(usize, FrameRecord)>>,
+    /// What a recording has not collected yet.
+    log: Option<Vec<Logged>>,
+}
+
+#[derive(Debug, Clone)]
+#[expect(clippy::large_enum_variant, reason = "nearly every entry is a frame")]
+pub enum Logged {
+    /// The frames that follow belong to a new run, or a new branch, with lanes of these names.
+    Run(Vec<String>),
+    Frame(usize, FrameRecord),
 }
 
 impl Workbench {
@@ -119,10 +127,14 @@ impl Workbench {
 
     /// Replaces the scenario. A loaded capture stays at hand, and a recording goes on.
     pub fn open(&mut self, scenario: Scenario, keep_replaying: bool) {
+        self.conclude();
         let capture = self.capture.take();
-        let mut opened = Self::new(scenario, capture.clone().filter(|_| keep_replaying && self.replays_capture));
-        (opened.capture, opened.log, opened.run_number) = (capture, self.log.take(), self.run_number + 1);
+        let mut opened =
+            Self::new(scenario, capture.clone().filter(|_| keep_replaying && self.replays_capture));
+        (opened.capture, opened.log, opened.run_number) =
+            (capture, self.log.take(), self.run_number);
         *self = opened;
+        self.count_new_run();
     }
 
     /// One real frame: `real_delta` after the last, on a display that really refreshes at `display_hz`.
@@ -142,6 +154,21 @@ impl Workbench {
 
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
+    }
+
+    /// The scenario as a file should hold it. A live run has no end, so a model of it must last as long.
+    pub fn to_save(&self) -> Scenario {
+        let lived = if self.is_live() {
+            ((self.horizon / SECOND + 1) * SECOND).min(limits::SPAN)
+        } else {
+            0
+        };
+        Scenario { duration: self.scenario.duration.max(lived), ..self.scenario.clone() }
+    }
+
+    /// What a restart would begin.
+    pub fn next_run(&self) -> &Scenario {
+        &self.next_run
     }
 
     pub fn tracks(&self) -> &[Track] {
@@ -227,7 +254,9 @@ impl Workbench {
 
     /// Whether another update would change anything.
     pub fn is_busy(&self) -> bool {
-        !(self.paused && self.arrived && self.filled) || self.live.frame_is_open || self.live.step.is_some()
+        !(self.paused && self.arrived && self.filled)
+            || self.live.frame_is_open
+            || self.live.step.is_some()
     }
 
     pub fn valve_is_open(&self) -> bool {
@@ -237,7 +266,9 @@ impl Workbench {
     /// Why a lane has no frame beyond the playhead, if it has none.
     pub fn ending(&self, lane: usize) -> Option<Ending> {
         let track = &self.tracks[lane];
-        track.runner().ending(&self.scenario, self.run().source.unwrap_or(Source::Recording(track.trace())))
+        track
+            .runner()
+            .ending(&self.scenario, self.run().source.unwrap_or(Source::Recording(track.trace())))
     }
 
     pub fn lesson(&self) -> Option<&Progress> {
@@ -257,8 +288,19 @@ impl Workbench {
     }
 
     /// Hands over the frames that were finished since the last call. The first call starts the log.
-    pub fn collect_log(&mut self) -> Vec<(usize, FrameRecord)> {
-        self.log.replace(Vec::new()).unwrap_or_default()
+    pub fn collect_log(&mut self) -> Vec<Logged> {
+        self.log
+            .replace(Vec::new())
+            .unwrap_or_else(|| vec![Logged::Run(self.scenario.lane_names())])
+    }
+
+    pub fn stop_log(&mut self) {
+        self.log = None;
+    }
+
+    fn count_new_run(&mut self) {
+        self.run_number += 1;
+        self.log.iter_mut().for_each(|log| log.push(Logged::Run(self.scenario.lane_names())));
     }
 
     fn run(&self) -> Run<'_> {
@@ -273,19 +315,22 @@ impl Workbench {
     }
 
     fn restart(&mut self) {
+        self.conclude();
         self.scenario = self.next_run.clone();
-        let frames = self.replayed().map_or(HISTORY_FRAMES, |capture| capture.deltas().len().min(CAPTURE_HISTORY_FRAMES));
+        let frames = self
+            .replayed()
+            .map_or(HISTORY_FRAMES, |capture| capture.deltas().len().min(CAPTURE_HISTORY_FRAMES));
         self.tracks.clear();
-        self.tracks = (0..self.scenario.lanes.len()).map(|lane| Track::new(self.run(), lane, frames)).collect();
+        self.tracks = (0..self.scenario.lanes.len())
+            .map(|lane| Track::new(self.run(), lane, frames))
+            .collect();
         self.selected = self.selected.min(self.tracks.len() - 1);
         // A capture's graphs are filled in at once.
-        self.horizon = self.replayed().map_or(0, |capture| capture.part().end - capture.part().start);
+        self.horizon =
+            self.replayed().map_or(0, |capture| capture.part().end - capture.part().start);
         (self.playhead, self.tick_cursor, self.arrived, self.filled) = (0, None, false, false);
         self.live = live::State::default();
-        self.run_number += 1;
-        if let Some(log) = &mut self.log {
-            log.clear();
-        }
+        self.count_new_run();
     }
 }
 

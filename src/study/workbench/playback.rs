@@ -1,7 +1,7 @@
 //! Moving the playhead.
 
 use super::live::Step;
-use super::{Direction, Landmark, Workbench, run_of};
+use super::{Direction, Landmark, Logged, Workbench, run_of};
 use crate::sim::time::{self, MILLISECOND, SECOND};
 use crate::sim::{FrameRecord, Model, Nanos, limits};
 
@@ -17,7 +17,9 @@ impl Workbench {
     /// Whether each real refresh shows the next modelled one.
     pub fn is_locked_to_display(&self) -> bool {
         let settings = self.selected_track().runner().lane().settings();
-        self.is_model() && (self.speed - 1.0).abs() < 1e-9 && (settings.refresh_hz / self.display_hz - 1.0).abs() <= SAME_RATE
+        self.is_model()
+            && (self.speed - 1.0).abs() < 1e-9
+            && (settings.refresh_hz / self.display_hz - 1.0).abs() <= SAME_RATE
     }
 
     /// Whether no lane has a frame beyond the playhead.
@@ -50,13 +52,19 @@ impl Workbench {
         self.playhead = self.playhead.max(self.history_start());
         let cursors: [_; limits::LANES] = std::array::from_fn(|lane| self.cursor(lane));
         let run = run_of(&self.scenario, self.capture.as_ref().filter(|_| self.replays_capture));
-        let mut note = |lane: usize, record: &FrameRecord| self.log.iter_mut().for_each(|log| log.push((lane, *record)));
+        let mut note = |lane: usize, record: &FrameRecord| {
+            self.log.iter_mut().for_each(|log| log.push(Logged::Frame(lane, *record)));
+        };
         let mut lanes = self.tracks.iter_mut().enumerate();
-        self.arrived = lanes.all(|(lane, track)| track.seek(cursors[lane], run, out_of_time, |record| note(lane, record)));
+        self.arrived = lanes.all(|(lane, track)| {
+            track.seek(cursors[lane], run, out_of_time, |record| note(lane, record))
+        });
         let mut lanes = self.tracks.iter_mut().enumerate();
         self.filled = self.arrived
             && (self.horizon <= self.playhead
-                || lanes.all(|(lane, track)| track.run_ahead(self.horizon, run, out_of_time, |record| note(lane, record))));
+                || lanes.all(|(lane, track)| {
+                    track.run_ahead(self.horizon, run, out_of_time, |record| note(lane, record))
+                }));
 
         if let Some(end) = self.end().filter(|&end| self.arrived && self.playhead >= end) {
             (self.playhead, self.horizon, self.paused) = (end, end, true);
@@ -106,7 +114,8 @@ impl Workbench {
     }
 
     pub(super) fn move_playhead(&mut self, time: Nanos) {
-        let latest = if self.is_live() { self.horizon } else { self.end().unwrap_or(limits::LATEST) };
+        let latest =
+            if self.is_live() { self.horizon } else { self.end().unwrap_or(limits::LATEST) };
         self.playhead = time.min(latest).max(self.history_start());
         self.horizon = self.horizon.max(self.playhead);
         self.tick_cursor = None;
@@ -118,17 +127,24 @@ impl Workbench {
         let track = self.selected_track();
         let shown = *track.picture().record;
         match direction {
-            Direction::Forward if self.is_live() && self.is_at_head() => self.live.step = Some(Step::Frame),
+            Direction::Forward if self.is_live() && self.is_at_head() => {
+                self.live.step = Some(Step::Frame);
+            }
             Direction::Forward => {
                 // Steps that come faster than the lanes can follow still count one each.
-                let next = track.find_after(shown.frame, self.run(), |record| record.shown > self.playhead);
+                let next = track
+                    .find_after(shown.frame, self.run(), |record| record.shown > self.playhead);
                 self.move_playhead(next.map_or(self.playhead, |record| record.shown));
             }
-            Direction::Back if self.tick_cursor.is_some() && self.arrived => self.move_playhead(shown.shown),
+            Direction::Back if self.tick_cursor.is_some() && self.arrived => {
+                self.move_playhead(shown.shown);
+            }
             Direction::Back => {
                 let records = track.trace().records();
                 let shown_by_now = records.partition_point(|record| record.shown <= self.playhead);
-                self.move_playhead(shown_by_now.checked_sub(2).map_or(0, |earlier| records[earlier].shown));
+                self.move_playhead(
+                    shown_by_now.checked_sub(2).map_or(0, |earlier| records[earlier].shown),
+                );
             }
         }
     }
@@ -143,12 +159,21 @@ impl Workbench {
             None if !self.is_stuck(self.selected) => shown.total_ticks,
             _ => shown.total_ticks + here.ticks,
         };
-        let wanted = if direction == Direction::Forward { done + 1 } else { done.saturating_sub(1) };
+        let wanted =
+            if direction == Direction::Forward { done + 1 } else { done.saturating_sub(1) };
         let records = track.trace().records();
-        let before = records.partition_point(|record| record.total_ticks < wanted).checked_sub(1).map_or(0, |index| records[index].frame);
+        let before = records
+            .partition_point(|record| record.total_ticks < wanted)
+            .checked_sub(1)
+            .map_or(0, |index| records[index].frame);
         match track.find_after(before, self.run(), |record| record.total_ticks >= wanted) {
             _ if wanted == 0 => self.move_playhead(0),
-            Some(record) => self.go_to_tick(&record, (wanted + record.ticks).saturating_sub(record.total_ticks)),
+            Some(record) => {
+                self.go_to_tick(
+                    &record,
+                    (wanted + record.ticks).saturating_sub(record.total_ticks),
+                );
+            }
             None if self.is_live() => {
                 self.move_playhead(self.horizon);
                 self.live.step = Some(Step::ToTick(FRAMES_TO_FIND_A_TICK));
@@ -160,9 +185,13 @@ impl Workbench {
     /// Whether a lane's frame has been under way for so long that its picture has visibly frozen.
     pub fn is_stuck(&self, lane: usize) -> bool {
         let lane = self.tracks[lane].runner().lane();
-        let usual = time::period_of(lane.settings().frame_limit.unwrap_or(f64::INFINITY).min(lane.settings().refresh_hz));
+        let usual = time::period_of(
+            lane.settings().frame_limit.unwrap_or(f64::INFINITY).min(lane.settings().refresh_hz),
+        );
         let waited = self.playhead - lane.record().start;
-        !self.is_running_live() && !lane.is_between_frames() && waited > (2 * usual).max(100 * MILLISECOND)
+        !self.is_running_live()
+            && !lane.is_between_frames()
+            && waited > (2 * usual).max(100 * MILLISECOND)
     }
 
     pub(super) fn go_to_tick(&mut self, record: &FrameRecord, ticks: u64) {
@@ -170,7 +199,8 @@ impl Workbench {
             return;
         }
         let each = (record.spent.ticks + record.spent.physics) / record.ticks.max(1) as Nanos;
-        self.playhead = (record.start + each * ticks as Nanos).min(record.shown - 1).max(record.start);
+        self.playhead =
+            (record.start + each * ticks as Nanos).min(record.shown - 1).max(record.start);
         self.horizon = self.horizon.max(self.playhead);
         self.tick_cursor = Some((record.frame, ticks));
         self.aim();
@@ -182,10 +212,16 @@ impl Workbench {
         let here = track.picture().record.frame;
         let forward = direction == Direction::Forward;
         let earliest = self.history_start();
-        let that_way = |record: &&FrameRecord| record.shown >= earliest && if forward { record.frame > here } else { record.frame < here };
+        let that_way = |record: &&FrameRecord| {
+            record.shown >= earliest
+                && if forward { record.frame > here } else { record.frame < here }
+        };
         let is_landmark = |record: &FrameRecord| match landmark {
             // A capture's hitches were not injected: they are its frames that stand out.
-            Landmark::Hitch => record.spent.hitch > 0 || record.length() > (3 * record.delta()).max(50 * MILLISECOND),
+            Landmark::Hitch => {
+                record.spent.hitch > 0
+                    || record.length() > (3 * record.delta()).max(50 * MILLISECOND)
+            }
             _ => record.books.lost() > 0,
         };
         let mut candidates = track.trace().records().iter().filter(that_way);
@@ -211,6 +247,8 @@ impl Workbench {
     fn end(&self) -> Option<Nanos> {
         let source = self.run().source?;
         let mut heads = self.tracks.iter().map(super::Track::head);
-        heads.try_fold(0, |end, head| head.ending(&self.scenario, source).map(|_| head.next_start().max(end)))
+        heads.try_fold(0, |end, head| {
+            head.ending(&self.scenario, source).map(|_| head.next_start().max(end))
+        })
     }
 }

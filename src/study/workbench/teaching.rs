@@ -10,7 +10,8 @@ impl Workbench {
         written.mode = Mode::Model;
         self.next_run = written.clone();
         let progress = Progress::new(written, index);
-        (self.selected, self.speed, self.edits_all) = (progress.step().select, progress.step().speed, false);
+        (self.selected, self.speed, self.edits_all) =
+            (progress.step().select, progress.step().speed, false);
         (self.lesson, self.edited) = (Some(progress), false);
         self.play_step();
     }
@@ -23,7 +24,12 @@ impl Workbench {
 
     pub(super) fn guess(&mut self, choice: usize) {
         if let Some(progress) = self.lesson.as_mut().filter(|progress| progress.awaits_guess()) {
-            progress.guess = progress.step().question.as_ref().filter(|question| choice < question.choices.len()).map(|_| choice);
+            progress.guess = progress
+                .step()
+                .question
+                .as_ref()
+                .filter(|question| choice < question.choices.len())
+                .map(|_| choice);
             self.play_step();
         }
     }
@@ -64,19 +70,29 @@ impl Workbench {
 
     /// Gives the step's conclusion once it is earned.
     pub(super) fn follow_lesson(&mut self) {
-        let Some(progress) = self.lesson.as_mut().filter(|progress| progress.conclusion.is_none()) else { return };
+        let Some(progress) = self.lesson.as_mut().filter(|progress| progress.conclusion.is_none())
+        else {
+            return;
+        };
         let step = &progress.written.steps[progress.index];
         let Some(end) = step.play_to else { return };
         let earned = match &step.task {
             Some(task) if self.filled && progress.verdict.is_none() => {
-                progress.verdict = Some(lesson::judge(task, &self.scenario, step.select, end, &self.tracks));
+                progress.verdict =
+                    Some(lesson::judge(task, &self.scenario, step.select, end, &self.tracks));
                 progress.verdict == Some(Verdict::Done)
             }
             Some(_) => false,
-            None => self.arrived && self.playhead >= end && !progress.tinkered && !progress.awaits_guess(),
+            None => {
+                self.arrived
+                    && self.playhead >= end
+                    && !progress.tinkered
+                    && !progress.awaits_guess()
+            }
         };
         if earned {
-            progress.conclusion = Some(lesson::fill(&step.then, self.tracks.iter().map(super::Track::head)));
+            progress.conclusion =
+                Some(lesson::fill(&step.then, self.tracks.iter().map(super::Track::head)));
         }
     }
 

@@ -11,5 +11,6 @@ pub static KIND: SceneKind = SceneKind {
     crowd: true,
     ghosts: true,
     figures: FIGURES,
+    switch: None,
     build: |count, random| Collider::start(count, GRAVITY, random),
 };

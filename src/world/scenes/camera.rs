@@ -10,6 +10,7 @@ pub static KIND: SceneKind = SceneKind {
     crowd: false,
     ghosts: true,
     figures: &["shake_mm"],
+    switch: None,
     build: |_, _| {
         let runner =
             Body::new(0, Vec2::new(HOME + SPEED / STIFFNESS, 1.5), Vec2::new(SPEED, 2.5), 0.28);

@@ -10,6 +10,7 @@ pub static KIND: SceneKind = SceneKind {
     crowd: false,
     ghosts: false,
     figures: &["shots"],
+    switch: Some("input"),
     build: |_, _| {
         let unfired = (0..MAGAZINE).map(|id| Body::new(id, Vec2::ZERO, Vec2::ZERO, 0.0));
         (Box::new(Cannon { shots: 0 }), unfired.collect())

@@ -8,5 +8,6 @@ pub static KIND: SceneKind = SceneKind {
     crowd: true,
     ghosts: true,
     figures: FIGURES,
+    switch: None,
     build: |count, random| Collider::start(count, 0.0, random),
 };

@@ -10,6 +10,7 @@ pub static KIND: SceneKind = SceneKind {
     crowd: false,
     ghosts: true,
     figures: &["jump_height_m"],
+    switch: None,
     build: |_, _| {
         let hero = Body::new(0, Vec2::new(1.0, RADIUS), Vec2::new(4.0, TAKE_OFF), RADIUS);
         (Box::new(Jump { highest: 0.0 }), vec![hero])

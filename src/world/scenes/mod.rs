@@ -29,6 +29,11 @@ pub static ALL: &[&SceneKind] = &[
     &wipes::KIND,
 ];
 
+pub fn named(name: &str) -> Result<&'static SceneKind, String> {
+    let name = crate::names::choose(name, &ALL.iter().map(|kind| kind.name).collect::<Vec<_>>())?;
+    Ok(ALL.iter().find(|kind| kind.name == name).unwrap_or(&ALL[0]))
+}
+
 /// Narrow enough for three lanes side by side.
 const SMALL_ARENA: Vec2 = Vec2::new(8.0, 5.0);
 
@@ -45,6 +50,8 @@ pub struct SceneKind {
     pub ghosts: bool,
     /// The summary figures that it measures.
     pub figures: &'static [&'static str],
+    /// The key of a lane that only this scene heeds.
+    pub switch: Option<&'static str>,
     pub(super) build: fn(u32, &mut Random) -> Start,
 }
 

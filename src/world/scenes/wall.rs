@@ -11,6 +11,7 @@ pub static KIND: SceneKind = SceneKind {
     crowd: false,
     ghosts: true,
     figures: &["stopped", "tunnelled"],
+    switch: Some("swept"),
     build: |_, random| {
         let mut range = Range { random: random.clone(), stopped: 0, tunnelled: 0 };
         let shot = range.fire();

@@ -8,6 +8,7 @@ pub static KIND: SceneKind = SceneKind {
     crowd: false,
     ghosts: false,
     figures: &["tick_wipe_ms", "frame_wipe_ms"],
+    switch: None,
     build: |_, _| (Box::new(Wipes::default()), Vec::new()),
 };
 

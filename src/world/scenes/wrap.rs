@@ -10,6 +10,7 @@ pub static KIND: SceneKind = SceneKind {
     crowd: false,
     ghosts: true,
     figures: &["smeared_frames"],
+    switch: Some("reset_previous"),
     build: |_, _| {
         let body = Body::new(0, Vec2::new(1.0, 1.5), Vec2::new(6.0, 1.2), RADIUS);
         (Box::new(Wrap { stride: f32::INFINITY, smeared_frames: 0 }), vec![body])

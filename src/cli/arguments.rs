@@ -1,0 +1,302 @@
+//! Commands and flags. Scripts depend on these names.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Parser, Subcommand};
+
+use super::terminal;
+use crate::formats::scenario::{Opened, overrides};
+use crate::formats::{capture, output};
+use crate::names;
+use crate::sim::keys::Kind;
+use crate::sim::step::{Graph, Part, Tool};
+use crate::sim::{Key, Nanos, limits, policies};
+use crate::study::capture::Capture;
+
+/// An oscilloscope for game loops. With no command, it opens the window.
+#[derive(Debug, Parser)]
+#[command(name = "tickscope", version, args_conflicts_with_subcommands = true, after_help = after_help())]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub window: WindowArguments,
+}
+
+fn after_help() -> String {
+    format!(
+        "Policies: {}.\n\nKeys for --set and --vary: {}.\n\nAn output file of - is standard output. Exit status: 0 done, 1 an [[expect]] failed, 2 bad input, 3 the computer lacks something.",
+        policies::names().join(", "),
+        Key::all().map(Key::name).collect::<Vec<_>>().join(", ")
+    )
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Run on the model machine, with no window or GPU, and print a table of the lanes
+    #[command(after_help = after_help())]
+    Run(RunArguments),
+    /// Draw the whole screen offscreen, as a PNG or an animated GIF
+    Shot(ShotArguments),
+    /// List the lessons, or print one's file
+    Lessons {
+        /// The lesson to print
+        name: Option<String>,
+    },
+    /// Say what a capture holds
+    Inspect(InspectArguments),
+    /// Run the first lane with every combination of some settings
+    #[command(after_help = after_help())]
+    Sweep(SweepArguments),
+    /// Measure the app itself on this computer
+    Bench {
+        /// Print the figures as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that is to read it
+        shell: clap_complete::Shell,
+    },
+}
+
+/// What is to be run.
+#[derive(Debug, Args)]
+pub struct Subject {
+    /// A scenario file, or the name of a lesson
+    pub scenario: Option<PathBuf>,
+    /// Override a key of every lane, or duration, seed, mode, kind or bodies
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Replay the frame times in this file
+    #[arg(long, value_name = "FILE")]
+    pub capture: Option<PathBuf>,
+    /// The capture's stream, numbered from 1 as `inspect` lists them
+    #[arg(long, value_name = "N", requires = "capture")]
+    pub stream: Option<usize>,
+}
+
+#[derive(Debug, Default, Args)]
+pub struct CapturePart {
+    /// Leave out the capture before this time
+    #[arg(long, value_name = "TIME", value_parser = moment, requires = "capture")]
+    pub from: Option<Nanos>,
+    /// Leave out the capture after this time
+    #[arg(long, value_name = "TIME", value_parser = moment, requires = "capture")]
+    pub to: Option<Nanos>,
+}
+
+#[derive(Debug, Args)]
+pub struct WindowArguments {
+    #[command(flatten)]
+    pub subject: Subject,
+    #[command(flatten)]
+    pub part: CapturePart,
+    /// Leave after this long, such as 3s
+    #[arg(long, value_name = "TIME", value_parser = moment)]
+    pub quit_after: Option<Nanos>,
+    /// Record every frame
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Save the last frame as a PNG
+    #[arg(long, value_name = "FILE")]
+    pub screenshot: Option<PathBuf>,
+    /// Destroy the GPU device after this long, to test the recovery
+    #[arg(long, value_name = "TIME", value_parser = moment, hide = true)]
+    pub lose_device_after: Option<Nanos>,
+}
+
+#[derive(Debug, Args)]
+pub struct RunArguments {
+    #[command(flatten)]
+    pub subject: Subject,
+    #[command(flatten)]
+    pub part: CapturePart,
+    /// Print the summary as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Write every frame as CSV
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Write a Chrome trace, which Perfetto opens
+    #[arg(long, value_name = "FILE")]
+    pub perfetto: Option<PathBuf>,
+    /// Also step the world, and add its checksum
+    #[arg(long)]
+    pub checksum: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct ShotArguments {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// The moment to draw [default: the end of a lesson's step, or 4s]
+    #[arg(long, value_name = "TIME", value_parser = moment)]
+    pub at: Option<Nanos>,
+    /// Animate from --at to this moment, as a GIF
+    #[arg(long, value_name = "TIME", value_parser = moment)]
+    pub to: Option<Nanos>,
+    /// A .png file, or a .gif with --to
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: [u32; 2],
+    /// The display's scale factor
+    #[arg(long, default_value = "1", value_parser = |text: &str| number(Kind::Number(0.5, 4.0), text))]
+    pub scale: f64,
+    /// A GIF's frames a second
+    #[arg(long, default_value = "50", value_parser = |text: &str| number(Kind::Count(1, 50), text))]
+    pub fps: f64,
+    /// A lesson's step, from 1; 0 shows all its lanes and controls
+    #[arg(long, value_name = "N")]
+    pub step: Option<usize>,
+    /// How much time the graphs span; 500ms or less shows the timeline
+    #[arg(long, value_name = "TIME", value_parser = |text: &str| number(Kind::Time(1_000_000, limits::SPAN), text))]
+    pub span: Option<f64>,
+    #[arg(long, value_name = "PART", value_delimiter = ',', value_parser = part, help = format!("Also show: {}", names_of(&EXTRAS).join(", ")))]
+    pub show: Vec<Part>,
+    /// Use the light theme
+    #[arg(long)]
+    pub light: bool,
+    /// Use presenter mode's large type
+    #[arg(long)]
+    pub presenter: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct InspectArguments {
+    /// A file of frame times
+    pub capture: PathBuf,
+    /// The stream, numbered from 1
+    #[arg(long, value_name = "N")]
+    pub stream: Option<usize>,
+    #[command(flatten)]
+    pub part: CapturePart,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct SweepArguments {
+    #[command(flatten)]
+    pub subject: Subject,
+    #[command(flatten)]
+    pub part: CapturePart,
+    #[arg(
+        long,
+        value_name = "KEY=VALUES",
+        required = true,
+        help = "A key and its values: tick_hz=30,60 or max_ticks=1..16 or max_delta=50ms..250ms:50ms"
+    )]
+    pub vary: Vec<String>,
+    /// Write the varied keys and every summary figure as CSV
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+}
+
+const EXTRAS: [Part; 6] = [
+    Part::Graph(Graph::Error),
+    Part::Graph(Graph::Lag),
+    Part::Tool(Tool::Inspector),
+    Part::Tool(Tool::Code),
+    Part::Tool(Tool::Table),
+    Part::Tool(Tool::Histograms),
+];
+
+fn names_of(parts: &[Part]) -> Vec<&'static str> {
+    parts.iter().map(|part| part.name()).collect()
+}
+
+fn part(text: &str) -> Result<Part, String> {
+    let name = names::choose(text, &names_of(&EXTRAS))?;
+    Ok(EXTRAS.into_iter().find(|part| part.name() == name).unwrap_or(EXTRAS[0]))
+}
+
+fn number(kind: Kind, text: &str) -> Result<f64, String> {
+    Ok(kind.parse(text)?.number().unwrap_or_default())
+}
+
+fn moment(text: &str) -> Result<Nanos, String> {
+    Ok(Kind::Time(0, limits::LATEST).parse(text)?.time().unwrap_or_default())
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let (width, height) =
+        text.split_once(['x', 'X', '×']).ok_or("must be a width and a height, such as 1280x720")?;
+    let side =
+        |text: &str, least: u32| number(Kind::Count(least, 8_192), text).map(|side| side as u32);
+    Ok([
+        side(width, 320).map_err(|why| format!("the width {why}"))?,
+        side(height, 200).map_err(|why| format!("the height {why}"))?,
+    ])
+}
+
+impl Subject {
+    /// `usual` is what is opened when neither a scenario nor a capture is named.
+    pub fn load(
+        &self,
+        part: &CapturePart,
+        usual: Option<fn() -> Result<Opened, String>>,
+    ) -> Result<(Opened, Option<Capture>), String> {
+        let mut opened = match (&self.scenario, &self.capture) {
+            (Some(name), _) => Opened::named(name)?,
+            (None, Some(_)) => Opened::default(),
+            (None, None) => usual.ok_or("name a scenario file or a lesson, or give --capture; `tickscope lessons` lists the lessons")?()?,
+        };
+        overrides::set(&mut opened.scenario, &self.set)?;
+        let capture = self
+            .capture
+            .as_deref()
+            .map(|path| load_capture(path, self.stream, part))
+            .transpose()?;
+        capture.iter().flat_map(Capture::notes).for_each(|note| terminal::note(&note));
+        Ok((opened, capture))
+    }
+
+    /// Refuses outputs that would overwrite an input, or each other.
+    pub fn guard(&self, outputs: &[&Option<PathBuf>]) -> Result<(), String> {
+        let resolved =
+            |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let mut taken: Vec<_> = self
+            .scenario
+            .iter()
+            .chain(&self.capture)
+            .filter(|input| input.is_file())
+            .map(resolved)
+            .collect();
+        for path in
+            outputs.iter().copied().flatten().filter(|path| path.is_file() || !path.exists())
+        {
+            if taken.contains(&resolved(path)) {
+                let name = if output::is_standard_output(path) {
+                    "standard output".into()
+                } else {
+                    path.display().to_string()
+                };
+                return Err(format!(
+                    "{name} is already an input or an output of this command; choose another file"
+                ));
+            }
+            taken.push(resolved(path));
+        }
+        Ok(())
+    }
+}
+
+pub fn load_capture(
+    path: &Path,
+    stream: Option<usize>,
+    part: &CapturePart,
+) -> Result<Capture, String> {
+    let mut capture = capture::load(path, &capture::Progress::default())?;
+    if let Some(number) = stream {
+        capture.choose_stream(number.wrapping_sub(1))?;
+    }
+    if part.from.or(part.to).is_some() {
+        capture.choose_part(part.from.unwrap_or(0)..part.to.unwrap_or(Nanos::MAX))?;
+    }
+    Ok(capture)
+}

@@ -1,0 +1,114 @@
+//! The figures that need no GPU.
+
+use std::fmt::Write;
+use std::hint::black_box;
+use std::time::Duration;
+
+use super::{Figure, figure, median, seconds};
+use crate::FrameClock;
+use crate::desktop::LiveMachine;
+use crate::formats::capture;
+use crate::sim::time::{HOUR, MICROSECOND, MILLISECOND};
+use crate::sim::{Machine, Scenario};
+use crate::study::{Runner, Source};
+use crate::world::{SceneSpec, TickInput, World, scenes};
+
+const TICK: f32 = 1.0 / 60.0;
+
+pub fn ticks() -> Vec<Figure> {
+    let gas = |bodies: u32| {
+        World::new(SceneSpec { kind: scenes::ALL[1], bodies, stop_at_tick: None }, 1, TICK)
+    };
+    let mut worlds = [10_000, 50_000, 100_000, 1_000_000].map(|bodies| (gas(bodies), Vec::new()));
+    // The first round lets the bodies leave their starting grid.
+    for round in 0..6 {
+        for (world, samples) in &mut worlds {
+            let times = (0..20).map(|_| 1e3 * seconds(|| world.tick(TICK, TickInput::default())));
+            samples.extend(times.filter(|_| round > 0));
+        }
+    }
+    let [small, medium, large, huge] = worlds.map(|(_, samples)| median(samples));
+    vec![
+        figure("tick_10k_ms", "one tick of gas with 10,000 bodies", small),
+        figure("tick_50k_ms", "with 50,000", medium),
+        figure("tick_100k_ms", "with 100,000", large),
+        figure("tick_1m_ratio", "with 1,000,000, against 100,000", huge / large),
+    ]
+}
+
+pub fn loops() -> Vec<Figure> {
+    const FRAMES: u32 = 2_000_000;
+    let clock_frames = || {
+        let (mut clock, mut now) = (FrameClock::new(60), Duration::ZERO);
+        for _ in 0..FRAMES {
+            now += black_box(Duration::from_millis(16));
+            clock.update(now);
+            while clock.consume_tick() {}
+            black_box(clock.alpha());
+        }
+    };
+    let scenario = Scenario { duration: 4 * HOUR, ..Scenario::default() };
+    let model_rate = |_| {
+        let mut runner = Runner::new(&scenario, 0, false, Source::Model);
+        let took = seconds(|| runner.run_out(&scenario, Source::Model));
+        runner.tally().frames as f64 / took / 1e6
+    };
+    vec![
+        figure(
+            "frame_clock_ns",
+            "one frame of FrameClock",
+            median((0..5).map(|_| 1e9 * seconds(clock_frames) / f64::from(FRAMES))),
+        ),
+        figure(
+            "run_million_frames_a_second",
+            "`run` with one lane and no physics",
+            median((0..5).map(model_rate)),
+        ),
+    ]
+}
+
+pub fn injected_costs() -> Vec<Figure> {
+    let error = |cost: i64, times: u32| {
+        median((0..times).map(|_| {
+            (1e6 * seconds(|| LiveMachine::starting_now(60.0).spend(cost))
+                - (cost / MICROSECOND) as f64)
+                .abs()
+        }))
+    };
+    vec![
+        figure(
+            "cost_error_us",
+            "the median error of an injected cost of 1 ms",
+            error(MILLISECOND, 200),
+        ),
+        figure("hitch_error_us", "of a hitch of 50 ms", error(50 * MILLISECOND, 20)),
+    ]
+}
+
+pub fn captures() -> Result<Vec<Figure>, String> {
+    const HEADER: &str = "Application,ProcessID,SwapChainAddress,Runtime,SyncInterval,PresentFlags,Dropped,TimeInSeconds,msInPresentAPI,\
+msBetweenPresents,AllowsTearing,PresentMode,msUntilRenderComplete,msUntilDisplayed,msBetweenDisplayChange\n";
+    let mut rows = String::new();
+    for frame in 0..1_000 {
+        let (time, delta) = (f64::from(frame) / 60.0, 15.0 + f64::from(frame % 37) / 11.0);
+        _ = writeln!(
+            rows,
+            "game.exe,4242,0x000001F2A3B4C5D0,DXGI,1,0,0,{time:.14},0.1234,{delta:.14},0,Hardware: Independent Flip,8.1234,16.1234,16.6667"
+        );
+    }
+    let read = |thousands: usize| {
+        let (file, mut read) = (HEADER.to_owned() + &rows.repeat(thousands), Ok(()));
+        let took =
+            median((0..3).map(|_| seconds(|| read = capture::read(file.as_bytes()).map(drop))));
+        read.map(|()| (took, file.len() as f64 / 1e6))
+    };
+    let ((small, _), (large, megabytes)) = (read(100)?, read(1_000)?);
+    Ok(vec![
+        figure(
+            "capture_mb_a_second",
+            "reading a PresentMon log of a million frames, from memory",
+            megabytes / large,
+        ),
+        figure("capture_10x_ratio", "its time, against a tenth of the frames", large / small),
+    ])
+}

@@ -1,0 +1,47 @@
+//! `tickscope inspect`.
+
+use super::arguments::{InspectArguments, load_capture};
+use super::terminal;
+use crate::formats::{Failure, json, output};
+use crate::sim::time::{counted, readable, rounded, with_decimals};
+use crate::study::capture::{Capture, Stream};
+
+pub fn inspect(arguments: &InspectArguments) -> Result<(), Failure> {
+    let capture = load_capture(&arguments.capture, arguments.stream, &arguments.part)?;
+    let is_whole = capture.deltas().len() == capture.stream().deltas.len();
+    let cut = (!is_whole).then(|| Stream::new(String::new(), capture.deltas().to_vec()));
+    let part = cut.as_ref().unwrap_or(capture.stream());
+    if arguments.json {
+        capture.notes().iter().skip(1).for_each(|note| terminal::note(note));
+        return output::print(&json::capture(&capture, part));
+    }
+    let mut lines = capture.notes();
+    lines.push(format!(
+        "\n{} in {}: {} fps on average, 1% low {} fps.\n\nThe longest:",
+        counted(part.deltas.len() as u64, if capture.sampled { "row" } else { "frame" }),
+        readable(part.total),
+        rounded(part.average_fps()),
+        rounded(part.low_1_fps)
+    ));
+    lines.extend(part.worst.iter().take(5).map(|&(end, length)| {
+        format!("{:>10}, ending at {}", readable(length), readable(capture.part().start + end))
+    }));
+    let streams =
+        if capture.streams.len() > 1 { format!("\n{}", streams(&capture)) } else { String::new() };
+    output::print(&format!("{}\n{streams}", lines.join("\n")))
+}
+
+fn streams(capture: &Capture) -> String {
+    let mut rows = vec![["stream", "frames", "fps", "longest", "name"].map(String::from).to_vec()];
+    rows.extend(capture.streams.iter().enumerate().map(|(index, stream)| {
+        let number = format!("{}{}", if index == capture.chosen { "* " } else { "" }, index + 1);
+        vec![
+            number,
+            with_decimals(stream.deltas.len() as f64, 0),
+            rounded(stream.average_fps()),
+            readable(stream.worst[0].1),
+            stream.name.clone(),
+        ]
+    }));
+    terminal::table(&rows, |column| column == 4)
+}

@@ -1,0 +1,99 @@
+//! The window's surface and its device, with recovery when either is lost.
+
+use std::sync::Arc;
+
+use winit::window::Window;
+
+use crate::screen::render::{Gpu, NO_ADAPTER, Renderer, Textures};
+
+pub struct Display {
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    is_configured: bool,
+    unsynced_mode: wgpu::PresentMode,
+    pub renderer: Renderer,
+}
+
+pub enum Acquired {
+    Texture(wgpu::SurfaceTexture),
+    /// Not this time; the next frame may do better.
+    Skipped,
+    Hidden,
+    /// Only a new display will do.
+    Lost,
+}
+
+impl Display {
+    pub fn new(
+        instance: &wgpu::Instance,
+        window: &Arc<Window>,
+        textures: &Textures,
+    ) -> Result<Self, String> {
+        let surface = instance.create_surface(window.clone()).map_err(|_| NO_ADAPTER)?;
+        let gpu = Gpu::new(instance, Some(&surface))?;
+        let abilities = surface.get_capabilities(&gpu.adapter);
+        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(NO_ADAPTER)?;
+        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        let formats = plain.into_iter().chain(plain.map(|format| format.add_srgb_suffix()));
+        config.format = formats
+            .into_iter()
+            .find(|format| abilities.formats.contains(format))
+            .ok_or("the display has no 8-bit colour format")?;
+        // With frames queued ahead, a stall's banner would not be on the screen when the stall begins.
+        config.desired_maximum_frame_latency = 1;
+        // Asking for a mode that the surface lacks is an error. Every surface has Fifo.
+        let unsynced = [wgpu::PresentMode::Immediate, wgpu::PresentMode::Mailbox]
+            .into_iter()
+            .find(|mode| abilities.present_modes.contains(mode));
+        let renderer = Renderer::new(gpu, config.format, textures);
+        Ok(Self {
+            surface,
+            config,
+            is_configured: false,
+            unsynced_mode: unsynced.unwrap_or(wgpu::PresentMode::Fifo),
+            renderer,
+        })
+    }
+
+    /// A window may be larger than any texture; it is then drawn in part.
+    pub fn fit(&self, size: winit::dpi::PhysicalSize<u32>) -> [u32; 2] {
+        [size.width, size.height].map(|side| side.clamp(1, self.renderer.gpu.largest_side()))
+    }
+
+    pub fn acquire(&mut self, size: [u32; 2], vsync: bool) -> Acquired {
+        let wanted =
+            (size[0], size[1], if vsync { wgpu::PresentMode::Fifo } else { self.unsynced_mode });
+        if !self.is_configured
+            || wanted != (self.config.width, self.config.height, self.config.present_mode)
+        {
+            (self.config.width, self.config.height, self.config.present_mode) = wanted;
+            self.surface.configure(&self.renderer.gpu.device, &self.config);
+            self.is_configured = true;
+        }
+        if self.renderer.gpu.trouble().is_some() {
+            return Acquired::Lost;
+        }
+        match self.surface.get_current_texture() {
+            wgpu::CurrentSurfaceTexture::Success(texture) => Acquired::Texture(texture),
+            wgpu::CurrentSurfaceTexture::Suboptimal(texture) => {
+                // Past the texture limit, configuring again would not help.
+                self.is_configured = size.contains(&self.renderer.gpu.largest_side());
+                Acquired::Texture(texture)
+            }
+            wgpu::CurrentSurfaceTexture::Outdated => {
+                self.is_configured = false;
+                Acquired::Skipped
+            }
+            wgpu::CurrentSurfaceTexture::Timeout | wgpu::CurrentSurfaceTexture::Occluded => {
+                Acquired::Hidden
+            }
+            wgpu::CurrentSurfaceTexture::Lost | wgpu::CurrentSurfaceTexture::Validation => {
+                Acquired::Lost
+            }
+        }
+    }
+
+    pub fn present_mode(&self) -> wgpu::PresentMode {
+        self.config.present_mode
+    }
+}

@@ -1,0 +1,57 @@
+//! The scenarios that are compiled in. A lesson is one file in `assets/lessons` and one name here.
+
+use crate::sim::names;
+
+pub const FIRST_SCREEN: &str = include_str!("../../assets/first-screen.toml");
+
+pub const FOR_CAPTURES: &str = include_str!("../../assets/capture.toml");
+
+/// So many of the first [`LESSONS`] are the core course.
+pub const CORE_COURSE: usize = 6;
+
+#[derive(Debug)]
+pub struct Lesson {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! lessons {
+    ($($name:literal),+ $(,)?) => {
+        &[$(Lesson { name: $name, text: include_str!(concat!("../../assets/lessons/", $name, ".toml")) }),+]
+    };
+}
+
+pub static LESSONS: &[Lesson] = lessons![
+    "variable-step",
+    "accumulator",
+    "alpha",
+    "stall",
+    "spiral",
+    "work-budget",
+    "cap-too-low",
+    "beat",
+    "three-callbacks",
+    "determinism",
+    "input",
+    "teleport",
+    "camera",
+    "tunnelling",
+    "broken-clocks",
+    "engines",
+];
+
+pub fn lesson_names() -> Vec<&'static str> {
+    LESSONS.iter().map(|lesson| lesson.name).collect()
+}
+
+pub fn lesson(name: &str) -> Option<&'static Lesson> {
+    let name = names::find(name, &lesson_names())?;
+    LESSONS.iter().find(|lesson| lesson.name == name)
+}
+
+impl Lesson {
+    pub fn title(&self) -> String {
+        super::scenario::parse(self.text, self.name)
+            .map_or_else(|why| why, |scenario| scenario.title)
+    }
+}

@@ -1,0 +1,246 @@
+//! Tells which tool wrote a table, and which of its columns to read.
+
+use std::io::Read;
+
+use super::numbers::Marks;
+use crate::formats::text;
+use crate::sim::Nanos;
+use crate::sim::time::{MICROSECOND, MILLISECOND, SECOND};
+
+/// A header lies within so many lines of the top.
+const MOST_PREAMBLE_LINES: usize = 200;
+const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+const PLAIN_COLUMNS: [(&str, Nanos); 4] =
+    [("delta_ns", 1), ("delta_us", MICROSECOND), ("delta_ms", MILLISECOND), ("delta_s", SECOND)];
+pub const PLAIN: &str = "plain";
+pub const BARE: &str = "milliseconds";
+
+/// How a row gives a frame's time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rule {
+    Own,
+    /// Its own column plus this one.
+    Plus(usize),
+    /// The column counts from the start.
+    Cumulative,
+    /// The other columns tell the unit, and whether rows are frames.
+    MangoHud {
+        fps: usize,
+        elapsed: Option<usize>,
+    },
+}
+
+#[derive(Debug, Clone)]
+pub struct Layout {
+    pub format: &'static str,
+    pub delimiter: u8,
+    pub column: usize,
+    pub column_name: String,
+    pub unit: Nanos,
+    pub rule: Rule,
+    /// The columns that together name a row's stream.
+    pub stream: Vec<usize>,
+    pub frame_type: Option<usize>,
+    pub generation_multiplier: Option<usize>,
+    pub width: usize,
+    /// Lines above a bare column, which has no header to vouch for them.
+    pub title_lines: u64,
+}
+
+impl Layout {
+    pub fn table<R: Read>(&self, source: R) -> csv::Reader<R> {
+        table(self.delimiter, source)
+    }
+}
+
+fn table<R: Read>(delimiter: u8, source: R) -> csv::Reader<R> {
+    csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .buffer_capacity(1 << 16)
+        .from_reader(source)
+}
+
+/// The cells of one line, trimmed.
+struct Header {
+    cells: Vec<String>,
+    delimiter: u8,
+}
+
+impl Header {
+    fn new(line: &[u8], delimiter: u8) -> Self {
+        let record =
+            table(delimiter, line).byte_records().next().and_then(Result::ok).unwrap_or_default();
+        Self {
+            cells: record
+                .iter()
+                .map(|cell| text::string(cell).trim().trim_matches('"').to_owned())
+                .collect(),
+            delimiter,
+        }
+    }
+
+    fn find(&self, name: &str) -> Option<usize> {
+        self.cells.iter().position(|cell| cell.eq_ignore_ascii_case(name))
+    }
+
+    fn has(&self, names: &[&str]) -> bool {
+        names.iter().all(|name| self.find(name).is_some())
+    }
+
+    fn layout(&self, format: &'static str, column: &str) -> Result<Layout, String> {
+        let index = self
+            .find(column)
+            .ok_or_else(|| format!("it looks like a {format} file, but has no column {column}"))?;
+        if self.cells[index + 1..].iter().any(|cell| cell.eq_ignore_ascii_case(column)) {
+            return Err(format!("it has two columns named {column}"));
+        }
+        Ok(Layout {
+            format,
+            delimiter: self.delimiter,
+            column: index,
+            column_name: self.cells[index].clone(),
+            unit: MILLISECOND,
+            rule: Rule::Own,
+            stream: ["Application", "ProcessID", "SwapChainAddress"]
+                .iter()
+                .filter_map(|name| self.find(name))
+                .collect(),
+            frame_type: self.find("FrameType"),
+            generation_multiplier: self.find("Frame Gen Multiplier"),
+            width: self.cells.len(),
+            title_lines: 0,
+        })
+    }
+
+    /// `None` if this line is no header.
+    fn recognise(&self, after_comments: bool) -> Option<Result<Layout, String>> {
+        const BETWEEN: &str = "MsBetweenPresents";
+        let with_rule = |layout: Result<Layout, String>, rule: Rule| {
+            layout.map(|layout| Layout { rule, ..layout })
+        };
+        Some(
+            if let Some(&(name, unit)) = PLAIN_COLUMNS.iter().find(|(name, _)| self.has(&[name])) {
+                self.layout(PLAIN, name).map(|layout| Layout {
+                    unit,
+                    stream: self.find("lane").into_iter().collect(),
+                    ..layout
+                })
+            } else if after_comments && self.has(&[BETWEEN]) {
+                self.layout("capframex-csv", BETWEEN)
+            } else if self.has(&["GPU", "CPU", "Resolution", "SwapChainAddress"]) {
+                self.layout("frameview", BETWEEN)
+            } else if self.has(&["Motherboard", "SwapChainAddress"]) {
+                self.layout("ocat", BETWEEN)
+            } else if self.has(&["PresentRuntime", BETWEEN]) {
+                self.layout("presentmon-newest", BETWEEN)
+            } else if self.has(&["SwapChainAddress", "CPUBusy"]) {
+                match self.find("CPUWait").filter(|_| !self.has(&["FrameTime"])) {
+                    Some(wait) => self.layout("presentmon-v2", "CPUBusy").map(|layout| Layout {
+                        rule: Rule::Plus(wait),
+                        column_name: "CPUBusy + CPUWait".into(),
+                        ..layout
+                    }),
+                    None => self.layout("presentmon-v2", "FrameTime"),
+                }
+            } else if self.has(&["Runtime", "Dropped"]) || self.has(&[BETWEEN]) {
+                self.layout("presentmon-v1", BETWEEN)
+            } else if self.has(&["Log Name", "Avg FPS"])
+                || self.has(&["Average FPS"])
+                || self.has(&["Frames", "Time (ms)", "Avg"])
+                || self.is_ocat_summary()
+            {
+                Err("it is a summary, which holds no frames; open the log of single frames that was written beside it".into())
+            } else if let Some(fps) =
+                self.find("fps").filter(|_| self.has(&["frametime"]) || self.has(&["cpu_load"]))
+            {
+                with_rule(
+                    self.layout("mangohud", "frametime"),
+                    Rule::MangoHud { fps, elapsed: self.find("elapsed") },
+                )
+            } else if self.has(&["Frame", "Time (ms)"]) {
+                with_rule(self.layout("fraps", "Time (ms)"), Rule::Cumulative)
+            } else {
+                return None;
+            },
+        )
+    }
+
+    fn is_ocat_summary(&self) -> bool {
+        self.cells.iter().any(|cell| cell.starts_with("Average FPS ("))
+    }
+
+    /// Its one cell that is not empty.
+    fn only_cell(&self) -> Option<(usize, &str)> {
+        let mut filled = self.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
+        filled
+            .next()
+            .filter(|_| filled.next().is_none())
+            .map(|(index, cell)| (index, cell.as_str()))
+    }
+}
+
+/// Returns the layout, and where in `head` the rows begin.
+pub fn recognise(head: &[u8]) -> Result<(Layout, usize), String> {
+    let ends = head.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')).scan(0, |end, line| {
+        *end += line.len();
+        Some((line, *end))
+    });
+    let is_filled = |line: &[u8]| {
+        line.iter().any(|byte| !b",;\"".contains(byte) && !byte.is_ascii_whitespace())
+    };
+    let lines: Vec<_> =
+        ends.filter(|(line, _)| is_filled(line)).take(MOST_PREAMBLE_LINES).collect();
+    let mut after_comments = false;
+    for &(line, end) in &lines {
+        let mut readings = DELIMITERS.map(|delimiter| Header::new(line, delimiter));
+        readings.sort_by_key(|header| std::cmp::Reverse(header.cells.len()));
+        if let Some(layout) = readings.iter().find_map(|header| header.recognise(after_comments)) {
+            // A header of one cell shows no delimiter, and a comma in its rows is then a decimal mark.
+            return layout.map(|layout| {
+                (
+                    Layout {
+                        delimiter: if layout.width == 1 { b';' } else { layout.delimiter },
+                        ..layout
+                    },
+                    end,
+                )
+            });
+        }
+        after_comments |=
+            line.strip_prefix(b"\"").unwrap_or(line).starts_with(b"//") && line.contains(&b'=');
+    }
+    match &lines[..] {
+        [] => Err("it is empty".into()),
+        _ if head.starts_with(b"PK\x03\x04") => {
+            Err("it is a zip archive or a workbook; unpack it, or save it as CSV".into())
+        }
+        _ => bare_column(&lines).unwrap_or_else(|| Err(UNKNOWN.into())),
+    }
+}
+
+const UNKNOWN: &str = "it is not a capture that tickscope knows. It reads PresentMon, OCAT, FrameView, CapFrameX, MangoHud and Fraps logs, \
+a CSV with a column delta_ns, delta_us, delta_ms or delta_s, and a bare column of milliseconds";
+
+fn bare_column(lines: &[(&[u8], usize)]) -> Option<Result<(Layout, usize), String>> {
+    const MOST_TITLE_LINES: usize = 3;
+    [b';', b'\t', b','].into_iter().find_map(|delimiter| {
+        let number_at = |line: &[u8]| Header::new(line, delimiter).only_cell().and_then(|(index, cell)| Marks::default().parse(cell.as_bytes()).map(|_| index));
+        let (first, column) = lines.iter().take(MOST_TITLE_LINES + 1).enumerate().find_map(|(first, (line, _))| Some((first, number_at(line)?)))?;
+        let (titles, rows) = lines.split_at(first);
+        if 10 * rows.iter().filter(|(line, _)| number_at(line) == Some(column)).count() < 7 * rows.len() {
+            return None;
+        }
+        let title = titles.last().map(|(line, _)| text::string(line).to_lowercase()).unwrap_or_default();
+        let words: Vec<_> = title.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+        let is_other_unit = |word: &&str| ["fps", "hz", "ns", "us", "µs", "s", "sec", "seconds", "microseconds", "nanoseconds"].contains(word);
+        // Two words of a heading name a unit; a longer line is a title.
+        if words.len() <= 3 && !title.contains(|letter: char| letter.is_ascii_digit()) && words.iter().any(is_other_unit) {
+            return Some(Err(format!("its column is headed \"{}\", which is not milliseconds; head it delta_ns, delta_us, delta_ms or delta_s", title.trim())));
+        }
+        let header = Header { cells: vec!["its only column".into()], delimiter };
+        let start = rows[0].1 - rows[0].0.len();
+        Some(header.layout(BARE, &header.cells[0]).map(|layout| (Layout { column, title_lines: first as u64, ..layout }, start)))
+    })
+}

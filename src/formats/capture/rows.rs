@@ -1,0 +1,222 @@
+//! Reads a table's rows as frames.
+
+use std::collections::HashMap;
+use std::io::{self, Read};
+
+use csv::ByteRecord;
+
+use super::layout::{BARE, Layout, PLAIN, Rule};
+use super::mangohud;
+use super::numbers::Marks;
+use super::streams::Streams;
+use crate::formats::{frames_csv, text};
+use crate::study::capture::Capture;
+
+/// No row is this long, unless a stray quote has run many together.
+const LONGEST_ROW: u64 = 1 << 20;
+/// What `FrameType` holds for a frame that the game itself made.
+const OWN_FRAMES: [&str; 6] = ["Application", "", "NA", "Unknown", "NotSet", "Unspecified"];
+
+/// Remembers the last byte, and refuses a row without end.
+struct Guarded<R> {
+    source: R,
+    last: u8,
+    since_row: u64,
+}
+
+impl<R: Read> Read for Guarded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        self.last = buffer[..count].last().copied().unwrap_or(self.last);
+        self.since_row += count as u64;
+        if self.since_row > LONGEST_ROW {
+            Err(io::Error::other(
+                "a row is longer than 1 MiB; look for a quote that is never closed",
+            ))
+        } else {
+            Ok(count)
+        }
+    }
+}
+
+struct Reader<'a> {
+    layout: &'a Layout,
+    marks: Marks,
+    streams: Streams,
+    stream_numbers: HashMap<Vec<u8>, usize>,
+    stream_key: Vec<u8>,
+    last_total: Option<f64>,
+    mangohud: mangohud::Log,
+    frames_were_generated: bool,
+    rows: u64,
+    /// The fewest cells, and the shortest frame-time cell, of any row so far.
+    narrowest: usize,
+    shortest: usize,
+}
+
+pub fn read(layout: &Layout, marks: Marks, source: impl Read) -> Result<Capture, String> {
+    let mut table = layout.table(Guarded { source, last: b'\n', since_row: 0 });
+    let mut reader = Reader::new(layout, marks);
+    let (mut row, mut next) = (ByteRecord::new(), ByteRecord::new());
+    // One row is held back, since only the last can have been cut off.
+    while table.read_byte_record(&mut next).map_err(|error| error.to_string())? {
+        table.get_mut().since_row = 0;
+        if !next.iter().all(|cell| cell.trim_ascii().is_empty()) {
+            reader.take(&row)?;
+            std::mem::swap(&mut row, &mut next);
+        }
+    }
+    reader.take_last(&row, matches!(table.get_ref().last, b'\n' | b'\r'))?;
+    reader.finish()
+}
+
+impl<'a> Reader<'a> {
+    fn new(layout: &'a Layout, marks: Marks) -> Self {
+        let mut streams = Streams::default();
+        streams.zero_is_a_frame = layout.format == PLAIN;
+        streams.skip("text above the numbers", layout.title_lines);
+        Self {
+            layout,
+            marks,
+            streams,
+            stream_numbers: HashMap::new(),
+            stream_key: Vec::new(),
+            last_total: None,
+            mangohud: mangohud::Log::default(),
+            frames_were_generated: false,
+            rows: 0,
+            narrowest: layout.width,
+            shortest: usize::MAX,
+        }
+    }
+
+    fn take(&mut self, row: &ByteRecord) -> Result<(), String> {
+        if row.is_empty() {
+            return Ok(());
+        }
+        let (layout, marks) = (self.layout, self.marks);
+        let cell = |column: usize| row.get(column).unwrap_or_default().trim_ascii();
+        let number = |column: usize| marks.parse(cell(column));
+        self.rows += 1;
+        if self.rows <= 8 || row.len() != layout.width {
+            self.check_shape(row)?;
+        }
+        if layout.frame_type.is_some_and(|column| {
+            !OWN_FRAMES.iter().any(|own| own.as_bytes().eq_ignore_ascii_case(cell(column)))
+        }) {
+            self.streams.skip(
+                if number(layout.column).is_some() {
+                    "generated frames, which ran no game loop"
+                } else {
+                    "no number in the frame time"
+                },
+                1,
+            );
+            return Ok(());
+        }
+        self.frames_were_generated |= layout
+            .generation_multiplier
+            .and_then(number)
+            .is_some_and(|multiplier| multiplier > 1.0);
+        let own = number(layout.column);
+        if own.is_some() {
+            (self.narrowest, self.shortest) =
+                (self.narrowest.min(row.len()), self.shortest.min(cell(layout.column).len()));
+        }
+        let time = match (layout.rule, own) {
+            (Rule::Plus(other), _) => own.zip(number(other)).map(|(busy, wait)| busy + wait),
+            (Rule::Cumulative, Some(total)) => match self.last_total.replace(total) {
+                Some(before) => Some(total - before),
+                None => return Ok(()),
+            },
+            (Rule::MangoHud { fps, elapsed }, Some(time)) => {
+                return self.mangohud.add(time, number(fps), elapsed.and_then(number));
+            }
+            _ => own,
+        };
+        let stream = if time.is_some() { self.stream_of(row)? } else { 0 };
+        self.streams.add(stream, time.map(|time| time * layout.unit as f64))
+    }
+
+    /// Refuses a table whose cells are not where its header says.
+    fn check_shape(&self, row: &ByteRecord) -> Result<(), String> {
+        let layout = self.layout;
+        let is_digits = |column: usize| {
+            row.get(column)
+                .is_some_and(|cell| !cell.is_empty() && cell.iter().all(u8::is_ascii_digit))
+        };
+        let spills = row.iter().skip(layout.width).any(|cell| !cell.trim_ascii().is_empty());
+        if spills
+            && layout.delimiter == b','
+            && layout.format != BARE
+            && is_digits(layout.column)
+            && is_digits(layout.column + 1)
+        {
+            return Err(format!(
+                "data row {} has more cells than the header; decimal commas need semicolons or quotes between cells",
+                self.rows
+            ));
+        }
+        Ok(())
+    }
+
+    fn take_last(&mut self, row: &ByteRecord, has_line_end: bool) -> Result<(), String> {
+        let layout = self.layout;
+        let last_needed = if let Rule::Plus(other) = layout.rule {
+            other.max(layout.column)
+        } else {
+            layout.column
+        };
+        let ends_in_time = row.len() <= last_needed + 1;
+        // Some tools write only their first row as wide as the header.
+        if !row.is_empty()
+            && row.len() < self.narrowest
+            && (ends_in_time || (!has_line_end && self.rows > 1))
+        {
+            self.streams.skip("the last line is cut off", 1);
+            return Ok(());
+        }
+        let length = row.get(layout.column).map_or(0, |cell| cell.trim_ascii().len());
+        if !has_line_end && ends_in_time && self.rows > 1 && length < self.shortest {
+            self.streams.warnings.push("the last line has no line end and a shorter frame time than any other, so it may be cut off.".into());
+        }
+        self.take(row)
+    }
+
+    fn stream_of(&mut self, row: &ByteRecord) -> Result<usize, String> {
+        self.stream_key.clear();
+        for &column in &self.layout.stream {
+            self.stream_key.extend_from_slice(row.get(column).unwrap_or_default().trim_ascii());
+            self.stream_key.push(b' ');
+        }
+        if let Some(&stream) = self.stream_numbers.get(&self.stream_key) {
+            return Ok(stream);
+        }
+        let name = text::string(&self.stream_key).replace(char::is_control, " ");
+        let stream = self.streams.open(frames_csv::unguarded(name.trim()).into())?;
+        self.stream_numbers.insert(self.stream_key.clone(), stream);
+        Ok(stream)
+    }
+
+    fn finish(mut self) -> Result<Capture, String> {
+        let layout = self.layout;
+        let warnings = &mut self.streams.warnings;
+        if self.marks.guessed {
+            warnings.push(
+                "the points or commas in the frame times were taken to separate thousands.".into(),
+            );
+        }
+        if self.frames_were_generated {
+            warnings.push("frame generation was on, so some rows are frames that ran no game loop, and the file does not say which.".into());
+        }
+        let rising =
+            |(_, deltas): &(_, Vec<_>)| deltas.len() > 10 && deltas.is_sorted_by(|a, b| a < b);
+        if layout.format == BARE && self.streams.all.iter().any(rising) {
+            self.streams.warnings.push("every number is larger than the one before; they may be timestamps, not frame times.".into());
+        }
+        match layout.rule {
+            Rule::MangoHud { .. } => self.mangohud.finish(self.streams, layout),
+            _ => self.streams.finish(layout.format, &layout.column_name, layout.unit),
+        }
+    }
+}

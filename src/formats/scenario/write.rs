@@ -1,0 +1,205 @@
+//! From a scenario to a TOML document.
+
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table};
+
+use super::VERSION;
+use crate::sim::events::{Disturbance, Event};
+use crate::sim::expect::Bound;
+use crate::sim::step::{Piece, Prose, Step};
+use crate::sim::{Nanos, Scenario, Setting, Value, time};
+
+type Entry = (&'static str, toml_edit::Value);
+
+pub fn document(scenario: &Scenario) -> DocumentMut {
+    let names = scenario.lane_names();
+    let lane = |lane: Option<usize>| lane.map(|lane| entry("lane", &names[lane]));
+    let mut top = table([
+        entry("version", VERSION),
+        entry("title", &scenario.title),
+        ("seed", large(scenario.seed)),
+        at("duration", scenario.duration),
+    ]);
+    top["machine"] = Item::Table(table(
+        [entry("mode", scenario.mode.name())]
+            .into_iter()
+            .chain(scenario.machine.iter().map(setting)),
+    ));
+    let scene = scenario.scene;
+    let bodies = scene.kind.crowd.then(|| entry("bodies", i64::from(scene.bodies)));
+    let stop = scene.stop_at_tick.map(|tick| ("stop_at_tick", large(tick)));
+    top["scene"] =
+        Item::Table(table([entry("kind", scene.kind.name)].into_iter().chain(bodies).chain(stop)));
+
+    let mut add = |name: &str, entries: Vec<Entry>| {
+        let tables = top.entry(name).or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
+        tables
+            .as_array_of_tables_mut()
+            .into_iter()
+            .zip([table(entries)])
+            .for_each(|(tables, new)| tables.push(new));
+    };
+    for spec in &scenario.lanes {
+        add(
+            "lane",
+            spec.name.iter().map(|name| entry("name", name)).chain(settings(&spec.given)).collect(),
+        );
+    }
+    for (name, entries) in scenario.events.iter().map(event) {
+        add(name, entries);
+    }
+    // A change made in the past can leave a later one with a key that the new policy lacks.
+    let mut lanes: Vec<_> = (0..names.len()).map(|lane| scenario.starting_settings(lane)).collect();
+    for change in &scenario.changes {
+        let reached = change.apply_to(&mut lanes);
+        let useful: Vec<_> = change
+            .settings
+            .iter()
+            .copied()
+            .filter(|&(key, _)| reached.iter().any(|lane| lane.uses(key)))
+            .collect();
+        let discard = (change.discard_pending && reached.iter().any(|lane| lane.policy.discards))
+            .then(|| entry("discard_pending", true));
+        if !useful.is_empty() || discard.is_some() {
+            add(
+                "change",
+                [at("at", change.at)]
+                    .into_iter()
+                    .chain(lane(change.lane))
+                    .chain(useful.iter().map(setting))
+                    .chain(discard)
+                    .collect(),
+            );
+        }
+    }
+    for valve in &scenario.valves {
+        add(
+            "valve",
+            vec![
+                at("at", valve.at),
+                entry("lane", &names[valve.lane]),
+                ("ticks", large(valve.ticks)),
+                entry("jobs", i64::from(valve.jobs)),
+            ],
+        );
+    }
+    for expect in &scenario.expects {
+        add(
+            "expect",
+            lane(expect.lane)
+                .into_iter()
+                .chain(expect.bounds.iter().map(|own| bound(own, &names)))
+                .collect(),
+        );
+    }
+    for own in &scenario.steps {
+        add("step", step(own, &names));
+    }
+    top.into()
+}
+
+fn table(entries: impl IntoIterator<Item = Entry>) -> Table {
+    entries.into_iter().collect()
+}
+
+fn inline(entries: impl IntoIterator<Item = Entry>) -> InlineTable {
+    entries.into_iter().collect()
+}
+
+fn entry(name: &'static str, value: impl Into<toml_edit::Value>) -> Entry {
+    (name, value.into())
+}
+
+fn at(name: &'static str, time: Nanos) -> Entry {
+    entry(name, time::exact(time))
+}
+
+fn large(count: u64) -> toml_edit::Value {
+    i64::try_from(count).map_or_else(|_| count.to_string().into(), Into::into)
+}
+
+fn number(number: f64) -> toml_edit::Value {
+    if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
+}
+
+fn setting(&(key, value): &Setting) -> Entry {
+    match value {
+        Value::Number(value) => (key.name(), number(value)),
+        Value::Flag(flag) => entry(key.name(), flag),
+        _ => entry(key.name(), value.exact()),
+    }
+}
+
+fn settings(given: &[Setting]) -> impl Iterator<Item = Entry> {
+    let machine = inline(given.iter().filter(|(key, _)| key.is_machine()).map(setting));
+    given
+        .iter()
+        .filter(|(key, _)| !key.is_machine())
+        .map(setting)
+        .chain((!machine.is_empty()).then(|| entry("machine", machine)))
+}
+
+fn event(event: &Event) -> (&'static str, Vec<Entry>) {
+    let (name, own) = match event.what {
+        Disturbance::Hitch { length } => ("hitch", vec![at("length", length)]),
+        Disturbance::Work { jobs, cost } => {
+            ("work", vec![entry("jobs", i64::from(jobs)), at("cost", cost)])
+        }
+        Disturbance::Press => ("press", Vec::new()),
+        Disturbance::ClockJump { by } => ("clock_jump", vec![at("by", by)]),
+    };
+    let repeats = event
+        .when
+        .every
+        .map(|every| at("every", every))
+        .into_iter()
+        .chain(event.when.until.map(|until| at("until", until)));
+    (name, [at("at", event.when.at)].into_iter().chain(own).chain(repeats).collect())
+}
+
+fn bound(bound: &Bound, lanes: &[String]) -> Entry {
+    let limits = [
+        bound.min.map(|min| ("min", number(min))),
+        bound.max.map(|max| ("max", number(max))),
+        bound.same_as.map(|lane| entry("same_as", &lanes[lane])),
+        bound.differs_from.map(|lane| entry("differs_from", &lanes[lane])),
+    ];
+    entry(bound.figure, inline(limits.into_iter().flatten()))
+}
+
+fn step(step: &Step, lanes: &[String]) -> Vec<Entry> {
+    let mut entries = vec![
+        entry("title", &step.title),
+        entry("text", prose(&step.text, lanes)),
+        entry("lanes", step.lanes.iter().map(|&lane| &lanes[lane]).collect::<Array>()),
+        entry("select", &lanes[step.select]),
+        entry("show", step.show.iter().map(|part| part.name()).collect::<Array>()),
+        at("from", step.from),
+        ("speed", number(step.speed)),
+    ];
+    entries.extend(step.point.map(|part| entry("point", part.name())));
+    entries.extend(step.span.map(|span| at("span", span)));
+    if let Some(end) = step.play_to {
+        entries.extend([at("play_to", end), entry("then", prose(&step.then, lanes))]);
+    }
+    if let Some(question) = &step.question {
+        entries.extend([
+            entry("choices", question.choices.iter().collect::<Array>()),
+            entry("answer", question.answer as i64 + 1),
+        ]);
+    }
+    if let Some(task) = &step.task {
+        entries.push(entry("goal", inline(task.goal.iter().map(|own| bound(own, lanes)))));
+        entries.extend(task.smallest.map(|key| entry("smallest", key.name())));
+        entries.push(entry("solution", inline(task.solution.iter().map(setting))));
+    }
+    entries
+}
+
+fn prose(prose: &Prose, lanes: &[String]) -> String {
+    let piece = |piece: &Piece| match *piece {
+        Piece::Words(ref words) => words.replace('{', "{{"),
+        Piece::Figure { lane, name } => format!("{{{}.{name}}}", lanes[lane]),
+        Piece::Setting { lane, key } => format!("{{{}.{}}}", lanes[lane], key.name()),
+    };
+    prose.0.iter().map(piece).collect()
+}

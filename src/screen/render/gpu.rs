@@ -1,0 +1,83 @@
+//! An adapter and its device.
+
+use std::sync::{Arc, OnceLock};
+
+pub const NO_ADAPTER: &str = "no graphics adapter was found. Install your GPU's Vulkan or OpenGL driver, or a software one \
+(Debian and Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers). `tickscope run` needs none";
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    trouble: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    pub fn headless() -> Result<Self, String> {
+        Self::new(
+            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
+            None,
+        )
+    }
+
+    pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self, String> {
+        let power_preference = wgpu::PowerPreference::from_env().unwrap_or_default();
+        let options = wgpu::RequestAdapterOptions {
+            compatible_surface: surface,
+            power_preference,
+            ..Default::default()
+        };
+        let adapter =
+            pollster::block_on(instance.request_adapter(&options)).map_err(|_| NO_ADAPTER)?;
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults()
+                .using_resolution(adapter.limits()),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| {
+                format!(
+                    "the adapter {} cannot be used: {error}. Update its driver",
+                    adapter.get_info().name
+                )
+            })?;
+
+        // Left to itself, wgpu panics on either.
+        let trouble = Arc::new(OnceLock::new());
+        let (lost, failed) = (trouble.clone(), trouble.clone());
+        device.set_device_lost_callback(move |_, message| {
+            _ = lost.set(format!("the device was lost. {message}"));
+        });
+        device.on_uncaptured_error(Arc::new(move |error| _ = failed.set(error.to_string())));
+        Ok(Self { adapter, device, queue, trouble })
+    }
+
+    /// The first thing that went wrong, after which the device is of no more use.
+    pub fn trouble(&self) -> Option<&str> {
+        self.trouble.get().map(String::as_str)
+    }
+
+    pub fn largest_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    pub fn wait(&self) -> Result<(), String> {
+        let waited = self
+            .device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .map_err(|error| error.to_string());
+        self.trouble()
+            .map_or(waited.map(drop), |trouble| Err(trouble.into()))
+            .map_err(|why| format!("drawing failed: {why}"))
+    }
+
+    pub fn describe(&self) -> String {
+        let info = self.adapter.get_info();
+        format!(
+            "{} ({:?}, {:?}; {} {})",
+            info.name, info.backend, info.device_type, info.driver, info.driver_info
+        )
+    }
+}

@@ -1,0 +1,102 @@
+//! wgpu: the scenes first, then the panels over them.
+
+mod discs;
+mod gpu;
+mod offscreen;
+mod textures;
+
+pub use gpu::{Gpu, NO_ADAPTER};
+pub use offscreen::Canvas;
+pub use textures::Textures;
+
+use super::Drawing;
+use crate::study::Workbench;
+
+/// Draws into any view of its format, which should not be sRGB: egui blends in gamma space.
+pub struct Renderer {
+    pub gpu: Gpu,
+    format: wgpu::TextureFormat,
+    discs: discs::Discs,
+    panels: egui_wgpu::Renderer,
+}
+
+impl Renderer {
+    /// It starts with the textures that the interface has made so far.
+    pub fn new(gpu: Gpu, format: wgpu::TextureFormat, textures: &Textures) -> Self {
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        let mut panels = egui_wgpu::Renderer::new(&gpu.device, format, options);
+        textures
+            .all()
+            .for_each(|(id, image)| panels.update_texture(&gpu.device, &gpu.queue, id, image));
+        Self { discs: discs::Discs::new(&gpu.device, format), gpu, format, panels }
+    }
+
+    pub fn format(&self) -> wgpu::TextureFormat {
+        self.format
+    }
+
+    /// Takes a pass's new textures, whether or not that pass is drawn.
+    pub fn take_textures(&mut self, drawing: &mut Drawing) {
+        let mut delta = std::mem::take(&mut drawing.textures);
+        for (id, images) in std::mem::take(&mut delta.set) {
+            images.iter().for_each(|image| {
+                self.panels.update_texture(&self.gpu.device, &self.gpu.queue, id, image);
+            });
+        }
+        std::mem::take(&mut delta.free).iter().for_each(|id| self.panels.free_texture(id));
+    }
+
+    /// The commands that draw it. They are left to the caller to submit, which is when rasterising starts.
+    pub fn encode(
+        &mut self,
+        drawing: &Drawing,
+        bench: &Workbench,
+        target: &wgpu::TextureView,
+        size: [u32; 2],
+    ) -> Vec<wgpu::CommandBuffer> {
+        let Gpu { device, queue, .. } = &self.gpu;
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: size,
+            pixels_per_point: drawing.pixels_per_point,
+        };
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let mut commands =
+            self.panels.update_buffers(device, queue, &mut encoder, &drawing.primitives, &screen);
+        self.discs.prepare(&self.gpu, drawing, bench, size);
+
+        let [r, g, b, a] = shader_colour(drawing.theme.background, self.format).map(f64::from);
+        let ops = wgpu::Operations {
+            load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
+            store: wgpu::StoreOp::Store,
+        };
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: target,
+            depth_slice: None,
+            resolve_target: None,
+            ops,
+        };
+        let descriptor = wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        };
+        let mut pass = encoder.begin_render_pass(&descriptor).forget_lifetime();
+        self.discs.draw(&mut pass);
+        self.panels.render(&mut pass, &drawing.primitives, &screen);
+        drop(pass);
+        commands.push(encoder.finish());
+        commands
+    }
+
+    /// How many bytes of bodies have been sent to the GPU.
+    pub fn bodies_uploaded(&self) -> u64 {
+        self.discs.uploaded
+    }
+}
+
+fn shader_colour(colour: egui::Color32, format: wgpu::TextureFormat) -> [f32; 4] {
+    if format.is_srgb() {
+        egui::Rgba::from(colour).to_array()
+    } else {
+        colour.to_normalized_gamma_f32()
+    }
+}

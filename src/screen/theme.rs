@@ -1,0 +1,136 @@
+//! Every colour and type size. A colour means one thing everywhere.
+
+#![expect(clippy::disallowed_methods, reason = "this is where colours are defined")]
+
+use egui::{Color32, Context, CornerRadius, FontId, Shadow, Stroke, TextStyle, Visuals, vec2};
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Theme {
+    pub is_dark: bool,
+    pub background: Color32,
+    /// Buttons, fields and cards.
+    pub raised: Color32,
+    pub rule: Color32,
+    pub text: Color32,
+    pub weak: Color32,
+    pub selection: Color32,
+
+    /// Ticks, and the states that they make.
+    pub tick: Color32,
+    pub frame: Color32,
+    pub drawn: Color32,
+    /// Whatever waits: time in the accumulator, and jobs.
+    pub waiting: Color32,
+    /// Time that is lost. It is always hatched, or else named.
+    pub lost: Color32,
+    /// The playhead, and whatever else says "look here".
+    pub playhead: Color32,
+    pub idle: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
+
+/// The signal colours are Okabe and Ito's, which stay apart for colour-blind viewers.
+pub static DARK: Theme = Theme {
+    is_dark: true,
+    background: rgb(0x14_16_1A),
+    raised: rgb(0x2A_2E_36),
+    rule: rgb(0x30_34_3C),
+    text: rgb(0xEC_EE_F2),
+    weak: rgb(0xA6_AD_B8),
+    selection: rgb(0x4B_56_6B),
+    tick: rgb(0x56_B4_E9),
+    frame: rgb(0xE6_9F_00),
+    drawn: rgb(0x00_9E_73),
+    waiting: rgb(0xCC_79_A7),
+    lost: rgb(0xD5_5E_00),
+    playhead: rgb(0xF0_E4_42),
+    idle: rgb(0x4A_4F_58),
+};
+
+/// Darker kin, for projectors.
+pub static LIGHT: Theme = Theme {
+    is_dark: false,
+    background: rgb(0xFF_FF_FF),
+    raised: rgb(0xE8_EA_EE),
+    rule: rgb(0xD0_D4_DA),
+    text: rgb(0x08_0A_0E),
+    weak: rgb(0x44_4A_54),
+    selection: rgb(0xB9_C6_DC),
+    tick: rgb(0x00_6B_A8),
+    frame: rgb(0xB0_78_00),
+    drawn: rgb(0x00_80_5C),
+    waiting: rgb(0xA8_44_7E),
+    lost: rgb(0xB8_3C_00),
+    playhead: rgb(0x70_66_00),
+    idle: rgb(0xB4_B9_C2),
+};
+
+pub const SMALL: FontId = FontId::proportional(12.5);
+pub const BODY: FontId = FontId::proportional(14.0);
+pub const PROSE: FontId = FontId::proportional(16.0);
+pub const HEADING: FontId = FontId::proportional(20.0);
+pub const CODE: FontId = FontId::monospace(12.5);
+
+impl Theme {
+    pub fn apply(&self, context: &Context) {
+        context.set_theme(if self.is_dark { egui::Theme::Dark } else { egui::Theme::Light });
+        context.global_style_mut(|style| {
+            style.visuals = self.visuals();
+            let fonts = [
+                (TextStyle::Small, SMALL),
+                (TextStyle::Body, BODY),
+                (TextStyle::Button, BODY),
+                (TextStyle::Heading, HEADING),
+                (TextStyle::Monospace, CODE),
+            ];
+            style.text_styles.extend(fonts);
+            style.spacing.item_spacing = vec2(6.0, 4.0);
+            style.spacing.button_padding = vec2(7.0, 2.0);
+            style.spacing.interact_size.y = 21.0;
+            style.spacing.tooltip_width = 340.0;
+            style.spacing.scroll = egui::style::ScrollStyle::solid();
+            style.interaction.selectable_labels = false;
+            style.animation_time = 0.0;
+        });
+    }
+
+    /// From the least (0) to the most (1) of a figure. It changes in lightness, not only in hue.
+    pub fn heat(&self, share: f32) -> Color32 {
+        self.raised.lerp_to_gamma(self.frame, share)
+    }
+
+    /// Whichever of text and background can be read on that fill.
+    pub fn ink_on(&self, fill: Color32) -> Color32 {
+        if (fill.intensity() > 0.45) == self.is_dark { self.background } else { self.text }
+    }
+
+    fn visuals(&self) -> Visuals {
+        let mut visuals = if self.is_dark { Visuals::dark() } else { Visuals::light() };
+        // The clear colour is the panels' background: large fills are what a software rasteriser is slow at.
+        visuals.panel_fill = Color32::TRANSPARENT;
+        (visuals.window_shadow, visuals.popup_shadow) = (Shadow::NONE, Shadow::NONE);
+        (visuals.window_fill, visuals.window_stroke) =
+            (self.background, Stroke::new(1.0, self.idle));
+        (visuals.extreme_bg_color, visuals.weak_text_color) = (self.raised, Some(self.weak));
+        (visuals.selection.bg_fill, visuals.selection.stroke) =
+            (self.selection, Stroke::new(1.0, self.text));
+        (visuals.slider_trailing_fill, visuals.indent_has_left_vline) = (true, false);
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.bg_stroke.color = self.rule;
+        (widgets.inactive.bg_fill, widgets.inactive.weak_bg_fill) = (self.raised, self.raised);
+        for state in [
+            &mut widgets.noninteractive,
+            &mut widgets.inactive,
+            &mut widgets.hovered,
+            &mut widgets.active,
+            &mut widgets.open,
+        ] {
+            (state.fg_stroke.color, state.corner_radius) = (self.text, CornerRadius::same(3));
+        }
+        visuals
+    }
+}

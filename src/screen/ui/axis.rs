@@ -1,0 +1,130 @@
+//! The stretch of time that the graphs show, and where each moment of it lies.
+
+use std::ops::Range;
+
+use egui::Rangef;
+
+use crate::sim::time::{MILLISECOND, SECOND};
+use crate::sim::{Nanos, limits};
+use crate::study::Workbench;
+
+const USUAL_SPAN: Nanos = 10 * SECOND;
+const LEAST_SPAN: Nanos = MILLISECOND;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Window {
+    pub start: Nanos,
+    pub span: Nanos,
+    /// The playhead when it was last followed. While that stands still, the user may pan away.
+    followed: Nanos,
+}
+
+impl Default for Window {
+    fn default() -> Self {
+        Self { start: 0, span: USUAL_SPAN, followed: -1 }
+    }
+}
+
+impl Window {
+    pub(super) fn suited_to(bench: &Workbench) -> Self {
+        let (start, span) =
+            match (bench.lesson().map(crate::study::lesson::Progress::step), bench.replayed()) {
+                (Some(step), _) => {
+                    let span = step
+                        .span
+                        .or(step.play_to.map(|end| end - step.from).filter(|&span| span > 0))
+                        .unwrap_or(USUAL_SPAN);
+                    (step.play_to.map_or(step.from, |end| (end - span).max(0)), span)
+                }
+                (None, Some(capture)) => (
+                    0,
+                    capture.part().end - capture.part().start
+                        + capture.deltas().last().unwrap_or(&0),
+                ),
+                (None, None) => (0, USUAL_SPAN),
+            };
+        Self { start, span: span.max(LEAST_SPAN), ..Self::default() }
+    }
+
+    pub(super) fn follow(&mut self, playhead: Nanos, is_paused: bool) {
+        let has_moved = std::mem::replace(&mut self.followed, playhead) != playhead;
+        if has_moved && !(self.start..=self.start + self.span).contains(&playhead) {
+            let is_scrolling = !is_paused && playhead > self.start;
+            self.start =
+                (playhead - if is_scrolling { self.span } else { self.span / 4 * 3 }).max(0);
+        }
+    }
+
+    /// Scales the span, and leaves `anchor` where it is on the screen.
+    pub fn zoom(&mut self, factor: f64, anchor: Nanos) {
+        let share = ((anchor - self.start) as f64 / self.span as f64).clamp(0.0, 1.0);
+        let anchor = self.start + (share * self.span as f64) as Nanos;
+        self.span = ((self.span as f64 * factor) as Nanos).clamp(LEAST_SPAN, 2 * limits::SPAN);
+        self.start = (anchor - (share * self.span as f64) as Nanos).max(0);
+    }
+
+    pub(super) fn pan(&mut self, by: Nanos, horizon: Nanos) {
+        self.start = (self.start + by).min(horizon).max(0);
+    }
+}
+
+/// A window, laid across some pixels. Each pixel keeps its own slice of time as the window
+/// scrolls, so that bars don't shimmer.
+#[derive(Debug, Clone, Copy)]
+pub struct Axis {
+    pub across: Rangef,
+    /// The time that one pixel covers.
+    pub resolution: Nanos,
+    /// The width of a pixel, in points.
+    pub pixel: f32,
+    first_pixel: i64,
+    pixels: i64,
+}
+
+impl Axis {
+    pub fn new(window: Window, across: Rangef, pixels_per_point: f32) -> Self {
+        let left = (across.min * pixels_per_point).round() / pixels_per_point;
+        let pixels = ((across.span() * pixels_per_point) as i64).max(2);
+        let resolution = window.span / (pixels - 1) + 1;
+        let across = Rangef::new(left, left + pixels as f32 / pixels_per_point);
+        Self {
+            across,
+            resolution,
+            pixel: 1.0 / pixels_per_point,
+            first_pixel: window.start / resolution,
+            pixels,
+        }
+    }
+
+    pub fn span(&self) -> Range<Nanos> {
+        self.first_pixel * self.resolution..(self.first_pixel + self.pixels) * self.resolution
+    }
+
+    /// The left edge of the pixel that holds a time, kept within the axis.
+    pub fn x(&self, time: Nanos) -> f32 {
+        self.across.min
+            + (time / self.resolution - self.first_pixel).clamp(0, self.pixels) as f32 * self.pixel
+    }
+
+    pub fn time(&self, x: f32) -> Nanos {
+        let pixel = (((x - self.across.min) / self.pixel) as i64).clamp(0, self.pixels - 1);
+        (self.first_pixel + pixel) * self.resolution + self.resolution / 2
+    }
+
+    /// Round times, at least so many points apart, and the step between them.
+    pub fn marks(&self, least_gap: f32) -> (Nanos, impl Iterator<Item = Nanos>) {
+        let least = (least_gap / self.pixel) as Nanos * self.resolution;
+        let decimal =
+            (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * (10 as Nanos).pow(power)));
+        let by_clock = [10, 30, 60, 120, 300, 600, 1_800, 3_600, 7_200, 21_600, 86_400]
+            .map(|seconds| seconds * SECOND);
+        let step = decimal.chain(by_clock).find(|&step| step >= least).unwrap_or(least);
+        let span = self.span();
+        (
+            step,
+            ((span.start + step - 1) / step..)
+                .map(move |count| count * step)
+                .take_while(move |&time| time < span.end),
+        )
+    }
+}

@@ -1,0 +1,124 @@
+//! What is said over the scene: a coming stall, the safety valve, a loading file, a message.
+
+use egui::{Align2, Area, Frame, Id, Order, ProgressBar, Rect, RichText, Stroke, Ui, vec2};
+
+use super::{Cx, Intent, Request, paint};
+use crate::screen::theme;
+use crate::sim::events::Disturbance;
+use crate::sim::time::{MILLISECOND, readable};
+use crate::sim::{Nanos, limits};
+use crate::study::Command;
+
+/// A shorter hitch is over before its banner could be read, and the banner would only flash.
+const WORTH_A_BANNER: Nanos = 100 * MILLISECOND;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let stage = ui.max_rect();
+    if let Some(length) = coming_stall(cx) {
+        let words = format!("Stalling for {}: this window is really frozen", readable(length));
+        let galley =
+            ui.painter().layout(words, theme::HEADING, cx.theme.text, stage.width() - 60.0);
+        let rect =
+            Align2::CENTER_CENTER.anchor_size(stage.center() - vec2(0.0, 20.0), galley.size());
+        ui.painter().rect(
+            rect.expand(14.0),
+            6.0,
+            cx.theme.background,
+            Stroke::new(2.0, cx.theme.frame),
+            egui::StrokeKind::Inside,
+        );
+        paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
+    }
+    if cx.bench.valve_is_open() && !cx.view.is_examining {
+        card(ui, "valve", stage, Align2::CENTER_CENTER, cx.theme.lost, |ui| valve(ui, cx));
+    }
+    if let Some((name, share)) = &cx.notices.loading {
+        card(ui, "loading", stage, Align2::CENTER_CENTER, cx.theme.idle, |ui| {
+            ui.label(format!("Reading {name}"));
+            ui.add(ProgressBar::new(*share).desired_width(300.0).show_percentage())
+                .accessible_name("Progress");
+            if ui.button("Cancel").clicked() {
+                cx.request(Request::CancelLoading);
+            }
+        });
+    }
+    let Some(message) = &cx.notices.message else { return };
+    let opacity = if message.is_error { 1.0 } else { cx.transitions.message_opacity() };
+    if opacity <= 0.0 {
+        return cx.request(Request::Dismiss);
+    }
+    card(
+        ui,
+        "message",
+        stage,
+        Align2::CENTER_TOP,
+        if message.is_error { cx.theme.lost } else { cx.theme.idle },
+        |ui| {
+            ui.set_opacity(opacity);
+            ui.label(&message.text);
+            if !message.is_error {
+                ui.ctx().request_repaint();
+            } else if ui.button("Dismiss").clicked() {
+                cx.request(Request::Dismiss);
+            }
+        },
+    );
+}
+
+/// A live stall is announced before it starts, so that the frozen picture says why it is frozen.
+fn coming_stall(cx: &Cx) -> Option<Nanos> {
+    let asked = cx.intents.iter().find_map(|intent| match intent {
+        Intent::Command(Command::Disturb(Disturbance::Hitch { length })) => Some(*length),
+        _ => None,
+    });
+    let record = cx.bench.selected_track().head().lane().record();
+    let soon = record.start + 2 * record.delta().max(record.spent.total()) + 50 * MILLISECOND;
+    let scheduled = cx
+        .bench
+        .scenario()
+        .next_hitch(record.start)
+        .filter(|&(at, _)| at <= soon)
+        .map(|(_, length)| length);
+    asked.or(scheduled).filter(|&length| {
+        cx.bench.is_running_live() && (WORTH_A_BANNER..=limits::COST).contains(&length)
+    })
+}
+
+fn valve(ui: &mut Ui, cx: &mut Cx) {
+    ui.heading("The safety valve stopped the spiral");
+    let words = format!(
+        "One frame had worked for {} and was not done, so it was cut short and the run paused. A game would have hung here.",
+        readable(limits::VALVE)
+    );
+    ui.label(RichText::new(words).font(theme::PROSE));
+    ui.horizontal(|ui| {
+        if ui.button(RichText::new("Protect: cap 2").font(theme::PROSE)).clicked() {
+            cx.command(Command::Protect);
+        }
+        if ui.button(RichText::new("Reset everything").font(theme::PROSE)).clicked() {
+            cx.request(Request::Reset);
+        }
+    });
+}
+
+fn card(
+    ui: &Ui,
+    name: &str,
+    stage: Rect,
+    align: Align2,
+    edge: egui::Color32,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let area = Area::new(Id::unique(name))
+        .order(Order::Middle)
+        .fade_in(false)
+        .pivot(align)
+        .fixed_pos(align.pos_in_rect(&stage.shrink(10.0)));
+    area.show(ui.ctx(), |ui| {
+        Frame::popup(ui.style()).stroke(Stroke::new(1.5, edge)).inner_margin(12).show(ui, |ui| {
+            ui.set_max_width((stage.width() - 60.0).clamp(120.0, 480.0));
+            ui.spacing_mut().item_spacing.y = 8.0;
+            contents(ui);
+        });
+    });
+}

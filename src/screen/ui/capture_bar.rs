@@ -1,0 +1,144 @@
+//! The whole of a capture at a glance: its streams, its worst frames, and the part that is replayed.
+
+use egui::{ComboBox, Label, Rect, RichText, Sense, Stroke, Ui, WidgetInfo, vec2};
+
+use super::Cx;
+use super::paint::Bars;
+use crate::screen::theme;
+use crate::sim::Nanos;
+use crate::sim::time::{MILLISECOND, counted, readable, rounded};
+use crate::study::Command;
+use crate::study::capture::Capture;
+
+const WORST_SHOWN: usize = 5;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let Some(capture) = cx.bench.replayed() else { return };
+    let stream = capture.stream();
+    ui.horizontal(|ui| {
+        if capture.streams.len() > 1 {
+            streams(ui, cx, capture);
+        }
+        let (frames, fps, low) = (
+            counted(stream.deltas.len() as u64, "frame"),
+            rounded(stream.average_fps()),
+            rounded(stream.low_1_fps),
+        );
+        ui.add(
+            Label::new(format!(
+                "{}: {frames} in {}, {fps} fps, 1% low {low} fps",
+                capture.name,
+                readable(stream.total)
+            ))
+            .truncate(),
+        );
+    });
+    overview(ui, cx, capture);
+    ui.horizontal_wrapped(|ui| {
+        let part = capture.part();
+        ui.weak("Worst frames");
+        for &(end, length) in stream.worst.iter().take(WORST_SHOWN) {
+            let button = egui::Button::new(
+                RichText::new(format!("{} at {}", readable(length), readable(end)))
+                    .font(theme::SMALL),
+            );
+            if ui
+                .add_enabled(end - length >= part.start && end <= part.end, button)
+                .on_disabled_hover_text("It lies outside the chosen part.")
+                .clicked()
+            {
+                // The frame whose delta it is starts when it ends.
+                let time = end - part.start;
+                let shown = cx
+                    .bench
+                    .selected_track()
+                    .trace()
+                    .at(time)
+                    .filter(|record| record.start == time)
+                    .map_or(time, |record| record.shown);
+                cx.command(Command::Seek(shown));
+            }
+        }
+        if part != (0..stream.total) && ui.button("Whole capture").clicked() {
+            cx.command(Command::ChoosePart(0..Nanos::MAX));
+        }
+    });
+    let notes = capture.notes().join(" ")
+        + " A replay shows what a loop does with these frames, not what caused them.";
+    ui.label(RichText::new(notes).font(theme::SMALL).color(if capture.warnings.is_empty() {
+        cx.theme.weak
+    } else {
+        cx.theme.playhead
+    }));
+}
+
+fn streams(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
+    let list = |ui: &mut Ui| {
+        for (index, stream) in capture.streams.iter().enumerate() {
+            let words = format!(
+                "{}. {} ({})",
+                index + 1,
+                stream.name,
+                counted(stream.deltas.len() as u64, "frame")
+            );
+            if ui.selectable_label(index == capture.chosen, words).clicked() {
+                cx.command(Command::ChooseStream(index));
+            }
+        }
+    };
+    ComboBox::from_id_salt("stream")
+        .selected_text(format!("Stream {}", capture.chosen + 1))
+        .show_ui(ui, list)
+        .response
+        .accessible_name("Stream");
+}
+
+fn overview(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
+    let (stream, part) = (capture.stream(), capture.part());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::drag());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "The whole capture"));
+    let x = |time: Nanos| {
+        rect.left() + rect.width() * (time as f64 / stream.total.max(1) as f64).min(1.0) as f32
+    };
+    let time = |x: f32| {
+        (f64::from(((x - rect.left()) / rect.width()).clamp(0.0, 1.0)) * stream.total as f64)
+            .round() as Nanos
+    };
+    let height = |length: Nanos| (length as f32 / (4 * MILLISECOND) as f32).ln_1p();
+
+    let anchor = response.id.with("anchor");
+    if let Some(origin) =
+        ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started())
+    {
+        ui.data_mut(|data| data.insert_temp(anchor, origin.x));
+    }
+    let dragged = response.interact_pointer_pos().zip(ui.data(|data| data.get_temp::<f32>(anchor)));
+    let chosen = dragged
+        .map(|(now, from)| now.x.min(from)..now.x.max(from))
+        .filter(|chosen| chosen.end - chosen.start > 3.0);
+    let lit = chosen.clone().unwrap_or(x(part.start)..x(part.end));
+
+    let mut bars = Bars::new(cx.hatching);
+    let width = rect.width() / stream.overview.len() as f32;
+    for (column, &longest) in stream.overview.iter().enumerate() {
+        let left = (rect.left() + column as f32 * width).floor();
+        let top = rect.bottom()
+            - (rect.height() * height(longest) / height(stream.worst[0].1.max(1))).max(1.0);
+        let colour = if left + width >= lit.start && left <= lit.end {
+            cx.theme.frame
+        } else {
+            cx.theme.idle
+        };
+        bars.fill(Rect::from_x_y_ranges(left..=left + width.ceil(), top..=rect.bottom()), colour);
+    }
+    bars.paint(ui.painter());
+    ui.painter().vline(
+        x(part.start + cx.bench.playhead()),
+        rect.y_range(),
+        Stroke::new(1.5, cx.theme.playhead),
+    );
+    if let Some(chosen) = chosen.filter(|_| response.drag_stopped()) {
+        cx.command(Command::ChoosePart(time(chosen.start)..time(chosen.end)));
+    }
+    response.on_hover_text("Every frame time in the file. Drag across a part to replay only that, such as to leave out a loading screen.");
+}

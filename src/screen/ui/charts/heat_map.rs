@@ -1,0 +1,246 @@
+//! A sweep of the selected lane over two settings, as it fills in.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{
+    Align2, ComboBox, Rect, RichText, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, pos2,
+    vec2,
+};
+
+use crate::screen::theme;
+use crate::screen::ui::paint::{self, Bars};
+use crate::screen::ui::{Cx, Request};
+use crate::sim::keys::Kind;
+use crate::sim::{Key, Settings};
+use crate::study::Command;
+use crate::study::summary::FIGURES;
+use crate::study::sweep::{Axis, Sweep};
+
+#[derive(Debug)]
+pub struct SweepForm {
+    /// The rows' key and values, then the columns'.
+    axes: [(Key, String); 2],
+    figure: &'static str,
+    sweep: Option<Arc<Sweep>>,
+}
+
+impl Default for SweepForm {
+    fn default() -> Self {
+        Self {
+            axes: [Key::TickHz, Key::MaxTicks].map(with_usual_values),
+            figure: "lost_ms",
+            sweep: None,
+        }
+    }
+}
+
+fn with_usual_values(key: Key) -> (Key, String) {
+    let values = match (key, key.spec().kind) {
+        (Key::TickHz | Key::RefreshHz | Key::FrameLimit, _) => "30,50,60,120,240".into(),
+        (Key::MaxDelta, _) => "25ms,50ms,100ms,150ms,250ms,333ms,500ms,1s".into(),
+        (_, Kind::Count(..)) => "1,2,3,4,6,8,12,16,24,32".into(),
+        (_, Kind::Time(..)) => "1ms,2ms,4ms,8ms,16ms".into(),
+        (_, Kind::Number(..)) => "0.25,0.5,1,2".into(),
+        (_, Kind::Flag) => "true,false".into(),
+        (_, Kind::Word(words)) => words().join(","),
+    };
+    (key, values)
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    ui.horizontal_wrapped(|ui| form(ui, cx));
+    let Some(sweep) = cx.view.sweep.sweep.clone() else {
+        ui.weak("Runs the selected lane, from the start, with every pair of these values: lists such as 30,60 and ranges such as 1..16.");
+        return;
+    };
+    let done = sweep.cells().flatten().count();
+    ui.label(
+        RichText::new(
+            sweep
+                .advice()
+                .map_or_else(|| format!("{done} of {} done…", sweep.cells().len()), Into::into),
+        )
+        .color(cx.theme.playhead),
+    );
+    if sweep.advice().is_none() {
+        ui.ctx().request_repaint_after(Duration::from_millis(100));
+    }
+    map(ui, cx, &sweep);
+}
+
+fn form(ui: &mut Ui, cx: &mut Cx) {
+    let settings = cx.bench.settings(cx.bench.selected());
+    let is_useful =
+        |key: &Key| settings.uses(*key) && (!key.is_machine() || cx.bench.replayed().is_none());
+    let keys: Vec<Key> = Key::all().filter(is_useful).collect();
+    let form = &mut cx.view.sweep;
+    for (index, name) in ["Rows", "Columns"].into_iter().enumerate() {
+        if !keys.contains(&form.axes[index].0) {
+            let other = form.axes[1 - index].0;
+            let spare = [Key::MaxDelta, Key::MaxTicks, Key::TickCost, Key::TimeScale]
+                .into_iter()
+                .find(|key| keys.contains(key) && *key != other);
+            form.axes[index] = with_usual_values(spare.unwrap_or(Key::Draw));
+        }
+        let axis = &mut form.axes[index];
+        let menu =
+            ComboBox::from_id_salt(name).selected_text(axis.0.spec().label).show_ui(ui, |ui| {
+                for &key in &keys {
+                    if ui.selectable_label(key == axis.0, key.spec().label).clicked() {
+                        *axis = with_usual_values(key);
+                    }
+                }
+            });
+        menu.response.accessible_name(name);
+        ui.add(TextEdit::singleline(&mut axis.1).desired_width(150.0))
+            .accessible_name(format!("{name} values"));
+    }
+    let label =
+        FIGURES.iter().find(|figure| figure.name == form.figure).map_or("", |figure| figure.label);
+    let figures = |ui: &mut Ui| {
+        FIGURES.iter().for_each(|figure| {
+            _ = ui.selectable_value(&mut form.figure, figure.name, figure.label)
+        });
+    };
+    ComboBox::from_id_salt("figure")
+        .selected_text(label)
+        .show_ui(ui, figures)
+        .response
+        .accessible_name("Colour by");
+    if ui.button("Run sweep").clicked() {
+        match start(cx) {
+            Ok(sweep) => {
+                cx.view.sweep.sweep = Some(sweep.clone());
+                cx.request(Request::Sweep(sweep));
+            }
+            Err(why) => cx.complain(why),
+        }
+    }
+}
+
+fn start(cx: &Cx) -> Result<Arc<Sweep>, String> {
+    let read = |(key, values): &(Key, String)| {
+        Axis::parse(*key, values).map_err(|why| format!("{} {why}", key.spec().label))
+    };
+    let axes = cx.view.sweep.axes.iter().map(read).collect::<Result<_, _>>()?;
+    Ok(Arc::new(Sweep::new(
+        cx.bench.next_run(),
+        cx.bench.selected(),
+        cx.bench.replayed().cloned(),
+        axes,
+    )?))
+}
+
+fn map(ui: &mut Ui, cx: &mut Cx, sweep: &Sweep) {
+    let [rows, columns] = &sweep.axes[..] else { return };
+    let (whole, figure, painter) =
+        (ui.available_rect_before_wrap(), cx.view.sweep.figure, ui.painter());
+    let area = Rect::from_min_max(whole.min + vec2(90.0, 4.0), whole.max - vec2(0.0, 36.0));
+    if !area.is_positive() {
+        return;
+    }
+    let across = columns.values.len();
+    let size = area.size() / vec2(across as f32, rows.values.len() as f32);
+    let cell_rect = |cell: usize| {
+        Rect::from_min_size(
+            area.min + size * vec2((cell % across) as f32, (cell / across) as f32),
+            size,
+        )
+    };
+    let value_of =
+        |outcome: &crate::study::sweep::Outcome| outcome.summary.get(figure).unwrap_or_default();
+    let (least, most) = sweep
+        .cells()
+        .flatten()
+        .map(value_of)
+        .fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)));
+
+    let (mut bars, mut words) = (Bars::new(cx.hatching), Vec::new());
+    for (cell, outcome) in
+        sweep.cells().enumerate().filter_map(|(cell, outcome)| Some((cell, outcome?)))
+    {
+        // The root keeps small differences visible beside one huge value.
+        let fill =
+            cx.theme.heat(((value_of(outcome) - least) / (most - least).max(1e-9)).sqrt() as f32);
+        let rect = cell_rect(cell).shrink(if size.min_elem() > 6.0 { 1.0 } else { 0.0 });
+        bars.add(
+            rect,
+            if outcome.broke_down.is_some() { cx.theme.lost } else { fill },
+            outcome.broke_down.is_some(),
+        );
+        if size.x > 40.0 && size.y > 15.0 {
+            words.push((
+                rect.center(),
+                paint::line(
+                    painter,
+                    outcome.summary.show(figure),
+                    theme::BODY,
+                    cx.theme.ink_on(fill),
+                    size.x,
+                ),
+            ));
+        }
+    }
+    bars.paint(painter);
+    words.into_iter().for_each(|(centre, galley)| {
+        _ = paint::put(painter, centre, Align2::CENTER_CENTER, galley);
+    });
+    let label = |words: String, at: egui::Pos2, anchor: Align2, width: f32| {
+        _ = paint::put(
+            painter,
+            at,
+            anchor,
+            paint::line(painter, words, theme::SMALL, cx.theme.weak, width),
+        );
+    };
+    for (row, &value) in rows.values.iter().enumerate().step_by((15.0 / size.y).ceil() as usize) {
+        label(
+            rows.key.show(value),
+            cell_rect(row * across).left_center() - vec2(6.0, 0.0),
+            Align2::RIGHT_CENTER,
+            84.0,
+        );
+    }
+    for (column, &value) in
+        columns.values.iter().enumerate().step_by((50.0 / size.x).ceil() as usize)
+    {
+        label(
+            columns.key.show(value),
+            pos2(cell_rect(column).center().x, area.bottom() + 2.0),
+            Align2::CENTER_TOP,
+            size.x.max(50.0),
+        );
+    }
+    let settings = sweep.settings();
+    let caption = format!(
+        "{} across, {} down. Click a cell to open it as a lane.",
+        name(&settings, columns.key),
+        name(&settings, rows.key)
+    );
+    label(caption, pos2(area.center().x, whole.bottom()), Align2::CENTER_BOTTOM, area.width());
+
+    let response = ui.interact(area, ui.scope_id().with("map"), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "Heat map"));
+    let Some(place) = response.hover_pos().map(|pointer| (pointer - area.min) / size) else {
+        return;
+    };
+    let cell =
+        (place.y as usize).min(rows.values.len() - 1) * across + (place.x as usize).min(across - 1);
+    painter.rect_stroke(cell_rect(cell), 0.0, Stroke::new(2.0, cx.theme.text), StrokeKind::Inside);
+    let chosen = sweep.settings_of(cell);
+    let value = sweep
+        .cells()
+        .nth(cell)
+        .flatten()
+        .map_or("…".into(), |outcome| outcome.summary.show(figure));
+    let phrases: Vec<_> = chosen.iter().map(|&(key, value)| key.phrase(value)).collect();
+    if response.on_hover_text_at_pointer(format!("{}: {value}", phrases.join(", "))).clicked() {
+        cx.command(Command::AddLane(sweep.lane, chosen));
+    }
+}
+
+fn name(settings: &Settings, key: Key) -> String {
+    let label = key.spec().label;
+    settings.policy.own_name(key).map_or_else(|| label.into(), |own| format!("{label} ({own})"))
+}

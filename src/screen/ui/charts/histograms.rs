@@ -1,0 +1,149 @@
+//! How many frames took each time, and how many ran each number of ticks.
+
+use egui::{Align2, Color32, Painter, Rect, Ui, pos2, vec2};
+
+use super::{TITLE_WIDTH, graphs::HEADER};
+use crate::screen::theme;
+use crate::screen::ui::paint::{self, Bars};
+use crate::screen::ui::{Cx, stage};
+use crate::sim::time::{MILLISECOND, readable, with_decimals};
+use crate::study::Tally;
+
+/// Frame times are binned by ratio, with one bin centred on each doubling of a 60 Hz frame.
+const BINS_A_DOUBLING: f64 = 4.0;
+const CENTRE: f64 = 1e9 / 60.0;
+
+fn bin_of(nanos: f64) -> i32 {
+    ((nanos.max(MILLISECOND as f64 / 32.0) / CENTRE).log2() * BINS_A_DOUBLING).round() as i32
+}
+
+pub fn show(ui: &mut Ui, cx: &Cx) {
+    let tallies: Vec<&Tally> =
+        cx.lanes.iter().map(|&lane| cx.bench.tracks()[lane].runner().tally()).collect();
+    let bins =
+        || tallies.iter().flat_map(|tally| tally.deltas.bins()).map(|bin| bin_of(bin.mean()));
+    let (first, last) = (bins().min().unwrap_or(0).min(-4), bins().max().unwrap_or(0).max(4));
+    let by_time = |tally: &&Tally| {
+        let mut counts = vec![0; (last - first + 1) as usize];
+        tally
+            .deltas
+            .bins()
+            .for_each(|bin| counts[(bin_of(bin.mean()) - first) as usize] += bin.count);
+        counts
+    };
+    let time_label = |index: usize| {
+        (first + index as i32).rem_euclid(4).eq(&0).then(|| {
+            readable((CENTRE * (f64::from(first + index as i32) / BINS_A_DOUBLING).exp2()) as i64)
+        })
+    };
+    let most_ticks = tallies
+        .iter()
+        .filter_map(|tally| tally.ticks_per_frame.iter().rposition(|&count| count > 0))
+        .max()
+        .unwrap_or(0)
+        .max(3);
+    let by_ticks = |tally: &&Tally| tally.ticks_per_frame[..=most_ticks].to_vec();
+    let ticks_label = |ticks: usize| {
+        Some(format!(
+            "{ticks}{}",
+            if ticks + 1 == Tally::default().ticks_per_frame.len() { "+" } else { "" }
+        ))
+    };
+
+    let whole = ui.max_rect();
+    let (upper, lower) = whole.with_min_y(whole.top() + HEADER).split_top_bottom_at_fraction(0.5);
+    for (place, &lane) in cx.lanes.iter().enumerate().filter(|_| cx.lanes.len() > 1) {
+        let column = column(whole, place, cx.lanes.len());
+        paint::put(
+            ui.painter(),
+            column.center_top(),
+            Align2::CENTER_TOP,
+            paint::line(
+                ui.painter(),
+                stage::title(cx, lane),
+                theme::BODY,
+                cx.theme.text,
+                column.width(),
+            ),
+        );
+    }
+    row(
+        ui.painter(),
+        cx,
+        upper,
+        ("Frame time", cx.theme.frame),
+        &tallies.iter().map(by_time).collect::<Vec<_>>(),
+        &time_label,
+    );
+    row(
+        ui.painter(),
+        cx,
+        lower,
+        ("Ticks a frame", cx.theme.tick),
+        &tallies.iter().map(by_ticks).collect::<Vec<_>>(),
+        &ticks_label,
+    );
+}
+
+fn column(row: Rect, place: usize, count: usize) -> Rect {
+    let width = (row.width() - TITLE_WIDTH + 16.0) / count as f32;
+    Rect::from_min_size(
+        row.min + vec2(TITLE_WIDTH + place as f32 * width, 0.0),
+        vec2(width - 16.0, row.height()),
+    )
+}
+
+fn row(
+    painter: &Painter,
+    cx: &Cx,
+    rect: Rect,
+    (title, colour): (&str, Color32),
+    lanes: &[Vec<u64>],
+    label: &dyn Fn(usize) -> Option<String>,
+) {
+    let below =
+        painter.text(rect.min, Align2::LEFT_TOP, title, theme::PROSE, cx.theme.text).left_bottom();
+    painter.text(below, Align2::LEFT_TOP, "frames, log scale", theme::SMALL, cx.theme.weak);
+    let most = lanes.iter().flatten().copied().max().unwrap_or(0).max(1) as f32;
+    for (place, counts) in lanes.iter().enumerate() {
+        let plot = column(rect, place, lanes.len()).shrink2(vec2(0.0, 16.0));
+        let width = plot.width() / counts.len() as f32;
+        let mut bars = Bars::new(cx.hatching);
+        bars.fill(
+            Rect::from_x_y_ranges(plot.x_range(), plot.bottom()..=plot.bottom() + 1.0),
+            cx.theme.idle,
+        );
+        // Where each of the two lines of words is free again.
+        let mut free = [f32::MIN; 2];
+        for (index, &count) in counts.iter().enumerate() {
+            let left = plot.left() + index as f32 * width;
+            let top = plot.bottom() - plot.height() * (count as f32).ln_1p() / most.ln_1p();
+            bars.fill(
+                Rect::from_x_y_ranges(
+                    left.round()..=(left + width).round() - 1.0,
+                    top.round()..=plot.bottom(),
+                ),
+                colour,
+            );
+            let words = [
+                (label(index), plot.bottom() + 1.0, Align2::CENTER_TOP),
+                ((count > 0).then(|| with_decimals(count as f64, 0)), top, Align2::CENTER_BOTTOM),
+            ];
+            for ((words, y, anchor), free) in words.into_iter().zip(&mut free) {
+                let galley = words.map(|words| {
+                    paint::line(painter, words, theme::SMALL, cx.theme.weak, f32::INFINITY)
+                });
+                let fits = |half: f32| {
+                    left + width / 2.0 - half > free.max(plot.left() - 8.0)
+                        && left + width / 2.0 + half < plot.right() + 8.0
+                };
+                if let Some(galley) = galley.filter(|galley| fits(galley.size().x / 2.0)) {
+                    *free = paint::put(painter, pos2(left + width / 2.0, y), anchor, galley)
+                        .right()
+                        + 4.0;
+                }
+            }
+        }
+        bars.paint(painter);
+    }
+}

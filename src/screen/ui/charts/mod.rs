@@ -1,0 +1,61 @@
+//! The lower half of the screen: graphs over time, or one of the views that sum a run up.
+
+mod graphs;
+mod heat_map;
+mod histograms;
+mod ruler;
+mod strips;
+mod table;
+mod timeline;
+
+use egui::Ui;
+
+pub use heat_map::SweepForm;
+pub use strips::title;
+
+use super::{Cx, Tab};
+use crate::sim::step::{Part, Tool};
+use crate::sim::time::MILLISECOND;
+
+pub const TABS: [(Tab, &str); 4] = [
+    (Tab::Graphs, "Graphs"),
+    (Tab::Table, "Table"),
+    (Tab::Histograms, "Histograms"),
+    (Tab::Sweep, "Sweep"),
+];
+/// The column of titles on the left.
+const TITLE_WIDTH: f32 = 132.0;
+
+pub fn height(cx: &Cx, available: f32) -> f32 {
+    let (graphs, header) =
+        (cx.graphs().len() as f32, if cx.lanes.len() > 1 { graphs::HEADER } else { 0.0 });
+    match cx.tab() {
+        Tab::Graphs if graphs == 0.0 => 0.0,
+        Tab::Graphs if cx.step.is_some() => {
+            (graphs * 110.0).min(available * 0.36).max(available * 0.2) + header + ruler::HEIGHT
+        }
+        Tab::Graphs => {
+            (available * (0.36 + 0.035 * (graphs - 4.0))).round() + header + ruler::HEIGHT
+        }
+        Tab::Table => table::height(cx).min(available * 0.6),
+        Tab::Histograms => available * 0.42,
+        Tab::Sweep => available * 0.58,
+    }
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    match cx.tab() {
+        Tab::Graphs if is_zoomed_to_frames(cx) => timeline::show(ui, cx),
+        Tab::Graphs => graphs::show(ui, cx),
+        Tab::Table => table::show(ui, cx),
+        Tab::Histograms => histograms::show(ui, cx),
+        Tab::Sweep => heat_map::show(ui, cx),
+    }
+    [Tool::Table, Tool::Histograms]
+        .into_iter()
+        .for_each(|tool| cx.point_at(ui, Part::Tool(tool), ui.max_rect()));
+}
+
+fn is_zoomed_to_frames(cx: &Cx) -> bool {
+    cx.step.is_none() && cx.view.window.span <= 500 * MILLISECOND
+}

@@ -1,0 +1,169 @@
+//! What the graphs and the timeline share: times, marks, the playhead and the pointer.
+
+use egui::{
+    Align2, Painter, PointerButton, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2,
+    vec2,
+};
+
+use crate::screen::theme;
+use crate::screen::ui::axis::Axis;
+use crate::screen::ui::{Cx, Drawer, paint};
+use crate::sim::Nanos;
+use crate::sim::time::{self, MINUTE, SECOND, with_decimals};
+use crate::study::Command;
+
+pub const HEIGHT: f32 = 20.0;
+/// A click this many points from a frame that stands out means that frame.
+const REACH: f32 = 4.0;
+
+/// Clicks, drags and the wheel, over each lane's region. Returns the lane and time under the pointer.
+pub fn interact(ui: &Ui, cx: &mut Cx, regions: &[(usize, Axis, Rect)]) -> Option<(usize, Nanos)> {
+    let mut hovered = None;
+    for &(lane, axis, rect) in regions {
+        let response =
+            ui.interact(rect, ui.scope_id().with(("time", lane)), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| {
+            WidgetInfo::labeled(egui::Role::Button, true, format!("Frames of {}", cx.names[lane]))
+        });
+        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
+            continue;
+        };
+        let (time, nanos_a_point) = (axis.time(pointer.x), axis.resolution as f32 / axis.pixel);
+        hovered = Some((lane, time));
+        if response.clicked() {
+            let (trace, reach) =
+                (cx.bench.tracks()[lane].trace(), (REACH * nanos_a_point) as Nanos);
+            let busiest =
+                trace.records_in(time - 2 * reach..time + reach).max_by_key(|record| record.due());
+            let under = trace.at(time);
+            let frame = busiest
+                .filter(|busiest| {
+                    busiest.length() < 2 * reach
+                        && under.is_some_and(|under| busiest.due() > under.due() + 1)
+                })
+                .or(under);
+            cx.command(Command::Select(lane));
+            cx.command(Command::Seek(frame.map_or(time, |record| record.shown)));
+            cx.view.drawer = cx.view.drawer.or(cx.step.is_none().then_some(Drawer::Inspector));
+        } else if response.dragged_by(PointerButton::Primary) {
+            cx.command(Command::Seek(time));
+        } else if response.dragged() {
+            cx.view
+                .window
+                .pan((-response.drag_delta().x * nanos_a_point) as Nanos, cx.bench.horizon());
+        }
+        let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
+        if response.hovered() && (scroll != egui::Vec2::ZERO || (pinch - 1.0).abs() > 1e-6) {
+            let anchor = if cx.bench.is_paused() { time } else { cx.bench.playhead() };
+            cx.view.window.zoom(f64::from((-scroll.y / 160.0).exp() / pinch), anchor);
+            cx.view.window.pan((-scroll.x * nanos_a_point) as Nanos, cx.bench.horizon());
+        }
+    }
+    hovered
+}
+
+/// Times below `down`, and the lines that cross it.
+pub fn draw(painter: &Painter, cx: &Cx, axis: &Axis, down: Rangef, hovered: Option<Nanos>) {
+    let (step, marks) = axis.marks(if axis.across.span() < 200.0 { 44.0 } else { 64.0 });
+    for mark in marks {
+        let x = axis.x(mark);
+        painter.vline(x + 0.5, down.max - 1.0..=down.max + 3.0, Stroke::new(1.0, cx.theme.idle));
+        let galley =
+            paint::line(painter, label(mark, step), theme::SMALL, cx.theme.weak, f32::INFINITY);
+        let half = galley.size().x / 2.0;
+        if x + half <= axis.across.max + 4.0 {
+            paint::put(
+                painter,
+                pos2(x.max(axis.across.min + half), down.max + 4.0),
+                Align2::CENTER_TOP,
+                galley,
+            );
+        }
+    }
+    let (span, earliest) = (axis.span(), cx.bench.history_start());
+    if earliest > span.start && earliest < span.end {
+        let x = axis.x(earliest);
+        painter.vline(x, down, Stroke::new(1.0, cx.theme.weak));
+        let galley = paint::line(
+            painter,
+            "can rewind to here",
+            theme::SMALL,
+            cx.theme.weak,
+            axis.across.span(),
+        );
+        let left = (x + 4.0).min(axis.across.max - galley.size().x);
+        paint::tag(
+            painter,
+            Rect::from_min_size(pos2(left, down.center()), galley.size()),
+            galley,
+            cx.theme.background,
+        );
+    }
+    if let Some(time) = hovered {
+        painter.vline(axis.x(time) + 0.5, down, Stroke::new(1.0, cx.theme.weak));
+    }
+    if (span.start..=span.end).contains(&cx.bench.playhead()) {
+        painter.vline(
+            axis.x(cx.bench.playhead()),
+            down.min..=down.max + 3.0,
+            Stroke::new(1.5, cx.theme.playhead),
+        );
+    }
+}
+
+/// A triangle over each hitch, and a diamond and a line at each change. Each entry is an x, and
+/// whether there is one of either there.
+pub fn event_marks(
+    painter: &Painter,
+    cx: &Cx,
+    marks: impl Iterator<Item = (f32, bool, bool)>,
+    down: Rangef,
+) {
+    const LEAST_GAP: f32 = 7.0;
+    let (mut last_hitch, mut last_change) = (f32::MIN, f32::MIN);
+    let shape = |x: f32, corners: &[(f32, f32)], colour| {
+        Shape::convex_polygon(
+            corners.iter().map(|&(dx, dy)| pos2(x + dx, down.min + dy)).collect(),
+            colour,
+            Stroke::NONE,
+        )
+    };
+    for (x, is_hitch, is_change) in marks {
+        if is_hitch && x > last_hitch + LEAST_GAP {
+            painter.add(shape(x, &[(-4.0, -4.0), (4.0, -4.0), (0.0, 2.0)], cx.theme.text));
+            last_hitch = x;
+        }
+        if is_change && x > last_change + LEAST_GAP {
+            painter.vline(x + 0.5, down, Stroke::new(1.0, cx.theme.idle));
+            painter.add(shape(
+                x + 0.5,
+                &[(0.0, -4.0), (3.5, -0.5), (0.0, 3.0), (-3.5, -0.5)],
+                cx.theme.weak,
+            ));
+            last_change = x;
+        }
+    }
+}
+
+/// The playhead's time, while it is worth reading.
+pub fn clock(painter: &Painter, cx: &Cx, at: Pos2) {
+    if cx.bench.is_paused() {
+        let words = format!(
+            "{} {:.3} s",
+            if cx.bench.is_over() { "ended at" } else { "paused at" },
+            time::seconds(cx.bench.playhead())
+        );
+        painter.text(at + vec2(0.0, 4.0), Align2::LEFT_TOP, words, theme::SMALL, cx.theme.playhead);
+    }
+}
+
+fn label(time: Nanos, step: Nanos) -> String {
+    match step {
+        _ if step >= 60 * MINUTE => format!("{} h", time / (60 * MINUTE)),
+        _ if step >= MINUTE => format!("{} min", time / MINUTE),
+        _ if time < SECOND && step < SECOND / 10 => {
+            format!("{} ms", with_decimals(time::millis(time), 3))
+        }
+        _ => format!("{} s", with_decimals(time::seconds(time), 6)),
+    }
+}

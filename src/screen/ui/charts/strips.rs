@@ -1,0 +1,165 @@
+//! What each graph draws, and what it says.
+
+use egui::Color32;
+
+use crate::screen::theme::Theme;
+use crate::sim::FrameRecord;
+use crate::sim::step::Graph;
+use crate::sim::time::{counted, readable, rounded, with_decimals};
+use crate::study::trace::Series;
+
+/// Bars from the baseline. A layer shows where it rises above the next.
+pub struct Layer {
+    pub series: Series,
+    pub colour: fn(&Theme) -> Color32,
+    pub is_hatched: bool,
+}
+
+/// A graph, or one of a graph's two halves.
+pub struct Strip {
+    pub layers: &'static [Layer],
+    /// Drawn down from the middle.
+    pub below: Option<Series>,
+    pub limit: Option<(Series, &'static str)>,
+    /// The scale is linear below this and logarithmic above, so that a spike flattens nothing.
+    pub knee: f32,
+    pub least_top: f32,
+    pub in_words: fn(f32) -> String,
+}
+
+const fn solid(series: Series, colour: fn(&Theme) -> Color32) -> Layer {
+    Layer { series, colour, is_hatched: false }
+}
+
+const fn lost(series: Series) -> Layer {
+    Layer { series, colour: |theme| theme.lost, is_hatched: true }
+}
+
+const TIMES: Strip = Strip {
+    layers: &[],
+    below: None,
+    limit: None,
+    knee: 20.0,
+    least_top: 50.0,
+    in_words: |ms| readable((f64::from(ms) * 1e6).round() as i64),
+};
+const TICKS: Strip = Strip {
+    knee: 3.0,
+    least_top: 3.0,
+    in_words: |ticks| format!("{} due", rounded(ticks.into())),
+    ..TIMES
+};
+const REFRESH: Option<(Series, &str)> = Some((Series::Refresh, "refresh"));
+
+static FRAME_TIME: [Strip; 1] =
+    [Strip { layers: &[solid(Series::Length, |theme| theme.frame)], limit: REFRESH, ..TIMES }];
+static SPLIT_FRAME_TIME: [Strip; 1] = [Strip {
+    layers: &[
+        solid(Series::Length, |theme| theme.idle),
+        solid(Series::Busy, |theme| theme.text),
+        solid(Series::Injected, |theme| theme.frame),
+    ],
+    limit: REFRESH,
+    knee: 2.0,
+    least_top: 25.0,
+    ..TIMES
+}];
+static PENDING: [Strip; 1] = [Strip {
+    layers: &[
+        lost(Series::Due),
+        solid(Series::RanAndBacklog, |theme| theme.waiting),
+        solid(Series::Ran, |theme| theme.tick),
+    ],
+    limit: Some((Series::Cap, "cap")),
+    ..TICKS
+}];
+static DROPPED: [Strip; 1] = [Strip {
+    layers: &[lost(Series::LostTicks), solid(Series::ClampedTicks, |theme| theme.lost)],
+    in_words: |ticks| format!("{} lost", rounded(ticks.into())),
+    ..TICKS
+}];
+static DEFERRED: [Strip; 2] = [
+    Strip {
+        layers: &[solid(Series::Deferred, |theme| theme.waiting)],
+        knee: 1e6,
+        least_top: 10.0,
+        in_words: |jobs| counted(jobs as u64, "job"),
+        ..TIMES
+    },
+    Strip {
+        layers: &[solid(Series::Work, |theme| theme.weak)],
+        limit: Some((Series::Allowance, "allowance")),
+        knee: 4.0,
+        least_top: 1.0,
+        ..TIMES
+    },
+];
+static ERROR: [Strip; 1] = [Strip {
+    layers: &[solid(Series::ErrorAhead, |theme| theme.drawn)],
+    below: Some(Series::ErrorBehind),
+    least_top: 10.0,
+    ..TIMES
+}];
+static LAG: [Strip; 1] =
+    [Strip { layers: &[solid(Series::Lag, |theme| theme.drawn)], knee: 1_000.0, ..TIMES }];
+
+pub fn strips(graph: Graph, splits_frames: bool) -> &'static [Strip] {
+    match graph {
+        Graph::FrameTime if splits_frames => &SPLIT_FRAME_TIME,
+        Graph::FrameTime => &FRAME_TIME,
+        Graph::Pending => &PENDING,
+        Graph::Dropped => &DROPPED,
+        Graph::Deferred => &DEFERRED,
+        Graph::Error => &ERROR,
+        Graph::Lag => &LAG,
+    }
+}
+
+pub fn title(graph: Graph) -> &'static str {
+    ["Frame time", "Pending", "Dropped", "Deferred", "Animation error", "Lag"][graph as usize]
+}
+
+pub fn about(graph: Graph) -> &'static str {
+    match graph {
+        Graph::FrameTime => {
+            "How long each frame took. When it is split: injected cost in orange, this app's own work in the text colour, and waiting in grey. Tall bars are compressed."
+        }
+        Graph::Pending => {
+            "The ticks that each frame owed: blue ran, pink waited, and hatched were dropped. Tall bars are compressed."
+        }
+        Graph::Dropped => {
+            "Time lost for good, in ticks: hatched where a cap dropped it, and solid where it was clamped off a long frame."
+        }
+        Graph::Deferred => {
+            "Above, the jobs left waiting. Below, the time that each frame spent on jobs, against the allowance."
+        }
+        Graph::Error => {
+            "How much too far (up) or too little (down) each picture moved for the time that it was shown after. This is what the eye sees as judder."
+        }
+        Graph::Lag => "How far the picture is behind real time.",
+    }
+}
+
+/// A graph's value in one frame, as a line or two.
+pub fn reading(graph: Graph, record: &FrameRecord, splits_frames: bool) -> [Option<String>; 2] {
+    let (own, spent) = (record.spent.app + record.spent.physics, record.spent);
+    let (first, second) = match graph {
+        Graph::FrameTime if splits_frames => {
+            (readable(record.length()), Some(format!("own work {}", readable(own))))
+        }
+        Graph::FrameTime => (readable(record.length()), None),
+        Graph::Pending => (format!("{} due", counted(record.due(), "tick")), None),
+        Graph::Dropped => (
+            format!("{} in all", counted(record.total_dropped_ticks, "tick")),
+            (record.total.clamped > 0)
+                .then(|| format!("{} clamped", readable(record.total.clamped))),
+        ),
+        Graph::Deferred => (
+            format!("{} waiting", with_decimals(record.deferred.into(), 0)),
+            Some(format!("{} on jobs", readable(spent.jobs))),
+        ),
+        Graph::Error => (readable(record.animation_error() / 1_000 * 1_000), None),
+        Graph::Lag => (readable(record.lag() / 1_000 * 1_000), None),
+    };
+    [Some(first), second]
+}

@@ -1,0 +1,247 @@
+//! Zoomed in: each frame as a bar of what it did, above the accumulator's sawtooth.
+
+use egui::{Align2, Color32, Painter, Rangef, Rect, Stroke, Ui, pos2, vec2};
+
+use super::{TITLE_WIDTH, ruler};
+use crate::screen::theme::{self, Theme};
+use crate::screen::ui::axis::Axis;
+use crate::screen::ui::paint::{self, Bars};
+use crate::screen::ui::{Cx, stage};
+use crate::sim::time::{counted, readable};
+use crate::sim::{FrameRecord, Model, Nanos};
+
+const KEY_HEIGHT: f32 = 20.0;
+/// More frames than this in view are thinner than a pixel.
+const MOST_FRAMES: usize = 12_000;
+
+/// The parts of a frame, in the order in which it does them.
+fn parts(theme: &Theme) -> [(&'static str, Color32); 6] {
+    [
+        ("ticks", theme.tick),
+        ("jobs", theme.waiting),
+        ("render", theme.drawn),
+        ("hitch", theme.frame),
+        ("this app", theme.text),
+        ("waiting", theme.idle),
+    ]
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let whole = ui.max_rect();
+    let area = Rect::from_min_max(
+        whole.min + vec2(TITLE_WIDTH, KEY_HEIGHT),
+        whole.max - vec2(0.0, ruler::HEIGHT),
+    );
+    let axis = Axis::new(cx.view.window, area.x_range(), ui.pixels_per_point());
+    let height = area.height() / cx.lanes.len() as f32;
+    let row = |place: usize| {
+        Rect::from_min_size(area.min + vec2(0.0, place as f32 * height), vec2(area.width(), height))
+    };
+    let regions: Vec<_> =
+        cx.lanes.iter().enumerate().map(|(place, &lane)| (lane, axis, row(place))).collect();
+    let hovered = ruler::interact(ui, cx, &regions);
+    key(ui.painter(), cx, pos2(area.left(), whole.top() + KEY_HEIGHT / 2.0 - 2.0));
+    for (lane, _, rect) in regions {
+        let (track, rect) = (&cx.bench.tracks()[lane], rect.shrink2(vec2(0.0, 3.0)));
+        let open = track.open_frame(cx.bench.horizon()).filter(|open| open.start < axis.span().end);
+        let frames: Vec<_> =
+            track.trace().records_in(axis.span()).take(MOST_FRAMES).copied().chain(open).collect();
+        let (band, below) =
+            rect.split_top_bottom_at_y(rect.top() + (rect.height() * 0.4).min(56.0).round());
+        let title = if cx.lanes.len() > 1 { stage::title(cx, lane) } else { "Frames".into() };
+        let heading = |words: String, y: f32, colour: Color32| {
+            paint::put(
+                ui.painter(),
+                pos2(whole.left(), y),
+                Align2::LEFT_CENTER,
+                paint::line(ui.painter(), words, theme::BODY, colour, TITLE_WIDTH - 8.0),
+            );
+        };
+        heading(title, band.center().y, cx.theme.text);
+        if rect.height() > 50.0 {
+            heading("Accumulator".into(), below.center().y, cx.theme.weak);
+        }
+        let painter = ui.painter_at(rect.expand2(vec2(0.0, 3.0)));
+        refresh_marks(&painter, cx, &axis, &frames, rect.y_range());
+        bars(&painter, cx, &axis, &frames, band.y_range());
+        sawtooth(&painter, cx, &axis, &frames, below.shrink2(vec2(0.0, 3.0)).y_range());
+    }
+    ruler::draw(ui.painter(), cx, &axis, area.y_range(), hovered.map(|(_, time)| time));
+    ruler::clock(ui.painter(), cx, pos2(whole.left(), area.bottom()));
+}
+
+fn key(painter: &Painter, cx: &Cx, mut at: egui::Pos2) {
+    for (name, colour) in
+        parts(cx.theme).into_iter().filter(|&(name, _)| name != "this app" || cx.bench.is_live())
+    {
+        painter.rect_filled(
+            Rect::from_center_size(at + vec2(5.0, 0.0), vec2(10.0, 10.0)),
+            0.0,
+            colour,
+        );
+        at.x = painter
+            .text(at + vec2(14.0, 0.0), Align2::LEFT_CENTER, name, theme::SMALL, cx.theme.weak)
+            .right()
+            + 14.0;
+    }
+    if cx.bench.is_model() {
+        painter.vline(at.x + 4.0, at.y - 6.0..=at.y + 6.0, Stroke::new(1.0, cx.theme.weak));
+        painter.text(
+            at + vec2(10.0, 0.0),
+            Align2::LEFT_CENTER,
+            "display refresh",
+            theme::SMALL,
+            cx.theme.weak,
+        );
+    }
+}
+
+/// Only the model knows when its display refreshes.
+fn refresh_marks(painter: &Painter, cx: &Cx, axis: &Axis, frames: &[FrameRecord], down: Rangef) {
+    let Some(hz) = frames
+        .first()
+        .filter(|_| cx.bench.is_model())
+        .map(|frame| (f64::from(frame.refresh_hz) * 1e4).round() / 1e4)
+    else {
+        return;
+    };
+    let span = axis.span();
+    let refreshes = std::iter::successors(Some(Model::refresh_from(span.start, hz)), |&time| {
+        Some(Model::refresh_from(time + 1, hz))
+    });
+    for time in refreshes.take_while(|&time| time < span.end) {
+        painter.vline(
+            axis.x(time) - 0.5,
+            down.expand(3.0),
+            Stroke::new(1.0, cx.theme.weak.gamma_multiply(0.6)),
+        );
+    }
+}
+
+fn bars(painter: &Painter, cx: &Cx, axis: &Axis, frames: &[FrameRecord], down: Rangef) {
+    let (mut bars, mut labels) = (Bars::new(cx.hatching), Vec::new());
+    for frame in frames {
+        let spent = frame.spent;
+        let lengths = [
+            spent.ticks + spent.physics,
+            spent.jobs,
+            spent.render,
+            spent.hitch,
+            spent.app,
+            Nanos::MAX,
+        ];
+        let (mut from, end) = (frame.start, axis.x(frame.shown) - 2.0);
+        for (part, (length, (name, colour))) in lengths.into_iter().zip(parts(cx.theme)).enumerate()
+        {
+            let to = from.saturating_add(length).min(frame.shown);
+            let across = Rangef::new(axis.x(from), axis.x(to).min(end));
+            let count = [frame.ticks, frame.jobs.into()].get(part).copied().unwrap_or(1).max(1);
+            let pieces = if (to - from) / axis.resolution / count as Nanos >= 4 {
+                count as Nanos
+            } else {
+                1
+            };
+            let edge = |piece: Nanos| axis.x(from + (to - from) / pieces * piece);
+            for piece in (0..pieces).filter(|_| to > from && to > axis.span().start) {
+                let right = if piece + 1 == pieces { across.max } else { edge(piece + 1) - 1.0 };
+                bars.fill(
+                    Rect::from_x_y_ranges(edge(piece)..=right.max(edge(piece) + axis.pixel), down),
+                    colour,
+                );
+            }
+            let words = match part {
+                0 => counted(frame.ticks, "tick"),
+                1 => counted(frame.jobs, "job"),
+                _ => name.into(),
+            };
+            if across.span() > 34.0 && down.span() > 13.0 {
+                labels.push((across, [format!("{words}, {}", readable(to - from)), words], colour));
+            }
+            from = to;
+        }
+    }
+    bars.paint(painter);
+    for (across, choices, fill) in labels {
+        let mut galleys = choices.into_iter().map(|words| {
+            paint::line(painter, words, theme::SMALL, cx.theme.ink_on(fill), f32::INFINITY)
+        });
+        if let Some(galley) = galleys.find(|galley| galley.size().x + 4.0 < across.span()) {
+            paint::tag(
+                painter,
+                Align2::CENTER_CENTER
+                    .anchor_size(pos2(across.center(), down.center()), galley.size()),
+                galley,
+                fill,
+            );
+        }
+    }
+}
+
+/// What is held, in ticks. It rises as time passes, and falls as a frame counts its ticks.
+fn sawtooth(painter: &Painter, cx: &Cx, axis: &Axis, frames: &[FrameRecord], down: Rangef) {
+    let in_ticks = |frame: &FrameRecord, time: Nanos| time as f32 / frame.period as f32;
+    let filled = |frame: &FrameRecord| {
+        in_ticks(
+            frame,
+            frame.held_before() + frame.delta() - frame.books.clamped - frame.books.adjusted,
+        )
+    };
+    let after = |frame: &FrameRecord| {
+        filled(frame) - in_ticks(frame, frame.books.simulated + frame.books.dropped)
+    };
+    let (low, high) = frames.iter().fold((0.0_f32, 1.2_f32), |(low, high), frame| {
+        (
+            low.min(after(frame)),
+            high.max(filled(frame)).max(after(frame) + in_ticks(frame, frame.length())),
+        )
+    });
+    let y = |ticks: f32| down.max - down.span() * (ticks - low) / (high - low);
+    let x = |time: Nanos| {
+        axis.across.min
+            + ((time - axis.span().start) as f64 / axis.resolution as f64) as f32 * axis.pixel
+    };
+    painter.hline(axis.across, y(0.0), Stroke::new(1.0, cx.theme.idle));
+    painter.extend(egui::Shape::dashed_line(
+        &[axis.across.min, axis.across.max].map(|x| pos2(x, y(1.0))),
+        Stroke::new(1.0, cx.theme.idle),
+        4.0,
+        4.0,
+    ));
+    let is_roomy = down.span() > 36.0;
+    if is_roomy {
+        painter.text(
+            pos2(axis.across.max - 6.0, y(1.0)),
+            Align2::RIGHT_BOTTOM,
+            "one tick",
+            theme::SMALL,
+            cx.theme.weak,
+        );
+    }
+    for (index, frame) in frames.iter().enumerate() {
+        let rises_to =
+            frames.get(index + 1).map_or(after(frame) + in_ticks(frame, frame.length()), filled);
+        let (start, kept) = (x(frame.start), filled(frame) - in_ticks(frame, frame.books.dropped));
+        painter.line_segment(
+            [pos2(start, y(after(frame))), pos2(x(frame.shown), y(rises_to))],
+            Stroke::new(2.0, cx.theme.waiting),
+        );
+        painter.vline(start, y(filled(frame))..=y(kept), Stroke::new(3.0, cx.theme.lost));
+        painter.vline(start, y(kept)..=y(after(frame)), Stroke::new(3.0, cx.theme.tick));
+        if is_roomy && x(frame.shown) - start > 150.0 {
+            let dropped = if frame.dropped_ticks > 0 {
+                format!(", {} dropped", frame.dropped_ticks)
+            } else {
+                String::new()
+            };
+            let words =
+                format!("{}{dropped}, alpha {:.2}", counted(frame.ticks, "tick"), frame.alpha);
+            painter.text(
+                pos2(start + 6.0, down.min),
+                Align2::LEFT_TOP,
+                words,
+                theme::SMALL,
+                cx.theme.text,
+            );
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The controls that inject hitches, jobs and key presses.
+
+use egui::Ui;
+
+use super::big_button;
+use super::dial::Dial;
+use crate::screen::ui::Cx;
+use crate::sim::events::Disturbance;
+use crate::sim::keys::Kind;
+use crate::sim::time::{MICROSECOND, MILLISECOND, SECOND, readable};
+use crate::sim::{Nanos, Value, limits};
+use crate::study::Command;
+
+/// The disturbance as the controls show it: the one that is repeating, or else the user's last.
+fn present(cx: &Cx, remembered: (Disturbance, Nanos)) -> (Disturbance, Option<Nanos>) {
+    cx.bench
+        .repeating(remembered.0)
+        .map_or((remembered.0, None), |event| (event.what, event.when.every))
+}
+
+fn stall_length(cx: &Cx) -> Nanos {
+    let Disturbance::Hitch { length } = present(cx, cx.view.hitch).0 else { return SECOND };
+    if cx.bench.is_live() { length.min(limits::COST) } else { length }
+}
+
+pub fn stall(cx: &mut Cx) {
+    cx.command(Command::Disturb(Disturbance::Hitch { length: stall_length(cx) }));
+}
+
+pub fn burst(cx: &mut Cx) {
+    cx.command(Command::Disturb(present(cx, cx.view.burst).0));
+}
+
+pub fn stall_button(ui: &mut Ui, cx: &mut Cx, width: f32) {
+    let words = format!("Stall {}", readable(stall_length(cx)));
+    let button =
+        ui.add_enabled_ui(cx.bench.replayed().is_none(), |ui| big_button(ui, &words, width)).inner;
+    if button
+        .on_hover_text("Make one frame take this much longer. (S)")
+        .on_disabled_hover_text(NO_HITCHES)
+        .clicked()
+    {
+        stall(cx);
+    }
+}
+
+pub fn press_button(ui: &mut Ui, cx: &mut Cx) {
+    if big_button(ui, "Press (F)", ui.available_width())
+        .on_hover_text("Press the game's one key.")
+        .clicked()
+    {
+        cx.command(Command::Disturb(Disturbance::Press));
+    }
+}
+
+const NO_HITCHES: &str = "A capture's frame times come from its file, so it takes no hitch.";
+
+pub fn hitches(ui: &mut Ui, cx: &mut Cx) {
+    let is_possible = cx.bench.replayed().is_none();
+    let about = if is_possible {
+        "How long a hitch lasts, from Stall or from a repeat."
+    } else {
+        NO_HITCHES
+    };
+    let kind =
+        Kind::Time(MICROSECOND, if cx.bench.is_live() { limits::COST } else { limits::SPAN });
+    ui.add_enabled_ui(is_possible, |ui| {
+        let dial = Dial::new("Hitch length", about, kind, MILLISECOND as f64..=limits::COST as f64);
+        let changed = dial
+            .show(ui, cx, Value::Time(stall_length(cx)))
+            .and_then(Value::time)
+            .map(|length| Disturbance::Hitch { length });
+        cx.view.hitch = repeat(ui, cx, "Hitch every", cx.view.hitch, changed);
+    });
+}
+
+pub fn jobs(ui: &mut Ui, cx: &mut Cx) {
+    let Disturbance::Work { jobs, cost } = present(cx, cx.view.burst).0 else { return };
+    let count = Dial::new(
+        "Burst size",
+        "How many jobs arrive together. Each relights a tile of the floor.",
+        Kind::Count(1, limits::JOBS_WAITING),
+        1.0..=10_000.0,
+    );
+    let count = count
+        .show(ui, cx, Value::Number(jobs.into()))
+        .and_then(Value::number)
+        .map(|jobs| Disturbance::Work { jobs: jobs as u32, cost });
+    let each = Dial::new(
+        "Job cost",
+        "How long the computer works on one job.",
+        Kind::Time(0, limits::COST),
+        10.0 * MICROSECOND as f64..=50.0 * MILLISECOND as f64,
+    );
+    let each = each
+        .show(ui, cx, Value::Time(cost))
+        .and_then(Value::time)
+        .map(|cost| Disturbance::Work { jobs, cost });
+    cx.view.burst = repeat(ui, cx, "Burst every", cx.view.burst, count.or(each));
+    if ui.button("Burst now").on_hover_text("One burst of jobs. (J)").clicked() {
+        burst(cx);
+    }
+}
+
+/// The interval's control. Returns what to remember.
+fn repeat(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    label: &str,
+    remembered: (Disturbance, Nanos),
+    changed: Option<Disturbance>,
+) -> (Disturbance, Nanos) {
+    let (what, every) = present(cx, remembered);
+    let dial = Dial::new(
+        label,
+        "Makes it come again and again, at this interval.",
+        Kind::Time(MILLISECOND, limits::SPAN),
+        100.0 * MILLISECOND as f64..=30.0 * SECOND as f64,
+    );
+    let chosen = Dial { when_on: Some(Value::Time(remembered.1)), ..dial }.show(
+        ui,
+        cx,
+        every.map_or(Value::None, Value::Time),
+    );
+    let (what, new_every) = (changed.unwrap_or(what), chosen.map_or(every, Value::time));
+    if chosen.is_some() || (changed.is_some() && every.is_some()) {
+        cx.command(Command::Repeat(what, new_every));
+    }
+    (what, new_every.unwrap_or(remembered.1))
+}

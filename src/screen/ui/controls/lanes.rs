@@ -1,0 +1,69 @@
+//! Adding, choosing, naming and removing lanes.
+
+use egui::{Button, TextEdit, Ui};
+
+use crate::screen::ui::Cx;
+use crate::sim::limits;
+use crate::study::Command;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    const ABOUT: &str =
+        "Copy this loop, to compare two settings side by side. It restarts the run.";
+    let (count, selected) = (cx.names.len(), cx.bench.selected());
+    if count == 1 {
+        if ui
+            .add_sized([ui.available_width(), 21.0], Button::new("Compare with a second loop"))
+            .on_hover_text(ABOUT)
+            .clicked()
+        {
+            cx.command(Command::AddLane(selected, Vec::new()));
+        }
+        return;
+    }
+    ui.horizontal(|ui| {
+        ui.label("Lane");
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for lane in 0..count {
+            let button = ui
+                .selectable_label(lane == selected, (lane + 1).to_string())
+                .accessible_name(format!("Lane {}", lane + 1));
+            if button.on_hover_text(&cx.names[lane]).clicked() {
+                cx.command(Command::Select(lane));
+            }
+        }
+        let add =
+            ui.add_enabled(count < limits::LANES, Button::new("+")).accessible_name("Add a lane");
+        if add.on_hover_text(ABOUT).on_disabled_hover_text("Six lanes is the limit.").clicked() {
+            cx.command(Command::AddLane(selected, Vec::new()));
+        }
+        ui.add_space(6.0);
+        let mut all = cx.bench.edits_all();
+        if ui
+            .checkbox(&mut all, "Edit all")
+            .on_hover_text("Controls act on every lane, not just the selected one.")
+            .changed()
+        {
+            cx.command(Command::EditAll(all));
+        }
+    });
+    ui.horizontal(|ui| {
+        // The name is trimmed when it is stored, so the text being typed is kept apart.
+        let id = ui.scope_id().with(("name", selected));
+        let typing =
+            ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+        let mut name: String =
+            typing.or_else(|| cx.bench.scenario().lanes[selected].name.clone()).unwrap_or_default();
+        let field = TextEdit::singleline(&mut name)
+            .id(id)
+            .hint_text("Name")
+            .char_limit(limits::NAME)
+            .desired_width(ui.available_width() - 84.0);
+        if ui.add(field).accessible_name("Lane name").changed() {
+            cx.command(Command::RenameLane(selected, name.clone()));
+        }
+        ui.data_mut(|data| data.insert_temp(id, name));
+        if ui.button("Remove").clicked() {
+            cx.command(Command::RemoveLane(selected));
+        }
+    });
+}

@@ -1,0 +1,121 @@
+//! The modal dialogs. None of them stops the loop.
+
+use egui::{Context, Grid, Id, Key, Modal, TextEdit, Ui};
+
+use super::keys::BINDINGS;
+use super::view::Dialog;
+use super::{Cx, Purpose, Question, Request};
+
+pub fn show(context: &Context, cx: &mut Cx) {
+    if !matches!(cx.notices.question, Some(Question::Path(..))) {
+        cx.view.typed_path = None;
+    }
+    if let Some(question) = &cx.notices.question {
+        let closed = modal(context, "question", |ui| match question {
+            Question::Path(purpose, trouble) => path(ui, cx, *purpose, trouble.as_deref()),
+            Question::Choice { text, yes, no } => choice(ui, cx, text, yes, *no),
+        });
+        if closed {
+            cx.request(Request::Answer(None));
+        }
+    } else if let Some(dialog) = cx.view.dialog {
+        let closed = modal(context, if dialog == Dialog::Keys { "keys" } else { "about" }, |ui| {
+            if dialog == Dialog::Keys {
+                keys(ui);
+            } else {
+                about(ui, cx);
+            }
+            if ui.button("Close").clicked() {
+                ui.close();
+            }
+        });
+        cx.view.dialog = cx.view.dialog.filter(|_| !closed);
+    }
+}
+
+/// Returns whether the user wants it gone.
+fn modal(context: &Context, name: &str, contents: impl FnOnce(&mut Ui)) -> bool {
+    let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
+    // Dimming the whole window would slow a software rasteriser, and so disturb a live run.
+    let modal =
+        Modal::new(Id::unique(name)).frame(frame).backdrop_color(egui::Color32::TRANSPARENT);
+    let shown = modal.show(context, |ui| {
+        ui.spacing_mut().item_spacing.y = 8.0;
+        contents(ui);
+    });
+    shown.should_close()
+}
+
+fn path(ui: &mut Ui, cx: &mut Cx, purpose: Purpose, trouble: Option<&str>) {
+    ui.set_width(440.0);
+    ui.heading(purpose.title());
+    let is_new = cx.view.typed_path.is_none();
+    let typed = cx.view.typed_path.get_or_insert_default();
+    let field = ui
+        .add(
+            TextEdit::singleline(typed)
+                .hint_text(purpose.usual_name())
+                .desired_width(f32::INFINITY),
+        )
+        .accessible_name("Path");
+    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if is_new || entered {
+        field.request_focus();
+    }
+    // File managers put quotes round a copied path.
+    let path = Some(typed.trim().trim_matches(['"', '\'']))
+        .filter(|path| !path.is_empty())
+        .unwrap_or(purpose.usual_name())
+        .to_owned();
+    if let Some(trouble) = trouble {
+        ui.colored_label(cx.theme.lost, trouble);
+    }
+    ui.horizontal(|ui| {
+        let confirmed =
+            ui.button(if purpose == Purpose::Open { "Open" } else { "Save" }).clicked() || entered;
+        if confirmed && !path.is_empty() {
+            cx.request(Request::UsePath(purpose, path.into()));
+        }
+        if ui.button("Cancel").clicked() {
+            ui.close();
+        }
+    });
+}
+
+fn choice(ui: &mut Ui, cx: &mut Cx, text: &str, yes: &str, no: Option<&str>) {
+    ui.set_width(400.0);
+    ui.label(text);
+    ui.horizontal(|ui| {
+        for (name, answer) in [(Some(yes), Some(true)), (no, Some(false)), (Some("Cancel"), None)] {
+            if name.is_some_and(|name| ui.button(name).clicked()) {
+                cx.request(Request::Answer(answer));
+            }
+        }
+    });
+}
+
+fn keys(ui: &mut Ui) {
+    ui.heading("Keys");
+    let mut listed: Vec<_> = BINDINGS.iter().collect();
+    listed.dedup_by_key(|binding| binding.does);
+    let (left, right) = listed.split_at(listed.len().div_ceil(2));
+    Grid::new("keys").spacing([18.0, 0.0]).show(ui, |ui| {
+        for (row, first) in left.iter().enumerate() {
+            for binding in std::iter::once(first).chain(right.get(row)) {
+                ui.monospace(ui.ctx().format_shortcut(&binding.shortcut));
+                ui.label(binding.does);
+            }
+            ui.end_row();
+        }
+    });
+    ui.weak("Tab moves between the controls, and Escape leaves them.\nOn the graphs: click a frame, drag the playhead, turn the wheel to zoom, right-drag to pan.");
+}
+
+fn about(ui: &mut Ui, cx: &Cx) {
+    ui.set_width(460.0);
+    ui.heading("An oscilloscope for game loops");
+    ui.label(&cx.notices.about);
+    if ui.button("Copy for a bug report").clicked() {
+        ui.ctx().copy_text(cx.notices.about.clone());
+    }
+}

@@ -1,0 +1,130 @@
+//! One frame's arithmetic, and where all of the run's time went.
+
+use egui::{Align, Color32, Layout, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+
+use super::paint::Bars;
+use super::{Cx, Drawer, code};
+use crate::screen::theme;
+use crate::sim::step::{Part, Tool};
+use crate::sim::time::{counted, millis, readable, with_decimals};
+use crate::sim::{FrameRecord, Ledger, Nanos};
+
+pub fn drawer(ui: &mut Ui, cx: &mut Cx, drawer: Drawer) {
+    cx.point_at(
+        ui,
+        Part::Tool(if drawer == Drawer::Code { Tool::Code } else { Tool::Inspector }),
+        ui.max_rect().expand2(vec2(2.0, 0.0)),
+    );
+    if cx.view.drawer.is_some() {
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut cx.view.drawer, Some(Drawer::Inspector), "Frame");
+            ui.selectable_value(&mut cx.view.drawer, Some(Drawer::Code), "Code");
+            if ui
+                .with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.button("×").accessible_name("Close the drawer")
+                })
+                .inner
+                .clicked()
+            {
+                cx.view.drawer = None;
+            }
+        });
+    }
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().interact_size.y = 16.0;
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match drawer {
+        Drawer::Inspector => frame(ui, cx, cx.bench.selected_track().picture().record),
+        Drawer::Code => code::show(ui, cx),
+    });
+}
+
+pub fn precisely(time: Nanos) -> String {
+    format!("{:.3} ms", millis(time))
+}
+
+fn frame(ui: &mut Ui, cx: &Cx, record: &FrameRecord) {
+    let (books, theme) = (record.books, cx.theme);
+    ui.weak(format!(
+        "Frame {} of {}, at {}",
+        with_decimals(record.frame as f64, 0),
+        cx.names[cx.bench.selected()],
+        readable(record.start)
+    ));
+    let mut row = |words: &str, value: String, colour: Color32| {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(words).color(colour));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.monospace(value));
+        });
+    };
+    row("Held before", precisely(record.held_before()), theme.waiting);
+    row("plus the delta", precisely(books.elapsed), theme.frame);
+    if books.clamped != 0 {
+        row("less what was clamped off", precisely(books.clamped), theme.lost);
+    }
+    if books.adjusted != 0 {
+        row(
+            if books.adjusted > 0 { "less an adjustment" } else { "plus an adjustment" },
+            precisely(books.adjusted.abs()),
+            theme.weak,
+        );
+    }
+    row(
+        &format!("less {} run", counted(record.ticks, "tick")),
+        precisely(books.simulated),
+        theme.tick,
+    );
+    row(
+        &format!("less {} dropped", counted(record.dropped_ticks, "tick")),
+        precisely(books.dropped),
+        theme.lost,
+    );
+    row("leaves held", precisely(record.total.held), theme.waiting);
+    row(
+        &format!("Alpha, with ticks of {}", readable(record.period)),
+        format!("{:.4}   ", record.alpha),
+        theme.text,
+    );
+    if record.jobs > 0 || record.deferred > 0 {
+        row(
+            &format!("{} run, {} deferred", counted(record.jobs, "job"), record.deferred),
+            precisely(record.spent.jobs),
+            theme.text,
+        );
+    }
+    ui.add_space(6.0);
+    ledger(ui, cx, &record.total);
+}
+
+fn ledger(ui: &mut Ui, cx: &Cx, total: &Ledger) {
+    let theme = cx.theme;
+    let terms = [
+        ("simulated", total.simulated, theme.tick, false),
+        ("held", total.held, theme.waiting, false),
+        ("dropped", total.dropped, theme.lost, true),
+        ("clamped", total.clamped, theme.lost, false),
+        ("adjusted", total.adjusted, theme.weak, false),
+    ];
+    ui.weak(format!("Where the run's {} went", readable(total.elapsed)));
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
+    // A negative term is time that was borrowed or invented; it is named, but takes no room.
+    let whole: Nanos = terms.iter().map(|term| term.1.max(0)).sum();
+    let (mut bars, mut left) = (Bars::new(cx.hatching), rect.left());
+    for &(_, time, colour, is_hatched) in terms.iter().filter(|term| term.1 > 0) {
+        let width = 2.0 + (rect.width() - 10.0) * (time as f64 / whole as f64) as f32;
+        bars.add(Rect::from_x_y_ranges(left..=left + width, rect.y_range()), colour, is_hatched);
+        left += width;
+    }
+    bars.paint(ui.painter());
+    ui.horizontal_wrapped(|ui| {
+        for (name, time, colour, _) in terms.into_iter().filter(|term| term.1 != 0) {
+            ui.add(
+                egui::Label::new(
+                    RichText::new(format!("{name} {}", readable(time)))
+                        .font(theme::SMALL)
+                        .color(colour),
+                )
+                .extend(),
+            );
+        }
+    });
+}

@@ -1,0 +1,92 @@
+//! The keyboard. One list both acts and explains.
+
+use egui::{Context, Key, KeyboardShortcut, Modifiers};
+
+use super::view::Dialog;
+use super::{Cx, Drawer, Purpose, Request, controls, lesson, transport};
+use crate::sim::events::Disturbance;
+use crate::study::{Command, Direction};
+
+pub struct Binding {
+    pub shortcut: KeyboardShortcut,
+    pub does: &'static str,
+    act: fn(&mut Cx),
+}
+
+const fn key(modifiers: Modifiers, key: Key, does: &'static str, act: fn(&mut Cx)) -> Binding {
+    Binding { shortcut: KeyboardShortcut::new(modifiers, key), does, act }
+}
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const COMMAND: Modifiers = Modifiers::COMMAND;
+
+/// A key with Shift comes before the same key without, which would match it too.
+#[rustfmt::skip]
+pub static BINDINGS: &[Binding] = &[
+    key(PLAIN, Key::Space, "Pause or play", |cx| cx.command(Command::Pause(!cx.bench.is_paused()))),
+    key(PLAIN, Key::S, "Stall", controls::stall),
+    key(PLAIN, Key::P, "Spiral, or Protect", controls::spiral_or_protect),
+    key(PLAIN, Key::J, "A burst of jobs", controls::burst),
+    key(PLAIN, Key::F, "Press the game's key", |cx| cx.command(Command::Disturb(Disturbance::Press))),
+    key(PLAIN, Key::R, "Restart", |cx| cx.command(Command::Restart)),
+    key(SHIFT, Key::ArrowLeft, "Back a tick", |cx| cx.command(Command::StepTick(Direction::Back))),
+    key(SHIFT, Key::ArrowRight, "On a tick", |cx| cx.command(Command::StepTick(Direction::Forward))),
+    key(PLAIN, Key::ArrowLeft, "Back a frame", |cx| cx.command(Command::StepFrame(Direction::Back))),
+    key(PLAIN, Key::ArrowRight, "On a frame", |cx| cx.command(Command::StepFrame(Direction::Forward))),
+    key(PLAIN, Key::B, "Previous hitch or drop", |cx| cx.command(Command::Jump(cx.view.landmark, Direction::Back))),
+    key(PLAIN, Key::N, "Next hitch or drop", |cx| cx.command(Command::Jump(cx.view.landmark, Direction::Forward))),
+    key(PLAIN, Key::Z, "Zoom in on time", |cx| transport::zoom(cx, 0.5)),
+    key(PLAIN, Key::X, "Zoom out of time", |cx| transport::zoom(cx, 2.0)),
+    key(PLAIN, Key::L, "Select the next lane", select_next_lane),
+    key(PLAIN, Key::I, "Inspector", |cx| cx.view.toggle(Drawer::Inspector)),
+    key(PLAIN, Key::C, "The loop as code", |cx| cx.view.toggle(Drawer::Code)),
+    key(PLAIN, Key::PageUp, "Previous step", |cx| lesson::turn(cx, Direction::Back)),
+    key(PLAIN, Key::PageDown, "Next step", |cx| lesson::turn(cx, Direction::Forward)),
+    key(PLAIN, Key::F5, "Presenter mode", |cx| cx.view.is_presenting ^= true),
+    key(PLAIN, Key::F1, "These keys", |cx| cx.view.dialog = Some(Dialog::Keys)),
+    key(COMMAND, Key::Equals, "Larger", |cx| cx.view.zoom_by(1.1)),
+    key(COMMAND, Key::Plus, "Larger", |cx| cx.view.zoom_by(1.1)),
+    key(COMMAND, Key::Minus, "Smaller", |cx| cx.view.zoom_by(1.0 / 1.1)),
+    key(COMMAND, Key::Num0, "Normal size", |cx| cx.view.zoom = 1.0),
+    key(COMMAND, Key::O, "Open", |cx| cx.request(Request::Browse(Purpose::Open))),
+    key(COMMAND, Key::L, "Open by typed path", |cx| cx.request(Request::TypePath(Purpose::Open))),
+    key(COMMAND, Key::S, "Save", |cx| cx.request(Request::Save)),
+    key(COMMAND, Key::Q, "Quit", |cx| cx.request(Request::Quit)),
+];
+
+pub fn act(context: &Context, cx: &mut Cx) {
+    if context.text_edit_focused() || cx.notices.question.is_some() || cx.view.dialog.is_some() {
+        return;
+    }
+    let has_focus = context.memory(|memory| memory.focused().is_some());
+    let escaped =
+        !context.any_popup_open() && context.input(|input| input.key_pressed(Key::Escape));
+    for Binding { shortcut, act, .. } in BINDINGS {
+        // These belong to the control that has the focus.
+        let is_taken = has_focus
+            && matches!(shortcut.logical_key, Key::Space | Key::ArrowLeft | Key::ArrowRight);
+        let repeats =
+            matches!(shortcut.logical_key, Key::ArrowLeft | Key::ArrowRight | Key::Z | Key::X);
+        // A key that is held through a stall must not queue up another.
+        let is_fresh = |input: &egui::InputState| {
+            input.events.iter().any(|event| matches!(event, egui::Event::Key { key, pressed: true, repeat: false, .. } if *key == shortcut.logical_key))
+        };
+        if !is_taken
+            && context
+                .input_mut(|input| (repeats || is_fresh(input)) && input.consume_shortcut(shortcut))
+        {
+            act(cx);
+        }
+    }
+    if escaped && cx.notices.message.is_some() {
+        cx.request(Request::Dismiss);
+    } else if escaped {
+        cx.view.is_presenting = false;
+    }
+}
+
+fn select_next_lane(cx: &mut Cx) {
+    let next = cx.lanes.iter().find(|&&lane| lane > cx.bench.selected()).unwrap_or(&cx.lanes[0]);
+    cx.command(Command::Select(*next));
+}

@@ -1,0 +1,149 @@
+//! The panel that plays a lesson, in the place of the full controls.
+
+use egui::{Align, Button, Frame, Layout, Panel, RichText, ScrollArea, Ui};
+
+use super::{Cx, LessonEntry, Request, controls};
+use crate::screen::theme;
+use crate::sim::step::Question;
+use crate::study::lesson::{self, Progress, Verdict};
+use crate::study::{Command, Direction, Track};
+
+pub fn panel(ui: &mut Ui, cx: &mut Cx) {
+    let Some(progress) = cx.bench.lesson() else { return };
+    let step = progress.step();
+    Panel::bottom("lesson buttons")
+        .frame(Frame::NONE)
+        .show_separator_line(false)
+        .show(ui, |ui| buttons(ui, cx, progress));
+    ScrollArea::vertical().id_salt((cx.notices.openings, progress.index)).auto_shrink(false).show(
+        ui,
+        |ui| {
+            ui.weak(format!(
+                "{} · {} of {}",
+                cx.bench.scenario().title,
+                progress.index + 1,
+                progress.steps()
+            ));
+            ui.heading(&step.title);
+            paragraphs(
+                ui,
+                &lesson::fill(&step.text, cx.bench.tracks().iter().map(Track::runner)),
+                cx.theme.text,
+            );
+            if let Some(question) = &step.question {
+                ask(ui, cx, question, progress);
+            }
+            ui.add_space(6.0);
+            Frame::new().inner_margin(4).show(ui, |ui| controls::for_step(ui, cx, step));
+            if let Some(Verdict::NotYet(why)) = &progress.verdict {
+                ui.weak(format!("Not yet: {why}."));
+                if ui.button("Show me").clicked() {
+                    cx.command(Command::ShowSolution);
+                }
+            }
+            if let Some(conclusion) =
+                progress.conclusion.as_ref().filter(|text| !text.is_empty() || step.task.is_some())
+            {
+                let verdict = match (&step.question, progress.guess) {
+                    (Some(question), Some(guess)) if guess == question.answer => "Right. ".into(),
+                    (Some(question), Some(_)) => format!(
+                        "The answer: {}. ",
+                        question.choices[question.answer].to_lowercase()
+                    ),
+                    _ if step.task.is_some() => "Done. ".into(),
+                    _ => String::new(),
+                };
+                paragraphs(ui, &(verdict + conclusion), cx.theme.playhead);
+            }
+        },
+    );
+}
+
+fn paragraphs(ui: &mut Ui, text: &str, colour: egui::Color32) {
+    for paragraph in text.split("\n\n") {
+        ui.add_space(3.0);
+        ui.label(RichText::new(paragraph.replace('\n', " ")).font(theme::PROSE).color(colour));
+    }
+}
+
+fn ask(ui: &mut Ui, cx: &mut Cx, question: &Question, progress: &Progress) {
+    ui.add_space(4.0);
+    if let Some(guess) = progress.guess {
+        ui.weak(format!("You said: {}", question.choices[guess]));
+        return;
+    }
+    for (index, choice) in question.choices.iter().enumerate() {
+        if ui
+            .add_sized(
+                [ui.available_width(), 28.0],
+                Button::new(RichText::new(choice).font(theme::PROSE)).wrap(),
+            )
+            .clicked()
+        {
+            cx.command(Command::Guess(index));
+        }
+    }
+}
+
+fn buttons(ui: &mut Ui, cx: &mut Cx, progress: &Progress) {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        if ui.add_enabled(progress.index > 0, Button::new("Back")).clicked() {
+            turn(cx, Direction::Back);
+        }
+        if ui.button("Again").on_hover_text("Play this step from its start (R)").clicked() {
+            cx.command(Command::Restart);
+        }
+        if ui
+            .button("All controls")
+            .on_hover_text("Leave the lesson, and go on with these lanes")
+            .clicked()
+        {
+            cx.command(Command::LeaveLesson);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let is_last = progress.index + 1 == progress.steps();
+            let name = if !is_last {
+                "Next"
+            } else if next_lesson(cx).is_some() {
+                "Next lesson"
+            } else {
+                "Finish"
+            };
+            if ui
+                .add(
+                    Button::new(name)
+                        .selected(progress.conclusion.is_some())
+                        .min_size(egui::vec2(70.0, 0.0)),
+                )
+                .clicked()
+            {
+                go_on(cx, progress);
+            }
+        });
+    });
+}
+
+/// A presenter's clicker has only these two buttons, so forward first answers a waiting question.
+pub fn turn(cx: &mut Cx, direction: Direction) {
+    let Some(progress) = cx.bench.lesson() else { return };
+    match (direction, progress.step().question.as_ref().filter(|_| progress.awaits_guess())) {
+        (Direction::Back, _) => cx.command(Command::GoToStep(progress.index.saturating_sub(1))),
+        (Direction::Forward, Some(question)) => cx.command(Command::Guess(question.answer)),
+        (Direction::Forward, None) => go_on(cx, progress),
+    }
+}
+
+fn go_on(cx: &mut Cx, progress: &Progress) {
+    match next_lesson(cx) {
+        _ if progress.index + 1 < progress.steps() => {
+            cx.command(Command::GoToStep(progress.index + 1));
+        }
+        Some(next) => cx.request(Request::OpenLesson(next.name)),
+        None => cx.command(Command::LeaveLesson),
+    }
+}
+
+fn next_lesson<'a>(cx: &Cx<'a>) -> Option<&'a LessonEntry> {
+    cx.notices.lessons.iter().skip_while(|lesson| Some(lesson.name) != cx.notices.lesson).nth(1)
+}

@@ -1,0 +1,147 @@
+//! Small things that several panels draw.
+
+use std::sync::Arc;
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Align2, Button, Color32, ColorImage, Context, FontId, Galley, Mesh, Painter, Pos2, Rect,
+    Response, Shape, TextureHandle, TextureId, TextureOptions, Ui, pos2, vec2,
+};
+
+/// The distance between two stripes, in points.
+const STRIPE_PITCH: f32 = 6.0;
+
+pub fn hatching(context: &Context) -> TextureHandle {
+    const SIDE: usize = 12;
+    let stripe = |index: usize| {
+        if (index % SIDE + index / SIDE) % SIDE < 8 {
+            Color32::WHITE
+        } else {
+            Color32::from_white_alpha(50)
+        }
+    };
+    context.load_texture(
+        "hatching",
+        ColorImage::new([SIDE; 2], (0..SIDE * SIDE).map(stripe).collect()),
+        TextureOptions::LINEAR_REPEAT,
+    )
+}
+
+/// Many rectangles with sharp edges, as two meshes: far cheaper than a shape for each.
+pub struct Bars {
+    plain: Mesh,
+    hatched: Mesh,
+}
+
+impl Bars {
+    pub fn new(hatching: TextureId) -> Self {
+        Self { plain: Mesh::default(), hatched: Mesh::with_texture(hatching) }
+    }
+
+    pub fn add(&mut self, rect: Rect, colour: Color32, is_hatched: bool) {
+        match (rect.is_positive(), is_hatched) {
+            (false, _) => {}
+            (true, false) => self.plain.add_colored_rect(rect, colour),
+            (true, true) => self.hatched.add_rect_with_uv(
+                rect,
+                Rect::from_min_size(
+                    pos2(0.0, rect.top() / STRIPE_PITCH),
+                    rect.size() / STRIPE_PITCH,
+                ),
+                colour,
+            ),
+        }
+    }
+
+    pub fn fill(&mut self, rect: Rect, colour: Color32) {
+        self.add(rect, colour, false);
+    }
+
+    /// The hatched ones go underneath.
+    pub fn paint(self, painter: &Painter) {
+        painter.extend(
+            [self.hatched, self.plain].into_iter().filter(|mesh| !mesh.is_empty()).map(Shape::mesh),
+        );
+    }
+}
+
+/// One line, cut short with an ellipsis if need be.
+pub fn line(
+    painter: &Painter,
+    text: impl Into<String>,
+    font: FontId,
+    colour: Color32,
+    width: f32,
+) -> Arc<Galley> {
+    let mut job = LayoutJob::simple_singleline(text.into(), font, colour);
+    job.wrap = TextWrapping::truncate_at_width(width.max(0.0));
+    painter.layout_job(job)
+}
+
+pub fn put(painter: &Painter, at: Pos2, anchor: Align2, galley: Arc<Galley>) -> Rect {
+    let rect = anchor.anchor_size(at, galley.size());
+    painter.galley(rect.min, galley, Color32::PLACEHOLDER);
+    rect
+}
+
+/// Text on a patch of background, so that it can be read over a graph.
+pub fn tag(painter: &Painter, rect: Rect, galley: Arc<Galley>, background: Color32) {
+    painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2.0, background.gamma_multiply(0.85));
+    painter.galley(rect.min, galley, Color32::PLACEHOLDER);
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Icon {
+    Play,
+    Pause,
+    StepForward,
+    StepBack,
+    Restart,
+}
+
+/// The fonts have no dependable glyphs for these.
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, hint: &str) -> Response {
+    let response = ui
+        .add(Button::new("").min_size(vec2(28.0, 21.0)))
+        .accessible_name(name)
+        .on_hover_text(format!("{name} ({hint})"));
+    let (centre, colour, painter) =
+        (response.rect.center(), ui.style().interact(&response).text_color(), ui.painter());
+    let bar = |x: f32| {
+        painter.rect_filled(
+            Rect::from_center_size(centre + vec2(x, 0.0), vec2(2.5, 11.0)),
+            0.0,
+            colour,
+        )
+    };
+    let arrow = |base: f32, tip: f32| {
+        let corners = [
+            vec2(base, -5.5_f32.copysign(tip - base)),
+            vec2(tip, 0.0),
+            vec2(base, 5.5_f32.copysign(tip - base)),
+        ];
+        painter.add(Shape::convex_polygon(
+            corners.map(|corner| centre + corner).into(),
+            colour,
+            egui::Stroke::NONE,
+        ))
+    };
+    _ = match icon {
+        Icon::Play => [arrow(-4.0, 5.0); 2],
+        Icon::Pause => [bar(-2.5), bar(2.5)],
+        Icon::StepForward => [arrow(-5.0, 2.5), bar(4.0)],
+        Icon::StepBack => [arrow(5.0, -2.5), bar(-4.0)],
+        Icon::Restart => {
+            let arc = (0..=14)
+                .map(|step| centre + 5.0 * egui::Vec2::angled(-2.2 + step as f32 * 0.35))
+                .collect();
+            let head = [vec2(-6.5, -6.5), vec2(-1.0, -1.5), vec2(-6.5, -1.0)]
+                .map(|corner| centre + corner);
+            [
+                painter.line(arc, egui::Stroke::new(1.6, colour)),
+                painter.add(Shape::convex_polygon(head.into(), colour, egui::Stroke::NONE)),
+            ]
+        }
+    };
+    response
+}

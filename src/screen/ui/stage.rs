@@ -1,0 +1,334 @@
+//! A view of each lane's world. The renderer draws the bodies; everything around them is here.
+
+use egui::{
+    Align2, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
+};
+
+use super::paint::{self, Bars};
+use super::{Cx, gauge, transport};
+use crate::screen::theme::{self, Theme};
+use crate::sim::events::Disturbance;
+use crate::sim::step::{Part, Tool};
+use crate::sim::time::{readable, with_decimals};
+use crate::sim::{Ending, Key, Value};
+use crate::study::Command;
+use crate::world::{Mark, World};
+
+const LINE: f32 = 20.0;
+const TILE_ROWS: u64 = 3;
+const TILE_COLUMNS: u64 = 80;
+
+/// Where a lane's bodies go, in points.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct SceneView {
+    pub lane: usize,
+    pub arena: Rect,
+    /// Wider than the arena, so that a body drawn through a wall is seen to be.
+    pub clip: Rect,
+    pub ghosts: bool,
+}
+
+/// The heights of what goes above and below each arena.
+#[derive(Clone, Copy)]
+struct Trim {
+    title: f32,
+    floor: f32,
+    figures: f32,
+    gauge: f32,
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
+    let mut room = ui.max_rect().shrink2(vec2(6.0, 4.0));
+    let ghosts = cx.shows(Part::Tool(Tool::Ghosts)) && (cx.view.ghosts || cx.step.is_some());
+    if cx.bench.selected_track().picture().world.is_some_and(World::shows_detail) {
+        let (strip, rest) = room.split_top_bottom_at_y(room.top() + LINE + 2.0);
+        let used = legend(ui.painter(), cx.theme, strip, ghosts);
+        cx.point_at(ui, Part::Tool(Tool::Ghosts), used);
+        room = rest;
+    }
+    if let Some(caveat) = transport::caveat(cx) {
+        let galley = paint::line(ui.painter(), caveat, theme::SMALL, cx.theme.weak, room.width());
+        paint::put(
+            ui.painter(),
+            room.center_bottom() + vec2(0.0, 3.0),
+            Align2::CENTER_BOTTOM,
+            galley,
+        );
+    }
+    if !cx.bench.is_live() {
+        room.max.y -= 12.0;
+    }
+
+    let scenario = cx.bench.scenario();
+    let has_jobs =
+        scenario.events.iter().any(|event| matches!(event.what, Disturbance::Work { .. }));
+    let height = |is_there: bool, height: f32| if is_there { height } else { 0.0 };
+    let trim = Trim {
+        title: height(scenario.lanes.len() > 1, LINE + 2.0),
+        floor: height(has_jobs, 14.0),
+        figures: height(!scenario.scene.kind.crowd || scenario.scene.stop_at_tick.is_some(), LINE),
+        gauge: height(cx.shows(Part::Tool(Tool::Gauge)), gauge::HEIGHT),
+    };
+    let metres = vec2(scenario.scene.kind.size.x, scenario.scene.kind.size.y);
+    let around = vec2(16.0, trim.title + trim.floor + trim.figures + trim.gauge + 6.0);
+    let count = cx.lanes.len();
+    let cell_of =
+        |columns: usize| room.size() / vec2(columns as f32, count.div_ceil(columns) as f32);
+    let scale_of = |columns: usize| ((cell_of(columns) - around) / metres).min_elem();
+    // Graphs are side by side, so one row is worth a somewhat smaller picture.
+    let merit = |columns: &usize| scale_of(*columns) * if *columns == count { 1.3 } else { 1.0 };
+    let columns = (1..=count).max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(1);
+    let (cell, arena) = (cell_of(columns), metres * scale_of(columns).max(1.0));
+    for (place, lane) in cx.lanes.clone().into_iter().enumerate() {
+        let cell = Rect::from_min_size(
+            room.min + cell * vec2((place % columns) as f32, (place / columns) as f32),
+            cell,
+        );
+        let top = cell.center().y - f32::midpoint(arena.y, around.y) + trim.title + 3.0;
+        let arena = Rect::from_min_size(pos2(cell.center().x - arena.x / 2.0, top).round(), arena);
+        scenes.push(SceneView { lane, arena, clip: cell.intersect(room), ghosts });
+        view(ui, cx, lane, cell, arena, trim);
+    }
+}
+
+fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Trim) {
+    let (theme, painter) = (cx.theme, ui.painter_at(cell.expand(4.0)));
+    let is_selected = cx.lanes.len() > 1
+        && cx.step.is_none()
+        && (lane == cx.bench.selected() || cx.bench.edits_all());
+    let response = ui.interact(arena, ui.scope_id().with(("lane", lane)), Sense::CLICK);
+    response.widget_info(|| {
+        WidgetInfo::labeled(egui::Role::Button, true, format!("View of {}", cx.names[lane]))
+    });
+    if response.clicked() {
+        cx.command(Command::Select(lane));
+    }
+    painter.rect_stroke(
+        arena,
+        0.0,
+        if is_selected { Stroke::new(2.0, theme.weak) } else { Stroke::new(1.0, theme.idle) },
+        StrokeKind::Outside,
+    );
+    // A small arena leaves its words the width of the whole cell.
+    let across = if arena.width() < 380.0 { cell.shrink(8.0).x_range() } else { arena.x_range() };
+    if trim.title > 0.0 {
+        let galley =
+            paint::line(&painter, title(cx, lane), theme::PROSE, theme.text, cell.width() - 12.0);
+        paint::put(&painter, arena.center_top() - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, galley);
+    }
+    let mut below = arena.bottom() + 2.0;
+    let mut next = |height: f32| {
+        below += height;
+        Rect::from_x_y_ranges(across, below - height..=below)
+    };
+    let (tiles, words, gauge) = (next(trim.floor), next(trim.figures), next(trim.gauge));
+    if tiles.is_positive() {
+        floor(&painter, cx, lane, Rect::from_x_y_ranges(arena.x_range(), tiles.y_range()));
+    }
+    if let Some(world) = cx.bench.tracks()[lane].picture().world {
+        world
+            .marks()
+            .iter()
+            .for_each(|own| mark(&painter, theme, own, arena, arena.width() / world.kind().size.x));
+        if words.is_positive() {
+            paint::put(
+                &painter,
+                words.center(),
+                Align2::CENTER_CENTER,
+                paint::line(
+                    &painter,
+                    figures(cx, lane, world),
+                    theme::BODY,
+                    theme.text,
+                    words.width(),
+                ),
+            );
+        }
+    }
+    if gauge.is_positive() {
+        gauge::show(ui, cx, lane, gauge);
+    }
+    if cx.bench.settings(lane).uses(Key::ProcessTicks) {
+        spinner(&painter, cx, arena.right_top() + vec2(-14.0, 13.0));
+    }
+    if let Some(words) = condition(cx, lane) {
+        let galley = painter.layout(
+            words,
+            if arena.width() < 300.0 { theme::BODY } else { theme::HEADING },
+            theme.frame,
+            across.span(),
+        );
+        paint::tag(
+            &painter,
+            Align2::CENTER_CENTER.anchor_size(arena.center(), galley.size()),
+            galley,
+            theme.background,
+        );
+    }
+}
+
+/// A lane's own name, or else what sets it apart from the others.
+pub fn title(cx: &Cx, lane: usize) -> String {
+    if cx.bench.scenario().lanes[lane].name.is_some() {
+        return cx.names[lane].clone();
+    }
+    let all: Vec<_> = (0..cx.names.len()).map(|lane| cx.bench.settings(lane)).collect();
+    let (own, mixed_policies) = (all[lane], all.iter().any(|other| other.policy != all[0].policy));
+    let is_own_default = |key: Key, value: Value| {
+        mixed_policies && own.policy.key(key).is_some_and(|own| own.default == value)
+    };
+    let differs = |&(key, value): &(Key, Value)| {
+        own.uses(key)
+            && !is_own_default(key, value)
+            && all.iter().any(|other| other.uses(key) && other.get(key) != value)
+    };
+    let phrases: Vec<_> = Key::all()
+        .map(|key| (key, own.get(key)))
+        .filter(differs)
+        .map(|(key, value)| key.phrase(value))
+        .collect();
+    if phrases.is_empty() { cx.names[lane].clone() } else { phrases.join(", ") }
+}
+
+fn condition(cx: &Cx, lane: usize) -> Option<String> {
+    match cx.bench.ending(lane) {
+        Some(ending) if ending != Ending::Finished => Some(format!("Stopped: {ending}")),
+        None if cx.bench.is_stuck(lane) && !cx.bench.is_stepping_by_tick() => {
+            let record = cx.bench.tracks()[lane].runner().lane().record();
+            Some(format!("In one frame for {}", readable(cx.bench.playhead() - record.start)))
+        }
+        _ => None,
+    }
+}
+
+fn figures(cx: &Cx, lane: usize, world: &World) -> String {
+    if cx.bench.scenario().scene.stop_at_tick.is_some() {
+        let tick = format!("tick {}", with_decimals(world.ticks() as f64, 0));
+        return if world.is_stopped() && world.shows_detail() {
+            format!("{tick}: {:016x}", world.checksum())
+        } else {
+            tick
+        };
+    }
+    let presses = cx.bench.tracks()[lane].runner().lane().presses().total;
+    let presses = (presses > 0).then(|| format!("presses {presses}"));
+    let own = world.kind().figures.iter().filter_map(|name| {
+        let value = crate::sim::time::rounded(world.figure(name)?);
+        Some(match name.rsplit_once('_') {
+            Some((what, unit @ ("m" | "mm" | "ms"))) => {
+                format!("{} {value} {unit}", what.replace('_', " "))
+            }
+            _ => format!("{} {value}", name.replace('_', " ")),
+        })
+    });
+    presses.into_iter().chain(own).collect::<Vec<_>>().join(" · ")
+}
+
+/// Returns the room that it took.
+fn legend(painter: &Painter, theme: &Theme, strip: Rect, ghosts: bool) -> Rect {
+    let entries: &[&str] = if ghosts {
+        &["drawn", "past frames", "previous tick", "current tick"]
+    } else {
+        &["drawn", "past frames"]
+    };
+    let galleys: Vec<_> = entries
+        .iter()
+        .map(|&words| paint::line(painter, words, theme::BODY, theme.weak, f32::INFINITY))
+        .collect();
+    let width: f32 = galleys.iter().map(|galley| galley.size().x + 38.0).sum();
+    let used = Rect::from_center_size(strip.center(), vec2(width, LINE - 2.0));
+    let (mut at, ring) = (used.left_center() + vec2(16.0, 0.0), Stroke::new(1.5, theme.tick));
+    for (entry, galley) in galleys.into_iter().enumerate().filter(|_| width < strip.width() + 20.0)
+    {
+        match entry {
+            0 => _ = painter.circle_filled(at, 7.0, theme.drawn),
+            1 => [-6.0, 0.0, 6.0]
+                .into_iter()
+                .for_each(|x| _ = painter.circle_filled(at + vec2(x, 0.0), 2.0, theme.frame)),
+            2 => painter.extend((0..6).map(|dash| {
+                Shape::line_segment(
+                    [0.0, 0.6].map(|end| at + 6.5 * Vec2::angled(dash as f32 * 1.047 + end)),
+                    ring,
+                )
+            })),
+            _ => _ = painter.circle_stroke(at, 6.0, ring),
+        }
+        at.x =
+            paint::put(painter, at + vec2(13.0, 0.0), Align2::LEFT_CENTER, galley).right() + 25.0;
+    }
+    used
+}
+
+/// Each job relights the next tile, and a waiting job leaves its tile stale.
+fn floor(painter: &Painter, cx: &Cx, lane: usize, rect: Rect) {
+    const TILES: u64 = TILE_ROWS * TILE_COLUMNS;
+    let track = &cx.bench.tracks()[lane];
+    let (record, tally) = (track.picture().record, track.runner().tally());
+    let done = tally.jobs + if record.frame > tally.frames { record.jobs.into() } else { 0 };
+    let size = rect.size() / vec2(TILE_COLUMNS as f32, TILE_ROWS as f32);
+    let mut bars = Bars::new(cx.hatching);
+    for tile in 0..TILES {
+        let is_stale = (tile + TILES - done % TILES) % TILES < record.deferred.into();
+        let corner = rect.min + size * vec2((tile / TILE_ROWS) as f32, (tile % TILE_ROWS) as f32);
+        let tile = Rect::from_min_max(corner.round(), (corner + size).round() - Vec2::splat(1.0));
+        bars.fill(tile, if is_stale { cx.theme.waiting } else { cx.theme.rule });
+    }
+    bars.paint(painter);
+}
+
+fn mark(painter: &Painter, theme: &Theme, mark: &Mark, arena: Rect, scale: f32) {
+    let place = |x: f32, y: f32| arena.left_bottom() + vec2(x, -y) * scale;
+    match mark {
+        Mark::Block { min, max } => {
+            _ = painter.rect_filled(
+                Rect::from_two_pos(place(min.x, min.y), place(max.x, max.y)),
+                0.0,
+                theme.weak,
+            );
+        }
+        Mark::Level { height, label } => {
+            let left = place(0.0, *height);
+            painter.hline(arena.x_range(), left.y, Stroke::new(1.0, theme.weak));
+            painter.text(
+                left + vec2(6.0, -2.0),
+                Align2::LEFT_BOTTOM,
+                label,
+                theme::PROSE,
+                theme.text,
+            );
+        }
+        Mark::Bar { height, filled, label, by_ticks } => {
+            let whole = Rect::from_two_pos(
+                place(0.4, *height),
+                place(arena.width() / scale - 0.4, height + 0.6),
+            );
+            painter.rect_filled(
+                whole.with_max_x(whole.left() + whole.width() * filled),
+                0.0,
+                if *by_ticks { theme.tick } else { theme.frame },
+            );
+            painter.rect_stroke(whole, 0.0, Stroke::new(1.0, theme.idle), StrokeKind::Outside);
+            painter.text(
+                whole.left_top() - vec2(0.0, 2.0),
+                Align2::LEFT_BOTTOM,
+                label,
+                theme::BODY,
+                theme.text,
+            );
+        }
+    }
+}
+
+fn spinner(painter: &Painter, cx: &Cx, centre: Pos2) {
+    let arc = (0..=12).map(|step| {
+        centre + 7.0 * Vec2::angled(cx.transitions.spinner_angle() + step as f32 * 0.36)
+    });
+    painter.line(arc.collect(), Stroke::new(2.5, cx.theme.frame));
+    painter.text(
+        centre - vec2(13.0, 0.0),
+        Align2::RIGHT_CENTER,
+        "advance_time",
+        theme::SMALL,
+        cx.theme.weak,
+    );
+}

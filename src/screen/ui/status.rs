@@ -1,0 +1,56 @@
+//! How the selected lane is doing, in a line at the top and a sentence at the bottom.
+
+use egui::{Align, Label, Layout, RichText, Ui};
+
+use super::Cx;
+use crate::screen::theme;
+use crate::sim::step::{Part, Tool};
+use crate::sim::time::{self, SECOND, with_decimals};
+use crate::sim::{FrameRecord, Nanos};
+
+pub fn rates(ui: &mut Ui, cx: &Cx) {
+    if cx.step.is_some() {
+        let speed = cx.bench.speed();
+        ui.label(if speed < 1.0 {
+            format!("slow motion, 1/{} speed", time::rounded(1.0 / speed))
+        } else if speed > 1.0 {
+            format!("fast forward, {speed}×")
+        } else {
+            String::new()
+        });
+        return;
+    }
+    let track = cx.bench.selected_track();
+    let now = track.picture().record;
+    let then = track
+        .trace()
+        .at(now.start - SECOND)
+        .filter(|then| then.frame < now.frame)
+        .or(track.trace().get(now.frame.saturating_sub(1)));
+    let Some(then) = then.filter(|then| then.total.elapsed < now.total.elapsed) else { return };
+    // The part of a tick that is held counts too, or these would flicker with each tick.
+    let part = |record: &FrameRecord| record.total.held - record.backlog as Nanos * record.period;
+    let (seconds, held) =
+        (time::seconds(now.total.elapsed - then.total.elapsed), part(now) - part(then));
+    let ticks = (now.total_ticks - then.total_ticks) as f64 + held as f64 / now.period as f64;
+    let speed = time::seconds(now.total.simulated - then.total.simulated + held) / seconds;
+    let rate =
+        |count: f64| with_decimals((count / seconds).max(0.0), usize::from(count / seconds < 9.5));
+    let text = format!(
+        "{} fps · {} ticks/s · {:.0}% speed",
+        rate((now.frame - then.frame) as f64),
+        rate(ticks),
+        100.0 * speed.max(0.0)
+    );
+    ui.add(Label::new(text).truncate()).on_hover_text("Over the last second: frames drawn, ticks run, and how fast the world ran against real time.");
+}
+
+pub fn sentence(ui: &mut Ui, cx: &Cx) {
+    let lane = cx.bench.selected();
+    let whose = if cx.lanes.len() > 1 { format!("{}: ", cx.names[lane]) } else { String::new() };
+    let text = whose + &cx.remark(lane).sentence();
+    cx.point_at(ui, Part::Tool(Tool::Sentence), ui.max_rect().shrink(4.0));
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        ui.add(Label::new(RichText::new(text).font(theme::PROSE)).wrap())
+    });
+}

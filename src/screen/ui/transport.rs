@@ -1,0 +1,131 @@
+//! The strip that moves through time. It appears once there is a past to study.
+
+use egui::{ComboBox, Slider, Ui};
+
+use super::paint::{Icon, icon_button};
+use super::{Cx, Tab, charts};
+use crate::sim::step::{Part, Tool};
+use crate::sim::time::{self, with_decimals};
+use crate::study::{Command, Direction, Landmark, SPEEDS};
+
+const LANDMARKS: [(Landmark, &str); 3] =
+    [(Landmark::Hitch, "hitch"), (Landmark::Drop, "drop"), (Landmark::Worst, "worst")];
+
+pub fn is_wanted(cx: &Cx) -> bool {
+    let is_plain_live = cx.bench.is_running_live()
+        || (cx.bench.is_live()
+            && !cx.bench.is_paused()
+            && cx.bench.playhead() >= cx.bench.horizon());
+    cx.shows(Part::Tool(Tool::Transport))
+        && (!is_plain_live || cx.lanes.len() > 1 || cx.tab() != Tab::Graphs)
+}
+
+pub fn zoom(cx: &mut Cx, factor: f64) {
+    cx.view.window.zoom(factor, cx.bench.playhead());
+}
+
+pub fn strip(ui: &mut Ui, cx: &mut Cx) {
+    let strip = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 5.0;
+        stepper(ui, cx, "frame", "arrow keys", Command::StepFrame);
+        stepper(ui, cx, "tick", "Shift and arrow keys", Command::StepTick);
+        if cx.step.is_some() {
+            return speed(ui, cx);
+        }
+        jumper(ui, cx);
+        speed(ui, cx);
+        for (sign, name, factor) in [("−", "Zoom out of time", 2.0), ("+", "Zoom in on time", 0.5)]
+        {
+            if ui
+                .button(sign)
+                .accessible_name(name)
+                .on_hover_text(format!("{name}. The wheel does too, and a right drag pans."))
+                .clicked()
+            {
+                zoom(cx, factor);
+            }
+        }
+        ui.add_space(10.0);
+        for (tab, name) in charts::TABS {
+            ui.selectable_value(&mut cx.view.tab, tab, name);
+        }
+    });
+    cx.point_at(ui, Part::Tool(Tool::Transport), strip.response.rect);
+}
+
+fn stepper(ui: &mut Ui, cx: &mut Cx, unit: &str, hint: &str, command: fn(Direction) -> Command) {
+    if icon_button(ui, Icon::StepBack, &format!("Back a {unit}"), hint).clicked() {
+        cx.command(command(Direction::Back));
+    }
+    ui.label(unit);
+    if icon_button(ui, Icon::StepForward, &format!("On a {unit}"), hint).clicked() {
+        cx.command(command(Direction::Forward));
+    }
+    ui.add_space(10.0);
+}
+
+fn jumper(ui: &mut Ui, cx: &mut Cx) {
+    let name = LANDMARKS[cx.view.landmark as usize].1;
+    if icon_button(ui, Icon::StepBack, &format!("Previous {name}"), "B").clicked() {
+        cx.command(Command::Jump(cx.view.landmark, Direction::Back));
+    }
+    let choices = |ui: &mut Ui| {
+        LANDMARKS.map(|(landmark, name)| ui.selectable_value(&mut cx.view.landmark, landmark, name))
+    };
+    ComboBox::from_id_salt("landmark")
+        .width(62.0)
+        .selected_text(name)
+        .show_ui(ui, choices)
+        .response
+        .accessible_name("Jump to");
+    if icon_button(ui, Icon::StepForward, &format!("Next {name}"), "N").clicked() {
+        cx.command(Command::Jump(cx.view.landmark, Direction::Forward));
+    }
+    ui.add_space(10.0);
+}
+
+fn speed(ui: &mut Ui, cx: &mut Cx) {
+    const ABOUT: &str = "How fast the run is played to you. It changes nothing in the run, as a lane's time scale would.";
+    let mut speed = cx.bench.speed();
+    ui.spacing_mut().slider_width = 80.0;
+    let label = ui.label("Playback").on_hover_text(ABOUT);
+    let slider = Slider::new(&mut speed, SPEEDS)
+        .logarithmic(true)
+        .suffix("×")
+        .custom_formatter(|speed, _| with_decimals(speed, 3));
+    let response = ui.add_enabled(!cx.bench.is_running_live(), slider).labelled_by(label.id);
+    if response
+        .on_hover_text(ABOUT)
+        .on_disabled_hover_text("A live run follows the real clock. Rewind it, or switch to Model.")
+        .changed()
+    {
+        cx.command(Command::SetSpeed(speed));
+    }
+    ui.add_space(10.0);
+}
+
+/// Why the picture may not be what the lane's own display would show.
+pub fn caveat(cx: &Cx) -> Option<String> {
+    let bench = cx.bench;
+    if bench.is_slowed() && !bench.is_paused() {
+        return Some("Playback is slowed: the physics cannot keep up.".into());
+    }
+    let shows_evenly = |lane: &usize| {
+        let share = bench.display_hz() / (bench.settings(*lane).refresh_hz * bench.speed());
+        share >= 4.0 || (share / share.round() - 1.0).abs() <= 0.005
+    };
+    let lane = cx
+        .lanes
+        .iter()
+        .find(|lane| !shows_evenly(lane))
+        .filter(|_| bench.is_model() && !bench.is_paused() && bench.speed() <= 1.0)?;
+    let (own, modelled) =
+        (time::rounded(bench.display_hz()), time::rounded(bench.settings(*lane).refresh_hz));
+    let remedy = if cx.step.is_some() {
+        "The dots are exact."
+    } else {
+        "Slow the playback to see every frame."
+    };
+    Some(format!("Your {own} Hz display cannot show {modelled} Hz evenly at this speed. {remedy}"))
+}

@@ -1,0 +1,153 @@
+//! What the user has chosen to see. None of it affects a run.
+
+use super::Notices;
+use super::axis::Window;
+use super::charts::SweepForm;
+use crate::screen::theme::{self, Theme};
+use crate::sim::step::{Graph, Part, Tool};
+use crate::sim::time::{MICROSECOND, SECOND};
+use crate::sim::{Nanos, events::Disturbance};
+use crate::study::{Landmark, Workbench};
+
+/// The layout is made for about this many points, and a presenter's for fewer and larger ones.
+const ROOMY: egui::Vec2 = egui::vec2(1060.0, 660.0);
+const LARGEST_UNZOOMED: egui::Vec2 = egui::vec2(1920.0, 1080.0);
+const PRESENTED: egui::Vec2 = egui::vec2(1066.0, 600.0);
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Graphs,
+    Table,
+    Histograms,
+    Sweep,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Drawer {
+    Inspector,
+    Code,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialog {
+    Keys,
+    About,
+}
+
+/// What the axis was last fitted to.
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Subject {
+    opening: u64,
+    step: Option<usize>,
+    capture: Option<(String, usize, std::ops::Range<Nanos>)>,
+}
+
+#[derive(Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
+pub struct View {
+    pub theme: &'static Theme,
+    pub is_presenting: bool,
+    pub zoom: f32,
+    pub tab: Tab,
+    pub drawer: Option<Drawer>,
+    pub graphs: Vec<Graph>,
+    /// Whether frame time is split into injected cost, the app's own work and waiting.
+    pub splits_frames: bool,
+    pub ghosts: bool,
+    /// Whether the user has stopped on a frame, so that the words are about that very one.
+    pub is_examining: bool,
+    pub window: Window,
+    pub(super) invites: bool,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) typed_path: Option<String>,
+    pub(super) landmark: Landmark,
+    /// The hitch that Stall injects, and the burst that its button does, with their intervals.
+    pub(super) hitch: (Disturbance, Nanos),
+    pub(super) burst: (Disturbance, Nanos),
+    pub(super) sweep: SweepForm,
+    subject: Option<Subject>,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            theme: &theme::DARK,
+            is_presenting: false,
+            zoom: 1.0,
+            tab: Tab::default(),
+            drawer: None,
+            graphs: Graph::ALL[..4].to_vec(),
+            splits_frames: false,
+            ghosts: true,
+            is_examining: false,
+            window: Window::default(),
+            invites: true,
+            dialog: None,
+            typed_path: None,
+            landmark: Landmark::default(),
+            hitch: (Disturbance::Hitch { length: SECOND }, 5 * SECOND),
+            burst: (Disturbance::Work { jobs: 240, cost: 450 * MICROSECOND }, 4 * SECOND),
+            sweep: SweepForm::default(),
+            subject: None,
+        }
+    }
+}
+
+impl View {
+    /// Brings a graph or a tool into view.
+    pub fn reveal(&mut self, part: Part) {
+        match part {
+            Part::Graph(graph) if !self.graphs.contains(&graph) => self.graphs.push(graph),
+            Part::Tool(Tool::Inspector) => self.drawer = Some(Drawer::Inspector),
+            Part::Tool(Tool::Code) => self.drawer = Some(Drawer::Code),
+            Part::Tool(Tool::Table) => self.tab = Tab::Table,
+            Part::Tool(Tool::Histograms) => self.tab = Tab::Histograms,
+            _ => {}
+        }
+    }
+
+    pub(super) fn zoom_by(&mut self, factor: f32) {
+        self.zoom = (self.zoom * factor).clamp(0.5, 3.0);
+    }
+
+    pub(super) fn toggle(&mut self, drawer: Drawer) {
+        self.drawer = (self.drawer != Some(drawer)).then_some(drawer);
+    }
+
+    /// Keeps up with the workbench: a new subject gets an axis that suits it.
+    pub fn follow(&mut self, bench: &Workbench, notices: &Notices) {
+        let capture =
+            bench.replayed().map(|capture| (capture.name.clone(), capture.chosen, capture.part()));
+        let subject = Subject {
+            opening: notices.openings,
+            step: bench.lesson().map(|lesson| lesson.index),
+            capture,
+        };
+        if self.subject.as_ref() != Some(&subject) {
+            self.window = Window::suited_to(bench);
+            self.invites &= subject.step.is_none();
+            if self.subject.replace(subject).is_some() {
+                (self.tab, self.drawer, self.is_examining) = (Tab::default(), None, false);
+            }
+        }
+        self.window.follow(bench.playhead(), bench.is_paused());
+        self.is_examining &= bench.is_paused();
+    }
+
+    /// Zooms so that the layout fits a small window, and can be read in a large one.
+    pub(super) fn fit(&self, context: &egui::Context) {
+        let size = context.content_rect().size() * context.zoom_factor();
+        let fitted = if self.is_presenting {
+            (size / PRESENTED).min_elem()
+        } else {
+            (size / ROOMY).min_elem().min(1.0) * (size / LARGEST_UNZOOMED).min_elem().max(1.0)
+        };
+        // Each zoom has glyphs of its own to rasterise, so a resize should not pass through many.
+        let zoom = ((fitted * self.zoom).min((size / super::LEAST_SIZE).min_elem() * 0.8) * 20.0
+            + 0.01)
+            .floor()
+            / 20.0;
+        context.set_zoom_factor(zoom.clamp(0.5, 6.0));
+    }
+}
