@@ -17,7 +17,7 @@ use crate::formats::Failure;
 use crate::formats::image::Image;
 use crate::formats::output::Output;
 use crate::formats::recording::Recording;
-use crate::screen::render::{Canvas, Textures};
+use crate::screen::render::{Canvas, Gpu, Textures};
 use crate::screen::{Drawing, Screen};
 use crate::sim::{Nanos, time};
 use crate::study::Host;
@@ -116,10 +116,9 @@ impl App {
     fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<Open, String> {
         let frame = Frame::new(event_loop)?;
         // Without the display's handle, the OpenGL fallback finds no adapter.
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
-                Box::new(event_loop.owned_display_handle()),
-            ));
+        let instance = Gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
+            Box::new(event_loop.owned_display_handle()),
+        ));
         let display = Display::new(&instance, &frame.window, &self.textures)?;
         let (scale, largest) =
             (frame.window.scale_factor() as f32, display.renderer.gpu.largest_side() as usize);

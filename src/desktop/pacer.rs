@@ -1,6 +1,6 @@
 //! Decides when the next frame may start, and finds the display's real rate.
 
-use crate::sim::{Model, Nanos, time};
+use crate::sim::{Nanos, time};
 
 const USUAL_HZ: f64 = 60.0;
 /// So many early frames in a row show that presenting does not wait for the display. A few may
@@ -64,11 +64,10 @@ impl Pacer {
 
     /// When the frame after one that was due at `due`, and is done at `now`, may start.
     pub fn next_start(&self, due: Nanos, now: Nanos, pace: Pace) -> Nanos {
-        let ready = now.max(due + pace.limit.map_or(1, time::period_of));
-        if !pace.vsync || !self.paces_itself() {
-            return ready;
-        }
-        // Rounding must not push a limit of half the rate on to the third refresh.
-        Model::refresh_from(now.max(due + 1).max(ready - time::MICROSECOND), self.nominal_hz())
+        // With no display to keep in step with, a frame that is late has nothing to wait for.
+        let own_rate = (pace.vsync && self.paces_itself()).then(|| self.nominal_hz());
+        now.max(
+            due + own_rate.into_iter().chain(pace.limit).map(time::period_of).max().unwrap_or(0),
+        )
     }
 }

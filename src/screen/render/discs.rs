@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use super::{Gpu, shader_colour};
+use super::{Gpu, pipeline, scissor, shader_colour};
 use crate::screen::Drawing;
 use crate::screen::ui::SceneView;
 use crate::study::Workbench;
@@ -59,9 +59,7 @@ pub struct Discs {
 }
 
 impl Discs {
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
-        let module =
-            device.create_shader_module(wgpu::include_wgsl!("../../../shaders/discs.wgsl"));
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let attribute = |shader_location: u32, format: wgpu::VertexFormat, offset: usize| {
             wgpu::VertexAttribute { format, offset: offset as u64, shader_location }
         };
@@ -75,36 +73,9 @@ impl Discs {
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &attributes,
         };
-        let target = wgpu::ColorTargetState {
-            format,
-            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            write_mask: wgpu::ColorWrites::ALL,
-        };
-        let options = wgpu::PipelineCompilationOptions::default;
-        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("discs"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module: &module,
-                entry_point: Some("place"),
-                compilation_options: options(),
-                buffers: &[Some(instances)],
-            },
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..Default::default()
-            },
-            depth_stencil: None,
-            multisample: wgpu::MultisampleState::default(),
-            fragment: Some(wgpu::FragmentState {
-                module: &module,
-                entry_point: Some("shade"),
-                compilation_options: options(),
-                targets: &[Some(target)],
-            }),
-            multiview_mask: None,
-            cache: None,
-        });
+        let shader = wgpu::include_wgsl!("../../../shaders/discs.wgsl");
+        let pipeline =
+            pipeline(gpu, shader, instances, wgpu::PrimitiveTopology::TriangleStrip, format);
         Self { pipeline, format, slots: Vec::new(), uploaded: 0 }
     }
 
@@ -112,7 +83,7 @@ impl Discs {
         let shown =
             |scene: &SceneView| Some((*scene, bench.tracks().get(scene.lane)?.picture().world?));
         let scenes: Vec<_> = drawing.scenes.iter().filter_map(shown).collect();
-        self.slots.resize_with(scenes.len(), || Slot::new(&gpu.device, &self.pipeline));
+        self.slots.resize_with(scenes.len(), || Slot::new(gpu, &self.pipeline));
         for (slot, (scene, world)) in self.slots.iter_mut().zip(scenes) {
             gpu.queue.write_buffer(
                 &slot.uniforms,
@@ -124,13 +95,7 @@ impl Discs {
             }
             slot.upload_dots(gpu, world);
             slot.ghosts = scene.ghosts && world.shows_detail();
-            let pixel = |point: egui::Pos2| {
-                [0, 1].map(|axis| {
-                    ((point[axis] * drawing.pixels_per_point).round() as u32).min(size[axis])
-                })
-            };
-            let ([left, top], [right, bottom]) = (pixel(scene.clip.min), pixel(scene.clip.max));
-            slot.scissor = [left, top, right.saturating_sub(left), bottom.saturating_sub(top)];
+            slot.scissor = scissor(scene.clip, drawing.pixels_per_point, size);
         }
     }
 
@@ -161,16 +126,11 @@ impl Discs {
 }
 
 impl Slot {
-    fn new(device: &wgpu::Device, pipeline: &wgpu::RenderPipeline) -> Self {
-        let uniforms = buffer(device, size_of::<Uniforms>(), wgpu::BufferUsages::UNIFORM);
-        let entries = [wgpu::BindGroupEntry { binding: 0, resource: uniforms.as_entire_binding() }];
-        let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &pipeline.get_bind_group_layout(0),
-            entries: &entries,
-        });
+    fn new(gpu: &Gpu, pipeline: &wgpu::RenderPipeline) -> Self {
+        let uniforms = gpu.buffer(size_of::<Uniforms>(), wgpu::BufferUsages::UNIFORM);
+        let bindings = gpu.bind(pipeline, 0, uniforms.as_entire_binding());
         let [bodies, dots] = [1, Trail::MOST_DOTS]
-            .map(|count| buffer(device, count * size_of::<Body>(), wgpu::BufferUsages::VERTEX));
+            .map(|count| gpu.buffer(count * size_of::<Body>(), wgpu::BufferUsages::VERTEX));
         Self {
             uniforms,
             bindings,
@@ -190,7 +150,7 @@ impl Slot {
         self.body_count = bodies.len() as u32;
         if !bytes.is_empty() {
             if self.bodies.size() != bytes.len() as u64 {
-                self.bodies = buffer(&gpu.device, bytes.len(), wgpu::BufferUsages::VERTEX);
+                self.bodies = gpu.buffer(bytes.len(), wgpu::BufferUsages::VERTEX);
             }
             gpu.queue.write_buffer(&self.bodies, 0, bytes);
         }
@@ -208,15 +168,6 @@ impl Slot {
             gpu.queue.write_buffer(&self.dots, 0, bytemuck::cast_slice(&dots));
         }
     }
-}
-
-fn buffer(device: &wgpu::Device, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-    device.create_buffer(&wgpu::BufferDescriptor {
-        label: None,
-        size: bytes as u64,
-        usage: usage | wgpu::BufferUsages::COPY_DST,
-        mapped_at_creation: false,
-    })
 }
 
 fn uniforms(

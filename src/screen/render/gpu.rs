@@ -14,9 +14,15 @@ pub struct Gpu {
 }
 
 impl Gpu {
+    pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        // There are no indirect draws, and the shaders that check them take long to compile.
+        descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+        wgpu::Instance::new(descriptor)
+    }
+
     pub fn headless() -> Result<Self, String> {
         Self::new(
-            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
+            &Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
             None,
         )
     }
@@ -57,6 +63,35 @@ impl Gpu {
     /// The first thing that went wrong, after which the device is of no more use.
     pub fn trouble(&self) -> Option<&str> {
         self.trouble.get().map(String::as_str)
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// A buffer that the queue can write to.
+    pub(super) fn buffer(&self, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: bytes as u64,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// A group of one binding.
+    pub(super) fn bind(
+        &self,
+        pipeline: &wgpu::RenderPipeline,
+        group: u32,
+        resource: wgpu::BindingResource,
+    ) -> wgpu::BindGroup {
+        let (layout, entries) = (
+            &pipeline.get_bind_group_layout(group),
+            &[wgpu::BindGroupEntry { binding: 0, resource }],
+        );
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
     }
 
     pub fn largest_side(&self) -> u32 {

@@ -2,6 +2,7 @@
 
 mod discs;
 mod gpu;
+mod meshes;
 mod offscreen;
 mod textures;
 
@@ -18,6 +19,8 @@ pub struct Renderer {
     format: wgpu::TextureFormat,
     discs: discs::Discs,
     panels: egui_wgpu::Renderer,
+    /// Draws the panels in egui-wgpu's place, from its textures.
+    lean_panels: Option<meshes::Meshes>,
 }
 
 impl Renderer {
@@ -28,7 +31,14 @@ impl Renderer {
         textures
             .all()
             .for_each(|(id, image)| panels.update_texture(&gpu.device, &gpu.queue, id, image));
-        Self { discs: discs::Discs::new(&gpu.device, format), gpu, format, panels }
+        let lean_panels =
+            (gpu.is_software() && !format.is_srgb()).then(|| meshes::Meshes::new(&gpu, format));
+        Self { discs: discs::Discs::new(&gpu, format), gpu, format, panels, lean_panels }
+    }
+
+    /// Draws as on a real GPU, whatever the adapter.
+    pub fn forgo_shortcuts(&mut self) {
+        self.lean_panels = None;
     }
 
     pub fn format(&self) -> wgpu::TextureFormat {
@@ -60,8 +70,19 @@ impl Renderer {
             pixels_per_point: drawing.pixels_per_point,
         };
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
-        let mut commands =
-            self.panels.update_buffers(device, queue, &mut encoder, &drawing.primitives, &screen);
+        let mut commands = Vec::new();
+        match &mut self.lean_panels {
+            Some(lean) => lean.prepare(&self.gpu, drawing, &self.panels, size),
+            None => {
+                commands = self.panels.update_buffers(
+                    device,
+                    queue,
+                    &mut encoder,
+                    &drawing.primitives,
+                    &screen,
+                )
+            }
+        }
         self.discs.prepare(&self.gpu, drawing, bench, size);
 
         let [r, g, b, a] = shader_colour(drawing.theme.background, self.format).map(f64::from);
@@ -81,7 +102,10 @@ impl Renderer {
         };
         let mut pass = encoder.begin_render_pass(&descriptor).forget_lifetime();
         self.discs.draw(&mut pass);
-        self.panels.render(&mut pass, &drawing.primitives, &screen);
+        match &self.lean_panels {
+            Some(lean) => lean.draw(&mut pass),
+            None => self.panels.render(&mut pass, &drawing.primitives, &screen),
+        }
         drop(pass);
         commands.push(encoder.finish());
         commands
@@ -99,4 +123,51 @@ fn shader_colour(colour: egui::Color32, format: wgpu::TextureFormat) -> [f32; 4]
     } else {
         colour.to_normalized_gamma_f32()
     }
+}
+
+/// From a shader with the entry points `place` and `shade`, and one vertex buffer.
+fn pipeline(
+    gpu: &Gpu,
+    shader: wgpu::ShaderModuleDescriptor,
+    buffer: wgpu::VertexBufferLayout,
+    topology: wgpu::PrimitiveTopology,
+    format: wgpu::TextureFormat,
+) -> wgpu::RenderPipeline {
+    let (label, module) = (shader.label, &gpu.device.create_shader_module(shader));
+    let target = wgpu::ColorTargetState {
+        format,
+        blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        write_mask: wgpu::ColorWrites::ALL,
+    };
+    let options = wgpu::PipelineCompilationOptions::default;
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label,
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some("place"),
+            compilation_options: options(),
+            buffers: &[Some(buffer)],
+        },
+        primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+        depth_stencil: None,
+        multisample: wgpu::MultisampleState::default(),
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some("shade"),
+            compilation_options: options(),
+            targets: &[Some(target)],
+        }),
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
+/// Left, top, width and height, in pixels and within the target.
+fn scissor(clip: egui::Rect, pixels_per_point: f32, size: [u32; 2]) -> [u32; 4] {
+    let pixel = |point: egui::Pos2| {
+        [0, 1].map(|axis| ((point[axis] * pixels_per_point).round() as u32).min(size[axis]))
+    };
+    let ([left, top], [right, bottom]) = (pixel(clip.min), pixel(clip.max));
+    [left, top, right.saturating_sub(left), bottom.saturating_sub(top)]
 }

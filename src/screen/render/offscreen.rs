@@ -28,13 +28,7 @@ impl Canvas {
     pub fn read(&self, gpu: &Gpu) -> Result<Image, String> {
         let [width, height] = self.size;
         let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: u64::from(stride) * u64::from(height),
-            usage,
-            mapped_at_creation: false,
-        });
+        let buffer = gpu.buffer(stride as usize * height as usize, wgpu::BufferUsages::MAP_READ);
         let layout = wgpu::TexelCopyBufferLayout {
             offset: 0,
             bytes_per_row: Some(stride),

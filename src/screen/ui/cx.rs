@@ -94,11 +94,15 @@ impl<'a> Cx<'a> {
     /// The frame of a lane that the words and the gauge are about.
     pub fn remark(&self, lane: usize) -> Remark {
         let track = &self.bench.tracks()[lane];
+        let (mut remark, shown) = (track.runner().tally().remark, track.picture().record);
         if self.view.is_examining {
-            Remark::about(track.picture().record)
-        } else {
-            track.runner().tally().remark
+            return Remark::about(shown);
         }
+        // A live frame is on the screen before it is tallied.
+        if shown.frame > track.runner().tally().frames {
+            remark.consider(shown);
+        }
+        remark
     }
 
     /// Rings a part of the screen, if the lesson points at it.

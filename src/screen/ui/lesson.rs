@@ -59,6 +59,24 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
     );
 }
 
+/// For a newcomer, below the controls.
+pub fn invitation(ui: &mut Ui, cx: &mut Cx) {
+    const WHAT: &str = "This is a game loop, taken apart. The world moves in fixed steps, called ticks: the blue rings. \
+        Each frame draws the balls between two ticks, so that they glide.\n\nPress Stall, and watch the loop catch up.";
+    let Some(first) = cx.notices.lessons.first() else { return };
+    ui.spacing_mut().item_spacing.y = 8.0;
+    ui.label(WHAT);
+    ui.horizontal(|ui| {
+        if ui
+            .button(RichText::new("New to this? Start lesson 1").color(cx.theme.playhead))
+            .clicked()
+        {
+            cx.request(Request::OpenLesson(first.name));
+        }
+        cx.view.invites &= !ui.button("Hide").clicked();
+    });
+}
+
 fn paragraphs(ui: &mut Ui, text: &str, colour: egui::Color32) {
     for paragraph in text.split("\n\n") {
         ui.add_space(3.0);

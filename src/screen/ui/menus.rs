@@ -1,6 +1,6 @@
 //! The bar along the top.
 
-use egui::{Align, Button, Layout, MenuBar, RichText, Ui};
+use egui::{Align, Button, Layout, MenuBar, Ui};
 
 use super::paint::{Icon, icon_button};
 use super::view::Dialog;
@@ -36,17 +36,6 @@ pub fn bar(ui: &mut Ui, cx: &mut Cx) {
         ] {
             if icon_button(ui, icon, name, hint).clicked() {
                 cx.command(command);
-            }
-        }
-        if let Some(first) =
-            cx.notices.lessons.first().filter(|_| cx.view.invites && ui.available_width() > 480.0)
-        {
-            ui.separator();
-            if ui
-                .button(RichText::new("New to this? Start lesson 1").color(cx.theme.playhead))
-                .clicked()
-            {
-                cx.request(Request::OpenLesson(first.name));
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| status::rates(ui, cx));

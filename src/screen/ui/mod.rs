@@ -12,6 +12,7 @@ mod gauge;
 mod inspector;
 mod intent;
 mod keys;
+mod legend;
 mod lesson;
 mod menus;
 mod paint;
@@ -56,7 +57,11 @@ impl Interface {
     pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, notices: &Notices) -> Vec<Intent> {
         if self.applied_theme.replace(self.view.theme) != self.applied_theme {
             self.view.theme.apply(ui.ctx());
-            ui.ctx().options_mut(|options| options.zoom_with_keyboard = false);
+            ui.ctx().options_mut(|options| {
+                options.zoom_with_keyboard = false;
+                // These need a filtered texture, which `render::meshes` does without.
+                options.tessellation_options.prerasterized_discs = false;
+            });
             ui.set_style(ui.ctx().global_style());
         }
         self.scenes.clear();
@@ -94,6 +99,11 @@ fn lay_out(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
         side(LESSON_WIDTH).show(ui, |ui| lesson::panel(ui, cx));
     } else {
         side(CONTROLS_WIDTH).show(ui, |ui| {
+            if cx.view.invites && cx.lanes.len() == 1 && cx.bench.replayed().is_none() {
+                Panel::bottom("invitation")
+                    .frame(margins(0, 8))
+                    .show(ui, |ui| lesson::invitation(ui, cx));
+            }
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| controls::panel(ui, cx))
         });
     }

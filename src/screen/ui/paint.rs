@@ -12,9 +12,10 @@ use egui::{
 const STRIPE_PITCH: f32 = 6.0;
 
 pub fn hatching(context: &Context) -> TextureHandle {
-    const SIDE: usize = 12;
+    // A power of two like the glyph atlas, or a software rasteriser compiles a second shader for it.
+    const SIDE: usize = 16;
     let stripe = |index: usize| {
-        if (index % SIDE + index / SIDE) % SIDE < 8 {
+        if (index % SIDE + index / SIDE) % SIDE < 11 {
             Color32::WHITE
         } else {
             Color32::from_white_alpha(50)

@@ -1,11 +1,11 @@
 //! A view of each lane's world. The renderer draws the bodies; everything around them is here.
 
 use egui::{
-    Align2, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Align2, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use super::paint::{self, Bars};
-use super::{Cx, gauge, transport};
+use super::{Cx, gauge, legend, transport};
 use crate::screen::theme::{self, Theme};
 use crate::sim::events::Disturbance;
 use crate::sim::step::{Part, Tool};
@@ -40,10 +40,14 @@ struct Trim {
 pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     let mut room = ui.max_rect().shrink2(vec2(6.0, 4.0));
     let ghosts = cx.shows(Part::Tool(Tool::Ghosts)) && (cx.view.ghosts || cx.step.is_some());
-    if cx.bench.selected_track().picture().world.is_some_and(World::shows_detail) {
+    let has_legend = cx.bench.selected_track().picture().world.is_some_and(World::shows_detail);
+    if has_legend && cx.lanes.len() == 1 && room.aspect_ratio() > 2.3 {
+        let (column, rest) = room.split_left_right_at_x(room.left() + legend::WIDTH);
+        legend::show(ui, cx, column, ghosts);
+        room = rest;
+    } else if has_legend {
         let (strip, rest) = room.split_top_bottom_at_y(room.top() + LINE + 2.0);
-        let used = legend(ui.painter(), cx.theme, strip, ghosts);
-        cx.point_at(ui, Part::Tool(Tool::Ghosts), used);
+        legend::show(ui, cx, strip, ghosts);
         room = rest;
     }
     if let Some(caveat) = transport::caveat(cx) {
@@ -222,41 +226,6 @@ fn figures(cx: &Cx, lane: usize, world: &World) -> String {
         })
     });
     presses.into_iter().chain(own).collect::<Vec<_>>().join(" · ")
-}
-
-/// Returns the room that it took.
-fn legend(painter: &Painter, theme: &Theme, strip: Rect, ghosts: bool) -> Rect {
-    let entries: &[&str] = if ghosts {
-        &["drawn", "past frames", "previous tick", "current tick"]
-    } else {
-        &["drawn", "past frames"]
-    };
-    let galleys: Vec<_> = entries
-        .iter()
-        .map(|&words| paint::line(painter, words, theme::BODY, theme.weak, f32::INFINITY))
-        .collect();
-    let width: f32 = galleys.iter().map(|galley| galley.size().x + 38.0).sum();
-    let used = Rect::from_center_size(strip.center(), vec2(width, LINE - 2.0));
-    let (mut at, ring) = (used.left_center() + vec2(16.0, 0.0), Stroke::new(1.5, theme.tick));
-    for (entry, galley) in galleys.into_iter().enumerate().filter(|_| width < strip.width() + 20.0)
-    {
-        match entry {
-            0 => _ = painter.circle_filled(at, 7.0, theme.drawn),
-            1 => [-6.0, 0.0, 6.0]
-                .into_iter()
-                .for_each(|x| _ = painter.circle_filled(at + vec2(x, 0.0), 2.0, theme.frame)),
-            2 => painter.extend((0..6).map(|dash| {
-                Shape::line_segment(
-                    [0.0, 0.6].map(|end| at + 6.5 * Vec2::angled(dash as f32 * 1.047 + end)),
-                    ring,
-                )
-            })),
-            _ => _ = painter.circle_stroke(at, 6.0, ring),
-        }
-        at.x =
-            paint::put(painter, at + vec2(13.0, 0.0), Align2::LEFT_CENTER, galley).right() + 25.0;
-    }
-    used
 }
 
 /// Each job relights the next tile, and a waiting job leaves its tile stale.

@@ -6,7 +6,7 @@ use super::charts::SweepForm;
 use crate::screen::theme::{self, Theme};
 use crate::sim::step::{Graph, Part, Tool};
 use crate::sim::time::{MICROSECOND, SECOND};
-use crate::sim::{Nanos, events::Disturbance};
+use crate::sim::{Mode, Nanos, events::Disturbance};
 use crate::study::{Landmark, Workbench};
 
 /// The layout is made for about this many points, and a presenter's for fewer and larger ones.
@@ -126,7 +126,7 @@ impl View {
         };
         if self.subject.as_ref() != Some(&subject) {
             self.window = Window::suited_to(bench);
-            self.invites &= subject.step.is_none();
+            self.invites &= subject.step.is_none() && bench.next_run().mode == Mode::Live;
             if self.subject.replace(subject).is_some() {
                 (self.tab, self.drawer, self.is_examining) = (Tab::default(), None, false);
             }

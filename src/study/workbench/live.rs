@@ -104,8 +104,8 @@ impl Workbench {
             if self.paused && self.live.step.is_none() {
                 return;
             }
-            self.horizon =
-                if interrupted { time::period_of(self.display_hz) } else { real_delta.max(1) };
+            // Frame 0 loaded fonts and compiled shaders, which is no hitch of the loop under study.
+            self.horizon = time::period_of(self.display_hz);
             self.tracks.iter_mut().for_each(|track| track.start_live(self.horizon));
         } else if interrupted {
             self.set_frame_aside();

@@ -100,7 +100,7 @@ fn form(ui: &mut Ui, cx: &mut Cx) {
         FIGURES.iter().find(|figure| figure.name == form.figure).map_or("", |figure| figure.label);
     let figures = |ui: &mut Ui| {
         FIGURES.iter().for_each(|figure| {
-            _ = ui.selectable_value(&mut form.figure, figure.name, figure.label)
+            ui.selectable_value(&mut form.figure, figure.name, figure.label);
         });
     };
     ComboBox::from_id_salt("figure")
@@ -186,39 +186,7 @@ fn map(ui: &mut Ui, cx: &mut Cx, sweep: &Sweep) {
     words.into_iter().for_each(|(centre, galley)| {
         _ = paint::put(painter, centre, Align2::CENTER_CENTER, galley);
     });
-    let label = |words: String, at: egui::Pos2, anchor: Align2, width: f32| {
-        _ = paint::put(
-            painter,
-            at,
-            anchor,
-            paint::line(painter, words, theme::SMALL, cx.theme.weak, width),
-        );
-    };
-    for (row, &value) in rows.values.iter().enumerate().step_by((15.0 / size.y).ceil() as usize) {
-        label(
-            rows.key.show(value),
-            cell_rect(row * across).left_center() - vec2(6.0, 0.0),
-            Align2::RIGHT_CENTER,
-            84.0,
-        );
-    }
-    for (column, &value) in
-        columns.values.iter().enumerate().step_by((50.0 / size.x).ceil() as usize)
-    {
-        label(
-            columns.key.show(value),
-            pos2(cell_rect(column).center().x, area.bottom() + 2.0),
-            Align2::CENTER_TOP,
-            size.x.max(50.0),
-        );
-    }
-    let settings = sweep.settings();
-    let caption = format!(
-        "{} across, {} down. Click a cell to open it as a lane.",
-        name(&settings, columns.key),
-        name(&settings, rows.key)
-    );
-    label(caption, pos2(area.center().x, whole.bottom()), Align2::CENTER_BOTTOM, area.width());
+    legend(painter, cx, sweep, area, whole.bottom());
 
     let response = ui.interact(area, ui.scope_id().with("map"), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "Heat map"));
@@ -243,4 +211,43 @@ fn map(ui: &mut Ui, cx: &mut Cx, sweep: &Sweep) {
 fn name(settings: &Settings, key: Key) -> String {
     let label = key.spec().label;
     settings.policy.own_name(key).map_or_else(|| label.into(), |own| format!("{label} ({own})"))
+}
+
+/// The values along both sides of the map, and what they are.
+fn legend(painter: &egui::Painter, cx: &Cx, sweep: &Sweep, area: Rect, bottom: f32) {
+    let [rows, columns] = &sweep.axes[..] else { return };
+    let size = area.size() / vec2(columns.values.len() as f32, rows.values.len() as f32);
+    let label = |words: String, at: egui::Pos2, anchor: Align2, width: f32| {
+        _ = paint::put(
+            painter,
+            at,
+            anchor,
+            paint::line(painter, words, theme::SMALL, cx.theme.weak, width),
+        );
+    };
+    for (row, &value) in rows.values.iter().enumerate().step_by((15.0 / size.y).ceil() as usize) {
+        label(
+            rows.key.show(value),
+            area.min + vec2(-6.0, (row as f32 + 0.5) * size.y),
+            Align2::RIGHT_CENTER,
+            84.0,
+        );
+    }
+    for (column, &value) in
+        columns.values.iter().enumerate().step_by((50.0 / size.x).ceil() as usize)
+    {
+        label(
+            columns.key.show(value),
+            pos2(area.left() + (column as f32 + 0.5) * size.x, area.bottom() + 2.0),
+            Align2::CENTER_TOP,
+            size.x.max(50.0),
+        );
+    }
+    let settings = sweep.settings();
+    let caption = format!(
+        "{} across, {} down. Click a cell to open it as a lane.",
+        name(&settings, columns.key),
+        name(&settings, rows.key)
+    );
+    label(caption, pos2(area.center().x, bottom), Align2::CENTER_BOTTOM, area.width());
 }

@@ -3,6 +3,7 @@
 mod graphs;
 mod heat_map;
 mod histograms;
+mod plot;
 mod ruler;
 mod strips;
 mod table;

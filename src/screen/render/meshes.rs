@@ -1,0 +1,123 @@
+//! The panels on a software rasteriser. egui-wgpu's shader has branches for several kinds of
+//! filtering, and such a rasteriser runs them all, for every pixel.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use egui::TextureId;
+use egui::epaint::{Primitive, Vertex};
+
+use super::{Gpu, pipeline, scissor};
+use crate::screen::Drawing;
+
+struct Batch {
+    scissor: [u32; 4],
+    texture: TextureId,
+    indices: Range<u32>,
+}
+
+pub struct Meshes {
+    pipeline: wgpu::RenderPipeline,
+    scale: wgpu::Buffer,
+    scale_binding: wgpu::BindGroup,
+    /// With the texture that each was made for, since egui-wgpu replaces one that grows.
+    image_bindings: HashMap<TextureId, (wgpu::Texture, wgpu::BindGroup)>,
+    /// Vertices, then indices.
+    buffers: [wgpu::Buffer; 2],
+    vertices: Vec<Vertex>,
+    indices: Vec<u32>,
+    batches: Vec<Batch>,
+}
+
+impl Meshes {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4];
+        let layout = wgpu::VertexBufferLayout {
+            array_stride: size_of::<Vertex>() as u64,
+            step_mode: wgpu::VertexStepMode::Vertex,
+            attributes: &attributes,
+        };
+        let pipeline = pipeline(
+            gpu,
+            wgpu::include_wgsl!("../../../shaders/meshes.wgsl"),
+            layout,
+            wgpu::PrimitiveTopology::TriangleList,
+            format,
+        );
+        let scale = gpu.buffer(size_of::<[f32; 4]>(), wgpu::BufferUsages::UNIFORM);
+        Self {
+            scale_binding: gpu.bind(&pipeline, 1, scale.as_entire_binding()),
+            buffers: [wgpu::BufferUsages::VERTEX, wgpu::BufferUsages::INDEX]
+                .map(|usage| gpu.buffer(1 << 16, usage)),
+            pipeline,
+            scale,
+            image_bindings: HashMap::new(),
+            vertices: Vec::new(),
+            indices: Vec::new(),
+            batches: Vec::new(),
+        }
+    }
+
+    pub fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        drawing: &Drawing,
+        textures: &egui_wgpu::Renderer,
+        size: [u32; 2],
+    ) {
+        self.vertices.clear();
+        self.indices.clear();
+        self.batches.clear();
+        for clipped in &drawing.primitives {
+            let Primitive::Mesh(mesh) = &clipped.primitive else { continue };
+            let Some(image) =
+                textures.texture(&mesh.texture_id).and_then(|texture| texture.texture.as_ref())
+            else {
+                continue;
+            };
+            if self.image_bindings.get(&mesh.texture_id).is_none_or(|(bound, _)| bound != image) {
+                let view = image.create_view(&wgpu::TextureViewDescriptor::default());
+                self.image_bindings.insert(
+                    mesh.texture_id,
+                    (
+                        image.clone(),
+                        gpu.bind(&self.pipeline, 0, wgpu::BindingResource::TextureView(&view)),
+                    ),
+                );
+            }
+            let (base, first) = (self.vertices.len() as u32, self.indices.len() as u32);
+            self.vertices.extend_from_slice(&mesh.vertices);
+            self.indices.extend(mesh.indices.iter().map(|index| base + index));
+            let scissor = scissor(clipped.clip_rect, drawing.pixels_per_point, size);
+            self.batches.push(Batch {
+                scissor,
+                texture: mesh.texture_id,
+                indices: first..self.indices.len() as u32,
+            });
+        }
+        let contents: [&[u8]; 2] =
+            [bytemuck::cast_slice(&self.vertices), bytemuck::cast_slice(&self.indices)];
+        for (buffer, bytes) in
+            self.buffers.iter_mut().zip(contents).filter(|(_, bytes)| !bytes.is_empty())
+        {
+            if buffer.size() < bytes.len() as u64 {
+                *buffer = gpu.buffer(bytes.len().next_power_of_two(), buffer.usage());
+            }
+            gpu.queue.write_buffer(buffer, 0, bytes);
+        }
+        let [across, down] = size.map(|side| 2.0 * drawing.pixels_per_point / side as f32);
+        gpu.queue.write_buffer(&self.scale, 0, bytemuck::bytes_of(&[across, -down, 0.0, 0.0]));
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(1, &self.scale_binding, &[]);
+        pass.set_vertex_buffer(0, self.buffers[0].slice(..));
+        pass.set_index_buffer(self.buffers[1].slice(..), wgpu::IndexFormat::Uint32);
+        for Batch { scissor: [left, top, width, height], texture, indices } in &self.batches {
+            pass.set_scissor_rect(*left, *top, *width, *height);
+            pass.set_bind_group(0, &self.image_bindings[texture].1, &[]);
+            pass.draw_indexed(indices.clone(), 0, 0..1);
+        }
+    }
+}
