@@ -86,7 +86,7 @@ pub(super) fn shot(arguments: &ShotArguments) -> Result<(), Failure> {
     let at = arguments.at.unwrap_or(if arguments.to.is_some() {
         bench.playhead()
     } else {
-        step_end.unwrap_or(length.min(4 * SECOND))
+        step_end.unwrap_or(length.min(bench.playhead() + 4 * SECOND))
     });
     if at.max(arguments.to.unwrap_or(0)) > length {
         return Err(Failure::Input(format!(

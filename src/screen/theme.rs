@@ -72,7 +72,8 @@ pub static LIGHT: Theme = Theme {
 pub const SMALL: FontId = FontId::proportional(12.5);
 pub const BODY: FontId = FontId::proportional(14.0);
 pub const PROSE: FontId = FontId::proportional(16.0);
-pub const HEADING: FontId = FontId::proportional(20.0);
+pub const LARGE_PROSE: FontId = FontId::proportional(18.0);
+pub const HEADING: FontId = FontId::proportional(21.0);
 pub const CODE: FontId = FontId::monospace(12.5);
 
 impl Theme {

@@ -171,8 +171,8 @@ impl Scenario {
         })
     }
 
-    pub fn has_presses(&self) -> bool {
-        self.events.iter().any(|event| event.what == Disturbance::Press)
+    pub fn has_jobs(&self) -> bool {
+        self.events.iter().any(|event| matches!(event.what, Disturbance::Work { .. }))
     }
 
     /// When the next hitch falls due after `time`, and its length.

@@ -3,8 +3,8 @@ use super::player::{Cursor, is_past};
 
 /// For each lane. The two checkpoints that are always kept may weigh more in a huge scene.
 pub const BYTE_BUDGET: usize = 8 << 20;
-/// Frames and ticks between two checkpoints at first: well under a millisecond of a small scene.
-const FIRST_SPACING: u64 = 256;
+/// Frames and ticks between two checkpoints at first: about a millisecond of a small scene.
+const FIRST_SPACING: u64 = 1_024;
 
 /// Clones of a runner between frames, from which any later moment can be run again.
 #[derive(Debug)]

@@ -11,15 +11,24 @@ pub fn failures(scenario: &Scenario, summaries: &[Summary]) -> Vec<String> {
     let mut failures = Vec::new();
     for expect in &scenario.expects {
         for lane in (0..summaries.len()).filter(|&lane| expect.lane.is_none_or(|own| own == lane)) {
-            let unmet =
-                expect.bounds.iter().filter_map(|bound| shortfall(bound, lane, summaries, &names));
-            failures.extend(unmet.map(|why| format!("lane \"{}\": {why}", names[lane])));
+            for bound in &expect.bounds {
+                let Some(wanted) = shortfall(bound, lane, summaries, &names) else { continue };
+                let (figure, own) = (bound.figure, &summaries[lane]);
+                let actual = own.get(figure).map_or_else(
+                    || own.show(figure),
+                    |value| ((value * 1e6).round() / 1e6).to_string(),
+                );
+                failures.push(format!(
+                    "lane \"{}\": {figure} is {actual}, but should be {wanted}",
+                    names[lane]
+                ));
+            }
         }
     }
     failures
 }
 
-/// How a lane misses a bound, if it does.
+/// What a figure should be, if it is not.
 pub fn shortfall(
     bound: &Bound,
     lane: usize,
@@ -32,7 +41,9 @@ pub fn shortfall(
         CHECKSUM => own.checksum == summaries[other].checksum,
         _ => own.get(figure) == summaries[other].get(figure),
     };
-    let wanted = if let Some(min) = min.filter(|&min| value.is_nan() || value < min) {
+    let wanted = if min.is_some() && min == max && min != Some(value) {
+        min?.to_string()
+    } else if let Some(min) = min.filter(|&min| value.is_nan() || value < min) {
         format!("at least {min}")
     } else if let Some(max) = max.filter(|&max| value.is_nan() || value > max) {
         format!("at most {max}")
@@ -48,10 +59,5 @@ pub fn shortfall(
             names[differs_from.filter(|&other| other != lane && equals(other))?]
         )
     };
-    let actual = if figure == CHECKSUM {
-        own.show(figure)
-    } else {
-        ((value * 1e6).round() / 1e6).to_string()
-    };
-    Some(format!("{figure} is {actual}, but should be {wanted}"))
+    Some(wanted)
 }

@@ -1,7 +1,7 @@
 //! How far a learner has come in a lesson.
 
 use super::expectations::shortfall;
-use super::summary::{CHECKSUM, needs_world};
+use super::summary::{CHECKSUM, in_words, needs_world};
 use super::{Runner, Source, Summary, Track};
 use crate::sim::step::{Piece, Prose, Step, Task};
 use crate::sim::{Nanos, Scenario, Value};
@@ -70,10 +70,16 @@ pub(super) fn judge(
     let mut summaries: Vec<Summary> =
         tracks.iter().map(|track| track.head().summary(true)).collect();
     let unmet = |summaries: &[Summary]| {
-        task.goal.iter().find_map(|bound| shortfall(bound, lane, summaries, &names))
+        task.goal
+            .iter()
+            .find_map(|bound| Some((bound.figure, shortfall(bound, lane, summaries, &names)?)))
     };
-    if let Some(why) = unmet(&summaries) {
-        return Verdict::NotYet(why.replace('_', " "));
+    if let Some((figure, wanted)) = unmet(&summaries) {
+        let (words, unit) = in_words(figure);
+        return Verdict::NotYet(format!(
+            "{words} {}{unit}, and the goal is {wanted}{unit}",
+            summaries[lane].show(figure)
+        ));
     }
     let Some(key) = task.smallest else { return Verdict::Done };
     let smaller = match scenario.starting_settings(lane).get(key) {

@@ -125,7 +125,7 @@ fn calm(frame: &FrameRecord) -> String {
     }
     format!(
         "That frame took {took} and ran {ticks}. The world ticks every {period}, and this frame fell {:.0}% of the way between two ticks.",
-        (frame.alpha * 100.0).floor()
+        (frame.alpha * 100.0).min(99.0)
     )
 }
 

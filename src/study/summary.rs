@@ -88,6 +88,20 @@ pub fn scenario_needs_world(scenario: &Scenario) -> bool {
     !scenario.scene.kind.crowd || bounds.any(|bound| needs_world(bound.figure))
 }
 
+/// A figure's name as words, and its unit with a space before it.
+pub fn in_words(name: &str) -> (String, String) {
+    match name.rsplit_once('_') {
+        Some((what, unit @ ("m" | "mm" | "ms"))) => (what.replace('_', " "), format!(" {unit}")),
+        _ => (name.replace('_', " "), String::new()),
+    }
+}
+
+/// Such as "jump height 3.33 m".
+pub fn phrase(name: &str, value: f64) -> String {
+    let (words, unit) = in_words(name);
+    format!("{words} {}{unit}", rounded(value))
+}
+
 /// A rate over no time is reported as zero, since JSON has no NaN.
 fn quotient(amount: f64, over: f64) -> f64 {
     if over > 0.0 { amount / over } else { 0.0 }

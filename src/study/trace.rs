@@ -40,7 +40,7 @@ pub enum Series {
 const SERIES: usize = Series::Changed as usize + 1;
 
 /// The greatest value of each series over some frames.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Bucket {
     pub start: Nanos,
     pub end: Nanos,
@@ -99,7 +99,13 @@ struct Ring<T> {
     capacity: usize,
 }
 
-impl<T: Copy> Ring<T> {
+impl<T: Copy + Default> Ring<T> {
+    fn claim_memory(&mut self) {
+        let held = self.entries.len();
+        self.entries.resize(self.capacity, T::default());
+        std::hint::black_box(&mut self.entries).truncate(held);
+    }
+
     fn new(capacity: usize) -> Self {
         // Reserved at once: growing would copy it all in the middle of a live frame.
         Self { entries: VecDeque::with_capacity(capacity), forgotten: 0, capacity }
@@ -144,6 +150,12 @@ impl Trace {
             records: Ring::new(frames + SLACK),
             levels: std::array::from_fn(|level| Ring::new(buckets(level))),
         }
+    }
+
+    /// Makes the system hand over its pages now, rather than one by one in the middle of live frames.
+    pub(super) fn claim_memory(&mut self) {
+        self.records.claim_memory();
+        self.levels.iter_mut().for_each(Ring::claim_memory);
     }
 
     pub fn push(&mut self, record: &FrameRecord) {

@@ -28,7 +28,10 @@ pub(super) struct Run<'a> {
 
 impl Track {
     pub(super) fn new(run: Run, index: usize, frames: usize) -> Self {
-        let trace = Trace::new(frames);
+        let mut trace = Trace::new(frames);
+        if run.source.is_none() {
+            trace.claim_memory();
+        }
         let runner =
             Runner::new(run.scenario, index, true, run.source.unwrap_or(Source::Recording(&trace)));
         Self {

@@ -1,7 +1,31 @@
 //! The one integration-test binary.
+//!
+//! Tests that need an adapter or a display are ignored, and `scripts/test` runs them. Those whose
+//! names start with `soak_` are long, and belong to `scripts/soak`.
 
 #![expect(clippy::disallowed_methods, reason = "tests read files and wait for programs")]
 #![expect(clippy::float_cmp, reason = "many right values are exact")]
 
 mod timing;
 mod vectors;
+
+#[cfg(feature = "app")]
+mod app {
+    mod captures;
+    mod closed_forms;
+    mod commands;
+    mod documents;
+    mod interface;
+    mod ledger;
+    mod lessons;
+    mod monkeys;
+    mod pacer;
+    mod pixels;
+    mod policies;
+    mod scenario_files;
+    mod support;
+    #[cfg(target_os = "linux")]
+    mod window;
+    mod workbench;
+    mod world;
+}

@@ -80,7 +80,7 @@ impl Renderer {
                     &mut encoder,
                     &drawing.primitives,
                     &screen,
-                )
+                );
             }
         }
         self.discs.prepare(&self.gpu, drawing, bench, size);

@@ -74,7 +74,11 @@ impl<'a> Cx<'a> {
             if self.step.is_some() {
                 self.shows(Part::Graph(*graph))
             } else {
+                // Several lanes need the room that an empty graph would take.
                 self.view.graphs.contains(graph)
+                    && (*graph != Graph::Deferred
+                        || self.lanes.len() == 1
+                        || self.bench.scenario().has_jobs())
             }
         };
         Graph::ALL.iter().copied().filter(wanted).collect()

@@ -38,8 +38,8 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
     let is_roomy = rect.width() > 520.0;
     let held = match (settings.policy.has_alpha, settings.draw) {
         (false, _) => "holds nothing".into(),
-        (true, Draw::Latest) => format!("{:.0}% of a tick", (share * 100.0).floor()),
-        (true, _) => format!("alpha {:.2}", (share * 100.0).floor() / 100.0),
+        (true, Draw::Latest) => format!("{:.0}% of a tick", (share * 100.0).min(99.0)),
+        (true, _) => format!("alpha {:.2}", if share < 1.0 { share.min(0.99) } else { 1.0 }),
     };
     let held = if is_roomy { format!("Accumulator: {held}") } else { held };
     paint::put(

@@ -78,9 +78,11 @@ pub fn invitation(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn paragraphs(ui: &mut Ui, text: &str, colour: egui::Color32) {
+    let font =
+        if ui.ctx().content_rect().height() < 700.0 { theme::PROSE } else { theme::LARGE_PROSE };
     for paragraph in text.split("\n\n") {
-        ui.add_space(3.0);
-        ui.label(RichText::new(paragraph.replace('\n', " ")).font(theme::PROSE).color(colour));
+        ui.add_space(6.0);
+        ui.label(RichText::new(paragraph.replace('\n', " ")).font(font.clone()).color(colour));
     }
 }
 

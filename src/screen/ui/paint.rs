@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align2, Button, Color32, ColorImage, Context, FontId, Galley, Mesh, Painter, Pos2, Rect,
-    Response, Shape, TextureHandle, TextureId, TextureOptions, Ui, pos2, vec2,
+    Response, Shape, TextureHandle, TextureId, TextureOptions, Ui, vec2,
 };
 
 /// The distance between two stripes, in points.
@@ -45,10 +45,7 @@ impl Bars {
             (true, false) => self.plain.add_colored_rect(rect, colour),
             (true, true) => self.hatched.add_rect_with_uv(
                 rect,
-                Rect::from_min_size(
-                    pos2(0.0, rect.top() / STRIPE_PITCH),
-                    rect.size() / STRIPE_PITCH,
-                ),
+                Rect::from_min_size(rect.min / STRIPE_PITCH, rect.size() / STRIPE_PITCH),
                 colour,
             ),
         }

@@ -1,17 +1,14 @@
 //! A view of each lane's world. The renderer draws the bodies; everything around them is here.
 
-use egui::{
-    Align2, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
-};
+use egui::{Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use super::paint::{self, Bars};
 use super::{Cx, gauge, legend, transport};
 use crate::screen::theme::{self, Theme};
-use crate::sim::events::Disturbance;
 use crate::sim::step::{Part, Tool};
 use crate::sim::time::{readable, with_decimals};
-use crate::sim::{Ending, Key, Value};
-use crate::study::Command;
+use crate::sim::{Ending, Key, Settings, Value};
+use crate::study::{Command, summary};
 use crate::world::{Mark, World};
 
 const LINE: f32 = 20.0;
@@ -64,12 +61,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     }
 
     let scenario = cx.bench.scenario();
-    let has_jobs =
-        scenario.events.iter().any(|event| matches!(event.what, Disturbance::Work { .. }));
     let height = |is_there: bool, height: f32| if is_there { height } else { 0.0 };
     let trim = Trim {
-        title: height(scenario.lanes.len() > 1, LINE + 2.0),
-        floor: height(has_jobs, 14.0),
+        // A task changes the very settings that a lane is named for.
+        title: height(
+            cx.lanes.len() > 1
+                || (scenario.lanes.len() > 1 && cx.step.is_some_and(|step| step.task.is_none())),
+            LINE + 2.0,
+        ),
+        floor: height(scenario.has_jobs(), 14.0),
         figures: height(!scenario.scene.kind.crowd || scenario.scene.stop_at_tick.is_some(), LINE),
         gauge: height(cx.shows(Part::Tool(Tool::Gauge)), gauge::HEIGHT),
     };
@@ -80,8 +80,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
         |columns: usize| room.size() / vec2(columns as f32, count.div_ceil(columns) as f32);
     let scale_of = |columns: usize| ((cell_of(columns) - around) / metres).min_elem();
     // Graphs are side by side, so one row is worth a somewhat smaller picture.
-    let merit = |columns: &usize| scale_of(*columns) * if *columns == count { 1.3 } else { 1.0 };
-    let columns = (1..=count).max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or(1);
+    let merit = |columns: &usize| {
+        scale_of(*columns) * if *columns == count && count <= 3 { 1.5 } else { 1.0 }
+    };
+    let columns = (1..=count)
+        .filter(|&columns| count.is_multiple_of(columns) || (count, columns) == (5, 3))
+        .max_by(|a, b| merit(a).total_cmp(&merit(b)))
+        .unwrap_or(1);
     let (cell, arena) = (cell_of(columns), metres * scale_of(columns).max(1.0));
     for (place, lane) in cx.lanes.clone().into_iter().enumerate() {
         let cell = Rect::from_min_size(
@@ -90,7 +95,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
         );
         let top = cell.center().y - f32::midpoint(arena.y, around.y) + trim.title + 3.0;
         let arena = Rect::from_min_size(pos2(cell.center().x - arena.x / 2.0, top).round(), arena);
-        scenes.push(SceneView { lane, arena, clip: cell.intersect(room), ghosts });
+        scenes.push(SceneView { lane, arena, clip: cell, ghosts });
         view(ui, cx, lane, cell, arena, trim);
     }
 }
@@ -114,7 +119,7 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
         StrokeKind::Outside,
     );
     // A small arena leaves its words the width of the whole cell.
-    let across = if arena.width() < 380.0 { cell.shrink(8.0).x_range() } else { arena.x_range() };
+    let across = if arena.width() < 380.0 { cell.shrink(10.0).x_range() } else { arena.x_range() };
     if trim.title > 0.0 {
         let galley =
             paint::line(&painter, title(cx, lane), theme::PROSE, theme.text, cell.width() - 12.0);
@@ -153,7 +158,7 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
         gauge::show(ui, cx, lane, gauge);
     }
     if cx.bench.settings(lane).uses(Key::ProcessTicks) {
-        spinner(&painter, cx, arena.right_top() + vec2(-14.0, 13.0));
+        spinner(&painter, cx, arena);
     }
     if let Some(words) = condition(cx, lane) {
         let galley = painter.layout(
@@ -177,10 +182,11 @@ pub fn title(cx: &Cx, lane: usize) -> String {
         return cx.names[lane].clone();
     }
     let all: Vec<_> = (0..cx.names.len()).map(|lane| cx.bench.settings(lane)).collect();
-    let (own, mixed_policies) = (all[lane], all.iter().any(|other| other.policy != all[0].policy));
-    let is_own_default = |key: Key, value: Value| {
-        mixed_policies && own.policy.key(key).is_some_and(|own| own.default == value)
-    };
+    let (own, defaults) = (all[lane], Settings::defaults(all[lane].policy));
+    // Only a plain pair has room to say what is usual too.
+    let is_pair = all.len() == 2 && all[0].policy == all[1].policy;
+    let is_own_default =
+        |key: Key, value: Value| !is_pair && key != Key::Policy && defaults.get(key) == value;
     let differs = |&(key, value): &(Key, Value)| {
         own.uses(key)
             && !is_own_default(key, value)
@@ -216,15 +222,11 @@ fn figures(cx: &Cx, lane: usize, world: &World) -> String {
     }
     let presses = cx.bench.tracks()[lane].runner().lane().presses().total;
     let presses = (presses > 0).then(|| format!("presses {presses}"));
-    let own = world.kind().figures.iter().filter_map(|name| {
-        let value = crate::sim::time::rounded(world.figure(name)?);
-        Some(match name.rsplit_once('_') {
-            Some((what, unit @ ("m" | "mm" | "ms"))) => {
-                format!("{} {value} {unit}", what.replace('_', " "))
-            }
-            _ => format!("{} {value}", name.replace('_', " ")),
-        })
-    });
+    let own = world
+        .kind()
+        .figures
+        .iter()
+        .filter_map(|name| Some(summary::phrase(name, world.figure(name)?)));
     presses.into_iter().chain(own).collect::<Vec<_>>().join(" · ")
 }
 
@@ -288,16 +290,19 @@ fn mark(painter: &Painter, theme: &Theme, mark: &Mark, arena: Rect, scale: f32) 
     }
 }
 
-fn spinner(painter: &Painter, cx: &Cx, centre: Pos2) {
+fn spinner(painter: &Painter, cx: &Cx, arena: Rect) {
+    let centre = arena.right_top() + vec2(-14.0, 13.0);
     let arc = (0..=12).map(|step| {
         centre + 7.0 * Vec2::angled(cx.transitions.spinner_angle() + step as f32 * 0.36)
     });
     painter.line(arc.collect(), Stroke::new(2.5, cx.theme.frame));
-    painter.text(
-        centre - vec2(13.0, 0.0),
-        Align2::RIGHT_CENTER,
-        "advance_time",
-        theme::SMALL,
-        cx.theme.weak,
-    );
+    if arena.width() > 240.0 {
+        painter.text(
+            centre - vec2(13.0, 0.0),
+            Align2::RIGHT_CENTER,
+            "advance_time",
+            theme::SMALL,
+            cx.theme.weak,
+        );
+    }
 }

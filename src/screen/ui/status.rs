@@ -2,7 +2,7 @@
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use super::Cx;
+use super::{Cx, stage};
 use crate::screen::theme;
 use crate::sim::step::{Part, Tool};
 use crate::sim::time::{self, SECOND, with_decimals};
@@ -12,7 +12,7 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
     if cx.step.is_some() {
         let speed = cx.bench.speed();
         ui.label(if speed < 1.0 {
-            format!("slow motion, 1/{} speed", time::rounded(1.0 / speed))
+            format!("slow motion, {}% speed", time::rounded(100.0 * speed))
         } else if speed > 1.0 {
             format!("fast forward, {speed}×")
         } else {
@@ -47,7 +47,8 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
 
 pub fn sentence(ui: &mut Ui, cx: &Cx) {
     let lane = cx.bench.selected();
-    let whose = if cx.lanes.len() > 1 { format!("{}: ", cx.names[lane]) } else { String::new() };
+    let whose =
+        if cx.lanes.len() > 1 { format!("{}: ", stage::title(cx, lane)) } else { String::new() };
     let text = whose + &cx.remark(lane).sentence();
     cx.point_at(ui, Part::Tool(Tool::Sentence), ui.max_rect().shrink(4.0));
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

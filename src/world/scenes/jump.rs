@@ -1,22 +1,24 @@
 use glam::Vec2;
 
-use super::{Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
+use super::{Mark, Rules, SceneKind, TickInput};
 use crate::world::Body;
 
 pub static KIND: SceneKind = SceneKind {
     name: "jump",
     about: "A platformer's jump, whose height depends on the length of a tick.",
-    size: SMALL_ARENA,
+    size: ARENA,
     crowd: false,
     ghosts: true,
     figures: &["jump_height_m"],
     switch: None,
     build: |_, _| {
-        let hero = Body::new(0, Vec2::new(1.0, RADIUS), Vec2::new(4.0, TAKE_OFF), RADIUS);
+        let hero = Body::new(0, Vec2::new(1.0, RADIUS), Vec2::new(2.4, TAKE_OFF), RADIUS);
         (Box::new(Jump { highest: 0.0 }), vec![hero])
     },
 };
 
+/// Upright, so that three side by side show their heights.
+const ARENA: Vec2 = Vec2::new(3.6, 4.6);
 const RADIUS: f32 = 0.25;
 // On paper these give 21² ÷ (2 × 63) = 3.5 m.
 const TAKE_OFF: f32 = 21.0;
@@ -33,7 +35,7 @@ impl Rules for Jump {
             // Semi-implicit Euler, as nearly every game writes it.
             hero.velocity.y -= GRAVITY * seconds;
             hero.drift(seconds);
-            hero.bounce_sideways(SMALL_ARENA.x);
+            hero.bounce_sideways(ARENA.x);
             if hero.position.y <= RADIUS {
                 (hero.position.y, hero.velocity.y) = (RADIUS, TAKE_OFF);
             }

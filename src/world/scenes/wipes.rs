@@ -34,7 +34,8 @@ impl Rules for Wipes {
 
     fn frame(&mut self, _: &[Body], _: f32, seconds: f32) {
         self.since_start += f64::from(seconds);
-        self.frames = self.frames.saturating_add(1);
+        // Frame 0 takes no time, and is not one of the sixty.
+        self.frames = self.frames.saturating_add((seconds > 0.0).into());
         if self.ticks >= TICKS && !self.tick_wipe_done {
             (self.tick_wipe_done, self.tick_wipe_seconds) = (true, self.since_start);
         }

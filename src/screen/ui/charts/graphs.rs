@@ -14,7 +14,7 @@ use crate::sim::time::{self, MILLISECOND};
 use crate::sim::{FrameRecord, Nanos};
 use crate::study::trace::Series;
 
-pub const HEADER: f32 = 18.0;
+pub const HEADER: f32 = 22.0;
 const GAP: f32 = 10.0;
 /// Readings that changed with every frame could not be read.
 const READING_STAYS: Nanos = 250 * MILLISECOND;
@@ -97,6 +97,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         });
         ruler::event_marks(ui.painter(), cx, marks, area.y_range());
         ruler::draw(ui.painter(), cx, &plot.axis, area.y_range(), hovered.map(|(_, time)| time));
+    }
+    if header > 0.0 {
+        let source = format!(
+            "For {}:",
+            stage::title(cx, hovered.map_or(cx.bench.selected(), |(lane, _)| lane))
+        );
+        paint::put(
+            ui.painter(),
+            whole.min,
+            Align2::LEFT_TOP,
+            paint::line(ui.painter(), source, theme::SMALL, cx.theme.weak, TITLE_WIDTH - 4.0),
+        );
     }
     tags.into_iter()
         .for_each(|(rect, galley)| paint::tag(ui.painter(), rect, galley, cx.theme.background));

@@ -65,6 +65,7 @@ struct Scale {
     pixels_a_unit: f32,
     pixel: f32,
     baseline: f32,
+    least_spike: f32,
 }
 
 impl Scale {
@@ -96,7 +97,7 @@ pub fn draw_strip(
     };
     let (peak, limit) = (
         greatest(tallest).max(strip.below.map_or(0.0, greatest)),
-        strip.limit.map_or(0.0, |(series, _)| greatest(series)),
+        strip.limit(cx.bench).map_or(0.0, |(series, _)| greatest(series)),
     );
     // A limit far above everything would squash the rest.
     let top = peak.max(strip.least_top).max(if limit <= 64.0 { limit * 1.4 } else { 0.0 });
@@ -108,6 +109,8 @@ pub fn draw_strip(
         pixels_a_unit: (baseline - down.min) / pixel / (top / knee).ln_1p(),
         pixel,
         baseline,
+        // One tick due is routine, but any loss is news.
+        least_spike: if tallest == Series::LostTicks { 0.0 } else { 2.0 },
     };
 
     for plot in plots {
@@ -141,7 +144,7 @@ pub fn draw_strip(
                 (strip.layers[0].colour)(cx.theme),
             );
         }
-        if let Some((series, _)) = strip.limit {
+        if let Some((series, _)) = strip.limit(cx.bench) {
             limit_line(&mut bars, cx, plot, series, &scale, top);
         }
         bars.paint(painter);
@@ -175,17 +178,14 @@ fn runs<'a>(
             continue;
         }
         let mut across = column.across;
-        let around = || {
-            plot.columns[index.saturating_sub(4)..plot.columns.len().min(index + 5)]
-                .iter()
-                .map(&total)
-                .sum::<f32>()
-                - total(column)
+        let around = (index.saturating_sub(3)..plot.columns.len().min(index + 4))
+            .filter(|&other| other != index);
+        let stands_out = || {
+            around
+                .map(|other| total(&plot.columns[other]))
+                .all(|other| total(column) >= 1.9 * other)
         };
-        if across.span() < SPIKE_WIDTH
-            && total(column) >= scale.knee.min(3.0)
-            && total(column) > 0.6 * around()
-        {
+        if across.span() < SPIKE_WIDTH && total(column) >= scale.least_spike && stands_out() {
             across.max = (across.min + SPIKE_WIDTH).min(plot.axis.across.max);
         }
         match runs.last_mut() {
@@ -249,7 +249,7 @@ fn labels(
     let mut tags = Vec::new();
     let tallest = strip.layers[0].series;
     let limit = strip
-        .limit
+        .limit(cx.bench)
         .zip(plot.columns.last())
         .map(|((series, name), last)| (series, name, last.maxima[series]))
         .filter(|limit| limit.2 > 0.0);
@@ -311,7 +311,7 @@ fn labels(
                 .map(|(x, anchor)| place(pos2(x, y), anchor, galley.size()));
         if let Some(free) = ends
             .into_iter()
-            .find(|end| end.width() < rect.width() * 0.7 && !end.expand(2.0).intersects(taken))
+            .find(|end| end.width() < rect.width() * 0.55 && !end.expand(2.0).intersects(taken))
         {
             tags.push((free, galley));
         }

@@ -6,6 +6,7 @@ use crate::screen::theme::Theme;
 use crate::sim::FrameRecord;
 use crate::sim::step::Graph;
 use crate::sim::time::{counted, readable, rounded, with_decimals};
+use crate::study::Workbench;
 use crate::study::trace::Series;
 
 /// Bars from the baseline. A layer shows where it rises above the next.
@@ -20,11 +21,18 @@ pub struct Strip {
     pub layers: &'static [Layer],
     /// Drawn down from the middle.
     pub below: Option<Series>,
-    pub limit: Option<(Series, &'static str)>,
+    limit: Option<(Series, &'static str)>,
     /// The scale is linear below this and logarithmic above, so that a spike flattens nothing.
     pub knee: f32,
     pub least_top: f32,
     pub in_words: fn(f32) -> String,
+}
+
+impl Strip {
+    /// The series that is drawn as a line, and its name. A capture does not say how its display refreshed.
+    pub fn limit(&self, bench: &Workbench) -> Option<(Series, &'static str)> {
+        self.limit.filter(|&(series, _)| series != Series::Refresh || bench.replayed().is_none())
+    }
 }
 
 const fn solid(series: Series, colour: fn(&Theme) -> Color32) -> Layer {

@@ -1,0 +1,186 @@
+//! The controls, driven by their labels.
+
+use egui::Key as Keyboard;
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use tickscope::formats::scenario::Opened;
+use tickscope::sim::{Draw, FrameRecord, Settings};
+
+use super::support::{App, MS, SECOND, User, app};
+
+fn first_screen() -> Harness<'static, App> {
+    app(Opened::first_screen().unwrap())
+}
+
+/// What the running lane itself has, not what the controls show.
+fn lane(app: &Harness<App>, lane: usize) -> Settings {
+    *app.bench().tracks()[lane].head().lane().settings()
+}
+
+fn frames(app: &Harness<App>) -> Vec<FrameRecord> {
+    app.bench().selected_track().trace().records().iter().copied().collect()
+}
+
+#[test]
+fn typed_values_reach_the_lane() {
+    let mut app = first_screen();
+    app.click("Jobs");
+    app.click("Machine");
+    for (label, text) in [
+        ("Tick rate", "59.94"),
+        ("Catch-up cap", "300"),
+        ("Tick cost", "250 us"),
+        ("Time scale", "0.5x"),
+        ("Allowance", "3"),
+        ("Jobs a frame", "4"),
+        ("Render cost", "4ms"),
+        ("Frame limit", "24 fps"),
+    ] {
+        app.enter(&format!("{label} value"), text);
+    }
+    let set = lane(&app, 0);
+    assert_eq!(
+        (set.tick_hz, set.max_ticks, set.tick_cost, set.time_scale),
+        (59.94, Some(300), 250_000, 0.5)
+    );
+    assert_eq!(
+        (set.allowance, set.max_jobs, set.render_cost, set.frame_limit),
+        (3 * MS, Some(4), 4 * MS, Some(24.0))
+    );
+}
+
+#[test]
+fn a_bad_value_is_refused_and_changes_nothing() {
+    let mut app = first_screen();
+    app.enter("Tick rate value", "20000");
+    assert!(
+        app.sees("Tick rate must be a number from 1 to 10,000") && lane(&app, 0).tick_hz == 20.0
+    );
+    app.click("Dismiss");
+    assert!(!app.sees("Tick rate must"));
+}
+
+#[test]
+fn sliders_switches_and_menus_reach_the_lane() {
+    let mut app = first_screen();
+    app.get_by_label("Tick rate").set_value_accesskit(144.0);
+    app.click("latest");
+    app.click("Catch-up cap on");
+    assert_eq!(
+        (lane(&app, 0).tick_hz, lane(&app, 0).draw, lane(&app, 0).max_ticks),
+        (144.0, Draw::Latest, None)
+    );
+    app.click("Catch-up cap on");
+    assert_eq!(lane(&app, 0).max_ticks, Some(8));
+    app.click("Policy");
+    app.click("step-limit");
+    assert!(app.sees("Discard pending") && app.sees("Largest delta"));
+    app.click("Policy");
+    app.click("tickable");
+    assert!(app.get_by_label("Catch-up cap").accesskit_node().is_disabled());
+    app.click("Process ticks");
+    app.run_steps(10);
+    assert!(frames(&app).iter().rev().take(8).all(|frame| frame.ticks == 0));
+}
+
+#[test]
+fn stall_spiral_protect_and_reset() {
+    let mut app = first_screen();
+    app.click("Stall 1 s");
+    assert!(app.sees("so 20 ticks came due. 8 ran and 12 were dropped: 600 ms lost for good"));
+    app.click("Spiral");
+    app.run_steps(20);
+    assert!(app.sees("safety valve") && app.bench().is_paused());
+    app.click("Protect: cap 2");
+    assert_eq!(
+        (lane(&app, 0).max_ticks, lane(&app, 0).tick_cost, app.bench().is_paused()),
+        (Some(2), 25 * MS, false)
+    );
+    app.click("Reset");
+    assert_eq!((lane(&app, 0).tick_hz, lane(&app, 0).max_ticks), (20.0, Some(8)));
+}
+
+#[test]
+fn hitches_and_bursts_repeat_as_asked() {
+    let mut app = first_screen();
+    app.click("Jobs");
+    app.click("Burst every on");
+    app.enter("Burst size value", "3");
+    app.click("Burst now");
+    app.enter("Hitch length value", "50ms");
+    app.enter("Hitch every value", "0.5s");
+    app.run_steps(100);
+    assert_eq!(frames(&app).iter().map(|frame| frame.jobs).sum::<u32>(), 3);
+    assert_eq!(frames(&app).iter().filter(|frame| frame.spent.hitch == 50 * MS).count(), 3);
+}
+
+#[test]
+fn the_keyboard_pauses_steps_and_restarts() {
+    let mut app = first_screen();
+    app.run_steps(20);
+    app.press(Keyboard::Space);
+    let frame = |app: &Harness<App>| app.bench().selected_track().picture().record.frame;
+    let paused_at = frame(&app);
+    [Keyboard::ArrowRight, Keyboard::ArrowLeft, Keyboard::ArrowLeft, Keyboard::I]
+        .into_iter()
+        .for_each(|key| app.press(key));
+    assert!(
+        frame(&app) == paused_at - 1 && app.sees(&format!("Frame {} of catch-up", paused_at - 1))
+    );
+    app.press(Keyboard::R);
+    assert!(frame(&app) < 6 && !app.bench().is_paused());
+    app.press(Keyboard::F1);
+    assert!(app.sees("Presenter mode"));
+}
+
+#[test]
+fn a_control_acts_on_the_selected_lane_or_on_all() {
+    let mut app = first_screen();
+    app.click("Model");
+    app.click("Compare with a second loop");
+    app.enter("Catch-up cap value", "2");
+    app.click("Edit all");
+    app.enter("Tick rate value", "30");
+    app.enter("Lane name", "tight one");
+    assert_eq!(
+        [0, 1].map(|index| (lane(&app, index).max_ticks, lane(&app, index).tick_hz)),
+        [(Some(8), 30.0), (Some(2), 30.0)]
+    );
+    app.click("Table");
+    assert!(app.sees("tight one: frames"));
+    app.click("Lane 1");
+    app.click("Remove");
+    assert_eq!(app.bench().scenario().lane_names(), ["tight one"]);
+}
+
+#[test]
+fn clicking_a_graph_opens_that_frame_in_the_inspector() {
+    let mut app = first_screen();
+    app.run_steps(400);
+    app.click("Frames of catch-up");
+    assert!(
+        app.bench().is_paused()
+            && (app.bench().playhead() - 5 * SECOND).abs() < 50 * MS
+            && app.sees("Held before")
+    );
+    app.click("Code");
+    app.key_press_modifiers(egui::Modifiers::SHIFT, Keyboard::ArrowRight);
+    app.run_steps(3);
+    assert!(app.sees("tick(period) 1 of 1"));
+    app.get_by_label("Copy as Rust").click();
+    app.step();
+    assert!(app.output().platform_output.commands.iter().any(|command| matches!(command, egui::OutputCommand::CopyText(text) if text.contains("FrameClock::new(20)"))));
+}
+
+#[test]
+fn a_cell_of_the_heat_map_opens_as_a_lane() {
+    let mut app = first_screen();
+    app.click("Model");
+    app.click("Sweep");
+    app.enter("Rows values", "30,40,50");
+    app.enter("Columns values", "2..4");
+    app.click("Run sweep");
+    app.wait_until(|app| app.sees("is the smallest"));
+    app.click("Heat map");
+    assert_eq!((lane(&app, 1).tick_hz, lane(&app, 1).max_ticks), (40.0, Some(3)));
+}

@@ -1,0 +1,68 @@
+//! What holds in every frame, whatever the policy and whatever is done to it.
+
+use proptest::prelude::*;
+use tickscope::sim::events::{Change, Disturbance, Event, Schedule};
+use tickscope::sim::{Key, Scenario, Setting, Value, policies};
+use tickscope::study::Source;
+
+use super::support::{MS, SECOND, frames, modelled, seeded};
+
+fn setting() -> impl Strategy<Value = Setting> {
+    let or_none = |key: Key, value: BoxedStrategy<Value>| {
+        prop_oneof![Just(Value::None), value].prop_map(move |value| (key, value))
+    };
+    prop_oneof![
+        3 => prop::sample::select(policies::names()).prop_map(|name| (Key::Policy, Value::Word(name))),
+        3 => prop_oneof![1.0..200.0, Just(10_000.0)].prop_map(|hz| (Key::TickHz, Value::Number(hz))),
+        1 => prop_oneof![Just(0.0), Just(1.0), 0.0..4.0].prop_map(|scale| (Key::TimeScale, Value::Number(scale))),
+        1 => or_none(Key::MaxTicks, (1..20_u32).prop_map(|cap| Value::Number(cap.into())).boxed()),
+        1 => or_none(Key::MaxDelta, (MS..SECOND).prop_map(Value::Time).boxed()),
+        1 => any::<bool>().prop_map(|on| (Key::ProcessTicks, Value::Flag(on))),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_ledger_balances_and_alpha_stays_in_range(
+        policy in prop::sample::select(policies::names()),
+        changes in prop::collection::vec((0..6 * SECOND, setting(), any::<bool>()), 0..8),
+        deltas in prop::collection::vec(prop_oneof![1 => Just(0), 20 => 0..40 * MS, 1 => 0..2 * SECOND], 120),
+    ) {
+        let mut scenario = Scenario::default();
+        scenario.lanes[0].give(Key::Policy, Value::Word(policy));
+        scenario.changes = changes.into_iter().map(|(at, setting, discard_pending)| Change { at, lane: None, settings: vec![setting], discard_pending }).collect();
+        scenario.changes.sort_by_key(|change| change.at);
+        let mut elapsed = 0;
+        for (frame, delta) in frames(&scenario, 0, Source::Capture(&deltas)).iter().zip(&deltas) {
+            elapsed += delta;
+            prop_assert_eq!(frame.total.elapsed, elapsed);
+            // A rule that is defined in floats may round by a nanosecond.
+            prop_assert!(frame.books.unaccounted().abs() <= 1, "{:?}", frame);
+            prop_assert!(frame.books.dropped >= 0 && frame.books.clamped >= 0 && frame.books.simulated >= 0, "{:?}", frame);
+            prop_assert!((0.0..=1.0).contains(&frame.alpha), "{:?}", frame);
+        }
+    }
+
+    #[test]
+    fn a_job_queue_always_drains(bursts in prop::collection::vec((1..60_u32, 0..30 * MS), 1..4), allowance in 0..5 * MS) {
+        let mut scenario = Scenario::default();
+        scenario.lanes[0].give(Key::Allowance, Value::Time(allowance));
+        scenario.events = bursts.iter().map(|&(jobs, cost)| Event { what: Disturbance::Work { jobs, cost }, when: Schedule::once(0) }).collect();
+        let frames = frames(&scenario, 0, Source::Model);
+        prop_assert!(frames.iter().all(|frame| frame.deferred == 0 || frame.jobs > 0));
+        prop_assert_eq!(frames.iter().map(|frame| frame.jobs).sum::<u32>(), bursts.iter().map(|burst| burst.0).sum::<u32>());
+    }
+}
+
+#[test]
+fn kinds_of_job_take_turns_at_going_first() {
+    let frames = modelled(
+        "lane.allowance = '1ms'\nwork = [{ at = '0s', jobs = 50, cost = '3ms' }, { at = '0s', jobs = 50, cost = '5ms' }]",
+    );
+    assert_eq!(
+        frames[..4].iter().map(|frame| frame.spent.jobs / MS).collect::<Vec<_>>(),
+        [3, 5, 3, 5]
+    );
+}

@@ -1,0 +1,132 @@
+//! The course.
+
+use egui::Key as Keyboard;
+use tickscope::formats::built_in::{self, LESSONS};
+use tickscope::formats::scenario::{self, Opened};
+use tickscope::screen::ui::Intent;
+use tickscope::sim::{Key, Value};
+use tickscope::study::lesson::Verdict;
+use tickscope::study::{Command, expectations};
+
+use super::support::{User, app, folder, summaries, tickscope};
+
+#[test]
+fn every_lesson_meets_its_expectations() {
+    let folder = folder(&[]);
+    for lesson in LESSONS {
+        let ran = tickscope(folder.path(), &format!("run {}", lesson.name));
+        assert_eq!((ran.status, ran.err.as_str()), (Some(0), ""), "{}", lesson.name);
+    }
+}
+
+/// Giving every lane the settings of any one takes away either the bug or its cure.
+#[test]
+fn no_lesson_passes_without_both_its_bug_and_its_cure() {
+    for lesson in LESSONS {
+        let mut written = scenario::parse(lesson.text, lesson.name).unwrap();
+        written.duration = written.duration.min(60_000_000_000);
+        let lanes = summaries(&written);
+        assert!(expectations::failures(&written, &lanes).is_empty());
+        for one in &lanes {
+            assert!(
+                !expectations::failures(&written, &vec![one.clone(); lanes.len()]).is_empty(),
+                "{}",
+                lesson.name
+            );
+        }
+    }
+}
+
+#[test]
+fn every_step_can_be_walked_through_the_interface() {
+    let mut app = app(Opened::first_screen().unwrap());
+    app.click("New to this? Start lesson 1");
+    for lesson in LESSONS {
+        assert_eq!(app.state().shell.notices.lesson, Some(lesson.name));
+        let steps = app.bench().scenario().steps.clone();
+        for (index, step) in steps.iter().enumerate() {
+            let place = format!("{} step {}", lesson.name, index + 1);
+            assert!(
+                app.sees(&step.title)
+                    && app.sees(&format!("{} of {}", index + 1, steps.len()))
+                    && !app.sees("Hitch length"),
+                "{place}"
+            );
+            if let Some(question) = &step.question {
+                assert_eq!(
+                    (app.bench().is_paused(), app.bench().playhead()),
+                    (true, step.from),
+                    "{place}"
+                );
+                app.click(&question.choices[question.answer]);
+            }
+            if step.task.is_some() {
+                assert!(app.sees("Not yet"), "{place}");
+                app.click("Show me");
+                assert!(app.sees("Done. "), "{place}: {:?}", app.bench().lesson().unwrap().verdict);
+            } else if let Some(end) = step.play_to {
+                let state = app.state_mut();
+                state.host.run(&mut state.shell.bench, 1_000);
+                app.run_steps(2);
+                assert_eq!(
+                    (app.bench().is_paused(), app.bench().playhead()),
+                    (true, end),
+                    "{place}"
+                );
+                assert!(
+                    app.bench()
+                        .lesson()
+                        .unwrap()
+                        .conclusion
+                        .as_ref()
+                        .is_some_and(|text| !text.contains('?') || text.contains("? ")),
+                    "{place}"
+                );
+                assert_eq!(app.sees("Right. "), step.question.is_some(), "{place}");
+            }
+            app.click(if index + 1 < steps.len() {
+                "Next"
+            } else if lesson.name == "engines" {
+                "Finish"
+            } else {
+                "Next lesson"
+            });
+        }
+    }
+    assert!(app.sees("Hitch length"));
+}
+
+#[test]
+fn a_task_wants_the_smallest_cap_and_a_wrong_guess_is_corrected() {
+    let mut app = app(Opened::lesson(built_in::lesson("stall").unwrap()).unwrap());
+    app.press(Keyboard::PageDown);
+    app.click("They run in later frames");
+    app.run_steps(220);
+    assert!(app.sees("The answer: they are thrown away. 8 ran and 12 were dropped."));
+    app.state_mut().shell.carry_out(Intent::Command(Command::GoToStep(3)));
+    app.run_steps(2);
+    for (cap, words) in [
+        ("19", "dropped ticks 1"),
+        ("21", "so does a smaller one"),
+        ("none", "find a limit"),
+        ("20", "Done"),
+    ] {
+        app.enter("Catch-up cap value", cap);
+        assert!(app.sees(words), "{cap}: {:?}", app.bench().lesson().unwrap().verdict);
+    }
+    assert_eq!(app.bench().lesson().unwrap().verdict, Some(Verdict::Done));
+    app.click("All controls");
+    assert!(
+        app.sees("Hitch length")
+            && app.bench().settings(1).get(Key::MaxTicks) == Value::Number(20.0)
+    );
+}
+
+#[test]
+fn the_learner_can_press_a_real_key() {
+    let mut app = app(Opened::lesson(built_in::lesson("input").unwrap()).unwrap());
+    app.state_mut().shell.carry_out(Intent::Command(Command::GoToStep(3)));
+    app.run_steps(2);
+    (0..12).for_each(|_| app.press(Keyboard::F));
+    assert_eq!(app.bench().tracks()[2].runner().summary(false).get("shots"), Some(20.0 + 12.0));
+}

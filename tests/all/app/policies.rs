@@ -1,0 +1,214 @@
+//! Each policy against its engine's running code, or against worked figures.
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+use tickscope::sim::{FrameRecord, Nanos, policies, time};
+
+use super::support::{MS, SECOND, folder, modelled, near, replayed, scenario, seeded};
+use crate::vectors::{Row, rows};
+
+fn against(name: &str, keys: &str, check: impl Fn(&Row, &FrameRecord)) {
+    let rows = rows(name);
+    let deltas: Vec<_> = rows.iter().map(|row| time::nanos(row.micros("delta_us"))).collect();
+    let frames = replayed(keys, &deltas);
+    assert_eq!(frames.len(), rows.len());
+    for (row, frame) in rows.iter().zip(&frames) {
+        row.is("ticks", frame.ticks);
+        check(row, frame);
+    }
+}
+
+#[test]
+fn the_library_policies_reproduce_their_vectors() {
+    let alpha = |row: &Row, frame: &FrameRecord| row.is_near("alpha", frame.alpha, 1e-6);
+    against("frame-clock-60hz-cap8", "policy = 'catch-up'", alpha);
+    against("frame-clock-100hz-cap4", "tick_hz = 100, max_ticks = 4", alpha);
+}
+
+#[test]
+fn bevy_reproduces_its_vector() {
+    against("bevy", "policy = 'bevy'", |row, frame| row.is_near("alpha", frame.alpha, 1e-6));
+}
+
+#[test]
+fn godot_reproduces_its_vectors() {
+    for (name, keys) in
+        [("godot", "policy = 'godot'"), ("godot-no-jitter-fix", "policy = 'godot', jitter_fix = 0")]
+    {
+        against(name, keys, |row, frame| {
+            row.is_near("alpha", frame.alpha, 1e-6);
+            row.is_near("process_step", frame.reported, 1e-8);
+        });
+    }
+}
+
+#[test]
+fn glaiel_reproduces_its_vector() {
+    against("glaiel", "policy = 'glaiel'", |row, frame| {
+        row.is_near("alpha", frame.alpha, 1e-6);
+        row.is_near("variable_step", frame.reported, 1e-8);
+    });
+}
+
+#[test]
+fn monogame_reproduces_its_vector() {
+    against("monogame", "policy = 'monogame'", |row, frame| {
+        row.is_near("alpha", frame.total.held as f64 / frame.period as f64, 1e-6);
+        row.is("running_slowly", frame.reported as u64);
+        row.is("drawn", u64::from(frame.ticks > 0));
+    });
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn bevy_agrees_with_bevy_time(
+        deltas in prop::collection::vec(prop_oneof![9 => 0..40 * MS, 1 => 0..2 * SECOND], 200),
+        scale in prop_oneof![Just(1.0), Just(0.0), 0.01..8.0],
+    ) {
+        use bevy_time::{Fixed, Time, TimePlugin, TimeUpdateStrategy, Virtual};
+        let mut app = bevy_app::App::new();
+        app.add_plugins(TimePlugin);
+        app.world_mut().resource_mut::<Time<Virtual>>().set_relative_speed_f64(scale);
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        app.update();
+        for frame in replayed(&format!("policy = 'bevy', time_scale = {scale}"), &deltas) {
+            app.insert_resource(TimeUpdateStrategy::ManualDuration(time::duration(frame.delta())));
+            app.update();
+            let theirs = app.world().resource::<Time<Fixed>>();
+            prop_assert_eq!((time::nanos(theirs.elapsed()), time::nanos(theirs.overstep())), (frame.total.simulated, frame.total.held));
+            prop_assert!((theirs.overstep_fraction() - frame.alpha).abs() < 1e-6);
+        }
+    }
+}
+
+/// The table in Unity's manual, "Handling variation in time".
+#[test]
+fn unity_gives_the_game_times_of_its_manual() {
+    let deltas = [18, 18, 18, 17, 18, 18, 1016, 17, 17, 18, 18, 18, 18, 18, 18].map(|ms| ms * MS);
+    let game_times: Vec<_> = replayed("policy = 'unity'", &deltas)
+        .iter()
+        .map(|frame| (frame.total.simulated + frame.total.held) / MS)
+        .collect();
+    assert_eq!(game_times, [18, 36, 54, 71, 89, 107, 440, 457, 474, 492, 510, 528, 546, 564, 582]);
+}
+
+#[test]
+fn substeps_share_or_finish_the_frame() {
+    let steps = |keys: &str, delta: Nanos| {
+        replayed(keys, &[delta])
+            .iter()
+            .map(|frame| (frame.ticks, frame.books.simulated, frame.alpha))
+            .next()
+            .unwrap()
+    };
+    // Epic's own example.
+    assert_eq!(steps("policy = 'unreal', tick_hz = 40", 50 * MS), (2, 50 * MS, 1.0));
+    assert_eq!(steps("policy = 'unreal', tick_hz = 40", 51 * MS), (3, 51 * MS, 1.0));
+    assert_eq!(steps("policy = 'semi-fixed'", 40 * MS), (3, 40 * MS, 1.0));
+    assert_eq!(steps("policy = 'variable'", 40 * MS), (1, 40 * MS, 1.0));
+    for policy in ["unreal", "semi-fixed"] {
+        assert!(
+            modelled(&format!("lane.policy = '{policy}'")).iter().all(|frame| frame.ticks == 1),
+            "{policy} splits a 60 Hz frame"
+        );
+    }
+}
+
+/// The table in `docs/policies.md` says the same.
+#[test]
+fn a_one_second_frame_in_every_policy() {
+    let table = include_str!("../../../docs/policies.md");
+    let wanted = [
+        ("catch-up", 8, 867),
+        ("step-limit", 5, 900),
+        ("frame-locked", 1, 0),
+        ("tickable", 32, 0),
+        ("variable", 1, 0),
+        ("keep-backlog", 8, 0),
+        ("semi-fixed", 60, 0),
+        ("gaffer", 25, 750),
+        ("glaiel", 0, 983),
+        ("bevy", 16, 750),
+        ("godot", 8, 867),
+        ("unity", 16, 667),
+        ("unreal", 6, 900),
+        ("monogame", 29, 500),
+    ];
+    assert_eq!(wanted.map(|row| row.0).to_vec(), policies::names());
+    for (name, ticks, lost_ms) in wanted {
+        let frame = replayed(&format!("policy = '{name}'"), &[SECOND])[0];
+        assert_eq!(frame.ticks, ticks, "{name}");
+        near(time::millis(frame.books.lost()), f64::from(lost_ms), 0.5);
+        assert!(table.contains(&format!("| `{name}` |")), "{name} is not documented");
+    }
+}
+
+#[test]
+fn keep_backlog_pays_its_debt_at_the_cap() {
+    let frames =
+        replayed("policy = 'keep-backlog', tick_hz = 100", &[200 * MS, 10 * MS, 10 * MS, 10 * MS]);
+    assert_eq!(
+        frames.iter().map(|frame| (frame.ticks, frame.backlog)).collect::<Vec<_>>(),
+        [(8, 12), (8, 5), (6, 0), (1, 0)]
+    );
+}
+
+#[test]
+fn time_scale_changes_the_step_only_where_the_engine_does() {
+    for (policy, ticks) in [("godot", 60), ("frame-locked", 60), ("catch-up", 120)] {
+        let last = *modelled(&format!(
+            "duration = '1s'\nlane = {{ policy = '{policy}', time_scale = 2 }}"
+        ))
+        .last()
+        .unwrap();
+        near(last.total_ticks as f64, f64::from(ticks), 1.0);
+        near(time::seconds(last.total.simulated), 2.0, 0.04);
+    }
+}
+
+#[test]
+fn copied_rust_compiles_and_moves() {
+    let root = env!("CARGO_MANIFEST_DIR");
+    let folder = folder(&[]);
+    let rustc = |arguments: &[&str]| {
+        let output = std::process::Command::new("rustc")
+            .args(["--edition=2024", "-Dwarnings", "-L."])
+            .args(arguments)
+            .current_dir(folder.path())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    };
+    rustc(&["--crate-type=lib", "--crate-name=tickscope", &format!("{root}/src/lib.rs")]);
+    let with_rust: Vec<_> =
+        policies::ALL.iter().filter_map(|policy| Some((policy.name, policy.rust?))).collect();
+    assert_eq!(with_rust.len(), 4);
+    let mut programs = Vec::new();
+    for (name, rust) in with_rust {
+        for (variant, keys) in
+            ["", ", tick_hz = 59.94, time_scale = 2, draw = 'latest', allowance = '450us'"]
+                .iter()
+                .enumerate()
+        {
+            let file = format!("{name}-{variant}");
+            let settings =
+                scenario(&format!("lane = {{ policy = '{name}'{keys} }}")).starting_settings(0);
+            std::fs::write(folder.path().join(format!("{file}.rs")), rust(&settings)).unwrap();
+            rustc(&["--extern=tickscope", &format!("{file}.rs")]);
+            programs.push(
+                std::process::Command::new(folder.path().join(file))
+                    .stdout(std::process::Stdio::piped())
+                    .spawn()
+                    .unwrap(),
+            );
+        }
+    }
+    for program in programs {
+        let printed = String::from_utf8(program.wait_with_output().unwrap().stdout).unwrap();
+        // 2 m/s, for 60 frames of at least 16 ms.
+        assert!(printed.lines().last().unwrap().parse::<f32>().unwrap() > 1.5, "{printed}");
+    }
+}

@@ -1,0 +1,268 @@
+//! Commands, time travel and the safety valve.
+
+use tickscope::formats::scenario::{self as file, Opened};
+use tickscope::sim::events::Disturbance;
+use tickscope::sim::{FrameRecord, Key, Mode, Nanos, Value, limits};
+use tickscope::study::trace::Series;
+use tickscope::study::{Command, Direction, Landmark, Source, Unhurried, Workbench};
+
+use super::support::{FRAME, MS, Pretend, SECOND, frames, near, scenario};
+
+const STALL: Command = Command::Disturb(Disturbance::Hitch { length: SECOND });
+
+fn first_screen(mode: Mode) -> Workbench {
+    let mut scenario = Opened::first_screen().unwrap().scenario;
+    scenario.mode = mode;
+    Workbench::new(scenario, None)
+}
+
+fn records(bench: &Workbench, lane: usize) -> Vec<FrameRecord> {
+    bench.tracks()[lane].trace().records().iter().copied().collect()
+}
+
+fn settle(bench: &mut Workbench, command: Command) -> FrameRecord {
+    bench.apply(command).unwrap();
+    bench.update(&mut Unhurried, 0, 60.0);
+    *bench.selected_track().picture().record
+}
+
+fn checksum(bench: &Workbench) -> u64 {
+    bench.selected_track().picture().world.unwrap().checksum()
+}
+
+#[test]
+fn spiral_makes_model_frames_grow_and_protect_settles_them() {
+    let mut bench = first_screen(Mode::Model);
+    settle(&mut bench, Command::Seek(6_500 * MS));
+    bench.apply(Command::Spiral).unwrap();
+    let long = settle(&mut bench, Command::Seek(12 * SECOND));
+    assert!(long.delta() > SECOND / 2);
+    near(long.length() as f64 / long.delta() as f64, 1.5, 0.05);
+    bench.apply(Command::Protect).unwrap();
+    let settled = settle(&mut bench, Command::Seek(20 * SECOND));
+    // Two ticks of 25 ms and the render end on the fourth refresh: 15 frames a second.
+    assert_eq!(settled.ticks, 2);
+    near(settled.delta() as f64, 4e9 / 60.0, 1.0);
+}
+
+#[test]
+fn the_valve_ends_a_live_spiral_and_pauses() {
+    let (mut bench, mut host) = (first_screen(Mode::Live), Pretend::default());
+    host.run(&mut bench, 10);
+    bench.apply(Command::Spiral).unwrap();
+    host.run(&mut bench, 40);
+    let last = *records(&bench, 0).last().unwrap();
+    assert!(bench.is_paused() && bench.valve_is_open() && last.valve_opened);
+    assert_eq!((last.ticks, last.total.unaccounted()), (80, 0), "2 s of 25 ms ticks");
+    assert!(last.dropped_ticks > 0);
+    bench.apply(Command::Protect).unwrap();
+    host.run(&mut bench, 10);
+    assert!(!bench.is_paused() && records(&bench, 0).last().unwrap().ticks == 2);
+}
+
+#[test]
+fn the_valve_counts_the_physics_of_every_lane() {
+    let mut bench = Workbench::new(
+        scenario(
+            "machine.mode = 'live'\nscene.bodies = 0\nlane = [{}, { tick_hz = 10000, max_ticks = 'none' }]",
+        ),
+        None,
+    );
+    let mut host = Pretend { physics: 40 * MS, busy: 0 };
+    host.run(&mut bench, 2);
+    assert!(
+        bench.valve_is_open() && (limits::VALVE..limits::VALVE + 50 * MS).contains(&host.busy),
+        "{}",
+        host.busy
+    );
+}
+
+#[test]
+fn time_spent_paused_or_hidden_is_not_given_to_the_lanes() {
+    let (mut bench, mut host) = (first_screen(Mode::Live), Pretend::default());
+    host.run(&mut bench, 10);
+    bench.interrupt();
+    bench.update(&mut host, 60 * SECOND, 60.0);
+    bench.apply(Command::Pause(true)).unwrap();
+    bench.update(&mut host, 60 * SECOND, 60.0);
+    let before = records(&bench, 0).len();
+    bench.apply(Command::StepFrame(Direction::Forward)).unwrap();
+    bench.update(&mut host, 60 * SECOND, 60.0);
+    assert_eq!(records(&bench, 0).len(), before + 1);
+    bench.apply(Command::Pause(false)).unwrap();
+    bench.update(&mut host, 60 * SECOND, 60.0);
+    host.run(&mut bench, 3);
+    assert!(records(&bench, 0).iter().all(|frame| (frame.delta() - FRAME).abs() <= 1));
+}
+
+#[test]
+fn rewinding_gives_the_world_that_running_gave() {
+    for mode in [Mode::Model, Mode::Live] {
+        let (mut bench, mut host, mut seen) = (first_screen(mode), Pretend::default(), Vec::new());
+        for round in 0..12 {
+            host.run(&mut bench, 97);
+            seen.push((bench.selected_track().picture().record.frame, checksum(&bench)));
+            bench
+                .apply(if round % 2 == 0 {
+                    STALL
+                } else {
+                    Command::Set(Key::TickHz, Value::Number(f64::from(20 + 7 * round)))
+                })
+                .unwrap();
+        }
+        bench.apply(Command::Pause(true)).unwrap();
+        for (frame, wanted) in seen.into_iter().rev() {
+            let shown = bench.selected_track().trace().get(frame).unwrap().shown;
+            assert_eq!(
+                (settle(&mut bench, Command::Seek(shown)).frame, checksum(&bench)),
+                (frame, wanted),
+                "{mode:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_control_moved_in_the_past_reruns_from_there() {
+    let mut bench = first_screen(Mode::Model);
+    // 617 ms make 12 ticks due.
+    assert_eq!(settle(&mut bench, Command::Seek(5 * SECOND)).total_dropped_ticks, 4);
+    settle(&mut bench, Command::Seek(2 * SECOND));
+    settle(&mut bench, Command::Set(Key::MaxTicks, Value::Number(2.0)));
+    assert_eq!(bench.playhead(), 2 * SECOND);
+    assert_eq!(records(&bench, 0).last().unwrap().total_dropped_ticks, 10);
+}
+
+#[test]
+fn steps_and_jumps_go_both_ways() {
+    let mut bench = first_screen(Mode::Model);
+    let hitch = settle(&mut bench, Command::Jump(Landmark::Hitch, Direction::Forward));
+    assert_eq!((hitch.start, hitch.spent.hitch), (3 * SECOND, 600 * MS));
+    for wanted in [1, 2, 3] {
+        settle(&mut bench, Command::StepTick(Direction::Forward));
+        assert_eq!(
+            bench.selected_track().runner().lane().world().unwrap().ticks(),
+            hitch.total_ticks + wanted
+        );
+    }
+    settle(&mut bench, Command::StepTick(Direction::Back));
+    assert_eq!(bench.selected_track().runner().lane().record().ticks, 2);
+    assert_eq!(settle(&mut bench, Command::StepFrame(Direction::Forward)).dropped_ticks, 4);
+    assert_eq!(settle(&mut bench, Command::StepFrame(Direction::Back)).frame, hitch.frame);
+    settle(&mut bench, Command::Seek(8 * SECOND));
+    assert_eq!(
+        settle(&mut bench, Command::Jump(Landmark::Drop, Direction::Back)).frame,
+        hitch.frame + 1
+    );
+    assert_eq!(
+        settle(&mut bench, Command::Jump(Landmark::Worst, Direction::Back)).frame,
+        hitch.frame
+    );
+}
+
+fn play_about(mode: Mode) -> Workbench {
+    let (mut bench, mut host) = (first_screen(mode), Pretend::default());
+    let commands = [
+        Command::AddLane(0, vec![(Key::Policy, Value::Word("godot"))]),
+        STALL,
+        Command::Set(Key::TickHz, Value::Number(47.5)),
+        Command::Select(0),
+        Command::Repeat(Disturbance::Hitch { length: 70 * MS }, Some(400 * MS)),
+        Command::Set(Key::Policy, Value::Word("step-limit")),
+        Command::DiscardPending,
+        Command::Repeat(Disturbance::Hitch { length: 70 * MS }, None),
+        Command::Spiral,
+        Command::Protect,
+    ];
+    for command in commands {
+        bench.apply(command).unwrap();
+        host.run(&mut bench, 45);
+    }
+    bench.apply(Command::Pause(true)).unwrap();
+    bench
+}
+
+#[test]
+fn a_saved_model_run_replays_exactly() {
+    let bench = play_about(Mode::Model);
+    let mut saved = file::parse(&file::to_save(&bench.to_save(), "").unwrap(), "saved").unwrap();
+    saved.duration = 30 * SECOND;
+    for lane in 0..2 {
+        let lived = records(&bench, lane);
+        assert_eq!(frames(&saved, lane, Source::Model)[..lived.len()], lived);
+    }
+}
+
+#[test]
+fn a_saved_live_run_replays_with_its_deltas_valve_and_all() {
+    let bench = play_about(Mode::Live);
+    let saved = file::parse(&file::to_save(&bench.to_save(), "").unwrap(), "saved").unwrap();
+    assert!(!saved.valves.is_empty());
+    let outcome = |frames: &[FrameRecord]| {
+        frames.iter().map(|frame| (frame.ticks, frame.alpha, frame.total)).collect::<Vec<_>>()
+    };
+    for lane in 0..2 {
+        let lived = records(&bench, lane);
+        let deltas: Vec<Nanos> = lived.iter().map(FrameRecord::delta).collect();
+        assert_eq!(outcome(&frames(&saved, lane, Source::Capture(&deltas))), outcome(&lived));
+    }
+}
+
+#[test]
+fn model_work_is_bounded_in_a_real_frame() {
+    /// Each look at the clock finds it 1 ms on.
+    struct Slow(std::cell::Cell<Nanos>);
+    impl tickscope::sim::Machine for Slow {}
+    impl tickscope::study::Host for Slow {
+        fn busy(&self) -> Nanos {
+            self.0.replace(self.0.get() + MS)
+        }
+
+        fn refresh_hz(&self) -> f64 {
+            60.0
+        }
+    }
+    let mut bench =
+        Workbench::new(scenario("lane = { tick_hz = 10000, max_ticks = 'none' }"), None);
+    bench.apply(Command::Seek(SECOND)).unwrap();
+    bench.update(&mut Slow(0.into()), FRAME, 60.0);
+    assert!(
+        (1..10).contains(&bench.selected_track().head().lane().record().ticks) && bench.is_busy()
+    );
+}
+
+#[test]
+fn history_is_bounded_and_an_old_spike_never_vanishes() {
+    let mut bench = Workbench::new(
+        scenario("duration = '2h'\nscene.bodies = 0\nhitch = { at = '10s', length = '100ms' }"),
+        None,
+    );
+    let mut bytes = |minutes: Nanos| {
+        settle(&mut bench, Command::Seek(minutes * 60 * SECOND));
+        bench.selected_track().history_bytes()
+    };
+    let (earlier, later) = (bytes(40), bytes(80));
+    assert!(later < 30 << 20 && later < earlier + earlier / 20, "{earlier} then {later}");
+    let (mut longest, mut buckets) = (0.0_f32, 0);
+    bench.selected_track().trace().visit(&(0..4_800 * SECOND), 5 * SECOND, &mut |bucket| {
+        (longest, buckets) = (longest.max(bucket[Series::Length]), buckets + 1)
+    });
+    near(longest.into(), 116.667, 0.001);
+    assert!(buckets < 4_000);
+    settle(&mut bench, Command::Seek(0));
+    assert!(bench.playhead() == bench.history_start() && bench.playhead() > 60 * 60 * SECOND);
+}
+
+#[test]
+#[ignore = "long"]
+fn soak_memory_is_flat_over_24_modelled_hours() {
+    let mut bench = first_screen(Mode::Model);
+    bench.apply(Command::SetDuration(limits::SPAN)).unwrap();
+    let mut grown_by = |hour: Nanos| {
+        allocation_counter::measure(|| _ = settle(&mut bench, Command::Seek(hour * 3_600 * SECOND)))
+            .bytes_current
+    };
+    let (first, rest) = (grown_by(1), grown_by(24));
+    println!("the first hour took {first} bytes, and the other 23 took {rest}");
+    assert!(rest < 1 << 20);
+}
