@@ -96,6 +96,12 @@ impl Scenario {
         }
     }
 
+    /// A lesson's steps that lie beyond the new end go.
+    pub fn set_duration(&mut self, duration: Nanos) {
+        self.duration = duration;
+        self.steps.retain(|step| step.play_to.unwrap_or(step.from) <= duration);
+    }
+
     /// The changes that fall due in `after + 1 ..= up_to`.
     pub fn changes_in(&self, after: Nanos, up_to: Nanos) -> &[Change] {
         let first = self.changes.partition_point(|change| change.at <= after);

@@ -9,6 +9,7 @@ use glam::{Vec2, Vec4};
 use rayon::prelude::*;
 
 use super::Body;
+use super::sort::{Sorted, Unsorted};
 
 /// The unit of work for a thread. It is fixed, so contacts come in one order at any thread count.
 pub(super) const BATCH: usize = 4_096;
@@ -44,6 +45,7 @@ pub struct Grid {
     /// Where each cell's bodies start.
     starts: Vec<u32>,
     cells: Vec<u32>,
+    extents: Vec<Range<u32>>,
     spare: Vec<Body>,
     /// x, y and radius as columns, so that four partners are tested at once.
     columns: [Vec<f32>; 3],
@@ -77,6 +79,7 @@ impl Grid {
             layout,
             starts: Vec::new(),
             cells: Vec::new(),
+            extents: Vec::new(),
             spare: Vec::new(),
             columns,
             contacts: Vec::new(),
@@ -89,16 +92,28 @@ impl Grid {
         let layout = self.layout;
         let threads = bodies.len() >= FEWEST_FOR_THREADS;
         self.cells.resize(bodies.len(), 0);
-        let advance = |(bodies, cells): (&mut [Body], &mut [u32])| {
+        self.extents.resize(bodies.len().div_ceil(BATCH), 0..0);
+        let advance = |((bodies, cells), extent): ((&mut [Body], &mut [u32]), &mut Range<u32>)| {
+            let (mut lowest, mut highest) = (u32::MAX, 0);
             for (body, cell) in bodies.iter_mut().zip(cells) {
                 step(body);
                 *cell = layout.cell(body.position.x, body.position.y) as u32;
+                (lowest, highest) = (lowest.min(*cell), highest.max(*cell));
             }
+            *extent = lowest..highest + 1;
         };
         if threads {
-            bodies.par_chunks_mut(BATCH).zip(self.cells.par_chunks_mut(BATCH)).for_each(advance);
+            bodies
+                .par_chunks_mut(BATCH)
+                .zip(self.cells.par_chunks_mut(BATCH))
+                .zip(&mut self.extents)
+                .for_each(advance);
         } else {
-            advance((bodies, &mut self.cells));
+            bodies
+                .chunks_mut(BATCH)
+                .zip(self.cells.chunks_mut(BATCH))
+                .zip(&mut self.extents)
+                .for_each(advance);
         }
         self.sort(bodies);
 
@@ -124,32 +139,21 @@ impl Grid {
         self.contacts.iter().flatten().copied()
     }
 
-    /// A stable counting sort by cell.
     fn sort(&mut self, bodies: &mut Vec<Body>) {
-        self.starts.clear();
         self.starts.resize((self.layout.columns * self.layout.rows) as usize + 2, 0);
-        // Counts go two places up: summing makes the next place each cell's cursor, and placing
-        // the bodies leaves that cursor at the start of the following cell.
-        for &cell in &self.cells {
-            self.starts[cell as usize + 2] += 1;
-        }
-        let mut sum = 0;
-        for start in &mut self.starts {
-            sum += *start;
-            *start = sum;
-        }
         self.spare.resize(bodies.len(), Body::default());
-        let [xs, ys, radii] = self.columns.each_mut().map(|column| {
+        let columns = self.columns.each_mut().map(|column| {
             column.resize(bodies.len() + LANES, 0.0);
             &mut column[..bodies.len()]
         });
-        let (sorted, cursors) = (&mut self.spare[..bodies.len()], &mut self.starts[1..]);
-        for (body, &cell) in bodies.iter().zip(&self.cells) {
-            let place = cursors[cell as usize] as usize;
-            cursors[cell as usize] += 1;
-            sorted[place] = *body;
-            (xs[place], ys[place], radii[place]) = (body.position.x, body.position.y, body.radius);
-        }
+        // A band of this many bodies stays in a core's own cache.
+        let splits = if bodies.len() < FEWEST_FOR_THREADS {
+            0
+        } else {
+            (bodies.len() / (4 * BATCH)).ilog2()
+        };
+        let unsorted = Unsorted { bodies, cells: &self.cells, extents: &self.extents };
+        unsorted.sort(Sorted { bodies: &mut self.spare, columns }, &mut self.starts[1..], splits);
         std::mem::swap(bodies, &mut self.spare);
     }
 }

@@ -5,6 +5,7 @@ mod collider;
 pub mod grid;
 pub mod random;
 pub mod scenes;
+mod sort;
 mod trail;
 
 use glam::Vec2;

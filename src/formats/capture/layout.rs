@@ -62,6 +62,13 @@ fn table<R: Read>(delimiter: u8, source: R) -> csv::Reader<R> {
         .from_reader(source)
 }
 
+/// Case, spaces and underscores make no difference.
+fn is_named(cell: &str, name: &str) -> bool {
+    let counts = |byte: &u8| !matches!(byte, b' ' | b'_');
+    let letters = |text| str::bytes(text).filter(counts).map(|byte| byte.to_ascii_lowercase());
+    letters(cell).eq(letters(name))
+}
+
 /// The cells of one line, trimmed.
 struct Header {
     cells: Vec<String>,
@@ -82,7 +89,7 @@ impl Header {
     }
 
     fn find(&self, name: &str) -> Option<usize> {
-        self.cells.iter().position(|cell| cell.eq_ignore_ascii_case(name))
+        self.cells.iter().position(|cell| is_named(cell, name))
     }
 
     fn has(&self, names: &[&str]) -> bool {
@@ -93,7 +100,7 @@ impl Header {
         let index = self
             .find(column)
             .ok_or_else(|| format!("it looks like a {format} file, but has no column {column}"))?;
-        if self.cells[index + 1..].iter().any(|cell| cell.eq_ignore_ascii_case(column)) {
+        if self.cells[index + 1..].iter().any(|cell| is_named(cell, column)) {
             return Err(format!("it has two columns named {column}"));
         }
         Ok(Layout {

@@ -49,6 +49,11 @@ impl Log {
         };
         let mismatch = median(self.units.iter().map(|own| (own / unit as f64 - 1.0).abs()));
         let sampled = mismatch.is_some_and(|mismatch| mismatch > MOST_MISMATCH);
+        if mismatch.is_none() && self.times.len() > 1 {
+            streams.warnings.push(
+                "with no elapsed column, there is no telling whether this log is sampled.".into(),
+            );
+        }
         if sampled {
             streams.warnings.push("this log is sampled: a row is a snapshot, the frames between rows are missing, and the figures describe rows. Record with log_interval=0.".into());
         }

@@ -210,7 +210,7 @@ impl<'a> Reader<'a> {
             warnings.push("frame generation was on, so some rows are frames that ran no game loop, and the file does not say which.".into());
         }
         let rising =
-            |(_, deltas): &(_, Vec<_>)| deltas.len() > 10 && deltas.is_sorted_by(|a, b| a < b);
+            |(_, deltas): &(_, Vec<_>)| deltas.len() > 3 && deltas.is_sorted_by(|a, b| a < b);
         if layout.format == BARE && self.streams.all.iter().any(rising) {
             self.streams.warnings.push("every number is larger than the one before; they may be timestamps, not frame times.".into());
         }

@@ -91,7 +91,9 @@ pub fn parse(text: &str, name: &str) -> Result<Scenario, String> {
             .unwrap_or_default();
         let line: String =
             line.trim().chars().filter(|letter| !letter.is_control()).take(60).collect();
-        let hint = if line.contains('=') && !line.contains('"') {
+        let hint = if line.contains('\u{a0}') {
+            " (it has a no-break space)"
+        } else if line.contains('=') && !line.contains('"') {
             " (words and durations go in straight quotes)"
         } else {
             ""

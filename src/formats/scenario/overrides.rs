@@ -3,6 +3,7 @@
 use super::read::{TOO_CHEAP, key_names, no_use};
 use crate::sim::keys::Kind;
 use crate::sim::{Key, Mode, Scenario, limits, names};
+use crate::study::summary;
 use crate::study::sweep::Axis;
 use crate::world::scenes;
 
@@ -28,6 +29,18 @@ pub fn set(scenario: &mut Scenario, assignments: &[String]) -> Result<(), String
     {
         return Err(format!("--set {} {}", key.name(), no_use(&lanes)));
     }
+    let figures = summary::figure_names(scenario.scene.kind);
+    if let Some(bound) = scenario
+        .expects
+        .iter()
+        .flat_map(|expect| &expect.bounds)
+        .find(|bound| !figures.contains(&bound.figure))
+    {
+        return Err(format!(
+            "the scenario expects {}, which scene {} does not measure",
+            bound.figure, scenario.scene.kind.name
+        ));
+    }
     if let Some(obstacle) = scenario.obstacle_to_live().filter(|_| scenario.mode == Mode::Live) {
         return Err(obstacle);
     }
@@ -37,7 +50,8 @@ pub fn set(scenario: &mut Scenario, assignments: &[String]) -> Result<(), String
 fn set_other(scenario: &mut Scenario, name: &str, text: &str) -> Result<(), String> {
     match name {
         "duration" => {
-            scenario.duration = Kind::Time(1, limits::SPAN).parse(text)?.time().unwrap_or_default();
+            scenario
+                .set_duration(Kind::Time(1, limits::SPAN).parse(text)?.time().unwrap_or_default());
         }
         "seed" => {
             scenario.seed = text

@@ -1,10 +1,10 @@
 //! The bar along the top.
 
-use egui::{Align, Button, Layout, MenuBar, Ui};
+use egui::{Button, MenuBar, Ui};
 
 use super::paint::{Icon, icon_button};
 use super::view::Dialog;
-use super::{Cx, Drawer, Purpose, Request, Tab, charts, status};
+use super::{Cx, Drawer, Purpose, Request, Tab, charts};
 use crate::screen::theme;
 use crate::sim::Mode;
 use crate::sim::step::Graph;
@@ -38,7 +38,6 @@ pub fn bar(ui: &mut Ui, cx: &mut Cx) {
                 cx.command(command);
             }
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| status::rates(ui, cx));
     });
 }
 

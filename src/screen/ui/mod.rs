@@ -14,6 +14,7 @@ mod intent;
 mod keys;
 mod legend;
 mod lesson;
+mod memo;
 mod menus;
 mod paint;
 mod stage;
@@ -22,7 +23,9 @@ mod transitions;
 mod transport;
 mod view;
 
-use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, TextureHandle, Ui};
+use egui::{
+    Align, CentralPanel, Frame, Layout, Margin, Panel, ScrollArea, TextureHandle, Ui, UiBuilder,
+};
 
 pub use intent::{Intent, LessonEntry, Message, Notices, Purpose, Question, Request};
 pub use stage::SceneView;
@@ -35,6 +38,7 @@ use cx::Cx;
 
 /// A smaller window has room for nothing.
 const LEAST_SIZE: egui::Vec2 = egui::vec2(480.0, 300.0);
+const MENUS_WIDTH: f32 = 520.0;
 const CONTROLS_WIDTH: f32 = 324.0;
 const LESSON_WIDTH: f32 = 350.0;
 const DRAWER_WIDTH: f32 = 350.0;
@@ -46,12 +50,23 @@ pub struct Interface {
     transitions: transitions::Transitions,
     hatching: Option<TextureHandle>,
     applied_theme: Option<&'static Theme>,
+    /// The menus, and the controls.
+    memos: [memo::Memo; 2],
 }
 
 impl Interface {
     /// Where the last pass left room for each lane's bodies.
     pub fn scenes(&self) -> &[SceneView] {
         &self.scenes
+    }
+
+    /// Whether egui needs a pass with no input, to learn where the widgets are, before one with.
+    pub fn is_dozing(&self) -> bool {
+        self.memos.iter().any(|memo| memo.was_used)
+    }
+
+    pub fn wake(&mut self) {
+        self.memos = Default::default();
     }
 
     pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, notices: &Notices) -> Vec<Intent> {
@@ -74,7 +89,7 @@ impl Interface {
         let hatching = self.hatching.get_or_insert_with(|| paint::hatching(ui.ctx())).id();
         let mut cx = Cx::new(bench, notices, &mut self.view, &self.transitions, hatching);
         keys::act(ui.ctx(), &mut cx);
-        lay_out(ui, &mut cx, &mut self.scenes);
+        lay_out(ui, &mut cx, &mut self.scenes, &mut self.memos);
         dialogs::show(ui.ctx(), &mut cx);
         cx.intents
     }
@@ -84,8 +99,33 @@ fn margins(x: i8, y: i8) -> Frame {
     Frame::new().inner_margin(Margin::symmetric(x, y))
 }
 
-fn lay_out(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
-    Panel::top("menus").frame(margins(8, 4)).show(ui, |ui| menus::bar(ui, cx));
+fn all_controls(ui: &mut Ui, cx: &mut Cx) {
+    if cx.view.invites && cx.lanes.len() == 1 && cx.bench.replayed().is_none() {
+        Panel::bottom("invitation").frame(margins(0, 8)).show(ui, |ui| lesson::invitation(ui, cx));
+    }
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| controls::panel(ui, cx));
+}
+
+fn lay_out(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    scenes: &mut Vec<SceneView>,
+    [menus, controls]: &mut [memo::Memo; 2],
+) {
+    let is_left_alone = memo::is_left_alone(ui.ctx());
+    Panel::top("menus").exact_size(30.0).frame(margins(8, 4)).show(ui, |ui| {
+        let room = ui.max_rect().with_min_x(ui.max_rect().left() + MENUS_WIDTH);
+        menus.show(ui, cx, is_left_alone, menus::bar);
+        status::rates(
+            &mut ui.new_child(
+                UiBuilder::new()
+                    .id_salt("rates")
+                    .max_rect(room)
+                    .layout(Layout::right_to_left(Align::Center)),
+            ),
+            cx,
+        );
+    });
     if cx.shows(Part::Tool(Tool::Sentence)) {
         Panel::bottom("sentence")
             .resizable(false)
@@ -98,14 +138,7 @@ fn lay_out(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     if cx.step.is_some() {
         side(LESSON_WIDTH).show(ui, |ui| lesson::panel(ui, cx));
     } else {
-        side(CONTROLS_WIDTH).show(ui, |ui| {
-            if cx.view.invites && cx.lanes.len() == 1 && cx.bench.replayed().is_none() {
-                Panel::bottom("invitation")
-                    .frame(margins(0, 8))
-                    .show(ui, |ui| lesson::invitation(ui, cx));
-            }
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| controls::panel(ui, cx))
-        });
+        side(CONTROLS_WIDTH).show(ui, |ui| controls.show(ui, cx, is_left_alone, all_controls));
     }
 
     if cx.step.is_none() && cx.bench.replayed().is_some() {

@@ -6,8 +6,8 @@ use super::Workbench;
 use crate::sim::events::{Change, Disturbance, Event, Schedule};
 use crate::sim::time::{MICROSECOND, MILLISECOND, readable};
 use crate::sim::{Key, Mode, Nanos, Scenario, Setting, Settings, Value, limits, policies};
-use crate::study::Track;
 use crate::study::capture::Capture;
+use crate::study::{Track, summary};
 use crate::world::SceneSpec;
 
 /// A tick costs one and a half periods, so each frame is half as long again as the last.
@@ -40,9 +40,7 @@ impl Workbench {
     }
 
     pub(super) fn set(&mut self, settings: &[Setting]) -> Result<(), String> {
-        if let Some((key, value)) = settings.iter().find(|&&(key, value)| !key.accepts(value)) {
-            return Err(format!("{} must be {}, not {value}", key.name(), key.spec().kind));
-        }
+        check_settings(settings)?;
         self.return_to_live_head();
         let lanes =
             if self.edits_all { 0..self.tracks.len() } else { self.selected..self.selected + 1 };
@@ -173,7 +171,17 @@ impl Workbench {
         if scene.bodies > limits::BODIES {
             return Err("the limit is 1,000,000 bodies".into());
         }
-        self.rebuild(|scenario| scenario.scene = scene);
+        let figures = summary::figure_names(scene.kind);
+        self.rebuild(|scenario| {
+            if std::mem::replace(&mut scenario.scene, scene).kind != scene.kind {
+                // Whatever spoke of the old scene's own figures goes with it.
+                scenario.steps.clear();
+                scenario.expects.iter_mut().for_each(|expect| {
+                    expect.bounds.retain(|bound| figures.contains(&bound.figure));
+                });
+                scenario.expects.retain(|expect| !expect.bounds.is_empty());
+            }
+        });
         Ok(())
     }
 
@@ -184,7 +192,9 @@ impl Workbench {
         }
         let mut lane = self.next_run.lanes.get(original).ok_or("that lane is gone")?.clone();
         lane.name = None;
+        check_settings(settings)?;
         lane.give_all(settings);
+        lane.give_all(&differences(self.next_run.starting_settings(original), settings));
         self.selected = added;
         self.rebuild(|scenario| {
             scenario.lanes.push(lane);
@@ -207,6 +217,9 @@ impl Workbench {
     }
 
     pub(super) fn rename_lane(&mut self, lane: usize, name: &str) {
+        // A step's text holds lanes' names between braces.
+        let name =
+            if self.scenario.steps.is_empty() { name.into() } else { name.replace(['{', '}'], "") };
         let name = Some(
             name.replace(char::is_control, " ")
                 .trim()
@@ -225,8 +238,8 @@ impl Workbench {
 
     pub(super) fn set_duration(&mut self, duration: Nanos) {
         let duration = duration.clamp(MILLISECOND, limits::SPAN);
-        self.next_run.duration = duration;
-        self.scenario.duration = duration;
+        self.next_run.set_duration(duration);
+        self.scenario.set_duration(duration);
         self.edited = true;
         if self.is_model() && duration < self.horizon {
             self.seek(self.playhead.min(duration));
@@ -297,6 +310,15 @@ impl Workbench {
         edit(&mut self.next_run);
         (self.edited, self.lesson) = (true, None);
         self.start_again();
+    }
+}
+
+fn check_settings(settings: &[Setting]) -> Result<(), String> {
+    match settings.iter().find(|&&(key, value)| !key.accepts(value)) {
+        Some((key, value)) => {
+            Err(format!("{} must be {}, not {value}", key.name(), key.spec().kind))
+        }
+        None => Ok(()),
     }
 }
 

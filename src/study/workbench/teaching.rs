@@ -100,7 +100,7 @@ impl Workbench {
         self.restart();
         let Some(progress) = &self.lesson else { return };
         let step = progress.step();
-        self.paused = progress.awaits_guess();
+        self.paused = progress.awaits_guess() || step.play_to == Some(step.from);
         self.horizon = step.play_to.filter(|_| step.task.is_some()).unwrap_or(0);
         self.move_playhead(step.from);
     }

@@ -85,6 +85,7 @@ fn every_format_reads_the_same_however_it_was_saved_again() {
             text.replace(',', "\t"),
             text.replace('\n', "\n,,,\n\n"),
             text.to_uppercase(),
+            text.replace("Between", " Between ").replace("delta_", "Delta "),
             format!("My benchmark\n{text}"),
             format!("sep=;\n{european}"),
             european.replace("1040,", "1.040,"),

@@ -123,7 +123,7 @@ fn a_steady_frame_allocates_nothing() {
         let mut runner = Runner::new(&scenario, 0, true, Source::Model);
         let mut run = |frames: usize| {
             (0..frames)
-                .for_each(|_| assert!(runner.frame(&scenario, Source::Model, |_| false).is_some()))
+                .for_each(|_| assert!(runner.frame(&scenario, Source::Model, |_| false).is_some()));
         };
         run(120);
         assert_eq!(allocation_counter::measure(|| run(600)).count_total, 0, "{policy}");

@@ -1,12 +1,15 @@
 //! The controls, driven by their labels.
 
-use egui::Key as Keyboard;
+use egui::{Event, Key as Keyboard};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tickscope::formats::scenario::Opened;
+use tickscope::screen::Screen;
+use tickscope::screen::ui::{Intent, Notices};
 use tickscope::sim::{Draw, FrameRecord, Settings};
+use tickscope::study::{Command, Workbench};
 
-use super::support::{App, MS, SECOND, User, app};
+use super::support::{App, MS, Pretend, SECOND, User, app, scenario};
 
 fn first_screen() -> Harness<'static, App> {
     app(Opened::first_screen().unwrap())
@@ -24,8 +27,7 @@ fn frames(app: &Harness<App>) -> Vec<FrameRecord> {
 #[test]
 fn typed_values_reach_the_lane() {
     let mut app = first_screen();
-    app.click("Jobs");
-    app.click("Machine");
+    ["Hide", "Machine", "Jobs"].into_iter().for_each(|label| app.click(label));
     for (label, text) in [
         ("Tick rate", "59.94"),
         ("Catch-up cap", "300"),
@@ -183,4 +185,40 @@ fn a_cell_of_the_heat_map_opens_as_a_lane() {
     app.wait_until(|app| app.sees("is the smallest"));
     app.click("Heat map");
     assert_eq!((lane(&app, 1).tick_hz, lane(&app, 1).max_ticks), (40.0, Some(3)));
+}
+
+/// The kit follows the interface as a screen reader does, so this one drives it directly.
+#[test]
+fn a_panel_that_was_left_alone_stays_true_and_takes_a_sudden_click() {
+    let mut bench = Workbench::new(scenario("change = { at = '1s', tick_hz = 5 }"), None);
+    let mut screen = Screen::default();
+    let pass = |screen: &mut Screen, bench: &Workbench, events: Vec<Event>| {
+        let screen_rect =
+            Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
+        let mut pass = screen.pass(
+            bench,
+            &Notices::default(),
+            egui::RawInput { screen_rect, events, ..Default::default() },
+        );
+        pass.drawing.textures.clear();
+        pass.intents
+    };
+    let dozes_after = |screen: &mut Screen, bench: &Workbench, passes: usize| {
+        (0..passes).for_each(|_| drop(pass(screen, bench, Vec::new())));
+        screen.interface.is_dozing()
+    };
+    assert!(dozes_after(&mut screen, &bench, 6));
+    Pretend::default().run(&mut bench, 90);
+    assert!(!dozes_after(&mut screen, &bench, 1) && dozes_after(&mut screen, &bench, 5));
+
+    let pos = egui::pos2(1_030.0, 54.0);
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: egui::PointerButton::Primary,
+        pressed,
+        modifiers: egui::Modifiers::NONE,
+    };
+    let intents =
+        pass(&mut screen, &bench, vec![Event::PointerMoved(pos), button(true), button(false)]);
+    assert!(matches!(intents[..], [Intent::Command(Command::Disturb(_))]), "{intents:?}");
 }

@@ -236,10 +236,10 @@ fn interface_monkey(actions: usize) {
                     monkey
                         .pick(&[[800.0, 500.0], [1296.0, 736.0], [420.0, 900.0], [3840.0, 2160.0]])
                         .into(),
-                )
+                );
             }
             _ if monkey.below(6) == 0 => {
-                app.state_mut().shell.carry_out(Intent::Request(Request::Reset))
+                app.state_mut().shell.carry_out(Intent::Request(Request::Reset));
             }
             _ => {}
         }

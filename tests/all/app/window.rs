@@ -179,13 +179,9 @@ impl Desktop {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn the_stall_key_freezes_the_window_and_the_recording_replays() {
-    let mut desktop = Desktop::x11().start("calm.toml", &[]);
+    let mut desktop = Desktop::x11().start("calm.toml --quit-after 5s", &[]);
     desktop.xdotool("windowfocus % key s");
-    wait_for("the stall", || {
-        column(&desktop.csv(), "injected_ns").iter().any(|&spent| spent >= 1e9)
-    });
-    desktop.wait_for_frames(3);
-    let csv = desktop.quit();
+    let csv = desktop.finish();
 
     let row = column(&csv, "injected_ns").iter().position(|&spent| spent >= 1e9).unwrap() + 1;
     let [delta, due, ticks, dropped] =

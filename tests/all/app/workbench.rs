@@ -245,7 +245,7 @@ fn history_is_bounded_and_an_old_spike_never_vanishes() {
     assert!(later < 30 << 20 && later < earlier + earlier / 20, "{earlier} then {later}");
     let (mut longest, mut buckets) = (0.0_f32, 0);
     bench.selected_track().trace().visit(&(0..4_800 * SECOND), 5 * SECOND, &mut |bucket| {
-        (longest, buckets) = (longest.max(bucket[Series::Length]), buckets + 1)
+        (longest, buckets) = (longest.max(bucket[Series::Length]), buckets + 1);
     });
     near(longest.into(), 116.667, 0.001);
     assert!(buckets < 4_000);

@@ -67,6 +67,7 @@ fn the_same_ticks_give_the_same_bits_at_any_frame_rate() {
 
 #[test]
 fn the_same_ticks_give_the_same_bits_on_any_number_of_threads() {
+    // Enough bodies that the sort and the search are both shared out.
     let checksum = |threads| {
         let mut world = world("gas", 70_000, 1);
         rayon::ThreadPoolBuilder::new()
