@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Sourced by the other scripts: finds Rust, and installs the system packages that are missing.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit

@@ -24,7 +24,7 @@ use crate::study::Host;
 
 /// The loop's own timers are rough, so it wakes this early and waits out the rest precisely.
 const WAKE_EARLY: Duration = Duration::from_millis(if cfg!(windows) { 3 } else { 1 });
-/// A redraw that is withheld this long means a hidden window, where that is the only sign.
+/// A hidden window on Wayland is told nothing; it only has its redraws withheld, at least this long.
 const WITHHELD: Duration = Duration::from_millis(250);
 /// So many new devices in a row that never showed a frame mean that none will.
 const MOST_RECOVERIES: u32 = 5;
@@ -151,12 +151,16 @@ impl App {
         if self
             .asked_to_redraw
             .take()
-            .is_some_and(|asked| open.frame.hides_silently && now > asked + WITHHELD)
+            .is_some_and(|asked| open.frame.is_wayland && now > asked + WITHHELD)
         {
             self.shell.bench.interrupt();
         }
         if open.frame.is_hidden(now) || self.due > now + 20 * WAKE_EARLY {
             return Ok(());
+        }
+        if open.frame.is_wayland {
+            // It sends no event when the window enters a display.
+            self.pacer.state_rate(open.frame.stated_hz());
         }
         live::wait_until(self.due);
         let mut host = LiveMachine::starting_now(self.pacer.nominal_hz());
@@ -249,7 +253,10 @@ impl App {
         );
         let submitted = Instant::now();
         display.renderer.gpu.queue.submit(commands);
-        open.frame.window.pre_present_notify();
+        // On Wayland this holds the next redraw back until the display is ready, even with vsync off.
+        if self.pace().vsync {
+            open.frame.window.pre_present_notify();
+        }
         display.renderer.gpu.queue.present(texture);
         if display.renderer.gpu.trouble().is_none() {
             self.recoveries = 0;

@@ -6,6 +6,7 @@ mod app;
 mod display;
 mod libraries;
 mod live;
+mod mapping;
 pub mod pacer;
 mod shell;
 mod window;
@@ -36,9 +37,12 @@ pub struct Launch {
 
 pub fn run(launch: Launch) -> Result<(), Failure> {
     libraries::check().map_err(Failure::Computer)?;
-    let event_loop = EventLoop::with_user_event()
-        .build()
-        .map_err(|error| Failure::Computer(libraries::no_display(&error)))?;
+    let mut builder = EventLoop::with_user_event();
+    // The default menu's Quit ends the app without asking about an unsaved file.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    let event_loop =
+        builder.build().map_err(|error| Failure::Computer(libraries::no_display(&error)))?;
     let recording = launch.csv.as_deref().map(Recording::start).transpose()?;
     let mut app = app::App::new(launch, recording, event_loop.create_proxy())?;
     let ran = event_loop.run_app(&mut app).map_err(|error| {

@@ -17,12 +17,12 @@ pub const CHECK_EVERY: Duration = Duration::from_millis(500);
 #[expect(clippy::struct_excessive_bools, reason = "they vary independently")]
 pub struct Frame {
     pub window: Arc<Window>,
-    /// A hidden window on Wayland is told nothing; it only stops getting redraws.
-    pub hides_silently: bool,
+    pub is_wayland: bool,
     title: String,
     is_full_screen: bool,
     is_occluded: bool,
     is_minimised: bool,
+    is_mapped: Box<dyn Fn() -> bool>,
     checked: Instant,
 }
 
@@ -40,12 +40,13 @@ impl Frame {
         let window = event_loop
             .create_window(attributes)
             .map_err(|error| format!("cannot open a window: {error}"))?;
-        let hides_silently = window
+        let is_wayland = window
             .display_handle()
             .is_ok_and(|handle| matches!(handle.as_raw(), RawDisplayHandle::Wayland(_)));
         Ok(Self {
+            is_mapped: Box::new(super::mapping::watch(&window)),
             window: Arc::new(window),
-            hides_silently,
+            is_wayland,
             title: String::new(),
             is_full_screen: false,
             is_occluded: false,
@@ -56,7 +57,9 @@ impl Frame {
 
     pub fn notice(&mut self, event: &WindowEvent) {
         match event {
-            WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
+            WindowEvent::Occluded(is_occluded) => {
+                (self.is_occluded, self.is_minimised) = (*is_occluded, false);
+            }
             // Minimising gives a size of zero on Windows.
             WindowEvent::Resized(size) => self.is_minimised = size.width == 0 || size.height == 0,
             WindowEvent::Focused(true) => self.is_minimised = false,
@@ -72,8 +75,9 @@ impl Frame {
     pub fn is_hidden(&mut self, now: Instant) -> bool {
         if now >= self.checked + CHECK_EVERY {
             self.checked = now;
+            let is_away = || self.window.is_minimized() == Some(true) || !(self.is_mapped)();
             self.is_minimised =
-                !self.window.has_focus() && self.window.is_minimized() == Some(true);
+                self.window.inner_size().width == 0 || (!self.window.has_focus() && is_away());
         }
         self.is_occluded || self.is_minimised
     }

@@ -63,7 +63,12 @@ fn ours() -> (f64, u64) {
 
 /// The clocks alone, with no ECS. Bevy's `expend` is private, so its two steps are taken here.
 fn bevy() -> (f64, u64) {
-    let mut clocks = (Time::<Real>::default(), Time::<Virtual>::default(), Time::<Fixed>::from_hz(60.0), Time::default());
+    let mut clocks = (
+        Time::<Real>::default(),
+        Time::<Virtual>::default(),
+        Time::<Fixed>::from_hz(60.0),
+        Time::default(),
+    );
     clocks.0.update_with_duration(Duration::ZERO);
     measure(|_, delta| {
         let ((real, virt, fixed, current), mut ticks) = (black_box(&mut clocks), 0);
@@ -86,7 +91,10 @@ fn game_loop() -> (f64, u64) {
     measure(|now, _| {
         let mut ticks = 0;
         NOW.set(now);
-        black_box(&mut game).next_frame(|_| ticks = black_box(ticks + 1), |game| _ = black_box(game.blending_factor()));
+        black_box(&mut game).next_frame(
+            |_| ticks = black_box(ticks + 1),
+            |game| _ = black_box(game.blending_factor()),
+        );
         ticks
     })
 }
@@ -96,6 +104,10 @@ pub fn compare() {
     let time_of = |index: usize| median(rounds.iter().map(|round| round[index].0).collect());
     for (index, name) in ["FrameClock", "bevy_time", "game-loop"].into_iter().enumerate() {
         assert!(rounds[0][index].1.abs_diff(rounds[0][0].1) <= 1, "{name} ran other ticks");
-        println!("{name}: {:.2} ns a frame, {:.2} × ours", time_of(index), time_of(index) / time_of(0));
+        println!(
+            "{name}: {:.2} ns a frame, {:.2} × ours",
+            time_of(index),
+            time_of(index) / time_of(0)
+        );
     }
 }

@@ -208,7 +208,13 @@ fn the_window_survives_resizes_and_unmapping() {
             .collect::<Vec<_>>()
             .join(" "),
     );
-    desktop.xdotool("windowunmap --sync % sleep 0.3 windowmap --sync % windowsize % 1000 600");
+    desktop.xdotool("windowunmap --sync %");
+    wait_for("a rest", || {
+        let before = desktop.csv();
+        std::thread::sleep(Duration::from_secs(1));
+        desktop.csv() == before
+    });
+    desktop.xdotool("windowmap --sync % windowsize % 1000 600");
     desktop.wait_for_frames(10);
     desktop.quit();
     assert_eq!(desktop.screenshot(), (1_000, 600));
@@ -221,6 +227,32 @@ fn the_run_outlives_its_device() {
         .start("calm.toml --lose-device-after 1s --quit-after 3s --screenshot last.png", &[]);
     desktop.finish();
     assert_eq!(desktop.screenshot(), (1_280, 720));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_window_follows_a_change_of_scale_factor() {
+    use x11rb::connection::Connection;
+    use x11rb::protocol::xproto::{AtomEnum, PropMode};
+    use x11rb::wrapper::ConnectionExt;
+
+    let mut desktop = Desktop::x11().start("calm.toml --screenshot last.png", &[]);
+    let (server, screen) = x11rb::connect(Some(&desktop.display.1)).unwrap();
+    let root = server.setup().roots[screen].root;
+    server
+        .change_property8(
+            PropMode::REPLACE,
+            root,
+            AtomEnum::RESOURCE_MANAGER,
+            AtomEnum::STRING,
+            b"Xft.dpi:\t144\n",
+        )
+        .unwrap()
+        .check()
+        .unwrap();
+    desktop.wait_for_frames(20);
+    desktop.quit();
+    assert_eq!(desktop.screenshot(), (1_920, 1_080));
 }
 
 #[test]
