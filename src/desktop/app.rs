@@ -47,6 +47,8 @@ struct Open {
     instance: wgpu::Instance,
     input: egui_winit::State,
     frame: Frame,
+    /// In pixels, for this frame. Asking X11 takes a round trip.
+    size: [u32; 2],
 }
 
 pub struct App {
@@ -133,7 +135,7 @@ impl App {
         input.init_accesskit(event_loop, &frame.window, self.proxy.clone());
         frame.window.set_visible(true);
         self.pacer.state_rate(frame.stated_hz());
-        Ok(Open { display: Some(display), instance, input, frame })
+        Ok(Open { display: Some(display), instance, input, frame, size: [1, 1] })
     }
 
     fn pace(&self) -> Pace {
@@ -220,9 +222,10 @@ impl App {
             lost => lost.insert(Display::new(&open.instance, &open.frame.window, &self.textures)?),
         };
         let mut input = open.input.take_egui_input(&open.frame.window);
-        let [width, height] = display.fit(open.frame.window.inner_size());
-        let points = egui::vec2(width as f32, height as f32)
-            / egui_winit::pixels_per_point(&self.screen.context, &open.frame.window);
+        let scale = egui_winit::pixels_per_point(&self.screen.context, &open.frame.window);
+        open.size =
+            display.fit(input.screen_rect.map_or(egui::Vec2::ZERO, |rect| rect.size() * scale));
+        let points = egui::Vec2::from(open.size.map(|side| side as f32)) / scale;
         input.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points));
         Ok(input)
     }
@@ -232,8 +235,7 @@ impl App {
         self.textures.follow(&drawing.textures);
         let Some(display) = &mut open.display else { return Ok(0) };
         display.renderer.take_textures(drawing);
-        let (size, mode, start) =
-            (display.fit(open.frame.window.inner_size()), display.present_mode(), Instant::now());
+        let (size, mode, start) = (open.size, display.present_mode(), Instant::now());
         let texture = match display.acquire(size, self.pace().vsync) {
             Acquired::Texture(texture) => texture,
             Acquired::Skipped => return Ok(time::nanos(start.elapsed())),
@@ -286,7 +288,7 @@ impl App {
 
     fn still(&self, open: &mut Open, drawing: &Drawing) -> Result<Image, String> {
         let display = open.display.as_mut().ok_or("the graphics device is gone")?;
-        let canvas = Canvas::new(&display.renderer, display.fit(open.frame.window.inner_size()));
+        let canvas = Canvas::new(&display.renderer, open.size);
         let commands =
             display.renderer.encode(drawing, &self.shell.bench, &canvas.view, canvas.size);
         display.renderer.gpu.queue.submit(commands);

@@ -71,10 +71,7 @@ impl Rules for Collider {
                 }
                 fly(body, step, gravity);
             });
-            self.grid.contacts().for_each(|(first, second)| {
-                let (before, from) = bodies.split_at_mut(second as usize);
-                collide(&mut before[first as usize], &mut from[0]);
-            });
+            self.grid.resolve(bodies, collide);
         }
     }
 

@@ -134,6 +134,36 @@ impl Grid {
         }
     }
 
+    /// Hands each pair that the last update found to `meet`, in one order at any thread count.
+    pub fn resolve(&self, bodies: &mut [Body], meet: impl Fn(&mut Body, &mut Body) + Sync) {
+        let within = |bodies: &mut [Body], base: usize, &(first, second): &Contact| {
+            if let Ok([first, second]) =
+                bodies.get_disjoint_mut([first as usize - base, second as usize - base])
+            {
+                meet(first, second);
+            }
+        };
+        if bodies.len() < FEWEST_FOR_THREADS {
+            return self.contacts().for_each(|contact| within(bodies, 0, &contact));
+        }
+        // A batch's partners nearly all lie in it or the next, so every other batch can go at once.
+        for parity in 0..2 {
+            bodies[parity * BATCH..].par_chunks_mut(2 * BATCH).enumerate().for_each(
+                |(pair, bodies)| {
+                    let batch = 2 * pair + parity;
+                    self.contacts[batch]
+                        .iter()
+                        .for_each(|contact| within(bodies, batch * BATCH, contact));
+                },
+            );
+        }
+        for (batch, contacts) in self.contacts.iter().enumerate() {
+            let distant =
+                contacts.iter().filter(|(_, second)| *second as usize >= (batch + 2) * BATCH);
+            distant.for_each(|contact| within(bodies, 0, contact));
+        }
+    }
+
     /// What the last update found.
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {
         self.contacts.iter().flatten().copied()

@@ -19,6 +19,7 @@ struct Batch {
 pub struct Meshes {
     pipeline: wgpu::RenderPipeline,
     scale: wgpu::Buffer,
+    scale_written: [f32; 4],
     scale_binding: wgpu::BindGroup,
     /// With the texture that each was made for, since egui-wgpu replaces one that grows.
     image_bindings: HashMap<TextureId, (wgpu::Texture, wgpu::BindGroup)>,
@@ -51,6 +52,7 @@ impl Meshes {
                 .map(|usage| gpu.buffer(1 << 16, usage)),
             pipeline,
             scale,
+            scale_written: [0.0; 4],
             image_bindings: HashMap::new(),
             vertices: Vec::new(),
             indices: Vec::new(),
@@ -106,7 +108,12 @@ impl Meshes {
             gpu.queue.write_buffer(buffer, 0, bytes);
         }
         let [across, down] = size.map(|side| 2.0 * drawing.pixels_per_point / side as f32);
-        gpu.queue.write_buffer(&self.scale, 0, bytemuck::bytes_of(&[across, -down, 0.0, 0.0]));
+        let scale = [across, -down, 0.0, 0.0];
+        if std::mem::replace(&mut self.scale_written, scale).map(f32::to_bits)
+            != scale.map(f32::to_bits)
+        {
+            gpu.queue.write_buffer(&self.scale, 0, bytemuck::bytes_of(&scale));
+        }
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {

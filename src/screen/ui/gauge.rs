@@ -41,13 +41,12 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
         (true, Draw::Latest) => format!("{:.0}% of a tick", (share * 100.0).min(99.0)),
         (true, _) => format!("alpha {:.2}", if share < 1.0 { share.min(0.99) } else { 1.0 }),
     };
-    let held = if is_roomy { format!("Accumulator: {held}") } else { held };
-    paint::put(
-        painter,
-        words.left_center(),
-        Align2::LEFT_CENTER,
-        paint::line(painter, &held, theme::BODY, theme.text, filling.width() + 8.0),
-    );
+    let held = match filling.width() {
+        _ if is_roomy => format!("Accumulator: {held}"),
+        ..70.0 => held.replace("alpha ", ""),
+        _ => held,
+    };
+    paint::counter(painter, words.left_center(), queue.left() - 2.0, &held, theme.text);
     let ticks =
         paint::line(painter, outcome(&frame, is_peak), theme::BODY, theme.text, queue.width());
     let taken =

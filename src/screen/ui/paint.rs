@@ -8,6 +8,8 @@ use egui::{
     Response, Shape, TextureHandle, TextureId, TextureOptions, Ui, vec2,
 };
 
+use crate::screen::theme;
+
 /// The distance between two stripes, in points.
 const STRIPE_PITCH: f32 = 6.0;
 
@@ -142,4 +144,21 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, hint: &str) -> Response 
         }
     };
     response
+}
+
+/// Text whose digits change in every frame. egui would shape it anew each time; this way every
+/// piece is one that it has kept. What does not fit within `right` is left out.
+pub fn counter(painter: &Painter, mut at: Pos2, right: f32, text: &str, colour: Color32) {
+    let piece = |piece: &str| painter.layout_no_wrap(piece.into(), theme::BODY, colour);
+    let digits = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"].map(piece);
+    for letters in text.as_bytes().chunk_by(|a, b| !a.is_ascii_digit() && !b.is_ascii_digit()) {
+        let galley = match letters {
+            [digit @ b'0'..=b'9'] => digits[usize::from(digit - b'0')].clone(),
+            _ => piece(&String::from_utf8_lossy(letters)),
+        };
+        if at.x + galley.size().x > right {
+            return;
+        }
+        at.x = put(painter, at, Align2::LEFT_CENTER, galley).right();
+    }
 }

@@ -238,11 +238,28 @@ fn floor(painter: &Painter, cx: &Cx, lane: usize, rect: Rect) {
     let done = tally.jobs + if record.frame > tally.frames { record.jobs.into() } else { 0 };
     let size = rect.size() / vec2(TILE_COLUMNS as f32, TILE_ROWS as f32);
     let mut bars = Bars::new(cx.hatching);
-    for tile in 0..TILES {
-        let is_stale = (tile + TILES - done % TILES) % TILES < record.deferred.into();
-        let corner = rect.min + size * vec2((tile / TILE_ROWS) as f32, (tile % TILE_ROWS) as f32);
-        let tile = Rect::from_min_max(corner.round(), (corner + size).round() - Vec2::splat(1.0));
-        bars.fill(tile, if is_stale { cx.theme.waiting } else { cx.theme.rule });
+    let is_stale = |tile: u64| (tile + TILES - done % TILES) % TILES < record.deferred.into();
+    let corner =
+        |column: u64, row: u64| (rect.min + size * vec2(column as f32, row as f32)).round();
+    // Each row in stretches, and then the joints over them: a third of the triangles.
+    for row in 0..TILE_ROWS {
+        let (stale, mut first) = (|column: u64| is_stale(column * TILE_ROWS + row), 0);
+        for end in
+            (1..=TILE_COLUMNS).filter(|&end| end == TILE_COLUMNS || stale(end) != stale(end - 1))
+        {
+            let colour = if stale(first) { cx.theme.waiting } else { cx.theme.rule };
+            bars.fill(
+                Rect::from_min_max(corner(first, row), corner(end, row + 1) - vec2(0.0, 1.0)),
+                colour,
+            );
+            first = end;
+        }
+    }
+    for joint in 1..TILE_COLUMNS {
+        bars.fill(
+            Rect::from_min_max(corner(joint, 0) - vec2(1.0, 0.0), corner(joint, TILE_ROWS)),
+            cx.theme.background,
+        );
     }
     bars.paint(painter);
 }

@@ -111,6 +111,35 @@ fn check_against_brute_force(count: u32) {
 }
 
 #[test]
+fn every_contact_is_resolved_once_even_between_distant_batches() {
+    // Two long rows, each body touching the one above it.
+    let body = |id: u32| {
+        Body::new(
+            id,
+            Vec2::new((id / 2) as f32 * 0.05 + 0.02, [0.02, 0.055][id as usize % 2]),
+            Vec2::ZERO,
+            0.02,
+        )
+    };
+    for (width, height) in [(1_001.0, 1.0), (11.0, 30.0)] {
+        let wrap = |body: Body| Body {
+            position: Vec2::new(
+                body.position.x % (width - 1.0),
+                body.position.y + (body.position.x / (width - 1.0)).floor() * 0.2,
+            ),
+            ..body
+        };
+        let mut bodies: Vec<_> = (0..40_000).map(body).map(wrap).collect();
+        let mut grid = Grid::new(Vec2::new(width, height), 0.02);
+        grid.update(&mut bodies, |_| ());
+        grid.resolve(&mut bodies, |a, b| {
+            (a.velocity.x, b.velocity.x) = (a.velocity.x + 1.0, b.velocity.x + 1.0);
+        });
+        assert!(bodies.iter().all(|body| body.velocity.x == 1.0));
+    }
+}
+
+#[test]
 fn the_grid_misses_no_contact() {
     [30, 1_000, 10_000].into_iter().for_each(check_against_brute_force);
 }

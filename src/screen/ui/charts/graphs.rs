@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rangef, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use super::plot::{Plot, columns, draw_strip};
+use super::plot::{Plot, draw_strip};
 use super::strips;
 use super::{TITLE_WIDTH, ruler};
 use crate::screen::theme;
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         let left = area.left() + place as f32 * width;
         let axis =
             Axis::new(cx.view.window, Rangef::new(left, left + width - GAP), ui.pixels_per_point());
-        Plot { lane, axis, columns: columns(cx, lane, &axis) }
+        Plot::new(cx, lane, axis)
     };
     let plots: Vec<_> = cx.lanes.iter().enumerate().map(plot).collect();
     let regions: Vec<_> = plots
@@ -51,6 +51,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let (unit, mut top) =
         (area.height() / graphs.iter().copied().map(share).sum::<f32>(), area.top());
     let (record, mut tags) = (frame_to_read(cx, hovered), Vec::new());
+    let mut lines = paint::Bars::new(cx.hatching);
     for graph in graphs {
         let row = Rect::from_x_y_ranges(
             whole.x_range(),
@@ -63,10 +64,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             half.with_min_y(half.top().round() + 1.0).with_max_y(half.bottom().round())
         });
         for (strip, rect) in strips.iter().zip(if strips.len() == 2 { halves } else { [row; 2] }) {
-            tags.extend(draw_strip(ui.painter(), cx, strip, &plots, rect.y_range()));
+            tags.extend(draw_strip(ui.painter(), cx, strip, &plots, rect.y_range(), &mut lines));
         }
         cx.point_at(ui, Part::Graph(graph), row.expand2(vec2(2.0, 0.0)));
     }
+    lines.paint(ui.painter());
     for plot in &plots {
         if header > 0.0 {
             let colour = if plot.lane == cx.bench.selected() || cx.step.is_some() {

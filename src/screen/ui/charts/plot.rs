@@ -27,9 +27,19 @@ pub struct Plot {
     pub lane: usize,
     pub axis: Axis,
     pub columns: Vec<Column>,
+    /// The maxima of them all.
+    whole: Bucket,
 }
 
-pub fn columns(cx: &Cx, lane: usize, axis: &Axis) -> Vec<Column> {
+impl Plot {
+    pub fn new(cx: &Cx, lane: usize, axis: Axis) -> Self {
+        let (columns, mut whole) = (columns(cx, lane, &axis), Bucket::default());
+        columns.iter().for_each(|column| whole.merge(&column.maxima));
+        Self { lane, axis, columns, whole }
+    }
+}
+
+fn columns(cx: &Cx, lane: usize, axis: &Axis) -> Vec<Column> {
     let (track, span) = (&cx.bench.tracks()[lane], axis.span());
     let mut columns: Vec<Column> =
         Vec::with_capacity((axis.across.span() / axis.pixel) as usize + 1);
@@ -79,22 +89,18 @@ impl Scale {
     }
 }
 
-/// Returns its labels, which go over everything else.
+/// Its limit goes into `lines`. Returns its labels; both go over everything else.
 pub fn draw_strip(
     painter: &Painter,
     cx: &Cx,
     strip: &Strip,
     plots: &[Plot],
     down: Rangef,
+    lines: &mut Bars,
 ) -> Vec<Tag> {
     let mut tags = Vec::new();
     let (tallest, pixel) = (strip.layers[0].series, plots[0].axis.pixel);
-    let greatest = |series: Series| {
-        plots
-            .iter()
-            .flat_map(|plot| &plot.columns)
-            .fold(0.0, |most: f32, column| most.max(column.maxima[series]))
-    };
+    let greatest = |series: Series| plots.iter().map(|plot| plot.whole[series]).fold(0.0, f32::max);
     let (peak, limit) = (
         greatest(tallest).max(strip.below.map_or(0.0, greatest)),
         strip.limit(cx.bench).map_or(0.0, |(series, _)| greatest(series)),
@@ -119,7 +125,9 @@ pub fn draw_strip(
             Rect::from_x_y_ranges(plot.axis.across, baseline..=baseline + pixel),
             cx.theme.idle,
         );
-        for (index, layer) in strip.layers.iter().enumerate() {
+        for (index, layer) in
+            strip.layers.iter().enumerate().filter(|(_, layer)| plot.whole[layer.series] > 0.0)
+        {
             let next = strip.layers.get(index + 1).map(|next| next.series);
             let value = |maxima: &Bucket| {
                 if next.is_some_and(|next| maxima[next] >= maxima[layer.series]) {
@@ -145,7 +153,7 @@ pub fn draw_strip(
             );
         }
         if let Some((series, _)) = strip.limit(cx.bench) {
-            limit_line(&mut bars, cx, plot, series, &scale, top);
+            limit_line(lines, cx, plot, series, &scale, top);
         }
         bars.paint(painter);
         tags.extend(labels(
@@ -185,7 +193,12 @@ fn runs<'a>(
                 .map(|other| total(&plot.columns[other]))
                 .all(|other| total(column) >= 1.9 * other)
         };
-        if across.span() < SPIKE_WIDTH && total(column) >= scale.least_spike && stands_out() {
+        let rises = index == 0 || total(column) > total(&plot.columns[index - 1]);
+        if rises
+            && across.span() < SPIKE_WIDTH
+            && total(column) >= scale.least_spike
+            && stands_out()
+        {
             across.max = (across.min + SPIKE_WIDTH).min(plot.axis.across.max);
         }
         match runs.last_mut() {
@@ -217,23 +230,22 @@ fn runs<'a>(
 }
 
 fn limit_line(bars: &mut Bars, cx: &Cx, plot: &Plot, series: Series, scale: &Scale, top: f32) {
-    const DASH: f32 = 4.0;
-    let mut columns = plot.columns.iter().peekable();
-    let (mut limit, mut x) = (0.0, plot.axis.across.min);
-    while x + DASH <= plot.axis.across.max {
-        while let Some(column) = columns.next_if(|column| column.across.min <= x + DASH) {
-            limit = column.maxima[series];
-        }
+    let same = |a: &Column, b: &Column| a.maxima[series].to_bits() == b.maxima[series].to_bits();
+    let mut stretches = plot.columns.chunk_by(same).peekable();
+    while let Some([first, ..]) = stretches.next() {
+        let (limit, end) = (
+            first.maxima[series],
+            stretches.peek().map_or(plot.axis.across.max, |next| next[0].across.min),
+        );
+        let y = scale.baseline - scale.height(limit);
         if limit > 0.0 && limit <= top {
-            bars.fill(
-                Rect::from_min_size(
-                    pos2(x, scale.baseline - scale.height(limit) - 1.0),
-                    vec2(DASH, 1.0),
-                ),
+            // Hatching one point high is a dashed line.
+            bars.add(
+                Rect::from_x_y_ranges(first.across.min..=end, y - 1.0..=y),
                 cx.theme.text,
+                true,
             );
         }
-        x += 2.0 * DASH;
     }
 }
 
@@ -261,7 +273,7 @@ fn labels(
         ))
     };
     let mut taken = Rect::NOTHING;
-    let peak = plot.columns.iter().max_by(|a, b| a.maxima[tallest].total_cmp(&b.maxima[tallest]));
+    let peak = plot.columns.iter().rfind(|column| column.maxima[tallest] >= plot.whole[tallest]);
     let is_worth_a_label = |peak: &&Column| {
         peak.maxima[tallest] >= 0.01
             && limit.is_none_or(|(series, _, limit)| {
