@@ -7,7 +7,6 @@ use super::Nanos;
 pub(super) struct JobQueue {
     kinds: VecDeque<Kind>,
     waiting: u64,
-    done: u64,
     /// Whether the kind at the front has had a turn in this frame.
     front_went: bool,
 }
@@ -33,7 +32,6 @@ impl JobQueue {
         let kind = self.kinds.front_mut()?;
         kind.waiting -= 1;
         self.waiting -= 1;
-        self.done += 1;
         self.front_went = kind.waiting > 0;
         if self.front_went { Some(kind.cost) } else { self.kinds.pop_front().map(|kind| kind.cost) }
     }
@@ -47,9 +45,5 @@ impl JobQueue {
 
     pub fn waiting(&self) -> u64 {
         self.waiting
-    }
-
-    pub fn done(&self) -> u64 {
-        self.done
     }
 }

@@ -276,10 +276,6 @@ impl Lane {
         self.presses
     }
 
-    pub fn jobs_done(&self) -> u64 {
-        self.queue.done()
-    }
-
     /// What the policy holds at this instant, even between two ticks.
     pub fn held(&self) -> Nanos {
         self.policy.held()

@@ -92,7 +92,7 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
         );
     }
     for own in &scenario.steps {
-        add("step", step(own, &names));
+        add("step", step(own, scenario, &names));
     }
     top.into()
 }
@@ -166,7 +166,7 @@ fn bound(bound: &Bound, lanes: &[String]) -> Entry {
     entry(bound.figure, inline(limits.into_iter().flatten()))
 }
 
-fn step(step: &Step, lanes: &[String]) -> Vec<Entry> {
+fn step(step: &Step, scenario: &Scenario, lanes: &[String]) -> Vec<Entry> {
     let mut entries = vec![
         entry("title", &step.title),
         entry("text", prose(&step.text, lanes)),
@@ -190,7 +190,13 @@ fn step(step: &Step, lanes: &[String]) -> Vec<Entry> {
     if let Some(task) = &step.task {
         entries.push(entry("goal", inline(task.goal.iter().map(|own| bound(own, lanes)))));
         entries.extend(task.smallest.map(|key| entry("smallest", key.name())));
-        entries.push(entry("solution", inline(task.solution.iter().map(setting))));
+        // The lane may have been given a policy that lacks one of these keys.
+        let mut solved = scenario.starting_settings(step.select);
+        task.solution.iter().for_each(|&(key, value)| solved.set(key, value));
+        entries.push(entry(
+            "solution",
+            inline(task.solution.iter().filter(|(key, _)| solved.uses(*key)).map(setting)),
+        ));
     }
     entries
 }

@@ -17,6 +17,7 @@ mod lesson;
 mod memo;
 mod menus;
 mod paint;
+mod scenery;
 mod stage;
 mod status;
 mod transitions;

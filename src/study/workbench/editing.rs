@@ -121,8 +121,8 @@ impl Workbench {
     pub(super) fn repeat(&mut self, what: Disturbance, every: Option<Nanos>) -> Result<(), String> {
         if let Some(every) = every {
             self.check(what)?;
-            if !(1..=limits::LATEST).contains(&every) {
-                return Err("an interval must be above zero, and at most a year".into());
+            if !(1..=limits::SPAN).contains(&every) {
+                return Err("an interval must be above zero, and at most a day".into());
             }
         }
         self.return_to_live_head();

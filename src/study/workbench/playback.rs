@@ -10,6 +10,8 @@ pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.01..=10.0;
 const LONGEST_REAL_DELTA: Nanos = 100 * MILLISECOND;
 /// Rates this close are played one refresh for one, since sampling one by the other would beat.
 const SAME_RATE: f64 = 0.005;
+/// While the end is not known. An event that is added there must still fit in a file.
+const FURTHEST: Nanos = limits::LATEST - 2 * limits::SPAN;
 /// A second of refreshes, in which even the lowest tick rate has a tick.
 const FRAMES_TO_FIND_A_TICK: u32 = 240;
 
@@ -115,7 +117,7 @@ impl Workbench {
 
     pub(super) fn move_playhead(&mut self, time: Nanos) {
         let latest =
-            if self.is_live() { self.horizon } else { self.end().unwrap_or(limits::LATEST) };
+            if self.is_live() { self.horizon } else { self.end().unwrap_or(FURTHEST) };
         self.playhead = time.min(latest).max(self.history_start());
         self.horizon = self.horizon.max(self.playhead);
         self.tick_cursor = None;

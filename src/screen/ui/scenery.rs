@@ -1,0 +1,105 @@
+//! What is in a scene besides its bodies.
+
+use egui::{Align2, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
+
+use super::Cx;
+use super::paint::Bars;
+use crate::screen::theme::{self, Theme};
+use crate::world::Mark;
+
+const TILE_ROWS: u64 = 3;
+const TILE_COLUMNS: u64 = 80;
+
+/// Each job relights the next tile, and a waiting job leaves its tile stale.
+pub fn floor(painter: &Painter, cx: &Cx, lane: usize, rect: Rect) {
+    const TILES: u64 = TILE_ROWS * TILE_COLUMNS;
+    let track = &cx.bench.tracks()[lane];
+    let (record, tally) = (track.picture().record, track.runner().tally());
+    let done = tally.jobs + if record.frame > tally.frames { record.jobs.into() } else { 0 };
+    let size = rect.size() / vec2(TILE_COLUMNS as f32, TILE_ROWS as f32);
+    let mut bars = Bars::new(cx.hatching);
+    let is_stale = |tile: u64| (tile + TILES - done % TILES) % TILES < record.deferred.into();
+    let corner =
+        |column: u64, row: u64| (rect.min + size * vec2(column as f32, row as f32)).round();
+    // Each row in stretches, and then the joints over them: a third of the triangles.
+    for row in 0..TILE_ROWS {
+        let (stale, mut first) = (|column: u64| is_stale(column * TILE_ROWS + row), 0);
+        for end in
+            (1..=TILE_COLUMNS).filter(|&end| end == TILE_COLUMNS || stale(end) != stale(end - 1))
+        {
+            let colour = if stale(first) { cx.theme.waiting } else { cx.theme.rule };
+            bars.fill(
+                Rect::from_min_max(corner(first, row), corner(end, row + 1) - vec2(0.0, 1.0)),
+                colour,
+            );
+            first = end;
+        }
+    }
+    for joint in 1..TILE_COLUMNS {
+        bars.fill(
+            Rect::from_min_max(corner(joint, 0) - vec2(1.0, 0.0), corner(joint, TILE_ROWS)),
+            cx.theme.background,
+        );
+    }
+    bars.paint(painter);
+}
+
+pub fn mark(painter: &Painter, theme: &Theme, mark: &Mark, arena: Rect, scale: f32) {
+    let place = |x: f32, y: f32| arena.left_bottom() + vec2(x, -y) * scale;
+    match mark {
+        Mark::Block { min, max } => {
+            _ = painter.rect_filled(
+                Rect::from_two_pos(place(min.x, min.y), place(max.x, max.y)),
+                0.0,
+                theme.weak,
+            );
+        }
+        Mark::Level { height, label } => {
+            let left = place(0.0, *height);
+            painter.hline(arena.x_range(), left.y, Stroke::new(1.0, theme.weak));
+            painter.text(
+                left + vec2(6.0, -2.0),
+                Align2::LEFT_BOTTOM,
+                label,
+                theme::PROSE,
+                theme.text,
+            );
+        }
+        Mark::Bar { height, filled, label, by_ticks } => {
+            let whole = Rect::from_two_pos(
+                place(0.4, *height),
+                place(arena.width() / scale - 0.4, height + 0.6),
+            );
+            painter.rect_filled(
+                whole.with_max_x(whole.left() + whole.width() * filled),
+                0.0,
+                if *by_ticks { theme.tick } else { theme.frame },
+            );
+            painter.rect_stroke(whole, 0.0, Stroke::new(1.0, theme.idle), StrokeKind::Outside);
+            painter.text(
+                whole.left_top() - vec2(0.0, 2.0),
+                Align2::LEFT_BOTTOM,
+                label,
+                theme::BODY,
+                theme.text,
+            );
+        }
+    }
+}
+
+pub fn spinner(painter: &Painter, cx: &Cx, arena: Rect) {
+    let centre = arena.right_top() + vec2(-14.0, 13.0);
+    let arc = (0..=12).map(|step| {
+        centre + 7.0 * Vec2::angled(cx.transitions.spinner_angle() + step as f32 * 0.36)
+    });
+    painter.line(arc.collect(), Stroke::new(2.5, cx.theme.frame));
+    if arena.width() > 240.0 {
+        painter.text(
+            centre - vec2(13.0, 0.0),
+            Align2::RIGHT_CENTER,
+            "advance_time",
+            theme::SMALL,
+            cx.theme.weak,
+        );
+    }
+}
