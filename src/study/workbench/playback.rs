@@ -116,8 +116,7 @@ impl Workbench {
     }
 
     pub(super) fn move_playhead(&mut self, time: Nanos) {
-        let latest =
-            if self.is_live() { self.horizon } else { self.end().unwrap_or(FURTHEST) };
+        let latest = if self.is_live() { self.horizon } else { self.end().unwrap_or(FURTHEST) };
         self.playhead = time.min(latest).max(self.history_start());
         self.horizon = self.horizon.max(self.playhead);
         self.tick_cursor = None;

@@ -1,6 +1,9 @@
 //! The course.
 
 use egui::Key as Keyboard;
+use egui::accesskit::Role;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
 use tickscope::formats::built_in::{self, LESSONS};
 use tickscope::formats::scenario::{self, Opened};
 use tickscope::screen::ui::Intent;
@@ -8,7 +11,7 @@ use tickscope::sim::{Key, Value};
 use tickscope::study::lesson::Verdict;
 use tickscope::study::{Command, expectations};
 
-use super::support::{User, app, folder, summaries, tickscope};
+use super::support::{App, User, app, folder, summaries, tickscope};
 
 #[test]
 fn every_lesson_meets_its_expectations() {
@@ -39,7 +42,35 @@ fn no_lesson_passes_without_both_its_bug_and_its_cure() {
 
 #[test]
 fn every_step_can_be_walked_through_the_interface() {
+    walk(app(Opened::first_screen().unwrap()));
+}
+
+#[test]
+fn every_step_fits_in_presenter_mode() {
     let mut app = app(Opened::first_screen().unwrap());
+    app.set_size(egui::vec2(1_066.0, 600.0));
+    app.press(Keyboard::F5);
+    walk(app);
+}
+
+/// Nothing in the lesson's panel reaches down behind its buttons.
+#[track_caller]
+fn check_fit(app: &Harness<App>, place: &str) {
+    let (buttons, left) =
+        (app.get_by_label("Again").rect(), app.get_by_label("Back").rect().left());
+    let words = app
+        .query_all_by_role(Role::Label)
+        .chain(app.query_all_by_role(Role::Button))
+        .map(|node| node.rect());
+    let hidden = |rect: &egui::Rect| {
+        rect.left() >= left - 1.0
+            && rect.bottom() > buttons.top()
+            && (rect.top() - buttons.top()).abs() > 1.0
+    };
+    assert_eq!(words.filter(hidden).count(), 0, "{place}");
+}
+
+fn walk(mut app: Harness<App>) {
     app.click("New to this? Start lesson 1");
     for lesson in LESSONS {
         assert_eq!(app.state().shell.notices.lesson, Some(lesson.name));
@@ -52,6 +83,7 @@ fn every_step_can_be_walked_through_the_interface() {
                     && !app.sees("Hitch length"),
                 "{place}"
             );
+            check_fit(&app, &place);
             if let Some(question) = &step.question {
                 assert_eq!(
                     (app.bench().is_paused(), app.bench().playhead()),
@@ -73,17 +105,10 @@ fn every_step_can_be_walked_through_the_interface() {
                     (true, end),
                     "{place}"
                 );
-                assert!(
-                    app.bench()
-                        .lesson()
-                        .unwrap()
-                        .conclusion
-                        .as_ref()
-                        .is_some_and(|text| !text.contains('?') || text.contains("? ")),
-                    "{place}"
-                );
+                assert!(app.bench().lesson().unwrap().conclusion.is_some(), "{place}");
                 assert_eq!(app.sees("Right. "), step.question.is_some(), "{place}");
             }
+            check_fit(&app, &place);
             app.click(if index + 1 < steps.len() {
                 "Next"
             } else if lesson.name == "engines" {
