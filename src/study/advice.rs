@@ -3,7 +3,7 @@
 use super::{Runner, Source};
 use crate::sim::policies::listing::Beside;
 use crate::sim::time::{MILLISECOND, SECOND, counted, readable};
-use crate::sim::{Key, Nanos, Scenario, Value};
+use crate::sim::{Key, Nanos, Scenario, Settings, Value};
 
 /// A frame this long is a loading screen or a suspend. No sane limit absorbs it.
 const PAUSE: Nanos = SECOND;
@@ -90,10 +90,11 @@ pub fn advise(
             policy.name
         ));
     }
-    if matches!(source, Source::Model) && settings.load() >= 1.0 {
-        let (cost, period) = (readable(settings.tick_cost), readable(settings.period()));
+    let heaviest = heaviest(scenario, lane);
+    if matches!(source, Source::Model) && heaviest.load() >= 1.0 {
+        let (cost, period) = (readable(heaviest.tick_cost), readable(heaviest.period()));
         return Some(format!(
-            "A tick costs {cost} and comes every {period}, so every limit loses time. Make ticks cheaper or rarer."
+            "At its dearest a tick costs {cost} and comes every {period}, so every limit loses time. Make ticks cheaper or rarer."
         ));
     }
 
@@ -114,8 +115,20 @@ pub fn advise(
     (!cancelled()).then_some(sentence)
 }
 
+/// The lane's settings at the time when its ticks weigh most.
+fn heaviest(scenario: &Scenario, lane: usize) -> Settings {
+    let mut now = scenario.starting_settings(lane);
+    let mut heaviest = now;
+    for change in scenario.changes.iter().filter(|change| change.reaches(lane)) {
+        change.settings.iter().for_each(|&(key, value)| now.set(key, value));
+        heaviest = if now.load() > heaviest.load() { now } else { heaviest };
+    }
+    heaviest
+}
+
 fn trade(trial: &Trial, limits: &[Key]) -> String {
     let (best, losses) = (trial.scenario.starting_settings(trial.lane), trial.run());
+    let tick_cost = heaviest(&trial.scenario, trial.lane).tick_cost;
     let named = |&key: &Key| {
         format!("{} = {}", best.policy.own_name(key).unwrap_or(key.name()), best.get(key))
     };
@@ -135,7 +148,7 @@ fn trade(trial: &Trial, limits: &[Key]) -> String {
     format!(
         "{setting} is the smallest that loses no time in 99.9% of the frames{aside}. {rest}. It allows a catch-up frame of {}: {} at {} a tick.",
         counted(ticks, "tick"),
-        readable(ticks as Nanos * best.tick_cost),
-        readable(best.tick_cost)
+        readable(ticks as Nanos * tick_cost),
+        readable(tick_cost)
     )
 }

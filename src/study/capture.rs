@@ -140,12 +140,11 @@ impl Capture {
             (part.end, part_span.end) = (index + 1, end);
         }
         if part.is_empty() {
-            let (total, to) = (self.stream().total, readable(span.end.min(self.stream().total)));
+            let to = if span.end < Nanos::MAX { readable(span.end) } else { "its end".into() };
+            let (name, total, from) =
+                (&self.name, readable(self.stream().total), readable(span.start));
             return Err(format!(
-                "{} lasts {}, and has no whole frame from {} to {to}",
-                self.name,
-                readable(total),
-                readable(span.start)
+                "{name} lasts {total}, and has no whole frame from {from} to {to}"
             ));
         }
         (self.part, self.part_span) = (part, part_span);

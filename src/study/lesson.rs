@@ -77,7 +77,7 @@ pub(super) fn judge(
     if let Some((figure, wanted)) = unmet(&summaries) {
         let (words, unit) = in_words(figure);
         return Verdict::NotYet(format!(
-            "{words} {}{unit}, and the goal is {wanted}{unit}",
+            "{words}: {}{unit}. The goal: {wanted}{unit}",
             summaries[lane].show(figure)
         ));
     }

@@ -68,7 +68,8 @@ impl Remark {
         }
     }
 
-    pub fn sentence(&self) -> String {
+    /// `feeds_back` is whether a frame's costs lengthen it, as they don't in a replay.
+    pub fn sentence(&self, feeds_back: bool) -> String {
         let frame = &self.frame;
         if frame.frame == 0 {
             return "No frame has run yet.".into();
@@ -97,6 +98,10 @@ impl Remark {
                 with_decimals(frame.backlog as f64, 0)
             ),
             Topic::Loss => loss(frame),
+            Topic::Overload if !feeds_back => format!(
+                "{} would cost {cost} and cover only {covered}. The game could not keep up, though a replay's frames stay as they were.",
+                counted(frame.ticks, "tick")
+            ),
             Topic::Overload if frame.books.lost() > 0 => format!(
                 "Overloaded, but protected: of {due} due, {ran} ran in {cost}. {lost} was given up, so the world runs slow but answers."
             ),
@@ -112,6 +117,35 @@ impl Remark {
             ),
         }
     }
+}
+
+/// About the very frame that the user has stopped on. Its delta is the length of the frame before,
+/// and beside the graphs the two must be kept apart.
+pub fn close_up(frame: &FrameRecord) -> String {
+    let count = |ticks: u64| with_decimals(ticks as f64, 0);
+    let fates = [
+        Some(format!("{} ran", count(frame.ticks))),
+        (frame.backlog > 0).then(|| format!("{} waited", count(frame.backlog))),
+        (frame.dropped_ticks > 0).then(|| format!("{} dropped", count(frame.dropped_ticks))),
+    ];
+    let ticks = match frame.due() {
+        0 => "no tick was due".into(),
+        due => format!(
+            "{} came due: {}",
+            counted(due, "tick"),
+            fates.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        ),
+    };
+    let aside = |time: Nanos, words: &str| {
+        if time > 0 { format!(", {} of it {words}", readable(time)) } else { String::new() }
+    };
+    format!(
+        "The frame before took {}{}, so {ticks}. This one took {}{}.",
+        readable(frame.delta()),
+        aside(frame.books.clamped, "clamped off"),
+        readable(frame.length()),
+        aside(frame.spent.hitch, "a hitch")
+    )
 }
 
 fn calm(frame: &FrameRecord) -> String {

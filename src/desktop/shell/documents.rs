@@ -145,7 +145,7 @@ impl Shell {
         self.cancel_loading();
         let capture = capture?;
         let is_users_own =
-            self.opened.path.is_some() || (self.bench.is_edited() && self.bench.lesson().is_none());
+            self.opened.path.is_some() || (self.is_unsaved() && self.bench.tracks().len() > 1);
         if !is_users_own && self.bench.replayed().is_none() {
             self.go(Departure::Open(Opened::built_in(built_in::FOR_CAPTURES)?.into()));
         }
@@ -161,7 +161,14 @@ impl Shell {
 
     fn save_as(&mut self, path: &Path) -> Result<(), String> {
         let scenario = self.bench.to_save();
-        let text = scenario::to_save(&scenario, &self.opened.text)?;
+        let text = scenario::to_save(
+            &scenario,
+            if self.opened.path.is_some() || self.opened.lesson.is_some() {
+                &self.opened.text
+            } else {
+                ""
+            },
+        )?;
         output::replace(path, |out| out.write_all(text.as_bytes()))
             .map_err(|failure| failure.to_string())?;
         self.opened = Opened { scenario, text, path: Some(path.into()), lesson: None };

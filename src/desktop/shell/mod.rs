@@ -90,7 +90,10 @@ impl Shell {
 
     pub fn carry_out(&mut self, intent: Intent) {
         let done = match intent {
-            Intent::Command(command) => self.bench.apply(command),
+            Intent::Command(command) => self.bench.apply(command).map(|()| {
+                // The user has moved on from whatever went wrong.
+                self.notices.message.take_if(|message| message.is_error);
+            }),
             Intent::Request(request) => self.grant(request),
         };
         done.unwrap_or_else(|why| self.complain(&why));

@@ -6,7 +6,7 @@ use super::Cx;
 use super::paint::Bars;
 use crate::screen::theme;
 use crate::sim::Nanos;
-use crate::sim::time::{MILLISECOND, counted, readable, rounded};
+use crate::sim::time::{MILLISECOND, counted, readable, rounded, seconds};
 use crate::study::Command;
 use crate::study::capture::Capture;
 
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         ui.weak("Worst frames");
         for &(end, length) in stream.worst.iter().take(WORST_SHOWN) {
             let button = egui::Button::new(
-                RichText::new(format!("{} at {}", readable(length), readable(end)))
+                RichText::new(format!("{} at {} s", readable(length), rounded(seconds(end))))
                     .font(theme::SMALL),
             );
             if ui

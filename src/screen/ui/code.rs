@@ -23,6 +23,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             && matches!(beside, Beside::Alpha | Beside::Jobs | Beside::Drawn | Beside::Reported);
         let value = match beside {
             _ if is_still_to_come => String::new(),
+            // Until its ticks are done, a frame has booked what it drops only as time.
+            Beside::Due if by_tick => {
+                counted(record.pending + (record.books.dropped / record.period) as u64, "tick")
+            }
             Beside::Held if by_tick => readable(lane.held()),
             Beside::Ticks if by_tick => format!("{} of {}", record.ticks, record.pending),
             _ => value(beside, record),
@@ -78,9 +82,7 @@ fn value(beside: Beside, record: &FrameRecord) -> String {
             readable(record.held_before() + books.elapsed - books.clamped - books.adjusted)
         }
         Beside::Due => counted(record.pending + record.dropped_ticks, "tick"),
-        Beside::Pending => {
-            counted(record.ticks.max(record.pending - record.backlog.min(record.pending)), "time")
-        }
+        Beside::Pending => counted(record.ticks, "time"),
         Beside::Ticks => counted(record.ticks, "tick"),
         Beside::TickLength => readable(books.simulated / record.ticks.max(1) as i64),
         Beside::Held => readable(record.total.held),

@@ -4,7 +4,7 @@ use super::transitions::Transitions;
 use super::{Drawer, Intent, Message, Notices, Request, Tab, View};
 use crate::screen::theme::Theme;
 use crate::sim::step::{Graph, Part, Step, Tool};
-use crate::study::remark::Remark;
+use crate::study::remark::{Remark, Topic};
 use crate::study::{Command, Workbench};
 
 /// What every panel works with, for one pass.
@@ -99,7 +99,9 @@ impl<'a> Cx<'a> {
     pub fn remark(&self, lane: usize) -> Remark {
         let track = &self.bench.tracks()[lane];
         let (mut remark, shown) = (track.runner().tally().remark, track.picture().record);
-        if self.view.is_examining {
+        let is_stale = remark.frame.start < self.step.map_or(0, |step| step.from)
+            || (self.bench.is_paused() && remark.topic < Topic::CaughtUp);
+        if self.view.is_examining || is_stale {
             return Remark::about(shown);
         }
         // A live frame is on the screen before it is tallied.

@@ -47,8 +47,10 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
         _ => held,
     };
     paint::counter(painter, words.left_center(), queue.left() - 2.0, &held, theme.text);
-    let ticks =
-        paint::line(painter, outcome(&frame, is_peak), theme::BODY, theme.text, queue.width());
+    let line = |words: String| paint::line(painter, words, theme::BODY, theme.text, queue.width());
+    let ticks = Some(line(outcome(&frame, is_peak)))
+        .filter(|full| !full.elided)
+        .unwrap_or_else(|| line(brief_outcome(&frame)));
     let taken =
         paint::put(painter, pos2(queue.left(), words.center().y), Align2::LEFT_CENTER, ticks);
     if let Some((x, cap)) = cap_x.zip(frame.cap) {
@@ -84,7 +86,7 @@ fn frame_to_show(cx: &Cx, lane: usize) -> (FrameRecord, bool) {
         return (remark.frame, false);
     }
     let glow = time::scaled(AFTERGLOW, if bench.is_running_live() { 1.0 } else { bench.speed() });
-    if cx.view.is_examining || glow < 2 * now.delta() {
+    if bench.is_paused() || glow < 2 * now.delta() {
         return (*now, false);
     }
     let recent =
@@ -142,4 +144,12 @@ fn outcome(frame: &FrameRecord, is_peak: bool) -> String {
         (frame.books.clamped > 0).then(|| format!("{} clamped", readable(frame.books.clamped))),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn brief_outcome(frame: &FrameRecord) -> String {
+    match (frame.books.lost() / frame.period, frame.backlog) {
+        (0, 0) => format!("{} ran", frame.ticks),
+        (0, backlog) => format!("{} ran, {backlog} wait", frame.ticks),
+        (lost, _) => format!("{} ran, {lost} lost", frame.ticks),
+    }
 }

@@ -61,7 +61,7 @@ pub fn act(context: &Context, cx: &mut Cx) {
     }
     let has_focus = context.memory(|memory| memory.focused().is_some());
     let escaped =
-        !context.any_popup_open() && context.input(|input| input.key_pressed(Key::Escape));
+        !egui::Popup::is_any_open(context) && context.input(|input| input.key_pressed(Key::Escape));
     for Binding { shortcut, act, .. } in BINDINGS {
         // These belong to the control that has the focus.
         let is_taken = has_focus

@@ -36,7 +36,7 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
             ui.add_space(6.0);
             Frame::new().inner_margin(4).show(ui, |ui| controls::for_step(ui, cx, step));
             if let Some(Verdict::NotYet(why)) = &progress.verdict {
-                ui.weak(format!("Not yet: {why}."));
+                ui.weak(format!("Not yet; {why}."));
                 if ui.button("Show me").clicked() {
                     cx.command(Command::ShowSolution);
                 }

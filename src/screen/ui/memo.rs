@@ -41,7 +41,7 @@ pub fn is_left_alone(context: &Context) -> bool {
     let is_read_aloud = context.accesskit_node_builder(egui::accesskit_root_id(), |_| ()).is_some();
     is_quiet
         && !is_read_aloud
-        && !context.any_popup_open()
+        && !egui::Popup::is_any_open(context)
         && context.memory(|memory| memory.focused().is_none())
 }
 

@@ -176,6 +176,16 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
 
 /// A lane's own name, or else what sets it apart from the others.
 pub fn title(cx: &Cx, lane: usize) -> String {
+    let own = distinction(cx, lane);
+    let has_twin = (0..cx.names.len()).any(|other| {
+        other != lane
+            && cx.bench.settings(other) == cx.bench.settings(lane)
+            && distinction(cx, other) == own
+    });
+    if has_twin { format!("{}. {own}", lane + 1) } else { own }
+}
+
+fn distinction(cx: &Cx, lane: usize) -> String {
     if cx.bench.scenario().lanes[lane].name.is_some() {
         return cx.names[lane].clone();
     }
@@ -185,9 +195,15 @@ pub fn title(cx: &Cx, lane: usize) -> String {
     let is_pair = all.len() == 2 && all[0].policy == all[1].policy;
     let is_own_default =
         |key: Key, value: Value| !is_pair && key != Key::Policy && defaults.get(key) == value;
+    // What most lanes share sets none of them apart.
+    let is_common = |key: Key, value: Value| {
+        key != Key::Policy
+            && 2 * all.iter().filter(|other| other.get(key) == value).count() > all.len()
+    };
     let differs = |&(key, value): &(Key, Value)| {
         own.uses(key)
             && !is_own_default(key, value)
+            && !is_common(key, value)
             && all.iter().any(|other| other.uses(key) && other.get(key) != value)
     };
     let phrases: Vec<_> = Key::all()

@@ -7,6 +7,7 @@ use crate::screen::theme;
 use crate::sim::step::{Part, Tool};
 use crate::sim::time::{self, SECOND, with_decimals};
 use crate::sim::{FrameRecord, Nanos};
+use crate::study::remark;
 
 pub fn rates(ui: &mut Ui, cx: &Cx) {
     if cx.step.is_some() {
@@ -49,9 +50,30 @@ pub fn sentence(ui: &mut Ui, cx: &Cx) {
     let lane = cx.bench.selected();
     let whose =
         if cx.lanes.len() > 1 { format!("{}: ", stage::title(cx, lane)) } else { String::new() };
-    let text = whose + &cx.remark(lane).sentence();
+    let text = whose + &words(cx, lane);
     cx.point_at(ui, Part::Tool(Tool::Sentence), ui.max_rect().shrink(4.0));
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         ui.add(Label::new(RichText::new(text).font(theme::PROSE)).wrap())
     });
+}
+
+fn words(cx: &Cx, lane: usize) -> String {
+    let (bench, remark) = (cx.bench, cx.remark(lane));
+    let (track, sentence) =
+        (bench.selected_track(), || remark.sentence(bench.replayed().is_none()));
+    let (open, shown) = (track.runner().lane().record(), track.picture().record);
+    if bench.is_stepping_by_tick() {
+        format!(
+            "Tick {} of the {} that this frame has queued, from a delta of {}.",
+            open.ticks,
+            open.pending.max(open.ticks),
+            time::readable(open.delta())
+        )
+    } else if cx.view.is_examining && shown.frame > 0 {
+        remark::close_up(shown)
+    } else if bench.is_paused() && remark.frame.frame != shown.frame {
+        format!("At {}: {}", time::readable(remark.frame.start), sentence())
+    } else {
+        sentence()
+    }
 }

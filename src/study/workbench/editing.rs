@@ -82,6 +82,9 @@ impl Workbench {
     }
 
     pub(super) fn spiral(&mut self) -> Result<(), String> {
+        if self.replays_capture {
+            return Err("a capture's frame times are fixed, so they cannot spiral".into());
+        }
         self.set(&[&[(Key::Policy, Value::Word(policies::ALL[0].name))], &SPIRAL[..]].concat())?;
         self.pause(false);
         Ok(())

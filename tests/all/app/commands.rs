@@ -221,6 +221,12 @@ fn a_sweep_runs_every_combination_and_sets_a_loading_screen_aside() {
 }
 
 #[test]
+fn a_sweep_advises_no_cap_for_ticks_that_cost_more_than_they_cover() {
+    let advice = tickscope(folder(&[]).path(), "sweep spiral --vary max_ticks=1,2").out;
+    assert!(advice.contains("a tick costs 25 ms and comes every 16.7 ms"), "{advice}");
+}
+
+#[test]
 fn lessons_version_and_completions_print() {
     let folder = folder(&[]);
     let run = |arguments| tickscope(folder.path(), arguments).out;

@@ -101,7 +101,7 @@ fn a_dropped_capture_plays_through_three_engines() {
     assert_eq!(app.bench().scenario().lane_names(), ["unity", "godot", "bevy"]);
     assert_eq!(app.bench().tracks()[2].head().summary(false).get("lost_ms"), Some(750.0));
     app.click("1 s at 2 s");
-    assert!(app.sees("That frame took 1 s"));
+    assert!(app.sees("The frame before took 1 s, 667 ms of it clamped off"));
     app.click("Live");
     assert!(app.bench().is_live() && app.sees("Capture"));
 }

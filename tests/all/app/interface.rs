@@ -5,7 +5,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tickscope::formats::scenario::Opened;
 use tickscope::screen::Screen;
-use tickscope::screen::ui::{Intent, Notices};
+use tickscope::screen::ui::{Intent, Notices, Purpose, Request};
 use tickscope::sim::{Draw, FrameRecord, Settings};
 use tickscope::study::{Command, Workbench};
 
@@ -58,7 +58,7 @@ fn a_bad_value_is_refused_and_changes_nothing() {
     assert!(
         app.sees("Tick rate must be a number from 1 to 10,000") && lane(&app, 0).tick_hz == 20.0
     );
-    app.click("Dismiss");
+    app.enter("Tick rate value", "200");
     assert!(!app.sees("Tick rate must"));
 }
 
@@ -211,14 +211,36 @@ fn a_panel_that_was_left_alone_stays_true_and_takes_a_sudden_click() {
     Pretend::default().run(&mut bench, 90);
     assert!(!dozes_after(&mut screen, &bench, 1) && dozes_after(&mut screen, &bench, 5));
 
-    let pos = egui::pos2(1_030.0, 54.0);
-    let button = |pressed| Event::PointerButton {
-        pos,
-        button: egui::PointerButton::Primary,
-        pressed,
-        modifiers: egui::Modifiers::NONE,
+    let mut click = |x: f32, y: f32| {
+        let pos = egui::pos2(x, y);
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: egui::Modifiers::NONE,
+        };
+        let intents =
+            pass(&mut screen, &bench, vec![Event::PointerMoved(pos), button(true), button(false)]);
+        pass(&mut screen, &bench, vec![Event::PointerMoved(egui::pos2(60.0, 42.0))]);
+        dozes_after(&mut screen, &bench, 6);
+        intents
     };
-    let intents =
-        pass(&mut screen, &bench, vec![Event::PointerMoved(pos), button(true), button(false)]);
-    assert!(matches!(intents[..], [Intent::Command(Command::Disturb(_))]), "{intents:?}");
+    assert!(matches!(click(1_030.0, 54.0)[..], [Intent::Command(Command::Disturb(_))]));
+    // The File menu stays open while the pointer rests on it.
+    click(25.0, 15.0);
+    assert!(matches!(click(60.0, 42.0)[..], [Intent::Request(Request::Browse(Purpose::Open))]));
+}
+
+#[test]
+fn the_words_keep_a_frames_own_length_apart_from_its_delta() {
+    let mut app = first_screen();
+    app.click("Model");
+    app.press(Keyboard::N);
+    assert!(app.sees("This one took 617 ms, 600 ms of it a hitch."));
+    app.press(Keyboard::ArrowRight);
+    assert!(app.sees("The frame before took 617 ms, so 12 ticks came due: 8 ran, 4 dropped. This one took 16.7 ms."));
+    app.press(Keyboard::C);
+    app.key_press_modifiers(egui::Modifiers::SHIFT, Keyboard::ArrowLeft);
+    app.run_steps(3);
+    assert!(app.sees("Tick 7 of the 8") && app.sees("due = floor(held / period) 12 ticks"));
 }

@@ -131,7 +131,7 @@ fn a_task_wants_the_smallest_cap_and_a_wrong_guess_is_corrected() {
     app.state_mut().shell.carry_out(Intent::Command(Command::GoToStep(3)));
     app.run_steps(2);
     for (cap, words) in [
-        ("19", "dropped ticks 1"),
+        ("19", "dropped ticks: 1"),
         ("21", "so does a smaller one"),
         ("none", "find a limit"),
         ("20", "Done"),

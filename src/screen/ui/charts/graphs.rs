@@ -101,10 +101,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         ruler::draw(ui.painter(), cx, &plot.axis, area.y_range(), hovered.map(|(_, time)| time));
     }
     if header > 0.0 {
-        let source = format!(
-            "For {}:",
-            stage::title(cx, hovered.map_or(cx.bench.selected(), |(lane, _)| lane))
-        );
+        let source =
+            format!("{}:", stage::title(cx, hovered.map_or(cx.bench.selected(), |(lane, _)| lane)));
         paint::put(
             ui.painter(),
             whole.min,

@@ -38,7 +38,7 @@ impl Default for SweepForm {
 fn with_usual_values(key: Key) -> (Key, String) {
     let values = match (key, key.spec().kind) {
         (Key::TickHz | Key::RefreshHz | Key::FrameLimit, _) => "30,50,60,120,240".into(),
-        (Key::MaxDelta, _) => "25ms,50ms,100ms,150ms,250ms,333ms,500ms,1s".into(),
+        (Key::MaxDelta, _) => "50ms..400ms:50ms".into(),
         (_, Kind::Count(..)) => "1,2,3,4,6,8,12,16,24,32".into(),
         (_, Kind::Time(..)) => "1ms,2ms,4ms,8ms,16ms".into(),
         (_, Kind::Number(..)) => "0.25,0.5,1,2".into(),
@@ -65,6 +65,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     );
     if sweep.advice().is_none() {
         ui.ctx().request_repaint_after(Duration::from_millis(100));
+    }
+    let lanes = cx.bench.next_run();
+    if sweep.lane >= lanes.lanes.len() || lanes.starting_settings(sweep.lane) != sweep.settings() {
+        ui.weak("The lane has changed since this sweep. Run it again to bring it up to date.");
     }
     map(ui, cx, &sweep);
 }
@@ -93,7 +97,7 @@ fn form(ui: &mut Ui, cx: &mut Cx) {
                 }
             });
         menu.response.accessible_name(name);
-        ui.add(TextEdit::singleline(&mut axis.1).desired_width(150.0))
+        ui.add(TextEdit::singleline(&mut axis.1).desired_width(170.0))
             .accessible_name(format!("{name} values"));
     }
     let label =
@@ -245,7 +249,8 @@ fn legend(painter: &egui::Painter, cx: &Cx, sweep: &Sweep, area: Rect, bottom: f
     }
     let settings = sweep.settings();
     let caption = format!(
-        "{} across, {} down. Click a cell to open it as a lane.",
+        "Lane {}: {} across, {} down. Click a cell to open it as a lane.",
+        sweep.lane + 1,
         name(&settings, columns.key),
         name(&settings, rows.key)
     );

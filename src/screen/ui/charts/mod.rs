@@ -30,17 +30,18 @@ const TITLE_WIDTH: f32 = 132.0;
 pub fn height(cx: &Cx, available: f32) -> f32 {
     let (graphs, header) =
         (cx.graphs().len() as f32, if cx.lanes.len() > 1 { graphs::HEADER } else { 0.0 });
-    match cx.tab() {
-        Tab::Graphs if graphs == 0.0 => 0.0,
-        Tab::Graphs if cx.step.is_some() => {
+    match (cx.step, cx.tab()) {
+        // One height for every tab, or the tabs would move away from under the pointer.
+        (None, _) => {
+            (available * (0.37 + 0.035 * (cx.view.graphs.len() as f32 - 4.0))).round()
+                + header
+                + ruler::HEIGHT
+        }
+        (_, Tab::Graphs) if graphs == 0.0 => 0.0,
+        (_, Tab::Graphs) => {
             (graphs * 110.0).min(available * 0.36).max(available * 0.2) + header + ruler::HEIGHT
         }
-        Tab::Graphs => {
-            (available * (0.36 + 0.035 * (graphs - 4.0))).round() + header + ruler::HEIGHT
-        }
-        Tab::Table => table::height(cx).min(available * 0.6),
-        Tab::Histograms => available * 0.42,
-        Tab::Sweep => available * 0.58,
+        _ => available * 0.42,
     }
 }
 

@@ -152,6 +152,7 @@ pub fn about(graph: Graph) -> &'static str {
 pub fn reading(graph: Graph, record: &FrameRecord, splits_frames: bool) -> [Option<String>; 2] {
     let (own, spent) = (record.spent.app + record.spent.physics, record.spent);
     let (first, second) = match graph {
+        _ if record.frame == 0 => return [None, None],
         Graph::FrameTime if splits_frames => {
             (readable(record.length()), Some(format!("own work {}", readable(own))))
         }

@@ -9,12 +9,9 @@ use crate::study::summary::headline_figures;
 const HEADER: f32 = 40.0;
 const ROW: f32 = 26.0;
 
-pub fn height(cx: &Cx) -> f32 {
-    HEADER + ROW * cx.lanes.len() as f32 + 14.0
-}
-
 pub fn show(ui: &mut Ui, cx: &Cx) {
     let (whole, painter, figures) = (ui.max_rect(), ui.painter(), headline_figures());
+    let height = ROW.min((whole.height() - HEADER) / cx.lanes.len() as f32);
     let names = whole.width() * 0.17;
     let width = (whole.width() - names) / figures.len() as f32;
     let right_of = |column: usize| whole.left() + names + (column + 1) as f32 * width;
@@ -42,8 +39,8 @@ pub fn show(ui: &mut Ui, cx: &Cx) {
     );
     for (place, &lane) in cx.lanes.iter().enumerate() {
         let row = Rect::from_min_size(
-            whole.left_top() + vec2(0.0, HEADER + place as f32 * ROW),
-            vec2(whole.width(), ROW),
+            whole.left_top() + vec2(0.0, HEADER + place as f32 * height),
+            vec2(whole.width(), height),
         );
         let summary = cx.bench.tracks()[lane].runner().summary(false);
         painter.hline(row.x_range(), row.top(), Stroke::new(1.0, cx.theme.rule));

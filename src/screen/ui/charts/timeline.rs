@@ -227,7 +227,8 @@ fn sawtooth(painter: &Painter, cx: &Cx, axis: &Axis, frames: &[FrameRecord], dow
         );
         painter.vline(start, y(filled(frame))..=y(kept), Stroke::new(3.0, cx.theme.lost));
         painter.vline(start, y(kept)..=y(after(frame)), Stroke::new(3.0, cx.theme.tick));
-        if is_roomy && x(frame.shown) - start > 150.0 {
+        let start = start.max(axis.across.min);
+        if is_roomy && x(frame.shown).min(axis.across.max) - start > 180.0 {
             let dropped = if frame.dropped_ticks > 0 {
                 format!(", {} dropped", frame.dropped_ticks)
             } else {

@@ -93,7 +93,16 @@ fn big_buttons(ui: &mut Ui, cx: &mut Cx) {
                 "Start a spiral of death: 60 ticks a second that cost 25 ms each, and no cap. (P)",
             )
         };
-        if big_button(ui, name, width * 0.31).on_hover_text(about).clicked() {
+        let button = ui
+            .add_enabled_ui(cx.bench.replayed().is_none(), |ui| big_button(ui, name, width * 0.31))
+            .inner;
+        if button
+            .on_hover_text(about)
+            .on_disabled_hover_text(
+                "A capture's frame times come from its file, so they cannot spiral.",
+            )
+            .clicked()
+        {
             spiral_or_protect(cx);
         }
         if big_button(ui, "Reset", width * 0.27)

@@ -132,6 +132,7 @@ fn choice(
 fn policy(ui: &mut Ui, settings: &Settings) -> Option<Value> {
     let mut chosen = None;
     let list = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
         for group in policies::ALL.chunk_by(|a, b| a.group == b.group) {
             ui.weak(group[0].group);
             for &policy in group {
