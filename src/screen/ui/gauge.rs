@@ -47,10 +47,11 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
         _ => held,
     };
     paint::counter(painter, words.left_center(), queue.left() - 2.0, &held, theme.text);
-    let line = |words: String| paint::line(painter, words, theme::BODY, theme.text, queue.width());
-    let ticks = Some(line(outcome(&frame, is_peak)))
+    let fitted =
+        |words: String| paint::line(painter, words, theme::BODY, theme.text, queue.width());
+    let ticks = Some(fitted(outcome(&frame, is_peak)))
         .filter(|full| !full.elided)
-        .unwrap_or_else(|| line(brief_outcome(&frame)));
+        .unwrap_or_else(|| fitted(brief_outcome(&frame)));
     let taken =
         paint::put(painter, pos2(queue.left(), words.center().y), Align2::LEFT_CENTER, ticks);
     if let Some((x, cap)) = cap_x.zip(frame.cap) {

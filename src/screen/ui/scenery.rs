@@ -18,9 +18,12 @@ pub fn floor(painter: &Painter, cx: &Cx, lane: usize, rect: Rect) {
     let done = tally.jobs + if record.frame > tally.frames { record.jobs.into() } else { 0 };
     let size = rect.size() / vec2(TILE_COLUMNS as f32, TILE_ROWS as f32);
     let mut bars = Bars::new(cx.hatching);
+    let scale = painter.pixels_per_point();
+    let joint_width = scale.round().max(1.0) / scale;
     let is_stale = |tile: u64| (tile + TILES - done % TILES) % TILES < record.deferred.into();
-    let corner =
-        |column: u64, row: u64| (rect.min + size * vec2(column as f32, row as f32)).round();
+    let corner = |column: u64, row: u64| {
+        ((rect.min + size * vec2(column as f32, row as f32)) * scale).round() / scale
+    };
     // Each row in stretches, and then the joints over them: a third of the triangles.
     for row in 0..TILE_ROWS {
         let (stale, mut first) = (|column: u64| is_stale(column * TILE_ROWS + row), 0);
@@ -29,7 +32,10 @@ pub fn floor(painter: &Painter, cx: &Cx, lane: usize, rect: Rect) {
         {
             let colour = if stale(first) { cx.theme.waiting } else { cx.theme.rule };
             bars.fill(
-                Rect::from_min_max(corner(first, row), corner(end, row + 1) - vec2(0.0, 1.0)),
+                Rect::from_min_max(
+                    corner(first, row),
+                    corner(end, row + 1) - vec2(0.0, joint_width),
+                ),
                 colour,
             );
             first = end;
@@ -37,7 +43,7 @@ pub fn floor(painter: &Painter, cx: &Cx, lane: usize, rect: Rect) {
     }
     for joint in 1..TILE_COLUMNS {
         bars.fill(
-            Rect::from_min_max(corner(joint, 0) - vec2(1.0, 0.0), corner(joint, TILE_ROWS)),
+            Rect::from_min_max(corner(joint, 0) - vec2(joint_width, 0.0), corner(joint, TILE_ROWS)),
             cx.theme.background,
         );
     }

@@ -69,6 +69,11 @@ fn words(cx: &Cx, lane: usize) -> String {
             open.pending.max(open.ticks),
             time::readable(open.delta())
         )
+    } else if cx.view.is_examining && bench.is_stuck(lane) {
+        format!(
+            "This frame has taken {} so far, and the last picture stays on the screen.",
+            time::readable(bench.playhead() - open.start)
+        )
     } else if cx.view.is_examining && shown.frame > 0 {
         remark::close_up(shown)
     } else if bench.is_paused() && remark.frame.frame != shown.frame {

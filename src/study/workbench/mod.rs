@@ -317,20 +317,26 @@ impl Workbench {
     fn restart(&mut self) {
         self.conclude();
         self.scenario = self.next_run.clone();
+        self.lay_tracks();
+        self.selected = self.selected.min(self.tracks.len() - 1);
+        // A capture's graphs are filled in at once, as far as the history reaches.
+        self.horizon = self
+            .replayed()
+            .map_or(0, |capture| capture.deltas().iter().take(CAPTURE_HISTORY_FRAMES).sum());
+        (self.playhead, self.tick_cursor, self.arrived, self.filled) = (0, None, false, false);
+        self.live = live::State::default();
+        self.count_new_run();
+    }
+
+    fn lay_tracks(&mut self) {
         let frames = self
             .replayed()
             .map_or(HISTORY_FRAMES, |capture| capture.deltas().len().min(CAPTURE_HISTORY_FRAMES));
+        // The old ones go first, so that both are never held at once.
         self.tracks.clear();
         self.tracks = (0..self.scenario.lanes.len())
             .map(|lane| Track::new(self.run(), lane, frames))
             .collect();
-        self.selected = self.selected.min(self.tracks.len() - 1);
-        // A capture's graphs are filled in at once.
-        self.horizon =
-            self.replayed().map_or(0, |capture| capture.part().end - capture.part().start);
-        (self.playhead, self.tick_cursor, self.arrived, self.filled) = (0, None, false, false);
-        self.live = live::State::default();
-        self.count_new_run();
     }
 }
 

@@ -112,6 +112,12 @@ impl Workbench {
 
     pub(super) fn seek(&mut self, time: Nanos) {
         self.pause(true);
+        // Any moment of a capture can be asked for, so one that has left the history is replayed anew.
+        if self.replays_capture && time.max(0) < self.history_start() {
+            self.lay_tracks();
+            self.horizon = 0;
+            self.count_new_run();
+        }
         self.move_playhead(time);
     }
 

@@ -266,3 +266,15 @@ fn soak_memory_is_flat_over_24_modelled_hours() {
     println!("the first hour took {first} bytes, and the other 23 took {rest}");
     assert!(rest < 1 << 20);
 }
+
+#[test]
+fn any_moment_of_a_long_capture_can_be_reached() {
+    let capture = tickscope::formats::capture::read("10\n".repeat(300_000).as_bytes()).unwrap();
+    let mut bench = Workbench::new(scenario("scene.bodies = 0"), Some(capture));
+    for seconds in [1, 2_990, 2] {
+        assert_eq!(
+            settle(&mut bench, Command::Seek(seconds * SECOND)).frame,
+            seconds as u64 * 100 - 1
+        );
+    }
+}
