@@ -18,11 +18,11 @@ pub fn floor(painter: &Painter, cx: &Cx, lane: usize, rect: Rect) {
     let done = tally.jobs + if record.frame > tally.frames { record.jobs.into() } else { 0 };
     let size = rect.size() / vec2(TILE_COLUMNS as f32, TILE_ROWS as f32);
     let mut bars = Bars::new(cx.hatching);
-    let scale = painter.pixels_per_point();
-    let joint_width = scale.round().max(1.0) / scale;
+    let density = painter.pixels_per_point();
+    let joint_width = density.round().max(1.0) / density;
     let is_stale = |tile: u64| (tile + TILES - done % TILES) % TILES < record.deferred.into();
     let corner = |column: u64, row: u64| {
-        ((rect.min + size * vec2(column as f32, row as f32)) * scale).round() / scale
+        ((rect.min + size * vec2(column as f32, row as f32)) * density).round() / density
     };
     // Each row in stretches, and then the joints over them: a third of the triangles.
     for row in 0..TILE_ROWS {

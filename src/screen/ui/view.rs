@@ -128,7 +128,9 @@ impl View {
             self.window = Window::suited_to(bench);
             self.invites &= subject.step.is_none() && bench.next_run().mode == Mode::Live;
             if self.subject.replace(subject).is_some() {
-                (self.tab, self.drawer, self.is_examining) = (Tab::default(), None, false);
+                let Self { tab, drawer, is_examining, hitch, burst, .. } = Self::default();
+                (self.tab, self.drawer, self.is_examining, self.hitch, self.burst) =
+                    (tab, drawer, is_examining, hitch, burst);
             }
         }
         self.window.follow(bench.playhead(), bench.is_paused());
