@@ -50,7 +50,9 @@ fn place(@builtin(vertex_index) index: u32, body: Body) -> Corner {
     var radius = max(body.radius / view.metres_a_pixel, LEAST_RADIUS);
     var centre = mix(body.previous, body.position, view.blend) - view.camera;
     var out: Corner;
-    out.colour = view.drawn_colour;
+    // One that is drawn larger than it is fades, or a crowd would be one flat colour.
+    let swell = radius * view.metres_a_pixel / max(body.radius, 1e-9);
+    out.colour = view.drawn_colour * min(1.0, 2.0 / (swell * swell));
     out.shape = vec3(radius, -1.0, 0.0);
     if role == PREVIOUS || role == CURRENT {
         centre = select(body.position, body.previous, role == PREVIOUS) - view.camera;

@@ -56,9 +56,8 @@ impl Display {
     }
 
     /// A window may be larger than any texture; it is then drawn in part.
-    pub fn fit(&self, pixels: egui::Vec2) -> [u32; 2] {
-        [pixels.x, pixels.y]
-            .map(|side| (side.round() as u32).clamp(1, self.renderer.gpu.largest_side()))
+    pub fn fit(&self, size: winit::dpi::PhysicalSize<u32>) -> [u32; 2] {
+        [size.width, size.height].map(|side| side.clamp(1, self.renderer.gpu.largest_side()))
     }
 
     pub fn acquire(&mut self, size: [u32; 2], vsync: bool) -> Acquired {

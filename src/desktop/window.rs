@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
@@ -18,6 +18,7 @@ pub const CHECK_EVERY: Duration = Duration::from_millis(500);
 pub struct Frame {
     pub window: Arc<Window>,
     pub is_wayland: bool,
+    pub size: PhysicalSize<u32>,
     title: String,
     is_full_screen: bool,
     is_occluded: bool,
@@ -44,6 +45,7 @@ impl Frame {
             .display_handle()
             .is_ok_and(|handle| matches!(handle.as_raw(), RawDisplayHandle::Wayland(_)));
         Ok(Self {
+            size: window.inner_size(),
             is_mapped: Box::new(super::mapping::watch(&window)),
             window: Arc::new(window),
             is_wayland,
@@ -61,7 +63,9 @@ impl Frame {
                 (self.is_occluded, self.is_minimised) = (*is_occluded, false);
             }
             // Minimising gives a size of zero on Windows.
-            WindowEvent::Resized(size) => self.is_minimised = size.width == 0 || size.height == 0,
+            WindowEvent::Resized(size) => {
+                (self.size, self.is_minimised) = (*size, size.width == 0 || size.height == 0);
+            }
             WindowEvent::Focused(true) => self.is_minimised = false,
             _ => {}
         }
@@ -76,8 +80,8 @@ impl Frame {
         if now >= self.checked + CHECK_EVERY {
             self.checked = now;
             let is_away = || self.window.is_minimized() == Some(true) || !(self.is_mapped)();
-            self.is_minimised =
-                self.window.inner_size().width == 0 || (!self.window.has_focus() && is_away());
+            self.size = self.window.inner_size();
+            self.is_minimised = self.size.width == 0 || (!self.window.has_focus() && is_away());
         }
         self.is_occluded || self.is_minimised
     }

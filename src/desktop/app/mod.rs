@@ -42,7 +42,7 @@ struct Open {
     instance: wgpu::Instance,
     input: egui_winit::State,
     frame: Frame,
-    /// In pixels, for this frame. Asking X11 takes a round trip.
+    /// What is drawn, in pixels.
     size: [u32; 2],
 }
 

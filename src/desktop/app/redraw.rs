@@ -103,10 +103,13 @@ impl App {
             Some(display) => display,
             lost => lost.insert(Display::new(&open.instance, &open.frame.window, &self.textures)?),
         };
-        let mut input = open.input.take_egui_input(&open.frame.window);
+        // egui-winit would fill these in too, but it asks for the size, which is a round trip on X11.
+        let mut input = open.input.egui_input_mut().take();
+        input.time = Some(self.epoch.elapsed().as_secs_f64());
+        input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =
+            Some(open.frame.window.scale_factor() as f32);
         let scale = egui_winit::pixels_per_point(&self.screen.context, &open.frame.window);
-        open.size =
-            display.fit(input.screen_rect.map_or(egui::Vec2::ZERO, |rect| rect.size() * scale));
+        open.size = display.fit(open.frame.size);
         let points = egui::Vec2::from(open.size.map(|side| side as f32)) / scale;
         input.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points));
         Ok(input)
