@@ -96,13 +96,13 @@ msBetweenPresents,AllowsTearing,PresentMode,msUntilRenderComplete,msUntilDisplay
             "game.exe,4242,0x000001F2A3B4C5D0,DXGI,1,0,0,{time:.14},0.1234,{delta:.14},0,Hardware: Independent Flip,8.1234,16.1234,16.6667"
         );
     }
-    let read = |thousands: usize| {
-        let (file, mut read) = (HEADER.to_owned() + &rows.repeat(thousands), Ok(()));
-        let took =
-            median((0..3).map(|_| seconds(|| read = capture::read(file.as_bytes()).map(drop))));
-        read.map(|()| (took, file.len() as f64 / 1e6))
-    };
-    let ((small, _), (large, megabytes)) = (read(100)?, read(1_000)?);
+    let files = [100, 1_000].map(|thousands| HEADER.to_owned() + &rows.repeat(thousands));
+    capture::read(files[0].as_bytes())?;
+    let rounds: Vec<_> = (0..5)
+        .map(|_| files.each_ref().map(|file| seconds(|| capture::read(file.as_bytes()))))
+        .collect();
+    let [small, large] = [0, 1].map(|file| median(rounds.iter().map(|round| round[file])));
+    let megabytes = files[1].len() as f64 / 1e6;
     Ok(vec![
         figure(
             "capture_mb_a_second",
