@@ -17,7 +17,10 @@ impl Recording {
     pub fn start(path: &Path) -> Result<Self, Failure> {
         let mut output = Output::create(path)?;
         output.write(|out| out.write_all(frames_csv::HEADER.as_bytes()))?;
-        output.publish()?;
+        // A window that fails to open must not cost the user an older recording.
+        if !path.exists() {
+            output.publish()?;
+        }
         let (frames, received) = mpsc::channel();
         Ok(Self { frames, writer: thread::spawn(move || write_all(output, &received)) })
     }
@@ -50,8 +53,10 @@ fn write_all(mut output: Output, received: &Receiver<Vec<Logged>>) -> Result<(),
                 }
             }
         }
-        // Whatever kills the app, the system has these rows.
-        output.publish()?;
+        if runs > 1 || run_has_rows {
+            // Whatever kills the app, the system has these rows.
+            output.publish()?;
+        }
     }
     Ok(())
 }

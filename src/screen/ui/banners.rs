@@ -79,9 +79,12 @@ fn coming_stall(cx: &Cx) -> Option<Nanos> {
         .next_hitch(record.start)
         .filter(|&(at, _)| at <= soon)
         .map(|(_, length)| length);
-    asked.or(scheduled).filter(|&length| {
-        cx.bench.is_running_live() && (WORTH_A_BANNER..=limits::COST).contains(&length)
-    })
+    let resumes =
+        cx.intents.iter().any(|intent| matches!(intent, Intent::Command(Command::Pause(false))));
+    let is_running = cx.bench.is_running_live() || (cx.bench.is_live() && resumes);
+    asked
+        .or(scheduled)
+        .filter(|&length| is_running && (WORTH_A_BANNER..=limits::COST).contains(&length))
 }
 
 fn valve(ui: &mut Ui, cx: &mut Cx) {

@@ -279,6 +279,22 @@ fn a_recording_outlives_a_kill() {
 }
 
 #[test]
+#[ignore = "needs Xvfb"]
+fn a_window_that_cannot_open_leaves_an_older_recording_whole() {
+    let desktop = Desktop::x11();
+    std::fs::write(desktop.folder.path().join("frames.csv"), "precious\n").unwrap();
+    let mut command = binary(desktop.folder.path(), "--csv frames.csv");
+    let ran: Ran = command
+        .env("DISPLAY", &desktop.display.1)
+        .env("WGPU_BACKEND", "metal")
+        .output()
+        .unwrap()
+        .into();
+    assert!(ran.status == Some(3) && ran.err.contains("no graphics adapter"), "{}", ran.err);
+    assert_eq!(desktop.csv(), "precious\n");
+}
+
+#[test]
 #[ignore = "long; needs weston"]
 fn soak_wayland_works() {
     let mut desktop =
