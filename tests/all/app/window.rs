@@ -234,23 +234,22 @@ fn the_run_outlives_its_device() {
 #[ignore = "needs Xvfb and xdotool"]
 fn the_window_follows_a_change_of_scale_factor() {
     use x11rb::connection::Connection;
-    use x11rb::protocol::xproto::{AtomEnum, PropMode};
+    use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, PropMode};
     use x11rb::wrapper::ConnectionExt;
 
     let mut desktop = Desktop::x11().start("calm.toml --screenshot last.png", &[]);
     let (server, screen) = x11rb::connect(Some(&desktop.display.1)).unwrap();
     let root = server.setup().roots[screen].root;
-    server
-        .change_property8(
-            PropMode::REPLACE,
-            root,
-            AtomEnum::RESOURCE_MANAGER,
-            AtomEnum::STRING,
-            b"Xft.dpi:\t144\n",
-        )
-        .unwrap()
-        .check()
-        .unwrap();
+    // With no settings daemon to listen to, winit hears of it only through its own window.
+    for window in [vec![root], server.query_tree(root).unwrap().reply().unwrap().children].concat()
+    {
+        let (name, dpi) = (AtomEnum::RESOURCE_MANAGER, b"Xft.dpi:\t144\n");
+        server
+            .change_property8(PropMode::REPLACE, window, name, AtomEnum::STRING, dpi)
+            .unwrap()
+            .check()
+            .unwrap();
+    }
     desktop.wait_for_frames(20);
     desktop.quit();
     assert_eq!(desktop.screenshot(), (1_920, 1_080));
