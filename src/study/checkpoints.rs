@@ -2,7 +2,9 @@ use super::Runner;
 use super::player::{Cursor, is_past};
 
 /// For each lane. The two checkpoints that are always kept may weigh more in a huge scene.
-pub const BYTE_BUDGET: usize = 8 << 20;
+const BYTE_BUDGET: usize = 8 << 20;
+/// A small scene runs again so fast that it needs few, though each has a copy of the histogram.
+const SMALL_BYTE_BUDGET: usize = 3 << 19;
 /// Frames and ticks between two checkpoints at first: about a millisecond of a small scene.
 const FIRST_SPACING: u64 = 1_024;
 
@@ -33,7 +35,9 @@ impl Checkpoints {
             return;
         }
         self.kept.drain(..expired);
-        if self.kept.len() >= 2 && (self.kept.len() + 1) * runner.bytes() > BYTE_BUDGET {
+        let is_small = runner.lane().world().is_none_or(|world| world.bodies().len() <= 100);
+        let budget = if is_small { SMALL_BYTE_BUDGET } else { BYTE_BUDGET };
+        if self.kept.len() >= 2 && (self.kept.len() + 1) * runner.bytes() > budget {
             let mut keep = false;
             self.kept.retain(|_| {
                 keep = !keep;

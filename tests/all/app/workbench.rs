@@ -278,3 +278,13 @@ fn any_moment_of_a_long_capture_can_be_reached() {
         );
     }
 }
+
+#[test]
+fn twenty_minutes_of_ragged_live_frames_take_little_memory() {
+    let mut bench = first_screen(Mode::Live);
+    let mut random = tickscope::world::random::Random::new(1);
+    let mut frame =
+        || bench.update(&mut Unhurried, 8 * MS + random.below(20_000_000) as Nanos, 60.0);
+    let grown = allocation_counter::measure(|| (0..67_000).for_each(|_| frame())).bytes_current;
+    assert!(grown < 2 << 20, "{grown}");
+}
