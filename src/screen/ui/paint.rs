@@ -26,7 +26,7 @@ pub fn hatching(context: &Context) -> TextureHandle {
     context.load_texture(
         "hatching",
         ColorImage::new([SIDE; 2], (0..SIDE * SIDE).map(stripe).collect()),
-        TextureOptions::LINEAR_REPEAT,
+        TextureOptions::NEAREST_REPEAT,
     )
 }
 
@@ -47,7 +47,11 @@ impl Bars {
             (true, false) => self.plain.add_colored_rect(rect, colour),
             (true, true) => self.hatched.add_rect_with_uv(
                 rect,
-                Rect::from_min_size(rect.min / STRIPE_PITCH, rect.size() / STRIPE_PITCH),
+                Rect::from_min_size(
+                    // The nudge keeps pixels off the edges of texels, where renderers round differently.
+                    rect.min / STRIPE_PITCH + vec2(0.01, 0.01),
+                    rect.size() / STRIPE_PITCH,
+                ),
                 colour,
             ),
         }

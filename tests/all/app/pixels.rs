@@ -86,7 +86,7 @@ fn the_lean_panels_look_like_egui_wgpus() {
     let mut scenario = Opened::first_screen().unwrap().scenario;
     scenario.mode = Mode::Model;
     let mut bench = Workbench::new(scenario, None);
-    seek(&mut bench, 2_000 * MS);
+    seek(&mut bench, 4_000 * MS);
     let mut studio = Studio::new(Gpu::headless().unwrap(), [1280, 720], 1.0);
     studio.settle(&bench);
     let lean = studio.picture(&bench).unwrap();
