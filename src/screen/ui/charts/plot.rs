@@ -194,7 +194,14 @@ fn runs<'a>(
                 .all(|other| total(column) >= 1.9 * other)
         };
         let rises = index == 0 || total(column) > total(&plot.columns[index - 1]);
+        // A doubled tick is often followed by a frame of none, and that gap must stay visible.
+        let hides_a_gap = || {
+            total(column) < 3.0
+                && scale.least_spike > 0.0
+                && plot.columns.get(index + 1).is_some_and(|next| total(next) <= 0.0)
+        };
         if rises
+            && !hides_a_gap()
             && across.span() < SPIKE_WIDTH
             && total(column) >= scale.least_spike
             && stands_out()
