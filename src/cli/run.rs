@@ -27,9 +27,7 @@ pub fn run(arguments: &RunArguments) -> Result<bool, Failure> {
     let (opened, capture) = arguments.subject.load(&arguments.part, None)?;
     let (scenario, names) = (&opened.scenario, opened.scenario.lane_names());
     let (source, length) = match &capture {
-        Some(capture) => {
-            (Source::Capture(capture.deltas()), capture.part().end - capture.part().start)
-        }
+        Some(capture) => (Source::Capture(capture.deltas()), capture.length()),
         None => (Source::Model, scenario.duration),
     };
     let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();

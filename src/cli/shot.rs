@@ -11,6 +11,7 @@ use crate::screen::ui::Notices;
 use crate::screen::{Screen, theme};
 use crate::sim::time::{self, MILLISECOND, SECOND, readable};
 use crate::sim::{Mode, Nanos};
+use crate::study::capture::Capture;
 use crate::study::{Command, Unhurried, Workbench};
 
 const MOST_GIF_FRAMES: Nanos = 3_000;
@@ -80,9 +81,7 @@ pub(super) fn shot(arguments: &ShotArguments) -> Result<(), Failure> {
     arguments.subject.guard(&[&Some(arguments.out.clone())])?;
     let (mut bench, lesson) = stage(arguments)?;
     let step_end = bench.lesson().and_then(|lesson| lesson.step().play_to);
-    let length = bench
-        .replayed()
-        .map_or(bench.scenario().duration, |capture| capture.part().end - capture.part().start);
+    let length = bench.replayed().map_or(bench.scenario().duration, Capture::length);
     let at = arguments.at.unwrap_or(if arguments.to.is_some() {
         bench.playhead()
     } else {

@@ -83,7 +83,7 @@ impl Change {
     pub fn apply_to<'a>(&self, lanes: &'a mut [Settings]) -> &'a [Settings] {
         let reached = self.lane.map_or(0..lanes.len(), |lane| lane..lane + 1);
         for lane in &mut lanes[reached.clone()] {
-            self.settings.iter().for_each(|&(key, value)| lane.set(key, value));
+            lane.set_all(&self.settings);
         }
         &lanes[reached]
     }

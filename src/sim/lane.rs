@@ -291,7 +291,7 @@ impl Lane {
 
     fn apply(&mut self, change: &Change, books: &mut Ledger) {
         let (old, held) = (self.settings, self.policy.held());
-        change.settings.iter().for_each(|&(key, value)| self.settings.set(key, value));
+        self.settings.set_all(&change.settings);
         let new = &self.settings;
         if new.policy != old.policy || new.tick_hz.to_bits() != old.tick_hz.to_bits() {
             let mut carry = Carry::of(&*self.policy);

@@ -83,7 +83,7 @@ impl Scenario {
     pub fn starting_settings(&self, lane: usize) -> Settings {
         let spec = &self.lanes[lane];
         let mut settings = Settings::defaults(spec.policy());
-        self.machine.iter().chain(&spec.given).for_each(|&(key, value)| settings.set(key, value));
+        settings.set_all(self.machine.iter().chain(&spec.given));
         settings
     }
 
@@ -157,9 +157,7 @@ impl Scenario {
             }
             self.changes.chunk_by(|a, b| a.at == b.at).find_map(|together| {
                 let reaching = together.iter().filter(|change| change.reaches(lane));
-                reaching
-                    .flat_map(|change| &change.settings)
-                    .for_each(|&(key, value)| settings.set(key, value));
+                settings.set_all(reaching.flat_map(|change| &change.settings));
                 settings.renders_too_cheaply().then_some((lane, together[0].at))
             })
         })

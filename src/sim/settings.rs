@@ -1,6 +1,6 @@
 use super::policies::{self, PolicySpec};
 use super::time::{self, MILLISECOND, Nanos};
-use super::{Key, Value, limits};
+use super::{Key, Setting, Value, limits};
 
 /// An enum whose variants have names in files. The first is its default.
 macro_rules! named_choice {
@@ -155,6 +155,11 @@ impl Settings {
             (Key::Uptime, Value::Time(uptime)) => self.uptime = uptime,
             _ => unreachable!("{key:?} does not accept {value:?}"),
         }
+    }
+
+    /// In order, so a policy should come before its own keys.
+    pub fn set_all<'a>(&mut self, settings: impl IntoIterator<Item = &'a Setting>) {
+        settings.into_iter().for_each(|&(key, value)| self.set(key, value));
     }
 
     /// A new policy takes its own defaults, except for the tick rate.

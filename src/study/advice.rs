@@ -120,7 +120,7 @@ fn heaviest(scenario: &Scenario, lane: usize) -> Settings {
     let mut now = scenario.starting_settings(lane);
     let mut heaviest = now;
     for change in scenario.changes.iter().filter(|change| change.reaches(lane)) {
-        change.settings.iter().for_each(|&(key, value)| now.set(key, value));
+        now.set_all(&change.settings);
         heaviest = if now.load() > heaviest.load() { now } else { heaviest };
     }
     heaviest

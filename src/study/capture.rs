@@ -111,6 +111,11 @@ impl Capture {
         self.part_span.clone()
     }
 
+    /// How long the part that is replayed lasts.
+    pub fn length(&self) -> Nanos {
+        self.part_span.end - self.part_span.start
+    }
+
     /// Takes the whole of a stream, counted from 0.
     pub fn choose_stream(&mut self, index: usize) -> Result<(), String> {
         let Some(stream) = self.streams.get(index) else {

@@ -192,7 +192,7 @@ fn step(step: &Step, scenario: &Scenario, lanes: &[String]) -> Vec<Entry> {
         entries.extend(task.smallest.map(|key| entry("smallest", key.name())));
         // The lane may have been given a policy that lacks one of these keys.
         let mut solved = scenario.starting_settings(step.select);
-        task.solution.iter().for_each(|&(key, value)| solved.set(key, value));
+        solved.set_all(&task.solution);
         entries.push(entry(
             "solution",
             inline(task.solution.iter().filter(|(key, _)| solved.uses(*key)).map(setting)),

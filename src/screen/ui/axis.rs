@@ -36,11 +36,9 @@ impl Window {
                         .unwrap_or(USUAL_SPAN);
                     (step.play_to.map_or(step.from, |end| (end - span).max(0)), span)
                 }
-                (None, Some(capture)) => (
-                    0,
-                    capture.part().end - capture.part().start
-                        + capture.deltas().last().unwrap_or(&0),
-                ),
+                (None, Some(capture)) => {
+                    (0, capture.length() + capture.deltas().last().unwrap_or(&0))
+                }
                 (None, None) => (0, USUAL_SPAN),
             };
         Self { start, span: span.max(LEAST_SPAN), ..Self::default() }

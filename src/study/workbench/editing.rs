@@ -61,9 +61,7 @@ impl Workbench {
         changes.into_iter().for_each(|change| self.insert(change));
         for lane in lanes {
             let mut starting = self.next_run.starting_settings(lane);
-            differences(starting, settings)
-                .into_iter()
-                .for_each(|(key, value)| starting.set(key, value));
+            starting.set_all(&differences(starting, settings));
             self.next_run.start_with(lane, &starting);
         }
         if let Some(before) = before

@@ -193,7 +193,7 @@ impl Workbench {
         let mut settings = *at_playhead.settings();
         let landing = self.scenario.changes_in(at_playhead.record().start, self.edit_time());
         let own = landing.iter().filter(|change| change.reaches(lane));
-        own.flat_map(|change| &change.settings).for_each(|&(key, value)| settings.set(key, value));
+        settings.set_all(own.flat_map(|change| &change.settings));
         settings
     }
 
