@@ -22,6 +22,7 @@ mod app {
     mod pacer;
     mod pixels;
     mod policies;
+    mod released;
     mod scenario_files;
     mod support;
     #[cfg(target_os = "linux")]
