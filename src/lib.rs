@@ -18,16 +18,31 @@ mod timing;
 // The app. It is reachable only for the sake of its binary and its tests.
 #[cfg(feature = "app")]
 #[doc(hidden)]
+pub mod analysis;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod app;
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod desktop;
 #[cfg(feature = "app")]
 #[doc(hidden)]
+pub mod document;
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod formats;
 #[cfg(feature = "app")]
 #[doc(hidden)]
+pub mod machine;
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod names;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod run;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod screen;
@@ -36,7 +51,7 @@ pub mod screen;
 pub mod sim;
 #[cfg(feature = "app")]
 #[doc(hidden)]
-pub mod study;
+pub mod units;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod world;

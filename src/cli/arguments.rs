@@ -1,17 +1,14 @@
 //! Commands and flags. Scripts depend on these names.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use super::terminal;
-use crate::formats::scenario::{Opened, overrides};
-use crate::formats::{capture, output};
+use crate::document::{Graph, Part, Tool};
 use crate::names;
-use crate::sim::keys::Kind;
-use crate::sim::step::{Graph, Part, Tool};
-use crate::sim::{Key, Nanos, limits, policies};
-use crate::study::capture::Capture;
+use crate::names::UnknownName;
+use crate::sim::{Key, Kind, PolicyName, ValueError, limits};
+use crate::units::Nanos;
 
 /// An oscilloscope for game loops. With no command, it opens the window.
 #[derive(Debug, Parser)]
@@ -26,7 +23,7 @@ pub struct Arguments {
 fn after_help() -> String {
     format!(
         "Policies: {}.\n\nKeys for --set and --vary: {}.\n\nAn output file of - is standard output. Exit status: 0 done, 1 an [[expect]] failed, 2 bad input, 3 the computer lacks something.",
-        policies::names().join(", "),
+        PolicyName::NAMES.join(", "),
         Key::all().map(Key::name).collect::<Vec<_>>().join(", ")
     )
 }
@@ -210,93 +207,31 @@ fn names_of(parts: &[Part]) -> Vec<&'static str> {
     parts.iter().map(|part| part.name()).collect()
 }
 
-fn part(text: &str) -> Result<Part, String> {
-    let name = names::choose(text, &names_of(&EXTRAS))?;
-    Ok(EXTRAS.into_iter().find(|part| part.name() == name).unwrap_or(EXTRAS[0]))
+fn part(text: &str) -> Result<Part, UnknownName> {
+    names::choose_from(text, EXTRAS.into_iter(), Part::name)
 }
 
-fn number(kind: Kind, text: &str) -> Result<f64, String> {
+fn number(kind: Kind, text: &str) -> Result<f64, ValueError> {
     Ok(kind.parse(text)?.number().unwrap_or_default())
 }
 
-fn moment(text: &str) -> Result<Nanos, String> {
+fn moment(text: &str) -> Result<Nanos, ValueError> {
     Ok(Kind::Time(0, limits::LATEST).parse(text)?.time().unwrap_or_default())
 }
 
-fn size(text: &str) -> Result<[u32; 2], String> {
-    let (width, height) =
-        text.split_once(['x', 'X', '×']).ok_or("must be a width and a height, such as 1280x720")?;
-    let side =
-        |text: &str, least: u32| number(Kind::Count(least, 8_192), text).map(|side| side as u32);
-    Ok([
-        side(width, 320).map_err(|why| format!("the width {why}"))?,
-        side(height, 200).map_err(|why| format!("the height {why}"))?,
-    ])
+#[derive(Debug, thiserror::Error)]
+enum SizeError {
+    #[error("must be a width and a height, such as 1280x720")]
+    NotAPair,
+    #[error("the width {0}")]
+    Width(ValueError),
+    #[error("the height {0}")]
+    Height(ValueError),
 }
 
-impl Subject {
-    /// `usual` is what is opened when neither a scenario nor a capture is named.
-    pub fn load(
-        &self,
-        part: &CapturePart,
-        usual: Option<fn() -> Result<Opened, String>>,
-    ) -> Result<(Opened, Option<Capture>), String> {
-        let mut opened = match (&self.scenario, &self.capture) {
-            (Some(name), _) => Opened::named(name)?,
-            (None, Some(_)) => Opened::default(),
-            (None, None) => usual.ok_or("name a scenario file or a lesson, or give --capture; `tickscope lessons` lists the lessons")?()?,
-        };
-        overrides::set(&mut opened.scenario, &self.set)?;
-        let capture = self
-            .capture
-            .as_deref()
-            .map(|path| load_capture(path, self.stream, part))
-            .transpose()?;
-        capture.iter().flat_map(Capture::notes).for_each(|note| terminal::note(&note));
-        Ok((opened, capture))
-    }
-
-    /// Refuses outputs that would overwrite an input, or each other.
-    pub fn guard(&self, outputs: &[&Option<PathBuf>]) -> Result<(), String> {
-        let resolved =
-            |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let mut taken: Vec<_> = self
-            .scenario
-            .iter()
-            .chain(&self.capture)
-            .filter(|input| input.is_file())
-            .map(resolved)
-            .collect();
-        for path in
-            outputs.iter().copied().flatten().filter(|path| path.is_file() || !path.exists())
-        {
-            if taken.contains(&resolved(path)) {
-                let name = if output::is_standard_output(path) {
-                    "standard output".into()
-                } else {
-                    path.display().to_string()
-                };
-                return Err(format!(
-                    "{name} is already an input or an output of this command; choose another file"
-                ));
-            }
-            taken.push(resolved(path));
-        }
-        Ok(())
-    }
-}
-
-pub fn load_capture(
-    path: &Path,
-    stream: Option<usize>,
-    part: &CapturePart,
-) -> Result<Capture, String> {
-    let mut capture = capture::load(path, &capture::Progress::default())?;
-    if let Some(number) = stream {
-        capture.choose_stream(number.wrapping_sub(1))?;
-    }
-    if part.from.or(part.to).is_some() {
-        capture.choose_part(part.from.unwrap_or(0)..part.to.unwrap_or(Nanos::MAX))?;
-    }
-    Ok(capture)
+fn size(text: &str) -> Result<[u32; 2], SizeError> {
+    let (width, height) = text.split_once(['x', 'X', '×']).ok_or(SizeError::NotAPair)?;
+    let width = number(Kind::Count(320, 8_192), width).map_err(SizeError::Width)?;
+    let height = number(Kind::Count(200, 8_192), height).map_err(SizeError::Height)?;
+    Ok([width as u32, height as u32])
 }

@@ -1,10 +1,14 @@
 //! `tickscope inspect`.
 
-use super::arguments::{InspectArguments, load_capture};
+use super::arguments::InspectArguments;
+use super::failure::Failure;
+use super::inputs::load_capture;
 use super::terminal;
-use crate::formats::{Failure, json, output};
-use crate::sim::time::{counted, readable, rounded, with_decimals};
-use crate::study::capture::{Capture, Stream};
+use crate::desktop::output;
+use crate::formats::json;
+use crate::machine::{Capture, Stream};
+use crate::units::numbers::{counted, rounded, with_decimals};
+use crate::units::time::readable;
 
 pub fn inspect(arguments: &InspectArguments) -> Result<(), Failure> {
     let capture = load_capture(&arguments.capture, arguments.stream, &arguments.part)?;
@@ -12,8 +16,10 @@ pub fn inspect(arguments: &InspectArguments) -> Result<(), Failure> {
     let cut = (!is_whole).then(|| Stream::new(String::new(), capture.deltas().to_vec()));
     let part = cut.as_ref().unwrap_or(capture.stream());
     if arguments.json {
-        capture.notes().iter().skip(1).for_each(|note| terminal::note(note));
-        return output::print(&json::capture(&capture, part));
+        for note in capture.notes().iter().skip(1) {
+            terminal::note(note);
+        }
+        return Ok(output::print(&json::capture(&capture, part))?);
     }
     let mut lines = capture.notes();
     lines.push(format!(
@@ -28,7 +34,7 @@ pub fn inspect(arguments: &InspectArguments) -> Result<(), Failure> {
     }));
     let streams =
         if capture.streams.len() > 1 { format!("\n{}", streams(&capture)) } else { String::new() };
-    output::print(&format!("{}\n{streams}", lines.join("\n")))
+    Ok(output::print(&format!("{}\n{streams}", lines.join("\n")))?)
 }
 
 fn streams(capture: &Capture) -> String {

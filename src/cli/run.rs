@@ -1,139 +1,154 @@
 //! `tickscope run`. Frames stream to their files, and none is kept.
 
-use std::path::PathBuf;
-
-use indicatif::ProgressBar;
+use std::path::Path;
 
 use super::arguments::RunArguments;
+use super::failure::Failure;
 use super::terminal;
-use crate::formats::output::{self, Output};
-use crate::formats::{Failure, frames_csv, json, perfetto};
-use crate::sim::time::readable;
-use crate::sim::{Ending, Nanos, Scenario};
-use crate::study::summary::{self, CHECKSUM};
-use crate::study::{Runner, Source, Summary, expectations};
+use crate::analysis::figures::CHECKSUM;
+use crate::analysis::{Summary, expectations, figures};
+use crate::app::FileError;
+use crate::desktop::output::{self, Output};
+use crate::document::{Opened, Scenario};
+use crate::formats::json::{self, LaneResult};
+use crate::formats::{frames_csv, perfetto};
+use crate::machine::{Host, MachineSpec};
+use crate::run::Runner;
+use crate::sim::FrameRecord;
+use crate::units::time::readable;
+use crate::units::{Figure, Nanos};
 
 const FRAMES_BETWEEN_REPORTS: u64 = 1 << 10;
 
-struct Files {
-    csv: Option<Output>,
-    trace: Option<Output>,
-}
+pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
+    let csv = arguments.csv.as_deref();
+    let trace = arguments.perfetto.as_deref();
+    arguments.subject.guard(&[csv, trace, arguments.json.then_some(Path::new("-"))])?;
+    let (Opened { scenario, .. }, capture) = arguments.subject.load(&arguments.part, None)?;
 
-/// Returns whether every expectation held.
-pub fn run(arguments: &RunArguments) -> Result<bool, Failure> {
-    let (csv, trace) = (&arguments.csv, &arguments.perfetto);
-    arguments.subject.guard(&[csv, trace, &arguments.json.then(|| PathBuf::from("-"))])?;
-    let (opened, capture) = arguments.subject.load(&arguments.part, None)?;
-    let (scenario, names) = (&opened.scenario, opened.scenario.lane_names());
-    let (source, length) = match &capture {
-        Some(capture) => (Source::Capture(capture.deltas()), capture.length()),
-        None => (Source::Model, scenario.duration),
-    };
-    let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
-    let mut files = Files { csv: create(csv)?, trace: create(trace)? };
-    files
-        .csv
-        .iter_mut()
-        .try_for_each(|csv| csv.write(|out| out.write_all(frames_csv::HEADER.as_bytes())))?;
-    files.trace.iter_mut().try_for_each(|trace| trace.write(|out| perfetto::begin(out, &names)))?;
+    // A crowd is only scenery, unless something is asked about it.
+    let with_world = arguments.checksum
+        || !scenario.scene.kind.crowd
+        || scenario.expected().any(|bound| figures::needs_world(bound.figure));
+    let mut exports = Exports::create(csv, trace, &scenario.lane_names())?;
+    let mut lanes = run_lanes(&scenario, &MachineSpec::offline(capture), with_world, &mut exports)?;
+    exports.publish()?;
 
-    let with_world = arguments.checksum || summary::scenario_needs_world(scenario);
-    let progress = terminal::progress(length as u64 * names.len() as u64);
-    let (mut summaries, mut endings) = (Vec::new(), Vec::new());
-    for (lane, name) in names.iter().enumerate() {
-        let mut runner = Runner::new(scenario, lane, with_world, source);
-        run_lane(&mut runner, scenario, source, &mut files, (&progress, length))?;
-        let ending = runner.ending(scenario, source);
-        if let Some(why) = ending.filter(|&ending| ending != Ending::Finished) {
-            progress.suspend(|| {
-                terminal::note(&format!(
-                    "Lane \"{name}\" ended early, at {}: {why}.",
-                    readable(runner.next_start())
-                ));
-            });
+    let summaries: Vec<Summary> = lanes.iter().map(|lane| lane.summary.clone()).collect();
+    let failures = expectations::failures(&scenario, &summaries);
+    if !arguments.checksum && !is_expected(&scenario, &CHECKSUM) {
+        for lane in &mut lanes {
+            lane.summary.checksum = None;
         }
-        summaries.push(runner.summary(with_world));
-        endings.push(ending);
     }
-    drop(progress);
-    files.trace.iter_mut().try_for_each(|trace| trace.write(perfetto::end))?;
-    files.csv.iter_mut().chain(&mut files.trace).try_for_each(Output::publish)?;
-
-    let failures = expectations::failures(scenario, &summaries);
-    let expects_checksum = scenario
-        .expects
-        .iter()
-        .flat_map(|expect| &expect.bounds)
-        .any(|bound| bound.figure == CHECKSUM);
-    summaries.iter_mut().for_each(|summary| {
-        summary.checksum = summary.checksum.filter(|_| arguments.checksum || expects_checksum);
-    });
     let printed = if arguments.json {
-        output::print(&json::summary(
-            names
-                .iter()
-                .zip(&summaries)
-                .zip(endings)
-                .map(|((name, summary), ending)| (name, summary, ending)),
-        ))
-    } else if [csv, trace].into_iter().flatten().any(|path| output::is_standard_output(path)) {
+        output::print(&json::summary(&lanes))
+    } else if [csv, trace].into_iter().flatten().any(output::is_standard_output) {
         Ok(())
     } else {
-        output::print(&table(scenario, &names, &summaries))
+        output::print(&table(&scenario, &lanes))
     };
-    failures.iter().for_each(|failure| terminal::note(&format!("Expectation failed: {failure}.")));
-    if failures.is_empty() { printed.map(|()| true) } else { Ok(false) }
+    if failures.is_empty() { Ok(printed?) } else { Err(Failure::Expectations(failures)) }
 }
 
-fn run_lane(
-    runner: &mut Runner,
+fn run_lanes(
     scenario: &Scenario,
-    source: Source,
-    files: &mut Files,
-    (progress, length): (&ProgressBar, Nanos),
-) -> Result<(), Failure> {
-    let lane = runner.lane().index();
-    let (cell, is_slow) =
-        (frames_csv::text_cell(&scenario.lane_names()[lane]), runner.lane().world().is_some());
-    while let Some(record) = runner.frame(scenario, source, |_| false) {
-        if let Some(csv) = &mut files.csv {
-            csv.write(|out| frames_csv::write_row(out, &cell, record))?;
+    machine: &MachineSpec,
+    with_world: bool,
+    exports: &mut Exports,
+) -> Result<Vec<LaneResult>, FileError> {
+    let length = machine.length(scenario.duration);
+    let progress = terminal::progress(length as u64 * scenario.lanes.len() as u64);
+    let mut host = Host::frozen();
+    let mut results = Vec::new();
+    for (lane, name) in scenario.lane_names().into_iter().enumerate() {
+        let mut runner = Runner::offline(scenario, lane, with_world, machine);
+        while let Some(record) = runner.frame(scenario, &mut host, |_| false) {
+            exports.add(lane, record)?;
+            if with_world || record.frame.is_multiple_of(FRAMES_BETWEEN_REPORTS) {
+                progress.set_position((lane as Nanos * length + record.start.min(length)) as u64);
+            }
         }
-        if let Some(trace) = &mut files.trace {
+        let breakdown = runner.breakdown();
+        if let Some(why) = breakdown {
+            let at = readable(runner.reached());
+            progress.suspend(|| {
+                terminal::note(&format!("Lane \"{name}\" ended early, at {at}: {why}."));
+            });
+        }
+        results.push(LaneResult { name, summary: Summary::with_checksum(&runner), breakdown });
+    }
+    Ok(results)
+}
+
+struct Exports {
+    csv: Option<Output>,
+    trace: Option<Output>,
+    /// Each lane's name, as a cell of the CSV.
+    cells: Vec<String>,
+}
+
+impl Exports {
+    fn create(
+        csv: Option<&Path>,
+        trace: Option<&Path>,
+        names: &[String],
+    ) -> Result<Self, FileError> {
+        let mut csv = csv.map(Output::create).transpose()?;
+        let mut trace = trace.map(Output::create).transpose()?;
+        if let Some(csv) = &mut csv {
+            csv.write(|out| out.write_all(frames_csv::HEADER.as_bytes()))?;
+        }
+        if let Some(trace) = &mut trace {
+            trace.write(|out| perfetto::begin(out, names))?;
+        }
+        Ok(Self {
+            csv,
+            trace,
+            cells: names.iter().map(|name| frames_csv::text_cell(name)).collect(),
+        })
+    }
+
+    #[inline]
+    fn add(&mut self, lane: usize, record: &FrameRecord) -> Result<(), FileError> {
+        if let Some(csv) = &mut self.csv {
+            csv.write(|out| frames_csv::write_row(out, &self.cells[lane], record))?;
+        }
+        if let Some(trace) = &mut self.trace {
             trace.write(|out| perfetto::write_frame(out, lane, record))?;
         }
-        if is_slow || record.frame.is_multiple_of(FRAMES_BETWEEN_REPORTS) {
-            progress.set_position((lane as Nanos * length + record.start.min(length)) as u64);
-        }
+        Ok(())
     }
-    Ok(())
+
+    fn publish(mut self) -> Result<(), FileError> {
+        if let Some(trace) = &mut self.trace {
+            trace.write(perfetto::end)?;
+        }
+        self.csv.iter_mut().chain(&mut self.trace).try_for_each(Output::publish)
+    }
+}
+
+fn is_expected(scenario: &Scenario, figure: &Figure) -> bool {
+    scenario.expected().any(|bound| bound.figure == figure)
 }
 
 /// A column for each lane. It has the headline figures, the scene's, and any that is expected.
-fn table(scenario: &Scenario, names: &[String], summaries: &[Summary]) -> String {
-    let is_expected = |name: &str| {
-        scenario.expects.iter().flat_map(|expect| &expect.bounds).any(|bound| bound.figure == name)
+fn table(scenario: &Scenario, lanes: &[LaneResult]) -> String {
+    let is_wanted = |figure: &&Figure| {
+        figures::headlines().any(|headline| headline == *figure)
+            || figures::needs_world(figure)
+            || is_expected(scenario, figure)
     };
-    let is_wanted = |name: &&str| {
-        summary::headline_figures().iter().any(|figure| figure.name == *name)
-            || summary::needs_world(name)
-            || is_expected(name)
-    };
-    let figures = summaries[0]
-        .figures
-        .iter()
-        .map(|&(name, _)| name)
-        .filter(is_wanted)
-        .chain(summaries[0].checksum.map(|_| CHECKSUM));
-    let row = |name: &str| {
-        std::iter::once(name.into())
-            .chain(summaries.iter().map(|summary| summary.show(name)))
-            .collect()
-    };
-    let header = std::iter::once("lane".into()).chain(names.iter().cloned()).collect();
-    terminal::table(
-        &std::iter::once(header).chain(figures.map(row)).collect::<Vec<_>>(),
-        |column| column == 0,
-    )
+    let first = &lanes[0].summary;
+    let numbers = first.figures.iter().map(|&(figure, _)| figure).filter(is_wanted);
+
+    let mut header = vec!["lane".to_owned()];
+    header.extend(lanes.iter().map(|lane| lane.name.clone()));
+    let mut rows = vec![header];
+    for figure in numbers.chain(first.checksum.map(|_| &CHECKSUM)) {
+        let mut row = vec![figure.name.to_owned()];
+        row.extend(lanes.iter().map(|lane| lane.summary.show(figure)));
+        rows.push(row);
+    }
+    terminal::table(&rows, |column| column == 0)
 }

@@ -1,173 +1,110 @@
 //! `tickscope shot`: the whole screen, with no window.
 
 use super::arguments::{CapturePart, ShotArguments};
+use super::failure::{Failure, UsageError};
+use super::studio::Studio;
 use super::terminal;
-use crate::formats::Failure;
-use crate::formats::image::{Animation, Image};
-use crate::formats::output::Output;
-use crate::formats::scenario::Opened;
-use crate::screen::render::{Canvas, Gpu, Renderer, Textures};
-use crate::screen::ui::Notices;
-use crate::screen::{Screen, theme};
-use crate::sim::time::{self, MILLISECOND, SECOND, readable};
-use crate::sim::{Mode, Nanos};
-use crate::study::capture::Capture;
-use crate::study::{Command, Unhurried, Workbench};
+use crate::app::{Command, CommandError, Workbench};
+use crate::desktop::output::Output;
+use crate::formats::built_in;
+use crate::formats::image::Animation;
+use crate::machine::{Host, Mode};
+use crate::screen::render::{Gpu, GpuError};
+use crate::screen::theme;
+use crate::units::Nanos;
+use crate::units::time::{self, MILLISECOND, SECOND};
 
 const MOST_GIF_FRAMES: Nanos = 3_000;
-/// The layout takes a few passes to settle: one for the zoom, and one for what sizes itself.
-const SETTLING_PASSES: usize = 3;
+/// A GIF counts its delays in these.
+const HUNDREDTH: Nanos = 10 * MILLISECOND;
 
-/// A screen that draws into a texture.
-pub struct Studio {
-    pub screen: Screen,
-    pub renderer: Renderer,
-    pub canvas: Canvas,
-    notices: Notices,
-    scale: f32,
-    /// In seconds, for the interface's own movements.
-    pub clock: f64,
-}
-
-impl Studio {
-    pub fn new(gpu: Gpu, size: [u32; 2], scale: f32) -> Self {
-        let renderer = Renderer::new(gpu, Canvas::FORMAT, &Textures::default());
-        Self {
-            screen: Screen::default(),
-            canvas: Canvas::new(&renderer, size),
-            renderer,
-            notices: Notices { lessons: crate::desktop::lesson_entries(), ..Notices::default() },
-            scale,
-            clock: 0.0,
-        }
+pub fn shot(arguments: &ShotArguments) -> Result<(), Failure> {
+    let wanted = if arguments.to.is_some() { "gif" } else { "png" };
+    if arguments.out.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(wanted)) {
+        return Err(UsageError::WrongExtension.into());
     }
-
-    /// One pass of the interface, and the commands that draw it.
-    pub fn encode(&mut self, bench: &Workbench) -> Vec<wgpu::CommandBuffer> {
-        let [width, height] = self.canvas.size;
-        let points = egui::vec2(width as f32, height as f32)
-            / (self.scale * self.screen.context.zoom_factor());
-        let mut input = egui::RawInput {
-            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points)),
-            time: Some(self.clock),
-            ..Default::default()
-        };
-        input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =
-            Some(self.scale);
-        let mut drawing = self.screen.pass(bench, &self.notices, input).drawing;
-        self.renderer.take_textures(&mut drawing);
-        self.renderer.encode(&drawing, bench, &self.canvas.view, self.canvas.size)
-    }
-
-    pub fn settle(&mut self, bench: &Workbench) {
-        (0..SETTLING_PASSES).for_each(|_| drop(self.encode(bench)));
-    }
-
-    pub fn picture(&mut self, bench: &Workbench) -> Result<Image, String> {
-        let commands = self.encode(bench);
-        self.renderer.gpu.queue.submit(commands);
-        self.canvas.read(&self.renderer.gpu)
-    }
-}
-
-pub(super) fn shot(arguments: &ShotArguments) -> Result<(), Failure> {
-    let has_extension = |wanted: &str| {
-        arguments.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-    };
-    let fits = if arguments.to.is_some() { has_extension("gif") } else { has_extension("png") };
-    if !fits && arguments.out.extension().is_some() {
-        return Err(Failure::Input("--out must be a .png file, or a .gif file with --to".into()));
-    }
-    arguments.subject.guard(&[&Some(arguments.out.clone())])?;
-    let (mut bench, lesson) = stage(arguments)?;
-    let step_end = bench.lesson().and_then(|lesson| lesson.step().play_to);
-    let length = bench.replayed().map_or(bench.scenario().duration, Capture::length);
-    let at = arguments.at.unwrap_or(if arguments.to.is_some() {
-        bench.playhead()
-    } else {
-        step_end.unwrap_or(length.min(bench.playhead() + 4 * SECOND))
-    });
-    if at.max(arguments.to.unwrap_or(0)) > length {
-        return Err(Failure::Input(format!(
-            "the run ends at {}; choose an earlier moment, or --set duration",
-            readable(length)
-        )));
-    }
+    arguments.subject.guard(&[Some(&arguments.out)])?;
+    let mut bench = stage(arguments)?;
+    let at = moment(&bench, arguments)?;
     let hundredths = (100.0 / arguments.fps).round() as u16;
     let frames = arguments.to.map(|to| {
-        ((to - at) as f64 / bench.speed()) as Nanos / (Nanos::from(hundredths) * 10 * MILLISECOND)
+        ((to - at) as f64 / bench.run().speed()) as Nanos / (Nanos::from(hundredths) * HUNDREDTH)
     });
     if frames.is_some_and(|frames| !(1..=MOST_GIF_FRAMES).contains(&frames)) {
-        return Err(Failure::Input(
-            "--to must come after --at, by 1 to 3,000 frames of the GIF".into(),
-        ));
+        return Err(UsageError::GifLength.into());
     }
     let mut output = Output::create(&arguments.out)?;
 
-    let gpu = Gpu::headless().map_err(Failure::Computer)?;
+    let gpu = Gpu::headless()?;
     if arguments.size.iter().any(|&side| side > gpu.largest_side()) {
-        return Err(Failure::Computer(format!(
-            "this adapter draws at most {} pixels a side",
-            gpu.largest_side()
-        )));
+        return Err(GpuError::TooLarge(gpu.largest_side()).into());
     }
     let mut studio = Studio::new(gpu, arguments.size, arguments.scale as f32);
-    studio.notices.lesson = lesson;
     go_to(&mut bench, at)?;
     dress(&mut studio, &bench, arguments);
     if let Some(frames) = frames {
         let gif = animate(&mut studio, &mut bench, frames, hundredths)?;
         output.write(|out| out.write_all(&gif))?;
     } else {
-        let image = studio.picture(&bench).map_err(Failure::Computer)?;
+        let image = studio.picture(&bench)?;
         output.write(|out| image.write_png(out))?;
     }
-    output.publish()
+    Ok(output.publish()?)
 }
 
-fn stage(arguments: &ShotArguments) -> Result<(Workbench, Option<&'static str>), String> {
-    let (Opened { mut scenario, lesson, .. }, capture) =
-        arguments.subject.load(&CapturePart::default(), Some(Opened::first_screen))?;
-    scenario.mode = Mode::Model;
+fn stage(arguments: &ShotArguments) -> Result<Workbench, Failure> {
+    let (mut opened, capture) =
+        arguments.subject.load(&CapturePart::default(), Some(built_in::first_screen))?;
+    opened.scenario.mode = Mode::Model;
+    let steps = opened.scenario.steps.len();
     match arguments.step {
-        Some(0) => scenario.steps.clear(),
-        Some(step) if step > scenario.steps.len() => {
-            return Err(format!(
-                "there is no step {step}; the scenario has {}",
-                scenario.steps.len()
-            ));
-        }
+        Some(0) => opened.scenario.steps.clear(),
+        Some(step) if step > steps => return Err(UsageError::NoSuchStep { step, steps }.into()),
         _ => {}
     }
-    let mut bench = Workbench::new(scenario, capture);
+    let mut bench = Workbench::new(opened, capture);
     bench.apply(Command::GoToStep(arguments.step.unwrap_or(1).saturating_sub(1)))?;
-    if let Some(answer) = bench
-        .lesson()
-        .and_then(|lesson| lesson.step().question.as_ref())
-        .map(|question| question.answer)
-    {
-        bench.apply(Command::Guess(answer))?;
+    if let Some(prediction) = bench.lesson().and_then(|lesson| lesson.step().prediction.as_ref()) {
+        bench.apply(Command::Guess(prediction.answer))?;
     }
-    Ok((bench, lesson))
+    Ok(bench)
 }
 
-fn go_to(bench: &mut Workbench, time: Nanos) -> Result<(), String> {
+/// The moment of the still, or of the animation's first frame.
+fn moment(bench: &Workbench, arguments: &ShotArguments) -> Result<Nanos, UsageError> {
+    let run = bench.run();
+    let length = run.machine().length(run.scenario().duration);
+    let step_end = bench.lesson().and_then(|lesson| lesson.step().play_to);
+    let at = match arguments.at {
+        Some(at) => at,
+        None if arguments.to.is_some() => run.playhead(),
+        None => step_end.unwrap_or(length.min(run.playhead() + 4 * SECOND)),
+    };
+    if at.max(arguments.to.unwrap_or(0)) > length {
+        return Err(UsageError::PastTheEnd(length));
+    }
+    Ok(at)
+}
+
+fn go_to(bench: &mut Workbench, time: Nanos) -> Result<(), CommandError> {
     bench.apply(Command::Seek(time))?;
-    bench.update(&mut Unhurried, 0, 60.0);
-    Ok(())
+    bench.update(&mut Host::frozen(), 0)
 }
 
 fn dress(studio: &mut Studio, bench: &Workbench, arguments: &ShotArguments) {
     let view = &mut studio.screen.interface.view;
-    view.follow(bench, &studio.notices);
-    (view.theme, view.is_presenting) =
-        (if arguments.light { &theme::LIGHT } else { &theme::DARK }, arguments.presenter);
-    arguments.show.iter().for_each(|&part| view.reveal(part));
+    view.follow(bench);
+    view.theme = if arguments.light { &theme::LIGHT } else { &theme::DARK };
+    view.is_presenting = arguments.presenter;
+    for &part in &arguments.show {
+        view.reveal(part);
+    }
     if let Some(span) = arguments.span {
-        (view.window.start, view.window.span) =
-            ((bench.playhead() - span as Nanos).max(0), span as Nanos);
-    } else if bench.lesson().is_none() && bench.replayed().is_none() {
-        view.window.start = (bench.playhead() - view.window.span).max(0);
+        view.range.span = span as Nanos;
+    }
+    let has_its_own_range = bench.lesson().is_some() || bench.document().capture().is_some();
+    if arguments.span.is_some() || !has_its_own_range {
+        view.range.start = (bench.run().playhead() - view.range.span).max(0);
     }
     view.is_examining = view.drawer.is_some();
     studio.settle(bench);
@@ -179,23 +116,16 @@ fn animate(
     frames: Nanos,
     hundredths: u16,
 ) -> Result<Vec<u8>, Failure> {
-    let failed =
-        |error: std::io::Error| Failure::Computer(format!("the GIF cannot be encoded: {error}"));
-    let mut animation = Animation::new(studio.canvas.size).map_err(failed)?;
-    let (progress, start, each) = (
-        terminal::progress(frames as u64),
-        bench.playhead(),
-        Nanos::from(hundredths) * 10 * MILLISECOND,
-    );
-    for frame in progress.wrap_iter(0..frames) {
-        go_to(bench, start + time::scaled(frame * each, bench.speed()))?;
-        if !bench.is_over() {
+    let mut animation = Animation::new(studio.canvas.size).map_err(Failure::Gif)?;
+    let start = bench.run().playhead();
+    let each = Nanos::from(hundredths) * HUNDREDTH;
+    for frame in terminal::progress(frames as u64).wrap_iter(0..frames) {
+        go_to(bench, start + time::scaled(frame * each, bench.run().speed()))?;
+        if !bench.run().is_over() {
             bench.apply(Command::Pause(false))?;
         }
         studio.clock += time::seconds(each);
-        animation
-            .add(studio.picture(bench).map_err(Failure::Computer)?, hundredths)
-            .map_err(failed)?;
+        animation.add(studio.picture(bench)?, hundredths).map_err(Failure::Gif)?;
     }
-    animation.finish().map_err(failed)
+    animation.finish().map_err(Failure::Gif)
 }

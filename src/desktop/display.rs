@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use winit::window::Window;
 
-use crate::screen::render::{Gpu, NO_ADAPTER, Renderer, Textures};
+use super::WindowError;
+use crate::screen::render::GpuError;
+use crate::screen::render::{Gpu, Renderer, Textures};
 
 pub struct Display {
     surface: wgpu::Surface<'static>,
@@ -28,17 +30,18 @@ impl Display {
         instance: &wgpu::Instance,
         window: &Arc<Window>,
         textures: &Textures,
-    ) -> Result<Self, String> {
-        let surface = instance.create_surface(window.clone()).map_err(|_| NO_ADAPTER)?;
+    ) -> Result<Self, WindowError> {
+        let surface = instance.create_surface(window.clone()).map_err(|_| GpuError::NoAdapter)?;
         let gpu = Gpu::new(instance, Some(&surface))?;
         let abilities = surface.get_capabilities(&gpu.adapter);
-        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(NO_ADAPTER)?;
+        let mut config =
+            surface.get_default_config(&gpu.adapter, 1, 1).ok_or(GpuError::NoAdapter)?;
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
         let formats = plain.into_iter().chain(plain.map(|format| format.add_srgb_suffix()));
         config.format = formats
             .into_iter()
             .find(|format| abilities.formats.contains(format))
-            .ok_or("the display has no 8-bit colour format")?;
+            .ok_or(WindowError::NoColourFormat)?;
         // With frames queued ahead, a stall's banner would not be on the screen when the stall begins.
         config.desired_maximum_frame_latency = 1;
         // Asking for a mode that the surface lacks is an error. Every surface has Fifo.
@@ -61,12 +64,12 @@ impl Display {
     }
 
     pub fn acquire(&mut self, size: [u32; 2], vsync: bool) -> Acquired {
-        let wanted =
-            (size[0], size[1], if vsync { wgpu::PresentMode::Fifo } else { self.unsynced_mode });
-        if !self.is_configured
-            || wanted != (self.config.width, self.config.height, self.config.present_mode)
-        {
-            (self.config.width, self.config.height, self.config.present_mode) = wanted;
+        let mode = if vsync { wgpu::PresentMode::Fifo } else { self.unsynced_mode };
+        let is_as_wanted =
+            size == [self.config.width, self.config.height] && mode == self.config.present_mode;
+        if !self.is_configured || !is_as_wanted {
+            [self.config.width, self.config.height] = size;
+            self.config.present_mode = mode;
             self.surface.configure(&self.renderer.gpu.device, &self.config);
             self.is_configured = true;
         }

@@ -1,23 +1,15 @@
 //! Says what is missing before winit, which would panic over it, finds out.
 
-const ADVICE: &str = "Start tickscope from a desktop, or under Xvfb with `xvfb-run`. `tickscope run` and `tickscope shot` need no display";
-
-pub fn no_display(error: &winit::error::EventLoopError) -> String {
-    let text = error.to_string();
-    format!(
-        "cannot open the display: {}. {ADVICE}",
-        text.rsplit(": ").next().unwrap_or_default().trim_end_matches('.')
-    )
-}
+use super::WindowError;
 
 #[cfg(any(windows, target_os = "macos"))]
 #[expect(clippy::unnecessary_wraps, reason = "it can fail on other systems")]
-pub fn check() -> Result<(), String> {
+pub fn check() -> Result<(), WindowError> {
     Ok(())
 }
 
 #[cfg(not(any(windows, target_os = "macos")))]
-pub fn check() -> Result<(), String> {
+pub fn check() -> Result<(), WindowError> {
     /// Each library with its Debian package.
     const WAYLAND: &[(&str, &str)] =
         &[("libwayland-client.so.0", "libwayland-client0"), ("libxkbcommon.so.0", "libxkbcommon0")];
@@ -34,9 +26,7 @@ pub fn check() -> Result<(), String> {
     } else if is_set("DISPLAY") {
         X11
     } else {
-        return Err(format!(
-            "there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set. {ADVICE}"
-        ));
+        return Err(WindowError::NoDisplay);
     };
     // SAFETY: loading runs a library's initialisers, and winit is about to load these very ones.
     #[expect(unsafe_code, reason = "only loading a library shows that it can be loaded")]
@@ -47,9 +37,5 @@ pub fn check() -> Result<(), String> {
     if libraries.is_empty() {
         return Ok(());
     }
-    Err(format!(
-        "the window needs {}. On Debian and Ubuntu: sudo apt install {}",
-        libraries.join(", "),
-        packages.join(" ")
-    ))
+    Err(WindowError::MissingLibraries { libraries, packages })
 }

@@ -1,10 +1,12 @@
 //! The scenarios that are compiled in. A lesson is one file in `assets/lessons` and one name here.
 
-use crate::sim::names;
+use super::scenario;
+use crate::document::{Opened, Origin, Scenario};
+use crate::names;
 
 pub const FIRST_SCREEN: &str = include_str!("../../assets/first-screen.toml");
 
-pub const FOR_CAPTURES: &str = include_str!("../../assets/capture.toml");
+const FOR_CAPTURES: &str = include_str!("../../assets/capture.toml");
 
 /// So many of the first [`LESSONS`] are the core course.
 pub const CORE_COURSE: usize = 6;
@@ -49,9 +51,27 @@ pub fn lesson(name: &str) -> Option<&'static Lesson> {
     LESSONS.iter().find(|lesson| lesson.name == name)
 }
 
+pub fn first_screen() -> Opened {
+    Opened { scenario: parse(FIRST_SCREEN), origin: Origin::default() }
+}
+
+/// Three engines, for a capture that comes with no scenario.
+pub fn for_captures() -> Opened {
+    Opened { scenario: parse(FOR_CAPTURES), origin: Origin::default() }
+}
+
 impl Lesson {
-    pub fn title(&self) -> String {
-        super::scenario::parse(self.text, self.name)
-            .map_or_else(|why| why, |scenario| scenario.title)
+    pub fn open(&self) -> Opened {
+        let origin =
+            Origin { lesson: Some(self.name), bytes: self.text.into(), ..Origin::default() };
+        Opened { scenario: parse(self.text), origin }
     }
+
+    pub fn title(&self) -> String {
+        parse(self.text).title
+    }
+}
+
+fn parse(text: &str) -> Scenario {
+    scenario::parse(text, "a built-in scenario").expect("the tests read every one")
 }

@@ -57,7 +57,7 @@ pub fn write_row(out: &mut dyn Write, lane: &str, record: &FrameRecord) -> io::R
     writeln!(
         out,
         "{},{},{},{},{}",
-        record.shown,
+        record.shown.unwrap_or(record.end),
         record.drawn,
         spent.injected(),
         spent.physics,

@@ -87,7 +87,9 @@ impl Animation {
 /// every frame, which flickers; the commonest colour of each small neighbourhood stays exact.
 fn commonest(pixels: impl Iterator<Item = [u8; 4]>) -> Vec<[u8; 4]> {
     let mut counts: HashMap<[u8; 4], u32> = HashMap::new();
-    pixels.for_each(|pixel| *counts.entry(pixel).or_default() += 1);
+    for pixel in pixels {
+        *counts.entry(pixel).or_default() += 1;
+    }
     let mut colours: Vec<_> = counts.into_iter().collect();
     colours.sort_unstable_by_key(|&(colour, count)| (std::cmp::Reverse(count), colour));
     let mut taken = std::collections::HashSet::new();

@@ -2,27 +2,33 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::sim::{Ending, time};
-use crate::study::Summary;
-use crate::study::capture::{Capture, Stream};
-use crate::study::summary::{CHECKSUM, FIGURES};
+use crate::analysis::Summary;
+use crate::analysis::figures::CHECKSUM;
+use crate::machine::{Capture, Stream};
+use crate::sim::Breakdown;
+use crate::units::Unit;
+use crate::units::time;
 
-/// Each lane comes with its name, and with the reason why it stopped early, if it did.
-pub fn summary<'a>(
-    lanes: impl Iterator<Item = (&'a String, &'a Summary, Option<Ending>)>,
-) -> String {
-    let lanes = lanes.map(|(name, summary, ending)| {
+pub struct LaneResult {
+    pub name: String,
+    pub summary: Summary,
+    /// Why the lane stopped early, if it did.
+    pub breakdown: Option<Breakdown>,
+}
+
+pub fn summary(lanes: &[LaneResult]) -> String {
+    let lanes = lanes.iter().map(|LaneResult { name, summary, breakdown }| {
         let mut lane = Map::from_iter([("name".into(), json!(name))]);
-        for &(name, value) in &summary.figures {
-            let is_count = FIGURES.iter().any(|figure| figure.name == name && figure.is_count);
-            lane.insert(name.into(), if is_count { json!(value as u64) } else { json!(value) });
+        for &(figure, value) in &summary.figures {
+            let value = if figure.unit == Unit::Count { json!(value as u64) } else { json!(value) };
+            lane.insert(figure.name.into(), value);
         }
         if summary.checksum.is_some() {
             // As text, since a JSON number may not hold 64 bits.
-            lane.insert(CHECKSUM.into(), json!(summary.show(CHECKSUM)));
+            lane.insert(CHECKSUM.name.into(), json!(summary.show(&CHECKSUM)));
         }
-        if let Some(ending) = ending.filter(|&ending| ending != Ending::Finished) {
-            lane.insert("ended_early".into(), json!(ending.to_string()));
+        if let Some(why) = breakdown {
+            lane.insert("ended_early".into(), json!(why.to_string()));
         }
         lane
     });

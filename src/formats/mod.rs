@@ -1,17 +1,11 @@
-//! Everything that is read from a file or written to one.
-
-#![expect(clippy::disallowed_methods, reason = "this is where files are opened")]
+//! Scenario files, captures and exports, as bytes in and bytes out. Nothing here opens a file.
 
 pub mod built_in;
 pub mod capture;
-mod failure;
 pub mod frames_csv;
 pub mod image;
 pub mod json;
-pub mod output;
 pub mod perfetto;
-pub mod recording;
+pub mod rust;
 pub mod scenario;
 mod text;
-
-pub use failure::Failure;

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use crate::sim::{FrameRecord, Nanos};
+use crate::sim::FrameRecord;
+use crate::units::Nanos;
 
 /// A frame with more ticks shows them as one slice.
 const MOST_TICK_SLICES: u64 = 64;
@@ -34,12 +35,13 @@ pub fn begin(out: &mut dyn Write, lanes: &[String]) -> io::Result<()> {
 }
 
 pub fn write_frame(out: &mut dyn Write, lane: usize, record: &FrameRecord) -> io::Result<()> {
-    let FrameRecord { frame, start, shown, ticks, pending, jobs, deferred, alpha, spent, .. } =
+    let FrameRecord { frame, start, end, ticks, pending, jobs, deferred, alpha, spent, .. } =
         *record;
     let pid = lane + 1;
     // A replayed frame may be shorter than its costs, and slices must nest.
     let mut slice = |name: &str, from: Nanos, length: Nanos, args: fmt::Arguments| {
-        let (from, to) = (from.min(shown), from.saturating_add(length).min(shown));
+        let to = from.saturating_add(length).min(end);
+        let from = from.min(end);
         if to > from || name == "frame" {
             write!(
                 out,
@@ -53,19 +55,19 @@ pub fn write_frame(out: &mut dyn Write, lane: usize, record: &FrameRecord) -> io
     slice(
         "frame",
         start,
-        shown - start,
+        end - start,
         format_args!(
             "\"frame\":{frame},\"ticks\":{ticks},\"dropped\":{},\"alpha\":{alpha}",
             record.dropped_ticks
         ),
     )?;
-    let ticking = spent.ticks + spent.physics;
+    let ticking = record.tick_work();
     let mut now = slice("ticks", start, ticking, format_args!("\"count\":{ticks}"))?;
     if (2..=MOST_TICK_SLICES).contains(&ticks) {
         let each = ticking / ticks as Nanos;
-        (0..ticks as Nanos).try_for_each(|tick| {
-            slice("tick", start + tick * each, each, format_args!("")).map(drop)
-        })?;
+        for tick in 0..ticks as Nanos {
+            slice("tick", start + tick * each, each, format_args!(""))?;
+        }
     }
     now = slice("jobs", now, spent.jobs, format_args!("\"count\":{jobs}"))?;
     for (name, length) in [("render", spent.render), ("hitch", spent.hitch), ("app", spent.app)] {

@@ -1,17 +1,8 @@
 //! Text as people really save it.
 
-use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-
-pub fn open(path: &Path) -> Result<File, String> {
-    if path.is_dir() {
-        return Err(format!("{} is a folder, not a file", path.display()));
-    }
-    File::open(path).map_err(|error| format!("cannot read {}: {error}", path.display()))
-}
 
 /// Strips a byte-order mark, and turns UTF-16 into UTF-8. Other bytes pass as they are.
 pub fn decoded(mut source: impl Read) -> io::Result<impl Read> {

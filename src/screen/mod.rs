@@ -6,8 +6,9 @@ pub mod ui;
 
 use egui::{ClippedPrimitive, Context, PlatformOutput, RawInput, TexturesDelta};
 
-use crate::study::Workbench;
-use ui::{Intent, Interface, Notices, SceneView};
+use ui::{Interface, SceneView};
+
+use crate::app::{Intent, Notices, Workbench};
 
 /// The interface, and the egui context that it lives in.
 #[derive(Default)]
@@ -35,26 +36,17 @@ pub struct Drawing {
 
 impl Screen {
     pub fn pass(&mut self, bench: &Workbench, notices: &Notices, input: RawInput) -> Pass {
-        let (mut intents, mut textures) = (Vec::new(), TexturesDelta::default());
-        if self.interface.is_dozing() && !input.events.is_empty() {
-            self.interface.wake();
-            let no_input =
-                RawInput { events: Vec::new(), dropped_files: Vec::new(), ..input.clone() };
-            textures = self
-                .context
-                .run_ui(no_input, |ui| drop(self.interface.show(ui, bench, notices)))
-                .textures_delta;
-        }
+        let mut intents = Vec::new();
         let output = self
             .context
             .run_ui(input, |ui| intents.extend(self.interface.show(ui, bench, notices)));
         let root = output.viewport_output.get(&egui::ViewportId::ROOT);
         let repaint_after = root.map_or(std::time::Duration::MAX, |root| root.repaint_delay);
-        textures.append(output.textures_delta);
+
         let drawing = Drawing {
             scenes: self.interface.scenes().to_vec(),
             primitives: self.context.tessellate(output.shapes, output.pixels_per_point),
-            textures,
+            textures: output.textures_delta,
             pixels_per_point: output.pixels_per_point,
             theme: self.interface.view.theme,
         };

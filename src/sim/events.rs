@@ -1,10 +1,10 @@
 //! The things that happen to lanes at set times.
 
-use super::time::Nanos;
 use super::{Setting, Settings};
+use crate::units::Nanos;
 
 /// When something happens: once, or again and again.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Schedule {
     pub at: Nanos,
     pub every: Option<Nanos>,
@@ -31,6 +31,17 @@ impl Schedule {
         self.until.is_none_or(|until| next < until).then_some(next)
     }
 
+    /// The part of it that falls due at or before `time`, if any does.
+    pub fn up_to(self, time: Nanos) -> Option<Self> {
+        let until = if self.repeats_at(time + 1) { Some(time + 1) } else { self.until };
+        (self.at <= time).then_some(Self { until, ..self })
+    }
+
+    /// The part of it that falls due after `time`, if any does.
+    pub fn after(self, time: Nanos) -> Option<Self> {
+        Some(Self { at: self.next_after(time)?, ..self })
+    }
+
     pub fn repeats_at(self, time: Nanos) -> bool {
         self.every.is_some() && self.until.is_none_or(|until| time < until)
     }
@@ -45,7 +56,7 @@ impl Schedule {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Disturbance {
     Hitch {
         length: Nanos,
@@ -61,8 +72,14 @@ pub enum Disturbance {
     },
 }
 
+impl Disturbance {
+    pub fn is_same_kind(self, other: Self) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other)
+    }
+}
+
 /// A disturbance at its times. It reaches every lane alike, so that they can be compared.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Event {
     pub what: Disturbance,
     pub when: Schedule,
@@ -79,6 +96,10 @@ pub struct Change {
 }
 
 impl Change {
+    pub fn new(at: Nanos, lane: Option<usize>, settings: Vec<Setting>) -> Self {
+        Self { at, lane, settings, discard_pending: false }
+    }
+
     /// Changes the settings of the lanes that it reaches, and returns those.
     pub fn apply_to<'a>(&self, lanes: &'a mut [Settings]) -> &'a [Settings] {
         let reached = self.lane.map_or(0..lanes.len(), |lane| lane..lane + 1);

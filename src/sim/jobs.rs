@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use super::Nanos;
+use crate::units::Nanos;
 
 /// Jobs that are waiting, grouped into kinds by their cost.
 #[derive(Debug, Clone, Default)]

@@ -1,126 +1,325 @@
-//! Every setting of a lane: its name, range and meaning. Files, controls and sweeps all read this.
+//! The table of keys. Files, `--set`, sweeps, the controls and the manual's test all read it.
 
-use std::fmt;
+use super::settings::FieldType;
+use super::{ClockKind, Draw, Input, Kind, PolicyName, Settings, Value, ValueError, limits};
 
-use super::time::{self, MICROSECOND, Nanos, SECOND};
-use super::{Clock, Draw, Input, limits, names, policies};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Key {
-    Policy,
-    TickHz,
-    MaxTicks,
-    MaxDelta,
-    JitterFix,
-    ProcessTicks,
-    TickCost,
-    TimeScale,
-    Draw,
-    Allowance,
-    MaxJobs,
-    Input,
-    ResetPrevious,
-    Swept,
-    RefreshHz,
-    Vsync,
-    FrameLimit,
-    RenderCost,
-    TimerNoise,
-    Clock,
-    Uptime,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Value {
-    Number(f64),
-    Time(Nanos),
-    Flag(bool),
-    Word(&'static str),
-    /// A limit that is switched off.
-    None,
-}
+use crate::names;
+use crate::units::time::{DAY, MICROSECOND, MILLISECOND, SECOND};
+use crate::world::SceneKind;
+use crate::world::scenes::{cannon, wall, wrap};
 
 pub type Setting = (Key, Value);
 
-/// The values that a key takes. Ranges include both ends.
-#[derive(Debug, Clone, Copy)]
-pub enum Kind {
-    Number(f64, f64),
-    Count(u32, u32),
-    Time(Nanos, Nanos),
-    Flag,
-    Word(fn() -> Vec<&'static str>),
-}
-
 #[derive(Debug)]
 pub struct KeySpec {
-    pub key: Key,
+    /// In files and on the command line.
     pub name: &'static str,
     pub label: &'static str,
+    pub help: &'static str,
     pub kind: Kind,
-    pub about: &'static str,
+    /// What goes after a number. Times bring their own.
+    pub unit: &'static str,
+    /// A policy may have a default of its own for a key that is [`UsedBy::SomePolicies`].
+    pub default: Value,
+    /// If "none" switches it off: the value that its control first switches it on with.
+    pub when_on: Option<Value>,
+    /// What a time of zero is called, if it means something special.
+    pub zero: Option<&'static str>,
+    pub used_by: UsedBy,
+    pub section: Section,
+    /// What its slider spans. Times are in nanoseconds.
+    pub slider: (f64, f64),
+    /// The values that a sweep first offers, where not every value can be listed.
+    pub sweep: &'static str,
+    /// How a title says it, with `{}` for the value; and how when it is off or zero.
+    title: Option<&'static str>,
+    title_when_off: Option<&'static str>,
+    pub(super) field: Field,
 }
 
-const fn spec(
-    key: Key,
-    name: &'static str,
-    label: &'static str,
-    kind: Kind,
-    about: &'static str,
-) -> KeySpec {
-    KeySpec { key, name, label, kind, about }
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum UsedBy {
+    EveryLane,
+    /// The policies that list it among their keys.
+    SomePolicies,
+    Scene(&'static SceneKind),
+    /// Any machine on which costs set the length of a frame.
+    Machine,
+    /// Only a machine whose display and clock are modelled.
+    ModelledMachine,
 }
 
-/// In the order of [`Key`].
-#[rustfmt::skip]
-static SPECS: [KeySpec; 21] = [
-    spec(Key::Policy, "policy", "Policy", Kind::Word(policies::names),
-        "The rule that turns a frame's time into ticks."),
-    spec(Key::TickHz, "tick_hz", "Tick rate", Kind::Number(1.0, 10_000.0),
-        "How many times a second the world is stepped."),
-    spec(Key::MaxTicks, "max_ticks", "Catch-up cap", Kind::Count(1, u32::MAX),
-        "The most ticks that one frame may run. It stops a spiral of death, at the price of lost time."),
-    spec(Key::MaxDelta, "max_delta", "Largest delta", Kind::Time(MICROSECOND, limits::SPAN),
-        "A longer frame counts as only this long. The rest is clamped off, and lost."),
-    spec(Key::JitterFix, "jitter_fix", "Jitter fix", Kind::Number(0.0, 2.0),
-        "How much of a tick Godot may borrow to keep the ticks in each frame regular."),
-    spec(Key::ProcessTicks, "process_ticks", "Process ticks", Kind::Flag,
-        "Off, the world gets no ticks. What is driven by advance_time keeps moving."),
-    spec(Key::TickCost, "tick_cost", "Tick cost", Kind::Time(0, limits::COST),
-        "How long the computer works on one tick. Above the tick's period, it can never catch up."),
-    spec(Key::TimeScale, "time_scale", "Time scale", Kind::Number(0.0, 100.0),
-        "The game's own slow motion or fast forward: seconds of game time for each real one."),
-    spec(Key::Draw, "draw", "Draw", Kind::Word(|| Draw::NAMES.into()),
-        "Where bodies are drawn between ticks: at the latest state, blended by alpha, or guessed ahead."),
-    spec(Key::Allowance, "allowance", "Allowance", Kind::Time(0, limits::SPAN),
-        "The time that a frame may spend on jobs. The rest wait, though one always runs. Zero is no limit."),
-    spec(Key::MaxJobs, "max_jobs", "Jobs a frame", Kind::Count(1, limits::JOBS_WAITING),
-        "A budget by count, to compare with the allowance, which is by time."),
-    spec(Key::Input, "input", "Input", Kind::Word(|| Input::NAMES.into()),
-        "A latched press waits for the next tick. A per-frame one is true for one frame, whatever ticks that runs."),
-    spec(Key::ResetPrevious, "reset_previous", "Move previous too", Kind::Flag,
-        "A body that teleports takes its previous state along, so that it is not blended across the gap."),
-    spec(Key::Swept, "swept", "Swept collision", Kind::Flag,
-        "Test a shot's whole path in a tick against the wall, not just where it ends."),
-    spec(Key::RefreshHz, "refresh_hz", "Refresh rate", Kind::Number(1.0, 1_000.0),
-        "How many times a second the modelled display shows a picture."),
-    spec(Key::Vsync, "vsync", "Vsync", Kind::Flag,
-        "A finished frame waits for the display's next refresh."),
-    spec(Key::FrameLimit, "frame_limit", "Frame limit", Kind::Number(1.0, 1_000.0),
-        "The most frames a second. A frame that finishes early waits."),
-    spec(Key::RenderCost, "render_cost", "Render cost", Kind::Time(0, limits::COST),
-        "How long the computer works on drawing each frame."),
-    spec(Key::TimerNoise, "timer_noise", "Timer noise", Kind::Time(0, SECOND),
-        "Each reading of the modelled clock is wrong by up to this much. The frames themselves don't move."),
-    spec(Key::Clock, "clock", "Clock", Kind::Word(|| Clock::NAMES.into()),
-        "How the modelled game keeps its time: as an integer, or summed in a 32-bit float."),
-    spec(Key::Uptime, "uptime", "Uptime", Kind::Time(0, limits::LATEST),
-        "How long the modelled game had been running. The longer, the coarser a float's steps."),
-];
+/// Where its control goes in the panel.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Section {
+    Loop,
+    /// Among those of the loop, for a policy that has a use for it.
+    LoopIfUsed,
+    Budget,
+    Jobs,
+    Scene,
+    Machine,
+}
+
+/// Reads and writes one field of [`Settings`].
+#[derive(Debug)]
+pub(super) struct Field {
+    pub get: fn(&Settings) -> Value,
+    pub set: fn(&mut Settings, Value),
+}
+
+macro_rules! field {
+    ($name:ident) => {
+        Field {
+            get: |settings| settings.$name.to_value(),
+            set: |settings, value| {
+                settings.$name = FieldType::from_value(value).expect("the key accepts the value");
+            },
+        }
+    };
+}
+
+/// Makes the enum [`Key`] and its table from one list, so that they cannot disagree.
+macro_rules! keys {
+    ($($key:ident => $spec:expr),+ $(,)?) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Key { $($key),+ }
+
+        static TABLE: &[(Key, KeySpec)] = &[$((Key::$key, $spec)),+];
+    };
+}
+
+/// What a row does not say otherwise.
+const fn key(name: &'static str, label: &'static str, field: Field) -> KeySpec {
+    KeySpec {
+        name,
+        label,
+        help: "",
+        kind: Kind::Flag,
+        unit: "",
+        default: Value::None,
+        when_on: None,
+        zero: None,
+        used_by: UsedBy::EveryLane,
+        section: Section::Loop,
+        slider: (0.0, 1.0),
+        sweep: "",
+        title: None,
+        title_when_off: None,
+        field,
+    }
+}
+
+const MS: f64 = MILLISECOND as f64;
+const USUAL_RATES: &str = "30,50,60,120,240";
+const USUAL_COUNTS: &str = "1,2,3,4,6,8,12,16,24,32";
+const USUAL_TIMES: &str = "1ms,2ms,4ms,8ms,16ms";
+const USUAL_FACTORS: &str = "0.25,0.5,1,2";
+
+// The policy is first, since it decides which of the others are of use. The rest are in the order
+// of their controls.
+keys! {
+    Policy => KeySpec {
+        help: "The rule that turns a frame's time into ticks.",
+        kind: Kind::Word(PolicyName::NAMES),
+        default: Value::Word(PolicyName::CatchUp.name()),
+        title: Some("{}"),
+        ..key("policy", "Policy", field!(policy))
+    },
+    TickHz => KeySpec {
+        help: "How many times a second the world is stepped.",
+        kind: Kind::Number(1.0, 10_000.0),
+        unit: " Hz",
+        default: Value::Number(60.0),
+        used_by: UsedBy::SomePolicies,
+        slider: (1.0, 1_000.0),
+        sweep: USUAL_RATES,
+        title: Some("{} ticks"),
+        ..key("tick_hz", "Tick rate", field!(tick_hz))
+    },
+    MaxTicks => KeySpec {
+        help: "The most ticks that one frame may run. It stops a spiral of death, at the price of lost time.",
+        kind: Kind::Count(1, u32::MAX),
+        when_on: Some(Value::Number(8.0)),
+        used_by: UsedBy::SomePolicies,
+        slider: (1.0, 64.0),
+        sweep: USUAL_COUNTS,
+        title: Some("cap {}"),
+        title_when_off: Some("no cap"),
+        ..key("max_ticks", "Catch-up cap", field!(max_ticks))
+    },
+    MaxDelta => KeySpec {
+        help: "A longer frame counts as only this long. The rest is clamped off, and lost.",
+        kind: Kind::Time(MICROSECOND, limits::SPAN),
+        when_on: Some(Value::Time(250 * MILLISECOND)),
+        used_by: UsedBy::SomePolicies,
+        section: Section::LoopIfUsed,
+        slider: (10.0 * MS, 2_000.0 * MS),
+        sweep: "50ms..400ms:50ms",
+        ..key("max_delta", "Largest delta", field!(max_delta))
+    },
+    JitterFix => KeySpec {
+        help: "How much of a tick Godot may borrow to keep the ticks in each frame regular.",
+        kind: Kind::Number(0.0, 2.0),
+        default: Value::Number(0.0),
+        used_by: UsedBy::SomePolicies,
+        section: Section::LoopIfUsed,
+        slider: (0.0, 2.0),
+        sweep: USUAL_FACTORS,
+        ..key("jitter_fix", "Jitter fix", field!(jitter_fix))
+    },
+    ProcessTicks => KeySpec {
+        help: "Off, the world gets no ticks. What is driven by advance_time keeps moving.",
+        kind: Kind::Flag,
+        default: Value::Flag(true),
+        used_by: UsedBy::SomePolicies,
+        section: Section::LoopIfUsed,
+        ..key("process_ticks", "Process ticks", field!(process_ticks))
+    },
+    TickCost => KeySpec {
+        help: "How long the computer works on one tick. Above the tick's period, it can never catch up.",
+        kind: Kind::Time(0, limits::COST),
+        default: Value::Time(0),
+        slider: (0.0, 200.0 * MS),
+        sweep: USUAL_TIMES,
+        ..key("tick_cost", "Tick cost", field!(tick_cost))
+    },
+    Draw => KeySpec {
+        help: "Where bodies are drawn between ticks: at the latest state, blended by alpha, or guessed ahead.",
+        kind: Kind::Word(Draw::NAMES),
+        default: Value::Word(Draw::Interpolate.name()),
+        title: Some("{}"),
+        ..key("draw", "Draw", field!(draw))
+    },
+    TimeScale => KeySpec {
+        help: "The game's own slow motion or fast forward: seconds of game time for each real one.",
+        kind: Kind::Number(0.0, 100.0),
+        unit: "×",
+        default: Value::Number(1.0),
+        slider: (0.0, 10.0),
+        sweep: USUAL_FACTORS,
+        ..key("time_scale", "Time scale", field!(time_scale))
+    },
+    Allowance => KeySpec {
+        help: "The time that a frame may spend on jobs. The rest wait, though one always runs. Zero is no limit.",
+        kind: Kind::Time(0, limits::SPAN),
+        default: Value::Time(0),
+        zero: Some("no limit"),
+        section: Section::Budget,
+        slider: (0.0, 20.0 * MS),
+        sweep: USUAL_TIMES,
+        title_when_off: Some("no time limit"),
+        ..key("allowance", "Allowance", field!(allowance))
+    },
+    MaxJobs => KeySpec {
+        help: "A budget by count, to compare with the allowance, which is by time.",
+        kind: Kind::Count(1, limits::JOBS_WAITING),
+        when_on: Some(Value::Number(8.0)),
+        section: Section::Jobs,
+        slider: (1.0, 1_000.0),
+        sweep: USUAL_COUNTS,
+        title: Some("{} jobs a frame"),
+        title_when_off: Some("any number of jobs"),
+        ..key("max_jobs", "Jobs a frame", field!(max_jobs))
+    },
+    Input => KeySpec {
+        help: "A latched press waits for the next tick. A per-frame one is true for one frame, whatever ticks that runs.",
+        kind: Kind::Word(Input::NAMES),
+        default: Value::Word(Input::Latched.name()),
+        used_by: UsedBy::Scene(&cannon::KIND),
+        section: Section::Scene,
+        ..key("input", "Input", field!(input))
+    },
+    ResetPrevious => KeySpec {
+        help: "A body that teleports takes its previous state along, so that it is not blended across the gap.",
+        kind: Kind::Flag,
+        default: Value::Flag(false),
+        used_by: UsedBy::Scene(&wrap::KIND),
+        section: Section::Scene,
+        ..key("reset_previous", "Move previous too", field!(reset_previous))
+    },
+    Swept => KeySpec {
+        help: "Test a shot's whole path in a tick against the wall, not just where it ends.",
+        kind: Kind::Flag,
+        default: Value::Flag(false),
+        used_by: UsedBy::Scene(&wall::KIND),
+        section: Section::Scene,
+        ..key("swept", "Swept collision", field!(swept))
+    },
+    RefreshHz => KeySpec {
+        help: "How many times a second the modelled display shows a picture.",
+        kind: Kind::Number(1.0, 1_000.0),
+        unit: " Hz",
+        default: Value::Number(60.0),
+        used_by: UsedBy::ModelledMachine,
+        section: Section::Machine,
+        slider: (10.0, 500.0),
+        sweep: USUAL_RATES,
+        title: Some("{} display"),
+        ..key("refresh_hz", "Refresh rate", field!(refresh_hz))
+    },
+    Vsync => KeySpec {
+        help: "A finished frame waits for the display's next refresh.",
+        kind: Kind::Flag,
+        default: Value::Flag(true),
+        used_by: UsedBy::Machine,
+        section: Section::Machine,
+        ..key("vsync", "Vsync", field!(vsync))
+    },
+    FrameLimit => KeySpec {
+        help: "The most frames a second. A frame that finishes early waits.",
+        kind: Kind::Number(1.0, 1_000.0),
+        unit: " fps",
+        when_on: Some(Value::Number(30.0)),
+        used_by: UsedBy::Machine,
+        section: Section::Machine,
+        slider: (5.0, 500.0),
+        sweep: USUAL_RATES,
+        ..key("frame_limit", "Frame limit", field!(frame_limit))
+    },
+    RenderCost => KeySpec {
+        help: "How long the computer works on drawing each frame.",
+        kind: Kind::Time(0, limits::COST),
+        default: Value::Time(2 * MILLISECOND),
+        used_by: UsedBy::Machine,
+        section: Section::Machine,
+        slider: (0.0, 200.0 * MS),
+        sweep: USUAL_TIMES,
+        ..key("render_cost", "Render cost", field!(render_cost))
+    },
+    TimerNoise => KeySpec {
+        help: "Each reading of the modelled clock is wrong by up to this much. The frames themselves don't move.",
+        kind: Kind::Time(0, SECOND),
+        default: Value::Time(0),
+        used_by: UsedBy::ModelledMachine,
+        section: Section::Machine,
+        slider: (0.0, 20.0 * MS),
+        sweep: USUAL_TIMES,
+        ..key("timer_noise", "Timer noise", field!(timer_noise))
+    },
+    Clock => KeySpec {
+        help: "How the modelled game keeps its time: as an integer, or summed in a 32-bit float.",
+        kind: Kind::Word(ClockKind::NAMES),
+        default: Value::Word(ClockKind::Integer.name()),
+        used_by: UsedBy::ModelledMachine,
+        section: Section::Machine,
+        ..key("clock", "Clock", field!(clock))
+    },
+    Uptime => KeySpec {
+        help: "How long the modelled game had been running. The longer, the coarser a float's steps.",
+        kind: Kind::Time(0, limits::LATEST),
+        default: Value::Time(0),
+        used_by: UsedBy::ModelledMachine,
+        section: Section::Machine,
+        slider: (0.0, 30.0 * DAY as f64),
+        sweep: "1h,6h,1d,7d,30d",
+        ..key("uptime", "Uptime", field!(uptime))
+    },
+}
 
 impl Key {
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        SPECS.iter().map(|spec| spec.key)
+        TABLE.iter().map(|(key, _)| *key)
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -128,7 +327,7 @@ impl Key {
     }
 
     pub fn spec(self) -> &'static KeySpec {
-        &SPECS[self as usize]
+        &TABLE[self as usize].1
     }
 
     pub fn name(self) -> &'static str {
@@ -137,151 +336,43 @@ impl Key {
 
     /// Whether it describes the lane's machine rather than its loop.
     pub fn is_machine(self) -> bool {
-        self as usize >= Self::RefreshHz as usize
-    }
-
-    /// Whether only some policies have a use for it.
-    pub fn depends_on_policy(self) -> bool {
-        matches!(
-            self,
-            Self::TickHz | Self::MaxTicks | Self::MaxDelta | Self::JitterFix | Self::ProcessTicks
-        )
-    }
-
-    pub fn may_be_none(self) -> bool {
-        matches!(self, Self::MaxTicks | Self::MaxDelta | Self::MaxJobs | Self::FrameLimit)
+        matches!(self.spec().used_by, UsedBy::Machine | UsedBy::ModelledMachine)
     }
 
     pub fn accepts(self, value: Value) -> bool {
-        self.spec().kind.contains(value) || (value == Value::None && self.may_be_none())
+        let spec = self.spec();
+        spec.kind.contains(value) || (value == Value::None && spec.when_on.is_some())
     }
 
-    /// Reads a typed value. The error goes after the key's name.
-    pub fn parse(self, text: &str) -> Result<Value, String> {
-        match names::find(text, &["none"]) {
-            Some(_) if self.may_be_none() => Ok(Value::None),
-            _ => self.spec().kind.parse(text).map_err(|why| {
-                if self.may_be_none() { why + " (\"none\" switches it off)" } else { why }
-            }),
+    /// Reads a typed value.
+    pub fn parse(self, text: &str) -> Result<Value, ValueError> {
+        let spec = self.spec();
+        if spec.when_on.is_none() {
+            return spec.kind.parse(text);
         }
+        if names::find(text, &["none"]).is_some() {
+            return Ok(Value::None);
+        }
+        spec.kind.parse(text).map_err(|error| ValueError::NorNone(Box::new(error)))
     }
 
     /// A value with its unit, for people.
     pub fn show(self, value: Value) -> String {
-        match (self, value) {
-            (Self::TickHz | Self::RefreshHz, Value::Number(_)) => format!("{value} Hz"),
-            (Self::FrameLimit, Value::Number(_)) => format!("{value} fps"),
-            (Self::TimeScale, _) => format!("{value}×"),
-            (Self::Allowance, Value::Time(0)) => "no limit".into(),
+        let spec = self.spec();
+        match (value, spec.zero) {
+            (Value::Time(0), Some(zero)) => zero.into(),
+            (Value::Number(_), _) => format!("{value}{}", spec.unit),
             _ => value.to_string(),
         }
     }
 
     /// A setting in a few words, for titles.
     pub fn phrase(self, value: Value) -> String {
-        let shown = self.show(value);
-        match (self, value) {
-            (Self::Policy | Self::Draw, _) => shown,
-            (Self::TickHz, _) => format!("{shown} ticks"),
-            (Self::RefreshHz, _) => format!("{shown} display"),
-            (Self::MaxTicks, Value::None) => "no cap".into(),
-            (Self::MaxTicks, _) => format!("cap {shown}"),
-            (Self::Allowance, Value::Time(0)) => "no time limit".into(),
-            (Self::MaxJobs, Value::None) => "any number of jobs".into(),
-            (Self::MaxJobs, _) => format!("{shown} jobs a frame"),
-            _ => format!("{} {shown}", self.spec().label.to_lowercase()),
-        }
-    }
-}
-
-impl Kind {
-    /// Reads a typed value. The error goes after the name of whatever it is for.
-    pub fn parse(self, text: &str) -> Result<Value, String> {
-        let text = text.trim();
-        let value = match self {
-            Self::Number(..) | Self::Count(..) => {
-                text.parse().ok().map(|number: f64| Value::Number(number + 0.0))
-            }
-            Self::Time(..) if text == "0" => Some(Value::Time(0)),
-            Self::Time(..) => Some(Value::Time(
-                time::parse(text).map_err(|why| format!("must be {self}, but {why}"))?,
-            )),
-            Self::Flag => names::find(text, &["true", "on", "false", "off"])
-                .map(|word| Value::Flag(matches!(word, "true" | "on"))),
-            Self::Word(words) => Some(Value::Word(names::choose(text, &words())?)),
-        };
-        value
-            .filter(|&value| self.contains(value))
-            .ok_or_else(|| format!("must be {self}, not \"{text}\""))
-    }
-
-    pub fn contains(self, value: Value) -> bool {
-        match (self, value) {
-            (Self::Number(low, high), Value::Number(number)) => (low..=high).contains(&number),
-            (Self::Count(low, high), Value::Number(number)) => {
-                number.fract() == 0.0 && (f64::from(low)..=f64::from(high)).contains(&number)
-            }
-            (Self::Time(low, high), Value::Time(time)) => (low..=high).contains(&time),
-            (Self::Flag, Value::Flag(_)) => true,
-            (Self::Word(words), Value::Word(word)) => words().contains(&word),
-            _ => false,
-        }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let number = |number: f64| time::with_decimals(number, 3);
-        match *self {
-            Self::Number(low, high) => {
-                write!(f, "a number from {} to {}", number(low), number(high))
-            }
-            Self::Count(low, high) => {
-                write!(f, "a whole number from {low} to {}", number(high.into()))
-            }
-            Self::Time(low, high) => {
-                write!(f, "a duration from {} to {}", time::readable(low), time::readable(high))
-            }
-            Self::Flag => f.write_str("true or false"),
-            Self::Word(words) => write!(f, "one of {}", words().join(", ")),
-        }
-    }
-}
-
-impl Value {
-    /// A number as it is, a time in nanoseconds, a flag as 0 or 1.
-    pub fn number(self) -> Option<f64> {
-        match self {
-            Self::Number(number) => Some(number),
-            Self::Time(time) => Some(time as f64),
-            Self::Flag(flag) => Some(u8::from(flag).into()),
-            Self::Word(_) | Self::None => None,
-        }
-    }
-
-    /// Written so that [`Key::parse`] gives it back exactly.
-    pub fn exact(self) -> String {
-        match self {
-            Self::Number(number) => number.to_string(),
-            Self::Time(time) => time::exact(time),
-            Self::Flag(flag) => flag.to_string(),
-            Self::Word(_) | Self::None => self.to_string(),
-        }
-    }
-
-    pub fn time(self) -> Option<Nanos> {
-        if let Self::Time(time) = self { Some(time) } else { None }
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Number(number) => f.write_str(&time::with_decimals(number, 3)),
-            Self::Time(time) => f.write_str(&time::readable(time)),
-            Self::Flag(flag) => f.write_str(if flag { "on" } else { "off" }),
-            Self::Word(word) => f.write_str(word),
-            Self::None => f.write_str("none"),
+        let spec = self.spec();
+        match (value, spec.title_when_off, spec.title) {
+            (Value::None | Value::Time(0), Some(title), _) => title.into(),
+            (_, _, Some(title)) => title.replace("{}", &self.show(value)),
+            _ => format!("{} {}", spec.label.to_lowercase(), self.show(value)),
         }
     }
 }

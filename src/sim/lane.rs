@@ -1,46 +1,67 @@
-use std::fmt;
+//! The one frame that every lane runs, on any machine.
+
 use std::time::Duration;
 
-use super::events::{Change, Disturbance};
 use super::jobs::JobQueue;
 use super::policies::{Carry, Policy};
-use super::time::{self, Nanos};
-use super::{Draw, FrameRecord, Ledger, Machine, Presses, Scenario, Settings, Spent, limits};
-use crate::world::{TickInput, World};
+use super::{
+    Change, Disturbance, Draw, FrameRecord, Ledger, Presses, Script, Settings, Spent, limits,
+};
+use crate::units::Nanos;
+use crate::units::numbers::counted;
+use crate::units::time;
+use crate::world::{SceneSpec, TickInput, World};
 use crate::{FrameWorkBudget, TimeSource};
 
-/// Why a lane runs no more frames.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
-    Finished,
-    DeltaTooLong,
-    QueueTooLong,
+/// What a frame's work is done on.
+pub trait Processor {
+    /// Returns the time taken.
+    fn spend(&mut self, cost: Nanos) -> Nanos;
+
+    /// Stalls for the hitches that fell due. Returns the time taken.
+    fn stall(&mut self, due: Nanos) -> Nanos;
+
+    /// Steps the world. Returns what that cost the frame.
+    fn run_physics(&mut self, physics: impl FnOnce()) -> Nanos;
+
+    /// Whether the frame has to end before its next tick or job: the safety valve.
+    fn is_out_of_time(&self) -> bool;
 }
 
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Finished => f.write_str("the run is over"),
-            Self::DeltaTooLong => {
-                write!(f, "a frame's scaled delta passed {}", time::readable(limits::SPAN))
-            }
-            Self::QueueTooLong => {
-                write!(f, "more than {} were waiting", time::counted(limits::JOBS_WAITING, "job"))
-            }
-        }
-    }
+/// A limit that a lane has passed, after which it runs no more frames.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Breakdown {
+    #[error("a frame's scaled delta passed {}", time::readable(limits::SPAN))]
+    DeltaTooLong,
+    #[error("more than {} were waiting", counted(limits::JOBS_WAITING, "job"))]
+    QueueTooLong,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Ticks,
     Jobs,
-    /// All the work is done, and the frame waits to be shown.
+    /// All the work is done, and the frame waits for its machine.
     Ready,
     Between,
 }
 
-/// The lane charges the budget what its machine reports, so the budget's own clock goes unread.
+/// What decides how many jobs a frame runs.
+#[derive(Debug, Clone, Copy)]
+enum JobQuota {
+    /// As many as the allowance lets, up to this.
+    AtMost(u32),
+    /// As many as when the frame really happened.
+    Exactly(u32),
+}
+
+#[derive(Debug, Clone, Copy)]
+struct ShownPicture {
+    at: Nanos,
+    drawn: Nanos,
+}
+
+/// The lane charges the budget what its processor reports, so the budget's own clock goes unread.
 #[derive(Debug, Clone, Copy)]
 struct NoClock;
 
@@ -66,6 +87,7 @@ pub struct Lane {
     record: FrameRecord,
     phase: Phase,
     last_reading: Nanos,
+    last_picture: Option<ShownPicture>,
     /// No event falls due before this.
     quiet_until: Nanos,
     /// The time between the world's previous and current states.
@@ -74,31 +96,31 @@ pub struct Lane {
     dropped_remainder: Nanos,
     hitch_due: Nanos,
     tick_limit: u64,
-    job_limit: u32,
-    heeds_budget: bool,
+    job_quota: JobQuota,
 }
 
 impl Lane {
-    /// Runs frame 0, which only gives the policy its base. Without a world the lane keeps the
-    /// same time, and is much faster.
+    /// Runs frame 0, which only gives the policy its first reading of the clock. Without a scene
+    /// and its seed the lane keeps the same time, and is much faster.
     pub fn new(
-        scenario: &Scenario,
         index: usize,
-        with_world: bool,
-        machine: &mut impl Machine,
+        settings: Settings,
+        scene: Option<(SceneSpec, u64)>,
+        first_reading: Nanos,
     ) -> Self {
-        let settings = scenario.starting_settings(index);
-        let policy = (settings.policy.build)(&settings, None);
+        let policy = (settings.policy.spec().build)(&settings, None);
         let period = policy.period();
+        let world =
+            scene.map(|(scene, seed)| World::new(scene, seed, time::seconds(period) as f32));
         let mut lane = Self {
             index,
             settings,
             policy,
-            world: with_world
-                .then(|| World::new(scenario.scene, scenario.seed, time::seconds(period) as f32)),
+            world,
             queue: JobQueue::default(),
             budget: FrameWorkBudget::with_clock(time::duration(settings.allowance), NoClock),
             presses: Presses::default(),
+            // It starts before time 0, so that frame 1 meets the events of time 0.
             record: FrameRecord {
                 start: -1,
                 period,
@@ -106,65 +128,65 @@ impl Lane {
                 ..FrameRecord::default()
             },
             phase: Phase::Between,
-            last_reading: machine.read_clock(0, 0, &settings),
+            last_reading: first_reading,
+            last_picture: None,
             quiet_until: 0,
             last_tick: period,
             dropped_remainder: 0,
             hitch_due: 0,
             tick_limit: 0,
-            job_limit: 0,
-            heeds_budget: true,
+            job_quota: JobQuota::AtMost(0),
         };
         lane.take_picture();
         lane
     }
 
-    /// Applies the events that are due, and gives the policy the clock's reading.
+    /// Meets the events that are due, reads the clock, and gives the policy the delta.
+    /// `read_clock` is told how far the script has just moved the clock.
     pub fn begin(
         &mut self,
-        scenario: &Scenario,
+        script: &Script,
         start: Nanos,
-        machine: &mut impl Machine,
-    ) -> Result<(), Ending> {
+        read_clock: impl FnOnce(Nanos, &Settings) -> Nanos,
+    ) -> Result<(), Breakdown> {
         debug_assert_eq!(self.phase, Phase::Between);
         let mut books = Ledger::default();
-        self.hitch_due = 0;
         let mut changed = false;
-        let mut jump = 0;
+        let mut clock_jump = 0;
+        self.hitch_due = 0;
         if start >= self.quiet_until {
-            for change in scenario.changes_in(self.record.start, start) {
-                if change.reaches(self.index) {
-                    self.apply(change, &mut books);
-                    changed = true;
-                }
-            }
-            jump = self.meet_events(scenario, start);
+            changed = self.meet_changes(script, start, &mut books);
+            clock_jump = self.meet_events(script, start);
         }
 
-        let reading = machine.read_clock(start, jump, &self.settings);
-        let delta =
-            reading.saturating_sub(std::mem::replace(&mut self.last_reading, reading)).max(0);
+        let reading = read_clock(clock_jump, &self.settings);
+        let delta = reading.saturating_sub(self.last_reading).max(0);
+        self.last_reading = reading;
         let scaled = time::scaled(delta, self.settings.time_scale);
-        let given = if self.settings.policy.scales_step { delta } else { scaled };
+        let given = if self.settings.policy.spec().scales_step { delta } else { scaled };
         if given.max(scaled) > limits::SPAN {
-            return Err(Ending::DeltaTooLong);
+            return Err(Breakdown::DeltaTooLong);
         }
         if self.queue.waiting() > limits::JOBS_WAITING.into() {
-            return Err(Ending::QueueTooLong);
+            return Err(Breakdown::QueueTooLong);
         }
         books.elapsed = delta;
         books.adjusted += delta - given;
         self.policy.begin(given, &self.settings, &mut books);
         self.budget.begin_frame();
 
+        let pending = self.policy.queued();
         self.record = FrameRecord {
             frame: self.record.frame + 1,
             start,
+            end: start,
+            shown: None,
+            animation_error: 0,
             books,
             spent: Spent::default(),
-            pending: self.policy.queued(),
+            pending,
             ticks: 0,
-            backlog: 0,
+            backlog: pending,
             dropped_ticks: 0,
             jobs: 0,
             period: self.policy.period(),
@@ -175,63 +197,73 @@ impl Lane {
             valve_opened: false,
             ..self.record
         };
-        (self.tick_limit, self.job_limit) = (u64::MAX, self.settings.max_jobs.unwrap_or(u32::MAX));
-        (self.phase, self.heeds_budget) = (Phase::Ticks, true);
+        self.tick_limit = u64::MAX;
+        self.job_quota = JobQuota::AtMost(self.settings.max_jobs.unwrap_or(u32::MAX));
+        self.phase = Phase::Ticks;
         Ok(())
     }
 
     /// Works on the frame, asking `stop` before each tick and job. Returns whether it is done.
     pub fn advance(
         &mut self,
-        machine: &mut impl Machine,
+        processor: &mut impl Processor,
         mut stop: impl FnMut(&FrameRecord) -> bool,
     ) -> bool {
         while self.phase == Phase::Ticks {
+            if self.record.ticks < self.record.pending.min(self.tick_limit) {
+                if stop(&self.record) {
+                    return false;
+                }
+                self.heed_valve(processor);
+            }
             if self.record.ticks >= self.tick_limit {
                 self.drop_other_ticks();
-            } else if self.record.ticks < self.record.pending
-                && (stop(&self.record) || machine.is_out_of_time())
-            {
-                return false;
             }
             match self.policy.next_tick() {
-                Some(length) => self.tick(length, machine),
+                Some(length) => self.tick(length, processor),
                 None => self.end_ticks(),
             }
         }
         while self.phase == Phase::Jobs {
-            let wanted = self.queue.waiting() > 0 && self.record.jobs < self.job_limit;
-            if !(wanted && (self.budget.allows() || !self.heeds_budget)) {
-                self.end_work(machine);
-            } else if stop(&self.record) || machine.is_out_of_time() {
+            if !self.wants_a_job() {
+                self.end_work(processor);
+            } else if stop(&self.record) {
                 return false;
-            } else if let Some(cost) = self.queue.take() {
-                let took = machine.spend(cost);
-                self.budget.charge(time::duration(took));
-                self.record.spent.jobs += took;
-                self.record.jobs += 1;
+            } else if !self.heed_valve(processor) {
+                self.run_job(processor);
             }
         }
         true
     }
 
-    pub fn finish(&mut self, shown: Nanos) -> &FrameRecord {
+    /// Closes the record with what the machine reports.
+    pub fn finish(&mut self, end: Nanos, shown: Option<Nanos>) -> &FrameRecord {
         debug_assert_eq!(self.phase, Phase::Ready);
         self.phase = Phase::Between;
+        self.record.end = end;
         self.record.shown = shown;
+        if let Some(at) = shown {
+            let drawn = self.record.drawn;
+            if let Some(last) = self.last_picture {
+                self.record.animation_error = (drawn - last.drawn) - (at - last.at);
+            }
+            self.last_picture = Some(ShownPicture { at, drawn });
+        }
         &self.record
     }
 
     /// The safety valve: this frame drops its ticks beyond `ticks`, and leaves its jobs beyond
     /// `jobs` waiting.
     pub fn cut_short(&mut self, ticks: u64, jobs: u32) {
-        (self.tick_limit, self.job_limit, self.record.valve_opened) = (ticks, jobs, true);
+        self.tick_limit = ticks;
+        self.job_quota = JobQuota::AtMost(jobs);
+        self.record.valve_opened = true;
     }
 
-    /// Makes this frame do just what a recorded one did, whose jobs took their own real time.
-    pub fn imitate(&mut self, recorded: &FrameRecord) {
-        (self.tick_limit, self.job_limit, self.heeds_budget) =
-            (recorded.ticks, recorded.jobs, false);
+    /// For a frame that is run again: its jobs took real time, so the allowance cannot tell how
+    /// many ran.
+    pub fn run_exactly(&mut self, jobs: u32) {
+        self.job_quota = JobQuota::Exactly(jobs);
     }
 
     /// Adds the app's own real work to the frame under way.
@@ -239,8 +271,8 @@ impl Lane {
         self.record.spent.app += took;
     }
 
-    /// Call this whenever the scenario's events may have been edited.
-    pub fn reread_events(&mut self) {
+    /// Call this whenever the script may have been edited.
+    pub fn reread_script(&mut self) {
         self.quiet_until = 0;
     }
 
@@ -289,66 +321,101 @@ impl Lane {
         self.phase == Phase::Ticks
     }
 
-    fn apply(&mut self, change: &Change, books: &mut Ledger) {
-        let (old, held) = (self.settings, self.policy.held());
+    /// Whether the frame under way has ticks or jobs still to do.
+    pub fn is_working(&self) -> bool {
+        matches!(self.phase, Phase::Ticks | Phase::Jobs)
+    }
+
+    /// Returns whether they changed anything.
+    fn meet_changes(&mut self, script: &Script, start: Nanos, books: &mut Ledger) -> bool {
+        let mut changed = false;
+        for change in script.changes_in(self.record.start, start) {
+            if change.reaches(self.index) {
+                changed |= self.apply(change, books);
+            }
+        }
+        changed
+    }
+
+    fn apply(&mut self, change: &Change, books: &mut Ledger) -> bool {
+        let old = self.settings;
+        let held_before = self.policy.held();
         self.settings.set_all(&change.settings);
-        let new = &self.settings;
+        let new = self.settings;
+        let spec = new.policy.spec();
         if new.policy != old.policy || new.tick_hz.to_bits() != old.tick_hz.to_bits() {
             let mut carry = Carry::of(&*self.policy);
-            if new.policy.has_alpha && !old.policy.has_alpha {
+            if spec.has_alpha && !old.policy.spec().has_alpha {
                 carry.fraction = 1.0;
             }
-            self.policy = (new.policy.build)(new, Some(carry));
+            self.policy = (spec.build)(&new, Some(carry));
             self.dropped_remainder = 0;
         }
-        if change.discard_pending {
+        let discards = change.discard_pending && spec.discards;
+        if discards {
             self.policy.discard_pending();
         }
-        books.adjusted += held - self.policy.held();
+        books.adjusted += held_before - self.policy.held();
         self.budget.set_allowance(time::duration(new.allowance));
+        new != old || discards
     }
 
     /// Returns how far the clock jumps.
-    fn meet_events(&mut self, scenario: &Scenario, start: Nanos) -> Nanos {
-        let mut jump: Nanos = 0;
-        self.quiet_until =
-            scenario.changes_in(start, Nanos::MAX).first().map_or(Nanos::MAX, |change| change.at);
-        for event in &scenario.events {
-            self.quiet_until =
-                self.quiet_until.min(event.when.next_after(start).unwrap_or(Nanos::MAX));
-            match (event.when.count(self.record.start, start), event.what) {
-                (0, _) => {}
-                (_, Disturbance::Hitch { length }) => {
+    fn meet_events(&mut self, script: &Script, start: Nanos) -> Nanos {
+        let next_change = script.changes_in(start, Nanos::MAX).first();
+        self.quiet_until = next_change.map_or(Nanos::MAX, |change| change.at);
+        let mut clock_jump: Nanos = 0;
+        for event in &script.events {
+            if let Some(next) = event.when.next_after(start) {
+                self.quiet_until = self.quiet_until.min(next);
+            }
+            let times = event.when.count(self.record.start, start);
+            if times == 0 {
+                continue;
+            }
+            match event.what {
+                Disturbance::Hitch { length } => {
                     self.hitch_due = self.hitch_due.saturating_add(length);
                 }
-                (times, Disturbance::Work { jobs, cost }) => {
+                Disturbance::Work { jobs, cost } => {
                     self.queue.add(times.saturating_mul(jobs.into()), cost);
                 }
-                (times, Disturbance::Press) => self.presses.add(times),
-                (times, Disturbance::ClockJump { by }) => {
-                    jump = jump.saturating_add(by.saturating_mul(times as Nanos));
+                Disturbance::Press => self.presses.add(times),
+                Disturbance::ClockJump { by } => {
+                    clock_jump = clock_jump.saturating_add(by.saturating_mul(times as Nanos));
                 }
             }
         }
-        jump
+        clock_jump
     }
 
-    fn tick(&mut self, nominal: Nanos, machine: &mut impl Machine) {
+    /// Cuts the frame short where it is, if it is out of time. Returns whether it did.
+    fn heed_valve(&mut self, processor: &impl Processor) -> bool {
+        let is_out_of_time = processor.is_out_of_time();
+        if is_out_of_time {
+            self.cut_short(self.record.ticks, self.record.jobs);
+        }
+        is_out_of_time
+    }
+
+    fn tick(&mut self, nominal: Nanos, processor: &mut impl Processor) {
         let Settings { policy, time_scale, input, reset_previous, swept, tick_cost, .. } =
             self.settings;
-        let length = if policy.scales_step { time::scaled(nominal, time_scale) } else { nominal };
+        let length =
+            if policy.spec().scales_step { time::scaled(nominal, time_scale) } else { nominal };
         if length > 0 {
             let input = TickInput { pressed: self.presses.read(input), reset_previous, swept };
             if let Some(world) = &mut self.world {
                 self.record.spent.physics +=
-                    machine.work(|| world.tick(time::seconds(length) as f32, input));
+                    processor.run_physics(|| world.tick(time::seconds(length) as f32, input));
             }
         }
         self.last_tick = length;
         self.record.books.simulated += length;
         self.record.books.adjusted += nominal - length;
-        self.record.spent.ticks += machine.spend(tick_cost);
+        self.record.spent.ticks += processor.spend(tick_cost);
         self.record.ticks += 1;
+        self.record.backlog = self.record.backlog.saturating_sub(1);
     }
 
     #[cold]
@@ -368,9 +435,9 @@ impl Lane {
         record.total_ticks += record.ticks;
         if record.books.dropped > 0 {
             let dropped = self.dropped_remainder + record.books.dropped;
-            (record.dropped_ticks, self.dropped_remainder) =
-                ((dropped / record.period) as u64, dropped % record.period);
+            record.dropped_ticks = (dropped / record.period) as u64;
             record.total_dropped_ticks += record.dropped_ticks;
+            self.dropped_remainder = dropped % record.period;
         }
         self.presses.end_frame(self.settings.input);
         self.take_picture();
@@ -378,29 +445,44 @@ impl Lane {
     }
 
     fn take_picture(&mut self) {
-        let between =
-            if self.settings.policy.has_alpha { self.policy.ticks_held().min(1.0) } else { 1.0 };
+        let has_alpha = self.settings.policy.spec().has_alpha;
+        let between = if has_alpha { self.policy.ticks_held().min(1.0) } else { 1.0 };
         let blend = match self.settings.draw {
             _ if self.last_tick == 0 => 1.0,
             Draw::Latest => 1.0,
             Draw::Interpolate => between,
             Draw::Extrapolate => 1.0 + between,
         };
-        let record = &mut self.record;
-        let drawn = record.total.simulated - self.last_tick
-            + (blend * self.last_tick as f64 + 0.5) as Nanos;
-        record.advanced = drawn - std::mem::replace(&mut record.drawn, drawn);
-        record.alpha = self.policy.alpha();
+        let previous_state = self.record.total.simulated - self.last_tick;
+        self.record.drawn = previous_state + (blend * self.last_tick as f64 + 0.5) as Nanos;
+        self.record.alpha = self.policy.alpha();
         if let Some(world) = &mut self.world {
-            world.frame(blend as f32, time::seconds(record.delta()) as f32);
+            world.frame(blend as f32, time::seconds(self.record.delta()) as f32);
         }
     }
 
-    fn end_work(&mut self, machine: &mut impl Machine) {
+    fn wants_a_job(&mut self) -> bool {
+        self.queue.waiting() > 0
+            && match self.job_quota {
+                JobQuota::AtMost(most) => self.record.jobs < most && self.budget.allows(),
+                JobQuota::Exactly(jobs) => self.record.jobs < jobs,
+            }
+    }
+
+    fn run_job(&mut self, processor: &mut impl Processor) {
+        if let Some(cost) = self.queue.take() {
+            let took = processor.spend(cost);
+            self.budget.charge(time::duration(took));
+            self.record.spent.jobs += took;
+            self.record.jobs += 1;
+        }
+    }
+
+    fn end_work(&mut self, processor: &mut impl Processor) {
         self.queue.end_frame();
         self.record.deferred = self.queue.waiting() as u32;
-        self.record.spent.render = machine.spend(self.settings.render_cost);
-        self.record.spent.hitch = machine.spend(machine.hitch_length(self.hitch_due));
+        self.record.spent.render = processor.spend(self.settings.render_cost);
+        self.record.spent.hitch = processor.stall(self.hitch_due);
         self.phase = Phase::Ready;
     }
 }

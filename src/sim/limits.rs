@@ -1,6 +1,7 @@
 //! The ranges that keep a run finite, and its arithmetic inside 64 bits.
 
-use super::time::{DAY, MICROSECOND, Nanos, SECOND};
+use crate::units::Nanos;
+use crate::units::time::{DAY, MICROSECOND, SECOND};
 
 pub const LANES: usize = 6;
 pub const BODIES: u32 = 1_000_000;
@@ -17,3 +18,5 @@ pub const VALVE: Nanos = 2 * SECOND;
 pub const LATEST: Nanos = 365 * DAY;
 /// Characters in a lane's name.
 pub const NAME: usize = 100;
+/// How much slower or faster than real time a run may be played.
+pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.01..=10.0;

@@ -1,26 +1,26 @@
-//! One loop under study, and the scenario that defines it. Time is handed in.
+//! One lane's frame: its settings, the events that it meets, its policy, its jobs and its record.
+//! Time is handed in.
 
-pub mod events;
-pub mod expect;
+mod choices;
+mod events;
 mod jobs;
-pub mod keys;
+mod keys;
 mod lane;
 pub mod limits;
-mod machine;
 pub mod policies;
 mod presses;
 mod record;
-mod scenario;
+mod script;
 mod settings;
-pub mod step;
-pub mod time;
+mod tuning;
+mod value;
 
-pub use crate::names;
-pub use keys::{Key, Setting, Value};
-pub use lane::{Ending, Lane};
-pub use machine::{Machine, Model, Nominal};
+pub use choices::{ClockKind, Draw, Input, PolicyName};
+pub use events::{Change, Disturbance, Event, Schedule, Valve};
+pub use keys::{Key, KeySpec, Section, Setting, UsedBy};
+pub use lane::{Breakdown, Lane, Processor};
 pub use presses::Presses;
 pub use record::{FrameRecord, Ledger, Spent};
-pub use scenario::{LaneSpec, Mode, Scenario};
-pub use settings::{Clock, Draw, Input, Settings};
-pub use time::Nanos;
+pub use script::Script;
+pub use settings::Settings;
+pub use value::{Kind, Value, ValueError};

@@ -34,7 +34,8 @@ impl Presses {
         if input == Input::PerFrame {
             self.lost += self.waiting - self.sightings.min(1);
             self.doubled += u64::from(self.sightings > 1);
-            (self.waiting, self.sightings) = (0, 0);
+            self.waiting = 0;
+            self.sightings = 0;
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::ops::Add;
 
-use super::Nanos;
+use crate::units::Nanos;
 
 /// Where elapsed time went. Each term is counted where it happens and none is a remainder, so
 /// [`Ledger::unaccounted`] is a real check.
@@ -77,12 +77,15 @@ pub struct FrameRecord {
     /// From 1.
     pub frame: u64,
     pub start: Nanos,
-    /// When it reached the screen, which is when the next frame starts.
-    pub shown: Nanos,
+    /// When the loop was free to start the next frame. Until that is known, it is `start`.
+    pub end: Nanos,
+    /// When it reached the screen, if it has.
+    pub shown: Option<Nanos>,
     /// The simulated time that it pictured.
     pub drawn: Nanos,
-    /// How far that is beyond the previous frame's.
-    pub advanced: Nanos,
+    /// How much further the picture moved than the time since the last one was shown. It is zero
+    /// where there are not two pictures to compare.
+    pub animation_error: Nanos,
     /// This frame's own entries. `elapsed` is its delta, and `held` the change in what is held.
     pub books: Ledger,
     pub total: Ledger,
@@ -104,8 +107,9 @@ pub struct FrameRecord {
     pub allowance: Nanos,
     pub refresh_hz: f32,
 
-    /// What the policy's engine itself reports: see [`super::policies::PolicySpec::reports`].
+    /// What the policy's engine itself reports, under the name that its spec gives.
     pub reported: f64,
+    /// Whether a change of settings landed in it.
     pub changed: bool,
     pub valve_opened: bool,
 }
@@ -118,21 +122,20 @@ impl FrameRecord {
 
     /// How long it took, waiting included.
     pub fn length(&self) -> Nanos {
-        self.shown - self.start
+        self.end - self.start
     }
 
     pub fn due(&self) -> u64 {
         self.ticks + self.backlog + self.dropped_ticks
     }
 
-    pub fn held_before(&self) -> Nanos {
-        self.total.held - self.books.held
+    /// The time that its ticks took, injected cost and real physics together.
+    pub fn tick_work(&self) -> Nanos {
+        self.spent.ticks + self.spent.physics
     }
 
-    /// How much further the picture moved than the time since the last one was shown. The first
-    /// frame has nothing to be compared with.
-    pub fn animation_error(&self) -> Nanos {
-        if self.frame > 1 { self.advanced - self.length() } else { 0 }
+    pub fn held_before(&self) -> Nanos {
+        self.total.held - self.books.held
     }
 
     /// How far the picture is behind the clock's reading.
@@ -142,7 +145,6 @@ impl FrameRecord {
 
     /// Whether its ticks took longer to run than the time that they covered.
     pub fn is_overloaded(&self) -> bool {
-        self.ticks > 0
-            && self.spent.ticks + self.spent.physics > self.books.simulated + self.books.adjusted
+        self.ticks > 0 && self.tick_work() > self.books.simulated + self.books.adjusted
     }
 }

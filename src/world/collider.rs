@@ -8,10 +8,12 @@ use super::Body;
 use super::body::fold;
 use super::grid::Grid;
 use super::random::Random;
-use super::scenes::{Rules, Start, TickInput};
+use super::rules::{Rules, Start, TickInput};
+use crate::units::{Better, Figure, Unit};
 
 pub const ARENA: Vec2 = Vec2::new(12.0, 5.0);
-pub const FIGURES: &[&str] = &["overshoot_m"];
+pub const FIGURES: &[Figure] =
+    &[Figure::new("overshoot_m", "overshoot", Unit::Metres, Better::Lower)];
 
 /// The share of the arena that a crowd covers: busy, but far from jamming.
 const COVERAGE: f32 = 0.1;

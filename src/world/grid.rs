@@ -9,10 +9,8 @@ use glam::{Vec2, Vec4};
 use rayon::prelude::*;
 
 use super::Body;
-use super::sort::{Sorted, Unsorted};
+use super::sort::{BATCH, Sorted, Unsorted};
 
-/// The unit of work for a thread. It is fixed, so contacts come in one order at any thread count.
-pub(super) const BATCH: usize = 4_096;
 /// Below this, waking the threads costs more than they save.
 pub(super) const FEWEST_FOR_THREADS: usize = 8 * BATCH;
 const LANES: usize = 4;
@@ -144,23 +142,28 @@ impl Grid {
             }
         };
         if bodies.len() < FEWEST_FOR_THREADS {
-            return self.contacts().for_each(|contact| within(bodies, 0, &contact));
+            for contact in self.contacts() {
+                within(bodies, 0, &contact);
+            }
+            return;
         }
         // A batch's partners nearly all lie in it or the next, so every other batch can go at once.
         for parity in 0..2 {
             bodies[parity * BATCH..].par_chunks_mut(2 * BATCH).enumerate().for_each(
                 |(pair, bodies)| {
                     let batch = 2 * pair + parity;
-                    self.contacts[batch]
-                        .iter()
-                        .for_each(|contact| within(bodies, batch * BATCH, contact));
+                    for contact in &self.contacts[batch] {
+                        within(bodies, batch * BATCH, contact);
+                    }
                 },
             );
         }
         for (batch, contacts) in self.contacts.iter().enumerate() {
             let distant =
                 contacts.iter().filter(|(_, second)| *second as usize >= (batch + 2) * BATCH);
-            distant.for_each(|contact| within(bodies, 0, contact));
+            for contact in distant {
+                within(bodies, 0, contact);
+            }
         }
     }
 

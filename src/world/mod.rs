@@ -4,6 +4,7 @@ mod body;
 mod collider;
 pub mod grid;
 pub mod random;
+mod rules;
 pub mod scenes;
 mod sort;
 mod trail;
@@ -11,11 +12,13 @@ mod trail;
 use glam::Vec2;
 
 pub use body::Body;
-pub use scenes::{Mark, SceneKind, TickInput};
+pub use rules::{Mark, SceneKind, TickInput};
 pub use trail::{Dot, Trail};
 
 use random::Random;
-use scenes::Rules;
+use rules::Rules;
+
+use crate::units::Figure;
 
 /// Beyond this many bodies, ghosts and trails would be a blur, and are left out.
 const MOST_BODIES_WITH_DETAIL: usize = 1_000;
@@ -84,7 +87,8 @@ impl World {
         }
         self.rules = later.rules.clone();
         self.trail = later.trail.clone();
-        (self.ticks, self.blend) = (later.ticks, later.blend);
+        self.ticks = later.ticks;
+        self.blend = later.blend;
     }
 
     pub fn kind(&self) -> &'static SceneKind {
@@ -116,10 +120,9 @@ impl World {
         self.rules.marks(self.blend)
     }
 
-    /// The value of one of the kind's [`SceneKind::figures`].
-    pub fn figure(&self, name: &str) -> Option<f64> {
-        let index = self.spec.kind.figures.iter().position(|figure| *figure == name)?;
-        self.rules.figures().get(index).copied()
+    /// What the scene measures, with the present values.
+    pub fn figures(&self) -> impl Iterator<Item = (&'static Figure, f64)> + use<> {
+        self.spec.kind.figures.iter().zip(self.rules.figures())
     }
 
     pub fn is_stopped(&self) -> bool {

@@ -4,7 +4,9 @@
 use std::ops::Range;
 
 use super::Body;
-use super::grid::BATCH;
+
+/// The unit of work for a thread. It is fixed, so contacts come in one order at any thread count.
+pub const BATCH: usize = 4_096;
 
 /// The bodies as they lie, nearly in order.
 #[derive(Clone, Copy)]

@@ -11,6 +11,7 @@ mod vectors;
 
 #[cfg(feature = "app")]
 mod app {
+    mod architecture;
     mod captures;
     mod closed_forms;
     mod commands;
@@ -18,13 +19,17 @@ mod app {
     mod interface;
     mod ledger;
     mod lessons;
+    mod lost_work;
+    mod monkey;
     mod monkeys;
     mod pacer;
     mod pixels;
     mod policies;
     mod released;
+    mod saved_runs;
     mod scenario_files;
     mod support;
+    mod undo;
     #[cfg(target_os = "linux")]
     mod window;
     mod workbench;

@@ -4,18 +4,19 @@ use std::fmt::Write;
 use std::hint::black_box;
 use std::time::Duration;
 
-use super::{Figure, figure, median, seconds};
+use super::measure::{Measurement, measurement, median, seconds};
 use crate::FrameClock;
-use crate::desktop::LiveMachine;
+use crate::desktop::SystemClock;
+use crate::document::Scenario;
 use crate::formats::capture;
-use crate::sim::time::{HOUR, MICROSECOND, MILLISECOND};
-use crate::sim::{Machine, Scenario};
-use crate::study::{Runner, Source};
+use crate::machine::{DisplayRate, Host, MachineSpec};
+use crate::run::Runner;
+use crate::units::time::{HOUR, MICROSECOND, MILLISECOND};
 use crate::world::{SceneSpec, TickInput, World, scenes};
 
 const TICK: f32 = 1.0 / 60.0;
 
-pub fn ticks() -> Vec<Figure> {
+pub fn ticks() -> Vec<Measurement> {
     let gas = |bodies: u32| {
         World::new(SceneSpec { kind: scenes::ALL[1], bodies, stop_at_tick: None }, 1, TICK)
     };
@@ -29,14 +30,14 @@ pub fn ticks() -> Vec<Figure> {
     }
     let [small, medium, large, huge] = worlds.map(|(_, samples)| median(samples));
     vec![
-        figure("tick_10k_ms", "one tick of gas with 10,000 bodies", small),
-        figure("tick_50k_ms", "with 50,000", medium),
-        figure("tick_100k_ms", "with 100,000", large),
-        figure("tick_1m_ratio", "with 1,000,000, against 100,000", huge / large),
+        measurement("tick_10k_ms", "one tick of gas with 10,000 bodies", small),
+        measurement("tick_50k_ms", "with 50,000", medium),
+        measurement("tick_100k_ms", "with 100,000", large),
+        measurement("tick_1m_ratio", "with 1,000,000, against 100,000", huge / large),
     ]
 }
 
-pub fn loops() -> Vec<Figure> {
+pub fn loops() -> Vec<Measurement> {
     const FRAMES: u32 = 2_000_000;
     let clock_frames = || {
         let (mut clock, mut now) = (FrameClock::new(60), Duration::ZERO);
@@ -49,17 +50,17 @@ pub fn loops() -> Vec<Figure> {
     };
     let scenario = Scenario { duration: 4 * HOUR, ..Scenario::default() };
     let model_rate = |_| {
-        let mut runner = Runner::new(&scenario, 0, false, Source::Model);
-        let took = seconds(|| runner.run_out(&scenario, Source::Model));
+        let mut runner = Runner::offline(&scenario, 0, false, &MachineSpec::Model);
+        let took = seconds(|| runner.run_until(&scenario, || false));
         runner.tally().frames as f64 / took / 1e6
     };
     vec![
-        figure(
+        measurement(
             "frame_clock_ns",
             "one frame of FrameClock",
             median((0..5).map(|_| 1e9 * seconds(clock_frames) / f64::from(FRAMES))),
         ),
-        figure(
+        measurement(
             "run_million_frames_a_second",
             "`run` with one lane and no physics",
             median((0..5).map(model_rate)),
@@ -67,25 +68,26 @@ pub fn loops() -> Vec<Figure> {
     ]
 }
 
-pub fn injected_costs() -> Vec<Figure> {
+pub fn injected_costs() -> Vec<Measurement> {
+    let clock = SystemClock::default();
     let error = |cost: i64, times: u32| {
         median((0..times).map(|_| {
-            (1e6 * seconds(|| LiveMachine::starting_now(60.0).spend(cost))
+            (1e6 * seconds(|| Host::new(&clock, DisplayRate::default()).spend(cost))
                 - (cost / MICROSECOND) as f64)
                 .abs()
         }))
     };
     vec![
-        figure(
+        measurement(
             "cost_error_us",
             "the median error of an injected cost of 1 ms",
             error(MILLISECOND, 200),
         ),
-        figure("hitch_error_us", "of a hitch of 50 ms", error(50 * MILLISECOND, 20)),
+        measurement("hitch_error_us", "of a hitch of 50 ms", error(50 * MILLISECOND, 20)),
     ]
 }
 
-pub fn captures() -> Result<Vec<Figure>, String> {
+pub fn captures() -> Vec<Measurement> {
     const HEADER: &str = "Application,ProcessID,SwapChainAddress,Runtime,SyncInterval,PresentFlags,Dropped,TimeInSeconds,msInPresentAPI,\
 msBetweenPresents,AllowsTearing,PresentMode,msUntilRenderComplete,msUntilDisplayed,msBetweenDisplayChange\n";
     let mut rows = String::new();
@@ -97,18 +99,17 @@ msBetweenPresents,AllowsTearing,PresentMode,msUntilRenderComplete,msUntilDisplay
         );
     }
     let files = [100, 1_000].map(|thousands| HEADER.to_owned() + &rows.repeat(thousands));
-    capture::read(files[0].as_bytes())?;
-    let rounds: Vec<_> = (0..5)
-        .map(|_| files.each_ref().map(|file| seconds(|| capture::read(file.as_bytes()))))
-        .collect();
+    let read = |file: &String| capture::read(file.as_bytes()).expect("the log is well formed");
+    let rounds: Vec<_> =
+        (0..5).map(|_| files.each_ref().map(|file| seconds(|| read(file)))).collect();
     let [small, large] = [0, 1].map(|file| median(rounds.iter().map(|round| round[file])));
     let megabytes = files[1].len() as f64 / 1e6;
-    Ok(vec![
-        figure(
+    vec![
+        measurement(
             "capture_mb_a_second",
             "reading a PresentMon log of a million frames, from memory",
             megabytes / large,
         ),
-        figure("capture_10x_ratio", "its time, against a tenth of the frames", large / small),
-    ])
+        measurement("capture_10x_ratio", "its time, against a tenth of the frames", large / small),
+    ]
 }

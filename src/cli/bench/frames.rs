@@ -2,13 +2,15 @@
 
 use std::time::Instant;
 
-use super::{Figure, figure, median, percentile, seconds};
-use crate::cli::shot::Studio;
-use crate::formats::scenario::Opened;
+use super::measure::{Measurement, measurement, median, percentile};
+use crate::app::Workbench;
+use crate::cli::failure::Failure;
+use crate::cli::studio::Studio;
+use crate::formats::built_in;
+use crate::machine::Host;
 use crate::screen::render::Gpu;
-use crate::sim::Nanos;
-use crate::sim::time::{HOUR, SECOND};
-use crate::study::{Unhurried, Workbench};
+use crate::units::Nanos;
+use crate::units::time::{HOUR, SECOND};
 
 const FRAME: Nanos = SECOND / 60;
 /// The cases take turns, so that a busy moment of the computer falls on all alike.
@@ -20,7 +22,8 @@ struct Sample {
     had_tick: bool,
 }
 
-/// The first screen, live, on a clock that gives every frame 1/60 s and spends no injected cost.
+/// The first screen, live, on a clock that gives every frame 1/60 s and spends no injected cost. The
+/// pointer circles over the controls.
 struct Case {
     bench: Workbench,
     studio: Studio,
@@ -28,37 +31,43 @@ struct Case {
 }
 
 impl Case {
-    fn new(gpu: &Gpu, bodies: Option<u32>, span: Nanos) -> Result<Self, String> {
-        let mut scenario = Opened::first_screen()?.scenario;
-        scenario.scene.bodies = bodies.unwrap_or(scenario.scene.bodies);
+    fn new(gpu: &Gpu, bodies: Option<u32>, span: Nanos) -> Result<Self, Failure> {
+        let mut opened = built_in::first_screen();
+        opened.scenario.scene.bodies = bodies.unwrap_or(opened.scenario.scene.bodies);
         let mut case = Self {
-            bench: Workbench::new(scenario, None),
+            bench: Workbench::new(opened, None),
             studio: Studio::new(gpu.clone(), [1280, 720], 1.0),
             samples: Vec::new(),
         };
-        (0..span / FRAME + 2).for_each(|_| case.bench.update(&mut Unhurried, FRAME, 60.0));
+        for _ in 0..span / FRAME + 2 {
+            case.bench.update(&mut Host::frozen(), FRAME)?;
+        }
         case.studio.settle(&case.bench);
-        let window = &mut case.studio.screen.interface.view.window;
-        (window.start, window.span) = (0, span);
+        let range = &mut case.studio.screen.interface.view.range;
+        range.start = 0;
+        range.span = span;
         case.run(10)?;
         case.samples.clear();
         Ok(case)
     }
 
-    fn run(&mut self, frames: usize) -> Result<(), String> {
+    fn run(&mut self, frames: usize) -> Result<(), Failure> {
         for _ in 0..frames {
-            let (start, mut commands) = (Instant::now(), Vec::new());
             self.studio.clock += 1.0 / 60.0;
-            let own = seconds(|| {
-                self.bench.update(&mut Unhurried, FRAME, 60.0);
-                commands = self.studio.encode(&self.bench);
-            });
+            let angle = 2.0 * self.studio.clock as f32;
+            let pointer = egui::pos2(1120.0 + 120.0 * angle.cos(), 240.0 + 190.0 * angle.sin());
+            self.studio.events.push(egui::Event::PointerMoved(pointer));
+
+            let start = Instant::now();
+            self.bench.update(&mut Host::frozen(), FRAME)?;
+            let commands = self.studio.encode(&self.bench);
+            let own = start.elapsed().as_secs_f64();
             self.studio.renderer.gpu.queue.submit(commands);
             self.studio.renderer.gpu.wait()?;
             self.samples.push(Sample {
                 own,
                 whole: start.elapsed().as_secs_f64(),
-                had_tick: self.bench.selected_track().picture().record.ticks > 0,
+                had_tick: self.bench.run().selected_track().picture().record.ticks > 0,
             });
         }
         Ok(())
@@ -69,12 +78,10 @@ impl Case {
     }
 }
 
-pub fn measure(gpu: &Gpu) -> Result<Vec<Figure>, String> {
-    let (mut first, mut crowd, mut hour) = (
-        Case::new(gpu, None, 10 * SECOND)?,
-        Case::new(gpu, Some(100_000), 10 * SECOND)?,
-        Case::new(gpu, None, HOUR)?,
-    );
+pub fn measure(gpu: &Gpu) -> Result<Vec<Measurement>, Failure> {
+    let mut first = Case::new(gpu, None, 10 * SECOND)?;
+    let mut crowd = Case::new(gpu, Some(100_000), 10 * SECOND)?;
+    let mut hour = Case::new(gpu, None, HOUR)?;
     for _ in 0..ROUNDS {
         first.run(60)?;
         hour.run(18)?;
@@ -86,27 +93,27 @@ pub fn measure(gpu: &Gpu) -> Result<Vec<Figure>, String> {
         case.samples.len() as f64 / case.samples.iter().map(|sample| sample.whole).sum::<f64>()
     };
     Ok(vec![
-        figure(
+        measurement(
             "frame_cpu_median_ms",
-            "the app's own work in a frame of the first screen",
+            "the app's own work in a frame of the first screen, with the pointer moving",
             1e3 * usual,
         ),
-        figure("frame_cpu_p99_ms", "its 99th percentile", percentile(own, 0.99)),
-        figure(
+        measurement("frame_cpu_p99_ms", "its 99th percentile", percentile(own, 0.99)),
+        measurement(
             "frame_cpu_100k_bodies_ratio",
             "a frame with no tick at 100,000 bodies, against the median",
             crowd.without_tick() / usual,
         ),
-        figure(
+        measurement(
             "frame_cpu_hour_ratio",
             "the same with an hour of history in view",
             hour.without_tick() / usual,
         ),
-        figure(
+        measurement(
             "first_screen_fps",
             "drawn in full at 1280×720, offscreen, with no vsync",
             fps(&first),
         ),
-        figure("crowd_fps", "the same with 100,000 bodies", fps(&crowd)),
+        measurement("crowd_fps", "the same with 100,000 bodies", fps(&crowd)),
     ])
 }

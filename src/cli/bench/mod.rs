@@ -1,28 +1,17 @@
 //! `tickscope bench`: the app's own figures, on this computer.
 
-#![expect(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
-
 mod compute;
 mod frames;
-
-use std::time::Instant;
+mod measure;
 
 use serde_json::{Map, json};
 
+use super::failure::Failure;
 use super::terminal;
-use crate::formats::{Failure, output};
+use crate::desktop::output;
 use crate::screen::render::Gpu;
-use crate::sim::time::with_decimals;
-
-struct Figure {
-    name: &'static str,
-    about: &'static str,
-    value: f64,
-}
-
-fn figure(name: &'static str, about: &'static str, value: f64) -> Figure {
-    Figure { name, about, value }
-}
+use crate::units::numbers::with_decimals;
+use measure::Measurement;
 
 pub fn bench(as_json: bool) -> Result<(), Failure> {
     if cfg!(debug_assertions) {
@@ -31,19 +20,16 @@ pub fn bench(as_json: bool) -> Result<(), Failure> {
     let gpu = Gpu::headless()
         .inspect_err(|why| terminal::note(&format!("Frames are not measured: {why}.")))
         .ok();
-    let parts: [&dyn Fn() -> Result<Vec<Figure>, String>; 5] = [
+    let parts: [&dyn Fn() -> Result<Vec<Measurement>, Failure>; 5] = [
         &|| gpu.as_ref().map_or(Ok(Vec::new()), frames::measure),
         &|| Ok(compute::ticks()),
         &|| Ok(compute::loops()),
         &|| Ok(compute::injected_costs()),
-        &compute::captures,
+        &|| Ok(compute::captures()),
     ];
     let progress = terminal::progress(parts.len() as u64);
-    let figures = progress
-        .wrap_iter(parts.into_iter())
-        .map(|part| part())
-        .collect::<Result<Vec<_>, _>>()
-        .map_err(Failure::Computer)?;
+    let figures =
+        progress.wrap_iter(parts.into_iter()).map(|part| part()).collect::<Result<Vec<_>, _>>()?;
     drop(progress);
 
     let (adapter, threads) = (gpu.as_ref().map(Gpu::describe), rayon::current_num_threads());
@@ -56,33 +42,16 @@ pub fn bench(as_json: bool) -> Result<(), Failure> {
         all.extend(
             figures.iter().flatten().map(|figure| (figure.name.into(), json!(figure.value))),
         );
-        return output::print(&format!("{:#}\n", json!(all)));
+        return Ok(output::print(&format!("{:#}\n", json!(all)))?);
     }
     let rows: Vec<_> = figures
         .iter()
         .flatten()
         .map(|figure| vec![figure.name.into(), with_decimals(figure.value, 3), figure.about.into()])
         .collect();
-    output::print(&format!(
+    Ok(output::print(&format!(
         "{threads} threads; {}\n\n{}",
         adapter.as_deref().unwrap_or("no adapter"),
         terminal::table(&rows, |column| column != 1)
-    ))
-}
-
-fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
-    let start = Instant::now();
-    let result = std::hint::black_box(work());
-    let took = start.elapsed().as_secs_f64();
-    drop(result);
-    took
-}
-
-fn percentile(mut samples: Vec<f64>, share: f64) -> f64 {
-    samples.sort_unstable_by(f64::total_cmp);
-    samples[((samples.len() as f64 * share).ceil() as usize).clamp(1, samples.len()) - 1]
-}
-
-fn median(samples: impl IntoIterator<Item = f64>) -> f64 {
-    percentile(samples.into_iter().collect(), 0.5)
+    ))?)
 }

@@ -5,9 +5,10 @@ use std::io::{BufReader, Read};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::error::CaptureError;
 use super::streams::Streams;
-use crate::sim::time::MILLISECOND;
-use crate::study::capture::Capture;
+use crate::machine::Capture;
+use crate::units::time::MILLISECOND;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
@@ -42,11 +43,11 @@ enum Cell {
     Other(IgnoredAny),
 }
 
-pub fn read(source: impl Read) -> Result<Capture, String> {
+pub fn read(source: impl Read) -> Result<Capture, CaptureError> {
     let session: Session = serde_json::from_reader(BufReader::new(source)).map_err(|error| {
         match error.classify() {
-            serde_json::error::Category::Io => error.to_string(),
-            _ => format!("it is JSON, but not a whole CapFrameX capture: {error}"),
+            serde_json::error::Category::Io => CaptureError::Read(error.into()),
+            _ => CaptureError::NotCapFrameX(error),
         }
     })?;
     let process = session

@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
+use super::error::CaptureError;
 use super::numbers::Marks;
 use crate::formats::text;
-use crate::sim::Nanos;
-use crate::sim::time::{MICROSECOND, MILLISECOND, SECOND};
+use crate::units::Nanos;
+use crate::units::time::{MICROSECOND, MILLISECOND, SECOND};
 
 /// A header lies within so many lines of the top.
 const MOST_PREAMBLE_LINES: usize = 200;
@@ -96,12 +97,12 @@ impl Header {
         names.iter().all(|name| self.find(name).is_some())
     }
 
-    fn layout(&self, format: &'static str, column: &str) -> Result<Layout, String> {
+    fn layout(&self, format: &'static str, column: &str) -> Result<Layout, CaptureError> {
         let index = self
             .find(column)
-            .ok_or_else(|| format!("it looks like a {format} file, but has no column {column}"))?;
+            .ok_or_else(|| CaptureError::NoColumn { format, column: column.into() })?;
         if self.cells[index + 1..].iter().any(|cell| is_named(cell, column)) {
-            return Err(format!("it has two columns named {column}"));
+            return Err(CaptureError::TwoColumns(column.into()));
         }
         Ok(Layout {
             format,
@@ -122,9 +123,9 @@ impl Header {
     }
 
     /// `None` if this line is no header.
-    fn recognise(&self, after_comments: bool) -> Option<Result<Layout, String>> {
+    fn recognise(&self, after_comments: bool) -> Option<Result<Layout, CaptureError>> {
         const BETWEEN: &str = "MsBetweenPresents";
-        let with_rule = |layout: Result<Layout, String>, rule: Rule| {
+        let with_rule = |layout: Result<Layout, CaptureError>, rule: Rule| {
             layout.map(|layout| Layout { rule, ..layout })
         };
         Some(
@@ -158,7 +159,7 @@ impl Header {
                 || self.has(&["Frames", "Time (ms)", "Avg"])
                 || self.is_ocat_summary()
             {
-                Err("it is a summary, which holds no frames; open the log of single frames that was written beside it".into())
+                Err(CaptureError::Summary)
             } else if let Some(fps) =
                 self.find("fps").filter(|_| self.has(&["frametime"]) || self.has(&["cpu_load"]))
             {
@@ -189,7 +190,7 @@ impl Header {
 }
 
 /// Returns the layout, and where in `head` the rows begin.
-pub fn recognise(head: &[u8]) -> Result<(Layout, usize), String> {
+pub fn recognise(head: &[u8]) -> Result<(Layout, usize), CaptureError> {
     let ends = head.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')).scan(0, |end, line| {
         *end += line.len();
         Some((line, *end))
@@ -219,35 +220,54 @@ pub fn recognise(head: &[u8]) -> Result<(Layout, usize), String> {
             line.strip_prefix(b"\"").unwrap_or(line).starts_with(b"//") && line.contains(&b'=');
     }
     match &lines[..] {
-        [] => Err("it is empty".into()),
-        _ if head.starts_with(b"PK\x03\x04") => {
-            Err("it is a zip archive or a workbook; unpack it, or save it as CSV".into())
-        }
-        _ => bare_column(&lines).unwrap_or_else(|| Err(UNKNOWN.into())),
+        [] => Err(CaptureError::Empty),
+        _ if head.starts_with(b"PK\x03\x04") => Err(CaptureError::Zip),
+        _ => bare_column(&lines).unwrap_or(Err(CaptureError::Unknown)),
     }
 }
 
-const UNKNOWN: &str = "it is not a capture that tickscope knows. It reads PresentMon, OCAT, FrameView, CapFrameX, MangoHud and Fraps logs, \
-a CSV with a column delta_ns, delta_us, delta_ms or delta_s, and a bare column of milliseconds";
+type Recognised = Result<(Layout, usize), CaptureError>;
 
-fn bare_column(lines: &[(&[u8], usize)]) -> Option<Result<(Layout, usize), String>> {
+fn bare_column(lines: &[(&[u8], usize)]) -> Option<Recognised> {
+    [b';', b'\t', b','].into_iter().find_map(|delimiter| bare_column_with(delimiter, lines))
+}
+
+fn bare_column_with(delimiter: u8, lines: &[(&[u8], usize)]) -> Option<Recognised> {
     const MOST_TITLE_LINES: usize = 3;
-    [b';', b'\t', b','].into_iter().find_map(|delimiter| {
-        let number_at = |line: &[u8]| Header::new(line, delimiter).only_cell().and_then(|(index, cell)| Marks::default().parse(cell.as_bytes()).map(|_| index));
-        let (first, column) = lines.iter().take(MOST_TITLE_LINES + 1).enumerate().find_map(|(first, (line, _))| Some((first, number_at(line)?)))?;
-        let (titles, rows) = lines.split_at(first);
-        if 10 * rows.iter().filter(|(line, _)| number_at(line) == Some(column)).count() < 7 * rows.len() {
-            return None;
-        }
-        let title = titles.last().map(|(line, _)| text::string(line).to_lowercase()).unwrap_or_default();
-        let words: Vec<_> = title.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-        let is_other_unit = |word: &&str| ["fps", "hz", "ns", "us", "µs", "s", "sec", "seconds", "microseconds", "nanoseconds"].contains(word);
-        // Two words of a heading name a unit; a longer line is a title.
-        if words.len() <= 3 && !title.contains(|letter: char| letter.is_ascii_digit()) && words.iter().any(is_other_unit) {
-            return Some(Err(format!("its column is headed \"{}\", which is not milliseconds; head it delta_ns, delta_us, delta_ms or delta_s", title.trim())));
-        }
-        let header = Header { cells: vec!["its only column".into()], delimiter };
-        let start = rows[0].1 - rows[0].0.len();
-        Some(header.layout(BARE, &header.cells[0]).map(|layout| (Layout { column, title_lines: first as u64, ..layout }, start)))
-    })
+    let column_of_number = |line: &[u8]| {
+        let header = Header::new(line, delimiter);
+        let (column, cell) = header.only_cell()?;
+        Marks::default().parse(cell.as_bytes()).map(|_| column)
+    };
+    let mut top_lines = lines.iter().take(MOST_TITLE_LINES + 1).enumerate();
+    let (first, column) =
+        top_lines.find_map(|(index, (line, _))| Some((index, column_of_number(line)?)))?;
+    let (titles, rows) = lines.split_at(first);
+    let numbers = rows.iter().filter(|(line, _)| column_of_number(line) == Some(column)).count();
+    if 10 * numbers < 7 * rows.len() {
+        return None;
+    }
+    let title =
+        titles.last().map(|(line, _)| text::string(line).to_lowercase()).unwrap_or_default();
+    if names_another_unit(&title) {
+        return Some(Err(CaptureError::NotMilliseconds(title.trim().into())));
+    }
+    let header = Header { cells: vec!["its only column".into()], delimiter };
+    let (first_row, end_of_first_row) = rows[0];
+    let start = end_of_first_row - first_row.len();
+    let layout = header.layout(BARE, &header.cells[0]);
+    Some(layout.map(|layout| (Layout { column, title_lines: first as u64, ..layout }, start)))
+}
+
+/// A few words are a column's heading; a longer line, or one with digits, is a title.
+fn names_another_unit(line: &str) -> bool {
+    const UNITS: [&str; 10] =
+        ["fps", "hz", "ns", "us", "µs", "s", "sec", "seconds", "microseconds", "nanoseconds"];
+    let words: Vec<_> = line
+        .split(|letter: char| !letter.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .collect();
+    words.len() <= 3
+        && !line.contains(|letter: char| letter.is_ascii_digit())
+        && words.iter().any(|word| UNITS.contains(word))
 }

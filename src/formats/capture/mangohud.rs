@@ -1,9 +1,10 @@
 //! MangoHud logs state neither their unit nor whether a row is a frame. The other columns tell.
 
+use super::error::CaptureError;
 use super::layout::Layout;
 use super::streams::{MOST_FRAMES, Streams};
-use crate::sim::time::{MICROSECOND, MILLISECOND};
-use crate::study::capture::Capture;
+use crate::machine::Capture;
+use crate::units::time::{MICROSECOND, MILLISECOND};
 
 /// The medians are taken over so many rows.
 const WITNESSES: usize = 100_000;
@@ -22,9 +23,14 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn add(&mut self, time: f64, fps: Option<f64>, elapsed: Option<f64>) -> Result<(), String> {
+    pub fn add(
+        &mut self,
+        time: f64,
+        fps: Option<f64>,
+        elapsed: Option<f64>,
+    ) -> Result<(), CaptureError> {
         if self.times.len() == MOST_FRAMES {
-            return Err(super::streams::TOO_MANY_FRAMES.into());
+            return Err(CaptureError::TooManyFrames);
         }
         let before = std::mem::replace(&mut self.last_elapsed, elapsed);
         if time > 0.0 && self.times.len() < WITNESSES {
@@ -35,7 +41,7 @@ impl Log {
         Ok(())
     }
 
-    pub fn finish(self, mut streams: Streams, layout: &Layout) -> Result<Capture, String> {
+    pub fn finish(self, mut streams: Streams, layout: &Layout) -> Result<Capture, CaptureError> {
         let second = median(self.seconds.iter().copied());
         if second.is_none() && !self.times.is_empty() {
             streams.warnings.push(
@@ -58,7 +64,9 @@ impl Log {
             streams.warnings.push("this log is sampled: a row is a snapshot, the frames between rows are missing, and the figures describe rows. Record with log_interval=0.".into());
         }
         let stream = streams.open(String::new())?;
-        self.times.iter().try_for_each(|time| streams.add(stream, Some(time * unit as f64)))?;
+        for time in &self.times {
+            streams.add(stream, Some(time * unit as f64))?;
+        }
         let mut capture = streams.finish(layout.format, &layout.column_name, unit)?;
         capture.sampled = sampled;
         Ok(capture)

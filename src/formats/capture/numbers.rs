@@ -1,7 +1,7 @@
 //! Numbers as spreadsheets write them: with either decimal mark, and perhaps with thousands apart.
 
-use super::layout::Layout;
-use crate::sim::time::MICROSECOND;
+use crate::units::Nanos;
+use crate::units::time::MICROSECOND;
 
 /// What a lone point or comma means in a cell such as `16,667`, which could be read either way.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -12,11 +12,16 @@ pub struct Marks {
 }
 
 impl Marks {
-    /// Learns from the first rows' frame times.
-    pub fn of_sample(layout: &Layout, rows: &[u8]) -> Self {
+    /// Learns from one column of a table of the first `rows`, which is in that unit.
+    pub fn of_sample(
+        mut table: csv::Reader<&[u8]>,
+        rows: &[u8],
+        column: usize,
+        unit: Nanos,
+    ) -> Self {
         let (mut points, mut commas) = (0, 0);
-        for record in layout.table(rows).byte_records().map_while(Result::ok) {
-            let cell = record.get(layout.column).unwrap_or_default().trim_ascii();
+        for record in table.byte_records().map_while(Result::ok) {
+            let cell = record.get(column).unwrap_or_default().trim_ascii();
             match (Self::default().parse(cell), last_mark(cell)) {
                 // A cell that was cut off is no witness.
                 (Some(_), Some((mark, false)))
@@ -34,7 +39,7 @@ impl Marks {
         }
         let commoner = if commas > points { b',' } else { b'.' };
         // No frame takes under a thousand of so small a unit.
-        let small_unit = layout.unit <= MICROSECOND && points + commas > 0;
+        let small_unit = unit <= MICROSECOND && points + commas > 0;
         Self {
             thousands: Some(if small_unit { commoner } else { other(commoner) }),
             guessed: small_unit,

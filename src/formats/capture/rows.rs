@@ -5,12 +5,13 @@ use std::io::{self, Read};
 
 use csv::ByteRecord;
 
+use super::error::CaptureError;
 use super::layout::{BARE, Layout, PLAIN, Rule};
 use super::mangohud;
 use super::numbers::Marks;
 use super::streams::Streams;
 use crate::formats::{frames_csv, text};
-use crate::study::capture::Capture;
+use crate::machine::Capture;
 
 /// No row is this long, unless a stray quote has run many together.
 const LONGEST_ROW: u64 = 1 << 20;
@@ -54,12 +55,12 @@ struct Reader<'a> {
     shortest: usize,
 }
 
-pub fn read(layout: &Layout, marks: Marks, source: impl Read) -> Result<Capture, String> {
+pub fn read(layout: &Layout, marks: Marks, source: impl Read) -> Result<Capture, CaptureError> {
     let mut table = layout.table(Guarded { source, last: b'\n', since_row: 0 });
     let mut reader = Reader::new(layout, marks);
     let (mut row, mut next) = (ByteRecord::new(), ByteRecord::new());
     // One row is held back, since only the last can have been cut off.
-    while table.read_byte_record(&mut next).map_err(|error| error.to_string())? {
+    while table.read_byte_record(&mut next)? {
         table.get_mut().since_row = 0;
         if !next.iter().all(|cell| cell.trim_ascii().is_empty()) {
             reader.take(&row)?;
@@ -90,7 +91,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn take(&mut self, row: &ByteRecord) -> Result<(), String> {
+    fn take(&mut self, row: &ByteRecord) -> Result<(), CaptureError> {
         if row.is_empty() {
             return Ok(());
         }
@@ -120,8 +121,8 @@ impl<'a> Reader<'a> {
             .is_some_and(|multiplier| multiplier > 1.0);
         let own = number(layout.column);
         if own.is_some() {
-            (self.narrowest, self.shortest) =
-                (self.narrowest.min(row.len()), self.shortest.min(cell(layout.column).len()));
+            self.narrowest = self.narrowest.min(row.len());
+            self.shortest = self.shortest.min(cell(layout.column).len());
         }
         let time = match (layout.rule, own) {
             (Rule::Plus(other), _) => own.zip(number(other)).map(|(busy, wait)| busy + wait),
@@ -139,7 +140,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Refuses a table whose cells are not where its header says.
-    fn check_shape(&self, row: &ByteRecord) -> Result<(), String> {
+    fn check_shape(&self, row: &ByteRecord) -> Result<(), CaptureError> {
         let layout = self.layout;
         let is_digits = |column: usize| {
             row.get(column)
@@ -152,15 +153,12 @@ impl<'a> Reader<'a> {
             && is_digits(layout.column)
             && is_digits(layout.column + 1)
         {
-            return Err(format!(
-                "data row {} has more cells than the header; decimal commas need semicolons or quotes between cells",
-                self.rows
-            ));
+            return Err(CaptureError::TooManyCells(self.rows));
         }
         Ok(())
     }
 
-    fn take_last(&mut self, row: &ByteRecord, has_line_end: bool) -> Result<(), String> {
+    fn take_last(&mut self, row: &ByteRecord, has_line_end: bool) -> Result<(), CaptureError> {
         let layout = self.layout;
         let last_needed = if let Rule::Plus(other) = layout.rule {
             other.max(layout.column)
@@ -183,7 +181,7 @@ impl<'a> Reader<'a> {
         self.take(row)
     }
 
-    fn stream_of(&mut self, row: &ByteRecord) -> Result<usize, String> {
+    fn stream_of(&mut self, row: &ByteRecord) -> Result<usize, CaptureError> {
         self.stream_key.clear();
         for &column in &self.layout.stream {
             self.stream_key.extend_from_slice(row.get(column).unwrap_or_default().trim_ascii());
@@ -198,7 +196,7 @@ impl<'a> Reader<'a> {
         Ok(stream)
     }
 
-    fn finish(mut self) -> Result<Capture, String> {
+    fn finish(mut self) -> Result<Capture, CaptureError> {
         let layout = self.layout;
         let warnings = &mut self.streams.warnings;
         if self.marks.guessed {

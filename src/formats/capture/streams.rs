@@ -1,11 +1,13 @@
 //! Sorts frames into streams, and counts the rows that are not frames.
 
-use crate::sim::time::{self, MILLISECOND};
-use crate::sim::{Nanos, limits};
-use crate::study::capture::{Capture, Stream};
+use super::error::CaptureError;
+use crate::machine::{Capture, Stream};
+use crate::sim::limits;
+use crate::units::Nanos;
+use crate::units::numbers::counted;
+use crate::units::time::{self, MILLISECOND};
 
 pub const MOST_FRAMES: usize = 10_000_000;
-pub const TOO_MANY_FRAMES: &str = "it has more than 10 million frames, the limit for a capture";
 const MOST_STREAMS: usize = 10_000;
 const COMPOSITOR: &str = "dwm.exe";
 
@@ -19,15 +21,15 @@ pub struct Streams {
 }
 
 impl Streams {
-    pub fn open(&mut self, name: String) -> Result<usize, String> {
+    pub fn open(&mut self, name: String) -> Result<usize, CaptureError> {
         if self.all.len() == MOST_STREAMS {
-            return Err("it has more than 10,000 streams, the limit for a capture".into());
+            return Err(CaptureError::TooManyStreams);
         }
         self.all.push((name, Vec::new()));
         Ok(self.all.len() - 1)
     }
 
-    pub fn add(&mut self, stream: usize, nanos: Option<f64>) -> Result<(), String> {
+    pub fn add(&mut self, stream: usize, nanos: Option<f64>) -> Result<(), CaptureError> {
         match nanos.map(f64::round) {
             None => self.skip("no number in the frame time", 1),
             Some(time) if time < 0.0 => self.skip("a negative frame time", 1),
@@ -35,7 +37,7 @@ impl Streams {
                 self.skip("a frame time of zero", 1);
             }
             Some(time) if time > limits::SPAN as f64 => self.skip("a frame time over 24 hours", 1),
-            Some(_) if self.frames == MOST_FRAMES => return Err(TOO_MANY_FRAMES.into()),
+            Some(_) if self.frames == MOST_FRAMES => return Err(CaptureError::TooManyFrames),
             Some(time) => {
                 self.all[stream].1.push(time as Nanos);
                 self.frames += 1;
@@ -57,12 +59,12 @@ impl Streams {
         format: &'static str,
         column: &str,
         unit: Nanos,
-    ) -> Result<Capture, String> {
+    ) -> Result<Capture, CaptureError> {
         self.all.retain(|(_, deltas)| !deltas.is_empty());
         if self.all.iter().any(|(_, deltas)| {
             deltas.iter().map(|&delta| i128::from(delta)).sum::<i128>() > limits::LATEST.into()
         }) {
-            return Err("its frames add up to more than a year, the limit for a capture".into());
+            return Err(CaptureError::TooLong);
         }
         let rank = |&index: &usize| {
             (!self.all[index].0.to_lowercase().starts_with(COMPOSITOR), self.all[index].1.len())
@@ -71,11 +73,8 @@ impl Streams {
             let skipped = self
                 .skipped
                 .iter()
-                .map(|(why, rows)| format!("; {}: {why}", time::counted(*rows, "row")));
-            return Err(format!(
-                "it reads as {format}, but holds no frames{}",
-                skipped.collect::<String>()
-            ));
+                .map(|(why, rows)| format!("; {}: {why}", counted(*rows, "row")));
+            return Err(CaptureError::NoFrames { format, skipped: skipped.collect() });
         };
         let unit = time::readable(unit);
         let streams =
@@ -93,7 +92,8 @@ impl Streams {
                 time::readable(mean)
             ));
         }
-        (capture.skipped, capture.warnings) = (self.skipped, self.warnings);
+        capture.skipped = self.skipped;
+        capture.warnings = self.warnings;
         Ok(capture)
     }
 }

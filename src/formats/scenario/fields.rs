@@ -2,8 +2,10 @@
 
 use toml_edit::{ArrayOfTables, Item, TableLike};
 
-use crate::sim::keys::Kind;
-use crate::sim::{Key, Nanos, Value, names};
+use crate::names;
+use crate::names::UnknownName;
+use crate::sim::{Key, Kind, Value};
+use crate::units::Nanos;
 
 #[derive(Debug)]
 pub struct Fault {
@@ -112,7 +114,7 @@ impl<'a> Field<'a> {
         Err(Fault { byte: self.byte, message: format!("{} {why}", self.name) })
     }
 
-    pub fn check<T>(self, result: Result<T, String>) -> Read<T> {
+    pub fn check<T>(self, result: Result<T, impl std::fmt::Display>) -> Read<T> {
         result.or_else(|why| self.fault(why))
     }
 
@@ -174,8 +176,13 @@ impl<'a> Field<'a> {
         self.check(key.parse(&self.text()?))
     }
 
-    pub fn word(self, words: &[&'static str]) -> Read<&'static str> {
-        self.check(names::choose(&self.text()?, words))
+    /// The one of these things that it names.
+    pub fn one_of<T: Copy>(
+        self,
+        things: impl Iterator<Item = T> + Clone,
+        name_of: impl Fn(T) -> &'static str,
+    ) -> Read<T> {
+        self.check(names::choose_from(&self.text()?, things, name_of))
     }
 
     pub fn time(self, low: Nanos, high: Nanos) -> Read<Nanos> {
@@ -206,13 +213,15 @@ impl<'a> Field<'a> {
         self.check(find_lane(&self.text()?, lanes))
     }
 
-    fn of_kind(self, kind: Kind) -> Read<Value> {
+    pub fn of_kind(self, kind: Kind) -> Read<Value> {
         self.check(kind.parse(&self.text()?))
     }
 }
 
-pub fn find_lane(name: &str, lanes: &[String]) -> Result<usize, String> {
-    let lanes: Vec<&str> = lanes.iter().map(String::as_str).collect();
-    let name = if lanes.contains(&name) { name } else { names::choose(name, &lanes)? };
-    Ok(lanes.iter().position(|lane| *lane == name).unwrap_or_default())
+/// Two lanes' names may differ only in case, so the exact name goes first.
+pub fn find_lane(name: &str, lanes: &[String]) -> Result<usize, UnknownName> {
+    match lanes.iter().position(|lane| lane == name) {
+        Some(lane) => Ok(lane),
+        None => names::choose_from(name, 0..lanes.len(), |lane| &lanes[lane]),
+    }
 }

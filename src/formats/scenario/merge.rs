@@ -2,8 +2,9 @@
 
 use toml_edit::{DocumentMut, Item, Table};
 
-use super::{parse, write};
-use crate::sim::Scenario;
+use super::parse::parse;
+use super::write;
+use crate::document::Scenario;
 
 /// `original` with only what differs from `scenario` changed, or else a text written afresh.
 pub fn rewrite(scenario: &Scenario, original: &str) -> String {

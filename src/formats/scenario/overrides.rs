@@ -1,93 +1,109 @@
 //! `KEY=VALUE` and `KEY=VALUES` from the command line.
 
-use super::read::{TOO_CHEAP, key_names, no_use};
-use crate::sim::keys::Kind;
-use crate::sim::{Key, Mode, Scenario, limits, names};
-use crate::study::summary;
-use crate::study::sweep::Axis;
+use super::lanes::{key_names, no_use};
+use crate::analysis::{AxisError, SweepAxis, figures};
+use crate::document::{BODIES, Bound, DURATIONS, InvalidScenario, Opened, Scenario};
+use crate::machine::Mode;
+use crate::names;
+use crate::names::UnknownName;
+use crate::sim::{Key, Kind, Setting, Settings, ValueError};
+use crate::world::SceneKind;
 use crate::world::scenes;
 
-const OTHER_KEYS: &[&str] = &["duration", "seed", "mode", "kind", "bodies"];
+/// What `--set` can change besides the keys of a lane.
+const SCENARIO_KEYS: &[&str] = &["duration", "seed", "mode", "kind", "bodies"];
 
-/// Overrides keys of every lane that has a use for them, or of the scenario itself.
-pub fn set(scenario: &mut Scenario, assignments: &[String]) -> Result<(), String> {
-    let mut settings = Vec::new();
-    for assignment in assignments {
-        let (name, text) = split(assignment, &key_names(OTHER_KEYS, |_| true))
-            .map_err(|why| format!("--set {why}"))?;
-        let read = match Key::named(name) {
-            Some(key) => key.parse(text).map(|value| settings.push((key, value))),
-            None => set_other(scenario, name, text),
-        };
-        read.map_err(|why| format!("--set {name} {why}"))?;
-    }
-    scenario.lanes.iter_mut().for_each(|lane| lane.give_all(&settings));
-    let lanes: Vec<_> =
-        (0..scenario.lanes.len()).map(|lane| scenario.starting_settings(lane)).collect();
-    if let Some((key, _)) =
-        settings.iter().find(|&&(key, _)| !lanes.iter().any(|lane| lane.uses(key)))
-    {
-        return Err(format!("--set {} {}", key.name(), no_use(&lanes)));
-    }
-    let figures = summary::figure_names(scenario.scene.kind);
-    if let Some(bound) = scenario
-        .expects
-        .iter()
-        .flat_map(|expect| &expect.bounds)
-        .find(|bound| !figures.contains(&bound.figure))
-    {
-        return Err(format!(
-            "the scenario expects {}, which scene {} does not measure",
-            bound.figure, scenario.scene.kind.name
-        ));
-    }
-    if let Some(obstacle) = scenario.obstacle_to_live().filter(|_| scenario.mode == Mode::Live) {
-        return Err(obstacle);
-    }
-    scenario.too_cheap_a_render().map_or(Ok(()), |_| Err(TOO_CHEAP.into()))
+#[derive(Debug, thiserror::Error)]
+pub enum OverrideError {
+    #[error("{flag} takes KEY=VALUE, not \"{text}\"")]
+    NoEquals { flag: &'static str, text: String },
+    #[error("{0} key {1}")]
+    UnknownKey(&'static str, UnknownName),
+    #[error("--set {0} {1}")]
+    BadValue(&'static str, ValueError),
+    #[error("--set seed must be a whole number from 0 up, not \"{0}\"")]
+    BadSeed(String),
+    #[error("--set {} {}", .0.name(), no_use(.1))]
+    NoUse(Key, Vec<Settings>),
+    #[error("--vary {} {}", .0.name(), .1)]
+    BadAxis(Key, AxisError),
+    #[error("the scenario expects {figure}, which scene {scene} does not measure")]
+    NotMeasured { figure: &'static str, scene: &'static str },
+    #[error(transparent)]
+    Invalid(#[from] InvalidScenario),
 }
 
-fn set_other(scenario: &mut Scenario, name: &str, text: &str) -> Result<(), String> {
-    match name {
-        "duration" => {
-            scenario
-                .set_duration(Kind::Time(1, limits::SPAN).parse(text)?.time().unwrap_or_default());
-        }
-        "seed" => {
-            scenario.seed = text
-                .parse()
-                .map_err(|_| format!("must be a whole number from 0 up, not \"{text}\""))?;
-        }
-        "mode" => {
-            scenario.mode = Mode::named(names::choose(text, Mode::NAMES)?).unwrap_or_default();
-        }
-        "kind" => scenario.scene.kind = scenes::named(text)?,
-        _ => {
-            scenario.scene.bodies =
-                Kind::Count(0, limits::BODIES).parse(text)?.number().unwrap_or_default() as u32;
+/// Overrides keys of every lane that has a use for them, or of the scenario itself.
+pub fn apply(opened: Opened, assignments: &[String]) -> Result<Opened, OverrideError> {
+    let Opened { mut scenario, mut origin } = opened;
+    let mut settings = Vec::new();
+    let mut scene = scenario.scene;
+    let mut duration = scenario.duration;
+    for assignment in assignments {
+        let (name, text) = split("--set", assignment)?;
+        let name = names::choose(name, &key_names(SCENARIO_KEYS, |_| true))
+            .map_err(|why| OverrideError::UnknownKey("--set", why))?;
+        let bad_value = |why: ValueError| OverrideError::BadValue(name, why);
+        let parse = |kind: Kind| kind.parse(text).map_err(bad_value);
+        match (Key::named(name), name) {
+            (Some(key), _) => settings.push((key, key.parse(text).map_err(bad_value)?)),
+            (None, "duration") => duration = parse(DURATIONS)?.time().unwrap_or(duration),
+            (None, "seed") => {
+                scenario.seed = text.parse().map_err(|_| OverrideError::BadSeed(text.into()))?;
+            }
+            (None, "mode") => {
+                let word = parse(Kind::Word(Mode::NAMES))?.word();
+                scenario.mode = word.and_then(Mode::named).unwrap_or_default();
+            }
+            (None, "kind") => {
+                scene.kind = scenes::named(text).map_err(|why| bad_value(why.into()))?;
+            }
+            (None, _) => scene.bodies = parse(BODIES)?.number().unwrap_or_default() as u32,
         }
     }
-    Ok(())
+
+    for lane in &mut scenario.lanes {
+        lane.give_all(&settings);
+    }
+    check_use(&scenario, &settings)?;
+    check_measured(&scenario, scene.kind)?;
+    origin.left_out = scenario.set_scene(scene);
+    origin.left_out.steps.extend(scenario.set_duration(duration).steps);
+    origin.overrides = assignments.into();
+    scenario.check()?;
+    Ok(Opened { scenario, origin })
 }
 
 /// Reads `max_ticks=1..16`, `tick_hz=30,60` or `max_delta=50ms..250ms:50ms`.
-pub fn axis(assignment: &str) -> Result<Axis, String> {
-    let (name, list) =
-        split(assignment, &key_names(&[], |_| true)).map_err(|why| format!("--vary {why}"))?;
-    let key = Key::named(name).ok_or("--vary needs a key")?;
-    Axis::parse(key, list).map_err(|why| format!("--vary {name} {why}"))
+pub fn axis(assignment: &str) -> Result<SweepAxis, OverrideError> {
+    let (name, list) = split("--vary", assignment)?;
+    let key = names::choose_from(name, Key::all(), Key::name)
+        .map_err(|why| OverrideError::UnknownKey("--vary", why))?;
+    SweepAxis::parse(key, list).map_err(|why| OverrideError::BadAxis(key, why))
 }
 
-fn split<'a>(
-    assignment: &'a str,
-    allowed: &[&'static str],
-) -> Result<(&'static str, &'a str), String> {
-    let (name, text) = assignment
-        .split_once('=')
-        .ok_or_else(|| format!("takes KEY=VALUE, not \"{assignment}\""))?;
+fn split<'a>(flag: &'static str, assignment: &'a str) -> Result<(&'a str, &'a str), OverrideError> {
+    let Some((name, text)) = assignment.split_once('=') else {
+        return Err(OverrideError::NoEquals { flag, text: assignment.into() });
+    };
     let name = name.trim().trim_start_matches("machine.").trim_start_matches("scene.");
-    Ok((
-        names::choose(name, allowed).map_err(|why| format!("key {why}"))?,
-        text.trim().trim_matches('"'),
-    ))
+    Ok((name, text.trim().trim_matches('"')))
+}
+
+fn check_use(scenario: &Scenario, settings: &[Setting]) -> Result<(), OverrideError> {
+    let lanes = scenario.all_starting_settings();
+    match settings.iter().find(|&&(key, _)| !lanes.iter().any(|lane| lane.uses(key))) {
+        Some(&(key, _)) => Err(OverrideError::NoUse(key, lanes)),
+        None => Ok(()),
+    }
+}
+
+fn check_measured(scenario: &Scenario, scene: &'static SceneKind) -> Result<(), OverrideError> {
+    let is_measured = |bound: &&Bound| figures::available(scene).any(|own| own == bound.figure);
+    match scenario.expected().find(|bound| !is_measured(bound)) {
+        Some(bound) => {
+            Err(OverrideError::NotMeasured { figure: bound.figure.name, scene: scene.name })
+        }
+        None => Ok(()),
+    }
 }

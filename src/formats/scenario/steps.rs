@@ -1,18 +1,21 @@
 //! A lesson's `[[step]]` tables.
 
+use super::bounds::bounds;
 use super::fields::{Field, Fields, Read, find_lane};
-use super::read;
-use crate::sim::keys::Kind;
-use crate::sim::step::{Part, Piece, Prose, Question, Step, Task};
-use crate::sim::{Key, LaneSpec, Scenario, Settings, limits, names, time};
-use crate::study::{SPEEDS, summary};
+use super::lanes::{check_use, key_names, settings};
+use crate::analysis::figures;
+use crate::document::{LaneSpec, LessonStep, Part, Piece, Prediction, Prose, Scenario, Task};
+use crate::names;
+use crate::names::UnknownName;
+use crate::sim::{Key, Kind, Settings, limits};
+use crate::units::time;
 
 const KEYS: &[&str] = &[
     "title", "text", "then", "lanes", "select", "show", "point", "from", "play_to", "speed",
     "span", "choices", "answer", "goal", "smallest", "solution",
 ];
 
-pub fn step(table: Fields, scenario: &Scenario) -> Read<Step> {
+pub fn step(table: Fields, scenario: &Scenario) -> Read<LessonStep> {
     table.only(KEYS)?;
     let names = scenario.lane_names();
     let lanes = table.optional("lanes", |field| {
@@ -35,15 +38,17 @@ pub fn step(table: Fields, scenario: &Scenario) -> Read<Step> {
     if let Some(field) = table.get("then").or(table.get("goal")).filter(|_| play_to.is_none()) {
         return field.fault("needs the key \"play_to\", the moment that it is about");
     }
-    Ok(Step {
+    Ok(LessonStep {
         title: table.optional("title", Field::text)?.unwrap_or_default(),
         text: prose(table.require("text")?, scenario)?,
         then: table.optional("then", |field| prose(field, scenario))?.unwrap_or_default(),
         speed: table
-            .optional("speed", |field| field.number(*SPEEDS.start(), *SPEEDS.end()))?
+            .optional("speed", |field| {
+                field.number(*limits::SPEEDS.start(), *limits::SPEEDS.end())
+            })?
             .unwrap_or(1.0),
         span: table.optional("span", |field| field.time(time::MILLISECOND, limits::SPAN))?,
-        question: question(table)?,
+        prediction: prediction(table)?,
         task: task(table, scenario, select)?,
         lanes,
         select,
@@ -55,11 +60,10 @@ pub fn step(table: Fields, scenario: &Scenario) -> Read<Step> {
 }
 
 fn part(field: Field) -> Read<Part> {
-    let name = field.word(&Part::all().map(Part::name).collect::<Vec<_>>())?;
-    Part::all().find(|part| part.name() == name).map_or_else(|| field.fault("is unknown"), Ok)
+    field.one_of(Part::all(), Part::name)
 }
 
-fn question(table: Fields) -> Read<Option<Question>> {
+fn prediction(table: Fields) -> Read<Option<Prediction>> {
     if table.get("choices").or(table.get("answer")).is_none() {
         return Ok(None);
     }
@@ -69,21 +73,21 @@ fn question(table: Fields) -> Read<Option<Question>> {
         return listed.fault("must be a list of 2 to 6 answers");
     }
     let answer = table.require("answer")?.count(1, choices.len() as u32)? as usize - 1;
-    Ok(Some(Question { choices, answer }))
+    Ok(Some(Prediction { choices, answer }))
 }
 
 fn task(table: Fields, scenario: &Scenario, lane: usize) -> Read<Option<Task>> {
     if table.get("goal").or(table.get("solution")).or(table.get("smallest")).is_none() {
         return Ok(None);
     }
-    let goal = read::bounds(table.require("goal")?.table()?, &[], scenario)?;
-    let counts = read::key_names(&[], |key| matches!(key.spec().kind, Kind::Count(..)));
-    let smallest = table.optional("smallest", |field| field.word(&counts))?.and_then(Key::named);
-    let given = table.require("solution")?.table()?.only(&read::key_names(&[], |_| true))?;
-    let solution = read::settings(given)?;
+    let goal = bounds(table.require("goal")?.table()?, &[], scenario)?;
+    let counts = Key::all().filter(|key| matches!(key.spec().kind, Kind::Count(..)));
+    let smallest = table.optional("smallest", |field| field.one_of(counts, Key::name))?;
+    let given = table.require("solution")?.table()?.only(&key_names(&[], |_| true))?;
+    let solution = settings(given)?;
     let mut solved: LaneSpec = scenario.lanes[lane].clone();
     solved.give_all(&solution);
-    read::check_use(given, &[Settings::defaults(solved.policy())])?;
+    check_use(given, &[Settings::defaults(solved.policy())])?;
     Ok(Some(Task { goal, smallest, solution }))
 }
 
@@ -97,9 +101,7 @@ fn prose(field: Field, scenario: &Scenario) -> Read<Prose> {
             pieces.push(Piece::Words("{".into()));
             rest = after;
         } else if let Some((place, after)) = after.split_once('}') {
-            pieces.push(field.check(
-                placeholder(place, scenario).map_err(|why| format!("has {{{place}}}, whose {why}")),
-            )?);
+            pieces.push(placeholder(field, place, scenario)?);
             rest = after;
         } else {
             return field.fault("has a { with no }; write {{ for a brace");
@@ -110,14 +112,22 @@ fn prose(field: Field, scenario: &Scenario) -> Read<Prose> {
     Ok(Prose(pieces))
 }
 
-fn placeholder(place: &str, scenario: &Scenario) -> Result<Piece, String> {
+fn placeholder(field: Field, place: &str, scenario: &Scenario) -> Read<Piece> {
+    let unknown = |what: &str, why: UnknownName| format!("has {{{place}}}, whose {what} {why}");
     let (lane, name) = match place.rsplit_once('.') {
         Some((lane, name)) => {
-            (find_lane(lane, &scenario.lane_names()).map_err(|why| format!("lane {why}"))?, name)
+            let lane = find_lane(lane, &scenario.lane_names()).map_err(|why| unknown("lane", why));
+            (field.check(lane)?, name)
         }
         None => (0, place),
     };
-    let allowed = read::key_names(&summary::figure_names(scenario.scene.kind), |_| true);
-    let name = names::choose(name, &allowed).map_err(|why| format!("figure {why}"))?;
-    Ok(Key::named(name).map_or(Piece::Figure { lane, name }, |key| Piece::Setting { lane, key }))
+    let mut figures = figures::available(scenario.scene.kind);
+    let figure_names: Vec<_> = figures.clone().map(|figure| figure.name).collect();
+    let name = names::choose(name, &key_names(&figure_names, |_| true));
+    let name = field.check(name.map_err(|why| unknown("figure", why)))?;
+    match (figures.find(|figure| figure.name == name), Key::named(name)) {
+        (Some(figure), _) => Ok(Piece::Figure { lane, figure }),
+        (None, Some(key)) => Ok(Piece::Setting { lane, key }),
+        (None, None) => unreachable!("the name was chosen from those two lists"),
+    }
 }

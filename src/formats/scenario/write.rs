@@ -2,11 +2,11 @@
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table};
 
-use super::VERSION;
-use crate::sim::events::{Disturbance, Event};
-use crate::sim::expect::Bound;
-use crate::sim::step::{Piece, Prose, Step};
-use crate::sim::{Nanos, Scenario, Setting, Value, time};
+use super::read::VERSION;
+use crate::document::{Bound, LessonStep, Piece, Prose, Scenario};
+use crate::sim::{Disturbance, Event, Setting, Value};
+use crate::units::Nanos;
+use crate::units::time;
 
 type Entry = (&'static str, toml_edit::Value);
 
@@ -32,11 +32,9 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
 
     let mut add = |name: &str, entries: Vec<Entry>| {
         let tables = top.entry(name).or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
-        tables
-            .as_array_of_tables_mut()
-            .into_iter()
-            .zip([table(entries)])
-            .for_each(|(tables, new)| tables.push(new));
+        if let Some(tables) = tables.as_array_of_tables_mut() {
+            tables.push(table(entries));
+        }
     };
     for spec in &scenario.lanes {
         add(
@@ -44,12 +42,12 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
             spec.name.iter().map(|name| entry("name", name)).chain(settings(&spec.given)).collect(),
         );
     }
-    for (name, entries) in scenario.events.iter().map(event) {
+    for (name, entries) in scenario.script.events.iter().map(event) {
         add(name, entries);
     }
     // A change made in the past can leave a later one with a key that the new policy lacks.
-    let mut lanes: Vec<_> = (0..names.len()).map(|lane| scenario.starting_settings(lane)).collect();
-    for change in &scenario.changes {
+    let mut lanes = scenario.all_starting_settings();
+    for change in &scenario.script.changes {
         let reached = change.apply_to(&mut lanes);
         let useful: Vec<_> = change
             .settings
@@ -57,8 +55,9 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
             .copied()
             .filter(|&(key, _)| reached.iter().any(|lane| lane.uses(key)))
             .collect();
-        let discard = (change.discard_pending && reached.iter().any(|lane| lane.policy.discards))
-            .then(|| entry("discard_pending", true));
+        let discard = (change.discard_pending
+            && reached.iter().any(|lane| lane.policy.spec().discards))
+        .then(|| entry("discard_pending", true));
         if !useful.is_empty() || discard.is_some() {
             add(
                 "change",
@@ -71,7 +70,7 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
             );
         }
     }
-    for valve in &scenario.valves {
+    for valve in &scenario.script.valves {
         add(
             "valve",
             vec![
@@ -163,10 +162,10 @@ fn bound(bound: &Bound, lanes: &[String]) -> Entry {
         bound.same_as.map(|lane| entry("same_as", &lanes[lane])),
         bound.differs_from.map(|lane| entry("differs_from", &lanes[lane])),
     ];
-    entry(bound.figure, inline(limits.into_iter().flatten()))
+    entry(bound.figure.name, inline(limits.into_iter().flatten()))
 }
 
-fn step(step: &Step, scenario: &Scenario, lanes: &[String]) -> Vec<Entry> {
+fn step(step: &LessonStep, scenario: &Scenario, lanes: &[String]) -> Vec<Entry> {
     let mut entries = vec![
         entry("title", &step.title),
         entry("text", prose(&step.text, lanes)),
@@ -181,10 +180,10 @@ fn step(step: &Step, scenario: &Scenario, lanes: &[String]) -> Vec<Entry> {
     if let Some(end) = step.play_to {
         entries.extend([at("play_to", end), entry("then", prose(&step.then, lanes))]);
     }
-    if let Some(question) = &step.question {
+    if let Some(prediction) = &step.prediction {
         entries.extend([
-            entry("choices", question.choices.iter().collect::<Array>()),
-            entry("answer", question.answer as i64 + 1),
+            entry("choices", prediction.choices.iter().collect::<Array>()),
+            entry("answer", prediction.answer as i64 + 1),
         ]);
     }
     if let Some(task) = &step.task {
@@ -204,7 +203,7 @@ fn step(step: &Step, scenario: &Scenario, lanes: &[String]) -> Vec<Entry> {
 fn prose(prose: &Prose, lanes: &[String]) -> String {
     let piece = |piece: &Piece| match *piece {
         Piece::Words(ref words) => words.replace('{', "{{"),
-        Piece::Figure { lane, name } => format!("{{{}.{name}}}", lanes[lane]),
+        Piece::Figure { lane, figure } => format!("{{{}.{}}}", lanes[lane], figure.name),
         Piece::Setting { lane, key } => format!("{{{}.{}}}", lanes[lane], key.name()),
     };
     prose.0.iter().map(piece).collect()

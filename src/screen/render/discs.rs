@@ -5,10 +5,11 @@ use std::mem::offset_of;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use super::{Gpu, pipeline, scissor, shader_colour};
+use super::Gpu;
+use super::common::{pipeline, scissor, shader_colour};
+use crate::run::Run;
 use crate::screen::Drawing;
 use crate::screen::ui::SceneView;
-use crate::study::Workbench;
 use crate::world::{Body, Trail, World};
 
 /// In points.
@@ -79,9 +80,9 @@ impl Discs {
         Self { pipeline, format, slots: Vec::new(), uploaded: 0 }
     }
 
-    pub fn prepare(&mut self, gpu: &Gpu, drawing: &Drawing, bench: &Workbench, size: [u32; 2]) {
+    pub fn prepare(&mut self, gpu: &Gpu, drawing: &Drawing, run: &Run, size: [u32; 2]) {
         let shown =
-            |scene: &SceneView| Some((*scene, bench.tracks().get(scene.lane)?.picture().world?));
+            |scene: &SceneView| Some((*scene, run.tracks().get(scene.lane)?.picture().world?));
         let scenes: Vec<_> = drawing.scenes.iter().filter_map(shown).collect();
         self.slots.resize_with(scenes.len(), || Slot::new(gpu, &self.pipeline));
         for (slot, (scene, world)) in self.slots.iter_mut().zip(scenes) {
@@ -90,7 +91,9 @@ impl Discs {
                 0,
                 bytemuck::bytes_of(&uniforms(&scene, world, drawing, size, self.format)),
             );
-            if slot.holds.replace((bench.run_number(), scene.lane, world.ticks())) != slot.holds {
+            let wanted = Some((run.journal.run_number(), scene.lane, world.ticks()));
+            if slot.holds != wanted {
+                slot.holds = wanted;
                 self.uploaded += slot.upload_bodies(gpu, world.bodies());
             }
             slot.upload_dots(gpu, world);
@@ -107,9 +110,10 @@ impl Discs {
             pass.set_bind_group(0, &slot.bindings, &[]);
             let mut draw = |buffer: &wgpu::Buffer, count: u32, roles: &[Role]| {
                 pass.set_vertex_buffer(0, buffer.slice(..));
-                roles
-                    .iter()
-                    .for_each(|&role| pass.draw(4 * role as u32..4 * role as u32 + 4, 0..count));
+                for &role in roles {
+                    let first_vertex = 4 * role as u32;
+                    pass.draw(first_vertex..first_vertex + 4, 0..count);
+                }
             };
             draw(&slot.dots, slot.dot_count, &[Role::Dot]);
             draw(

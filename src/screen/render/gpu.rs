@@ -2,8 +2,21 @@
 
 use std::sync::{Arc, OnceLock};
 
-pub const NO_ADAPTER: &str = "no graphics adapter was found. Install your GPU's Vulkan or OpenGL driver, or a software one \
-(Debian and Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers). `tickscope run` needs none";
+#[derive(Debug, thiserror::Error)]
+pub enum GpuError {
+    #[error(
+        "no graphics adapter was found. Install your GPU's Vulkan or OpenGL driver, or a software one \
+         (Debian and Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers). `tickscope run` needs none"
+    )]
+    NoAdapter,
+    #[error("the adapter {0} cannot be used: {1}. Update its driver")]
+    NoDevice(String, wgpu::RequestDeviceError),
+    #[error("this adapter draws at most {0} pixels a side")]
+    TooLarge(u32),
+    /// In wgpu's own words.
+    #[error("drawing failed: {0}")]
+    Failed(String),
+}
 
 #[derive(Clone)]
 pub struct Gpu {
@@ -20,35 +33,33 @@ impl Gpu {
         wgpu::Instance::new(descriptor)
     }
 
-    pub fn headless() -> Result<Self, String> {
+    pub fn headless() -> Result<Self, GpuError> {
         Self::new(
             &Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
             None,
         )
     }
 
-    pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self, String> {
+    pub fn new(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface>,
+    ) -> Result<Self, GpuError> {
         let power_preference = wgpu::PowerPreference::from_env().unwrap_or_default();
         let options = wgpu::RequestAdapterOptions {
             compatible_surface: surface,
             power_preference,
             ..Default::default()
         };
-        let adapter =
-            pollster::block_on(instance.request_adapter(&options)).map_err(|_| NO_ADAPTER)?;
+        let adapter = pollster::block_on(instance.request_adapter(&options))
+            .map_err(|_| GpuError::NoAdapter)?;
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: wgpu::Limits::downlevel_webgl2_defaults()
                 .using_resolution(adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| {
-                format!(
-                    "the adapter {} cannot be used: {error}. Update its driver",
-                    adapter.get_info().name
-                )
-            })?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error| GpuError::NoDevice(adapter.get_info().name, error))?;
 
         // Left to itself, wgpu panics on either.
         let trouble = Arc::new(OnceLock::new());
@@ -98,14 +109,13 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
-    pub fn wait(&self) -> Result<(), String> {
-        let waited = self
-            .device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(|error| error.to_string());
-        self.trouble()
-            .map_or(waited.map(drop), |trouble| Err(trouble.into()))
-            .map_err(|why| format!("drawing failed: {why}"))
+    pub fn wait(&self) -> Result<(), GpuError> {
+        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        match (self.trouble(), waited) {
+            (Some(trouble), _) => Err(GpuError::Failed(trouble.into())),
+            (None, Err(error)) => Err(GpuError::Failed(error.to_string())),
+            (None, Ok(_)) => Ok(()),
+        }
     }
 
     pub fn describe(&self) -> String {

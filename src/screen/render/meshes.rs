@@ -7,7 +7,8 @@ use std::ops::Range;
 use egui::TextureId;
 use egui::epaint::{Primitive, Vertex};
 
-use super::{Gpu, pipeline, scissor};
+use super::Gpu;
+use super::common::{pipeline, scissor};
 use crate::screen::Drawing;
 
 struct Batch {

@@ -1,17 +1,19 @@
 //! wgpu: the scenes first, then the panels over them.
 
+mod common;
 mod discs;
 mod gpu;
 mod meshes;
 mod offscreen;
 mod textures;
 
-pub use gpu::{Gpu, NO_ADAPTER};
+pub use gpu::{Gpu, GpuError};
 pub use offscreen::Canvas;
 pub use textures::Textures;
 
 use super::Drawing;
-use crate::study::Workbench;
+use crate::run::Run;
+use common::shader_colour;
 
 /// Draws into any view of its format, which should not be sRGB: egui blends in gamma space.
 pub struct Renderer {
@@ -28,16 +30,16 @@ impl Renderer {
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat, textures: &Textures) -> Self {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let mut panels = egui_wgpu::Renderer::new(&gpu.device, format, options);
-        textures
-            .all()
-            .for_each(|(id, image)| panels.update_texture(&gpu.device, &gpu.queue, id, image));
+        for (id, image) in textures.all() {
+            panels.update_texture(&gpu.device, &gpu.queue, id, image);
+        }
         let lean_panels =
             (gpu.is_software() && !format.is_srgb()).then(|| meshes::Meshes::new(&gpu, format));
         Self { discs: discs::Discs::new(&gpu, format), gpu, format, panels, lean_panels }
     }
 
     /// Draws as on a real GPU, whatever the adapter.
-    pub fn forgo_shortcuts(&mut self) {
+    pub fn use_standard_panel_shader(&mut self) {
         self.lean_panels = None;
     }
 
@@ -49,18 +51,20 @@ impl Renderer {
     pub fn take_textures(&mut self, drawing: &mut Drawing) {
         let mut delta = std::mem::take(&mut drawing.textures);
         for (id, images) in std::mem::take(&mut delta.set) {
-            images.iter().for_each(|image| {
+            for image in &images {
                 self.panels.update_texture(&self.gpu.device, &self.gpu.queue, id, image);
-            });
+            }
         }
-        std::mem::take(&mut delta.free).iter().for_each(|id| self.panels.free_texture(id));
+        for id in std::mem::take(&mut delta.free) {
+            self.panels.free_texture(&id);
+        }
     }
 
     /// The commands that draw it. They are left to the caller to submit, which is when rasterising starts.
     pub fn encode(
         &mut self,
         drawing: &Drawing,
-        bench: &Workbench,
+        run: &Run,
         target: &wgpu::TextureView,
         size: [u32; 2],
     ) -> Vec<wgpu::CommandBuffer> {
@@ -83,7 +87,7 @@ impl Renderer {
                 );
             }
         }
-        self.discs.prepare(&self.gpu, drawing, bench, size);
+        self.discs.prepare(&self.gpu, drawing, run, size);
 
         let [r, g, b, a] = shader_colour(drawing.theme.background, self.format).map(f64::from);
         let ops = wgpu::Operations {
@@ -115,59 +119,4 @@ impl Renderer {
     pub fn bodies_uploaded(&self) -> u64 {
         self.discs.uploaded
     }
-}
-
-fn shader_colour(colour: egui::Color32, format: wgpu::TextureFormat) -> [f32; 4] {
-    if format.is_srgb() {
-        egui::Rgba::from(colour).to_array()
-    } else {
-        colour.to_normalized_gamma_f32()
-    }
-}
-
-/// From a shader with the entry points `place` and `shade`, and one vertex buffer.
-fn pipeline(
-    gpu: &Gpu,
-    shader: wgpu::ShaderModuleDescriptor,
-    buffer: wgpu::VertexBufferLayout,
-    topology: wgpu::PrimitiveTopology,
-    format: wgpu::TextureFormat,
-) -> wgpu::RenderPipeline {
-    let (label, module) = (shader.label, &gpu.device.create_shader_module(shader));
-    let target = wgpu::ColorTargetState {
-        format,
-        blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-        write_mask: wgpu::ColorWrites::ALL,
-    };
-    let options = wgpu::PipelineCompilationOptions::default;
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label,
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some("place"),
-            compilation_options: options(),
-            buffers: &[Some(buffer)],
-        },
-        primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-        depth_stencil: None,
-        multisample: wgpu::MultisampleState::default(),
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some("shade"),
-            compilation_options: options(),
-            targets: &[Some(target)],
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
-}
-
-/// Left, top, width and height, in pixels and within the target.
-fn scissor(clip: egui::Rect, pixels_per_point: f32, size: [u32; 2]) -> [u32; 4] {
-    let pixel = |point: egui::Pos2| {
-        [0, 1].map(|axis| ((point[axis] * pixels_per_point).round() as u32).min(size[axis]))
-    };
-    let ([left, top], [right, bottom]) = (pixel(clip.min), pixel(clip.max));
-    [left, top, right.saturating_sub(left), bottom.saturating_sub(top)]
 }

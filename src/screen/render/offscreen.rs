@@ -1,4 +1,4 @@
-use super::{Gpu, Renderer};
+use super::{Gpu, GpuError, Renderer};
 use crate::formats::image::Image;
 
 /// A texture to draw into and read back.
@@ -25,7 +25,7 @@ impl Canvas {
         Self { view: texture.create_view(&wgpu::TextureViewDescriptor::default()), texture, size }
     }
 
-    pub fn read(&self, gpu: &Gpu) -> Result<Image, String> {
+    pub fn read(&self, gpu: &Gpu) -> Result<Image, GpuError> {
         let [width, height] = self.size;
         let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = gpu.buffer(stride as usize * height as usize, wgpu::BufferUsages::MAP_READ);
@@ -45,9 +45,9 @@ impl Canvas {
         buffer.map_async(wgpu::MapMode::Read, .., drop);
         gpu.wait()?;
 
-        let bytes = buffer
-            .get_mapped_range(..)
-            .map_err(|error| format!("the picture cannot be read back: {error}"))?;
+        let bytes = buffer.get_mapped_range(..).map_err(|error| {
+            GpuError::Failed(format!("the picture cannot be read back: {error}"))
+        })?;
         let is_bgra = self.texture.format().remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm;
         let rows =
             bytes.chunks(stride as usize).flat_map(|row| &row.as_chunks::<4>().0[..width as usize]);

@@ -22,8 +22,9 @@ impl Textures {
                     let whole = Arc::make_mut(whole);
                     let width = whole.width();
                     let rows = whole.pixels_mut().chunks_mut(width).skip(top);
-                    rows.zip(patch.pixels().chunks(patch.width().max(1)))
-                        .for_each(|(row, new)| row[left..left + new.len()].copy_from_slice(new));
+                    for (row, new) in rows.zip(patch.pixels().chunks(patch.width().max(1))) {
+                        row[left..left + new.len()].copy_from_slice(new);
+                    }
                 }
                 _ => _ = self.0.insert(id, change.clone()),
             }

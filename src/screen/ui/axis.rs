@@ -4,48 +4,46 @@ use std::ops::Range;
 
 use egui::Rangef;
 
-use crate::sim::time::{MILLISECOND, SECOND};
-use crate::sim::{Nanos, limits};
-use crate::study::Workbench;
+use crate::app::{LessonPlayer, Workbench};
+use crate::sim::limits;
+use crate::units::Nanos;
+use crate::units::time::{MILLISECOND, SECOND};
 
 const USUAL_SPAN: Nanos = 10 * SECOND;
 const LEAST_SPAN: Nanos = MILLISECOND;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Window {
+pub struct TimeRange {
     pub start: Nanos,
     pub span: Nanos,
     /// The playhead when it was last followed. While that stands still, the user may pan away.
     followed: Nanos,
 }
 
-impl Default for Window {
+impl Default for TimeRange {
     fn default() -> Self {
         Self { start: 0, span: USUAL_SPAN, followed: -1 }
     }
 }
 
-impl Window {
+impl TimeRange {
     pub(super) fn suited_to(bench: &Workbench) -> Self {
-        let (start, span) =
-            match (bench.lesson().map(crate::study::lesson::Progress::step), bench.replayed()) {
-                (Some(step), _) => {
-                    let span = step
-                        .span
-                        .or(step.play_to.map(|end| end - step.from).filter(|&span| span > 0))
-                        .unwrap_or(USUAL_SPAN);
-                    (step.play_to.map_or(step.from, |end| (end - span).max(0)), span)
-                }
-                (None, Some(capture)) => {
-                    (0, capture.length() + capture.deltas().last().unwrap_or(&0))
-                }
-                (None, None) => (0, USUAL_SPAN),
-            };
+        let step = bench.lesson().map(LessonPlayer::step);
+        let (start, span) = match (step, bench.run().machine().known_deltas()) {
+            (Some(step), _) => {
+                let played = step.play_to.map(|end| end - step.from).filter(|&span| span > 0);
+                let span = step.span.or(played).unwrap_or(USUAL_SPAN);
+                (step.play_to.map_or(step.from, |end| (end - span).max(0)), span)
+            }
+            (None, Some(deltas)) => (0, deltas.iter().chain(deltas.last()).sum()),
+            (None, None) => (0, USUAL_SPAN),
+        };
         Self { start, span: span.max(LEAST_SPAN), ..Self::default() }
     }
 
     pub(super) fn follow(&mut self, playhead: Nanos, is_paused: bool) {
-        let has_moved = std::mem::replace(&mut self.followed, playhead) != playhead;
+        let has_moved = self.followed != playhead;
+        self.followed = playhead;
         if has_moved && !(self.start..=self.start + self.span).contains(&playhead) {
             let is_scrolling = !is_paused && playhead > self.start;
             self.start =
@@ -66,10 +64,10 @@ impl Window {
     }
 }
 
-/// A window, laid across some pixels. Each pixel keeps its own slice of time as the window
+/// A range, laid across some pixels. Each pixel keeps its own slice of time as the range
 /// scrolls, so that bars don't shimmer.
 #[derive(Debug, Clone, Copy)]
-pub struct Axis {
+pub struct TimeAxis {
     pub across: Rangef,
     /// The time that one pixel covers.
     pub resolution: Nanos,
@@ -79,17 +77,17 @@ pub struct Axis {
     pixels: i64,
 }
 
-impl Axis {
-    pub fn new(window: Window, across: Rangef, pixels_per_point: f32) -> Self {
+impl TimeAxis {
+    pub fn new(range: TimeRange, across: Rangef, pixels_per_point: f32) -> Self {
         let left = (across.min * pixels_per_point).round() / pixels_per_point;
         let pixels = ((across.span() * pixels_per_point) as i64).max(2);
-        let resolution = window.span / (pixels - 1) + 1;
+        let resolution = range.span / (pixels - 1) + 1;
         let across = Rangef::new(left, left + pixels as f32 / pixels_per_point);
         Self {
             across,
             resolution,
             pixel: 1.0 / pixels_per_point,
-            first_pixel: window.start / resolution,
+            first_pixel: range.start / resolution,
             pixels,
         }
     }

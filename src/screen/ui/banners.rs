@@ -1,13 +1,15 @@
 //! What is said over the scene: a coming stall, the safety valve, a loading file, a message.
 
-use egui::{Align2, Area, Frame, Id, Order, ProgressBar, Rect, RichText, Stroke, Ui, vec2};
+use egui::{Align2, Area, Button, Frame, Id, Order, ProgressBar, Rect, RichText, Stroke, Ui, vec2};
 
-use super::{Cx, Intent, Request, paint};
+use super::{Cx, paint};
+use crate::analysis::Protection;
+use crate::app::{Command, Intent, Request};
+use crate::run::Transport;
 use crate::screen::theme;
-use crate::sim::events::Disturbance;
-use crate::sim::time::{MILLISECOND, readable};
-use crate::sim::{Nanos, limits};
-use crate::study::Command;
+use crate::sim::{Disturbance, limits};
+use crate::units::Nanos;
+use crate::units::time::{MILLISECOND, readable};
 
 /// A shorter hitch is over before its banner could be read, and the banner would only flash.
 const WORTH_A_BANNER: Nanos = 100 * MILLISECOND;
@@ -29,7 +31,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         );
         paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
     }
-    if cx.bench.valve_is_open() && !cx.view.is_examining {
+    if cx.run.transport() == Transport::Tripped {
         card(ui, "valve", stage, Align2::CENTER_CENTER, cx.theme.lost, |ui| valve(ui, cx));
     }
     if let Some((name, share)) = &cx.notices.loading {
@@ -71,17 +73,18 @@ fn coming_stall(cx: &Cx) -> Option<Nanos> {
         Intent::Command(Command::Disturb(Disturbance::Hitch { length })) => Some(*length),
         _ => None,
     });
-    let record = cx.bench.selected_track().head().lane().record();
+    let record = cx.run.selected_track().head().lane().record();
     let soon = record.start + 2 * record.delta().max(record.spent.total()) + 50 * MILLISECOND;
     let scheduled = cx
-        .bench
+        .run
         .scenario()
+        .script
         .next_hitch(record.start)
         .filter(|&(at, _)| at <= soon)
         .map(|(_, length)| length);
     let resumes =
         cx.intents.iter().any(|intent| matches!(intent, Intent::Command(Command::Pause(false))));
-    let is_running = cx.bench.is_running_live() || (cx.bench.is_live() && resumes);
+    let is_running = cx.run.follows_clock() || (cx.run.machine().costs_are_real() && resumes);
     asked
         .or(scheduled)
         .filter(|&length| is_running && (WORTH_A_BANNER..=limits::COST).contains(&length))
@@ -94,8 +97,14 @@ fn valve(ui: &mut Ui, cx: &mut Cx) {
         readable(limits::VALVE)
     );
     ui.label(RichText::new(words).font(theme::PROSE));
-    ui.horizontal(|ui| {
-        if ui.button(RichText::new("Protect: cap 2").font(theme::PROSE)).clicked() {
+    let protection = Protection::of(cx.run);
+    let action = if protection.lanes.is_empty() {
+        "Go on".into()
+    } else {
+        format!("Protect: {}", protection.describe(cx.run))
+    };
+    ui.horizontal_wrapped(|ui| {
+        if ui.add(Button::new(RichText::new(action).font(theme::PROSE)).wrap()).clicked() {
             cx.command(Command::Protect);
         }
         if ui.button(RichText::new("Reset everything").font(theme::PROSE)).clicked() {

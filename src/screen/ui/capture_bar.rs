@@ -4,16 +4,17 @@ use egui::{ComboBox, Label, Rect, RichText, Sense, Stroke, Ui, WidgetInfo, vec2}
 
 use super::Cx;
 use super::paint::Bars;
+use crate::app::Command;
+use crate::machine::Capture;
 use crate::screen::theme;
-use crate::sim::Nanos;
-use crate::sim::time::{MILLISECOND, counted, readable, rounded, seconds};
-use crate::study::Command;
-use crate::study::capture::Capture;
+use crate::units::Nanos;
+use crate::units::numbers::{counted, rounded};
+use crate::units::time::{MILLISECOND, readable, seconds};
 
 const WORST_SHOWN: usize = 5;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let Some(capture) = cx.bench.replayed() else { return };
+    let Some(capture) = cx.run.machine().capture() else { return };
     let stream = capture.stream();
     ui.horizontal(|ui| {
         if capture.streams.len() > 1 {
@@ -50,12 +51,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 // The frame whose delta it is starts when it ends.
                 let time = end - part.start;
                 let shown = cx
-                    .bench
+                    .run
                     .selected_track()
                     .trace()
                     .at(time)
                     .filter(|record| record.start == time)
-                    .map_or(time, |record| record.shown);
+                    .map_or(time, |record| record.end);
                 cx.command(Command::Seek(shown));
             }
         }
@@ -133,7 +134,7 @@ fn overview(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
     }
     bars.paint(ui.painter());
     ui.painter().vline(
-        x(part.start + cx.bench.playhead()),
+        x(part.start + cx.run.playhead()),
         rect.y_range(),
         Stroke::new(1.5, cx.theme.playhead),
     );

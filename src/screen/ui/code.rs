@@ -2,34 +2,41 @@
 
 use egui::{Align2, Sense, Ui, WidgetInfo, vec2};
 
-use super::{Cx, Message, Request, paint};
+use super::{Cx, paint};
+use crate::app::{Message, Request};
 use crate::screen::theme;
 use crate::sim::FrameRecord;
-use crate::sim::policies::listing::Beside;
-use crate::sim::time::{counted, readable, rounded};
+use crate::sim::policies::Annotation;
+use crate::units::numbers::{counted, rounded};
+use crate::units::time::readable;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let (bench, settings) = (cx.bench, cx.bench.settings(cx.bench.selected()));
-    let (track, listing) = (bench.selected_track(), settings.policy.listing);
-    let (lane, by_tick) = (track.runner().lane(), bench.is_stepping_by_tick());
+    let run = cx.run;
+    let settings = run.settings(run.selected());
+    let (track, listing) = (run.selected_track(), settings.policy.spec().listing);
+    let (lane, by_tick) = (track.runner().lane(), run.transport().is_at_a_tick());
     let record = if by_tick { lane.record() } else { track.picture().record };
-    let tick_line =
-        listing.iter().position(|(_, beside)| matches!(beside, Beside::Ticks | Beside::TickLength));
+    let tick_line = listing.iter().position(|(_, annotation)| {
+        matches!(annotation, Annotation::Ticks | Annotation::TickLength)
+    });
     // A frame step stops where the picture is drawn, and a tick step in the loop.
-    let marked = if by_tick { tick_line } else { bench.is_paused().then_some(listing.len() - 1) };
-    for (index, &(code, beside)) in listing.iter().enumerate() {
+    let marked = if by_tick { tick_line } else { run.is_paused().then_some(listing.len() - 1) };
+    for (index, &(code, annotation)) in listing.iter().enumerate() {
         let is_still_to_come = by_tick
             && lane.is_ticking()
-            && matches!(beside, Beside::Alpha | Beside::Jobs | Beside::Drawn | Beside::Reported);
-        let value = match beside {
+            && matches!(
+                annotation,
+                Annotation::Alpha | Annotation::Jobs | Annotation::Drawn | Annotation::Reported
+            );
+        let value = match annotation {
             _ if is_still_to_come => String::new(),
             // Until its ticks are done, a frame has booked what it drops only as time.
-            Beside::Due if by_tick => {
+            Annotation::Due if by_tick => {
                 counted(record.pending + (record.books.dropped / record.period) as u64, "tick")
             }
-            Beside::Held if by_tick => readable(lane.held()),
-            Beside::Ticks if by_tick => format!("{} of {}", record.ticks, record.pending),
-            _ => value(beside, record),
+            Annotation::Held if by_tick => readable(lane.held()),
+            Annotation::Ticks if by_tick => format!("{} of {}", record.ticks, record.pending),
+            _ => value(annotation, record),
         };
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
@@ -54,14 +61,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         );
     }
     ui.add_space(4.0);
-    let button = ui.add_enabled(settings.policy.rust.is_some(), egui::Button::new("Copy as Rust"));
+    let button = ui.add_enabled(
+        settings.policy.spec().library_type.is_some(),
+        egui::Button::new("Copy as Rust"),
+    );
     let clicked = button
         .on_disabled_hover_text(
             "The timing library has catch-up, step-limit, frame-locked and tickable.",
         )
         .clicked();
-    if let Some(rust) = settings.policy.rust.filter(|_| clicked) {
-        ui.ctx().copy_text(rust(&settings));
+    if clicked && let Some(program) = crate::formats::rust::program(&settings) {
+        ui.ctx().copy_text(program);
         cx.request(Request::Say(Message {
             text: "Copied a whole program with these settings.".into(),
             is_error: false,
@@ -69,27 +79,27 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-fn value(beside: Beside, record: &FrameRecord) -> String {
+fn value(annotation: Annotation, record: &FrameRecord) -> String {
     let books = record.books;
     let less = |time: i64| if time == 0 { String::new() } else { readable(-time) };
-    match beside {
-        Beside::Nothing => String::new(),
-        Beside::Delta => readable(record.delta()),
-        Beside::Clamped => less(books.clamped),
-        Beside::Adjusted => less(books.adjusted),
-        Beside::Dropped => less(books.dropped),
-        Beside::Filled => {
+    match annotation {
+        Annotation::Nothing => String::new(),
+        Annotation::Delta => readable(record.delta()),
+        Annotation::Clamped => less(books.clamped),
+        Annotation::Adjusted => less(books.adjusted),
+        Annotation::Dropped => less(books.dropped),
+        Annotation::Filled => {
             readable(record.held_before() + books.elapsed - books.clamped - books.adjusted)
         }
-        Beside::Due => counted(record.pending + record.dropped_ticks, "tick"),
-        Beside::Pending => counted(record.ticks, "time"),
-        Beside::Ticks => counted(record.ticks, "tick"),
-        Beside::TickLength => readable(books.simulated / record.ticks.max(1) as i64),
-        Beside::Held => readable(record.total.held),
-        Beside::Alpha => format!("{:.3}", record.alpha),
-        Beside::Reported if record.reported.fract() == 0.0 => rounded(record.reported),
-        Beside::Reported => readable((record.reported * 1e9) as i64),
-        Beside::Jobs => counted(record.jobs, "job"),
-        Beside::Drawn => format!("at {}", readable(record.drawn)),
+        Annotation::Due => counted(record.pending + record.dropped_ticks, "tick"),
+        Annotation::Pending => counted(record.ticks, "time"),
+        Annotation::Ticks => counted(record.ticks, "tick"),
+        Annotation::TickLength => readable(books.simulated / record.ticks.max(1) as i64),
+        Annotation::Held => readable(record.total.held),
+        Annotation::Alpha => format!("{:.3}", record.alpha),
+        Annotation::Reported if record.reported.fract() == 0.0 => rounded(record.reported),
+        Annotation::Reported => readable((record.reported * 1e9) as i64),
+        Annotation::Jobs => counted(record.jobs, "job"),
+        Annotation::Drawn => format!("at {}", readable(record.drawn)),
     }
 }

@@ -1,22 +1,24 @@
 use egui::{Rect, Stroke, StrokeKind, TextureId, Ui};
 
 use super::transitions::Transitions;
-use super::{Drawer, Intent, Message, Notices, Request, Tab, View};
+use super::{Drawer, Tab, View};
+use crate::app::{Command, Intent, LessonPlayer, Message, Notices, Request, Workbench};
+use crate::document::{Graph, LessonStep, Part, Tool};
+use crate::run::{Remark, Run, Topic};
 use crate::screen::theme::Theme;
-use crate::sim::step::{Graph, Part, Step, Tool};
-use crate::study::remark::{Remark, Topic};
-use crate::study::{Command, Workbench};
 
 /// What every panel works with, for one pass.
 pub struct Cx<'a> {
     pub bench: &'a Workbench,
+    /// The workbench's.
+    pub run: &'a Run,
     pub notices: &'a Notices,
     pub view: &'a mut View,
     pub theme: &'static Theme,
     pub transitions: &'a Transitions,
     pub hatching: TextureId,
     /// The lesson's step, which decides what is in view.
-    pub step: Option<&'a Step>,
+    pub step: Option<&'a LessonStep>,
     /// The lanes in view, and every lane's name.
     pub lanes: Vec<usize>,
     pub names: Vec<String>,
@@ -31,11 +33,13 @@ impl<'a> Cx<'a> {
         transitions: &'a Transitions,
         hatching: TextureId,
     ) -> Self {
-        let step = bench.lesson().map(crate::study::lesson::Progress::step);
+        let step = bench.lesson().map(LessonPlayer::step);
+        let run = bench.run();
         let lanes =
-            step.map_or_else(|| (0..bench.tracks().len()).collect(), |step| step.lanes.clone());
+            step.map_or_else(|| (0..run.tracks().len()).collect(), |step| step.lanes.clone());
         Self {
             bench,
+            run,
             notices,
             theme: view.theme,
             view,
@@ -43,7 +47,7 @@ impl<'a> Cx<'a> {
             hatching,
             step,
             lanes,
-            names: bench.scenario().lane_names(),
+            names: run.scenario().lane_names(),
             intents: Vec::new(),
         }
     }
@@ -60,8 +64,8 @@ impl<'a> Cx<'a> {
         self.intents.push(Intent::Request(request));
     }
 
-    pub fn complain(&mut self, text: String) {
-        self.request(Request::Say(Message { text, is_error: true }));
+    pub fn complain(&mut self, why: impl std::fmt::Display) {
+        self.request(Request::Say(Message::error(why)));
     }
 
     /// Outside a lesson, everything is at hand.
@@ -78,7 +82,7 @@ impl<'a> Cx<'a> {
                 self.view.graphs.contains(graph)
                     && (*graph != Graph::Deferred
                         || self.lanes.len() == 1
-                        || self.bench.scenario().has_jobs())
+                        || self.run.scenario().script.has_jobs())
             }
         };
         Graph::ALL.iter().copied().filter(wanted).collect()
@@ -97,10 +101,11 @@ impl<'a> Cx<'a> {
 
     /// The frame of a lane that the words and the gauge are about.
     pub fn remark(&self, lane: usize) -> Remark {
-        let track = &self.bench.tracks()[lane];
-        let (mut remark, shown) = (track.runner().tally().remark, track.picture().record);
+        let track = &self.run.tracks()[lane];
+        let mut remark = track.runner().tally().remark;
+        let shown = track.picture().record;
         let is_stale = remark.frame.start < self.step.map_or(0, |step| step.from)
-            || (self.bench.is_paused() && remark.topic < Topic::CaughtUp);
+            || (self.run.is_paused() && remark.topic < Topic::CaughtUp);
         if self.view.is_examining || is_stale {
             return Remark::about(shown);
         }

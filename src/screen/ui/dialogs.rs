@@ -2,9 +2,10 @@
 
 use egui::{Context, Grid, Id, Key, Modal, TextEdit, Ui};
 
+use super::Cx;
 use super::keys::BINDINGS;
 use super::view::Dialog;
-use super::{Cx, Purpose, Question, Request};
+use crate::app::{Purpose, Question, Request};
 
 pub fn show(context: &Context, cx: &mut Cx) {
     if !matches!(cx.notices.question, Some(Question::Path(..))) {

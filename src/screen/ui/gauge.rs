@@ -4,11 +4,13 @@ use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use super::Cx;
 use super::paint::{self, Bars};
+use crate::document::{Part, Tool};
+use crate::run::Topic;
 use crate::screen::theme;
-use crate::sim::step::{Part, Tool};
-use crate::sim::time::{self, MILLISECOND, readable, with_decimals};
-use crate::sim::{Draw, FrameRecord, Nanos};
-use crate::study::remark::Topic;
+use crate::sim::{Draw, FrameRecord};
+use crate::units::Nanos;
+use crate::units::numbers::{counted, with_decimals};
+use crate::units::time::{self, MILLISECOND, readable};
 
 pub const HEIGHT: f32 = 44.0;
 /// The most ticks of this much real time stay lit, since cells that followed each frame would flash.
@@ -17,13 +19,13 @@ const MOST_FRAMES_OF_AFTERGLOW: usize = 256;
 const ABOUT: &str = "Each frame pours its time into the left cell. A full cell is one tick, and moves to the right to be run. What passes the cap spills, and is lost.";
 
 pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
-    let (track, settings, theme) = (&cx.bench.tracks()[lane], cx.bench.settings(lane), cx.theme);
+    let (track, settings, theme) = (&cx.run.tracks()[lane], cx.run.settings(lane), cx.theme);
     let rect = rect.with_min_y(rect.top() + 5.0);
     let (words, cells) = rect.shrink2(vec2(0.0, 1.0)).split_top_bottom_at_y(rect.top() + 19.0);
     let (filling, queue) = cells.split_left_right_at_fraction(0.34);
     let queue = queue.with_min_x(queue.left() + 10.0);
     let (frame, is_peak) = frame_to_show(cx, lane);
-    let share = if settings.policy.has_alpha { track.picture().record.alpha } else { 0.0 };
+    let share = if settings.policy.spec().has_alpha { track.picture().record.alpha } else { 0.0 };
 
     let painter = ui.painter();
     let mut bars = Bars::new(cx.hatching);
@@ -36,7 +38,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
     bars.paint(painter);
 
     let is_roomy = rect.width() > 520.0;
-    let held = match (settings.policy.has_alpha, settings.draw) {
+    let held = match (settings.policy.spec().has_alpha, settings.draw) {
         (false, _) => "holds nothing".into(),
         (true, Draw::Latest) => format!("{:.0}% of a tick", (share * 100.0).min(99.0)),
         (true, _) => format!("alpha {:.2}", if share < 1.0 { share.min(0.99) } else { 1.0 }),
@@ -76,18 +78,18 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
 
 /// The frame whose ticks are shown, and whether it only stands for the busiest of several.
 fn frame_to_show(cx: &Cx, lane: usize) -> (FrameRecord, bool) {
-    let (bench, remark) = (cx.bench, cx.remark(lane));
-    let track = &bench.tracks()[lane];
+    let run = cx.run;
+    let remark = cx.remark(lane);
+    let track = &run.tracks()[lane];
     let now = track.picture().record;
-    if bench.is_stepping_by_tick() && lane == bench.selected() {
-        let open = track.runner().lane().record();
-        return (FrameRecord { backlog: open.pending.saturating_sub(open.ticks), ..*open }, false);
+    if run.transport().is_at_a_tick() && lane == run.selected() {
+        return (*track.runner().lane().record(), false);
     }
     if remark.topic >= Topic::CaughtUp && remark.frame.due() >= now.due() {
         return (remark.frame, false);
     }
-    let glow = time::scaled(AFTERGLOW, if bench.is_running_live() { 1.0 } else { bench.speed() });
-    if bench.is_paused() || glow < 2 * now.delta() {
+    let glow = time::scaled(AFTERGLOW, run.apparent_speed());
+    if run.is_paused() || glow < 2 * now.delta() {
         return (*now, false);
     }
     let recent =
@@ -133,7 +135,7 @@ fn line_up(bars: &mut Bars, cx: &Cx, frame: &FrameRecord, rect: Rect) -> Option<
 
 fn outcome(frame: &FrameRecord, is_peak: bool) -> String {
     let count = |ticks: u64| with_decimals(ticks as f64, 0);
-    let ran = time::counted(frame.ticks, "tick");
+    let ran = counted(frame.ticks, "tick");
     let parts = [
         Some(if is_peak && frame.ticks > 0 {
             format!("up to {ran} a frame")

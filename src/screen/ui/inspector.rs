@@ -4,10 +4,12 @@ use egui::{Align, Color32, Layout, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::paint::Bars;
 use super::{Cx, Drawer, code};
+use crate::document::{Part, Tool};
 use crate::screen::theme;
-use crate::sim::step::{Part, Tool};
-use crate::sim::time::{counted, millis, readable, with_decimals};
-use crate::sim::{FrameRecord, Ledger, Nanos};
+use crate::sim::{FrameRecord, Ledger};
+use crate::units::Nanos;
+use crate::units::numbers::{counted, with_decimals};
+use crate::units::time::{millis, readable};
 
 pub fn drawer(ui: &mut Ui, cx: &mut Cx, drawer: Drawer) {
     cx.point_at(
@@ -33,7 +35,7 @@ pub fn drawer(ui: &mut Ui, cx: &mut Cx, drawer: Drawer) {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 16.0;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match drawer {
-        Drawer::Inspector => frame(ui, cx, cx.bench.selected_track().picture().record),
+        Drawer::Inspector => frame(ui, cx, cx.run.selected_track().picture().record),
         Drawer::Code => code::show(ui, cx),
     });
 }
@@ -47,7 +49,7 @@ fn frame(ui: &mut Ui, cx: &Cx, record: &FrameRecord) {
     ui.weak(format!(
         "Frame {} of {}, at {}",
         with_decimals(record.frame as f64, 0),
-        cx.names[cx.bench.selected()],
+        cx.names[cx.run.selected()],
         readable(record.start)
     ));
     let mut row = |words: &str, value: String, colour: Color32| {

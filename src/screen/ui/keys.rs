@@ -3,9 +3,10 @@
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::view::Dialog;
-use super::{Cx, Drawer, Purpose, Request, controls, lesson, transport};
-use crate::sim::events::Disturbance;
-use crate::study::{Command, Direction};
+use super::{Cx, Drawer, controls, lesson, transport};
+use crate::app::{Command, Purpose, Request};
+use crate::run::Direction;
+use crate::sim::Disturbance;
 
 pub struct Binding {
     pub shortcut: KeyboardShortcut,
@@ -20,11 +21,12 @@ const fn key(modifiers: Modifiers, key: Key, does: &'static str, act: fn(&mut Cx
 const PLAIN: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const COMMAND: Modifiers = Modifiers::COMMAND;
+const COMMAND_SHIFT: Modifiers = COMMAND.plus(SHIFT);
 
 /// A key with Shift comes before the same key without, which would match it too.
 #[rustfmt::skip]
 pub static BINDINGS: &[Binding] = &[
-    key(PLAIN, Key::Space, "Pause or play", |cx| cx.command(Command::Pause(!cx.bench.is_paused()))),
+    key(PLAIN, Key::Space, "Pause or play", |cx| cx.command(Command::Pause(!cx.run.is_paused()))),
     key(PLAIN, Key::S, "Stall", controls::stall),
     key(PLAIN, Key::P, "Spiral, or Protect", controls::spiral_or_protect),
     key(PLAIN, Key::J, "A burst of jobs", controls::burst),
@@ -49,11 +51,20 @@ pub static BINDINGS: &[Binding] = &[
     key(COMMAND, Key::Plus, "Larger", |cx| cx.view.zoom_by(1.1)),
     key(COMMAND, Key::Minus, "Smaller", |cx| cx.view.zoom_by(1.0 / 1.1)),
     key(COMMAND, Key::Num0, "Normal size", |cx| cx.view.zoom = 1.0),
+    key(COMMAND_SHIFT, Key::Z, "Redo", |cx| cx.command(Command::Redo)),
+    key(COMMAND, Key::Y, "Redo", |cx| cx.command(Command::Redo)),
+    key(COMMAND, Key::Z, "Undo", |cx| cx.command(Command::Undo)),
     key(COMMAND, Key::O, "Open", |cx| cx.request(Request::Browse(Purpose::Open))),
     key(COMMAND, Key::L, "Open by typed path", |cx| cx.request(Request::TypePath(Purpose::Open))),
     key(COMMAND, Key::S, "Save", |cx| cx.request(Request::Save)),
     key(COMMAND, Key::Q, "Quit", |cx| cx.request(Request::Quit)),
 ];
+
+/// The keys that do that, as a menu shows them.
+pub fn shortcut_text(context: &Context, does: &str) -> String {
+    let binding = BINDINGS.iter().find(|binding| binding.does == does);
+    binding.map(|binding| context.format_shortcut(&binding.shortcut)).unwrap_or_default()
+}
 
 pub fn act(context: &Context, cx: &mut Cx) {
     if context.text_edit_focused() || cx.notices.question.is_some() || cx.view.dialog.is_some() {
@@ -69,9 +80,8 @@ pub fn act(context: &Context, cx: &mut Cx) {
         let repeats =
             matches!(shortcut.logical_key, Key::ArrowLeft | Key::ArrowRight | Key::Z | Key::X);
         // A key that is held through a stall must not queue up another.
-        let is_fresh = |input: &egui::InputState| {
-            input.events.iter().any(|event| matches!(event, egui::Event::Key { key, pressed: true, repeat: false, .. } if *key == shortcut.logical_key))
-        };
+        let is_fresh_press = |event: &egui::Event| matches!(event, egui::Event::Key { key, pressed: true, repeat: false, .. } if *key == shortcut.logical_key);
+        let is_fresh = |input: &egui::InputState| input.events.iter().any(is_fresh_press);
         if !is_taken
             && context
                 .input_mut(|input| (repeats || is_fresh(input)) && input.consume_shortcut(shortcut))
@@ -87,6 +97,6 @@ pub fn act(context: &Context, cx: &mut Cx) {
 }
 
 fn select_next_lane(cx: &mut Cx) {
-    let next = cx.lanes.iter().find(|&&lane| lane > cx.bench.selected()).unwrap_or(&cx.lanes[0]);
+    let next = cx.lanes.iter().find(|&&lane| lane > cx.run.selected()).unwrap_or(&cx.lanes[0]);
     cx.command(Command::Select(*next));
 }

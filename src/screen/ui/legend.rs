@@ -3,8 +3,8 @@
 use egui::{Align2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::{Cx, paint};
+use crate::document::{Part, Tool};
 use crate::screen::theme;
-use crate::sim::step::{Part, Tool};
 
 /// Of one entry.
 pub const WIDTH: f32 = 126.0;

@@ -2,49 +2,50 @@
 
 use egui::{Align, Button, Frame, Layout, Panel, RichText, ScrollArea, Ui};
 
-use super::{Cx, LessonEntry, Request, controls};
+use super::{Cx, controls};
+use crate::analysis::{Verdict, fill_in};
+use crate::app::{Command, LessonEntry, LessonPlayer, Request};
+use crate::document::Prediction;
+use crate::run::{Direction, Track};
 use crate::screen::theme;
-use crate::sim::step::Question;
-use crate::study::lesson::{self, Progress, Verdict};
-use crate::study::{Command, Direction, Track};
 
 pub fn panel(ui: &mut Ui, cx: &mut Cx) {
-    let Some(progress) = cx.bench.lesson() else { return };
-    let step = progress.step();
+    let Some(player) = cx.bench.lesson() else { return };
+    let step = player.step();
     Panel::bottom("lesson buttons")
         .frame(Frame::NONE)
         .show_separator_line(false)
-        .show(ui, |ui| buttons(ui, cx, progress));
-    ScrollArea::vertical().id_salt((cx.notices.openings, progress.index)).auto_shrink(false).show(
+        .show(ui, |ui| buttons(ui, cx, player));
+    ScrollArea::vertical().id_salt((cx.bench.openings(), player.index())).auto_shrink(false).show(
         ui,
         |ui| {
             ui.weak(format!(
                 "{} · {} of {}",
-                cx.bench.scenario().title,
-                progress.index + 1,
-                progress.steps()
+                cx.run.scenario().title,
+                player.index() + 1,
+                cx.run.scenario().steps.len()
             ));
             ui.heading(&step.title);
             paragraphs(
                 ui,
-                &lesson::fill(&step.text, cx.bench.tracks().iter().map(Track::runner)),
+                &fill_in(&step.text, cx.run.tracks().iter().map(Track::runner)),
                 cx.theme.text,
             );
-            if let Some(question) = &step.question {
-                ask(ui, cx, question, progress);
+            if let Some(question) = &step.prediction {
+                ask(ui, cx, question, player);
             }
             ui.add_space(6.0);
             Frame::new().inner_margin(4).show(ui, |ui| controls::for_step(ui, cx, step));
-            if let Some(Verdict::NotYet(why)) = &progress.verdict {
+            if let Some(Verdict::NotYet(why)) = player.verdict() {
                 ui.weak(format!("Not yet; {why}."));
                 if ui.button("Show me").clicked() {
                     cx.command(Command::ShowSolution);
                 }
             }
             if let Some(conclusion) =
-                progress.conclusion.as_ref().filter(|text| !text.is_empty() || step.task.is_some())
+                player.conclusion().filter(|text| !text.is_empty() || step.task.is_some())
             {
-                let verdict = match (&step.question, progress.guess) {
+                let verdict = match (&step.prediction, player.guess()) {
                     (Some(question), Some(guess)) if guess == question.answer => "Right. ".into(),
                     (Some(question), Some(_)) => format!(
                         "The answer: {}. ",
@@ -71,7 +72,7 @@ pub fn invitation(ui: &mut Ui, cx: &mut Cx) {
             .button(RichText::new("New to this? Start lesson 1").color(cx.theme.playhead))
             .clicked()
         {
-            cx.request(Request::OpenLesson(first.name));
+            cx.request(Request::OpenLesson(first.lesson));
         }
         cx.view.invites &= !ui.button("Hide").clicked();
     });
@@ -86,9 +87,9 @@ fn paragraphs(ui: &mut Ui, text: &str, colour: egui::Color32) {
     }
 }
 
-fn ask(ui: &mut Ui, cx: &mut Cx, question: &Question, progress: &Progress) {
+fn ask(ui: &mut Ui, cx: &mut Cx, question: &Prediction, player: &LessonPlayer) {
     ui.add_space(4.0);
-    if let Some(guess) = progress.guess {
+    if let Some(guess) = player.guess() {
         ui.weak(format!("You said: {}", question.choices[guess]));
         return;
     }
@@ -105,10 +106,10 @@ fn ask(ui: &mut Ui, cx: &mut Cx, question: &Question, progress: &Progress) {
     }
 }
 
-fn buttons(ui: &mut Ui, cx: &mut Cx, progress: &Progress) {
+fn buttons(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
     ui.add_space(4.0);
     ui.horizontal(|ui| {
-        if ui.add_enabled(progress.index > 0, Button::new("Back")).clicked() {
+        if ui.add_enabled(player.index() > 0, Button::new("Back")).clicked() {
             turn(cx, Direction::Back);
         }
         if ui.button("Again").on_hover_text("Play this step from its start (R)").clicked() {
@@ -122,7 +123,7 @@ fn buttons(ui: &mut Ui, cx: &mut Cx, progress: &Progress) {
             cx.command(Command::LeaveLesson);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let is_last = progress.index + 1 == progress.steps();
+            let is_last = player.index() + 1 == cx.run.scenario().steps.len();
             let name = if !is_last {
                 "Next"
             } else if next_lesson(cx).is_some() {
@@ -133,12 +134,12 @@ fn buttons(ui: &mut Ui, cx: &mut Cx, progress: &Progress) {
             if ui
                 .add(
                     Button::new(name)
-                        .selected(progress.conclusion.is_some())
+                        .selected(player.conclusion().is_some())
                         .min_size(egui::vec2(70.0, 0.0)),
                 )
                 .clicked()
             {
-                go_on(cx, progress);
+                go_on(cx, player);
             }
         });
     });
@@ -146,24 +147,25 @@ fn buttons(ui: &mut Ui, cx: &mut Cx, progress: &Progress) {
 
 /// A presenter's clicker has only these two buttons, so forward first answers a waiting question.
 pub fn turn(cx: &mut Cx, direction: Direction) {
-    let Some(progress) = cx.bench.lesson() else { return };
-    match (direction, progress.step().question.as_ref().filter(|_| progress.awaits_guess())) {
-        (Direction::Back, _) => cx.command(Command::GoToStep(progress.index.saturating_sub(1))),
+    let Some(player) = cx.bench.lesson() else { return };
+    match (direction, player.step().prediction.as_ref().filter(|_| player.awaits_guess())) {
+        (Direction::Back, _) => cx.command(Command::GoToStep(player.index().saturating_sub(1))),
         (Direction::Forward, Some(question)) => cx.command(Command::Guess(question.answer)),
-        (Direction::Forward, None) => go_on(cx, progress),
+        (Direction::Forward, None) => go_on(cx, player),
     }
 }
 
-fn go_on(cx: &mut Cx, progress: &Progress) {
+fn go_on(cx: &mut Cx, player: &LessonPlayer) {
     match next_lesson(cx) {
-        _ if progress.index + 1 < progress.steps() => {
-            cx.command(Command::GoToStep(progress.index + 1));
+        _ if player.index() + 1 < cx.run.scenario().steps.len() => {
+            cx.command(Command::GoToStep(player.index() + 1));
         }
-        Some(next) => cx.request(Request::OpenLesson(next.name)),
+        Some(next) => cx.request(Request::OpenLesson(next.lesson)),
         None => cx.command(Command::LeaveLesson),
     }
 }
 
 fn next_lesson<'a>(cx: &Cx<'a>) -> Option<&'a LessonEntry> {
-    cx.notices.lessons.iter().skip_while(|lesson| Some(lesson.name) != cx.notices.lesson).nth(1)
+    let open = cx.bench.document().origin().lesson;
+    cx.notices.lessons.iter().skip_while(|entry| Some(entry.lesson.name) != open).nth(1)
 }

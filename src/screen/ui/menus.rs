@@ -4,16 +4,18 @@ use egui::{Button, MenuBar, Ui};
 
 use super::paint::{Icon, icon_button};
 use super::view::Dialog;
-use super::{Cx, Drawer, Purpose, Request, Tab, charts};
+use super::{Cx, Drawer, Tab, charts, keys};
+use crate::app::{Command, Purpose, Request};
+use crate::document::Graph;
+use crate::machine::Mode;
+use crate::run::Direction;
 use crate::screen::theme;
-use crate::sim::Mode;
-use crate::sim::step::Graph;
-use crate::study::{Command, Direction};
 
 pub fn bar(ui: &mut Ui, cx: &mut Cx) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.menu_button("File", |ui| file(ui, cx));
+        ui.menu_button("Edit", |ui| edit(ui, cx));
         ui.menu_button("Lessons", |ui| lessons(ui, cx));
         ui.menu_button("View", |ui| view(ui, cx));
         ui.menu_button("Help", |ui| help(ui, cx));
@@ -22,7 +24,7 @@ pub fn bar(ui: &mut Ui, cx: &mut Cx) {
             machines(ui, cx);
             ui.separator();
         }
-        let paused = cx.bench.is_paused();
+        let paused = cx.run.is_paused();
         let (icon, name) = if paused { (Icon::Play, "Play") } else { (Icon::Pause, "Pause") };
         for (icon, name, hint, command) in [
             (icon, name, "Space", Command::Pause(!paused)),
@@ -43,6 +45,7 @@ pub fn bar(ui: &mut Ui, cx: &mut Cx) {
 
 fn machines(ui: &mut Ui, cx: &mut Cx) {
     let bench = cx.bench;
+    let mode = cx.run.machine().mode();
     let mut choice = |name: &str, about: &str, is_in_use: bool, command: Command| {
         if ui.selectable_label(is_in_use, name).on_hover_text(about).clicked() && !is_in_use {
             cx.command(command);
@@ -51,57 +54,70 @@ fn machines(ui: &mut Ui, cx: &mut Cx) {
     choice(
         "Live",
         "The real clock. Costs are really spent, and a stall really freezes this window.",
-        bench.is_live(),
+        mode == Some(Mode::Live),
         Command::UseMode(Mode::Live),
     );
     choice(
         "Model",
         "A modelled computer and display: exact, repeatable, and open to slow motion.",
-        bench.is_model(),
+        mode == Some(Mode::Model),
         Command::UseMode(Mode::Model),
     );
     if let Some(capture) = bench.capture() {
         choice(
             "Capture",
             &format!("The frame times in {}.", capture.name),
-            bench.replayed().is_some(),
+            mode.is_none(),
             Command::UseCapture(None),
         );
     }
 }
 
 fn file(ui: &mut Ui, cx: &mut Cx) {
-    let mut item = |ui: &mut Ui, text: &str, key: Option<egui::Key>, request: Request| {
-        let shortcut = key.map(|key| {
-            ui.ctx().format_shortcut(&egui::KeyboardShortcut::new(egui::Modifiers::COMMAND, key))
-        });
-        if ui.add(Button::new(text).shortcut_text(shortcut.unwrap_or_default())).clicked() {
+    let mut item = |ui: &mut Ui, text: &str, binding: &str, request: Request| {
+        if ui.add(Button::new(text).shortcut_text(keys::shortcut_text(ui.ctx(), binding))).clicked()
+        {
             cx.request(request);
         }
     };
-    item(ui, "Open a scenario or capture…", Some(egui::Key::O), Request::Browse(Purpose::Open));
-    item(ui, "Open by typed path…", Some(egui::Key::L), Request::TypePath(Purpose::Open));
-    item(ui, "Save scenario", Some(egui::Key::S), Request::Save);
+    item(ui, "Open a scenario or capture…", "Open", Request::Browse(Purpose::Open));
+    item(ui, "Open by typed path…", "Open by typed path", Request::TypePath(Purpose::Open));
+    item(ui, "Save scenario", "Save", Request::Save);
     for purpose in [Purpose::SaveAs, Purpose::Csv, Purpose::Json, Purpose::Perfetto, Purpose::Still]
     {
-        item(ui, &format!("{}…", purpose.title()), None, Request::Browse(purpose));
+        item(ui, &format!("{}…", purpose.title()), "", Request::Browse(purpose));
         if matches!(purpose, Purpose::SaveAs | Purpose::Still) {
             ui.separator();
         }
     }
-    item(ui, "Quit", Some(egui::Key::Q), Request::Quit);
+    item(ui, "Quit", "Quit", Request::Quit);
+}
+
+fn edit(ui: &mut Ui, cx: &mut Cx) {
+    let document = cx.bench.document();
+    for (verb, what, command) in [
+        ("Undo", document.undo_label(), Command::Undo),
+        ("Redo", document.redo_label(), Command::Redo),
+    ] {
+        let text = what.map_or(verb.into(), |what| format!("{verb} {what}"));
+        let button = Button::new(text).shortcut_text(keys::shortcut_text(ui.ctx(), verb));
+        if ui.add_enabled(what.is_some(), button).clicked() {
+            cx.command(command);
+        }
+    }
 }
 
 fn lessons(ui: &mut Ui, cx: &mut Cx) {
     for (heading, is_core) in [("The core course", true), ("Going further", false)] {
         ui.weak(heading);
-        for (number, lesson) in
-            (1..).zip(&cx.notices.lessons).filter(|(_, lesson)| lesson.is_core == is_core)
+        for (number, entry) in
+            (1..).zip(&cx.notices.lessons).filter(|(_, entry)| entry.is_core == is_core)
         {
             let text =
-                if is_core { format!("{number}. {}", lesson.title) } else { lesson.title.clone() };
-            if ui.add(Button::selectable(cx.notices.lesson == Some(lesson.name), text)).clicked() {
-                cx.request(Request::OpenLesson(lesson.name));
+                if is_core { format!("{number}. {}", entry.title) } else { entry.title.clone() };
+            let is_open = cx.bench.document().origin().lesson == Some(entry.lesson.name);
+            if ui.add(Button::selectable(is_open, text)).clicked() {
+                cx.request(Request::OpenLesson(entry.lesson));
             }
         }
     }
@@ -110,7 +126,7 @@ fn lessons(ui: &mut Ui, cx: &mut Cx) {
 fn view(ui: &mut Ui, cx: &mut Cx) {
     let view = &mut *cx.view;
     ui.add_enabled_ui(cx.step.is_none(), |ui| {
-        for (tab, name) in charts::TABS {
+        for (tab, name) in super::view::TABS {
             ui.radio_value(&mut view.tab, tab, name);
         }
         ui.separator();

@@ -13,7 +13,7 @@ const TILE_COLUMNS: u64 = 80;
 /// Each job relights the next tile, and a waiting job leaves its tile stale.
 pub fn floor(painter: &Painter, cx: &Cx, lane: usize, rect: Rect) {
     const TILES: u64 = TILE_ROWS * TILE_COLUMNS;
-    let track = &cx.bench.tracks()[lane];
+    let track = &cx.run.tracks()[lane];
     let (record, tally) = (track.picture().record, track.runner().tally());
     let done = tally.jobs + if record.frame > tally.frames { record.jobs.into() } else { 0 };
     let size = rect.size() / vec2(TILE_COLUMNS as f32, TILE_ROWS as f32);

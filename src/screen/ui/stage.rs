@@ -4,11 +4,13 @@ use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use super::scenery::{floor, mark, spinner};
 use super::{Cx, gauge, legend, paint, transport};
+use crate::app::Command;
+use crate::document::{Part, Tool};
 use crate::screen::theme;
-use crate::sim::step::{Part, Tool};
-use crate::sim::time::{readable, with_decimals};
-use crate::sim::{Ending, Key, Settings, Value};
-use crate::study::{Command, summary};
+use crate::screen::ui::lane_title::lane_title;
+use crate::sim::Key;
+use crate::units::numbers::with_decimals;
+use crate::units::time::readable;
 use crate::world::World;
 
 const LINE: f32 = 20.0;
@@ -35,7 +37,7 @@ struct Trim {
 pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     let mut room = ui.max_rect().shrink2(vec2(6.0, 4.0));
     let ghosts = cx.shows(Part::Tool(Tool::Ghosts)) && (cx.view.ghosts || cx.step.is_some());
-    let has_legend = cx.bench.selected_track().picture().world.is_some_and(World::shows_detail);
+    let has_legend = cx.run.selected_track().picture().world.is_some_and(World::shows_detail);
     if has_legend && cx.lanes.len() == 1 && room.aspect_ratio() > 2.3 {
         let (column, rest) = room.split_left_right_at_x(room.left() + legend::WIDTH);
         legend::show(ui, cx, column, ghosts);
@@ -54,11 +56,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
             galley,
         );
     }
-    if !cx.bench.is_live() {
+    if !cx.run.machine().costs_are_real() {
         room.max.y -= 12.0;
     }
 
-    let scenario = cx.bench.scenario();
+    let scenario = cx.run.scenario();
     let height = |is_there: bool, height: f32| if is_there { height } else { 0.0 };
     let trim = Trim {
         // A task changes the very settings that a lane is named for.
@@ -67,7 +69,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
                 || (scenario.lanes.len() > 1 && cx.step.is_some_and(|step| step.task.is_none())),
             LINE + 2.0,
         ),
-        floor: height(scenario.has_jobs(), 14.0),
+        floor: height(scenario.script.has_jobs(), 14.0),
         figures: height(!scenario.scene.kind.crowd || scenario.scene.stop_at_tick.is_some(), LINE),
         gauge: height(cx.shows(Part::Tool(Tool::Gauge)), gauge::HEIGHT),
     };
@@ -102,7 +104,7 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     let (theme, painter) = (cx.theme, ui.painter_at(cell.expand(4.0)));
     let is_selected = cx.lanes.len() > 1
         && cx.step.is_none()
-        && (lane == cx.bench.selected() || cx.bench.edits_all());
+        && (lane == cx.run.selected() || cx.bench.edits_all());
     let response = ui.interact(arena, ui.scope_id().with(("lane", lane)), Sense::CLICK);
     response.widget_info(|| {
         WidgetInfo::labeled(egui::Role::Button, true, format!("View of {}", cx.names[lane]))
@@ -119,8 +121,13 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     // A small arena leaves its words the width of the whole cell.
     let across = if arena.width() < 380.0 { cell.shrink(10.0).x_range() } else { arena.x_range() };
     if trim.title > 0.0 {
-        let galley =
-            paint::line(&painter, title(cx, lane), theme::PROSE, theme.text, cell.width() - 12.0);
+        let galley = paint::line(
+            &painter,
+            lane_title(cx, lane),
+            theme::PROSE,
+            theme.text,
+            cell.width() - 12.0,
+        );
         paint::put(&painter, arena.center_top() - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, galley);
     }
     let mut below = arena.bottom() + 2.0;
@@ -132,11 +139,11 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     if tiles.is_positive() {
         floor(&painter, cx, lane, Rect::from_x_y_ranges(arena.x_range(), tiles.y_range()));
     }
-    if let Some(world) = cx.bench.tracks()[lane].picture().world {
-        world
-            .marks()
-            .iter()
-            .for_each(|own| mark(&painter, theme, own, arena, arena.width() / world.kind().size.x));
+    if let Some(world) = cx.run.tracks()[lane].picture().world {
+        let scale = arena.width() / world.kind().size.x;
+        for own in &world.marks() {
+            mark(&painter, theme, own, arena, scale);
+        }
         if words.is_positive() {
             paint::put(
                 &painter,
@@ -155,7 +162,7 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     if gauge.is_positive() {
         gauge::show(ui, cx, lane, gauge);
     }
-    if cx.bench.settings(lane).uses(Key::ProcessTicks) {
+    if cx.run.settings(lane).uses(Key::ProcessTicks) {
         spinner(&painter, cx, arena);
     }
     if let Some(words) = condition(cx, lane) {
@@ -174,59 +181,20 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     }
 }
 
-/// A lane's own name, or else what sets it apart from the others.
-pub fn title(cx: &Cx, lane: usize) -> String {
-    let own = distinction(cx, lane);
-    let has_twin = (0..cx.names.len()).any(|other| {
-        other != lane
-            && cx.bench.settings(other) == cx.bench.settings(lane)
-            && distinction(cx, other) == own
-    });
-    if has_twin { format!("{}. {own}", lane + 1) } else { own }
-}
-
-fn distinction(cx: &Cx, lane: usize) -> String {
-    if cx.bench.scenario().lanes[lane].name.is_some() {
-        return cx.names[lane].clone();
-    }
-    let all: Vec<_> = (0..cx.names.len()).map(|lane| cx.bench.settings(lane)).collect();
-    let (own, defaults) = (all[lane], Settings::defaults(all[lane].policy));
-    // Only a plain pair has room to say what is usual too.
-    let is_pair = all.len() == 2 && all[0].policy == all[1].policy;
-    let is_own_default =
-        |key: Key, value: Value| !is_pair && key != Key::Policy && defaults.get(key) == value;
-    // What most lanes share sets none of them apart.
-    let is_common = |key: Key, value: Value| {
-        key != Key::Policy
-            && 2 * all.iter().filter(|other| other.get(key) == value).count() > all.len()
-    };
-    let differs = |&(key, value): &(Key, Value)| {
-        own.uses(key)
-            && !is_own_default(key, value)
-            && !is_common(key, value)
-            && all.iter().any(|other| other.uses(key) && other.get(key) != value)
-    };
-    let phrases: Vec<_> = Key::all()
-        .map(|key| (key, own.get(key)))
-        .filter(differs)
-        .map(|(key, value)| key.phrase(value))
-        .collect();
-    if phrases.is_empty() { cx.names[lane].clone() } else { phrases.join(", ") }
-}
-
 fn condition(cx: &Cx, lane: usize) -> Option<String> {
-    match cx.bench.ending(lane) {
-        Some(ending) if ending != Ending::Finished => Some(format!("Stopped: {ending}")),
-        None if cx.bench.is_stuck(lane) && !cx.bench.is_stepping_by_tick() => {
-            let record = cx.bench.tracks()[lane].runner().lane().record();
-            Some(format!("In one frame for {}", readable(cx.bench.playhead() - record.start)))
-        }
-        _ => None,
+    let runner = cx.run.tracks()[lane].runner();
+    if let Some(why) = runner.breakdown() {
+        Some(format!("Stopped: {why}"))
+    } else if cx.run.is_stuck(lane) && !cx.run.transport().is_at_a_tick() {
+        let so_far = cx.run.playhead() - runner.lane().record().start;
+        Some(format!("This frame has taken {} so far", readable(so_far)))
+    } else {
+        None
     }
 }
 
 fn figures(cx: &Cx, lane: usize, world: &World) -> String {
-    if cx.bench.scenario().scene.stop_at_tick.is_some() {
+    if cx.run.scenario().scene.stop_at_tick.is_some() {
         let tick = format!("tick {}", with_decimals(world.ticks() as f64, 0));
         return if world.is_stopped() && world.shows_detail() {
             format!("{tick}: {:016x}", world.checksum())
@@ -234,12 +202,8 @@ fn figures(cx: &Cx, lane: usize, world: &World) -> String {
             tick
         };
     }
-    let presses = cx.bench.tracks()[lane].runner().lane().presses().total;
+    let presses = cx.run.tracks()[lane].runner().lane().presses().total;
     let presses = (presses > 0).then(|| format!("presses {presses}"));
-    let own = world
-        .kind()
-        .figures
-        .iter()
-        .filter_map(|name| Some(summary::phrase(name, world.figure(name)?)));
+    let own = world.figures().map(|(figure, value)| figure.phrase(value));
     presses.into_iter().chain(own).collect::<Vec<_>>().join(" · ")
 }

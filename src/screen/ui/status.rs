@@ -2,18 +2,21 @@
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use super::{Cx, stage};
+use super::Cx;
+use crate::analysis::sentence;
+use crate::document::{Part, Tool};
 use crate::screen::theme;
-use crate::sim::step::{Part, Tool};
-use crate::sim::time::{self, SECOND, with_decimals};
-use crate::sim::{FrameRecord, Nanos};
-use crate::study::remark;
+use crate::screen::ui::lane_title::lane_title;
+use crate::sim::FrameRecord;
+use crate::units::Nanos;
+use crate::units::numbers::{rounded, with_decimals};
+use crate::units::time::{self, SECOND};
 
 pub fn rates(ui: &mut Ui, cx: &Cx) {
     if cx.step.is_some() {
-        let speed = cx.bench.speed();
+        let speed = cx.run.speed();
         ui.label(if speed < 1.0 {
-            format!("slow motion, {}% speed", time::rounded(100.0 * speed))
+            format!("slow motion, {}% speed", rounded(100.0 * speed))
         } else if speed > 1.0 {
             format!("fast forward, {speed}×")
         } else {
@@ -21,7 +24,7 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
         });
         return;
     }
-    let track = cx.bench.selected_track();
+    let track = cx.run.selected_track();
     let now = track.picture().record;
     let then = track
         .trace()
@@ -47,9 +50,9 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
 }
 
 pub fn sentence(ui: &mut Ui, cx: &Cx) {
-    let lane = cx.bench.selected();
+    let lane = cx.run.selected();
     let whose =
-        if cx.lanes.len() > 1 { format!("{}: ", stage::title(cx, lane)) } else { String::new() };
+        if cx.lanes.len() > 1 { format!("{}: ", lane_title(cx, lane)) } else { String::new() };
     let text = whose + &words(cx, lane);
     cx.point_at(ui, Part::Tool(Tool::Sentence), ui.max_rect().shrink(4.0));
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -58,25 +61,26 @@ pub fn sentence(ui: &mut Ui, cx: &Cx) {
 }
 
 fn words(cx: &Cx, lane: usize) -> String {
-    let (bench, remark) = (cx.bench, cx.remark(lane));
-    let (track, sentence) =
-        (bench.selected_track(), || remark.sentence(bench.replayed().is_none()));
-    let (open, shown) = (track.runner().lane().record(), track.picture().record);
-    if bench.is_stepping_by_tick() {
+    let run = cx.run;
+    let remark = cx.remark(lane);
+    let sentence = || sentence::about(&remark, run.machine().costs_lengthen_frames());
+    let open = run.selected_track().runner().lane().record();
+    let shown = run.selected_track().picture().record;
+    if run.transport().is_at_a_tick() {
         format!(
             "Tick {} of the {} that this frame has queued, from a delta of {}.",
             open.ticks,
             open.pending.max(open.ticks),
             time::readable(open.delta())
         )
-    } else if cx.view.is_examining && bench.is_stuck(lane) {
+    } else if cx.view.is_examining && run.is_stuck(lane) {
         format!(
             "This frame has taken {} so far, and the last picture stays on the screen.",
-            time::readable(bench.playhead() - open.start)
+            time::readable(run.playhead() - open.start)
         )
     } else if cx.view.is_examining && shown.frame > 0 {
-        remark::close_up(shown)
-    } else if bench.is_paused() && remark.frame.frame != shown.frame {
+        sentence::close_up(shown)
+    } else if run.is_paused() && remark.frame.frame != shown.frame {
         format!("At {}: {}", time::readable(remark.frame.start), sentence())
     } else {
         sentence()

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Notices;
-use crate::study::Workbench;
+use crate::app::Notices;
+use crate::run::Run;
 use crate::{TickHandle, TickList, Tickable};
 
 /// Five seconds at the list's 32 ms, the last half of one fading.
@@ -70,20 +70,15 @@ impl Default for Transitions {
 }
 
 impl Transitions {
-    pub fn advance(&mut self, context: &egui::Context, bench: &Workbench, notices: &Notices) {
-        let is_new = std::mem::replace(&mut self.messages_seen, notices.messages_said)
-            != notices.messages_said;
-        if let Some(fade) = self.list.get_mut(self.message).filter(|_| is_new) {
+    pub fn advance(&mut self, context: &egui::Context, run: &Run, notices: &Notices) {
+        if self.messages_seen != notices.messages_said
+            && let Some(fade) = self.list.get_mut(self.message)
+        {
             fade.ticks_left = MESSAGE_TICKS;
         }
+        self.messages_seen = notices.messages_said;
         if let Some(spinner) = self.list.get_mut(self.spinner) {
-            spinner.speed = if bench.is_paused() {
-                0.0
-            } else if bench.is_running_live() {
-                1.0
-            } else {
-                bench.speed() as f32
-            };
+            spinner.speed = if run.is_paused() { 0.0 } else { run.apparent_speed() as f32 };
         }
         self.list.advance(Duration::from_secs_f32(
             context.input(|input| input.stable_dt).clamp(0.0, 0.25),

@@ -3,25 +3,23 @@
 use egui::{ComboBox, Slider, Ui};
 
 use super::paint::{Icon, icon_button};
-use super::{Cx, Tab, charts};
-use crate::sim::step::{Part, Tool};
-use crate::sim::time::{self, with_decimals};
-use crate::study::{Command, Direction, Landmark, SPEEDS};
+use super::{Cx, Tab};
+use crate::app::Command;
+use crate::document::{Part, Tool};
+use crate::run::{Direction, Landmark};
+use crate::sim::limits;
+use crate::units::numbers::{rounded, with_decimals};
 
 const LANDMARKS: [(Landmark, &str); 3] =
     [(Landmark::Hitch, "hitch"), (Landmark::Drop, "drop"), (Landmark::Worst, "worst")];
 
 pub fn is_wanted(cx: &Cx) -> bool {
-    let is_plain_live = cx.bench.is_running_live()
-        || (cx.bench.is_live()
-            && !cx.bench.is_paused()
-            && cx.bench.playhead() >= cx.bench.horizon());
     cx.shows(Part::Tool(Tool::Transport))
-        && (!is_plain_live || cx.lanes.len() > 1 || cx.tab() != Tab::Graphs)
+        && (!cx.run.follows_clock() || cx.lanes.len() > 1 || cx.tab() != Tab::Graphs)
 }
 
 pub fn zoom(cx: &mut Cx, factor: f64) {
-    cx.view.window.zoom(factor, cx.bench.playhead());
+    cx.view.range.zoom(factor, cx.run.playhead());
 }
 
 pub fn strip(ui: &mut Ui, cx: &mut Cx) {
@@ -47,7 +45,7 @@ pub fn strip(ui: &mut Ui, cx: &mut Cx) {
             }
         }
         ui.add_space(10.0);
-        for (tab, name) in charts::TABS {
+        for (tab, name) in super::view::TABS {
             ui.selectable_value(&mut cx.view.tab, tab, name);
         }
     });
@@ -87,14 +85,14 @@ fn jumper(ui: &mut Ui, cx: &mut Cx) {
 
 fn speed(ui: &mut Ui, cx: &mut Cx) {
     const ABOUT: &str = "How fast the run is played to you. It changes nothing in the run, as a lane's time scale would.";
-    let mut speed = cx.bench.speed();
+    let mut speed = cx.run.speed();
     ui.spacing_mut().slider_width = 80.0;
     let label = ui.label("Playback").on_hover_text(ABOUT);
-    let slider = Slider::new(&mut speed, SPEEDS)
+    let slider = Slider::new(&mut speed, limits::SPEEDS)
         .logarithmic(true)
         .suffix("×")
         .custom_formatter(|speed, _| with_decimals(speed, 3));
-    let response = ui.add_enabled(!cx.bench.is_running_live(), slider).labelled_by(label.id);
+    let response = ui.add_enabled(!cx.run.follows_clock(), slider).labelled_by(label.id);
     if response
         .on_hover_text(ABOUT)
         .on_disabled_hover_text("A live run follows the real clock. Rewind it, or switch to Model.")
@@ -107,21 +105,20 @@ fn speed(ui: &mut Ui, cx: &mut Cx) {
 
 /// Why the picture may not be what the lane's own display would show.
 pub fn caveat(cx: &Cx) -> Option<String> {
-    let bench = cx.bench;
-    if bench.is_slowed() && !bench.is_paused() {
+    let run = cx.run;
+    if run.is_slowed() && !run.is_paused() {
         return Some("Playback is slowed: the physics cannot keep up.".into());
     }
     let shows_evenly = |lane: &usize| {
-        let share = bench.display_hz() / (bench.settings(*lane).refresh_hz * bench.speed());
+        let share = run.display_hz() / (run.settings(*lane).refresh_hz * run.speed());
         share >= 4.0 || (share / share.round() - 1.0).abs() <= 0.005
     };
     let lane = cx
         .lanes
         .iter()
         .find(|lane| !shows_evenly(lane))
-        .filter(|_| bench.is_model() && !bench.is_paused() && bench.speed() <= 1.0)?;
-    let (own, modelled) =
-        (time::rounded(bench.display_hz()), time::rounded(bench.settings(*lane).refresh_hz));
+        .filter(|_| run.machine().is_modelled() && !run.is_paused() && run.speed() <= 1.0)?;
+    let (own, modelled) = (rounded(run.display_hz()), rounded(run.settings(*lane).refresh_hz));
     let remedy = if cx.step.is_some() {
         "The dots are exact."
     } else {

@@ -1,14 +1,17 @@
 //! What the user has chosen to see. None of it affects a run.
 
-use super::Notices;
-use super::axis::Window;
-use super::charts::SweepForm;
+use super::axis::TimeRange;
+use super::sweep_form::SweepForm;
+use crate::app::{LessonPlayer, Workbench};
+use crate::document::{Graph, Part, Tool};
+use crate::run::Landmark;
 use crate::screen::theme::{self, Theme};
-use crate::sim::step::{Graph, Part, Tool};
-use crate::sim::time::{MICROSECOND, SECOND};
-use crate::sim::{Mode, Nanos, events::Disturbance};
-use crate::study::{Landmark, Workbench};
+use crate::sim::Disturbance;
+use crate::units::Nanos;
+use crate::units::time::{MICROSECOND, SECOND};
 
+/// A smaller window has room for nothing.
+pub(super) const LEAST_SIZE: egui::Vec2 = egui::vec2(480.0, 300.0);
 /// The layout is made for about this many points, and a presenter's for fewer and larger ones.
 const ROOMY: egui::Vec2 = egui::vec2(1060.0, 660.0);
 const LARGEST_UNZOOMED: egui::Vec2 = egui::vec2(1920.0, 1080.0);
@@ -22,6 +25,13 @@ pub enum Tab {
     Histograms,
     Sweep,
 }
+
+pub(super) const TABS: [(Tab, &str); 4] = [
+    (Tab::Graphs, "Graphs"),
+    (Tab::Table, "Table"),
+    (Tab::Histograms, "Histograms"),
+    (Tab::Sweep, "Sweep"),
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Drawer {
@@ -57,7 +67,7 @@ pub struct View {
     pub ghosts: bool,
     /// Whether the user has stopped on a frame, so that the words are about that very one.
     pub is_examining: bool,
-    pub window: Window,
+    pub range: TimeRange,
     pub(super) invites: bool,
     pub(super) dialog: Option<Dialog>,
     pub(super) typed_path: Option<String>,
@@ -81,7 +91,7 @@ impl Default for View {
             splits_frames: false,
             ghosts: true,
             is_examining: false,
-            window: Window::default(),
+            range: TimeRange::default(),
             invites: true,
             dialog: None,
             typed_path: None,
@@ -116,25 +126,33 @@ impl View {
     }
 
     /// Keeps up with the workbench: a new subject gets an axis that suits it.
-    pub fn follow(&mut self, bench: &Workbench, notices: &Notices) {
-        let capture =
-            bench.replayed().map(|capture| (capture.name.clone(), capture.chosen, capture.part()));
+    pub fn follow(&mut self, bench: &Workbench) {
+        let run = bench.run();
+        let capture = run.machine().capture();
         let subject = Subject {
-            opening: notices.openings,
-            step: bench.lesson().map(|lesson| lesson.index),
-            capture,
+            opening: bench.openings(),
+            step: bench.lesson().map(LessonPlayer::index),
+            capture: capture.map(|capture| (capture.name.clone(), capture.chosen, capture.part())),
         };
         if self.subject.as_ref() != Some(&subject) {
-            self.window = Window::suited_to(bench);
-            self.invites &= subject.step.is_none() && bench.next_run().mode == Mode::Live;
-            if self.subject.replace(subject).is_some() {
-                let Self { tab, drawer, is_examining, hitch, burst, .. } = Self::default();
-                (self.tab, self.drawer, self.is_examining, self.hitch, self.burst) =
-                    (tab, drawer, is_examining, hitch, burst);
+            self.range = TimeRange::suited_to(bench);
+            self.invites &= run.machine().costs_are_real();
+            if self.subject.is_some() {
+                self.put_tools_away();
             }
+            self.subject = Some(subject);
         }
-        self.window.follow(bench.playhead(), bench.is_paused());
-        self.is_examining &= bench.is_paused();
+        self.range.follow(run.playhead(), run.is_paused());
+        self.is_examining &= run.is_paused() || run.is_searching();
+    }
+
+    fn put_tools_away(&mut self) {
+        let usual = Self::default();
+        self.tab = usual.tab;
+        self.drawer = usual.drawer;
+        self.is_examining = usual.is_examining;
+        self.hitch = usual.hitch;
+        self.burst = usual.burst;
     }
 
     /// Zooms so that the layout fits a small window, and can be read in a large one.
@@ -146,8 +164,7 @@ impl View {
             (size / ROOMY).min_elem().min(1.0) * (size / LARGEST_UNZOOMED).min_elem().max(1.0)
         };
         // Each zoom has glyphs of its own to rasterise, so a resize should not pass through many.
-        let zoom = ((fitted * self.zoom).min((size / super::LEAST_SIZE).min_elem() * 0.8) * 20.0
-            + 0.01)
+        let zoom = ((fitted * self.zoom).min((size / LEAST_SIZE).min_elem() * 0.8) * 20.0 + 0.01)
             .floor()
             / 20.0;
         context.set_zoom_factor(zoom.clamp(0.5, 6.0));

@@ -1,6 +1,6 @@
-use super::{Carry, Policy};
-use crate::sim::{Ledger, Nanos, Settings};
-
+use super::policy::{Carry, Policy};
+use crate::sim::{Ledger, Settings};
+use crate::units::Nanos;
 /// The textbook accumulator, with whichever of a clamp and a limit on ticks its settings have.
 /// The limit drops nothing.
 #[derive(Debug, Clone)]

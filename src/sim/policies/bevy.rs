@@ -1,9 +1,7 @@
-use super::{ENGINES, PLAIN, PolicySpec, called};
-use crate::sim::time::MILLISECOND;
+use super::spec::{ENGINES, PLAIN, PolicySpec, called};
 use crate::sim::{Key, Value};
-
+use crate::units::time::MILLISECOND;
 pub static SPEC: PolicySpec = PolicySpec {
-    name: "bevy",
     group: ENGINES,
     about: "Bevy 0.20: scales the delta, clamps it, and runs every tick that is due.",
     keys: &[

@@ -1,12 +1,14 @@
 use std::time::Duration;
 
-use super::listing::{self, Beside, Program};
-use super::{Carry, LIBRARY, PLAIN, Policy, PolicySpec, key};
-use crate::sim::{Key, Ledger, Nanos, Settings, Value, time};
+use super::listing::{self, Annotation};
+use super::policy::{Carry, Policy};
+use super::spec::{LIBRARY, LibraryType, PLAIN, PolicySpec, key};
+use crate::sim::{Key, Ledger, Settings, Value};
+use crate::units::Nanos;
+use crate::units::time;
 use crate::{DEFAULT_MAX_CATCH_UP_TICKS, FrameClock};
 
 pub static SPEC: PolicySpec = PolicySpec {
-    name: "catch-up",
     group: LIBRARY,
     about: "FrameClock: an accumulator that drops the ticks above its cap.",
     keys: &[
@@ -16,9 +18,9 @@ pub static SPEC: PolicySpec = PolicySpec {
     listing: &[
         listing::READ_CLOCK,
         listing::FILL,
-        ("due = floor(held / period)", Beside::Due),
-        ("if due > cap:", Beside::Nothing),
-        ("  held -= (due - cap) * period", Beside::Dropped),
+        ("due = floor(held / period)", Annotation::Due),
+        ("if due > cap:", Annotation::Nothing),
+        ("  held -= (due - cap) * period", Annotation::Dropped),
         listing::WHILE_HELD,
         listing::REMEMBER,
         listing::TICK,
@@ -27,7 +29,7 @@ pub static SPEC: PolicySpec = PolicySpec {
         listing::JOBS,
         listing::DRAW,
     ],
-    rust: Some(rust),
+    library_type: Some(LibraryType::FrameClock),
     build: |settings, carry| Box::new(CatchUp::new(settings.period(), carry)),
     ..PLAIN
 };
@@ -78,28 +80,4 @@ impl Policy for CatchUp {
     fn alpha(&self) -> f32 {
         self.clock.alpha()
     }
-}
-
-fn rust(settings: &Settings) -> String {
-    let clock = if settings.tick_hz.fract() == 0.0 {
-        format!("new({})", settings.tick_hz)
-    } else {
-        format!("with_period({})", listing::rust_duration(settings.period()))
-    };
-    let cap = settings.max_ticks.map_or("u32::MAX".into(), |cap| cap.to_string());
-    let setup = &format!(
-        "    let mut clock = FrameClock::{clock};
-    clock.set_max_catch_up_ticks({cap});
-    let mut game_time = Duration::ZERO;
-    clock.update(game_time);
-    let (mut previous, mut current) = (0.0, 0.0);"
-    );
-    let frame = "        game_time += delta;
-        clock.update(game_time);
-        while clock.consume_tick() {
-            previous = current;
-            current = tick(current, clock.tick_dt_secs() as f32);
-        }
-        let alpha = clock.alpha();";
-    Program { imports: "FrameClock", items: "", setup, frame }.source(settings)
 }

@@ -1,11 +1,10 @@
-use super::listing::{self, Beside};
-use super::step_limit::{self, Stepper};
-use super::{LIBRARY, PLAIN, PolicySpec, key};
+use super::listing::{self, Annotation};
+use super::spec::{LIBRARY, LibraryType, Overload, PLAIN, PolicySpec, key};
+use super::step_limit::Stepper;
 use crate::TimeMode;
 use crate::sim::{Key, Value};
 
 pub static SPEC: PolicySpec = PolicySpec {
-    name: "frame-locked",
     group: LIBRARY,
     about: "StepClock, deterministic: exactly one tick a frame, however long the frame took.",
     keys: &[key(Key::TickHz, Value::Number(60.0))],
@@ -13,13 +12,14 @@ pub static SPEC: PolicySpec = PolicySpec {
     scales_step: true,
     listing: &[
         listing::READ_CLOCK,
-        ("# the delta is ignored", Beside::Adjusted),
-        ("step = period * time_scale", Beside::TickLength),
-        ("tick(step)", Beside::Ticks),
+        ("# the delta is ignored", Annotation::Adjusted),
+        ("step = period * time_scale", Annotation::TickLength),
+        ("tick(step)", Annotation::Ticks),
         listing::JOBS,
         listing::DRAW_CURRENT,
     ],
-    rust: Some(|settings| step_limit::rust(settings, TimeMode::Deterministic)),
+    overload: Overload::OneTickAFrame,
+    library_type: Some(LibraryType::StepClock(TimeMode::Deterministic)),
     build: |settings, _| Box::new(Stepper::new(settings, TimeMode::Deterministic, 0)),
     ..PLAIN
 };

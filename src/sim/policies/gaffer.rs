@@ -1,9 +1,7 @@
-use super::{PLAIN, PolicySpec, key};
-use crate::sim::time::MILLISECOND;
+use super::spec::{PLAIN, PolicySpec, key};
 use crate::sim::{Key, Value};
-
+use crate::units::time::MILLISECOND;
 pub static SPEC: PolicySpec = PolicySpec {
-    name: "gaffer",
     about: "The last loop of Glenn Fiedler's \"Fix Your Timestep!\": clamp, accumulate, interpolate.",
     keys: &[
         key(Key::TickHz, Value::Number(100.0)),

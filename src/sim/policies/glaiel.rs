@@ -1,21 +1,21 @@
 use super::accumulator::Accumulator;
-use super::listing::{self, Beside};
-use super::{PLAIN, Policy, PolicySpec, key};
-use crate::sim::time::{self, MICROSECOND};
-use crate::sim::{Key, Ledger, Nanos, Settings, Value};
-
+use super::listing::{self, Annotation};
+use super::policy::Policy;
+use super::spec::{PLAIN, PolicySpec, key};
+use crate::sim::{Key, Ledger, Settings, Value};
+use crate::units::Nanos;
+use crate::units::time::{self, MICROSECOND};
 pub static SPEC: PolicySpec = PolicySpec {
-    name: "glaiel",
     about: "Tyler Glaiel's loop: snaps deltas to the display, averages them, and starts afresh after a stall.",
     keys: &[key(Key::TickHz, Value::Number(60.0)), key(Key::MaxTicks, Value::Number(8.0))],
     listing: &[
         listing::READ_CLOCK,
-        ("if delta > cap * period:", Beside::Nothing),
-        ("  delta = period", Beside::Clamped),
-        ("snap delta to whole refreshes", Beside::Adjusted),
-        ("delta = mean of the last four", Beside::Reported),
+        ("if delta > cap * period:", Annotation::Nothing),
+        ("  delta = period", Annotation::Clamped),
+        ("snap delta to whole refreshes", Annotation::Adjusted),
+        ("delta = mean of the last four", Annotation::Reported),
         listing::FILL,
-        ("if held > cap * period: held = 0", Beside::Dropped),
+        ("if held > cap * period: held = 0", Annotation::Dropped),
         listing::WHILE_HELD,
         listing::TICK,
         listing::DRAIN,
@@ -64,14 +64,16 @@ impl Policy for Glaiel {
         self.history.rotate_left(1);
         self.history[3] = snapped;
         let sum = self.history.iter().sum::<Nanos>() + self.remainder;
-        (self.step, self.remainder) = (sum / 4, sum % 4);
+        self.step = sum / 4;
+        self.remainder = sum % 4;
         books.adjusted += counted - self.step;
         self.accumulator.held += self.step;
 
         if self.first || self.held() > limit {
             let account = if self.first { &mut books.adjusted } else { &mut books.dropped };
             *account += std::mem::take(&mut self.accumulator.held);
-            (self.step, self.first) = (period, false);
+            self.step = period;
+            self.first = false;
         }
     }
 

@@ -1,13 +1,14 @@
 //! Godot's rule is defined in doubles, and whether a tick runs can hang on their rounding. The
 //! order of the arithmetic here is therefore part of the rule.
 
-use super::listing::{self, Beside};
-use super::{Carry, ENGINES, PLAIN, Policy, PolicySpec, called};
-use crate::sim::time::{self, SECOND};
-use crate::sim::{Key, Ledger, Nanos, Settings, Value};
+use super::listing::{self, Annotation};
+use super::policy::{Carry, Policy};
+use super::spec::{ENGINES, PLAIN, PolicySpec, called};
+use crate::sim::{Key, Ledger, Settings, Value};
+use crate::units::Nanos;
+use crate::units::time::{self, SECOND};
 
 pub static SPEC: PolicySpec = PolicySpec {
-    name: "godot",
     group: ENGINES,
     about: "Godot 4: borrows part of a tick to keep the ticks in each frame regular, and drops above its cap.",
     keys: &[
@@ -20,15 +21,15 @@ pub static SPEC: PolicySpec = PolicySpec {
     listing: &[
         listing::READ_CLOCK,
         listing::FILL,
-        ("due = floor(held / period)", Beside::Nothing),
-        ("if due breaks the recent rhythm:", Beside::Nothing),
-        ("  borrow up to jitter_fix", Beside::Due),
-        ("process_step = smoothed delta", Beside::Reported),
-        ("drop the ticks above cap", Beside::Dropped),
-        ("repeat for the rest:", Beside::Pending),
-        ("  tick(period * time_scale)", Beside::Ticks),
+        ("due = floor(held / period)", Annotation::Nothing),
+        ("if due breaks the recent rhythm:", Annotation::Nothing),
+        ("  borrow up to jitter_fix", Annotation::Due),
+        ("process_step = smoothed delta", Annotation::Reported),
+        ("drop the ticks above cap", Annotation::Dropped),
+        ("repeat for the rest:", Annotation::Pending),
+        ("  tick(period * time_scale)", Annotation::Ticks),
         listing::DRAIN,
-        ("alpha = (held + loan) / period", Beside::Alpha),
+        ("alpha = (held + loan) / period", Annotation::Alpha),
         listing::JOBS,
         listing::DRAW,
     ],

@@ -1,19 +1,18 @@
-use super::listing::{self, Beside};
-use super::{PLAIN, PolicySpec, key};
+use super::listing::{self, Annotation};
+use super::spec::{Overload, PLAIN, PolicySpec, key};
 use crate::sim::{Key, Value};
-
 pub static SPEC: PolicySpec = PolicySpec {
-    name: "keep-backlog",
     about: "A cap that forgets nothing: after a stall the world runs fast until it has caught up.",
     keys: &[key(Key::TickHz, Value::Number(60.0)), key(Key::MaxTicks, Value::Number(8.0))],
+    overload: Overload::KeepsEveryTick,
     listing: &[
         listing::READ_CLOCK,
         listing::FILL,
-        ("while held >= period, to cap:", Beside::Pending),
+        ("while held >= period, to cap:", Annotation::Pending),
         listing::REMEMBER,
         listing::TICK,
         listing::DRAIN,
-        ("alpha = min(held / period, 1)", Beside::Alpha),
+        ("alpha = min(held / period, 1)", Annotation::Alpha),
         listing::JOBS,
         listing::DRAW,
     ],

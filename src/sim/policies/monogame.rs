@@ -1,11 +1,11 @@
 use super::accumulator::Accumulator;
-use super::listing::{self, Beside};
-use super::{ENGINES, PLAIN, Policy, PolicySpec, called};
-use crate::sim::time::{MILLISECOND, SECOND};
-use crate::sim::{Key, Ledger, Nanos, Settings, Value};
-
+use super::listing::{self, Annotation};
+use super::policy::Policy;
+use super::spec::{ENGINES, PLAIN, PolicySpec, called};
+use crate::sim::{Key, Ledger, Settings, Value};
+use crate::units::Nanos;
+use crate::units::time::{MILLISECOND, SECOND};
 pub static SPEC: PolicySpec = PolicySpec {
-    name: "monogame",
     group: ENGINES,
     about: "MonoGame's fixed step: waits for a whole tick, limits what it holds, and has no alpha.",
     keys: &[
@@ -16,13 +16,13 @@ pub static SPEC: PolicySpec = PolicySpec {
     listing: &[
         listing::READ_CLOCK,
         listing::FILL,
-        ("if held < period: wait again", Beside::Nothing),
-        ("held = min(held, largest)", Beside::Clamped),
+        ("if held < period: wait again", Annotation::Nothing),
+        ("held = min(held, largest)", Annotation::Clamped),
         listing::WHILE_HELD,
         listing::TICK,
         listing::DRAIN,
-        ("lag += ticks - 1", Beside::Nothing),
-        ("IsRunningSlowly from lag 5 to 0", Beside::Reported),
+        ("lag += ticks - 1", Annotation::Nothing),
+        ("IsRunningSlowly from lag 5 to 0", Annotation::Reported),
         listing::JOBS,
         listing::DRAW_CURRENT,
     ],

@@ -1,25 +1,31 @@
-use super::listing::{self, Beside};
-use super::{LEAST_STEP, PLAIN, Policy, PolicySpec, key};
-use crate::sim::{Key, Ledger, Nanos, Settings, Value};
-
+use super::listing::{self, Annotation};
+use super::policy::Policy;
+use super::spec::{Overload, PLAIN, PolicySpec, key};
+use crate::sim::{Key, Ledger, Settings, Value};
+use crate::units::Nanos;
+use crate::units::time::MICROSECOND;
 pub static SPEC: PolicySpec = PolicySpec {
-    name: "semi-fixed",
     about: "Whole ticks, then one shorter tick for what is left. Nothing is carried over.",
     keys: &[key(Key::TickHz, Value::Number(60.0))],
     has_alpha: false,
+    overload: Overload::KeepsEveryTick,
     listing: &[
         listing::READ_CLOCK,
-        ("left = delta", Beside::Filled),
-        ("while left > 0:", Beside::Pending),
-        ("  step = min(left, period)", Beside::Nothing),
-        ("  tick(step)", Beside::Ticks),
-        ("  left -= step", Beside::Held),
+        ("left = delta", Annotation::Filled),
+        ("while left > 0:", Annotation::Pending),
+        ("  step = min(left, period)", Annotation::Nothing),
+        ("  tick(step)", Annotation::Ticks),
+        ("  left -= step", Annotation::Held),
         listing::JOBS,
         listing::DRAW_CURRENT,
     ],
     build: |settings, _| Box::new(Substeps::new(settings.period(), false)),
     ..PLAIN
 };
+
+/// A remainder shorter than this is rounding, not a step. Without it, a 60 Hz display would give
+/// a 60 Hz substep a second step of one nanosecond.
+const LEAST_STEP: Nanos = MICROSECOND;
 
 /// Cuts each delta into steps no longer than a period.
 #[derive(Debug, Clone)]

@@ -1,13 +1,14 @@
 use std::time::Duration;
 
-use super::listing::{self, Beside, Program};
-use super::{Carry, LIBRARY, PLAIN, Policy, PolicySpec, key};
-use crate::sim::time::{self, MILLISECOND};
-use crate::sim::{Key, Ledger, Nanos, Settings, Value};
+use super::listing::{self, Annotation};
+use super::policy::{Carry, Policy};
+use super::spec::{LIBRARY, LibraryType, PLAIN, PolicySpec, key};
+use crate::sim::{Key, Ledger, Settings, Value};
+use crate::units::Nanos;
+use crate::units::time::{self, MILLISECOND};
 use crate::{StepClock, TimeMode, TimeSettings};
 
 pub static SPEC: PolicySpec = PolicySpec {
-    name: "step-limit",
     group: LIBRARY,
     about: "StepClock: clamps a long frame, limits its steps, and keeps one step of what is left.",
     keys: &[
@@ -19,18 +20,18 @@ pub static SPEC: PolicySpec = PolicySpec {
         listing::READ_CLOCK,
         listing::CLAMP,
         listing::FILL,
-        ("while held >= period, to cap:", Beside::Pending),
+        ("while held >= period, to cap:", Annotation::Pending),
         listing::REMEMBER,
         listing::TICK,
         listing::DRAIN,
-        ("if the cap was reached:", Beside::Nothing),
-        ("  held = min(held, period)", Beside::Dropped),
+        ("if the cap was reached:", Annotation::Nothing),
+        ("  held = min(held, period)", Annotation::Dropped),
         listing::ALPHA,
         listing::JOBS,
         listing::DRAW,
     ],
     discards: true,
-    rust: Some(|settings| rust(settings, TimeMode::RealTime)),
+    library_type: Some(LibraryType::StepClock(TimeMode::RealTime)),
     build: |settings, carry| {
         Box::new(Stepper::new(settings, TimeMode::RealTime, Carry::held(carry, settings.period())))
     },
@@ -96,32 +97,4 @@ impl Policy for Stepper {
     fn discard_pending(&mut self) {
         self.0.discard_pending();
     }
-}
-
-pub(super) fn rust(settings: &Settings, mode: TimeMode) -> String {
-    let (tick_hz, scale) = (settings.tick_hz, settings.time_scale);
-    let steps = settings.max_ticks.map_or("u32::MAX".into(), |cap| cap.to_string());
-    let largest = settings.max_delta.map_or("Duration::MAX".into(), listing::rust_duration);
-    let setup = &format!(
-        "    let settings = TimeSettings {{
-        tick_hz: {tick_hz:?},
-        max_steps_per_frame: {steps},
-        max_frame_delta: {largest},
-        mode: TimeMode::{mode:?},
-    }};
-    let mut clock = StepClock::new(settings).expect(\"the settings are in range\");
-    let (mut previous, mut current) = (0.0, 0.0);"
-    );
-    let scaled = if settings.policy.scales_step { format!(" * {scale:?}") } else { String::new() };
-    let frame = &format!(
-        "        clock.begin_frame(clock.clamp_elapsed(delta));
-        while let Some(step) = clock.try_step() {{
-            previous = current;
-            current = tick(current, step.fixed_delta.as_secs_f32(){scaled});
-        }}
-        clock.end_steps();
-        let alpha = clock.blend();"
-    );
-    Program { imports: "StepClock, TimeMode, TimeSettings", items: "", setup, frame }
-        .source(settings)
 }

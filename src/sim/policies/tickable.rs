@@ -1,26 +1,29 @@
-use super::listing::{self, Beside, Program};
-use super::{Carry, LIBRARY, PLAIN, Policy, PolicySpec, key};
-use crate::sim::{Key, Ledger, Nanos, Settings, Value, time};
+use super::listing::{self, Annotation};
+use super::policy::{Carry, Policy};
+use super::spec::{LIBRARY, LibraryType, Overload, PLAIN, PolicySpec, key};
+use crate::sim::{Key, Ledger, Settings, Value};
 use crate::timing::tick_ahead::TickAhead;
+use crate::units::Nanos;
+use crate::units::time;
 
 pub static SPEC: PolicySpec = PolicySpec {
-    name: "tickable",
     group: LIBRARY,
     about: "TickList: ticks run ahead of time and none is ever dropped, so the picture has no lag.",
     keys: &[key(Key::TickHz, Value::Number(31.25)), key(Key::ProcessTicks, Value::Flag(true))],
     listing: &[
         listing::READ_CLOCK,
         listing::FILL,
-        ("while held > 0:", Beside::Pending),
-        ("  process_tick()", Beside::Ticks),
+        ("while held > 0:", Annotation::Pending),
+        ("  process_tick()", Annotation::Ticks),
         listing::DRAIN,
-        ("alpha = 1 + held / period", Beside::Alpha),
-        ("interpolate_tick(1 - alpha)", Beside::Nothing),
-        ("advance_time(delta)", Beside::Delta),
+        ("alpha = 1 + held / period", Annotation::Alpha),
+        ("interpolate_tick(1 - alpha)", Annotation::Nothing),
+        ("advance_time(delta)", Annotation::Delta),
         listing::JOBS,
         listing::DRAW,
     ],
-    rust: Some(rust),
+    overload: Overload::KeepsEveryTick,
+    library_type: Some(LibraryType::TickList),
     build: |settings, carry| Box::new(Ahead::new(settings.period(), carry)),
     ..PLAIN
 };
@@ -77,42 +80,4 @@ impl Policy for Ahead {
     fn alpha(&self) -> f32 {
         1.0 - self.clock.delta()
     }
-}
-
-fn rust(settings: &Settings) -> String {
-    let items = &format!(
-        "
-const PERIOD: Duration = {};
-
-#[derive(Clone, Copy, Default)]
-struct Game {{
-    previous: f32,
-    current: f32,
-    alpha: f32,
-}}
-
-impl Tickable for Game {{
-    fn process_tick(&mut self) {{
-        self.previous = self.current;
-        self.current = tick(self.current, PERIOD.as_secs_f32());
-    }}
-
-    fn interpolate_tick(&mut self, delta: f32) {{
-        self.alpha = 1.0 - delta;
-    }}
-
-    fn advance_time(&mut self, _seconds: f32) {{}}
-}}
-",
-        listing::rust_duration(settings.period())
-    );
-    let setup = &format!(
-        "    let mut list = TickList::with_period(PERIOD);
-    let game = list.add(Game::default());
-    list.set_process_tick(game, {});",
-        settings.process_ticks
-    );
-    let frame = "        list.advance(delta);
-        let Some(&Game { previous, current, alpha }) = list.get(game) else { break };";
-    Program { imports: "TickList, Tickable", items, setup, frame }.source(settings)
 }

@@ -1,9 +1,7 @@
-use super::{ENGINES, PLAIN, PolicySpec, called};
-use crate::sim::time::SECOND;
+use super::spec::{ENGINES, PLAIN, PolicySpec, called};
 use crate::sim::{Key, Value};
-
+use crate::units::time::SECOND;
 pub static SPEC: PolicySpec = PolicySpec {
-    name: "unity",
     group: ENGINES,
     about: "Unity 6, from its manual: clamps the delta and runs every FixedUpdate that is due.",
     keys: &[

@@ -1,10 +1,8 @@
-use super::listing::{self, Beside};
+use super::listing::{self, Annotation};
 use super::semi_fixed::Substeps;
-use super::{ENGINES, PLAIN, PolicySpec, called};
+use super::spec::{ENGINES, PLAIN, PolicySpec, called};
 use crate::sim::{Key, Value};
-
 pub static SPEC: PolicySpec = PolicySpec {
-    name: "unreal",
     group: ENGINES,
     about: "Unreal's physics sub-stepping, from its manual: equal substeps share each frame.",
     keys: &[
@@ -14,11 +12,11 @@ pub static SPEC: PolicySpec = PolicySpec {
     has_alpha: false,
     listing: &[
         listing::READ_CLOCK,
-        ("delta = min(delta, cap * period)", Beside::Clamped),
-        ("count = ceil(delta / period)", Beside::Pending),
-        ("step = delta / count", Beside::TickLength),
-        ("repeat count times:", Beside::Nothing),
-        ("  tick(step)", Beside::Ticks),
+        ("delta = min(delta, cap * period)", Annotation::Clamped),
+        ("count = ceil(delta / period)", Annotation::Pending),
+        ("step = delta / count", Annotation::TickLength),
+        ("repeat count times:", Annotation::Nothing),
+        ("  tick(step)", Annotation::Ticks),
         listing::JOBS,
         listing::DRAW_CURRENT,
     ],

@@ -1,14 +1,15 @@
-use super::listing::{self, Beside};
-use super::{PLAIN, Policy, PolicySpec};
-use crate::sim::{Ledger, Nanos, Settings};
-
+use super::listing::{self, Annotation};
+use super::policy::Policy;
+use super::spec::{Overload, PLAIN, PolicySpec};
+use crate::sim::{Ledger, Settings};
+use crate::units::Nanos;
 pub static SPEC: PolicySpec = PolicySpec {
-    name: "variable",
     about: "One tick of the frame's own length. Simple, and different on every computer.",
     has_alpha: false,
+    overload: Overload::OneTickAFrame,
     listing: &[
         listing::READ_CLOCK,
-        ("tick(delta)", Beside::Ticks),
+        ("tick(delta)", Annotation::Ticks),
         listing::JOBS,
         listing::DRAW_CURRENT,
     ],
@@ -24,7 +25,8 @@ struct Variable {
 
 impl Policy for Variable {
     fn begin(&mut self, delta: Nanos, _: &Settings, _: &mut Ledger) {
-        (self.step, self.last) = (Some(delta), delta.max(1));
+        self.step = Some(delta);
+        self.last = delta.max(1);
     }
 
     fn next_tick(&mut self) -> Option<Nanos> {

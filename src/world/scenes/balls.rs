@@ -1,5 +1,5 @@
-use super::SceneKind;
 use crate::world::collider::{ARENA, Collider, FIGURES};
+use crate::world::rules::SceneKind;
 
 /// More than Earth's, so that a bounce takes little over a second.
 const GRAVITY: f32 = 14.0;
@@ -11,6 +11,5 @@ pub static KIND: SceneKind = SceneKind {
     crowd: true,
     ghosts: true,
     figures: FIGURES,
-    switch: None,
     build: |count, random| Collider::start(count, GRAVITY, random),
 };

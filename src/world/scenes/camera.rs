@@ -1,7 +1,8 @@
 use glam::Vec2;
 
-use super::{Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
+use crate::units::{Better, Figure, Unit};
 use crate::world::body::{Body, fold};
+use crate::world::rules::{Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
 
 pub static KIND: SceneKind = SceneKind {
     name: "camera",
@@ -9,8 +10,7 @@ pub static KIND: SceneKind = SceneKind {
     size: SMALL_ARENA,
     crowd: false,
     ghosts: true,
-    figures: &["shake_mm"],
-    switch: None,
+    figures: &[Figure::new("shake_mm", "shake", Unit::Millimetres, Better::Lower)],
     build: |_, _| {
         let runner =
             Body::new(0, Vec2::new(HOME + SPEED / STIFFNESS, 1.5), Vec2::new(SPEED, 2.5), 0.28);

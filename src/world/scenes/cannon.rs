@@ -1,7 +1,8 @@
 use glam::Vec2;
 
-use super::{Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
+use crate::units::{Better, Figure, Unit};
 use crate::world::Body;
+use crate::world::rules::{Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
 
 pub static KIND: SceneKind = SceneKind {
     name: "cannon",
@@ -9,8 +10,7 @@ pub static KIND: SceneKind = SceneKind {
     size: SMALL_ARENA,
     crowd: false,
     ghosts: false,
-    figures: &["shots"],
-    switch: Some("input"),
+    figures: &[Figure::new("shots", "shots", Unit::None, Better::Neither)],
     build: |_, _| {
         let unfired = (0..MAGAZINE).map(|id| Body::new(id, Vec2::ZERO, Vec2::ZERO, 0.0));
         (Box::new(Cannon { shots: 0 }), unfired.collect())

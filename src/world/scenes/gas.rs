@@ -1,5 +1,5 @@
-use super::SceneKind;
 use crate::world::collider::{ARENA, Collider, FIGURES};
+use crate::world::rules::SceneKind;
 
 pub static KIND: SceneKind = SceneKind {
     name: "gas",
@@ -8,6 +8,5 @@ pub static KIND: SceneKind = SceneKind {
     crowd: true,
     ghosts: true,
     figures: FIGURES,
-    switch: None,
     build: |count, random| Collider::start(count, 0.0, random),
 };

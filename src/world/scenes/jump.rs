@@ -1,7 +1,8 @@
 use glam::Vec2;
 
-use super::{Mark, Rules, SceneKind, TickInput};
+use crate::units::{Better, Figure, Unit};
 use crate::world::Body;
+use crate::world::rules::{Mark, Rules, SceneKind, TickInput};
 
 pub static KIND: SceneKind = SceneKind {
     name: "jump",
@@ -9,8 +10,7 @@ pub static KIND: SceneKind = SceneKind {
     size: ARENA,
     crowd: false,
     ghosts: true,
-    figures: &["jump_height_m"],
-    switch: None,
+    figures: &[Figure::new("jump_height_m", "jump height", Unit::Metres, Better::Neither)],
     build: |_, _| {
         let hero = Body::new(0, Vec2::new(1.0, RADIUS), Vec2::new(2.4, TAKE_OFF), RADIUS);
         (Box::new(Jump { highest: 0.0 }), vec![hero])

@@ -2,20 +2,16 @@
 
 mod balls;
 mod camera;
-mod cannon;
+pub mod cannon;
 mod gas;
 mod jump;
-mod wall;
+pub mod wall;
 mod wipes;
-mod wrap;
+pub mod wrap;
 
-use std::fmt::Debug;
-
-use dyn_clone::DynClone;
-use glam::Vec2;
-
-use super::Body;
-use super::random::Random;
+use super::rules::SceneKind;
+use crate::names;
+use crate::names::UnknownName;
 
 /// The first is the default.
 pub static ALL: &[&SceneKind] = &[
@@ -29,86 +25,6 @@ pub static ALL: &[&SceneKind] = &[
     &wipes::KIND,
 ];
 
-pub fn named(name: &str) -> Result<&'static SceneKind, String> {
-    let name = crate::names::choose(name, &ALL.iter().map(|kind| kind.name).collect::<Vec<_>>())?;
-    Ok(ALL.iter().find(|kind| kind.name == name).unwrap_or(&ALL[0]))
+pub fn named(name: &str) -> Result<&'static SceneKind, UnknownName> {
+    names::choose_from(name, ALL.iter().copied(), |kind| kind.name)
 }
-
-/// Narrow enough for three lanes side by side.
-const SMALL_ARENA: Vec2 = Vec2::new(8.0, 5.0);
-
-pub(super) type Start = (Box<dyn Rules>, Vec<Body>);
-
-#[derive(Debug)]
-pub struct SceneKind {
-    pub name: &'static str,
-    pub about: &'static str,
-    pub size: Vec2,
-    /// Whether it has as many bodies as it is asked for, rather than a cast of its own.
-    pub crowd: bool,
-    /// Whether ghosts and trails help to read it.
-    pub ghosts: bool,
-    /// The summary figures that it measures.
-    pub figures: &'static [&'static str],
-    /// The key of a lane that only this scene heeds.
-    pub switch: Option<&'static str>,
-    pub(super) build: fn(u32, &mut Random) -> Start,
-}
-
-impl PartialEq for SceneKind {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
-}
-
-/// What the lane tells a tick, apart from its length.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct TickInput {
-    pub pressed: bool,
-    /// A body that teleports takes its previous state along.
-    pub reset_previous: bool,
-    /// Test a body's whole path for hits, not just its end.
-    pub swept: bool,
-}
-
-/// Scenery that is not a body.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Mark {
-    Block {
-        min: Vec2,
-        max: Vec2,
-    },
-    /// A labelled line across the arena.
-    Level {
-        height: f32,
-        label: String,
-    },
-    /// A bar across the arena, filled from the left.
-    Bar {
-        height: f32,
-        filled: f32,
-        label: &'static str,
-        by_ticks: bool,
-    },
-}
-
-pub(super) trait Rules: Debug + DynClone + Send + Sync {
-    /// Moves the bodies, leaving in each where it was before.
-    fn tick(&mut self, bodies: &mut Vec<Body>, seconds: f32, input: TickInput);
-
-    /// Runs once a frame. It must not affect a later tick's bodies.
-    fn frame(&mut self, _followed: &[Body], _blend: f32, _seconds: f32) {}
-
-    fn camera(&self) -> Vec2 {
-        Vec2::ZERO
-    }
-
-    fn marks(&self, _blend: f32) -> Vec<Mark> {
-        Vec::new()
-    }
-
-    /// In the order of [`SceneKind::figures`].
-    fn figures(&self) -> Vec<f64>;
-}
-
-dyn_clone::clone_trait_object!(Rules);

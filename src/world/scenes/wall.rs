@@ -1,8 +1,9 @@
 use glam::Vec2;
 
-use super::{Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
+use crate::units::{Better, Figure, Unit};
 use crate::world::Body;
 use crate::world::random::Random;
+use crate::world::rules::{Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
 
 pub static KIND: SceneKind = SceneKind {
     name: "wall",
@@ -10,8 +11,10 @@ pub static KIND: SceneKind = SceneKind {
     size: SMALL_ARENA,
     crowd: false,
     ghosts: true,
-    figures: &["stopped", "tunnelled"],
-    switch: Some("swept"),
+    figures: &[
+        Figure::new("stopped", "stopped", Unit::None, Better::Higher),
+        Figure::new("tunnelled", "tunnelled", Unit::None, Better::Lower),
+    ],
     build: |_, random| {
         let mut range = Range { random: random.clone(), stopped: 0, tunnelled: 0 };
         let shot = range.fire();

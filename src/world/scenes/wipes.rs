@@ -1,5 +1,6 @@
-use super::{Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
+use crate::units::{Better, Figure, Unit};
 use crate::world::Body;
+use crate::world::rules::{Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
 
 pub static KIND: SceneKind = SceneKind {
     name: "wipes",
@@ -7,8 +8,10 @@ pub static KIND: SceneKind = SceneKind {
     size: SMALL_ARENA,
     crowd: false,
     ghosts: false,
-    figures: &["tick_wipe_ms", "frame_wipe_ms"],
-    switch: None,
+    figures: &[
+        Figure::new("tick_wipe_ms", "tick wipe", Unit::Milliseconds, Better::Neither),
+        Figure::new("frame_wipe_ms", "frame wipe", Unit::Milliseconds, Better::Neither),
+    ],
     build: |_, _| (Box::new(Wipes::default()), Vec::new()),
 };
 

@@ -1,7 +1,8 @@
 use glam::Vec2;
 
-use super::{Rules, SMALL_ARENA, SceneKind, TickInput};
+use crate::units::{Better, Figure, Unit};
 use crate::world::body::{Body, fold};
+use crate::world::rules::{Rules, SMALL_ARENA, SceneKind, TickInput};
 
 pub static KIND: SceneKind = SceneKind {
     name: "wrap",
@@ -9,8 +10,7 @@ pub static KIND: SceneKind = SceneKind {
     size: SMALL_ARENA,
     crowd: false,
     ghosts: true,
-    figures: &["smeared_frames"],
-    switch: Some("reset_previous"),
+    figures: &[Figure::new("smeared_frames", "smeared frames", Unit::None, Better::Lower)],
     build: |_, _| {
         let body = Body::new(0, Vec2::new(1.0, 1.5), Vec2::new(6.0, 1.2), RADIUS);
         (Box::new(Wrap { stride: f32::INFINITY, smeared_frames: 0 }), vec![body])

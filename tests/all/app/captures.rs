@@ -1,8 +1,10 @@
 //! Other tools' files. Every sample here holds frames of 16.5, 17.25 and 1,040.125 ms.
 
 use proptest::prelude::*;
-use tickscope::formats::capture::{self, Progress};
-use tickscope::study::capture::Capture;
+
+use tickscope::desktop::files;
+use tickscope::formats::capture::{self, LoadProgress};
+use tickscope::machine::Capture;
 
 use super::support::{MS, cells, column, near, seeded};
 
@@ -188,7 +190,7 @@ fn what_holds_no_frames_is_refused_with_the_reason() {
         ("name,age\nAda,36\n", "not a capture"),
         ("{\"Runs\":[{\"CaptureData\":", "not a whole CapFrameX"),
     ] {
-        let error = capture::read(text.as_bytes()).unwrap_err();
+        let error = capture::read(text.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(words), "{text}: {error}");
     }
 }
@@ -220,11 +222,13 @@ proptest! {
         is_cut: bool,
     ) {
         let mut bytes = text.into_bytes();
-        edits.iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = *byte);
+        for (place, byte) in &edits {
+            *place.get_mut(&mut bytes) = *byte;
+        }
         bytes.truncate(if is_cut { end.index(bytes.len()) } else { bytes.len() });
         match capture::read(&bytes[..]) {
             Ok(capture) => prop_assert!(!capture.deltas().is_empty() && capture.deltas().iter().all(|&delta| delta >= 0) && capture.stream().low_1_fps.is_finite()),
-            Err(why) => prop_assert!(!why.is_empty()),
+            Err(why) => prop_assert!(!why.to_string().is_empty()),
         }
     }
 }
@@ -239,7 +243,7 @@ fn real_captures_give_their_expected_figures() {
     let files = cells(&expected, "file");
     assert!(!files.is_empty());
     for (row, file) in files.iter().enumerate() {
-        let capture = capture::load(&folder.join(file), &Progress::default()).unwrap();
+        let capture = files::load_capture(&folder.join(file), &LoadProgress::default()).unwrap();
         let stream = capture.stream();
         let name = if capture.streams.len() > 1 { &stream.name } else { "" };
         for (heading, actual) in [

@@ -1,12 +1,14 @@
 //! The model machine against arithmetic.
 
-use tickscope::sim::{Ending, FrameRecord, time};
-use tickscope::study::{Runner, Source};
+use tickscope::machine::{Host, MachineSpec};
+use tickscope::run::Runner;
+use tickscope::sim::{Breakdown, FrameRecord, PolicyName};
+use tickscope::units::time;
 
 use super::support::{MS, SECOND, modelled, near, scenario, summaries};
 
 fn figure(text: &str, name: &str) -> f64 {
-    summaries(&scenario(&format!("scene.bodies = 0\n{text}")))[0].get(name).unwrap()
+    super::support::figure(&summaries(&scenario(&format!("scene.bodies = 0\n{text}")))[0], name)
 }
 
 #[test]
@@ -49,10 +51,10 @@ fn six_jobs_of_300_us_fit_an_allowance_of_2_ms() {
 fn interpolation_has_no_judder_and_latest_repeats_one_frame_in_six() {
     near(figure("machine.refresh_hz = 120\nlane.tick_hz = 100", "judder_ms"), 0.0, 1e-5);
     let frames = modelled("machine.refresh_hz = 120\nlane = { tick_hz = 100, draw = 'latest' }");
-    assert_eq!(
-        (frames.len(), frames.iter().filter(|frame| frame.advanced == 0).count()),
-        (1_200, 200)
-    );
+    // Frame 0 draws the time 0.
+    let drawn: Vec<_> = [0].into_iter().chain(frames.iter().map(|frame| frame.drawn)).collect();
+    let repeats = drawn.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    assert_eq!((frames.len(), repeats), (1_200, 200));
 }
 
 #[test]
@@ -84,17 +86,17 @@ fn the_run_ends_with_the_first_frame_at_or_after_its_duration() {
 #[test]
 fn a_lane_that_passes_a_limit_ends_and_says_why() {
     let cases = [
-        ("hitch = { at = '0s', length = '24h' }", Ending::DeltaTooLong),
+        ("hitch = { at = '0s', length = '24h' }", Breakdown::DeltaTooLong),
         (
             "lane.max_jobs = 1\nwork = { at = '0s', jobs = 1000000, cost = '1us', every = '1s' }",
-            Ending::QueueTooLong,
+            Breakdown::QueueTooLong,
         ),
     ];
     for (text, ending) in cases {
         let scenario = scenario(text);
-        let mut runner = Runner::new(&scenario, 0, false, Source::Model);
-        runner.run_out(&scenario, Source::Model);
-        assert_eq!(runner.ending(&scenario, Source::Model), Some(ending));
+        let mut runner = Runner::offline(&scenario, 0, false, &MachineSpec::Model);
+        assert!(runner.run_until(&scenario, || false));
+        assert_eq!(runner.breakdown(), Some(ending));
     }
 }
 
@@ -116,14 +118,15 @@ fn a_change_of_rate_or_policy_does_not_move_alpha() {
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
-    for policy in tickscope::sim::policies::names() {
+    for policy in PolicyName::NAMES {
         let scenario = scenario(&format!(
             "duration = '60s'\nlane = {{ policy = '{policy}', allowance = '2ms' }}\nwork = {{ at = '0s', jobs = 50, cost = '300us', every = '1s' }}"
         ));
-        let mut runner = Runner::new(&scenario, 0, true, Source::Model);
+        let mut runner = Runner::offline(&scenario, 0, true, &MachineSpec::Model);
         let mut run = |frames: usize| {
-            (0..frames)
-                .for_each(|_| assert!(runner.frame(&scenario, Source::Model, |_| false).is_some()));
+            for _ in 0..frames {
+                assert!(runner.frame(&scenario, &mut Host::frozen(), |_| false).is_some());
+            }
         };
         run(120);
         assert_eq!(allocation_counter::measure(|| run(600)).count_total, 0, "{policy}");

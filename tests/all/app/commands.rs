@@ -34,7 +34,9 @@ fn run_sums_up_a_stall() {
         ("jobs", 0.0),
         ("judder_ms", (500.0 + 116.667) / 89.0),
     ];
-    wanted.into_iter().for_each(|(name, value)| near(lane[name].as_f64().unwrap(), value, 1e-3));
+    for (name, value) in wanted {
+        near(lane[name].as_f64().unwrap(), value, 1e-3);
+    }
     let table = tickscope(folder.path(), "run s.toml --set max_ticks=30").out;
     assert!(
         table.lines().any(|line| line.split_whitespace().eq(["dropped_ticks", "1"])),
@@ -55,9 +57,9 @@ fn the_csv_balances_keeps_names_as_text_and_replays() {
     );
     std::fs::write(folder.path().join("run.csv"), &csv).unwrap();
     let replay = tickscope(folder.path(), "run s.toml --capture run.csv --csv -").out;
-    ["ticks", "alpha"]
-        .into_iter()
-        .for_each(|name| assert_eq!(cells(&replay, name), cells(&csv, name)));
+    for name in ["ticks", "alpha"] {
+        assert_eq!(cells(&replay, name), cells(&csv, name));
+    }
     assert_eq!(
         json(&tickscope(folder.path(), "inspect run.csv --json"))["streams"][0]["name"],
         "=1+1"

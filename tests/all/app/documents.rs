@@ -3,15 +3,18 @@
 use std::path::Path;
 
 use egui_kittest::Harness;
-use tickscope::formats::scenario::Opened;
-use tickscope::screen::ui::{Intent, Purpose, Request};
 
-use super::support::{App, User, app, column, folder};
+use tickscope::analysis::Summary;
+use tickscope::app::{Intent, Purpose, Request};
+use tickscope::desktop::files;
+use tickscope::formats::built_in;
+
+use super::support::{TestApp, User, app, column, figure, folder};
 
 const MINE: &str = "# Mine.\nversion = 1\n\n[[lane]]\ntick_hz = 30\n";
 
-fn type_path(app: &mut Harness<App>, purpose: Purpose, path: &Path) {
-    app.state_mut().shell.carry_out(Intent::Request(Request::TypePath(purpose)));
+fn type_path(app: &mut Harness<TestApp>, purpose: Purpose, path: &Path) {
+    app.shell().carry_out(Intent::Request(Request::TypePath(purpose)));
     app.run_steps(2);
     app.enter("Path", path.to_str().unwrap());
 }
@@ -23,28 +26,28 @@ fn a_failed_open_leaves_what_was_open() {
         ("bad.csv", "no frames"),
         ("good.toml", MINE),
     ]);
-    let mut app = app(Opened::first_screen().unwrap());
-    let run = app.bench().run_number();
+    let mut app = app(built_in::first_screen());
+    let run = app.bench().run().journal.run_number();
     type_path(&mut app, Purpose::Open, &folder.path().join("bad.toml"));
     assert!(app.sees("line 2: unknown key"));
     app.enter("Path", folder.path().join("bad.csv").to_str().unwrap());
     app.wait_until(|app| app.sees("not a capture"));
-    assert_eq!((app.bench().run_number(), app.bench().settings(0).tick_hz), (run, 20.0));
+    assert_eq!((app.bench().run().journal.run_number(), app.settings(0).tick_hz), (run, 20.0));
     type_path(&mut app, Purpose::Open, &folder.path().join("good.toml"));
-    assert_eq!(app.bench().settings(0).tick_hz, 30.0);
+    assert_eq!(app.settings(0).tick_hz, 30.0);
 }
 
 #[test]
 fn leaving_an_edited_file_asks_first_and_saves_what_was_done() {
     let folder = folder(&[("mine.toml", MINE)]);
     let path = folder.path().join("mine.toml");
-    let mut app = app(Opened::file(&path).unwrap());
+    let mut app = app(files::open_scenario(&path).unwrap());
     app.press(egui::Key::S);
     for (answer, leaves) in [("Cancel", false), ("Save", true)] {
-        app.state_mut().shell.ask_to_quit();
+        app.shell().carry_out(Intent::Request(Request::Quit));
         app.run_steps(3);
         app.click(answer);
-        assert_eq!(app.state().shell.is_done(), leaves);
+        assert_eq!(app.state().app.shell.is_done(), leaves);
     }
     let saved = std::fs::read_to_string(path).unwrap();
     assert!(
@@ -57,24 +60,24 @@ fn leaving_an_edited_file_asks_first_and_saves_what_was_done() {
 fn a_file_that_changes_is_read_again_unless_that_would_lose_something() {
     let folder = folder(&[("mine.toml", MINE)]);
     let path = folder.path().join("mine.toml");
-    let mut app = app(Opened::file(&path).unwrap());
+    let mut app = app(files::open_scenario(&path).unwrap());
     std::fs::write(&path, MINE.replace("30", "144")).unwrap();
-    app.wait_until(|app| app.bench().settings(0).tick_hz == 144.0);
+    app.wait_until(|app| app.settings(0).tick_hz == 144.0);
     std::fs::write(&path, MINE.replace("30", "0")).unwrap();
     app.wait_until(|app| app.sees("line 5"));
     app.enter("Tick rate value", "50");
     std::fs::write(&path, MINE).unwrap();
     app.wait_until(|app| app.sees("changed on disk"));
-    assert_eq!(app.bench().settings(0).tick_hz, 50.0);
+    assert_eq!(app.settings(0).tick_hz, 50.0);
 }
 
 #[test]
 fn exports_hold_the_run_and_ask_before_replacing() {
     let folder = folder(&[("frames.csv", "old")]);
-    let mut app = app(Opened::first_screen().unwrap());
+    let mut app = app(built_in::first_screen());
     app.run_steps(30);
     app.press(egui::Key::Space);
-    let frames = app.bench().selected_track().trace().records().len();
+    let frames = app.bench().run().selected_track().trace().records().len();
     let mut export = |purpose, name: &str| {
         type_path(&mut app, purpose, &folder.path().join(name));
         if purpose == Purpose::Csv {
@@ -94,14 +97,14 @@ fn exports_hold_the_run_and_ask_before_replacing() {
 #[test]
 fn a_dropped_capture_plays_through_three_engines() {
     let folder = folder(&[("game.csv", &format!("{0}1000\n{0}", "20\n".repeat(50)))]);
-    let mut app = app(Opened::first_screen().unwrap());
-    app.state_mut().shell.open_path(&folder.path().join("game.csv"));
+    let mut app = app(built_in::first_screen());
+    app.shell().open_path(&folder.path().join("game.csv"));
     app.wait_until(|app| app.sees("101 frames in 3 s"));
     app.run_steps(2);
-    assert_eq!(app.bench().scenario().lane_names(), ["unity", "godot", "bevy"]);
-    assert_eq!(app.bench().tracks()[2].head().summary(false).get("lost_ms"), Some(750.0));
+    assert_eq!(app.bench().run().scenario().lane_names(), ["unity", "godot", "bevy"]);
+    assert_eq!(figure(&Summary::of(app.bench().run().tracks()[2].head()), "lost_ms"), 750.0);
     app.click("1 s at 2 s");
     assert!(app.sees("The frame before took 1 s, 667 ms of it clamped off"));
     app.click("Live");
-    assert!(app.bench().is_live() && app.sees("Capture"));
+    assert!(app.bench().run().follows_clock() && app.sees("Capture"));
 }

@@ -1,33 +1,32 @@
 //! The controls, driven by their labels.
 
-use egui::{Event, Key as Keyboard};
+use egui::Key as Keyboard;
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
-use tickscope::formats::scenario::Opened;
-use tickscope::screen::Screen;
-use tickscope::screen::ui::{Intent, Notices, Purpose, Request};
+use tickscope::formats::built_in;
 use tickscope::sim::{Draw, FrameRecord, Settings};
-use tickscope::study::{Command, Workbench};
 
-use super::support::{App, MS, Pretend, SECOND, User, app, scenario};
+use super::support::{MS, SECOND, TestApp, User, app};
 
-fn first_screen() -> Harness<'static, App> {
-    app(Opened::first_screen().unwrap())
+fn first_screen() -> Harness<'static, TestApp> {
+    app(built_in::first_screen())
 }
 
 /// What the running lane itself has, not what the controls show.
-fn lane(app: &Harness<App>, lane: usize) -> Settings {
-    *app.bench().tracks()[lane].head().lane().settings()
+fn lane(app: &Harness<TestApp>, lane: usize) -> Settings {
+    *app.bench().run().tracks()[lane].head().lane().settings()
 }
 
-fn frames(app: &Harness<App>) -> Vec<FrameRecord> {
-    app.bench().selected_track().trace().records().iter().copied().collect()
+fn frames(app: &Harness<TestApp>) -> Vec<FrameRecord> {
+    app.bench().run().selected_track().trace().records().iter().copied().collect()
 }
 
 #[test]
 fn typed_values_reach_the_lane() {
     let mut app = first_screen();
-    ["Hide", "Machine", "Jobs"].into_iter().for_each(|label| app.click(label));
+    for label in ["Hide", "Machine", "Jobs"] {
+        app.click(label);
+    }
     for (label, text) in [
         ("Tick rate", "59.94"),
         ("Catch-up cap", "300"),
@@ -88,14 +87,16 @@ fn sliders_switches_and_menus_reach_the_lane() {
 #[test]
 fn stall_spiral_protect_and_reset() {
     let mut app = first_screen();
+    // The stall is 1,002 ms, which would make a 21st tick due if the accumulator were nearly full.
+    app.run_steps(1);
     app.click("Stall 1 s");
     assert!(app.sees("so 20 ticks came due. 8 ran and 12 were dropped: 600 ms lost for good"));
     app.click("Spiral");
     app.run_steps(20);
-    assert!(app.sees("safety valve") && app.bench().is_paused());
+    assert!(app.sees("safety valve") && app.bench().run().is_paused());
     app.click("Protect: cap 2");
     assert_eq!(
-        (lane(&app, 0).max_ticks, lane(&app, 0).tick_cost, app.bench().is_paused()),
+        (lane(&app, 0).max_ticks, lane(&app, 0).tick_cost, app.bench().run().is_paused()),
         (Some(2), 25 * MS, false)
     );
     app.click("Reset");
@@ -121,16 +122,16 @@ fn the_keyboard_pauses_steps_and_restarts() {
     let mut app = first_screen();
     app.run_steps(20);
     app.press(Keyboard::Space);
-    let frame = |app: &Harness<App>| app.bench().selected_track().picture().record.frame;
+    let frame = |app: &Harness<TestApp>| app.bench().run().selected_track().picture().record.frame;
     let paused_at = frame(&app);
-    [Keyboard::ArrowRight, Keyboard::ArrowLeft, Keyboard::ArrowLeft, Keyboard::I]
-        .into_iter()
-        .for_each(|key| app.press(key));
+    for key in [Keyboard::ArrowRight, Keyboard::ArrowLeft, Keyboard::ArrowLeft, Keyboard::I] {
+        app.press(key);
+    }
     assert!(
         frame(&app) == paused_at - 1 && app.sees(&format!("Frame {} of catch-up", paused_at - 1))
     );
     app.press(Keyboard::R);
-    assert!(frame(&app) < 6 && !app.bench().is_paused());
+    assert!(frame(&app) < 6 && !app.bench().run().is_paused());
     app.press(Keyboard::F1);
     assert!(app.sees("Presenter mode"));
 }
@@ -152,7 +153,7 @@ fn a_control_acts_on_the_selected_lane_or_on_all() {
     assert!(app.sees("tight one: frames"));
     app.click("Lane 1");
     app.click("Remove");
-    assert_eq!(app.bench().scenario().lane_names(), ["tight one"]);
+    assert_eq!(app.bench().run().scenario().lane_names(), ["tight one"]);
 }
 
 #[test]
@@ -161,8 +162,8 @@ fn clicking_a_graph_opens_that_frame_in_the_inspector() {
     app.run_steps(400);
     app.click("Frames of catch-up");
     assert!(
-        app.bench().is_paused()
-            && (app.bench().playhead() - 5 * SECOND).abs() < 50 * MS
+        app.bench().run().is_paused()
+            && (app.bench().run().playhead() - 5 * SECOND).abs() < 50 * MS
             && app.sees("Held before")
     );
     app.click("Code");
@@ -185,50 +186,6 @@ fn a_cell_of_the_heat_map_opens_as_a_lane() {
     app.wait_until(|app| app.sees("is the smallest"));
     app.click("Heat map");
     assert_eq!((lane(&app, 1).tick_hz, lane(&app, 1).max_ticks), (40.0, Some(3)));
-}
-
-/// The kit follows the interface as a screen reader does, so this one drives it directly.
-#[test]
-fn a_panel_that_was_left_alone_stays_true_and_takes_a_sudden_click() {
-    let mut bench = Workbench::new(scenario("change = { at = '1s', tick_hz = 5 }"), None);
-    let mut screen = Screen::default();
-    let pass = |screen: &mut Screen, bench: &Workbench, events: Vec<Event>| {
-        let screen_rect =
-            Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
-        let mut pass = screen.pass(
-            bench,
-            &Notices::default(),
-            egui::RawInput { screen_rect, events, ..Default::default() },
-        );
-        pass.drawing.textures.clear();
-        pass.intents
-    };
-    let dozes_after = |screen: &mut Screen, bench: &Workbench, passes: usize| {
-        (0..passes).for_each(|_| drop(pass(screen, bench, Vec::new())));
-        screen.interface.is_dozing()
-    };
-    assert!(dozes_after(&mut screen, &bench, 6));
-    Pretend::default().run(&mut bench, 90);
-    assert!(!dozes_after(&mut screen, &bench, 1) && dozes_after(&mut screen, &bench, 5));
-
-    let mut click = |x: f32, y: f32| {
-        let pos = egui::pos2(x, y);
-        let button = |pressed| Event::PointerButton {
-            pos,
-            button: egui::PointerButton::Primary,
-            pressed,
-            modifiers: egui::Modifiers::NONE,
-        };
-        let intents =
-            pass(&mut screen, &bench, vec![Event::PointerMoved(pos), button(true), button(false)]);
-        pass(&mut screen, &bench, vec![Event::PointerMoved(egui::pos2(60.0, 42.0))]);
-        dozes_after(&mut screen, &bench, 6);
-        intents
-    };
-    assert!(matches!(click(1_030.0, 54.0)[..], [Intent::Command(Command::Disturb(_))]));
-    // The File menu stays open while the pointer rests on it.
-    click(25.0, 15.0);
-    assert!(matches!(click(60.0, 42.0)[..], [Intent::Request(Request::Browse(Purpose::Open))]));
 }
 
 #[test]

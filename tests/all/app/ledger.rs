@@ -1,18 +1,18 @@
 //! What holds in every frame, whatever the policy and whatever is done to it.
 
 use proptest::prelude::*;
-use tickscope::sim::events::{Change, Disturbance, Event, Schedule};
-use tickscope::sim::{Key, Scenario, Setting, Value, policies};
-use tickscope::study::Source;
+use tickscope::document::Scenario;
+use tickscope::machine::MachineSpec;
+use tickscope::sim::{Change, Disturbance, Event, Key, PolicyName, Schedule, Setting, Value};
 
-use super::support::{MS, SECOND, frames, modelled, seeded};
+use super::support::{MS, SECOND, capture_of, frames, modelled, seeded};
 
 fn setting() -> impl Strategy<Value = Setting> {
     let or_none = |key: Key, value: BoxedStrategy<Value>| {
         prop_oneof![Just(Value::None), value].prop_map(move |value| (key, value))
     };
     prop_oneof![
-        3 => prop::sample::select(policies::names()).prop_map(|name| (Key::Policy, Value::Word(name))),
+        3 => prop::sample::select(PolicyName::NAMES).prop_map(|name| (Key::Policy, Value::Word(name))),
         3 => prop_oneof![1.0..200.0, Just(10_000.0)].prop_map(|hz| (Key::TickHz, Value::Number(hz))),
         1 => prop_oneof![Just(0.0), Just(1.0), 0.0..4.0].prop_map(|scale| (Key::TimeScale, Value::Number(scale))),
         1 => or_none(Key::MaxTicks, (1..20_u32).prop_map(|cap| Value::Number(cap.into())).boxed()),
@@ -26,16 +26,16 @@ proptest! {
 
     #[test]
     fn the_ledger_balances_and_alpha_stays_in_range(
-        policy in prop::sample::select(policies::names()),
+        policy in prop::sample::select(PolicyName::NAMES),
         changes in prop::collection::vec((0..6 * SECOND, setting(), any::<bool>()), 0..8),
         deltas in prop::collection::vec(prop_oneof![1 => Just(0), 20 => 0..40 * MS, 1 => 0..2 * SECOND], 120),
     ) {
         let mut scenario = Scenario::default();
         scenario.lanes[0].give(Key::Policy, Value::Word(policy));
-        scenario.changes = changes.into_iter().map(|(at, setting, discard_pending)| Change { at, lane: None, settings: vec![setting], discard_pending }).collect();
-        scenario.changes.sort_by_key(|change| change.at);
+        scenario.script.changes = changes.into_iter().map(|(at, setting, discard_pending)| Change { at, lane: None, settings: vec![setting], discard_pending }).collect();
+        scenario.script.changes.sort_by_key(|change| change.at);
         let mut elapsed = 0;
-        for (frame, delta) in frames(&scenario, 0, Source::Capture(&deltas)).iter().zip(&deltas) {
+        for (frame, delta) in frames(&scenario, 0, &capture_of(&deltas)).iter().zip(&deltas) {
             elapsed += delta;
             prop_assert_eq!(frame.total.elapsed, elapsed);
             // A rule that is defined in floats may round by a nanosecond.
@@ -49,8 +49,8 @@ proptest! {
     fn a_job_queue_always_drains(bursts in prop::collection::vec((1..60_u32, 0..30 * MS), 1..4), allowance in 0..5 * MS) {
         let mut scenario = Scenario::default();
         scenario.lanes[0].give(Key::Allowance, Value::Time(allowance));
-        scenario.events = bursts.iter().map(|&(jobs, cost)| Event { what: Disturbance::Work { jobs, cost }, when: Schedule::once(0) }).collect();
-        let frames = frames(&scenario, 0, Source::Model);
+        scenario.script.events = bursts.iter().map(|&(jobs, cost)| Event { what: Disturbance::Work { jobs, cost }, when: Schedule::once(0) }).collect();
+        let frames = frames(&scenario, 0, &MachineSpec::Model);
         prop_assert!(frames.iter().all(|frame| frame.deferred == 0 || frame.jobs > 0));
         prop_assert_eq!(frames.iter().map(|frame| frame.jobs).sum::<u32>(), bursts.iter().map(|burst| burst.0).sum::<u32>());
     }

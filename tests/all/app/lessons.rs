@@ -4,14 +4,13 @@ use egui::Key as Keyboard;
 use egui::accesskit::Role;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use tickscope::formats::built_in::{self, LESSONS};
-use tickscope::formats::scenario::{self, Opened};
-use tickscope::screen::ui::Intent;
-use tickscope::sim::{Key, Value};
-use tickscope::study::lesson::Verdict;
-use tickscope::study::{Command, expectations};
 
-use super::support::{App, User, app, folder, summaries, tickscope};
+use tickscope::analysis::{Summary, Verdict, expectations};
+use tickscope::app::{Command, Intent};
+use tickscope::formats::built_in::{self, LESSONS};
+use tickscope::sim::{Key, Value};
+
+use super::support::{Pretend, TestApp, User, app, figure, folder, summaries, tickscope};
 
 #[test]
 fn every_lesson_meets_its_expectations() {
@@ -26,7 +25,7 @@ fn every_lesson_meets_its_expectations() {
 #[test]
 fn no_lesson_passes_without_both_its_bug_and_its_cure() {
     for lesson in LESSONS {
-        let mut written = scenario::parse(lesson.text, lesson.name).unwrap();
+        let mut written = lesson.open().scenario;
         written.duration = written.duration.min(60_000_000_000);
         let lanes = summaries(&written);
         assert!(expectations::failures(&written, &lanes).is_empty());
@@ -42,12 +41,12 @@ fn no_lesson_passes_without_both_its_bug_and_its_cure() {
 
 #[test]
 fn every_step_can_be_walked_through_the_interface() {
-    walk(app(Opened::first_screen().unwrap()));
+    walk(app(built_in::first_screen()));
 }
 
 #[test]
 fn every_step_fits_in_presenter_mode() {
-    let mut app = app(Opened::first_screen().unwrap());
+    let mut app = app(built_in::first_screen());
     app.set_size(egui::vec2(1_066.0, 600.0));
     app.press(Keyboard::F5);
     walk(app);
@@ -55,7 +54,7 @@ fn every_step_fits_in_presenter_mode() {
 
 /// Nothing in the lesson's panel reaches down behind its buttons.
 #[track_caller]
-fn check_fit(app: &Harness<App>, place: &str) {
+fn check_fit(app: &Harness<TestApp>, place: &str) {
     let (buttons, left) =
         (app.get_by_label("Again").rect(), app.get_by_label("Back").rect().left());
     let words = app
@@ -70,11 +69,11 @@ fn check_fit(app: &Harness<App>, place: &str) {
     assert_eq!(words.filter(hidden).count(), 0, "{place}");
 }
 
-fn walk(mut app: Harness<App>) {
+fn walk(mut app: Harness<TestApp>) {
     app.click("New to this? Start lesson 1");
     for lesson in LESSONS {
-        assert_eq!(app.state().shell.notices.lesson, Some(lesson.name));
-        let steps = app.bench().scenario().steps.clone();
+        assert_eq!(app.bench().document().origin().lesson, Some(lesson.name));
+        let steps = app.bench().run().scenario().steps.clone();
         for (index, step) in steps.iter().enumerate() {
             let place = format!("{} step {}", lesson.name, index + 1);
             assert!(
@@ -84,9 +83,9 @@ fn walk(mut app: Harness<App>) {
                 "{place}"
             );
             check_fit(&app, &place);
-            if let Some(question) = &step.question {
+            if let Some(question) = &step.prediction {
                 assert_eq!(
-                    (app.bench().is_paused(), app.bench().playhead()),
+                    (app.bench().run().is_paused(), app.bench().run().playhead()),
                     (true, step.from),
                     "{place}"
                 );
@@ -95,18 +94,21 @@ fn walk(mut app: Harness<App>) {
             if step.task.is_some() {
                 assert!(app.sees("Not yet"), "{place}");
                 app.click("Show me");
-                assert!(app.sees("Done. "), "{place}: {:?}", app.bench().lesson().unwrap().verdict);
+                assert!(
+                    app.sees("Done. "),
+                    "{place}: {:?}",
+                    app.bench().lesson().unwrap().verdict()
+                );
             } else if let Some(end) = step.play_to {
-                let state = app.state_mut();
-                state.host.run(&mut state.shell.bench, 1_000);
+                Pretend::default().run(&mut app.shell().bench, 1_000);
                 app.run_steps(2);
                 assert_eq!(
-                    (app.bench().is_paused(), app.bench().playhead()),
+                    (app.bench().run().is_paused(), app.bench().run().playhead()),
                     (true, end),
                     "{place}"
                 );
-                assert!(app.bench().lesson().unwrap().conclusion.is_some(), "{place}");
-                assert_eq!(app.sees("Right. "), step.question.is_some(), "{place}");
+                assert!(app.bench().lesson().unwrap().conclusion().is_some(), "{place}");
+                assert_eq!(app.sees("Right. "), step.prediction.is_some(), "{place}");
             }
             check_fit(&app, &place);
             app.click(if index + 1 < steps.len() {
@@ -123,12 +125,12 @@ fn walk(mut app: Harness<App>) {
 
 #[test]
 fn a_task_wants_the_smallest_cap_and_a_wrong_guess_is_corrected() {
-    let mut app = app(Opened::lesson(built_in::lesson("stall").unwrap()).unwrap());
+    let mut app = app(built_in::lesson("stall").unwrap().open());
     app.press(Keyboard::PageDown);
     app.click("They run in later frames");
     app.run_steps(220);
     assert!(app.sees("The answer: they are thrown away. 8 ran and 12 were dropped."));
-    app.state_mut().shell.carry_out(Intent::Command(Command::GoToStep(3)));
+    app.shell().carry_out(Intent::Command(Command::GoToStep(3)));
     app.run_steps(2);
     for (cap, words) in [
         ("19", "dropped ticks: 1"),
@@ -137,21 +139,20 @@ fn a_task_wants_the_smallest_cap_and_a_wrong_guess_is_corrected() {
         ("20", "Done"),
     ] {
         app.enter("Catch-up cap value", cap);
-        assert!(app.sees(words), "{cap}: {:?}", app.bench().lesson().unwrap().verdict);
+        assert!(app.sees(words), "{cap}: {:?}", app.bench().lesson().unwrap().verdict());
     }
-    assert_eq!(app.bench().lesson().unwrap().verdict, Some(Verdict::Done));
+    assert_eq!(app.bench().lesson().unwrap().verdict(), Some(&Verdict::Done));
     app.click("All controls");
-    assert!(
-        app.sees("Hitch length")
-            && app.bench().settings(1).get(Key::MaxTicks) == Value::Number(20.0)
-    );
+    assert!(app.sees("Hitch length") && app.settings(1).get(Key::MaxTicks) == Value::Number(20.0));
 }
 
 #[test]
 fn the_learner_can_press_a_real_key() {
-    let mut app = app(Opened::lesson(built_in::lesson("input").unwrap()).unwrap());
-    app.state_mut().shell.carry_out(Intent::Command(Command::GoToStep(3)));
+    let mut app = app(built_in::lesson("input").unwrap().open());
+    app.shell().carry_out(Intent::Command(Command::GoToStep(3)));
     app.run_steps(2);
-    (0..12).for_each(|_| app.press(Keyboard::F));
-    assert_eq!(app.bench().tracks()[2].runner().summary(false).get("shots"), Some(20.0 + 12.0));
+    for _ in 0..12 {
+        app.press(Keyboard::F);
+    }
+    assert_eq!(figure(&Summary::of(app.bench().run().tracks()[2].runner()), "shots"), 20.0 + 12.0);
 }

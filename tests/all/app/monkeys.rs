@@ -3,139 +3,21 @@
 use std::time::Instant;
 
 use egui::Key as Keyboard;
-use tickscope::desktop::LiveMachine;
-use tickscope::formats::scenario::{self as file, Opened};
-use tickscope::formats::{built_in, capture};
-use tickscope::screen::ui::{Intent, Request};
-use tickscope::sim::events::Disturbance;
-use tickscope::sim::keys::Kind;
-use tickscope::sim::{Key, Machine, Mode, Nanos, Value, limits};
-use tickscope::study::{Command, Direction, Host, Landmark, Workbench};
+use tickscope::analysis::Summary;
+use tickscope::app::{Command, CommandError, Intent, Request, Workbench};
+use tickscope::desktop::SystemClock;
+use tickscope::document::{EditOptions, Gesture, Opened};
+use tickscope::formats::built_in;
+use tickscope::machine::{DisplayRate, Host};
+use tickscope::run::Transport;
+use tickscope::sim::limits;
 use tickscope::world::random::Random;
-use tickscope::world::{SceneSpec, scenes};
 
-use super::support::{FRAME, MS, SECOND, User, app, scenario};
-
-struct Monkey(Random);
-
-impl Monkey {
-    fn below(&mut self, count: usize) -> usize {
-        self.0.below(count as u64) as usize
-    }
-
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
-    }
-
-    fn time(&mut self) -> Nanos {
-        let any = self.0.below(1 << 40) as Nanos >> self.below(30);
-        self.pick(&[any, any, any, any, 0, 1, -1, 3 * SECOND, limits::SPAN, Nanos::MAX, Nanos::MIN])
-    }
-
-    fn number(&mut self) -> f64 {
-        let any = f64::from(self.0.between(0.0, 120.0));
-        self.pick(&[
-            any,
-            any.round(),
-            2.0,
-            0.0,
-            1.0,
-            -1.0,
-            100.0,
-            10_000.0,
-            1e-300,
-            1e300,
-            f64::NAN,
-            u32::MAX.into(),
-        ])
-    }
-
-    fn setting(&mut self) -> (Key, Value) {
-        let key = self.pick(&Key::all().chain([Key::Policy, Key::TickHz]).collect::<Vec<_>>());
-        let value = match key.spec().kind {
-            _ if self.below(8) == 0 => Value::None,
-            Kind::Number(..) | Kind::Count(..) => Value::Number(self.number()),
-            Kind::Time(..) => Value::Time(self.time()),
-            Kind::Flag => Value::Flag(self.pick(&[true, false])),
-            Kind::Word(words) => Value::Word(self.pick(&words())),
-        };
-        (key, value)
-    }
-
-    fn command(&mut self) -> Command {
-        let (direction, lane) = (self.pick(&[Direction::Back, Direction::Forward]), self.below(7));
-        let (hitch, work) = (
-            Disturbance::Hitch { length: self.time() },
-            Disturbance::Work { jobs: self.number() as u32, cost: self.time() },
-        );
-        let what = self.pick(&[hitch, work, Disturbance::Press]);
-        match self.below(40) {
-            0 => Command::Spiral,
-            1 => Command::Protect,
-            2 => Command::DiscardPending,
-            3 | 4 => Command::Disturb(what),
-            5 => Command::Repeat(what, Some(self.time()).filter(|_| lane > 2)),
-            6 => Command::Restart,
-            7 => Command::UseMode(self.pick(Mode::ALL)),
-            8 if lane == 0 => Command::UseCapture(Some(Box::new(
-                capture::read("delta_ms\n16\n0\n900\n17\n5\n".as_bytes()).unwrap(),
-            ))),
-            8 if lane == 1 => Command::ChoosePart(self.time()..self.time()),
-            8 => Command::ChooseStream(lane - 1),
-            9 => Command::SetScene(SceneSpec {
-                kind: self.pick(scenes::ALL),
-                bodies: self.pick(&[0, 1, 3, 20, u32::MAX]),
-                stop_at_tick: None,
-            }),
-            10 => Command::AddLane(lane, vec![self.setting()]),
-            11 => Command::RemoveLane(lane),
-            12 => Command::RenameLane(lane, self.pick(&["", "a", "a 2", "=\"\n{x}"]).into()),
-            13 => Command::SetDuration(self.time()),
-            14 | 15 => Command::Select(lane),
-            16 => Command::EditAll(lane > 3),
-            17..=20 => Command::Pause(lane == 0),
-            21 => Command::SetSpeed(self.number()),
-            22 => Command::Seek(self.time()),
-            23 => Command::StepFrame(direction),
-            24 | 25 => Command::StepTick(direction),
-            26 => Command::Jump(
-                self.pick(&[Landmark::Hitch, Landmark::Drop, Landmark::Worst]),
-                direction,
-            ),
-            27 => Command::GoToStep(lane),
-            28 => Command::Guess(lane),
-            29 => Command::ShowSolution,
-            _ => {
-                let (key, value) = self.setting();
-                Command::Set(key, value)
-            }
-        }
-    }
-}
-
-/// Each look at the clock takes 100 µs, so that everything that heeds it ends.
-#[derive(Default)]
-struct Ticking(std::cell::Cell<Nanos>);
-
-impl Machine for Ticking {
-    fn spend(&mut self, cost: Nanos) -> Nanos {
-        *self.0.get_mut() += cost;
-        cost
-    }
-}
-
-impl Host for Ticking {
-    fn busy(&self) -> Nanos {
-        self.0.replace(self.0.get() + MS / 10)
-    }
-
-    fn refresh_hz(&self) -> f64 {
-        60.0
-    }
-}
+use super::monkey::Monkey;
+use super::support::{FRAME, MS, Pretend, SECOND, User, app, saved_and_read, scenario, workbench};
 
 fn check(bench: &Workbench) {
-    for track in bench.tracks() {
+    for track in bench.run().tracks() {
         let picture = track.picture();
         assert!(
             picture.record.total.unaccounted().unsigned_abs() <= picture.record.frame,
@@ -151,37 +33,79 @@ fn check(bench: &Workbench) {
                 .iter()
                 .all(|body| body.position.is_finite() && body.velocity.is_finite())
         );
-        let summary = track.head().summary(false);
+        let summary = Summary::of(track.head());
         assert!(summary.figures.iter().all(|(_, value)| value.is_finite()), "{summary:?}");
     }
 }
 
-fn command_monkey(commands: usize) {
-    let mut monkey = Monkey(Random::new(1));
-    let mut bench = Workbench::new(Opened::first_screen().unwrap().scenario, None);
-    let mut host = Ticking::default();
+/// One document's life: random commands, and then undoing and redoing them all.
+fn use_a_document(monkey: &mut Monkey, opened: &Opened, commands: usize) -> (usize, usize) {
+    let mut bench = Workbench::new(opened.clone(), None);
+    // Each look at the clock takes time, so that everything that heeds it ends.
+    let mut computer = Pretend::slow(MS / 10);
+    let (mut failed, mut done) = (0, 0);
     for count in 0..commands {
-        if monkey.below(150) == 0 {
-            let lesson = &built_in::LESSONS[monkey.below(built_in::LESSONS.len())];
-            bench.open(
-                if count % 3 == 0 { Opened::lesson(lesson) } else { Opened::first_screen() }
-                    .unwrap()
-                    .scenario,
-                false,
-            );
+        let command = monkey.command();
+        let options = EditOptions {
+            gesture: monkey.pick(&[None, Some(Gesture(count as u64 / 8))]),
+            may_remove: monkey.pick(&[false, true]),
+        };
+        // The Debug form has every field, even those that are added later.
+        let before = format!("{bench:?}");
+        if let Err(why) = bench.apply_with(command.clone(), options) {
+            assert!(format!("{bench:?}") == before, "{command:?} changed something, though {why}");
+            failed += 1;
+        } else {
+            done += 1;
         }
-        _ = bench.apply(monkey.command());
         for _ in 0..monkey.below(4) {
-            let delta = host.0.take().max(FRAME);
-            bench.update(&mut host, delta, 60.0);
+            let updated = computer.frame(&mut bench);
+            assert!(matches!(updated, Ok(()) | Err(CommandError::NotFound(_))), "{updated:?}");
             // The valve, then the tick or job that passed it, the render and a hitch.
-            assert!(host.0.get() < limits::VALVE + 3 * limits::COST + SECOND);
+            assert!(computer.busy() < limits::VALVE + 3 * limits::COST + SECOND);
         }
         check(&bench);
         if count % 20 == 0 {
-            file::to_save(&bench.to_save(), "").unwrap();
+            assert_eq!(saved_and_read(&bench).lanes.len(), bench.run().tracks().len());
+        }
+        if monkey.below(60) == 0 {
+            bench.mark_saved(opened.origin.clone());
         }
     }
+
+    let edited = bench.document().scenario().clone();
+    let mut undone = 0;
+    while bench.apply(Command::Undo).is_ok() {
+        undone += 1;
+    }
+    assert_eq!(*bench.document().scenario(), opened.scenario);
+    assert!(bench.document().capture().is_none());
+    if !opened.origin.bytes.is_empty() {
+        let written = tickscope::formats::scenario::to_save(
+            bench.document().scenario(),
+            &opened.origin.bytes,
+        );
+        assert_eq!(written.unwrap(), opened.origin.bytes);
+    }
+    for _ in 0..undone {
+        bench.apply(Command::Redo).unwrap();
+    }
+    assert_eq!(*bench.document().scenario(), edited);
+    (failed, done)
+}
+
+fn command_monkey(commands: usize) {
+    const COMMANDS_A_DOCUMENT: usize = 150;
+    let mut monkey = Monkey(Random::new(1));
+    let (mut failed, mut done) = (0, 0);
+    for round in 0..commands / COMMANDS_A_DOCUMENT {
+        let lesson = &built_in::LESSONS[monkey.below(built_in::LESSONS.len())];
+        let opened = if round % 3 == 0 { lesson.open() } else { built_in::first_screen() };
+        let counts = use_a_document(&mut monkey, &opened, COMMANDS_A_DOCUMENT);
+        failed += counts.0;
+        done += counts.1;
+    }
+    assert!(failed > commands / 10 && done > commands / 2, "{failed} failed, and {done} were done");
 }
 
 fn interface_monkey(actions: usize) {
@@ -196,8 +120,8 @@ fn interface_monkey(actions: usize) {
         ]
     };
     let mut monkey = Monkey(Random::new(2));
-    let mut app = app(Opened::first_screen().unwrap());
-    app.state_mut().host.physics = 20 * MS;
+    let mut app = app(built_in::first_screen());
+    app.state().clock.each_reading.set(MS / 2);
     for _ in 0..actions {
         let targets = app.ctx.interactive_rects_last_pass();
         // The File menu would open the system's dialogs, and write files.
@@ -213,7 +137,11 @@ fn interface_monkey(actions: usize) {
                 app.drag_at(at);
                 app.drop_at(at + egui::vec2(monkey.pick(&[0.0, 0.0, 0.0, 40.0, -300.0]), 0.0));
             }
-            11..=14 => app.key_press(monkey.pick(&KEYS)),
+            11..=13 => app.key_press(monkey.pick(&KEYS)),
+            14 => app.key_press_modifiers(
+                egui::Modifiers::COMMAND,
+                monkey.pick(&[Keyboard::Z, Keyboard::Y]),
+            ),
             15 | 16 => app.event(egui::Event::Text(
                 monkey.pick(&["0", "-1", "1e99", "nan", "3", "20ms", "24h", "none", "µ"]).into(),
             )),
@@ -239,7 +167,7 @@ fn interface_monkey(actions: usize) {
                 );
             }
             _ if monkey.below(6) == 0 => {
-                app.state_mut().shell.carry_out(Intent::Request(Request::Reset));
+                app.shell().carry_out(Intent::Request(Request::Reset));
             }
             _ => {}
         }
@@ -274,18 +202,17 @@ fn soak_a_monkey_clicks_and_types_20_000_times() {
 #[ignore = "long"]
 fn soak_a_million_bodies_at_10_000_hz_give_control_back() {
     for mode in ["live", "model"] {
-        let mut bench = Workbench::new(
-            scenario(&format!(
-                "machine.mode = '{mode}'\nscene.bodies = 1000000\nlane = {{ tick_hz = 10000, max_ticks = 'none' }}"
-            )),
-            None,
-        );
+        let mut bench = workbench(scenario(&format!(
+            "machine.mode = '{mode}'\nscene.bodies = 1000000\nlane = {{ tick_hz = 10000, max_ticks = 'none' }}"
+        )));
         for _ in 0..8 {
             let start = Instant::now();
-            bench.update(&mut LiveMachine::starting_now(60.0), FRAME, 60.0);
+            bench
+                .update(&mut Host::new(&SystemClock::default(), DisplayRate::default()), FRAME)
+                .unwrap();
             assert!(start.elapsed().as_secs() < 4, "{mode}");
         }
-        assert!(bench.valve_is_open() || bench.is_slowed(), "{mode}");
+        assert!(bench.run().transport() == Transport::Tripped || bench.run().is_slowed(), "{mode}");
         check(&bench);
     }
 }

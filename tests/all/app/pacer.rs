@@ -1,6 +1,6 @@
 //! Pacing, against displays that the tests play.
 
-use tickscope::desktop::pacer::{Pace, Pacer};
+use tickscope::app::{Pace, Pacer};
 
 use super::support::{MS, near};
 
@@ -9,7 +9,9 @@ const SYNCED: Pace = Pace { vsync: true, limit: None };
 fn after(stated_hz: Option<f64>, delta: i64) -> Pacer {
     let mut pacer = Pacer::default();
     pacer.state_rate(stated_hz);
-    (0..300).for_each(|_| pacer.observe(delta, SYNCED));
+    for _ in 0..300 {
+        pacer.observe(delta, SYNCED);
+    }
     pacer
 }
 
@@ -17,7 +19,7 @@ fn after(stated_hz: Option<f64>, delta: i64) -> Pacer {
 fn a_display_that_blocks_is_left_to_pace_and_is_measured() {
     let pacer = after(Some(59.0), 16_683_350);
     assert_eq!(pacer.next_start(0, MS, SYNCED), MS);
-    near(pacer.real_hz(), 59.94, 1e-3);
+    near(pacer.rate().measured_hz, 59.94, 1e-3);
 }
 
 #[test]

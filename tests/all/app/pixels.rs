@@ -1,41 +1,34 @@
 //! What the renderer really draws.
 
 use glam::Vec2;
-use tickscope::cli::shot::Studio;
-use tickscope::formats::scenario::Opened;
 use tickscope::screen::render::Gpu;
 use tickscope::screen::theme;
-use tickscope::sim::Mode;
-use tickscope::study::{Command, Unhurried, Workbench};
 
-use super::support::{MS, near, scenario};
+use tickscope::app::Command;
+use tickscope::cli::studio::Studio;
+use tickscope::formats::built_in;
+use tickscope::machine::Mode;
 
-fn seek(bench: &mut Workbench, time: i64) {
-    bench.apply(Command::Seek(time)).unwrap();
-    bench.update(&mut Unhurried, 0, 60.0);
-}
+use super::support::{MS, near, scenario, settle, workbench};
 
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_body_is_drawn_round_at_the_blend_of_its_two_states() {
     let gpu = Gpu::headless().unwrap();
     for (size, scale) in [([1280, 720], 1.0), ([1500, 2000], 2.0)] {
-        let mut bench = Workbench::new(
-            scenario(
-                "machine = { refresh_hz = 1000, render_cost = '0ms' }\nscene = { kind = 'gas', bodies = 1 }\nlane.tick_hz = 5",
-            ),
-            None,
-        );
+        let mut bench = workbench(scenario(
+            "machine = { refresh_hz = 1000, render_cost = '0ms' }\nscene = { kind = 'gas', bodies = 1 }\nlane.tick_hz = 5",
+        ));
         let mut studio = Studio::new(gpu.clone(), size, scale);
         studio.screen.interface.view.ghosts = false;
         // A frame is shown 1 ms after it starts.
         for (time, alpha) in [(201, 0.0), (301, 0.5), (400, 0.995)] {
-            seek(&mut bench, time * MS);
+            settle(&mut bench, Command::Seek(time * MS));
             studio.settle(&bench);
             let image = studio.picture(&bench).unwrap();
             let arena = studio.screen.interface.scenes()[0].arena
                 * studio.screen.context.pixels_per_point();
-            let body = bench.selected_track().picture().world.unwrap().bodies()[0];
+            let body = bench.run().selected_track().picture().world.unwrap().bodies()[0];
             let (metre, place) =
                 (arena.width() / 12.0, body.previous + (body.position - body.previous) * alpha);
             assert!(body.previous.distance(body.position) > 1.0);
@@ -70,10 +63,10 @@ fn a_body_is_drawn_round_at_the_blend_of_its_two_states() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_frame_with_no_tick_uploads_no_bodies() {
-    let mut bench = Workbench::new(scenario("scene.bodies = 2000\nlane.tick_hz = 10"), None);
+    let mut bench = workbench(scenario("scene.bodies = 2000\nlane.tick_hz = 10"));
     let mut studio = Studio::new(Gpu::headless().unwrap(), [640, 400], 1.0);
     let mut uploaded_by = |time| {
-        seek(&mut bench, time * MS);
+        settle(&mut bench, Command::Seek(time * MS));
         studio.settle(&bench);
         studio.renderer.bodies_uploaded() / (2_000 * 32)
     };
@@ -83,14 +76,14 @@ fn a_frame_with_no_tick_uploads_no_bodies() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn the_lean_panels_look_like_egui_wgpus() {
-    let mut scenario = Opened::first_screen().unwrap().scenario;
+    let mut scenario = built_in::first_screen().scenario;
     scenario.mode = Mode::Model;
-    let mut bench = Workbench::new(scenario, None);
-    seek(&mut bench, 4_000 * MS);
+    let mut bench = workbench(scenario);
+    settle(&mut bench, Command::Seek(4_000 * MS));
     let mut studio = Studio::new(Gpu::headless().unwrap(), [1280, 720], 1.0);
     studio.settle(&bench);
     let lean = studio.picture(&bench).unwrap();
-    studio.renderer.forgo_shortcuts();
+    studio.renderer.use_standard_panel_shader();
     let full = studio.picture(&bench).unwrap();
     assert!(
         full.pixels.iter().filter(|&&pixel| pixel != theme::DARK.background.to_array()).count()

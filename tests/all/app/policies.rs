@@ -3,7 +3,11 @@
 use std::time::Duration;
 
 use proptest::prelude::*;
-use tickscope::sim::{FrameRecord, Nanos, policies, time};
+
+use tickscope::formats::rust;
+use tickscope::sim::{FrameRecord, PolicyName, Settings};
+use tickscope::units::Nanos;
+use tickscope::units::time;
 
 use super::support::{MS, SECOND, folder, modelled, near, replayed, scenario, seeded};
 use crate::vectors::{Row, rows};
@@ -137,7 +141,7 @@ fn a_one_second_frame_in_every_policy() {
         ("unreal", 6, 900),
         ("monogame", 29, 500),
     ];
-    assert_eq!(wanted.map(|row| row.0).to_vec(), policies::names());
+    assert_eq!(wanted.map(|row| row.0).to_vec(), PolicyName::NAMES);
     for (name, ticks, lost_ms) in wanted {
         let frame = replayed(&format!("policy = '{name}'"), &[SECOND])[0];
         assert_eq!(frame.ticks, ticks, "{name}");
@@ -183,11 +187,12 @@ fn copied_rust_compiles_and_moves() {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     };
     rustc(&["--crate-type=lib", "--crate-name=tickscope", &format!("{root}/src/lib.rs")]);
+    let has_rust = |policy: &&PolicyName| rust::program(&Settings::defaults(**policy)).is_some();
     let with_rust: Vec<_> =
-        policies::ALL.iter().filter_map(|policy| Some((policy.name, policy.rust?))).collect();
+        PolicyName::ALL.iter().filter(has_rust).map(|policy| policy.name()).collect();
     assert_eq!(with_rust.len(), 4);
     let mut programs = Vec::new();
-    for (name, rust) in with_rust {
+    for name in with_rust {
         for (variant, keys) in
             ["", ", tick_hz = 59.94, time_scale = 2, draw = 'latest', allowance = '450us'"]
                 .iter()
@@ -196,7 +201,11 @@ fn copied_rust_compiles_and_moves() {
             let file = format!("{name}-{variant}");
             let settings =
                 scenario(&format!("lane = {{ policy = '{name}'{keys} }}")).starting_settings(0);
-            std::fs::write(folder.path().join(format!("{file}.rs")), rust(&settings)).unwrap();
+            std::fs::write(
+                folder.path().join(format!("{file}.rs")),
+                rust::program(&settings).unwrap(),
+            )
+            .unwrap();
             rustc(&["--extern=tickscope", &format!("{file}.rs")]);
             programs.push(
                 std::process::Command::new(folder.path().join(file))

@@ -60,7 +60,8 @@ fn stored_files_give_their_released_csv_columns() {
 fn the_stored_live_run_replays_as_it_was_recorded() {
     let recorded = include_str!("../../released/recording.csv");
     let replayed = run("saved-live.toml --capture recording.csv --csv -");
-    for column in ["time_ns", "due", "ticks", "alpha", "dropped_ticks", "simulated_ns", "drawn_ns"] {
+    for column in ["time_ns", "due", "ticks", "alpha", "dropped_ticks", "simulated_ns", "drawn_ns"]
+    {
         assert_eq!(cells(&replayed, column), cells(recorded, column), "{column}");
     }
 }

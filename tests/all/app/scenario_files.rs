@@ -1,12 +1,20 @@
 //! Reading and writing scenarios.
 
 use proptest::prelude::*;
+
+use tickscope::analysis::{expectations, figures};
+use tickscope::desktop::files;
+use tickscope::document::Scenario;
 use tickscope::formats::built_in::{FIRST_SCREEN, LESSONS};
-use tickscope::formats::scenario::{self as file, Opened};
-use tickscope::sim::{Key, Value, time};
-use tickscope::study::expectations;
+use tickscope::formats::scenario as file;
+use tickscope::sim::{Key, Value};
+use tickscope::units::time;
 
 use super::support::{MS, folder, scenario, seeded, summaries};
+
+fn saved(scenario: &Scenario, original: &str) -> String {
+    String::from_utf8(file::to_save(scenario, original.as_bytes()).unwrap()).unwrap()
+}
 
 #[test]
 fn an_error_names_the_file_the_line_the_key_and_what_is_allowed() {
@@ -39,16 +47,20 @@ fn an_error_names_the_file_the_line_the_key_and_what_is_allowed() {
         (&"[[lane]]\n".repeat(7), 8, "the limit is 6"),
     ];
     for (text, line, words) in cases {
-        let error = file::parse(&format!("version = 1\n{text}"), "my.toml").unwrap_err();
+        let error =
+            file::parse(&format!("version = 1\n{text}"), "my.toml").unwrap_err().to_string();
         assert!(
             error.starts_with(&format!("my.toml, line {line}: ")) && error.contains(words),
             "{text}\n{error}"
         );
     }
     assert!(
-        file::parse("version = 2\nnovelty = 1", "my.toml").unwrap_err().contains("only version 1")
+        file::parse("version = 2\nnovelty = 1", "my.toml")
+            .unwrap_err()
+            .to_string()
+            .contains("only version 1")
     );
-    assert!(file::parse("", "my.toml").unwrap_err().contains("version = 1"));
+    assert!(file::parse("", "my.toml").unwrap_err().to_string().contains("version = 1"));
 }
 
 #[test]
@@ -72,14 +84,19 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
     ] {
         let path = folder.path().join("saved.toml");
         std::fs::write(&path, bytes).unwrap();
-        assert_eq!(Opened::file(&path).unwrap().scenario, clean);
+        assert_eq!(files::open_scenario(&path).unwrap().scenario, clean);
     }
 }
 
 #[test]
 fn a_file_over_1_mib_is_refused() {
     let folder = folder(&[("big.toml", &format!("version = 1\n#{}", "x".repeat(1 << 20)))]);
-    assert!(Opened::file(&folder.path().join("big.toml")).unwrap_err().contains("1 MiB"));
+    assert!(
+        files::open_scenario(&folder.path().join("big.toml"))
+            .unwrap_err()
+            .to_string()
+            .contains("1 MiB")
+    );
 }
 
 #[test]
@@ -94,8 +111,8 @@ fn repeated_names_gain_a_number() {
 fn every_lesson_survives_being_written_afresh() {
     for lesson in LESSONS {
         let read = file::parse(lesson.text, lesson.name).unwrap();
-        assert_eq!(file::parse(&file::to_save(&read, "").unwrap(), lesson.name).unwrap(), read);
-        assert_eq!(file::to_save(&read, lesson.text).unwrap(), lesson.text);
+        assert_eq!(file::parse(&saved(&read, ""), lesson.name).unwrap(), read);
+        assert_eq!(saved(&read, lesson.text), lesson.text);
     }
 }
 
@@ -104,9 +121,9 @@ fn saving_keeps_comments_and_changes_only_what_differs() {
     let text = "# Mine.\nversion = 1\n\n[[lane]] # the first\ntick_hz = 30 # slow\n\n# A load.\n[[hitch]]\nat = \"1 s\"\nlength = \"0.5s\"\n";
     let mut edited = file::parse(text, "").unwrap();
     edited.lanes[0].give(Key::TickHz, Value::Number(45.0));
-    edited.events.extend(scenario("hitch = { at = '2s', length = '5ms' }").events);
+    edited.script.events.extend(scenario("hitch = { at = '2s', length = '5ms' }").script.events);
     let wanted = text.replace("30", "45") + "\n[[hitch]]\nat = \"2s\"\nlength = \"5ms\"\n";
-    assert_eq!(file::to_save(&edited, text).unwrap(), wanted);
+    assert_eq!(saved(&edited, text), wanted);
 }
 
 #[test]
@@ -125,7 +142,8 @@ fn the_examples_in_the_docs_run_and_meet_their_expectations() {
     }
     let figures = tickscope::world::scenes::ALL
         .iter()
-        .flat_map(|scene| tickscope::study::summary::figure_names(scene));
+        .flat_map(|scene| figures::available(scene))
+        .map(|figure| figure.name);
     for name in Key::all().map(Key::name).chain(figures) {
         assert!(docs[0].contains(&format!("`{name}`")), "{name} is not documented");
     }
@@ -144,8 +162,8 @@ proptest! {
         let start = place.index(FIRST_SCREEN.len());
         let text = format!("{}{junk}{}", &FIRST_SCREEN[..start], &FIRST_SCREEN[(start + length).min(FIRST_SCREEN.len())..]);
         match file::parse(&text, "f") {
-            Ok(read) => prop_assert_eq!(file::parse(&file::to_save(&read, "").unwrap(), "f").unwrap(), read),
-            Err(error) => prop_assert!(error.starts_with("f, line ")),
+            Ok(read) => prop_assert_eq!(file::parse(&saved(&read, ""), "f").unwrap(), read),
+            Err(error) => prop_assert!(error.to_string().starts_with("f, line ")),
         }
     }
 }

@@ -1,17 +1,24 @@
 //! What several test modules share.
 
+use std::cell::Cell;
+use std::convert::Infallible;
 use std::path::Path;
-use std::sync::Arc;
+use std::rc::Rc;
 
 use egui::accesskit::Role;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use proptest::test_runner::{Config, RngSeed};
-use tickscope::desktop::Shell;
-use tickscope::formats::scenario::{self, Opened};
+use tickscope::analysis::Summary;
+use tickscope::app::{App, Command, CommandError, Drawn, Shell, Workbench};
+use tickscope::desktop::Desktop;
+use tickscope::document::{Opened, Scenario};
+use tickscope::formats::{capture, scenario};
+use tickscope::machine::{Clock, DisplayRate, Host, MachineSpec};
+use tickscope::run::Runner;
 use tickscope::screen::ui::Interface;
-use tickscope::sim::{FrameRecord, Machine, Nanos, Scenario};
-use tickscope::study::{Host, Runner, Source, Summary, Workbench};
+use tickscope::sim::{FrameRecord, Settings};
+use tickscope::units::Nanos;
 
 pub const MS: Nanos = 1_000_000;
 pub const SECOND: Nanos = 1_000 * MS;
@@ -32,86 +39,135 @@ pub fn scenario(text: &str) -> Scenario {
     scenario::parse(&format!("version = 1\n{text}"), "test.toml").unwrap()
 }
 
-pub fn frames(scenario: &Scenario, lane: usize, source: Source) -> Vec<FrameRecord> {
-    let mut runner = Runner::new(scenario, lane, false, source);
-    std::iter::from_fn(|| runner.frame(scenario, source, |_| false).copied()).collect()
+/// A workbench on a scenario that has no file.
+pub fn workbench(scenario: Scenario) -> Workbench {
+    Workbench::new(Opened { scenario, ..Opened::default() }, None)
+}
+
+/// The scenario that would be read from the file that Save would write.
+#[track_caller]
+pub fn saved_and_read(bench: &Workbench) -> Scenario {
+    let bytes = scenario::to_save(&bench.to_save(), &bench.document().origin().bytes).unwrap();
+    scenario::open(bytes, Path::new("saved.toml")).unwrap().scenario
+}
+
+pub fn records(bench: &Workbench, lane: usize) -> Vec<FrameRecord> {
+    bench.run().tracks()[lane].trace().records().iter().copied().collect()
+}
+
+/// Applies a command, lets the lanes follow it, and returns the frame on the screen.
+#[track_caller]
+pub fn settle(bench: &mut Workbench, command: Command) -> FrameRecord {
+    bench.apply(command).unwrap();
+    bench.update(&mut Host::frozen(), 0).unwrap();
+    *bench.run().selected_track().picture().record
+}
+
+pub fn frames(scenario: &Scenario, lane: usize, machine: &MachineSpec) -> Vec<FrameRecord> {
+    let mut runner = Runner::offline(scenario, lane, false, machine);
+    std::iter::from_fn(|| runner.frame(scenario, &mut Host::frozen(), |_| false).copied()).collect()
 }
 
 pub fn modelled(text: &str) -> Vec<FrameRecord> {
-    frames(&scenario(text), 0, Source::Model)
+    frames(&scenario(text), 0, &MachineSpec::Model)
+}
+
+pub fn capture_of(deltas: &[Nanos]) -> MachineSpec {
+    let rows: Vec<_> = deltas.iter().map(Nanos::to_string).collect();
+    MachineSpec::Capture(
+        capture::read(format!("delta_ns\n{}\n", rows.join("\n")).as_bytes()).unwrap(),
+    )
 }
 
 /// One lane with these keys, on these deltas.
 pub fn replayed(keys: &str, deltas: &[Nanos]) -> Vec<FrameRecord> {
-    frames(&scenario(&format!("lane = {{ {keys} }}")), 0, Source::Capture(deltas))
+    frames(&scenario(&format!("lane = {{ {keys} }}")), 0, &capture_of(deltas))
 }
 
 pub fn summaries(scenario: &Scenario) -> Vec<Summary> {
     let summary = |lane| {
-        let mut runner = Runner::new(scenario, lane, true, Source::Model);
-        runner.run_out(scenario, Source::Model);
-        runner.summary(true)
+        let mut runner = Runner::offline(scenario, lane, true, &MachineSpec::Model);
+        runner.run_until(scenario, || false);
+        Summary::with_checksum(&runner)
     };
     (0..scenario.lanes.len()).map(summary).collect()
 }
 
-/// A computer whose clock moves only when something is spent. Each tick's physics takes `physics`.
+#[track_caller]
+pub fn figure(summary: &Summary, name: &str) -> f64 {
+    summary.figures.iter().find(|(figure, _)| figure.name == name).unwrap().1
+}
+
+/// A clock that moves only when it is waited on, and by `each_reading` when it is read. That is
+/// then what each tick's physics seems to take.
+#[derive(Clone, Default)]
+pub struct PretendClock {
+    now: Rc<Cell<Nanos>>,
+    pub each_reading: Rc<Cell<Nanos>>,
+}
+
+impl Clock for PretendClock {
+    fn now(&self) -> Nanos {
+        self.now.replace(self.now.get() + self.each_reading.get())
+    }
+
+    fn wait_until(&self, deadline: Nanos) {
+        self.now.set(self.now.get().max(deadline));
+    }
+}
+
+/// A computer on such a clock, whose real frames are each as long as a refresh or as their own work.
 #[derive(Default)]
 pub struct Pretend {
-    pub busy: Nanos,
-    pub physics: Nanos,
-}
-
-impl Machine for Pretend {
-    fn spend(&mut self, cost: Nanos) -> Nanos {
-        self.busy += cost;
-        cost
-    }
-
-    fn work(&mut self, work: impl FnOnce()) -> Nanos {
-        work();
-        self.spend(self.physics)
-    }
-}
-
-impl Host for Pretend {
-    fn busy(&self) -> Nanos {
-        self.busy
-    }
-
-    fn refresh_hz(&self) -> f64 {
-        60.0
-    }
+    clock: PretendClock,
+    last_start: Nanos,
 }
 
 impl Pretend {
-    /// Real frames, each as long as a refresh or as its own work.
+    pub fn slow(each_reading: Nanos) -> Self {
+        let computer = Self::default();
+        computer.clock.each_reading.set(each_reading);
+        computer
+    }
+
+    pub fn frame(&mut self, bench: &mut Workbench) -> Result<(), CommandError> {
+        self.clock.wait_until(self.last_start + FRAME);
+        let mut host = Host::new(&self.clock, DisplayRate::default());
+        let delta = host.frame_start() - self.last_start;
+        self.last_start = host.frame_start();
+        bench.update(&mut host, delta)
+    }
+
+    #[track_caller]
     pub fn run(&mut self, bench: &mut Workbench, frames: usize) {
         for _ in 0..frames {
-            let delta = std::mem::take(&mut self.busy).max(FRAME);
-            bench.update(self, delta, 60.0);
+            self.frame(bench).unwrap();
         }
+    }
+
+    /// How long the last frame worked.
+    pub fn busy(&self) -> Nanos {
+        self.clock.now.get() - self.last_start
     }
 }
 
-pub struct App {
-    pub shell: Shell,
+pub struct TestApp {
+    pub app: App,
     pub interface: Interface,
-    pub host: Pretend,
+    pub clock: PretendClock,
 }
 
-/// The whole app but for its window.
-pub fn app(opened: Opened) -> Harness<'static, App> {
-    let state = App {
-        shell: Shell::new(opened, None, Vec::new(), Arc::new(|| ())),
-        interface: Interface::default(),
-        host: Pretend::default(),
-    };
-    let frame = |ui: &mut egui::Ui, app: &mut App| {
-        app.host.run(&mut app.shell.bench, 1);
-        app.shell.poll();
-        let intents = app.interface.show(ui, &app.shell.bench, &app.shell.notices);
-        intents.into_iter().for_each(|intent| app.shell.carry_out(intent));
+/// The whole app but for its window: the same frame, shell, panels and files, on a pretend clock.
+pub fn app(opened: Opened) -> Harness<'static, TestApp> {
+    let clock = PretendClock::default();
+    let shell =
+        Shell::new(Workbench::new(opened, None), Box::new(Desktop::new(clock.clone(), || ())));
+    let state = TestApp { app: App::new(shell), interface: Interface::default(), clock };
+    let frame = |ui: &mut egui::Ui, state: &mut TestApp| {
+        let Ok(()) = state.app.frame(|shell, _| {
+            let intents = state.interface.show(ui, &shell.bench, &shell.notices);
+            Ok::<_, Infallible>(Drawn { intents, waited: 0 })
+        });
     };
     let mut harness = Harness::builder()
         .with_size([1296.0, 736.0])
@@ -123,8 +179,15 @@ pub fn app(opened: Opened) -> Harness<'static, App> {
 
 pub trait User {
     fn bench(&self) -> &Workbench;
+    fn shell(&mut self) -> &mut Shell;
+    /// The settings that the controls show.
+    fn settings(&self, lane: usize) -> Settings;
     fn click(&mut self, label: &str);
     fn press(&mut self, key: egui::Key);
+    /// With Ctrl, or a Mac's Command key.
+    fn shortcut(&mut self, key: egui::Key);
+    /// Presses at the first point, moves through the others, and lets go at the last.
+    fn drag(&mut self, points: &[egui::Pos2]);
     /// Types into a field, and presses Enter.
     fn enter(&mut self, label: &str, text: &str);
     fn sees(&self, words: &str) -> bool;
@@ -132,9 +195,34 @@ pub trait User {
     fn wait_until(&mut self, done: impl Fn(&Self) -> bool);
 }
 
-impl User for Harness<'_, App> {
+impl User for Harness<'_, TestApp> {
     fn bench(&self) -> &Workbench {
-        &self.state().shell.bench
+        &self.state().app.shell.bench
+    }
+
+    fn shell(&mut self) -> &mut Shell {
+        &mut self.state_mut().app.shell
+    }
+
+    fn settings(&self, lane: usize) -> Settings {
+        self.bench().run().settings(lane)
+    }
+
+    fn drag(&mut self, points: &[egui::Pos2]) {
+        self.hover_at(points[0]);
+        self.run_steps(1);
+        self.drag_at(points[0]);
+        for &point in points {
+            self.hover_at(point);
+            self.run_steps(2);
+        }
+        self.drop_at(points[points.len() - 1]);
+        self.run_steps(3);
+    }
+
+    fn shortcut(&mut self, key: egui::Key) {
+        self.key_press_modifiers(egui::Modifiers::COMMAND, key);
+        self.run_steps(3);
     }
 
     #[track_caller]
@@ -177,7 +265,7 @@ impl User for Harness<'_, App> {
         assert!(
             waited,
             "it never happened; the message is {:?}",
-            self.state().shell.notices.message
+            self.state().app.shell.notices.message
         );
     }
 }
@@ -213,7 +301,9 @@ pub fn tickscope(folder: &Path, arguments: &str) -> Ran {
 /// A temporary folder that holds these files.
 pub fn folder(files: &[(&str, &str)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
     folder
 }
 

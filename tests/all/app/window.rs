@@ -190,9 +190,9 @@ fn the_stall_key_freezes_the_window_and_the_recording_replays() {
     assert!(delta[row] >= 1e9 && due[row] >= 20.0);
     assert_eq!((ticks[row], dropped[row] - dropped[row - 1]), (8.0, due[row] - 8.0));
     let replay = tickscope(desktop.folder.path(), "run calm.toml --capture frames.csv --csv -").out;
-    ["ticks", "alpha"]
-        .into_iter()
-        .for_each(|name| assert_eq!(cells(&replay, name), cells(&csv, name)));
+    for name in ["ticks", "alpha"] {
+        assert_eq!(cells(&replay, name), cells(&csv, name));
+    }
 }
 
 #[test]

@@ -1,33 +1,29 @@
 //! Commands, time travel and the safety valve.
 
-use tickscope::formats::scenario::{self as file, Opened};
-use tickscope::sim::events::Disturbance;
-use tickscope::sim::{FrameRecord, Key, Mode, Nanos, Value, limits};
-use tickscope::study::trace::Series;
-use tickscope::study::{Command, Direction, Landmark, Source, Unhurried, Workbench};
+use tickscope::analysis::Verdict;
+use tickscope::app::{Command, Workbench};
+use tickscope::document::Opened;
+use tickscope::formats::built_in;
+use tickscope::machine::{Host, MachineSpec, Mode};
+use tickscope::run::{Direction, Landmark, Series, Transport};
+use tickscope::sim::{Disturbance, FrameRecord, Key, Value, limits};
+use tickscope::units::Nanos;
 
-use super::support::{FRAME, MS, Pretend, SECOND, frames, near, scenario};
+use super::support::{
+    FRAME, MS, Pretend, SECOND, capture_of, frames, near, records, saved_and_read, scenario,
+    settle, workbench,
+};
 
 const STALL: Command = Command::Disturb(Disturbance::Hitch { length: SECOND });
 
 fn first_screen(mode: Mode) -> Workbench {
-    let mut scenario = Opened::first_screen().unwrap().scenario;
+    let mut scenario = built_in::first_screen().scenario;
     scenario.mode = mode;
-    Workbench::new(scenario, None)
-}
-
-fn records(bench: &Workbench, lane: usize) -> Vec<FrameRecord> {
-    bench.tracks()[lane].trace().records().iter().copied().collect()
-}
-
-fn settle(bench: &mut Workbench, command: Command) -> FrameRecord {
-    bench.apply(command).unwrap();
-    bench.update(&mut Unhurried, 0, 60.0);
-    *bench.selected_track().picture().record
+    workbench(scenario)
 }
 
 fn checksum(bench: &Workbench) -> u64 {
-    bench.selected_track().picture().world.unwrap().checksum()
+    bench.run().selected_track().picture().world.unwrap().checksum()
 }
 
 #[test]
@@ -52,29 +48,24 @@ fn the_valve_ends_a_live_spiral_and_pauses() {
     bench.apply(Command::Spiral).unwrap();
     host.run(&mut bench, 40);
     let last = *records(&bench, 0).last().unwrap();
-    assert!(bench.is_paused() && bench.valve_is_open() && last.valve_opened);
+    assert!(bench.run().transport() == Transport::Tripped && last.valve_opened);
     assert_eq!((last.ticks, last.total.unaccounted()), (80, 0), "2 s of 25 ms ticks");
     assert!(last.dropped_ticks > 0);
     bench.apply(Command::Protect).unwrap();
     host.run(&mut bench, 10);
-    assert!(!bench.is_paused() && records(&bench, 0).last().unwrap().ticks == 2);
+    assert!(!bench.run().is_paused() && records(&bench, 0).last().unwrap().ticks == 2);
 }
 
 #[test]
 fn the_valve_counts_the_physics_of_every_lane() {
-    let mut bench = Workbench::new(
-        scenario(
-            "machine.mode = 'live'\nscene.bodies = 0\nlane = [{}, { tick_hz = 10000, max_ticks = 'none' }]",
-        ),
-        None,
-    );
-    let mut host = Pretend { physics: 40 * MS, busy: 0 };
+    let mut bench = workbench(scenario(
+        "machine.mode = 'live'\nscene.bodies = 0\nlane = [{}, { tick_hz = 10000, max_ticks = 'none' }]",
+    ));
+    // Each tick reads the clock three times: for the valve, and before and after its physics.
+    let mut host = Pretend::slow(10 * MS);
     host.run(&mut bench, 2);
-    assert!(
-        bench.valve_is_open() && (limits::VALVE..limits::VALVE + 50 * MS).contains(&host.busy),
-        "{}",
-        host.busy
-    );
+    assert_eq!(bench.run().transport(), Transport::Tripped);
+    assert!((limits::VALVE..limits::VALVE + 100 * MS).contains(&host.busy()), "{}", host.busy());
 }
 
 #[test]
@@ -82,15 +73,15 @@ fn time_spent_paused_or_hidden_is_not_given_to_the_lanes() {
     let (mut bench, mut host) = (first_screen(Mode::Live), Pretend::default());
     host.run(&mut bench, 10);
     bench.interrupt();
-    bench.update(&mut host, 60 * SECOND, 60.0);
+    bench.update(&mut Host::frozen(), 60 * SECOND).unwrap();
     bench.apply(Command::Pause(true)).unwrap();
-    bench.update(&mut host, 60 * SECOND, 60.0);
+    bench.update(&mut Host::frozen(), 60 * SECOND).unwrap();
     let before = records(&bench, 0).len();
     bench.apply(Command::StepFrame(Direction::Forward)).unwrap();
-    bench.update(&mut host, 60 * SECOND, 60.0);
+    bench.update(&mut Host::frozen(), 60 * SECOND).unwrap();
     assert_eq!(records(&bench, 0).len(), before + 1);
     bench.apply(Command::Pause(false)).unwrap();
-    bench.update(&mut host, 60 * SECOND, 60.0);
+    bench.update(&mut Host::frozen(), 60 * SECOND).unwrap();
     host.run(&mut bench, 3);
     assert!(records(&bench, 0).iter().all(|frame| (frame.delta() - FRAME).abs() <= 1));
 }
@@ -101,7 +92,7 @@ fn rewinding_gives_the_world_that_running_gave() {
         let (mut bench, mut host, mut seen) = (first_screen(mode), Pretend::default(), Vec::new());
         for round in 0..12 {
             host.run(&mut bench, 97);
-            seen.push((bench.selected_track().picture().record.frame, checksum(&bench)));
+            seen.push((bench.run().selected_track().picture().record.frame, checksum(&bench)));
             bench
                 .apply(if round % 2 == 0 {
                     STALL
@@ -112,7 +103,7 @@ fn rewinding_gives_the_world_that_running_gave() {
         }
         bench.apply(Command::Pause(true)).unwrap();
         for (frame, wanted) in seen.into_iter().rev() {
-            let shown = bench.selected_track().trace().get(frame).unwrap().shown;
+            let shown = bench.run().selected_track().trace().get(frame).unwrap().end;
             assert_eq!(
                 (settle(&mut bench, Command::Seek(shown)).frame, checksum(&bench)),
                 (frame, wanted),
@@ -129,7 +120,7 @@ fn a_control_moved_in_the_past_reruns_from_there() {
     assert_eq!(settle(&mut bench, Command::Seek(5 * SECOND)).total_dropped_ticks, 4);
     settle(&mut bench, Command::Seek(2 * SECOND));
     settle(&mut bench, Command::Set(Key::MaxTicks, Value::Number(2.0)));
-    assert_eq!(bench.playhead(), 2 * SECOND);
+    assert_eq!(bench.run().playhead(), 2 * SECOND);
     assert_eq!(records(&bench, 0).last().unwrap().total_dropped_ticks, 10);
 }
 
@@ -141,12 +132,12 @@ fn steps_and_jumps_go_both_ways() {
     for wanted in [1, 2, 3] {
         settle(&mut bench, Command::StepTick(Direction::Forward));
         assert_eq!(
-            bench.selected_track().runner().lane().world().unwrap().ticks(),
+            bench.run().selected_track().runner().lane().world().unwrap().ticks(),
             hitch.total_ticks + wanted
         );
     }
     settle(&mut bench, Command::StepTick(Direction::Back));
-    assert_eq!(bench.selected_track().runner().lane().record().ticks, 2);
+    assert_eq!(bench.run().selected_track().runner().lane().record().ticks, 2);
     assert_eq!(settle(&mut bench, Command::StepFrame(Direction::Forward)).dropped_ticks, 4);
     assert_eq!(settle(&mut bench, Command::StepFrame(Direction::Back)).frame, hitch.frame);
     settle(&mut bench, Command::Seek(8 * SECOND));
@@ -185,72 +176,93 @@ fn play_about(mode: Mode) -> Workbench {
 #[test]
 fn a_saved_model_run_replays_exactly() {
     let bench = play_about(Mode::Model);
-    let mut saved = file::parse(&file::to_save(&bench.to_save(), "").unwrap(), "saved").unwrap();
+    let mut saved = saved_and_read(&bench);
     saved.duration = 30 * SECOND;
     for lane in 0..2 {
         let lived = records(&bench, lane);
-        assert_eq!(frames(&saved, lane, Source::Model)[..lived.len()], lived);
+        assert_eq!(frames(&saved, lane, &MachineSpec::Model)[..lived.len()], lived);
     }
 }
 
 #[test]
 fn a_saved_live_run_replays_with_its_deltas_valve_and_all() {
     let bench = play_about(Mode::Live);
-    let saved = file::parse(&file::to_save(&bench.to_save(), "").unwrap(), "saved").unwrap();
-    assert!(!saved.valves.is_empty());
+    let saved = saved_and_read(&bench);
+    assert!(!saved.script.valves.is_empty());
     let outcome = |frames: &[FrameRecord]| {
         frames.iter().map(|frame| (frame.ticks, frame.alpha, frame.total)).collect::<Vec<_>>()
     };
     for lane in 0..2 {
         let lived = records(&bench, lane);
         let deltas: Vec<Nanos> = lived.iter().map(FrameRecord::delta).collect();
-        assert_eq!(outcome(&frames(&saved, lane, Source::Capture(&deltas))), outcome(&lived));
+        assert_eq!(outcome(&frames(&saved, lane, &capture_of(&deltas))), outcome(&lived));
     }
 }
 
 #[test]
 fn model_work_is_bounded_in_a_real_frame() {
-    /// Each look at the clock finds it 1 ms on.
-    struct Slow(std::cell::Cell<Nanos>);
-    impl tickscope::sim::Machine for Slow {}
-    impl tickscope::study::Host for Slow {
-        fn busy(&self) -> Nanos {
-            self.0.replace(self.0.get() + MS)
-        }
-
-        fn refresh_hz(&self) -> f64 {
-            60.0
-        }
-    }
-    let mut bench =
-        Workbench::new(scenario("lane = { tick_hz = 10000, max_ticks = 'none' }"), None);
+    let mut bench = workbench(scenario("lane = { tick_hz = 10000, max_ticks = 'none' }"));
     bench.apply(Command::Seek(SECOND)).unwrap();
-    bench.update(&mut Slow(0.into()), FRAME, 60.0);
+    Pretend::slow(MS).run(&mut bench, 1);
     assert!(
-        (1..10).contains(&bench.selected_track().head().lane().record().ticks) && bench.is_busy()
+        (1..10).contains(&bench.run().selected_track().head().lane().record().ticks)
+            && bench.is_busy()
     );
 }
 
 #[test]
+fn a_search_for_a_distant_hitch_is_spread_over_real_frames() {
+    let mut bench = workbench(scenario(
+        "duration = '1h'\nscene.bodies = 0\nhitch = { at = '1min', length = '1s' }",
+    ));
+    // A real frame has time for a few hundred of the lane's.
+    let mut computer = Pretend::slow(MS / 100);
+    bench.apply(Command::Jump(Landmark::Hitch, Direction::Forward)).unwrap();
+    computer.run(&mut bench, 3);
+    assert!(bench.run().is_searching() && !bench.run().is_paused());
+    computer.run(&mut bench, 60);
+    assert_eq!(bench.run().selected_track().picture().record.start, 60 * SECOND);
+    assert!(bench.run().is_paused() && !bench.is_busy());
+}
+
+#[test]
+fn a_task_is_judged_over_several_real_frames_if_need_be() {
+    let mut bench = Workbench::new(built_in::lesson("stall").unwrap().open(), None);
+    bench.apply(Command::GoToStep(3)).unwrap();
+    bench.apply(Command::ShowSolution).unwrap();
+    let mut computer = Pretend::slow(MS / 10);
+    let mut frames_of_judging = 0;
+    for _ in 0..200 {
+        computer.run(&mut bench, 1);
+        let is_undecided = bench.lesson().unwrap().verdict().is_none();
+        frames_of_judging += u32::from(bench.run().has_reached_horizon() && is_undecided);
+    }
+    assert!(frames_of_judging > 1);
+    assert_eq!(bench.lesson().unwrap().verdict(), Some(&Verdict::Done));
+}
+
+#[test]
 fn history_is_bounded_and_an_old_spike_never_vanishes() {
-    let mut bench = Workbench::new(
-        scenario("duration = '2h'\nscene.bodies = 0\nhitch = { at = '10s', length = '100ms' }"),
-        None,
-    );
+    let mut bench = workbench(scenario(
+        "duration = '2h'\nscene.bodies = 0\nhitch = { at = '10s', length = '100ms' }",
+    ));
     let mut bytes = |minutes: Nanos| {
         settle(&mut bench, Command::Seek(minutes * 60 * SECOND));
-        bench.selected_track().history_bytes()
+        bench.run().selected_track().history_bytes()
     };
     let (earlier, later) = (bytes(40), bytes(80));
     assert!(later < 30 << 20 && later < earlier + earlier / 20, "{earlier} then {later}");
     let (mut longest, mut buckets) = (0.0_f32, 0);
-    bench.selected_track().trace().visit(&(0..4_800 * SECOND), 5 * SECOND, &mut |bucket| {
+    bench.run().selected_track().trace().visit(&(0..4_800 * SECOND), 5 * SECOND, &mut |bucket| {
         (longest, buckets) = (longest.max(bucket[Series::Length]), buckets + 1);
     });
     near(longest.into(), 116.667, 0.001);
     assert!(buckets < 4_000);
     settle(&mut bench, Command::Seek(0));
-    assert!(bench.playhead() == bench.history_start() && bench.playhead() > 60 * 60 * SECOND);
+    assert!(
+        bench.run().playhead() == bench.run().history_start()
+            && bench.run().playhead() > 60 * 60 * SECOND
+    );
 }
 
 #[test]
@@ -270,7 +282,10 @@ fn soak_memory_is_flat_over_24_modelled_hours() {
 #[test]
 fn any_moment_of_a_long_capture_can_be_reached() {
     let capture = tickscope::formats::capture::read("10\n".repeat(300_000).as_bytes()).unwrap();
-    let mut bench = Workbench::new(scenario("scene.bodies = 0"), Some(capture));
+    let mut bench = Workbench::new(
+        Opened { scenario: scenario("scene.bodies = 0"), ..Opened::default() },
+        Some(capture),
+    );
     for seconds in [1, 2_990, 2] {
         assert_eq!(
             settle(&mut bench, Command::Seek(seconds * SECOND)).frame,
@@ -284,7 +299,7 @@ fn twenty_minutes_of_ragged_live_frames_take_little_memory() {
     let mut bench = first_screen(Mode::Live);
     let mut random = tickscope::world::random::Random::new(1);
     let mut frame =
-        || bench.update(&mut Unhurried, 8 * MS + random.below(20_000_000) as Nanos, 60.0);
+        || bench.update(&mut Host::frozen(), 8 * MS + random.below(20_000_000) as Nanos).unwrap();
     let grown = allocation_counter::measure(|| (0..67_000).for_each(|_| frame())).bytes_current;
     assert!(grown < 2 << 20, "{grown}");
 }

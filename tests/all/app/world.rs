@@ -17,7 +17,9 @@ fn world(kind: &str, bodies: u32, seed: u64) -> World {
 }
 
 fn run(world: &mut World, ticks: usize, seconds: f32) {
-    (0..ticks).for_each(|_| world.tick(seconds, TickInput::default()));
+    for _ in 0..ticks {
+        world.tick(seconds, TickInput::default());
+    }
 }
 
 proptest! {
@@ -141,7 +143,9 @@ fn every_contact_is_resolved_once_even_between_distant_batches() {
 
 #[test]
 fn the_grid_misses_no_contact() {
-    [30, 1_000, 10_000].into_iter().for_each(check_against_brute_force);
+    for count in [30, 1_000, 10_000] {
+        check_against_brute_force(count);
+    }
 }
 
 #[test]

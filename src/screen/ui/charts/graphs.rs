@@ -3,16 +3,18 @@
 use egui::{Align2, Rangef, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::plot::{Plot, draw_strip};
+use super::ruler::{self, TITLE_WIDTH};
 use super::strips;
-use super::{TITLE_WIDTH, ruler};
+use crate::document::{Graph, Part};
+use crate::run::Series;
 use crate::screen::theme;
-use crate::screen::ui::axis::Axis;
+use crate::screen::ui::Cx;
+use crate::screen::ui::axis::TimeAxis;
+use crate::screen::ui::lane_title::lane_title;
 use crate::screen::ui::paint;
-use crate::screen::ui::{Cx, stage};
-use crate::sim::step::{Graph, Part};
-use crate::sim::time::{self, MILLISECOND};
-use crate::sim::{FrameRecord, Nanos};
-use crate::study::trace::Series;
+use crate::sim::FrameRecord;
+use crate::units::Nanos;
+use crate::units::time::{self, MILLISECOND};
 
 pub const HEADER: f32 = 22.0;
 const GAP: f32 = 10.0;
@@ -29,8 +31,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let width = (area.width() + GAP) / count;
     let plot = |(place, &lane): (usize, &usize)| {
         let left = area.left() + place as f32 * width;
-        let axis =
-            Axis::new(cx.view.window, Rangef::new(left, left + width - GAP), ui.pixels_per_point());
+        let axis = TimeAxis::new(
+            cx.view.range,
+            Rangef::new(left, left + width - GAP),
+            ui.pixels_per_point(),
+        );
         Plot::new(cx, lane, axis)
     };
     let plots: Vec<_> = cx.lanes.iter().enumerate().map(plot).collect();
@@ -50,7 +55,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let share = |graph: Graph| if graph == Graph::Deferred { 1.25 } else { 1.0 };
     let (unit, mut top) =
         (area.height() / graphs.iter().copied().map(share).sum::<f32>(), area.top());
-    let (record, mut tags) = (frame_to_read(cx, hovered), Vec::new());
+    let frame = frame_to_read(cx, hovered);
+    let mut tags = Vec::new();
     let mut lines = paint::Bars::new(cx.hatching);
     for graph in graphs {
         let row = Rect::from_x_y_ranges(
@@ -58,7 +64,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             top.round() + 3.0..=(top + unit * share(graph)).round() - 2.0,
         );
         top += unit * share(graph);
-        heading(ui, cx, graph, &record, row.with_max_x(area.left() - 4.0));
+        heading(ui, cx, graph, frame, row.with_max_x(area.left() - 4.0));
         let strips = strips::strips(graph, cx.view.splits_frames);
         let halves = <[Rect; 2]>::from(row.split_top_bottom_at_fraction(0.58)).map(|half| {
             half.with_min_y(half.top().round() + 1.0).with_max_y(half.bottom().round())
@@ -71,14 +77,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     lines.paint(ui.painter());
     for plot in &plots {
         if header > 0.0 {
-            let colour = if plot.lane == cx.bench.selected() || cx.step.is_some() {
+            let colour = if plot.lane == cx.run.selected() || cx.step.is_some() {
                 cx.theme.text
             } else {
                 cx.theme.weak
             };
             let galley = paint::line(
                 ui.painter(),
-                stage::title(cx, plot.lane),
+                lane_title(cx, plot.lane),
                 theme::BODY,
                 colour,
                 plot.axis.across.span(),
@@ -102,7 +108,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     }
     if header > 0.0 {
         let source =
-            format!("{}:", stage::title(cx, hovered.map_or(cx.bench.selected(), |(lane, _)| lane)));
+            format!("{}:", lane_title(cx, hovered.map_or(cx.run.selected(), |(lane, _)| lane)));
         paint::put(
             ui.painter(),
             whole.min,
@@ -110,35 +116,32 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             paint::line(ui.painter(), source, theme::SMALL, cx.theme.weak, TITLE_WIDTH - 4.0),
         );
     }
-    tags.into_iter()
-        .for_each(|(rect, galley)| paint::tag(ui.painter(), rect, galley, cx.theme.background));
+    for (rect, galley) in tags {
+        paint::tag(ui.painter(), rect, galley, cx.theme.background);
+    }
     ruler::clock(ui.painter(), cx, pos2(whole.left(), area.bottom()));
 }
 
-/// The frame under the pointer, or else the selected lane's present one.
-fn frame_to_read(cx: &Cx, hovered: Option<(usize, Nanos)>) -> FrameRecord {
-    let track = cx.bench.selected_track();
-    let now = track.picture().record;
-    let pointed = hovered.and_then(|(lane, time)| cx.bench.tracks()[lane].trace().at(time));
-    let stays = time::scaled(
-        READING_STAYS,
-        if cx.bench.is_running_live() { 1.0 } else { cx.bench.speed() },
-    )
-    .max(1);
-    if pointed.is_none() && cx.bench.is_running_live() && now.delta() > stays / 2 {
+/// The frame under the pointer, or else the selected lane's present one; and the length to give for it.
+fn frame_to_read<'a>(cx: &Cx<'a>, hovered: Option<(usize, Nanos)>) -> (&'a FrameRecord, Nanos) {
+    let run = cx.run;
+    let trace = run.selected_track().trace();
+    let now = run.selected_track().picture().record;
+    let pointed = hovered.and_then(|(lane, time)| run.tracks()[lane].trace().at(time));
+    let stays = time::scaled(READING_STAYS, run.apparent_speed()).max(1);
+    if pointed.is_none() && run.follows_clock() && now.delta() > stays / 2 {
         // Its own length is not known yet; the last that is, is its delta.
-        return FrameRecord { shown: now.start + now.delta(), ..*now };
+        return (now, now.delta());
     }
-    let steady = track.trace().at(now.start / stays * stays).filter(|_| !cx.bench.is_paused());
-    *pointed
-        .or(steady)
-        .or(track.trace().get(now.frame))
-        .or(track.trace().records().back())
-        .unwrap_or(now)
+    let steady = trace.at(now.start / stays * stays).filter(|_| !run.is_paused());
+    let record =
+        pointed.or(steady).or(trace.get(now.frame)).or(trace.records().back()).unwrap_or(now);
+    (record, record.length())
 }
 
-fn heading(ui: &Ui, cx: &Cx, graph: Graph, record: &FrameRecord, rect: Rect) {
-    let (painter, reading) = (ui.painter(), strips::reading(graph, record, cx.view.splits_frames));
+fn heading(ui: &Ui, cx: &Cx, graph: Graph, (record, length): (&FrameRecord, Nanos), rect: Rect) {
+    let painter = ui.painter();
+    let reading = strips::reading(graph, record, length, cx.view.splits_frames);
     let mut at = paint::put(
         painter,
         rect.min,

@@ -8,45 +8,15 @@ use egui::{
     vec2,
 };
 
+use crate::analysis::{Outcome, Sweep, SweepAxis, figures};
+use crate::app::{Command, Request};
+use crate::machine::MachineSpec;
 use crate::screen::theme;
+use crate::screen::ui::Cx;
 use crate::screen::ui::paint::{self, Bars};
-use crate::screen::ui::{Cx, Request};
-use crate::sim::keys::Kind;
+use crate::screen::ui::sweep_form::with_usual_values;
 use crate::sim::{Key, Settings};
-use crate::study::Command;
-use crate::study::summary::FIGURES;
-use crate::study::sweep::{Axis, Sweep};
-
-#[derive(Debug)]
-pub struct SweepForm {
-    /// The rows' key and values, then the columns'.
-    axes: [(Key, String); 2],
-    figure: &'static str,
-    sweep: Option<Arc<Sweep>>,
-}
-
-impl Default for SweepForm {
-    fn default() -> Self {
-        Self {
-            axes: [Key::TickHz, Key::MaxTicks].map(with_usual_values),
-            figure: "lost_ms",
-            sweep: None,
-        }
-    }
-}
-
-fn with_usual_values(key: Key) -> (Key, String) {
-    let values = match (key, key.spec().kind) {
-        (Key::TickHz | Key::RefreshHz | Key::FrameLimit, _) => "30,50,60,120,240".into(),
-        (Key::MaxDelta, _) => "50ms..400ms:50ms".into(),
-        (_, Kind::Count(..)) => "1,2,3,4,6,8,12,16,24,32".into(),
-        (_, Kind::Time(..)) => "1ms,2ms,4ms,8ms,16ms".into(),
-        (_, Kind::Number(..)) => "0.25,0.5,1,2".into(),
-        (_, Kind::Flag) => "true,false".into(),
-        (_, Kind::Word(words)) => words().join(","),
-    };
-    (key, values)
-}
+use crate::units::Better;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ui.horizontal_wrapped(|ui| form(ui, cx));
@@ -66,7 +36,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     if sweep.advice().is_none() {
         ui.ctx().request_repaint_after(Duration::from_millis(100));
     }
-    let lanes = cx.bench.next_run();
+    let lanes = cx.bench.document().restarted();
     if sweep.lane >= lanes.lanes.len() || lanes.starting_settings(sweep.lane) != sweep.settings() {
         ui.weak("The lane has changed since this sweep. Run it again to bring it up to date.");
     }
@@ -74,9 +44,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn form(ui: &mut Ui, cx: &mut Cx) {
-    let settings = cx.bench.settings(cx.bench.selected());
-    let is_useful =
-        |key: &Key| settings.uses(*key) && (!key.is_machine() || cx.bench.replayed().is_none());
+    let settings = cx.run.settings(cx.run.selected());
+    let is_useful = |key: &Key| {
+        settings.uses(*key) && (!key.is_machine() || cx.run.machine().costs_lengthen_frames())
+    };
     let keys: Vec<Key> = Key::all().filter(is_useful).collect();
     let form = &mut cx.view.sweep;
     for (index, name) in ["Rows", "Columns"].into_iter().enumerate() {
@@ -100,12 +71,11 @@ fn form(ui: &mut Ui, cx: &mut Cx) {
         ui.add(TextEdit::singleline(&mut axis.1).desired_width(170.0))
             .accessible_name(format!("{name} values"));
     }
-    let label =
-        FIGURES.iter().find(|figure| figure.name == form.figure).map_or("", |figure| figure.label);
+    let label = form.figure.heading();
     let figures = |ui: &mut Ui| {
-        FIGURES.iter().for_each(|figure| {
-            ui.selectable_value(&mut form.figure, figure.name, figure.label);
-        });
+        for figure in figures::common() {
+            ui.selectable_value(&mut form.figure, figure, figure.heading());
+        }
     };
     ComboBox::from_id_salt("figure")
         .selected_text(label)
@@ -113,27 +83,28 @@ fn form(ui: &mut Ui, cx: &mut Cx) {
         .response
         .accessible_name("Colour by");
     if ui.button("Run sweep").clicked() {
-        match start(cx) {
-            Ok(sweep) => {
-                cx.view.sweep.sweep = Some(sweep.clone());
-                cx.request(Request::Sweep(sweep));
-            }
-            Err(why) => cx.complain(why),
-        }
+        start(cx);
     }
 }
 
-fn start(cx: &Cx) -> Result<Arc<Sweep>, String> {
-    let read = |(key, values): &(Key, String)| {
-        Axis::parse(*key, values).map_err(|why| format!("{} {why}", key.spec().label))
-    };
-    let axes = cx.view.sweep.axes.iter().map(read).collect::<Result<_, _>>()?;
-    Ok(Arc::new(Sweep::new(
-        cx.bench.next_run(),
-        cx.bench.selected(),
-        cx.bench.replayed().cloned(),
-        axes,
-    )?))
+fn start(cx: &mut Cx) {
+    let mut axes = Vec::new();
+    for (key, values) in cx.view.sweep.axes.clone() {
+        match SweepAxis::parse(key, &values) {
+            Ok(parsed) => axes.push(parsed),
+            Err(why) => return cx.complain(format!("{} {why}", key.spec().label)),
+        }
+    }
+    let document = cx.bench.document();
+    let machine = MachineSpec::offline(document.capture().cloned());
+    match Sweep::new(document.restarted(), cx.run.selected(), machine, axes) {
+        Ok(sweep) => {
+            let sweep = Arc::new(sweep);
+            cx.view.sweep.sweep = Some(sweep.clone());
+            cx.request(Request::Sweep(sweep));
+        }
+        Err(why) => cx.complain(why),
+    }
 }
 
 fn map(ui: &mut Ui, cx: &mut Cx, sweep: &Sweep) {
@@ -152,8 +123,7 @@ fn map(ui: &mut Ui, cx: &mut Cx, sweep: &Sweep) {
             size,
         )
     };
-    let value_of =
-        |outcome: &crate::study::sweep::Outcome| outcome.summary.get(figure).unwrap_or_default();
+    let value_of = |outcome: &Outcome| outcome.summary.get(figure).unwrap_or_default();
     let (least, most) = sweep
         .cells()
         .flatten()
@@ -164,14 +134,15 @@ fn map(ui: &mut Ui, cx: &mut Cx, sweep: &Sweep) {
     for (cell, outcome) in
         sweep.cells().enumerate().filter_map(|(cell, outcome)| Some((cell, outcome?)))
     {
-        // The root keeps small differences visible beside one huge value.
-        let fill =
-            cx.theme.heat(((value_of(outcome) - least) / (most - least).max(1e-9)).sqrt() as f32);
+        // The worse a cell, the hotter. The root keeps small differences visible beside one huge value.
+        let value = value_of(outcome);
+        let from_best = if figure.better == Better::Higher { most - value } else { value - least };
+        let fill = cx.theme.heat((from_best / (most - least).max(1e-9)).sqrt() as f32);
         let rect = cell_rect(cell).shrink(if size.min_elem() > 6.0 { 1.0 } else { 0.0 });
         bars.add(
             rect,
-            if outcome.broke_down.is_some() { cx.theme.lost } else { fill },
-            outcome.broke_down.is_some(),
+            if outcome.breakdown.is_some() { cx.theme.lost } else { fill },
+            outcome.breakdown.is_some(),
         );
         if size.x > 40.0 && size.y > 15.0 {
             words.push((
@@ -187,9 +158,9 @@ fn map(ui: &mut Ui, cx: &mut Cx, sweep: &Sweep) {
         }
     }
     bars.paint(painter);
-    words.into_iter().for_each(|(centre, galley)| {
-        _ = paint::put(painter, centre, Align2::CENTER_CENTER, galley);
-    });
+    for (centre, galley) in words {
+        paint::put(painter, centre, Align2::CENTER_CENTER, galley);
+    }
     legend(painter, cx, sweep, area, whole.bottom());
 
     let response = ui.interact(area, ui.scope_id().with("map"), Sense::CLICK);
@@ -214,7 +185,11 @@ fn map(ui: &mut Ui, cx: &mut Cx, sweep: &Sweep) {
 
 fn name(settings: &Settings, key: Key) -> String {
     let label = key.spec().label;
-    settings.policy.own_name(key).map_or_else(|| label.into(), |own| format!("{label} ({own})"))
+    settings
+        .policy
+        .spec()
+        .own_name(key)
+        .map_or_else(|| label.into(), |own| format!("{label} ({own})"))
 }
 
 /// The values along both sides of the map, and what they are.

@@ -2,12 +2,15 @@
 
 use egui::{Align2, Color32, Painter, Rect, Ui, pos2, vec2};
 
-use super::{TITLE_WIDTH, graphs::HEADER};
+use super::graphs::HEADER;
+use super::ruler::TITLE_WIDTH;
+use crate::run::Tally;
 use crate::screen::theme;
+use crate::screen::ui::Cx;
+use crate::screen::ui::lane_title::lane_title;
 use crate::screen::ui::paint::{self, Bars};
-use crate::screen::ui::{Cx, stage};
-use crate::sim::time::{MILLISECOND, readable, with_decimals};
-use crate::study::Tally;
+use crate::units::numbers::with_decimals;
+use crate::units::time::{MILLISECOND, readable};
 
 /// Frame times are binned by ratio, with one bin centred on each doubling of a 60 Hz frame.
 const BINS_A_DOUBLING: f64 = 4.0;
@@ -19,16 +22,15 @@ fn bin_of(nanos: f64) -> i32 {
 
 pub fn show(ui: &mut Ui, cx: &Cx) {
     let tallies: Vec<&Tally> =
-        cx.lanes.iter().map(|&lane| cx.bench.tracks()[lane].runner().tally()).collect();
+        cx.lanes.iter().map(|&lane| cx.run.tracks()[lane].runner().tally()).collect();
     let bins =
         || tallies.iter().flat_map(|tally| tally.deltas.bins()).map(|bin| bin_of(bin.mean()));
     let (first, last) = (bins().min().unwrap_or(0).min(-4), bins().max().unwrap_or(0).max(4));
     let by_time = |tally: &&Tally| {
         let mut counts = vec![0; (last - first + 1) as usize];
-        tally
-            .deltas
-            .bins()
-            .for_each(|bin| counts[(bin_of(bin.mean()) - first) as usize] += bin.count);
+        for bin in tally.deltas.bins() {
+            counts[(bin_of(bin.mean()) - first) as usize] += bin.count;
+        }
         counts
     };
     let time_label = |index: usize| {
@@ -60,7 +62,7 @@ pub fn show(ui: &mut Ui, cx: &Cx) {
             Align2::CENTER_TOP,
             paint::line(
                 ui.painter(),
-                stage::title(cx, lane),
+                lane_title(cx, lane),
                 theme::BODY,
                 cx.theme.text,
                 column.width(),

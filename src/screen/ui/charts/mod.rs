@@ -11,21 +11,11 @@ mod timeline;
 
 use egui::Ui;
 
-pub use heat_map::SweepForm;
 pub use strips::title;
 
 use super::{Cx, Tab};
-use crate::sim::step::{Part, Tool};
-use crate::sim::time::MILLISECOND;
-
-pub const TABS: [(Tab, &str); 4] = [
-    (Tab::Graphs, "Graphs"),
-    (Tab::Table, "Table"),
-    (Tab::Histograms, "Histograms"),
-    (Tab::Sweep, "Sweep"),
-];
-/// The column of titles on the left.
-const TITLE_WIDTH: f32 = 132.0;
+use crate::document::{Part, Tool};
+use crate::units::time::MILLISECOND;
 
 pub fn height(cx: &Cx, available: f32) -> f32 {
     let (graphs, header) =
@@ -53,11 +43,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         Tab::Histograms => histograms::show(ui, cx),
         Tab::Sweep => heat_map::show(ui, cx),
     }
-    [Tool::Table, Tool::Histograms]
-        .into_iter()
-        .for_each(|tool| cx.point_at(ui, Part::Tool(tool), ui.max_rect()));
+    for tool in [Tool::Table, Tool::Histograms] {
+        cx.point_at(ui, Part::Tool(tool), ui.max_rect());
+    }
 }
 
 fn is_zoomed_to_frames(cx: &Cx) -> bool {
-    cx.step.is_none() && cx.view.window.span <= 500 * MILLISECOND
+    cx.step.is_none() && cx.view.range.span <= 500 * MILLISECOND
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use egui::{Align2, Galley, Painter, Rangef, Rect, pos2, vec2};
 
 use super::strips::Strip;
+use crate::run::{Bucket, Series};
 use crate::screen::theme;
 use crate::screen::ui::Cx;
-use crate::screen::ui::axis::Axis;
+use crate::screen::ui::axis::TimeAxis;
 use crate::screen::ui::paint::{self, Bars};
-use crate::sim::time::{self, MILLISECOND};
-use crate::study::trace::{Bucket, Series};
+use crate::units::numbers::rounded;
+use crate::units::time::MILLISECOND;
 
 /// A lone spike is drawn this wide, so that it can be seen from the back of a room.
 const SPIKE_WIDTH: f32 = 6.0;
@@ -25,22 +26,25 @@ pub struct Column {
 
 pub struct Plot {
     pub lane: usize,
-    pub axis: Axis,
+    pub axis: TimeAxis,
     pub columns: Vec<Column>,
     /// The maxima of them all.
     whole: Bucket,
 }
 
 impl Plot {
-    pub fn new(cx: &Cx, lane: usize, axis: Axis) -> Self {
-        let (columns, mut whole) = (columns(cx, lane, &axis), Bucket::default());
-        columns.iter().for_each(|column| whole.merge(&column.maxima));
+    pub fn new(cx: &Cx, lane: usize, axis: TimeAxis) -> Self {
+        let columns = columns(cx, lane, &axis);
+        let mut whole = Bucket::default();
+        for column in &columns {
+            whole.merge(&column.maxima);
+        }
         Self { lane, axis, columns, whole }
     }
 }
 
-fn columns(cx: &Cx, lane: usize, axis: &Axis) -> Vec<Column> {
-    let (track, span) = (&cx.bench.tracks()[lane], axis.span());
+fn columns(cx: &Cx, lane: usize, axis: &TimeAxis) -> Vec<Column> {
+    let (track, span) = (&cx.run.tracks()[lane], axis.span());
     let mut columns: Vec<Column> =
         Vec::with_capacity((axis.across.span() / axis.pixel) as usize + 1);
     let mut add = |bucket: &Bucket| {
@@ -60,11 +64,12 @@ fn columns(cx: &Cx, lane: usize, axis: &Axis) -> Vec<Column> {
     };
     track.trace().visit(&span, 2 * axis.resolution, &mut add);
     // A frame that is taking long grows on the graph as it does.
-    if let Some(open) = track
-        .open_frame(cx.bench.horizon())
-        .filter(|open| open.start < span.end && open.length() > 50 * MILLISECOND)
+    let now = cx.run.horizon();
+    if let Some(open) = track.unfinished_frame()
+        && open.start < span.end
+        && now - open.start > 50 * MILLISECOND
     {
-        add(&Bucket::of(&open));
+        add(&Bucket::up_to(open, now));
     }
     columns
 }
@@ -103,12 +108,12 @@ pub fn draw_strip(
     let greatest = |series: Series| plots.iter().map(|plot| plot.whole[series]).fold(0.0, f32::max);
     let (peak, limit) = (
         greatest(tallest).max(strip.below.map_or(0.0, greatest)),
-        strip.limit(cx.bench).map_or(0.0, |(series, _)| greatest(series)),
+        strip.limit(cx.run).map_or(0.0, |(series, _)| greatest(series)),
     );
     // A limit far above everything would squash the rest.
     let top = peak.max(strip.least_top).max(if limit <= 64.0 { limit * 1.4 } else { 0.0 });
     let baseline = if strip.below.is_some() { down.center().round() } else { down.max };
-    // Beside a tall peak the knee rises a little, or growth near the top would not show.
+    // Annotation a tall peak the knee rises a little, or growth near the top would not show.
     let knee = (top / 16.0).clamp(strip.knee, 5.0 * strip.knee);
     let scale = Scale {
         knee,
@@ -152,7 +157,7 @@ pub fn draw_strip(
                 (strip.layers[0].colour)(cx.theme),
             );
         }
-        if let Some((series, _)) = strip.limit(cx.bench) {
+        if let Some((series, _)) = strip.limit(cx.run) {
             limit_line(lines, cx, plot, series, &scale, top);
         }
         bars.paint(painter);
@@ -180,7 +185,8 @@ fn runs<'a>(
     for (index, column) in plot.columns.iter().enumerate() {
         let value = value(&column.maxima);
         if value.to_bits() != last_value.to_bits() {
-            (last_value, height) = (value, scale.height(value));
+            last_value = value;
+            height = scale.height(value);
         }
         if height <= 0.0 {
             continue;
@@ -268,7 +274,7 @@ fn labels(
     let mut tags = Vec::new();
     let tallest = strip.layers[0].series;
     let limit = strip
-        .limit(cx.bench)
+        .limit(cx.run)
         .zip(plot.columns.last())
         .map(|((series, name), last)| (series, name, last.maxima[series]))
         .filter(|limit| limit.2 > 0.0);
@@ -317,11 +323,7 @@ fn labels(
     if let Some((series, name, value)) = limit {
         let words = format!(
             "{name} {}",
-            if series == Series::Cap {
-                time::rounded(value.into())
-            } else {
-                (strip.in_words)(value)
-            }
+            if series == Series::Cap { rounded(value.into()) } else { (strip.in_words)(value) }
         );
         let galley = paint::line(painter, words, theme::SMALL, cx.theme.weak, f32::INFINITY);
         let y = scale.baseline - scale.height(value) - 1.0;

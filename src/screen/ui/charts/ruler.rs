@@ -5,19 +5,26 @@ use egui::{
     vec2,
 };
 
+use crate::app::Command;
 use crate::screen::theme;
-use crate::screen::ui::axis::Axis;
+use crate::screen::ui::axis::TimeAxis;
 use crate::screen::ui::{Cx, Drawer, paint};
-use crate::sim::Nanos;
-use crate::sim::time::{self, MINUTE, SECOND, with_decimals};
-use crate::study::Command;
+use crate::units::Nanos;
+use crate::units::numbers::with_decimals;
+use crate::units::time::{self, MINUTE, SECOND};
 
+/// The column of titles on the left.
+pub const TITLE_WIDTH: f32 = 132.0;
 pub const HEIGHT: f32 = 20.0;
 /// A click this many points from a frame that stands out means that frame.
 const REACH: f32 = 4.0;
 
 /// Clicks, drags and the wheel, over each lane's region. Returns the lane and time under the pointer.
-pub fn interact(ui: &Ui, cx: &mut Cx, regions: &[(usize, Axis, Rect)]) -> Option<(usize, Nanos)> {
+pub fn interact(
+    ui: &Ui,
+    cx: &mut Cx,
+    regions: &[(usize, TimeAxis, Rect)],
+) -> Option<(usize, Nanos)> {
     let mut hovered = None;
     for &(lane, axis, rect) in regions {
         let response =
@@ -31,8 +38,7 @@ pub fn interact(ui: &Ui, cx: &mut Cx, regions: &[(usize, Axis, Rect)]) -> Option
         let (time, nanos_a_point) = (axis.time(pointer.x), axis.resolution as f32 / axis.pixel);
         hovered = Some((lane, time));
         if response.clicked() {
-            let (trace, reach) =
-                (cx.bench.tracks()[lane].trace(), (REACH * nanos_a_point) as Nanos);
+            let (trace, reach) = (cx.run.tracks()[lane].trace(), (REACH * nanos_a_point) as Nanos);
             let busiest =
                 trace.records_in(time - 2 * reach..time + reach).max_by_key(|record| record.due());
             let under = trace.at(time);
@@ -43,27 +49,27 @@ pub fn interact(ui: &Ui, cx: &mut Cx, regions: &[(usize, Axis, Rect)]) -> Option
                 })
                 .or(under);
             cx.command(Command::Select(lane));
-            cx.command(Command::Seek(frame.map_or(time, |record| record.shown)));
+            cx.command(Command::Seek(frame.map_or(time, |record| record.end)));
             cx.view.drawer = cx.view.drawer.or(cx.step.is_none().then_some(Drawer::Inspector));
         } else if response.dragged_by(PointerButton::Primary) {
             cx.command(Command::Seek(time));
         } else if response.dragged() {
             cx.view
-                .window
-                .pan((-response.drag_delta().x * nanos_a_point) as Nanos, cx.bench.horizon());
+                .range
+                .pan((-response.drag_delta().x * nanos_a_point) as Nanos, cx.run.horizon());
         }
         let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
         if response.hovered() && (scroll != egui::Vec2::ZERO || (pinch - 1.0).abs() > 1e-6) {
-            let anchor = if cx.bench.is_paused() { time } else { cx.bench.playhead() };
-            cx.view.window.zoom(f64::from((-scroll.y / 160.0).exp() / pinch), anchor);
-            cx.view.window.pan((-scroll.x * nanos_a_point) as Nanos, cx.bench.horizon());
+            let anchor = if cx.run.is_paused() { time } else { cx.run.playhead() };
+            cx.view.range.zoom(f64::from((-scroll.y / 160.0).exp() / pinch), anchor);
+            cx.view.range.pan((-scroll.x * nanos_a_point) as Nanos, cx.run.horizon());
         }
     }
     hovered
 }
 
 /// Times below `down`, and the lines that cross it.
-pub fn draw(painter: &Painter, cx: &Cx, axis: &Axis, down: Rangef, hovered: Option<Nanos>) {
+pub fn draw(painter: &Painter, cx: &Cx, axis: &TimeAxis, down: Rangef, hovered: Option<Nanos>) {
     let (step, marks) = axis.marks(if axis.across.span() < 200.0 { 44.0 } else { 64.0 });
     for mark in marks {
         let x = axis.x(mark);
@@ -80,7 +86,7 @@ pub fn draw(painter: &Painter, cx: &Cx, axis: &Axis, down: Rangef, hovered: Opti
             );
         }
     }
-    let (span, earliest) = (axis.span(), cx.bench.history_start());
+    let (span, earliest) = (axis.span(), cx.run.history_start());
     if earliest > span.start && earliest < span.end {
         let x = axis.x(earliest);
         painter.vline(x, down, Stroke::new(1.0, cx.theme.weak));
@@ -102,9 +108,9 @@ pub fn draw(painter: &Painter, cx: &Cx, axis: &Axis, down: Rangef, hovered: Opti
     if let Some(time) = hovered {
         painter.vline(axis.x(time) + 0.5, down, Stroke::new(1.0, cx.theme.weak));
     }
-    if (span.start..=span.end).contains(&cx.bench.playhead()) {
+    if (span.start..=span.end).contains(&cx.run.playhead()) {
         painter.vline(
-            axis.x(cx.bench.playhead()),
+            axis.x(cx.run.playhead()),
             down.min..=down.max + 3.0,
             Stroke::new(1.5, cx.theme.playhead),
         );
@@ -147,11 +153,11 @@ pub fn event_marks(
 
 /// The playhead's time, while it is worth reading.
 pub fn clock(painter: &Painter, cx: &Cx, at: Pos2) {
-    if cx.bench.is_paused() {
+    if cx.run.is_paused() {
         let words = format!(
             "{} {:.3} s",
-            if cx.bench.is_over() { "ended at" } else { "paused at" },
-            time::seconds(cx.bench.playhead())
+            if cx.run.is_over() { "ended at" } else { "paused at" },
+            time::seconds(cx.run.playhead())
         );
         painter.text(at + vec2(0.0, 4.0), Align2::LEFT_TOP, words, theme::SMALL, cx.theme.playhead);
     }

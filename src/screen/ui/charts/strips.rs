@@ -2,12 +2,13 @@
 
 use egui::Color32;
 
+use crate::document::Graph;
+use crate::run::{Run, Series};
 use crate::screen::theme::Theme;
 use crate::sim::FrameRecord;
-use crate::sim::step::Graph;
-use crate::sim::time::{counted, readable, rounded, with_decimals};
-use crate::study::Workbench;
-use crate::study::trace::Series;
+use crate::units::Nanos;
+use crate::units::numbers::{counted, rounded, with_decimals};
+use crate::units::time::readable;
 
 /// Bars from the baseline. A layer shows where it rises above the next.
 pub struct Layer {
@@ -30,8 +31,10 @@ pub struct Strip {
 
 impl Strip {
     /// The series that is drawn as a line, and its name. A capture does not say how its display refreshed.
-    pub fn limit(&self, bench: &Workbench) -> Option<(Series, &'static str)> {
-        self.limit.filter(|&(series, _)| series != Series::Refresh || bench.replayed().is_none())
+    pub fn limit(&self, run: &Run) -> Option<(Series, &'static str)> {
+        self.limit.filter(|&(series, _)| {
+            series != Series::Refresh || run.machine().costs_lengthen_frames()
+        })
     }
 }
 
@@ -149,14 +152,19 @@ pub fn about(graph: Graph) -> &'static str {
 }
 
 /// A graph's value in one frame, as a line or two.
-pub fn reading(graph: Graph, record: &FrameRecord, splits_frames: bool) -> [Option<String>; 2] {
+pub fn reading(
+    graph: Graph,
+    record: &FrameRecord,
+    length: Nanos,
+    splits_frames: bool,
+) -> [Option<String>; 2] {
     let (own, spent) = (record.spent.app + record.spent.physics, record.spent);
     let (first, second) = match graph {
         _ if record.frame == 0 => return [None, None],
         Graph::FrameTime if splits_frames => {
-            (readable(record.length()), Some(format!("own work {}", readable(own))))
+            (readable(length), Some(format!("own work {}", readable(own))))
         }
-        Graph::FrameTime => (readable(record.length()), None),
+        Graph::FrameTime => (readable(length), None),
         Graph::Pending => (format!("{} due", counted(record.due(), "tick")), None),
         Graph::Dropped => (
             format!("{} in all", counted(record.total_dropped_ticks, "tick")),
@@ -167,7 +175,7 @@ pub fn reading(graph: Graph, record: &FrameRecord, splits_frames: bool) -> [Opti
             format!("{} waiting", with_decimals(record.deferred.into(), 0)),
             Some(format!("{} on jobs", readable(spent.jobs))),
         ),
-        Graph::Error => (readable(record.animation_error() / 1_000 * 1_000), None),
+        Graph::Error => (readable(record.animation_error / 1_000 * 1_000), None),
         Graph::Lag => (readable(record.lag() / 1_000 * 1_000), None),
     };
     [Some(first), second]

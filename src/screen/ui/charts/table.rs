@@ -2,22 +2,25 @@
 
 use egui::{Align2, Rect, Sense, Stroke, Ui, WidgetInfo, vec2};
 
+use crate::analysis::{Summary, figures};
 use crate::screen::theme;
-use crate::screen::ui::{Cx, paint, stage};
-use crate::study::summary::headline_figures;
+use crate::screen::ui::lane_title::lane_title;
+use crate::screen::ui::{Cx, paint};
 
 const HEADER: f32 = 40.0;
 const ROW: f32 = 26.0;
 
 pub fn show(ui: &mut Ui, cx: &Cx) {
-    let (whole, painter, figures) = (ui.max_rect(), ui.painter(), headline_figures());
+    let whole = ui.max_rect();
+    let painter = ui.painter();
+    let figures: Vec<_> = figures::headlines().collect();
     let height = ROW.min((whole.height() - HEADER) / cx.lanes.len() as f32);
     let names = whole.width() * 0.17;
     let width = (whole.width() - names) / figures.len() as f32;
     let right_of = |column: usize| whole.left() + names + (column + 1) as f32 * width;
     for (column, figure) in figures.iter().enumerate() {
         let mut job = egui::text::LayoutJob::simple(
-            figure.label.into(),
+            figure.heading(),
             theme::SMALL,
             cx.theme.weak,
             width - 2.0,
@@ -42,16 +45,16 @@ pub fn show(ui: &mut Ui, cx: &Cx) {
             whole.left_top() + vec2(0.0, HEADER + place as f32 * height),
             vec2(whole.width(), height),
         );
-        let summary = cx.bench.tracks()[lane].runner().summary(false);
+        let summary = Summary::of(cx.run.tracks()[lane].runner());
         painter.hline(row.x_range(), row.top(), Stroke::new(1.0, cx.theme.rule));
         paint::put(
             painter,
             row.left_center(),
             Align2::LEFT_CENTER,
-            paint::line(painter, stage::title(cx, lane), theme::BODY, cx.theme.text, names),
+            paint::line(painter, lane_title(cx, lane), theme::BODY, cx.theme.text, names),
         );
         for (column, figure) in figures.iter().enumerate() {
-            let text = summary.show(figure.name);
+            let text = summary.show(figure);
             let font = if text.len() as f32 * 8.0 > width { theme::SMALL } else { theme::BODY };
             paint::put(
                 painter,
@@ -63,7 +66,7 @@ pub fn show(ui: &mut Ui, cx: &Cx) {
         let spoken = || {
             figures
                 .iter()
-                .map(|figure| format!("{} {}", figure.label, summary.show(figure.name)))
+                .map(|figure| format!("{} {}", figure.heading(), summary.show(figure)))
                 .collect::<Vec<_>>()
                 .join(", ")
         };

@@ -2,17 +2,24 @@
 
 use egui::{Align2, Color32, Painter, Rangef, Rect, Stroke, Ui, pos2, vec2};
 
-use super::{TITLE_WIDTH, ruler};
+use super::ruler::{self, TITLE_WIDTH};
+use crate::machine::refresh_from;
 use crate::screen::theme::{self, Theme};
-use crate::screen::ui::axis::Axis;
+use crate::screen::ui::Cx;
+use crate::screen::ui::axis::TimeAxis;
+use crate::screen::ui::lane_title::lane_title;
 use crate::screen::ui::paint::{self, Bars};
-use crate::screen::ui::{Cx, stage};
-use crate::sim::time::{counted, readable};
-use crate::sim::{FrameRecord, Model, Nanos};
+use crate::sim::FrameRecord;
+use crate::units::Nanos;
+use crate::units::numbers::counted;
+use crate::units::time::readable;
 
 const KEY_HEIGHT: f32 = 20.0;
 /// More frames than this in view are thinner than a pixel.
 const MOST_FRAMES: usize = 12_000;
+
+/// A frame, and where its bar ends. For one that is under way, that is the present.
+type Bar<'a> = (&'a FrameRecord, Nanos);
 
 /// The parts of a frame, in the order in which it does them.
 fn parts(theme: &Theme) -> [(&'static str, Color32); 6] {
@@ -32,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         whole.min + vec2(TITLE_WIDTH, KEY_HEIGHT),
         whole.max - vec2(0.0, ruler::HEIGHT),
     );
-    let axis = Axis::new(cx.view.window, area.x_range(), ui.pixels_per_point());
+    let axis = TimeAxis::new(cx.view.range, area.x_range(), ui.pixels_per_point());
     let height = area.height() / cx.lanes.len() as f32;
     let row = |place: usize| {
         Rect::from_min_size(area.min + vec2(0.0, place as f32 * height), vec2(area.width(), height))
@@ -42,13 +49,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let hovered = ruler::interact(ui, cx, &regions);
     key(ui.painter(), cx, pos2(area.left(), whole.top() + KEY_HEIGHT / 2.0 - 2.0));
     for (lane, _, rect) in regions {
-        let (track, rect) = (&cx.bench.tracks()[lane], rect.shrink2(vec2(0.0, 3.0)));
-        let open = track.open_frame(cx.bench.horizon()).filter(|open| open.start < axis.span().end);
-        let frames: Vec<_> =
-            track.trace().records_in(axis.span()).take(MOST_FRAMES).copied().chain(open).collect();
+        let (track, rect) = (&cx.run.tracks()[lane], rect.shrink2(vec2(0.0, 3.0)));
+        let now = cx.run.horizon();
+        let finished = track.trace().records_in(axis.span()).take(MOST_FRAMES);
+        let open = track.unfinished_frame().filter(|open| open.start < now.min(axis.span().end));
+        let frames: Vec<Bar> = finished
+            .map(|frame| (frame, frame.end))
+            .chain(open.map(|frame| (frame, now)))
+            .collect();
         let (band, below) =
             rect.split_top_bottom_at_y(rect.top() + (rect.height() * 0.4).min(56.0).round());
-        let title = if cx.lanes.len() > 1 { stage::title(cx, lane) } else { "Frames".into() };
+        let title = if cx.lanes.len() > 1 { lane_title(cx, lane) } else { "Frames".into() };
         let heading = |words: String, y: f32, colour: Color32| {
             paint::put(
                 ui.painter(),
@@ -71,8 +82,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn key(painter: &Painter, cx: &Cx, mut at: egui::Pos2) {
-    for (name, colour) in
-        parts(cx.theme).into_iter().filter(|&(name, _)| name != "this app" || cx.bench.is_live())
+    for (name, colour) in parts(cx.theme)
+        .into_iter()
+        .filter(|&(name, _)| name != "this app" || cx.run.machine().costs_are_real())
     {
         painter.rect_filled(
             Rect::from_center_size(at + vec2(5.0, 0.0), vec2(10.0, 10.0)),
@@ -84,7 +96,7 @@ fn key(painter: &Painter, cx: &Cx, mut at: egui::Pos2) {
             .right()
             + 14.0;
     }
-    if cx.bench.is_model() {
+    if cx.run.machine().is_modelled() {
         painter.vline(at.x + 4.0, at.y - 6.0..=at.y + 6.0, Stroke::new(1.0, cx.theme.weak));
         painter.text(
             at + vec2(10.0, 0.0),
@@ -97,17 +109,17 @@ fn key(painter: &Painter, cx: &Cx, mut at: egui::Pos2) {
 }
 
 /// Only the model knows when its display refreshes.
-fn refresh_marks(painter: &Painter, cx: &Cx, axis: &Axis, frames: &[FrameRecord], down: Rangef) {
+fn refresh_marks(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: Rangef) {
     let Some(hz) = frames
         .first()
-        .filter(|_| cx.bench.is_model())
-        .map(|frame| (f64::from(frame.refresh_hz) * 1e4).round() / 1e4)
+        .filter(|_| cx.run.machine().is_modelled())
+        .map(|(frame, _)| (f64::from(frame.refresh_hz) * 1e4).round() / 1e4)
     else {
         return;
     };
     let span = axis.span();
-    let refreshes = std::iter::successors(Some(Model::refresh_from(span.start, hz)), |&time| {
-        Some(Model::refresh_from(time + 1, hz))
+    let refreshes = std::iter::successors(Some(refresh_from(span.start, hz)), |&time| {
+        Some(refresh_from(time + 1, hz))
     });
     for time in refreshes.take_while(|&time| time < span.end) {
         painter.vline(
@@ -118,9 +130,9 @@ fn refresh_marks(painter: &Painter, cx: &Cx, axis: &Axis, frames: &[FrameRecord]
     }
 }
 
-fn bars(painter: &Painter, cx: &Cx, axis: &Axis, frames: &[FrameRecord], down: Rangef) {
+fn bars(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: Rangef) {
     let (mut bars, mut labels) = (Bars::new(cx.hatching), Vec::new());
-    for frame in frames {
+    for &(frame, frame_end) in frames {
         let spent = frame.spent;
         let lengths = [
             spent.ticks + spent.physics,
@@ -130,10 +142,10 @@ fn bars(painter: &Painter, cx: &Cx, axis: &Axis, frames: &[FrameRecord], down: R
             spent.app,
             Nanos::MAX,
         ];
-        let (mut from, end) = (frame.start, axis.x(frame.shown) - 2.0);
+        let (mut from, end) = (frame.start, axis.x(frame_end) - 2.0);
         for (part, (length, (name, colour))) in lengths.into_iter().zip(parts(cx.theme)).enumerate()
         {
-            let to = from.saturating_add(length).min(frame.shown);
+            let to = from.saturating_add(length).min(frame_end);
             let across = Rangef::new(axis.x(from), axis.x(to).min(end));
             let count = [frame.ticks, frame.jobs.into()].get(part).copied().unwrap_or(1).max(1);
             let pieces = if (to - from) / axis.resolution / count as Nanos >= 4 {
@@ -178,7 +190,7 @@ fn bars(painter: &Painter, cx: &Cx, axis: &Axis, frames: &[FrameRecord], down: R
 }
 
 /// What is held, in ticks. It rises as time passes, and falls as a frame counts its ticks.
-fn sawtooth(painter: &Painter, cx: &Cx, axis: &Axis, frames: &[FrameRecord], down: Rangef) {
+fn sawtooth(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: Rangef) {
     let in_ticks = |frame: &FrameRecord, time: Nanos| time as f32 / frame.period as f32;
     let filled = |frame: &FrameRecord| {
         in_ticks(
@@ -189,10 +201,10 @@ fn sawtooth(painter: &Painter, cx: &Cx, axis: &Axis, frames: &[FrameRecord], dow
     let after = |frame: &FrameRecord| {
         filled(frame) - in_ticks(frame, frame.books.simulated + frame.books.dropped)
     };
-    let (low, high) = frames.iter().fold((0.0_f32, 1.2_f32), |(low, high), frame| {
+    let (low, high) = frames.iter().fold((0.0_f32, 1.2_f32), |(low, high), &(frame, end)| {
         (
             low.min(after(frame)),
-            high.max(filled(frame)).max(after(frame) + in_ticks(frame, frame.length())),
+            high.max(filled(frame)).max(after(frame) + in_ticks(frame, end - frame.start)),
         )
     });
     let y = |ticks: f32| down.max - down.span() * (ticks - low) / (high - low);
@@ -217,18 +229,19 @@ fn sawtooth(painter: &Painter, cx: &Cx, axis: &Axis, frames: &[FrameRecord], dow
             cx.theme.weak,
         );
     }
-    for (index, frame) in frames.iter().enumerate() {
-        let rises_to =
-            frames.get(index + 1).map_or(after(frame) + in_ticks(frame, frame.length()), filled);
+    for (index, &(frame, end)) in frames.iter().enumerate() {
+        let rises_to = frames
+            .get(index + 1)
+            .map_or(after(frame) + in_ticks(frame, end - frame.start), |(next, _)| filled(next));
         let (start, kept) = (x(frame.start), filled(frame) - in_ticks(frame, frame.books.dropped));
         painter.line_segment(
-            [pos2(start, y(after(frame))), pos2(x(frame.shown), y(rises_to))],
+            [pos2(start, y(after(frame))), pos2(x(end), y(rises_to))],
             Stroke::new(2.0, cx.theme.waiting),
         );
         painter.vline(start, y(filled(frame))..=y(kept), Stroke::new(3.0, cx.theme.lost));
         painter.vline(start, y(kept)..=y(after(frame)), Stroke::new(3.0, cx.theme.tick));
         let start = start.max(axis.across.min);
-        if is_roomy && x(frame.shown).min(axis.across.max) - start > 180.0 {
+        if is_roomy && x(end).min(axis.across.max) - start > 180.0 {
             let dropped = if frame.dropped_ticks > 0 {
                 format!(", {} dropped", frame.dropped_ticks)
             } else {

@@ -3,15 +3,21 @@
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 
-use egui::{Align2, DragValue, Sense, Slider, SliderClamping, Ui, vec2};
+use egui::{
+    Align2, Button, DragValue, Response, RichText, Sense, Slider, SliderClamping, Ui, vec2,
+};
 
 use crate::screen::theme;
 use crate::screen::ui::Cx;
-use crate::sim::keys::Kind;
-use crate::sim::{Nanos, Value, time};
+use crate::sim::{Kind, Value, ValueError};
+use crate::units::Nanos;
+use crate::units::time;
 
 const LABEL_WIDTH: f32 = 92.0;
 const FIELD_WIDTH: f32 = 70.0;
+/// A drag that comes back within so many points of where it began has its first value again.
+const SNAP_BACK: f32 = 2.0;
+const HANDLE_RADIUS: f32 = 10.0;
 
 /// A label that explains itself on hover, and whatever goes beside it.
 pub fn row<R>(ui: &mut Ui, label: &str, about: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -34,6 +40,10 @@ pub fn row<R>(ui: &mut Ui, label: &str, about: &str, contents: impl FnOnce(&mut 
     row.inner
 }
 
+pub fn big_button(ui: &mut Ui, words: &str, width: f32) -> egui::Response {
+    ui.add_sized([width, 32.0], Button::new(RichText::new(words).font(theme::PROSE)).truncate())
+}
+
 pub struct Dial<'a> {
     pub label: &'a str,
     pub about: &'a str,
@@ -41,13 +51,27 @@ pub struct Dial<'a> {
     pub kind: Kind,
     /// What the slider spans, on a log scale. Times are in nanoseconds.
     pub slider: RangeInclusive<f64>,
+    /// What goes after a number.
     pub unit: &'a str,
     /// What zero is called.
     pub zero: Option<&'a str>,
     /// If it can be switched off: the value that it is first switched on with.
     pub when_on: Option<Value>,
-    /// For changes that are too dear to make at every step of a drag.
+    /// For changes that are too expensive to make at every step of a drag.
     pub waits_for_release: bool,
+}
+
+/// A drag that is under way.
+#[derive(Clone, Copy)]
+struct Drag {
+    from: Value,
+    now: Value,
+    /// Where the pointer took hold of the value, if it did not jump to another.
+    grabbed_at: Option<f32>,
+}
+
+fn last_on_id(ui: &Ui) -> egui::Id {
+    ui.scope_id().with("last")
 }
 
 impl<'a> Dial<'a> {
@@ -75,75 +99,119 @@ impl<'a> Dial<'a> {
     }
 
     fn widgets(&self, ui: &mut Ui, cx: &mut Cx, value: Value) -> Option<Value> {
-        let (last_id, held_id) = (ui.scope_id().with("last"), ui.scope_id().with("held"));
+        let last_on = last_on_id(ui);
         let when_on =
-            self.when_on.map(|usual| ui.data(|data| data.get_temp(last_id)).unwrap_or(usual));
-        let mut chosen = None;
-        if let Some(when_on) = when_on {
-            let mut is_on = value != Value::None;
-            if ui
-                .add(egui::Checkbox::without_text(&mut is_on))
-                .accessible_name(format!("{} on", self.label))
-                .on_hover_text(self.about)
-                .changed()
-            {
-                ui.data_mut(|data| data.insert_temp(last_id, if is_on { when_on } else { value }));
-                chosen = Some(if is_on { when_on } else { Value::None });
-            }
-        }
-        let held: Option<f64> = ui.data(|data| data.get_temp(held_id));
-        let mut number =
-            held.or(value.number()).or(when_on.and_then(Value::number)).unwrap_or_default();
-        let before = number;
-        ui.spacing_mut().slider_width =
-            (ui.available_width() - FIELD_WIDTH - ui.spacing().item_spacing.x).max(20.0);
-        let slider = Slider::new(&mut number, self.slider.clone())
-            .logarithmic(true)
-            .smallest_positive(self.slider.end() / 2_000.0);
-        let slider = if matches!(self.kind, Kind::Count(..)) {
-            slider.integer().logarithmic(true)
-        } else {
-            slider
-        };
-        let slider = ui
-            .add(slider.show_value(false).clamping(SliderClamping::Never))
-            .accessible_name(self.label)
-            .on_hover_text(self.about)
-            .on_disabled_hover_text(self.about);
+            self.when_on.map(|usual| ui.data(|data| data.get_temp(last_on)).unwrap_or(usual));
+        let switched = when_on.and_then(|when_on| self.switch(ui, value, when_on));
 
-        let (typed, is_off) = (Cell::new(None), value == Value::None && held.is_none());
-        let field = DragValue::new(&mut number)
-            .speed((before / 100.0).max(self.slider.end() / 20_000.0))
-            .update_while_editing(false)
-            .clip_text(true)
-            .custom_formatter(
-                |number, _| if is_off { "none".into() } else { self.text(self.value(number)) },
-            )
-            .custom_parser(|text| {
-                typed.set(Some(self.parse(text)));
-                None
-            });
-        let field = ui
-            .add_sized([FIELD_WIDTH, ui.spacing().interact_size.y], field)
-            .accessible_name(format!("{} value", self.label));
-        match typed.take() {
+        let drag_id = ui.scope_id().with("drag");
+        let drag: Option<Drag> = ui.data(|data| data.get_temp(drag_id));
+        let shown = drag.filter(|_| self.waits_for_release).map_or(value, |drag| drag.now);
+        let before = shown.number().or(when_on.and_then(Value::number)).unwrap_or_default();
+        let mut number = before;
+        let slider = self.slider(ui, &mut number);
+        let (field, typed) = self.field(ui, &mut number, shown);
+        match typed.map(|text| self.parse(&text)) {
             Some(Ok(typed)) => return Some(typed),
             Some(Err(why)) => cx.complain(format!("{} {why}", self.label)),
             None => {}
         }
 
-        let is_dragging = slider.is_pointer_button_down_on() || field.dragged();
         let has_moved = number.to_bits() != before.to_bits();
-        if has_moved && is_dragging {
-            number = self.rounded(number);
+        let is_dragging = slider.is_pointer_button_down_on() || field.dragged();
+        if !is_dragging && drag.is_none() {
+            // A key or a screen reader may have moved it.
+            return if has_moved { Some(self.value(number)) } else { switched };
         }
-        if self.waits_for_release && is_dragging {
-            ui.data_mut(|data| data.insert_temp(held_id, number));
-        } else if has_moved || held.is_some() {
-            ui.data_mut(|data| data.remove::<f64>(held_id));
-            chosen = Some(self.value(number));
+        let pointer = ui.input(|input| input.pointer.interact_pos()).map_or(0.0, |at| at.x);
+        let mut drag = drag.unwrap_or_else(|| {
+            // A press on the rail, away from the handle, is itself a move.
+            let holds_handle =
+                field.dragged() || self.distance(number, before, slider.rect) <= HANDLE_RADIUS;
+            let pressed = ui.input(|input| input.pointer.press_origin()).map_or(pointer, |at| at.x);
+            Drag { from: value, now: value, grabbed_at: holds_handle.then_some(pressed) }
+        });
+        if has_moved {
+            let is_back = drag.grabbed_at.is_some_and(|at| (pointer - at).abs() <= SNAP_BACK);
+            drag.now = if is_back { drag.from } else { self.value(self.rounded(number)) };
         }
-        chosen
+        if is_dragging {
+            ui.data_mut(|data| data.insert_temp(drag_id, drag));
+        } else {
+            ui.data_mut(|data| data.remove::<Drag>(drag_id));
+        }
+        let is_time_to_act = if self.waits_for_release { !is_dragging } else { has_moved };
+        is_time_to_act.then_some(drag.now)
+    }
+
+    /// The box that switches it off, and on again with the value that it last had.
+    fn switch(&self, ui: &mut Ui, value: Value, when_on: Value) -> Option<Value> {
+        let mut is_on = value != Value::None;
+        let checkbox = ui.add(egui::Checkbox::without_text(&mut is_on));
+        if !checkbox
+            .accessible_name(format!("{} on", self.label))
+            .on_hover_text(self.about)
+            .changed()
+        {
+            return None;
+        }
+        if is_on {
+            return Some(when_on);
+        }
+        let id = last_on_id(ui);
+        ui.data_mut(|data| data.insert_temp(id, value));
+        Some(Value::None)
+    }
+
+    fn slider(&self, ui: &mut Ui, number: &mut f64) -> Response {
+        ui.spacing_mut().slider_width =
+            (ui.available_width() - FIELD_WIDTH - ui.spacing().item_spacing.x).max(20.0);
+        let mut slider =
+            Slider::new(number, self.slider.clone()).smallest_positive(self.smallest_on_slider());
+        if matches!(self.kind, Kind::Count(..)) {
+            slider = slider.integer();
+        }
+        ui.add(slider.logarithmic(true).show_value(false).clamping(SliderClamping::Never))
+            .accessible_name(self.label)
+            .on_hover_text(self.about)
+            .on_disabled_hover_text(self.about)
+    }
+
+    /// Also returns what was typed into it, if that is not what it held. At rest it shows a rounded
+    /// value; with the focus it shows the exact one, so that going in and out changes nothing.
+    fn field(&self, ui: &mut Ui, number: &mut f64, value: Value) -> (Response, Option<String>) {
+        let typed = Cell::new(None);
+        let speed = (*number / 100.0).max(self.slider.end() / 20_000.0);
+        let size = [FIELD_WIDTH, ui.spacing().interact_size.y];
+        let response = ui.add_sized(size, |ui: &mut Ui| {
+            let (context, id) = (ui.ctx().clone(), ui.next_auto_id());
+            let field = DragValue::new(number)
+                .speed(speed)
+                .update_while_editing(false)
+                .clip_text(true)
+                .custom_formatter(move |_, _| {
+                    self.text(value, context.memory(|memory| memory.has_focus(id)))
+                })
+                .custom_parser(|text| {
+                    typed.set(Some(text.to_owned()));
+                    None
+                });
+            ui.add(field)
+        });
+        let typed = typed.take().filter(|text| *text != self.text(value, true));
+        (response.accessible_name(format!("{} value", self.label)), typed)
+    }
+
+    fn smallest_on_slider(&self) -> f64 {
+        let low = *self.slider.start();
+        if low > 0.0 { low } else { self.slider.end() / 2_000.0 }
+    }
+
+    /// About how many points apart two numbers are on the slider.
+    fn distance(&self, a: f64, b: f64, slider: egui::Rect) -> f32 {
+        let (low, high) = (self.smallest_on_slider(), *self.slider.end());
+        let share = (a.clamp(low, high) / b.clamp(low, high)).ln() / (high / low).ln();
+        slider.width() * share.abs() as f32
     }
 
     /// To two digits, so that a drag lands on values that one would type.
@@ -167,22 +235,21 @@ impl<'a> Dial<'a> {
         }
     }
 
-    fn text(&self, value: Value) -> String {
+    fn text(&self, value: Value, is_exact: bool) -> String {
         match (value, self.zero) {
             (Value::Time(0), Some(zero)) => zero.into(),
+            (Value::Time(time), _) if is_exact => time::exact(time),
             (Value::Time(time), _) => time::readable(time).replace(',', "").replace("days", "d"),
-            _ => format!(
-                "{}{}{}",
-                value.exact(),
-                if self.unit.len() > 1 && self.unit.is_ascii() { " " } else { "" },
-                self.unit
-            ),
+            (Value::Number(number), _) if is_exact => format!("{number}{}", self.unit),
+            (Value::Number(number), _) => format!("{}{}", self.value(number).exact(), self.unit),
+            _ => value.to_string(),
         }
     }
 
-    fn parse(&self, text: &str) -> Result<Value, String> {
+    fn parse(&self, text: &str) -> Result<Value, ValueError> {
         let text = text.trim().to_lowercase();
-        let bare = text.trim_end_matches(&self.unit.to_lowercase()).trim_end_matches('x').trim();
+        let bare =
+            text.trim_end_matches(&self.unit.trim().to_lowercase()).trim_end_matches('x').trim();
         match self.kind {
             _ if self.when_on.is_some() && ["none", "off"].contains(&bare) => Ok(Value::None),
             _ if self.zero == Some(bare) => Ok(Value::Time(0)),

@@ -2,25 +2,23 @@
 
 use egui::Ui;
 
-use super::big_button;
-use super::dial::Dial;
+use super::dial::{Dial, big_button};
+use crate::app::Command;
 use crate::screen::ui::Cx;
-use crate::sim::events::Disturbance;
-use crate::sim::keys::Kind;
-use crate::sim::time::{MICROSECOND, MILLISECOND, SECOND, readable};
-use crate::sim::{Nanos, Value, limits};
-use crate::study::Command;
+use crate::sim::{Disturbance, Kind, Value, limits};
+use crate::units::Nanos;
+use crate::units::time::{MICROSECOND, MILLISECOND, SECOND, readable};
 
 /// The disturbance as the controls show it: the one that is repeating, or else the user's last.
 fn present(cx: &Cx, remembered: (Disturbance, Nanos)) -> (Disturbance, Option<Nanos>) {
-    cx.bench
+    cx.run
         .repeating(remembered.0)
         .map_or((remembered.0, None), |event| (event.what, event.when.every))
 }
 
 fn stall_length(cx: &Cx) -> Nanos {
     let Disturbance::Hitch { length } = present(cx, cx.view.hitch).0 else { return SECOND };
-    if cx.bench.is_live() { length.min(limits::COST) } else { length }
+    length.min(cx.run.scenario().mode.longest_hitch())
 }
 
 pub fn stall(cx: &mut Cx) {
@@ -33,8 +31,11 @@ pub fn burst(cx: &mut Cx) {
 
 pub fn stall_button(ui: &mut Ui, cx: &mut Cx, width: f32) {
     let words = format!("Stall {}", readable(stall_length(cx)));
-    let button =
-        ui.add_enabled_ui(cx.bench.replayed().is_none(), |ui| big_button(ui, &words, width)).inner;
+    let button = ui
+        .add_enabled_ui(cx.run.machine().costs_lengthen_frames(), |ui| {
+            big_button(ui, &words, width)
+        })
+        .inner;
     if button
         .on_hover_text("Make one frame take this much longer. (S)")
         .on_disabled_hover_text(NO_HITCHES)
@@ -56,14 +57,13 @@ pub fn press_button(ui: &mut Ui, cx: &mut Cx) {
 const NO_HITCHES: &str = "A capture's frame times come from its file, so it takes no hitch.";
 
 pub fn hitches(ui: &mut Ui, cx: &mut Cx) {
-    let is_possible = cx.bench.replayed().is_none();
+    let is_possible = cx.run.machine().costs_lengthen_frames();
     let about = if is_possible {
         "How long a hitch lasts, from Stall or from a repeat."
     } else {
         NO_HITCHES
     };
-    let kind =
-        Kind::Time(MICROSECOND, if cx.bench.is_live() { limits::COST } else { limits::SPAN });
+    let kind = Kind::Time(MICROSECOND, cx.run.scenario().mode.longest_hitch());
     ui.add_enabled_ui(is_possible, |ui| {
         let dial = Dial::new("Hitch length", about, kind, MILLISECOND as f64..=limits::COST as f64);
         let changed = dial

@@ -2,14 +2,14 @@
 
 use egui::{Button, TextEdit, Ui};
 
+use crate::app::Command;
 use crate::screen::ui::Cx;
 use crate::sim::limits;
-use crate::study::Command;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     const ABOUT: &str =
         "Copy this loop, to compare two settings side by side. It restarts the run.";
-    let (count, selected) = (cx.names.len(), cx.bench.selected());
+    let (count, selected) = (cx.names.len(), cx.run.selected());
     if count == 1 {
         if ui
             .add_sized([ui.available_width(), 21.0], Button::new("Compare with a second loop"))
@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         let typing =
             ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
         let mut name: String =
-            typing.or_else(|| cx.bench.scenario().lanes[selected].name.clone()).unwrap_or_default();
+            typing.or_else(|| cx.run.scenario().lanes[selected].name.clone()).unwrap_or_default();
         let field = TextEdit::singleline(&mut name)
             .id(id)
             .hint_text("Name")

@@ -5,19 +5,19 @@ mod events;
 mod lanes;
 mod setting;
 
-use egui::{Button, CollapsingHeader, ComboBox, RichText, Ui};
+use egui::{CollapsingHeader, ComboBox, Ui};
 
 pub use events::{burst, stall};
 
-use super::{Cx, Request};
-use crate::screen::theme;
-use crate::sim::keys::Kind;
-use crate::sim::step::{Action, Part, Step};
-use crate::sim::time::{MILLISECOND, SECOND};
-use crate::sim::{Key, Value, limits};
-use crate::study::Command;
+use super::Cx;
+
+use crate::analysis::Protection;
+use crate::app::{Command, Request};
+use crate::document::{Action, BODIES, DURATIONS, LessonStep, Part};
+use crate::sim::{Key, Section, UsedBy, Value};
+use crate::units::time::{HOUR, SECOND};
 use crate::world::{SceneSpec, scenes};
-use dial::Dial;
+use dial::{Dial, big_button};
 
 const REFRESH_RATES: [f64; 5] = [30.0, 59.94, 60.0, 120.0, 144.0];
 
@@ -26,18 +26,14 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
     ui.add_space(2.0);
     lanes::show(ui, cx);
     ui.separator();
-    let settings = cx.bench.settings(cx.bench.selected());
-    let rare = [Key::MaxDelta, Key::JitterFix, Key::ProcessTicks]
-        .into_iter()
-        .filter(|&key| settings.uses(key));
-    for key in [Key::Policy, Key::TickHz, Key::MaxTicks].into_iter().chain(rare).chain([
-        Key::TickCost,
-        Key::Draw,
-        Key::TimeScale,
-    ]) {
-        setting::show(ui, cx, key);
+    let settings = cx.run.settings(cx.run.selected());
+    for key in Key::all() {
+        let section = key.spec().section;
+        if section == Section::Loop || (section == Section::LoopIfUsed && settings.uses(key)) {
+            setting::show(ui, cx, key);
+        }
     }
-    if settings.policy.discards
+    if settings.policy.spec().discards
         && ui
             .button("Discard pending")
             .on_hover_text("Forget the time that is held, as a game does after loading.")
@@ -48,20 +44,30 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
     ui.separator();
     events::hitches(ui, cx);
     ui.separator();
-    setting::show(ui, cx, Key::Allowance);
+    show_section(ui, cx, Section::Budget);
     let mut section = |name: &str, contents: fn(&mut Ui, &mut Cx)| {
         CollapsingHeader::new(name).show_unindented(ui, |ui| contents(ui, cx))
     };
     section("Jobs", |ui, cx| {
         events::jobs(ui, cx);
-        setting::show(ui, cx, Key::MaxJobs);
+        show_section(ui, cx, Section::Jobs);
     });
     section("Scene", scene);
     section("Machine", machine);
 }
 
+fn keys_in(section: Section) -> impl Iterator<Item = Key> {
+    Key::all().filter(move |key| key.spec().section == section)
+}
+
+fn show_section(ui: &mut Ui, cx: &mut Cx, section: Section) {
+    for key in keys_in(section) {
+        setting::show(ui, cx, key);
+    }
+}
+
 /// Only what a lesson's step is about.
-pub fn for_step(ui: &mut Ui, cx: &mut Cx, step: &Step) {
+pub fn for_step(ui: &mut Ui, cx: &mut Cx, step: &LessonStep) {
     for &part in &step.show {
         let shown = ui.scope(|ui| match part {
             Part::Setting(key) => setting::show(ui, cx, key),
@@ -77,24 +83,24 @@ pub fn for_step(ui: &mut Ui, cx: &mut Cx, step: &Step) {
     }
 }
 
-fn big_button(ui: &mut Ui, words: &str, width: f32) -> egui::Response {
-    ui.add_sized([width, 32.0], Button::new(RichText::new(words).font(theme::PROSE)).truncate())
-}
-
 fn big_buttons(ui: &mut Ui, cx: &mut Cx) {
     ui.horizontal(|ui| {
         let width = ui.available_width() - 2.0 * ui.spacing().item_spacing.x;
         events::stall_button(ui, cx, width * 0.42);
-        let (name, about) = if needs_protection(cx) {
-            ("Protect", "Set a catch-up cap of 2, which ends the spiral. (P)")
+        let (name, about) = if Protection::is_called_for(cx.run) {
+            let limits = Protection::of(cx.run).describe(cx.run);
+            ("Protect", format!("End the spiral: {limits}. (P)"))
         } else {
             (
                 "Spiral",
-                "Start a spiral of death: 60 ticks a second that cost 25 ms each, and no cap. (P)",
+                "Start a spiral of death: 60 ticks a second that cost 25 ms each, and no cap. (P)"
+                    .into(),
             )
         };
         let button = ui
-            .add_enabled_ui(cx.bench.replayed().is_none(), |ui| big_button(ui, name, width * 0.31))
+            .add_enabled_ui(cx.run.machine().costs_lengthen_frames(), |ui| {
+                big_button(ui, name, width * 0.31)
+            })
             .inner;
         if button
             .on_hover_text(about)
@@ -114,17 +120,12 @@ fn big_buttons(ui: &mut Ui, cx: &mut Cx) {
     });
 }
 
-fn needs_protection(cx: &Cx) -> bool {
-    let settings = cx.bench.settings(cx.bench.selected());
-    cx.bench.valve_is_open() || (settings.load() >= 1.0 && settings.max_ticks.is_none())
-}
-
 pub fn spiral_or_protect(cx: &mut Cx) {
-    cx.command(if needs_protection(cx) { Command::Protect } else { Command::Spiral });
+    cx.command(if Protection::is_called_for(cx.run) { Command::Protect } else { Command::Spiral });
 }
 
 fn scene(ui: &mut Ui, cx: &mut Cx) {
-    let scene = cx.bench.scenario().scene;
+    let scene = cx.run.scenario().scene;
     dial::row(ui, "Kind", "What the world holds. Changing it restarts the run.", |ui| {
         let list = |ui: &mut Ui| {
             for &kind in scenes::ALL {
@@ -146,54 +147,57 @@ fn scene(ui: &mut Ui, cx: &mut Cx) {
     });
     if scene.kind.crowd {
         const ABOUT: &str = "Their physics is real work: enough of them make a spiral with no injected cost. Changing it restarts the run.";
-        let dial = Dial {
-            waits_for_release: true,
-            ..Dial::new("Bodies", ABOUT, Kind::Count(0, limits::BODIES), 1.0..=100_000.0)
-        };
+        let dial =
+            Dial { waits_for_release: true, ..Dial::new("Bodies", ABOUT, BODIES, 1.0..=100_000.0) };
         if let Some(bodies) =
             dial.show(ui, cx, Value::Number(scene.bodies.into())).and_then(Value::number)
         {
             cx.command(Command::SetScene(SceneSpec { bodies: bodies as u32, ..scene }));
         }
     }
-    scene.kind.switch.and_then(Key::named).into_iter().for_each(|key| setting::show(ui, cx, key));
-    if scene.kind.switch == Some(Key::Input.name()) {
-        events::press_button(ui, cx);
+    for key in keys_in(Section::Scene) {
+        if key.spec().used_by == UsedBy::Scene(scene.kind) {
+            setting::show(ui, cx, key);
+            if key == Key::Input {
+                events::press_button(ui, cx);
+            }
+        }
     }
 }
 
 fn machine(ui: &mut Ui, cx: &mut Cx) {
-    setting::show(ui, cx, Key::RefreshHz);
-    if cx.bench.is_model() {
-        let present = cx.bench.settings(cx.bench.selected()).get(Key::RefreshHz);
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-            for rate in REFRESH_RATES.into_iter().rev().map(Value::Number) {
-                if ui
-                    .selectable_label(rate == present, rate.to_string())
-                    .accessible_name(format!("{rate} Hz display"))
-                    .clicked()
-                {
-                    cx.command(Command::Set(Key::RefreshHz, rate));
-                }
-            }
-        });
-    }
-    for key in [Key::Vsync, Key::FrameLimit, Key::RenderCost, Key::TimerNoise] {
+    let is_modelled = cx.run.machine().is_modelled();
+    for key in keys_in(Section::Machine) {
         setting::show(ui, cx, key);
-    }
-    if cx.bench.is_model() {
-        setting::show(ui, cx, Key::Clock);
-        setting::show(ui, cx, Key::Uptime);
-        let dial = Dial::new(
-            "Duration",
-            "When a modelled run ends.",
-            Kind::Time(MILLISECOND, limits::SPAN),
-            SECOND as f64..=3_600.0 * SECOND as f64,
-        );
-        if let Some(duration) =
-            dial.show(ui, cx, Value::Time(cx.bench.scenario().duration)).and_then(Value::time)
-        {
-            cx.command(Command::SetDuration(duration));
+        if key == Key::RefreshHz && is_modelled {
+            common_refresh_rates(ui, cx);
         }
+    }
+    if is_modelled {
+        duration(ui, cx);
+    }
+}
+
+fn common_refresh_rates(ui: &mut Ui, cx: &mut Cx) {
+    let present = cx.run.settings(cx.run.selected()).get(Key::RefreshHz);
+    ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+        for rate in REFRESH_RATES.into_iter().rev().map(Value::Number) {
+            let button = ui.selectable_label(rate == present, rate.to_string());
+            if button.accessible_name(format!("{rate} Hz display")).clicked() {
+                cx.command(Command::Set(Key::RefreshHz, rate));
+            }
+        }
+    });
+}
+
+fn duration(ui: &mut Ui, cx: &mut Cx) {
+    let slider = SECOND as f64..=HOUR as f64;
+    let dial = Dial {
+        waits_for_release: true,
+        ..Dial::new("Duration", "When a modelled run ends.", DURATIONS, slider)
+    };
+    let chosen = dial.show(ui, cx, Value::Time(cx.run.scenario().duration));
+    if let Some(duration) = chosen.and_then(Value::time) {
+        cx.command(Command::SetDuration(duration));
     }
 }

@@ -3,18 +3,16 @@
 use egui::{ComboBox, RichText, Ui};
 
 use super::dial::{self, Dial};
+use crate::app::Command;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
-use crate::sim::keys::Kind;
-use crate::sim::time::{DAY, MILLISECOND};
-use crate::sim::{Key, Settings, Value, policies};
-use crate::study::Command;
+use crate::sim::{Key, Kind, PolicyName, Settings, Value};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
-    let settings = cx.bench.settings(cx.bench.selected());
+    let settings = cx.run.settings(cx.run.selected());
     let (spec, value) = (key.spec(), settings.get(key));
     let obstacle = obstacle(cx, &settings, key);
-    let about = obstacle.as_deref().unwrap_or(spec.about);
+    let about = obstacle.as_deref().unwrap_or(spec.help);
     let control = |ui: &mut Ui| match spec.kind {
         Kind::Flag => dial::row(ui, spec.label, about, |ui| {
             let mut is_on = value == Value::Flag(true);
@@ -29,9 +27,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
         Kind::Word(_) if key == Key::Policy => {
             dial::row(ui, spec.label, about, |ui| policy(ui, &settings))
         }
-        Kind::Word(words) => {
-            ui.horizontal(|ui| choice(ui, spec.label, about, &words(), value)).inner
-        }
+        Kind::Word(words) => ui.horizontal(|ui| choice(ui, spec.label, about, words, value)).inner,
         _ => dial_for(key, about).show(ui, cx, value),
     };
     if let Some(chosen) = ui.add_enabled_ui(obstacle.is_none(), control).inner {
@@ -43,8 +39,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
             ui.label(RichText::new(words).font(theme::SMALL).color(colour))
         });
     };
-    if let Some(name) = settings.policy.own_name(key) {
-        note(ui, format!("{} calls it {name}", settings.policy.name), cx.theme.weak);
+    if let Some(name) = settings.policy.spec().own_name(key) {
+        note(ui, format!("{} calls it {name}", settings.policy.name()), cx.theme.weak);
     }
     if key == Key::TickCost && settings.uses(Key::TickHz) {
         let (load, is_over) = (100.0 * settings.load(), settings.load() >= 1.0);
@@ -59,52 +55,21 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
 
 /// Why a control is disabled, if it is.
 fn obstacle(cx: &Cx, settings: &Settings, key: Key) -> Option<String> {
-    if !settings.uses(key) {
-        Some(format!(
-            "Policy {} has no {}. {}",
-            settings.policy.name,
-            key.spec().label.to_lowercase(),
-            settings.policy.about
-        ))
-    } else if key.is_machine() && cx.bench.replayed().is_some() {
-        Some("A capture's frame times come from its file.".into())
-    } else if cx.bench.is_live()
-        && matches!(key, Key::RefreshHz | Key::TimerNoise | Key::Clock | Key::Uptime)
-    {
-        Some(
-            "A live run has this computer's own display and clock. Switch to Model to choose them."
-                .into(),
-        )
-    } else {
-        None
+    if settings.uses(key) {
+        return cx.run.machine().why_unused(key).map(String::from);
     }
+    let policy = settings.policy;
+    let label = key.spec().label.to_lowercase();
+    Some(format!("Policy {} has no {label}. {}", policy.name(), policy.spec().about))
 }
 
 fn dial_for(key: Key, about: &str) -> Dial<'_> {
-    let ms = |count: f64| count * MILLISECOND as f64;
-    let (slider, unit) = match key {
-        Key::TickHz => (1.0..=1_000.0, "Hz"),
-        Key::RefreshHz => (10.0..=500.0, "Hz"),
-        Key::FrameLimit => (5.0..=500.0, "fps"),
-        Key::MaxTicks => (1.0..=64.0, ""),
-        Key::MaxJobs => (1.0..=1_000.0, ""),
-        Key::MaxDelta => (ms(10.0)..=ms(2_000.0), ""),
-        Key::JitterFix => (0.0..=2.0, ""),
-        Key::TimeScale => (0.0..=10.0, "×"),
-        Key::Allowance | Key::TimerNoise => (0.0..=ms(20.0), ""),
-        Key::Uptime => (0.0..=30.0 * DAY as f64, ""),
-        _ => (0.0..=ms(200.0), ""),
-    };
-    let when_on = key.may_be_none().then_some(match key {
-        Key::MaxDelta => Value::Time(250 * MILLISECOND),
-        Key::FrameLimit => Value::Number(30.0),
-        _ => Value::Number(8.0),
-    });
+    let spec = key.spec();
     Dial {
-        unit,
-        when_on,
-        zero: (key == Key::Allowance).then_some("no limit"),
-        ..Dial::new(key.spec().label, about, key.spec().kind, slider)
+        unit: spec.unit,
+        when_on: spec.when_on,
+        zero: spec.zero,
+        ..Dial::new(spec.label, about, spec.kind, spec.slider.0..=spec.slider.1)
     }
 }
 
@@ -133,15 +98,15 @@ fn policy(ui: &mut Ui, settings: &Settings) -> Option<Value> {
     let mut chosen = None;
     let list = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for group in policies::ALL.chunk_by(|a, b| a.group == b.group) {
-            ui.weak(group[0].group);
+        for group in PolicyName::ALL.chunk_by(|a, b| a.spec().group == b.spec().group) {
+            ui.weak(group[0].spec().group);
             for &policy in group {
                 if ui
-                    .selectable_label(policy == settings.policy, policy.name)
-                    .on_hover_text(policy.about)
+                    .selectable_label(policy == settings.policy, policy.name())
+                    .on_hover_text(policy.spec().about)
                     .clicked()
                 {
-                    chosen = Some(Value::Word(policy.name));
+                    chosen = Some(Value::Word(policy.name()));
                 }
             }
         }
@@ -149,8 +114,8 @@ fn policy(ui: &mut Ui, settings: &Settings) -> Option<Value> {
     let menu = ComboBox::from_id_salt("policy")
         .width(ui.available_width())
         .height(480.0)
-        .selected_text(settings.policy.name)
+        .selected_text(settings.policy.name())
         .show_ui(ui, list);
-    menu.response.accessible_name("Policy").on_hover_text(settings.policy.about);
+    menu.response.accessible_name("Policy").on_hover_text(settings.policy.spec().about);
     chosen
 }

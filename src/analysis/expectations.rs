@@ -1,0 +1,64 @@
+//! Checks a run against what its scenario expects.
+
+use super::Summary;
+use crate::document::{Bound, Scenario};
+
+/// One line for each expectation that does not hold. `summaries` has one entry for each lane.
+pub fn failures(scenario: &Scenario, summaries: &[Summary]) -> Vec<String> {
+    let names = scenario.lane_names();
+    let mut failures = Vec::new();
+    for expect in &scenario.expects {
+        for lane in (0..summaries.len()).filter(|&lane| expect.lane.is_none_or(|own| own == lane)) {
+            for bound in &expect.bounds {
+                let Some(wanted) = shortfall(bound, lane, summaries, &names) else { continue };
+                let actual = match summaries[lane].get(bound.figure) {
+                    Some(value) => ((value * 1e6).round() / 1e6).to_string(),
+                    None => summaries[lane].show(bound.figure),
+                };
+                failures.push(format!(
+                    "lane \"{}\": {} is {actual}, but should be {wanted}",
+                    names[lane], bound.figure.name
+                ));
+            }
+        }
+    }
+    failures
+}
+
+/// What a figure should be, if it is not.
+pub(super) fn shortfall(
+    bound: &Bound,
+    lane: usize,
+    summaries: &[Summary],
+    names: &[String],
+) -> Option<String> {
+    let Bound { figure, min, max, same_as, differs_from } = *bound;
+    let own = &summaries[lane];
+    let value = own.get(figure);
+    if min.is_some() && min == max && min != value {
+        return min.map(|exactly| exactly.to_string());
+    }
+    if let Some(min) = min
+        && value.is_none_or(|value| value < min)
+    {
+        return Some(format!("at least {min}"));
+    }
+    if let Some(max) = max
+        && value.is_none_or(|value| value > max)
+    {
+        return Some(format!("at most {max}"));
+    }
+    if let Some(other) = same_as
+        && !own.agrees_with(&summaries[other], figure)
+    {
+        let theirs = summaries[other].show(figure);
+        return Some(format!("the same as in \"{}\", where it is {theirs}", names[other]));
+    }
+    if let Some(other) = differs_from
+        && other != lane
+        && own.agrees_with(&summaries[other], figure)
+    {
+        return Some(format!("different from \"{}\"", names[other]));
+    }
+    None
+}

@@ -1,0 +1,119 @@
+//! One sentence about what last happened, from that frame's own numbers.
+
+use crate::run::{Remark, Topic};
+use crate::sim::FrameRecord;
+use crate::units::Nanos;
+use crate::units::numbers::{counted, with_decimals};
+use crate::units::time::readable;
+
+/// `feeds_back` is whether a frame's costs lengthen it, as they don't in a replay.
+pub fn about(remark: &Remark, feeds_back: bool) -> String {
+    let frame = &remark.frame;
+    if frame.frame == 0 {
+        return "No frame has run yet.".into();
+    }
+    let (took, due) = (readable(frame.delta()), counted(frame.due(), "tick"));
+    let ran = with_decimals(frame.ticks as f64, 0);
+    let cost = readable(frame.tick_work());
+    let covered = readable(frame.books.simulated + frame.books.adjusted);
+    let lost = readable(frame.books.lost());
+    match remark.topic {
+        Topic::Calm => calm(frame),
+        Topic::Jobs => format!(
+            "That frame ran {} in {}, and left {} for later frames.",
+            counted(frame.jobs, "job"),
+            readable(frame.spent.jobs),
+            with_decimals(frame.deferred.into(), 0)
+        ),
+        Topic::CaughtUp if frame.ticks == 0 => {
+            format!("That frame took {took}, and ran no tick.")
+        }
+        Topic::CaughtUp => {
+            format!("That frame took {took}, so {due} came due. {ran} ran, and nothing was lost.")
+        }
+        Topic::Backlog => format!(
+            "That frame owed {due} and ran {ran}. The other {} wait for later frames.",
+            with_decimals(frame.backlog as f64, 0)
+        ),
+        Topic::Loss => loss(frame),
+        Topic::Overload if !feeds_back => format!(
+            "{} would cost {cost} and cover only {covered}. The game could not keep up, though a replay's frames stay as they were.",
+            counted(frame.ticks, "tick")
+        ),
+        Topic::Overload if frame.books.lost() > 0 => format!(
+            "Overloaded, but protected: of {due} due, {ran} ran in {cost}. {lost} was given up, so the world runs slow but answers."
+        ),
+        Topic::Overload if frame.backlog > 1 => format!(
+            "Overloaded: {ran} of {due} ran, in {cost}, and covered only {covered}. The backlog keeps growing."
+        ),
+        Topic::Overload => format!(
+            "Spiral of death: {} cost {cost} but covered only {covered}, so the next frame owes even more.",
+            counted(frame.ticks, "tick")
+        ),
+        Topic::Valve => format!(
+            "That frame owed {due}. The safety valve ended it after {ran}, and {lost} was dropped."
+        ),
+    }
+}
+
+/// About the very frame that the user has stopped on. Its delta is the length of the frame before,
+/// and beside the graphs the two must be kept apart.
+pub fn close_up(frame: &FrameRecord) -> String {
+    let count = |ticks: u64| with_decimals(ticks as f64, 0);
+    let fates = [
+        Some(format!("{} ran", count(frame.ticks))),
+        (frame.backlog > 0).then(|| format!("{} waited", count(frame.backlog))),
+        (frame.dropped_ticks > 0).then(|| format!("{} dropped", count(frame.dropped_ticks))),
+    ];
+    let ticks = match frame.due() {
+        0 => "no tick was due".into(),
+        due => format!(
+            "{} came due: {}",
+            counted(due, "tick"),
+            fates.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        ),
+    };
+    let aside = |time: Nanos, words: &str| {
+        if time > 0 { format!(", {} of it {words}", readable(time)) } else { String::new() }
+    };
+    format!(
+        "The frame before took {}{}, so {ticks}. This one took {}{}.",
+        readable(frame.delta()),
+        aside(frame.books.clamped, "clamped off"),
+        readable(frame.length()),
+        aside(frame.spent.hitch, "a hitch")
+    )
+}
+
+fn calm(frame: &FrameRecord) -> String {
+    let (took, period) = (readable(frame.delta()), readable(frame.period));
+    let ticks = if frame.ticks == 0 { "no tick".into() } else { counted(frame.ticks, "tick") };
+    if frame.alpha >= 1.0 {
+        return format!(
+            "That frame took {took} and ran {ticks}, which moved the world on {}.",
+            readable(frame.books.simulated)
+        );
+    }
+    format!(
+        "That frame took {took} and ran {ticks}. The world ticks every {period}, and this frame fell {:.0}% of the way between two ticks.",
+        (frame.alpha * 100.0).min(99.0)
+    )
+}
+
+fn loss(frame: &FrameRecord) -> String {
+    let (took, due) = (readable(frame.delta()), counted(frame.due(), "tick"));
+    let cause = match frame.books.clamped {
+        0 => format!("That frame took {took}, so {due} came due."),
+        clamped => format!(
+            "That frame took {took}. {} was clamped off, so {due} came due.",
+            readable(clamped)
+        ),
+    };
+    let ran = with_decimals(frame.ticks as f64, 0);
+    let effect = match frame.dropped_ticks {
+        0 => format!("{ran} ran"),
+        1 => format!("{ran} ran and 1 was dropped"),
+        dropped => format!("{ran} ran and {} were dropped", with_decimals(dropped as f64, 0)),
+    };
+    format!("{cause} {effect}: {} lost for good.", readable(frame.books.lost()))
+}

@@ -1,0 +1,73 @@
+//! Everything that the user can do to a workbench.
+
+use std::ops::Range;
+
+use crate::document::EditError;
+use crate::machine::{Capture, Mode, PartError};
+use crate::run::{Direction, Landmark, NotFound};
+use crate::sim::{Disturbance, Key, Setting, Value};
+use crate::units::Nanos;
+use crate::world::SceneSpec;
+
+#[derive(Debug, Clone)]
+pub enum Command {
+    // These edit the document, and land as timed events.
+    Set(Key, Value),
+    Spiral,
+    Protect,
+    DiscardPending,
+    Disturb(Disturbance),
+    /// Makes a hitch or a burst of jobs come at this interval, or stop coming.
+    Repeat(Disturbance, Option<Nanos>),
+
+    // These edit it, and restart the run.
+    Restart,
+    UseMode(Mode),
+    /// Replays this capture, or the one that is loaded.
+    UseCapture(Option<Box<Capture>>),
+    ChooseStream(usize),
+    ChoosePart(Range<Nanos>),
+    SetScene(SceneSpec),
+    /// Adds a copy of a lane, with these settings changed.
+    AddLane(usize, Vec<Setting>),
+    RemoveLane(usize),
+
+    // These edit it, and the run goes on.
+    RenameLane(usize, String),
+    SetDuration(Nanos),
+    Undo,
+    Redo,
+
+    Select(usize),
+    EditAll(bool),
+
+    Pause(bool),
+    SetSpeed(f64),
+    Seek(Nanos),
+    StepFrame(Direction),
+    StepTick(Direction),
+    Jump(Landmark, Direction),
+
+    GoToStep(usize),
+    Guess(usize),
+    ShowSolution,
+    LeaveLesson,
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum CommandError {
+    #[error(transparent)]
+    Edit(#[from] EditError),
+    #[error(transparent)]
+    Part(#[from] PartError),
+    #[error(transparent)]
+    NotFound(#[from] NotFound),
+    #[error("a capture's frame times are fixed, so it takes no hitch and cannot spiral")]
+    FixedFrameTimes,
+    #[error("no capture is open")]
+    NoCapture,
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    #[error("there is nothing to redo")]
+    NothingToRedo,
+}

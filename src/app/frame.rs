@@ -1,0 +1,84 @@
+//! One real frame, from the clock to the screen.
+
+use super::{Intent, Pace, Pacer, Shell};
+use crate::machine::Host;
+use crate::run::Run;
+use crate::units::Nanos;
+use crate::units::time::MILLISECOND;
+
+/// An event loop's own timers are rough, so it wakes this early and waits out the rest precisely.
+pub const TIMER_SLACK: Nanos = if cfg!(windows) { 3 * MILLISECOND } else { MILLISECOND };
+
+pub struct App {
+    pub shell: Shell,
+    pub pacer: Pacer,
+    last_start: Option<Nanos>,
+    due: Nanos,
+}
+
+/// What came of drawing a frame.
+#[derive(Debug, Default)]
+pub struct Drawn {
+    pub intents: Vec<Intent>,
+    /// Time spent waiting for the display, rasterising and presenting, which is not the app's own work.
+    pub waited: Nanos,
+}
+
+impl App {
+    pub fn new(shell: Shell) -> Self {
+        Self { shell, pacer: Pacer::default(), last_start: None, due: 0 }
+    }
+
+    /// The next frame will not start before this, by the platform's clock.
+    pub fn due(&self) -> Nanos {
+        self.due
+    }
+
+    /// `draw` lays out the panels and puts the picture on the screen.
+    pub fn frame<E>(
+        &mut self,
+        draw: impl FnOnce(&mut Shell, Pace) -> Result<Drawn, E>,
+    ) -> Result<(), E> {
+        // Read the clock.
+        let Shell { bench, platform, .. } = &mut self.shell;
+        platform.wait_until(self.due);
+        let mut host = Host::new(&**platform, self.pacer.rate());
+        let start = host.frame_start();
+        let delta = self.last_start.map_or(0, |last| start - last);
+        self.last_start = Some(start);
+        if bench.is_busy() && delta > 0 {
+            self.pacer.observe(delta, pace_of(bench.run()));
+        }
+
+        // Run the lanes, and take in whatever the background has finished.
+        let updated = bench.update(&mut host, delta);
+        let lanes_took = host.lanes_took();
+        self.shell.report(updated);
+        self.shell.poll();
+
+        // Draw. Whatever was neither the lanes' time nor waiting was the app's own work.
+        let pace = pace_of(self.shell.bench.run());
+        let drawn = draw(&mut self.shell, pace)?;
+        let own_work = self.shell.now() - start - lanes_took - drawn.waited;
+        self.shell.bench.run_mut().charge_app(own_work.max(0));
+
+        // Do what the user asked for, and decide when the next frame may start.
+        for intent in drawn.intents {
+            self.shell.carry_out(intent);
+        }
+        let was_late = start > self.due + 2 * TIMER_SLACK;
+        let was_due = if was_late { start } else { self.due };
+        self.due =
+            self.pacer.next_start(was_due, self.shell.now(), pace_of(self.shell.bench.run()));
+        Ok(())
+    }
+}
+
+/// While the lanes follow the real clock, the selected one's vsync and limit are the window's.
+fn pace_of(run: &Run) -> Pace {
+    if !run.follows_clock() {
+        return Pace { vsync: true, limit: None };
+    }
+    let settings = run.selected_track().head().lane().settings();
+    Pace { vsync: settings.vsync, limit: settings.frame_limit }
+}

@@ -1,0 +1,148 @@
+//! What passes between the panels and the shell.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Command;
+use crate::analysis::Sweep;
+use crate::document::Gesture;
+use crate::formats::built_in::{self, Lesson};
+
+#[derive(Debug, Clone)]
+pub enum Intent {
+    Command(Command),
+    /// A command that is one of many in a drag, or in a spell of typing.
+    During(Gesture, Command),
+    Request(Request),
+}
+
+/// What takes more than the workbench.
+#[derive(Debug, Clone)]
+pub enum Request {
+    /// Back to the first screen.
+    Reset,
+    OpenLesson(&'static Lesson),
+    /// Asks for a file, in the system's dialog if there is one.
+    Browse(Purpose),
+    TypePath(Purpose),
+    UsePath(Purpose, PathBuf),
+    Save,
+    /// Answers the question that is being asked, or with `None` cancels it.
+    Answer(Option<bool>),
+    CancelLoading,
+    Sweep(Arc<Sweep>),
+    Say(Message),
+    Dismiss,
+    Quit,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// A scenario or a capture.
+    Open,
+    SaveAs,
+    Csv,
+    Json,
+    Perfetto,
+    Still,
+}
+
+impl Purpose {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open a scenario or capture",
+            Self::SaveAs => "Save scenario as",
+            Self::Csv => "Export frames as CSV",
+            Self::Json => "Export summary as JSON",
+            Self::Perfetto => "Export trace for Perfetto",
+            Self::Still => "Save a still of the screen",
+        }
+    }
+
+    pub fn usual_name(self) -> &'static str {
+        match self {
+            Self::Open => "",
+            Self::SaveAs => "scenario.toml",
+            Self::Csv => "frames.csv",
+            Self::Json => "summary.json",
+            Self::Perfetto => "trace.json",
+            Self::Still => "tickscope.png",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Message {
+    pub text: String,
+    /// An error stays until it is dismissed.
+    pub is_error: bool,
+}
+
+impl Message {
+    /// The one place where an error becomes a message in the window.
+    pub fn error(why: impl std::fmt::Display) -> Self {
+        Self { text: as_sentence(&why.to_string()), is_error: true }
+    }
+}
+
+/// A message that starts with a file's or a key's name keeps its case.
+fn as_sentence(message: &str) -> String {
+    let first_word = message.split(' ').next().unwrap_or_default();
+    let mut letters = message.chars();
+    let mut sentence = String::new();
+    if first_word.chars().all(char::is_alphabetic) {
+        sentence.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+    }
+    sentence.extend(letters);
+    if !sentence.ends_with(['.', '?']) {
+        sentence.push('.');
+    }
+    sentence
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Question {
+    /// A path for this purpose, and why the last one would not do.
+    Path(Purpose, Option<String>),
+    /// What the buttons for yes and for no say. Cancel is always there.
+    Choice { text: String, yes: &'static str, no: Option<&'static str> },
+}
+
+#[derive(Debug, Clone)]
+pub struct LessonEntry {
+    pub lesson: &'static Lesson,
+    pub title: String,
+    pub is_core: bool,
+}
+
+/// What the shell has to tell the panels.
+#[derive(Debug, Clone)]
+pub struct Notices {
+    pub message: Option<Message>,
+    /// Goes up with every message, even one that repeats the last.
+    pub messages_said: u64,
+    pub question: Option<Question>,
+    /// The file that is loading, and how much of it is done.
+    pub loading: Option<(String, f32)>,
+    pub lessons: Vec<LessonEntry>,
+    /// The version, adapter and present mode.
+    pub about: String,
+}
+
+impl Default for Notices {
+    fn default() -> Self {
+        let entry = |(index, lesson): (usize, &'static Lesson)| LessonEntry {
+            lesson,
+            title: lesson.title(),
+            is_core: index < built_in::CORE_COURSE,
+        };
+        Self {
+            message: None,
+            messages_said: 0,
+            question: None,
+            loading: None,
+            lessons: built_in::LESSONS.iter().enumerate().map(entry).collect(),
+            about: String::new(),
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The app, apart from what it looks like and what it runs on. It reaches clocks, files and
+//! threads only through a [`Platform`].
+
+mod command;
+mod frame;
+mod intent;
+mod lesson_player;
+mod pacer;
+mod platform;
+mod shell;
+mod workbench;
+
+pub use command::{Command, CommandError};
+pub use frame::{App, Drawn, TIMER_SLACK};
+pub use intent::{Intent, LessonEntry, Message, Notices, Purpose, Question, Request};
+pub use lesson_player::LessonPlayer;
+pub use pacer::{Pace, Pacer};
+pub use platform::{BackgroundTask, FileError, Fill, OpenError, Platform, TaskResult};
+pub use shell::Shell;
+pub use workbench::Workbench;

@@ -1,0 +1,105 @@
+//! What the app needs of whatever it runs on.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Purpose;
+use crate::analysis::Sweep;
+use crate::formats::capture::{CaptureError, LoadProgress};
+use crate::formats::scenario::ScenarioError;
+use crate::machine::{Capture, Clock};
+use crate::run::Logged;
+
+pub trait Platform: Clock {
+    /// The one name of the file that the user means, however it was typed.
+    fn locate(&self, path: &Path) -> PathBuf;
+
+    fn has_file(&self, path: &Path) -> bool;
+
+    /// Stops after one byte more than `limit`, which is enough to tell that a file is too large.
+    fn read(&self, path: &Path, limit: usize) -> Result<Vec<u8>, FileError>;
+
+    /// Replaces the file whole, or not at all.
+    fn replace(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError>;
+
+    /// From now on, reports changes to this file and to no other.
+    fn watch(&mut self, path: Option<&Path>);
+
+    fn start(&mut self, task: BackgroundTask);
+
+    /// Never waits.
+    fn next_result(&mut self) -> Option<TaskResult>;
+
+    /// Whether it wants every frame handed to [`Self::record`].
+    fn is_recording(&self) -> bool;
+
+    /// Never waits. After an error, the recording is over.
+    fn record(&mut self, entries: Vec<Logged>) -> Result<(), FileError>;
+
+    /// Waits until everything that is being written has been.
+    fn finish(&mut self) -> Result<(), FileError>;
+}
+
+/// Writes a file's contents.
+pub type Fill = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
+
+/// Work that must not hold up a frame.
+pub enum BackgroundTask {
+    /// Shows the system's file dialog.
+    ChoosePath {
+        purpose: Purpose,
+        folder: Option<PathBuf>,
+    },
+    LoadCapture {
+        path: PathBuf,
+        progress: Arc<LoadProgress>,
+    },
+    /// The note comes back with the result.
+    Write {
+        path: PathBuf,
+        fill: Fill,
+        note: String,
+    },
+    /// It has no result: whoever holds the sweep sees it fill in.
+    Sweep(Arc<Sweep>),
+}
+
+#[derive(Debug)]
+pub enum TaskResult {
+    /// `None` if the user cancelled.
+    PathChosen(Purpose, Option<PathBuf>),
+    NoFileDialog(Purpose),
+    CaptureLoaded(Arc<LoadProgress>, Result<Box<Capture>, OpenError>),
+    Wrote {
+        path: PathBuf,
+        note: String,
+    },
+    WriteFailed(FileError),
+    WatchedFileChanged,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("{} is a folder, not a file", .0.display())]
+    IsFolder(PathBuf),
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Read(PathBuf, io::Error),
+    #[error("cannot write {0}: its folder does not exist")]
+    NoFolder(String),
+    #[error("cannot write {0}: {1}")]
+    Write(String, io::Error),
+    /// Whoever read our output has had enough.
+    #[error("the pipe was closed")]
+    ClosedPipe,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Scenario(#[from] ScenarioError),
+    #[error("{}: {}", .0.display(), .1)]
+    Capture(PathBuf, CaptureError),
+}

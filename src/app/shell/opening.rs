@@ -1,0 +1,121 @@
+//! Opening and reloading. A failure leaves what was open as it was.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::state::{Departure, Prompt, Shell, ShellError, file_name};
+use crate::app::{BackgroundTask, Command, LessonPlayer};
+use crate::document::Opened;
+use crate::formats::built_in;
+use crate::formats::capture::LoadProgress;
+use crate::formats::scenario::{self, overrides};
+use crate::machine::Capture;
+
+impl Shell {
+    /// Whatever is not a scenario, and is not named like one, is tried as a capture.
+    pub(super) fn open_file(&mut self, path: PathBuf) -> Result<(), ShellError> {
+        let bytes = self.platform.read(&path, scenario::MOST_BYTES)?;
+        let is_named_like_one =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        match scenario::open(bytes, &path) {
+            Ok(opened) => self.depart(Departure::Open(opened.into())),
+            Err(error) if is_named_like_one => return Err(error.into()),
+            Err(_) => self.load_capture(path),
+        }
+        Ok(())
+    }
+
+    /// Leaves the open document, after asking if its file would then lack something.
+    pub(super) fn depart(&mut self, departure: Departure) {
+        match self.path().filter(|_| self.bench.is_unsaved()) {
+            Some(path) => {
+                let text = format!("{} has changes that are not saved.", file_name(path));
+                self.ask(Prompt::Unsaved(departure), text);
+            }
+            None => self.go(departure),
+        }
+    }
+
+    pub(super) fn go(&mut self, departure: Departure) {
+        match departure {
+            Departure::Quit => self.is_done = true,
+            Departure::Open(opened) => {
+                // A scenario file is a way to look at a capture; a lesson or the first screen is not.
+                let is_plain_file =
+                    opened.origin.path.is_some() && opened.scenario.steps.is_empty();
+                let capture = self.bench.document().capture().filter(|_| is_plain_file).cloned();
+                self.open(*opened, capture, "");
+            }
+        }
+    }
+
+    /// Looks at the open file, which something has touched.
+    pub(super) fn read_again(&mut self) -> Result<(), ShellError> {
+        let Some(path) = self.path().map(Path::to_owned) else { return Ok(()) };
+        self.bench.interrupt();
+        let origin = self.bench.document().origin();
+        let bytes = self.platform.read(&path, scenario::MOST_BYTES)?;
+        if bytes == origin.bytes {
+            return Ok(());
+        }
+        let opened = overrides::apply(scenario::open(bytes, &path)?, &origin.overrides)?;
+        if !self.bench.is_unsaved() {
+            return self.reload(opened);
+        }
+        let text = format!(
+            "{} has changed on disk. Reload it, and put aside the changes that you have not saved?",
+            file_name(&path)
+        );
+        self.ask(Prompt::Reload(opened.into()), text);
+        Ok(())
+    }
+
+    /// A teacher who is writing a lesson stays on the same step.
+    pub(super) fn reload(&mut self, opened: Opened) -> Result<(), ShellError> {
+        let step = self.bench.lesson().map_or(0, LessonPlayer::index);
+        let capture = self.bench.document().capture().cloned();
+        self.open(opened, capture, "The file changed, and was read again.");
+        Ok(self.bench.apply(Command::GoToStep(step))?)
+    }
+
+    pub(super) fn cancel_loading(&mut self) {
+        if let Some(progress) = self.loading.take() {
+            progress.cancel();
+        }
+        self.notices.loading = None;
+    }
+
+    /// It is played through the user's own lanes, if there are any, or else through three engines.
+    pub(super) fn take_capture(&mut self, capture: Box<Capture>) -> Result<(), ShellError> {
+        let document = self.bench.document();
+        let has_own_lanes = self.path().is_some()
+            || document.capture().is_some()
+            || (self.bench.is_unsaved() && document.scenario().lanes.len() > 1);
+        if has_own_lanes {
+            self.bench.apply(Command::UseCapture(Some(capture)))?;
+        } else {
+            self.open(built_in::for_captures(), Some(*capture), "");
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, opened: Opened, capture: Option<Capture>, message: &str) {
+        const PUT_ASIDE: &str =
+            "Your changes were put aside. Undo, in the Edit menu, brings them back.";
+        let put_aside = if self.bench.is_unsaved() { PUT_ASIDE } else { "" };
+        self.bench.open(opened, capture);
+        self.notices.message = None;
+        let message = format!("{message} {put_aside}");
+        if !message.trim().is_empty() {
+            self.say(message.trim().into());
+        }
+    }
+
+    fn load_capture(&mut self, path: PathBuf) {
+        self.cancel_loading();
+        let progress = Arc::new(LoadProgress::default());
+        self.loading = Some(progress.clone());
+        self.notices.loading = Some((file_name(&path), 0.0));
+        self.platform.start(BackgroundTask::LoadCapture { path, progress });
+    }
+}

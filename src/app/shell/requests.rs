@@ -1,0 +1,202 @@
+//! What comes in: intents from the panels, answers from the user, and results from the background.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::state::{Departure, Prompt, Shell, ShellError, WantedStill};
+use crate::app::{
+    BackgroundTask, Command, CommandError, FileError, Intent, Purpose, Question, Request,
+    TaskResult,
+};
+use crate::document::{EditError, EditOptions};
+use crate::formats::built_in;
+
+impl Shell {
+    pub fn carry_out(&mut self, intent: Intent) {
+        let done = match intent {
+            Intent::Command(command) => self.command(command, EditOptions::default()),
+            Intent::During(gesture, command) => {
+                self.command(command, EditOptions { gesture: Some(gesture), may_remove: false })
+            }
+            Intent::Request(request) => self.grant(request),
+        };
+        self.report(done);
+    }
+
+    /// A scenario or a capture, such as one that is dropped on the window.
+    pub fn open_path(&mut self, path: &Path) {
+        let opened = self.use_path(Purpose::Open, path);
+        self.report(opened);
+    }
+
+    /// Takes in what the background has finished, and gives the recording its rows.
+    pub fn poll(&mut self) {
+        while let Some(result) = self.platform.next_result() {
+            let taken = self.take_result(result);
+            self.report(taken);
+        }
+        if self.watched.as_deref() != self.path() {
+            self.watched = self.path().map(Path::to_owned);
+            self.platform.watch(self.watched.as_deref());
+        }
+        if let (Some((_, share)), Some(progress)) = (&mut self.notices.loading, &self.loading) {
+            *share = progress.share();
+        }
+        self.feed_recording();
+    }
+
+    /// Ends the run and its recording, and waits for any export.
+    pub fn finish(&mut self) -> Result<(), FileError> {
+        self.bench.run_mut().conclude();
+        self.cancel_sweep();
+        self.feed_recording();
+        self.platform.finish()?;
+        self.recording_failure.take().map_or(Ok(()), Err)
+    }
+
+    pub(super) fn browse(&mut self, purpose: Purpose) {
+        if !self.is_browsing {
+            self.is_browsing = true;
+            let folder = self.path().and_then(Path::parent).map(Path::to_owned);
+            self.platform.start(BackgroundTask::ChoosePath { purpose, folder });
+        }
+    }
+
+    fn command(&mut self, command: Command, options: EditOptions) -> Result<(), ShellError> {
+        let document = self.bench.document();
+        let confirmation = match command {
+            Command::Undo => document.undo_label().map(|label| format!("Undid: {label}.")),
+            Command::Redo => document.redo_label().map(|label| format!("Redid: {label}.")),
+            _ => None,
+        };
+        match self.bench.apply_with(command.clone(), options) {
+            Err(CommandError::Edit(EditError::WouldRemove(removed))) => {
+                let text =
+                    format!("This would also remove {removed}, which could not work after it.");
+                self.ask(Prompt::Remove(command), text);
+            }
+            Err(error) => return Err(error.into()),
+            Ok(()) => match confirmation {
+                Some(text) => self.say(text),
+                // The user has moved on from whatever went wrong.
+                None => _ = self.notices.message.take_if(|message| message.is_error),
+            },
+        }
+        Ok(())
+    }
+
+    fn grant(&mut self, request: Request) -> Result<(), ShellError> {
+        match request {
+            Request::Reset => self.depart(Departure::Open(built_in::first_screen().into())),
+            Request::OpenLesson(lesson) => self.depart(Departure::Open(lesson.open().into())),
+            Request::Browse(purpose) => self.browse(purpose),
+            Request::TypePath(purpose) => {
+                self.notices.question = Some(Question::Path(purpose, None));
+            }
+            Request::UsePath(purpose, path) => self.use_typed_path(purpose, &path),
+            Request::Save => self.save(None)?,
+            Request::Answer(answer) => self.answer(answer)?,
+            Request::CancelLoading => self.cancel_loading(),
+            Request::Sweep(sweep) => {
+                self.cancel_sweep();
+                self.sweep = Some(sweep.clone());
+                self.platform.start(BackgroundTask::Sweep(sweep));
+            }
+            Request::Say(message) => self.show(message),
+            Request::Dismiss => self.notices.message = None,
+            Request::Quit => self.depart(Departure::Quit),
+        }
+        Ok(())
+    }
+
+    /// `None` is Cancel.
+    fn answer(&mut self, answer: Option<bool>) -> Result<(), ShellError> {
+        self.notices.question = None;
+        let (Some(prompt), Some(is_yes)) = (self.prompt.take(), answer) else { return Ok(()) };
+        match prompt {
+            Prompt::Unsaved(departure) if is_yes => self.save(Some(departure))?,
+            Prompt::Unsaved(departure) => self.go(departure),
+            _ if !is_yes => {}
+            Prompt::Reload(opened) => self.reload(*opened)?,
+            Prompt::Replace(purpose, path) => self.use_path(purpose, &path)?,
+            Prompt::Overwrite(path, then) => self.write_scenario(&path, then)?,
+            Prompt::Remove(command) => {
+                self.command(command, EditOptions { gesture: None, may_remove: true })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The system's dialog asks before it replaces a file, and lets the user try again; so does this.
+    fn use_typed_path(&mut self, purpose: Purpose, typed: &Path) {
+        let path = self.platform.locate(typed);
+        self.notices.question = None;
+        if purpose != Purpose::Open && self.platform.has_file(&path) {
+            let text = format!("{} already exists.", path.display());
+            self.ask(Prompt::Replace(purpose, path), text);
+        } else if let Err(why) = self.use_path(purpose, &path) {
+            self.notices.question = Some(Question::Path(purpose, Some(why.to_string())));
+        }
+    }
+
+    fn use_path(&mut self, purpose: Purpose, path: &Path) -> Result<(), ShellError> {
+        // The disk may be slow, and that is no hitch of the loop under study.
+        self.bench.interrupt();
+        let path = self.platform.locate(path);
+        match purpose {
+            Purpose::Open => self.open_file(path)?,
+            Purpose::SaveAs => self.write_scenario(&path, None)?,
+            Purpose::Still => self.still = Some(WantedStill { path, passes_to_wait: 2 }),
+            Purpose::Csv => self.export_csv(path),
+            Purpose::Json => self.export_json(path),
+            Purpose::Perfetto => self.export_perfetto(path),
+        }
+        Ok(())
+    }
+
+    fn take_result(&mut self, result: TaskResult) -> Result<(), ShellError> {
+        match result {
+            TaskResult::PathChosen(purpose, path) => {
+                self.is_browsing = false;
+                if let Some(path) = path {
+                    self.use_path(purpose, &path)?;
+                }
+            }
+            TaskResult::NoFileDialog(purpose) => {
+                self.is_browsing = false;
+                self.notices.question = Some(Question::Path(purpose, None));
+            }
+            TaskResult::CaptureLoaded(progress, capture) => {
+                if self.loading.as_ref().is_some_and(|wanted| Arc::ptr_eq(wanted, &progress)) {
+                    self.cancel_loading();
+                    self.take_capture(capture?)?;
+                }
+            }
+            TaskResult::Wrote { path, note } => {
+                self.say(format!("Wrote {}.{note}", path.display()));
+            }
+            TaskResult::WriteFailed(error) => return Err(error.into()),
+            TaskResult::WatchedFileChanged => self.read_again()?,
+        }
+        Ok(())
+    }
+
+    fn feed_recording(&mut self) {
+        let journal = &mut self.bench.run_mut().journal;
+        let Some(entries) = journal.collect() else { return };
+        let Err(error) = self.platform.record(entries) else { return };
+        journal.stop_keeping();
+        if matches!(error, FileError::ClosedPipe) {
+            self.is_done = true;
+        } else {
+            self.report(Err(format!("the recording has stopped: {error}")));
+        }
+        self.recording_failure = Some(error);
+    }
+
+    fn cancel_sweep(&mut self) {
+        if let Some(sweep) = self.sweep.take() {
+            sweep.cancel();
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The one place where an error becomes a message on the terminal and an exit status.
+
+use std::process::ExitCode;
+
+use super::terminal;
+use crate::analysis::SweepError;
+use crate::app::{CommandError, FileError, OpenError};
+use crate::desktop::WindowError;
+use crate::formats::built_in;
+use crate::formats::scenario::overrides::OverrideError;
+use crate::machine::PartError;
+use crate::names;
+use crate::screen::render::GpuError;
+use crate::units::Nanos;
+use crate::units::time::readable;
+
+const EXPECTATION_FAILED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+const COMPUTER_LACKS_SOMETHING: u8 = 3;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// One line for each.
+    #[error("{}", .0.join("; "))]
+    Expectations(Vec<String>),
+    #[error(transparent)]
+    Usage(#[from] UsageError),
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error(transparent)]
+    Override(#[from] OverrideError),
+    #[error(transparent)]
+    Part(#[from] PartError),
+    #[error(transparent)]
+    Sweep(#[from] SweepError),
+    #[error(transparent)]
+    Command(#[from] CommandError),
+    /// Of an output. An input's comes as `Open`.
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    #[error(transparent)]
+    Window(#[from] WindowError),
+    #[error("the GIF cannot be encoded: {0}")]
+    Gif(std::io::Error),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum UsageError {
+    #[error(
+        "name a scenario file or a lesson, or give --capture; `tickscope lessons` lists the lessons"
+    )]
+    NoScenario,
+    #[error("\"{0}\" is neither a file nor a lesson{hint}", hint = lesson_hint(.0))]
+    NeitherFileNorLesson(String),
+    #[error("there is no lesson \"{0}\"{hint}", hint = lesson_hint(.0))]
+    NoSuchLesson(String),
+    #[error("{0} is already an input or an output of this command; choose another file")]
+    SameFile(String),
+    #[error("--out must be a .png file, or a .gif file with --to")]
+    WrongExtension,
+    #[error("there is no step {step}; the scenario has {steps}")]
+    NoSuchStep { step: usize, steps: usize },
+    #[error("the run ends at {}; choose an earlier moment, or --set duration", readable(*.0))]
+    PastTheEnd(Nanos),
+    #[error("--to must come after --at, by 1 to 3,000 frames of the GIF")]
+    GifLength,
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let status = match &self {
+            Self::File(FileError::ClosedPipe)
+            | Self::Window(WindowError::File(FileError::ClosedPipe)) => return ExitCode::SUCCESS,
+            Self::Expectations(failures) => {
+                for failure in failures {
+                    terminal::note(&format!("Expectation failed: {failure}."));
+                }
+                return ExitCode::from(EXPECTATION_FAILED);
+            }
+            Self::Usage(_)
+            | Self::Open(_)
+            | Self::Override(_)
+            | Self::Part(_)
+            | Self::Sweep(_)
+            | Self::Command(_) => BAD_INPUT,
+            Self::File(_) | Self::Gpu(_) | Self::Window(_) | Self::Gif(_) => {
+                COMPUTER_LACKS_SOMETHING
+            }
+        };
+        terminal::note(&format!("tickscope: {self}"));
+        ExitCode::from(status)
+    }
+}
+
+fn lesson_hint(name: &str) -> String {
+    names::suggestion(name, &built_in::lesson_names())
+}

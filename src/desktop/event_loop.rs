@@ -1,0 +1,211 @@
+//! winit calls these methods as things happen. They decide when to run a frame, and when to rest.
+
+use egui_winit::accesskit_winit;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::window::WindowId;
+
+use super::output::Output;
+use super::painter::Painter;
+use super::window::CHECK_EVERY;
+use super::{SystemClock, WindowError};
+use crate::app::{App, Intent, Request, TIMER_SLACK};
+use crate::machine::Clock;
+use crate::units::Nanos;
+use crate::units::time::MILLISECOND;
+
+/// A hidden window on Wayland is told nothing; it only has its redraws withheld, at least this long.
+const WITHHELD: Nanos = 250 * MILLISECOND;
+/// The system may ask for a redraw at any time. One that comes earlier than this is not waited out.
+const LONGEST_WAIT: Nanos = 20 * TIMER_SLACK;
+
+pub enum Wake {
+    AccessKit(accesskit_winit::Event),
+    /// A background task has a result.
+    Task,
+}
+
+impl From<accesskit_winit::Event> for Wake {
+    fn from(event: accesskit_winit::Event) -> Self {
+        Self::AccessKit(event)
+    }
+}
+
+pub struct Handler {
+    app: App,
+    clock: SystemClock,
+    /// It exists only while the system lets the app have a window.
+    painter: Option<Painter>,
+    proxy: EventLoopProxy<Wake>,
+    failure: Option<WindowError>,
+    /// When the interface wants another pass, even though nothing is running.
+    pass_wanted_at: Option<Nanos>,
+    asked_to_redraw_at: Option<Nanos>,
+
+    /// From the first frame.
+    pub quit_after: Option<Nanos>,
+    quit_at: Option<Nanos>,
+    pub lose_device_at: Option<Nanos>,
+    pub screenshot: Option<Output>,
+}
+
+impl Handler {
+    pub fn new(app: App, clock: SystemClock, proxy: EventLoopProxy<Wake>) -> Self {
+        Self {
+            app,
+            clock,
+            painter: None,
+            proxy,
+            failure: None,
+            pass_wanted_at: Some(0),
+            asked_to_redraw_at: None,
+            quit_after: None,
+            quit_at: None,
+            lose_device_at: None,
+            screenshot: None,
+        }
+    }
+
+    pub fn finish(self) -> Result<(), WindowError> {
+        self.failure.map_or(Ok(()), Err)
+    }
+
+    fn redraw(&mut self) -> Result<(), WindowError> {
+        let Some(painter) = &mut self.painter else { return Ok(()) };
+        let now = self.clock.now();
+        let was_withheld =
+            self.asked_to_redraw_at.take().is_some_and(|asked| now > asked + WITHHELD);
+        if painter.window.is_wayland {
+            if was_withheld {
+                self.app.shell.bench.interrupt();
+            }
+            // It sends no event when the window enters a display.
+            self.app.pacer.state_rate(painter.window.stated_hz());
+        }
+        if painter.window.is_hidden(now) || self.app.due() > now + LONGEST_WAIT {
+            return Ok(());
+        }
+        if self.lose_device_at.take_if(|at| now >= *at).is_some() {
+            painter.destroy_device();
+        }
+
+        self.app.frame(|shell, pace| painter.draw(shell, pace))?;
+
+        let shell = &mut self.app.shell;
+        painter.update_about(&mut shell.notices, &self.app.pacer);
+        painter.show_subject(shell.subject());
+        self.pass_wanted_at = if shell.is_working() { Some(now) } else { painter.pass_wanted_at() };
+        self.start_countdown();
+        Ok(())
+    }
+
+    fn start_countdown(&mut self) {
+        if let Some(delay) = self.quit_after.take() {
+            self.quit_at = Some(self.clock.now() + delay);
+        }
+    }
+
+    /// Asks for a redraw if one is due. Otherwise, returns when to look again, if ever.
+    fn plan_next_frame(&mut self, now: Nanos) -> Option<Nanos> {
+        let window = &mut self.painter.as_mut()?.window;
+        if window.is_hidden(now) {
+            self.app.shell.bench.interrupt();
+            self.asked_to_redraw_at = None;
+            self.start_countdown();
+            return Some(now + CHECK_EVERY);
+        }
+        let wanted = if self.app.shell.bench.is_busy() { now } else { self.pass_wanted_at? };
+        let next = wanted.max(self.app.due() - TIMER_SLACK);
+        if next > now {
+            return Some(next);
+        }
+        self.asked_to_redraw_at.get_or_insert(now);
+        window.handle.request_redraw();
+        None
+    }
+
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: WindowError) {
+        self.failure.get_or_insert(error);
+        event_loop.exit();
+    }
+
+    fn want_a_pass(&mut self) {
+        self.pass_wanted_at = Some(0);
+    }
+}
+
+impl ApplicationHandler<Wake> for Handler {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.painter.is_some() {
+            return;
+        }
+        match Painter::open(event_loop, self.proxy.clone(), self.clock) {
+            Ok(painter) => {
+                self.app.pacer.state_rate(painter.window.stated_hz());
+                self.painter = Some(painter);
+            }
+            Err(error) => self.fail(event_loop, error),
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if event == WindowEvent::RedrawRequested {
+            if let Err(error) = self.redraw() {
+                self.fail(event_loop, error);
+            }
+            return;
+        }
+        let Some(painter) = &mut self.painter else { return };
+        let needs_a_pass = painter.take_event(&event);
+        match event {
+            WindowEvent::CloseRequested => self.app.shell.carry_out(Intent::Request(Request::Quit)),
+            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::DroppedFile(path) => self.app.shell.open_path(&path),
+            WindowEvent::Moved(_)
+            | WindowEvent::Resized(_)
+            | WindowEvent::Focused(_)
+            | WindowEvent::ScaleFactorChanged { .. } => {
+                self.app.pacer.state_rate(painter.window.stated_hz());
+                self.app.shell.notices.about.clear();
+            }
+            _ => {}
+        }
+        if needs_a_pass {
+            self.want_a_pass();
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
+        if let (Wake::AccessKit(event), Some(painter)) = (wake, &mut self.painter) {
+            painter.take_screen_reader_event(event.window_event);
+        }
+        self.want_a_pass();
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let now = self.clock.now();
+        if self.app.shell.is_done() || self.quit_at.is_some_and(|at| now >= at) {
+            event_loop.exit();
+            return;
+        }
+        let wake_at = self.plan_next_frame(now).into_iter().chain(self.quit_at).min();
+        event_loop.set_control_flow(match wake_at {
+            Some(time) => ControlFlow::WaitUntil(self.clock.instant(time)),
+            None => ControlFlow::Wait,
+        });
+    }
+
+    /// GPU objects must go while the display connection is still there.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if let (Some(mut painter), Some(output), None) =
+            (self.painter.take(), self.screenshot.take(), &self.failure)
+        {
+            self.failure = painter.save_screenshot(&self.app.shell, output).err();
+        }
+        // When macOS quits the app the loop never returns, so the last rows are written here.
+        if let Err(error) = self.app.shell.finish() {
+            self.failure.get_or_insert(error.into());
+        }
+    }
+}

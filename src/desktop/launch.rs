@@ -1,0 +1,49 @@
+//! Opens the window, and runs the app in it until the user leaves.
+
+use std::path::PathBuf;
+
+use winit::event_loop::EventLoop;
+
+use super::event_loop::{Handler, Wake};
+use super::libraries;
+use super::output::Output;
+use super::{Desktop, SystemClock, WindowError};
+use crate::app::{App, Shell, Workbench};
+use crate::document::Opened;
+use crate::machine::Capture;
+use crate::units::Nanos;
+
+pub struct Launch {
+    pub opened: Opened,
+    pub capture: Option<Capture>,
+    /// From the first frame.
+    pub quit_after: Option<Nanos>,
+    pub csv: Option<PathBuf>,
+    pub screenshot: Option<PathBuf>,
+    pub lose_device_after: Option<Nanos>,
+}
+
+pub fn run(launch: Launch) -> Result<(), WindowError> {
+    libraries::check()?;
+    let mut builder = EventLoop::with_user_event();
+    // The default menu's Quit ends the app without asking about an unsaved file.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    let event_loop = builder.build().map_err(WindowError::BadDisplay)?;
+
+    let clock = SystemClock::default();
+    let waker = event_loop.create_proxy();
+    let mut platform = Desktop::new(clock, move || _ = waker.send_event(Wake::Task));
+    if let Some(path) = &launch.csv {
+        platform.record_to(path)?;
+    }
+    let bench = Workbench::new(launch.opened, launch.capture);
+    let app = App::new(Shell::new(bench, Box::new(platform)));
+
+    let mut handler = Handler::new(app, clock, event_loop.create_proxy());
+    handler.quit_after = launch.quit_after;
+    handler.lose_device_at = launch.lose_device_after;
+    handler.screenshot = launch.screenshot.as_deref().map(Output::create).transpose()?;
+    event_loop.run_app(&mut handler).map_err(WindowError::DisplayLost)?;
+    handler.finish()
+}

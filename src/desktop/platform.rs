@@ -1,0 +1,172 @@
+//! The desktop as a [`Platform`]: real files, and a thread for each background task.
+
+use std::path::{Path, PathBuf};
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use super::recording::Recording;
+use super::watch::Watch;
+use super::{files, output};
+use crate::analysis::Sweep;
+use crate::app::{BackgroundTask, FileError, Platform, Purpose, TaskResult};
+use crate::machine::Clock;
+use crate::run::Logged;
+use crate::units::Nanos;
+
+/// With no desktop portal a dialog returns nothing, as if cancelled, but sooner than anyone could.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
+
+pub struct Desktop<C> {
+    clock: C,
+    mailbox: Mailbox,
+    results: Receiver<TaskResult>,
+    writers: Vec<JoinHandle<()>>,
+    watch: Option<Watch>,
+    recording: Option<Recording>,
+}
+
+/// Where other threads leave their results.
+#[derive(Clone)]
+struct Mailbox {
+    sender: Sender<TaskResult>,
+    wake: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl Mailbox {
+    fn send(&self, result: TaskResult) {
+        if self.sender.send(result).is_ok() {
+            (self.wake)();
+        }
+    }
+}
+
+impl<C> Desktop<C> {
+    /// `wake` is called from other threads, when there is a result to collect.
+    pub fn new(clock: C, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        let (sender, results) = mpsc::channel();
+        let mailbox = Mailbox { sender, wake: Arc::new(wake) };
+        Self { clock, mailbox, results, writers: Vec::new(), watch: None, recording: None }
+    }
+
+    /// Has every frame written to that file as CSV.
+    pub fn record_to(&mut self, path: &Path) -> Result<(), FileError> {
+        self.recording = Some(Recording::start(path)?);
+        Ok(())
+    }
+
+    fn spawn(&self, task: impl FnOnce() -> TaskResult + Send + 'static) -> JoinHandle<()> {
+        let mailbox = self.mailbox.clone();
+        thread::spawn(move || mailbox.send(task()))
+    }
+
+    /// The dialog is made here, since macOS wants that done on the main thread.
+    fn choose_path(&self, purpose: Purpose, folder: Option<PathBuf>) {
+        let mut dialog = rfd::AsyncFileDialog::new().set_title(purpose.title());
+        if let Some(folder) = folder {
+            dialog = dialog.set_directory(folder);
+        }
+        let chosen: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
+            if purpose == Purpose::Open {
+                Box::pin(dialog.pick_file())
+            } else {
+                Box::pin(dialog.set_file_name(purpose.usual_name()).save_file())
+            };
+        let start = Instant::now();
+        self.spawn(move || match pollster::block_on(chosen) {
+            None if start.elapsed() <= QUICKEST_CANCEL => TaskResult::NoFileDialog(purpose),
+            file => TaskResult::PathChosen(purpose, file.map(|file| file.path().into())),
+        });
+    }
+}
+
+impl<C: Clock> Clock for Desktop<C> {
+    fn now(&self) -> Nanos {
+        self.clock.now()
+    }
+
+    fn wait_until(&self, deadline: Nanos) {
+        self.clock.wait_until(deadline);
+    }
+}
+
+impl<C: Clock> Platform for Desktop<C> {
+    /// It is absolute, so in the window a dash is a file like any other.
+    fn locate(&self, path: &Path) -> PathBuf {
+        let path = match (path.strip_prefix("~"), std::env::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => path.into(),
+        };
+        std::path::absolute(&path).unwrap_or(path)
+    }
+
+    fn has_file(&self, path: &Path) -> bool {
+        path.is_file()
+    }
+
+    fn read(&self, path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
+        files::read(path, limit)
+    }
+
+    fn replace(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+        output::replace(&self.locate(path), |out| out.write_all(bytes))
+    }
+
+    fn watch(&mut self, path: Option<&Path>) {
+        let mailbox = self.mailbox.clone();
+        let changed = move || mailbox.send(TaskResult::WatchedFileChanged);
+        self.watch = path.map(|path| Watch::new(path.into(), changed));
+    }
+
+    fn start(&mut self, task: BackgroundTask) {
+        match task {
+            BackgroundTask::ChoosePath { purpose, folder } => self.choose_path(purpose, folder),
+            BackgroundTask::LoadCapture { path, progress } => {
+                self.spawn(move || {
+                    let capture = files::load_capture(&path, &progress).map(Box::new);
+                    TaskResult::CaptureLoaded(progress, capture)
+                });
+            }
+            BackgroundTask::Write { path, fill, note } => {
+                let writer = self.spawn(move || match output::replace(&path, fill) {
+                    Ok(()) => TaskResult::Wrote { path, note },
+                    Err(error) => TaskResult::WriteFailed(error),
+                });
+                self.writers.retain(|writer| !writer.is_finished());
+                self.writers.push(writer);
+            }
+            BackgroundTask::Sweep(sweep) => _ = thread::spawn(move || run_beside_window(&sweep)),
+        }
+    }
+
+    fn next_result(&mut self) -> Option<TaskResult> {
+        self.results.try_recv().ok()
+    }
+
+    fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    fn record(&mut self, entries: Vec<Logged>) -> Result<(), FileError> {
+        let stopped = self.recording.take_if(|recording| !recording.add(entries));
+        stopped.map_or(Ok(()), Recording::finish)
+    }
+
+    fn finish(&mut self) -> Result<(), FileError> {
+        for writer in self.writers.drain(..) {
+            _ = writer.join();
+        }
+        self.recording.take().map_or(Ok(()), Recording::finish)
+    }
+}
+
+/// On a pool of its own, which leaves one core to the window.
+fn run_beside_window(sweep: &Sweep) {
+    let threads = thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+    match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
+        Ok(pool) => pool.install(|| sweep.run(false, || ())),
+        Err(_) => sweep.run(false, || ()),
+    }
+}

@@ -1,0 +1,71 @@
+//! Frames as CSV while they happen. A thread writes them, so that a slow disk causes no hitch.
+
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+
+use super::output::Output;
+use crate::app::FileError;
+use crate::formats::frames_csv;
+use crate::run::Logged;
+
+pub struct Recording {
+    frames: Sender<Vec<Logged>>,
+    writer: JoinHandle<Result<(), FileError>>,
+}
+
+impl Recording {
+    pub fn start(path: &Path) -> Result<Self, FileError> {
+        let mut output = Output::create(path)?;
+        output.write(|out| out.write_all(frames_csv::HEADER.as_bytes()))?;
+        // A window that fails to open must not cost the user an older recording.
+        if !path.exists() {
+            output.publish()?;
+        }
+        let (frames, received) = mpsc::channel();
+        Ok(Self { frames, writer: thread::spawn(move || write_all(output, &received)) })
+    }
+
+    /// Returns whether the recording is still going. If not, [`Self::finish`] says why.
+    pub fn add(&self, logged: Vec<Logged>) -> bool {
+        !self.writer.is_finished() && (logged.is_empty() || self.frames.send(logged).is_ok())
+    }
+
+    pub fn finish(self) -> Result<(), FileError> {
+        drop(self.frames);
+        self.writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}
+
+fn write_all(mut output: Output, received: &Receiver<Vec<Logged>>) -> Result<(), FileError> {
+    let mut cells = Vec::new();
+    let mut runs = 1;
+    let mut run_has_rows = false;
+    for batch in received {
+        for entry in batch {
+            match entry {
+                Logged::Run(lanes) => {
+                    // A lane's rows stay in order, because each later run has lanes of its own.
+                    if run_has_rows {
+                        runs += 1;
+                        run_has_rows = false;
+                    }
+                    cells = lanes.iter().map(|name| cell(name, runs)).collect();
+                }
+                Logged::Frame(lane, record) => {
+                    run_has_rows = true;
+                    output.write(|out| frames_csv::write_row(out, &cells[lane], &record))?;
+                }
+            }
+        }
+        if runs > 1 || run_has_rows {
+            // Whatever kills the app, the system has these rows.
+            output.publish()?;
+        }
+    }
+    Ok(())
+}
+
+fn cell(name: &str, run: u32) -> String {
+    frames_csv::text_cell(&if run == 1 { name.to_owned() } else { format!("{name} (run {run})") })
+}

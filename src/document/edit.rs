@@ -1,0 +1,292 @@
+//! One thing that the user did to a scenario.
+
+use super::{BODIES, DURATIONS, InvalidScenario, LaneSpec, Removed, Scenario};
+use crate::machine::{Capture, Mode};
+use crate::sim::{Change, Disturbance, Event, Key, Schedule, Script, Setting, Value, limits};
+use crate::units::Nanos;
+use crate::units::time::readable;
+use crate::world::SceneSpec;
+
+/// What a run is made from: a scenario, and the capture that it is played through, if any.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Setup {
+    pub scenario: Scenario,
+    pub capture: Option<Capture>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Edit {
+    /// New settings for some lanes, from `at` on.
+    Set {
+        at: Nanos,
+        lanes: Vec<(usize, Vec<Setting>)>,
+    },
+    /// `None` is every lane.
+    DiscardPending {
+        at: Nanos,
+        lane: Option<usize>,
+    },
+    Disturb {
+        at: Nanos,
+        what: Disturbance,
+    },
+    /// From `at` on, a hitch or a burst of jobs comes at this interval, or stops coming.
+    Repeat {
+        at: Nanos,
+        what: Disturbance,
+        every: Option<Nanos>,
+    },
+    RenameLane(usize, String),
+    SetDuration(Nanos),
+
+    // A run cannot go on through these.
+    UseMode(Mode),
+    UseCapture(Box<Capture>),
+    SetScene(SceneSpec),
+    /// A copy of a lane, with these settings changed.
+    AddLane(usize, Vec<Setting>),
+    RemoveLane(usize),
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum EditError {
+    #[error("{} must be {}, not {}", .0.name(), .0.spec().kind, .1)]
+    BadValue(Key, Value),
+    #[error("a hitch must be above zero and at most {}", readable(*.0))]
+    BadHitch(Nanos),
+    #[error("a burst is 1 to 1,000,000 jobs of at most 3 s each")]
+    BadBurst,
+    #[error("an interval must be above zero, and at most a day")]
+    BadInterval,
+    #[error("the duration must be {DURATIONS}")]
+    BadDuration,
+    #[error("the number of bodies must be {BODIES}")]
+    TooManyBodies,
+    #[error("there is room for {} lanes; remove one first", limits::LANES)]
+    TooManyLanes,
+    #[error("that lane is gone")]
+    NoSuchLane,
+    #[error("the last lane cannot be removed")]
+    LastLane,
+    #[error(transparent)]
+    Invalid(#[from] InvalidScenario),
+    /// The same edit goes through once the user has agreed to this.
+    #[error("that would also remove {0}")]
+    WouldRemove(Removed),
+}
+
+impl Edit {
+    pub fn needs_restart(&self) -> bool {
+        matches!(
+            self,
+            Self::UseMode(_)
+                | Self::UseCapture(_)
+                | Self::SetScene(_)
+                | Self::AddLane(..)
+                | Self::RemoveLane(_)
+        )
+    }
+
+    /// What it is called after "Undo".
+    pub(super) fn label(&self) -> String {
+        let label = match self {
+            Self::Set { lanes, .. } => match lanes.first().map(|(_, settings)| &settings[..]) {
+                Some([(key, _)]) => return key.spec().label.to_lowercase(),
+                _ => "settings",
+            },
+            Self::DiscardPending { .. } => "discarding",
+            Self::Disturb { what: Disturbance::Hitch { .. }, .. } => "stall",
+            Self::Disturb { what: Disturbance::Work { .. }, .. } => "burst of jobs",
+            Self::Disturb { what: Disturbance::Press, .. } => "key press",
+            Self::Disturb { what: Disturbance::ClockJump { .. }, .. } => "clock jump",
+            Self::Repeat { what: Disturbance::Hitch { .. }, .. } => "repeating hitches",
+            Self::Repeat { .. } => "repeating bursts",
+            Self::RenameLane(..) => "lane name",
+            Self::SetDuration(_) => "duration",
+            Self::UseMode(_) => "change of machine",
+            Self::UseCapture(_) => "choice of capture",
+            Self::SetScene(_) => "change of scene",
+            Self::AddLane(..) => "adding a lane",
+            Self::RemoveLane(_) => "removing a lane",
+        };
+        label.into()
+    }
+
+    /// Refuses what could not be applied, or could not be written to a file.
+    pub(super) fn check(&self, scenario: &Scenario) -> Result<(), EditError> {
+        let lanes = scenario.lanes.len();
+        match *self {
+            Self::Repeat { every: Some(every), .. } if !(1..=limits::SPAN).contains(&every) => {
+                Err(EditError::BadInterval)
+            }
+            Self::Disturb { what, .. } | Self::Repeat { every: Some(_), what, .. } => {
+                check_disturbance(what, scenario.mode)
+            }
+            Self::SetDuration(duration) if !DURATIONS.contains(Value::Time(duration)) => {
+                Err(EditError::BadDuration)
+            }
+            Self::SetScene(scene) if scene.bodies > limits::BODIES => Err(EditError::TooManyBodies),
+            Self::RenameLane(lane, _) | Self::AddLane(lane, _) | Self::RemoveLane(lane)
+                if lane >= lanes =>
+            {
+                Err(EditError::NoSuchLane)
+            }
+            Self::AddLane(..) if lanes == limits::LANES => Err(EditError::TooManyLanes),
+            Self::AddLane(_, ref settings) => Self::check_settings(settings),
+            Self::RemoveLane(_) if lanes == 1 => Err(EditError::LastLane),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn check_settings(settings: &[Setting]) -> Result<(), EditError> {
+        match settings.iter().find(|&&(key, value)| !key.accepts(value)) {
+            Some(&(key, value)) => Err(EditError::BadValue(key, value)),
+            None => Ok(()),
+        }
+    }
+
+    /// Applies it to the run in which it was made.
+    pub(super) fn apply(&self, setup: &mut Setup) -> Removed {
+        let scenario = &mut setup.scenario;
+        match *self {
+            Self::Set { at, ref lanes } => {
+                for (lane, settings) in lanes {
+                    set(scenario, at, *lane, settings);
+                }
+            }
+            Self::DiscardPending { at, lane } => {
+                let change = Change { discard_pending: true, ..Change::new(at, lane, Vec::new()) };
+                scenario.script.add_change(change);
+            }
+            Self::Disturb { at, what } => {
+                scenario.script.events.push(Event { what, when: Schedule::once(at) });
+            }
+            Self::Repeat { at, what, every } => repeat(&mut scenario.script, at, what, every),
+            Self::RenameLane(lane, ref name) => rename(scenario, lane, name),
+            Self::SetDuration(duration) => return scenario.set_duration(duration),
+            Self::UseMode(mode) => {
+                scenario.mode = mode;
+                setup.capture = None;
+            }
+            Self::UseCapture(ref capture) => setup.capture = Some(Capture::clone(capture)),
+            Self::SetScene(scene) => return scenario.set_scene(scene),
+            Self::AddLane(original, ref settings) => add_lane(scenario, original, settings),
+            Self::RemoveLane(lane) => return scenario.remove_lane(lane),
+        }
+        Removed::default()
+    }
+
+    /// Applies it to a later run: settings and repeats hold from the start, and what happened only
+    /// once does not happen again.
+    pub(super) fn apply_from_start(&self, setup: &mut Setup) -> Removed {
+        match *self {
+            Self::Set { ref lanes, .. } => {
+                for (lane, settings) in lanes {
+                    setup.scenario.start_with(*lane, settings);
+                }
+            }
+            Self::Repeat { what, every, .. } => repeat(&mut setup.scenario.script, 0, what, every),
+            Self::DiscardPending { .. } | Self::Disturb { .. } => {}
+            _ => return self.apply(setup),
+        }
+        Removed::default()
+    }
+}
+
+fn check_disturbance(what: Disturbance, mode: Mode) -> Result<(), EditError> {
+    match what {
+        Disturbance::Hitch { length } if !(1..=mode.longest_hitch()).contains(&length) => {
+            Err(EditError::BadHitch(mode.longest_hitch()))
+        }
+        Disturbance::Work { jobs, cost }
+            if !(1..=limits::JOBS_WAITING).contains(&jobs)
+                || !(0..=limits::COST).contains(&cost) =>
+        {
+            Err(EditError::BadBurst)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A second thought at the same moment replaces the first. Otherwise a drag while time stands
+/// still would leave a change for every pixel.
+fn set(scenario: &mut Scenario, at: Nanos, lane: usize, settings: &[Setting]) {
+    let mut settings = settings.to_vec();
+    if let Some(first_thought) = find_twin(&scenario.script, at, lane, &settings) {
+        scenario.script.changes.remove(first_thought);
+        settings = scenario.settings_at(lane, at).differences(settings);
+    }
+    if !settings.is_empty() {
+        scenario.script.add_change(Change::new(at, Some(lane), settings));
+    }
+}
+
+/// The lane's latest change, if it sets the same keys at the same moment. A change of policy is
+/// never one, since it also resets other keys.
+fn find_twin(script: &Script, at: Nanos, lane: usize, settings: &[Setting]) -> Option<usize> {
+    let keys = |settings: &[Setting]| settings.iter().map(|(key, _)| *key).collect::<Vec<_>>();
+    let so_far = script.changes_in(-1, at);
+    let index = so_far.iter().rposition(|change| change.at < at || change.reaches(lane))?;
+    let latest = &so_far[index];
+    let is_twin = latest.at == at
+        && latest.lane == Some(lane)
+        && !latest.discard_pending
+        && keys(&latest.settings) == keys(settings)
+        && !keys(settings).contains(&Key::Policy);
+    is_twin.then_some(index)
+}
+
+fn repeat(script: &mut Script, now: Nanos, what: Disturbance, every: Option<Nanos>) {
+    let mut new = every.map(|every| Schedule { at: now + every, every: Some(every), until: None });
+    let mut place = script.events.len();
+    if let Some(index) = script.find_repeating(what, now) {
+        let old = script.events[index].when;
+        // The new one keeps the old one's rhythm and its end, where it can.
+        if let Some(new) = &mut new {
+            if old.every == every {
+                new.at = old.next_after(now - 1).unwrap_or(new.at);
+            }
+            new.until = old.until.filter(|&until| until > new.at);
+        }
+        if old.at < now {
+            script.events[index].when.until = Some(now);
+        } else {
+            script.events.remove(index);
+            place = index;
+        }
+    }
+    if let Some(when) = new {
+        script.events.insert(place, Event { what, when });
+    }
+}
+
+fn rename(scenario: &mut Scenario, lane: usize, typed: &str) {
+    let mut name = typed.replace(char::is_control, " ");
+    if !scenario.steps.is_empty() {
+        // A step's text holds lanes' names between braces.
+        name = name.replace(['{', '}'], "");
+    }
+    let name: String = name.trim().chars().take(limits::NAME).collect();
+    scenario.lanes[lane].name = if name.is_empty() { None } else { Some(name) };
+}
+
+fn add_lane(scenario: &mut Scenario, original: usize, settings: &[Setting]) {
+    let added = scenario.lanes.len();
+    let mut lane = LaneSpec { name: None, ..scenario.lanes[original].clone() };
+    lane.give_all(settings);
+    scenario.lanes.push(lane);
+    // This raises a render cost that the new lane's vsync could not live with.
+    scenario.start_with(added, &[]);
+
+    for change in scenario.script.changes.clone() {
+        if change.lane == Some(original) {
+            scenario.script.add_change(Change { lane: Some(added), ..change });
+        }
+    }
+    for step in &mut scenario.steps {
+        let shows_every_lane = step.lanes.len() == added;
+        if shows_every_lane {
+            step.lanes.push(added);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! A lesson's steps.
+
+use super::{Bound, Part};
+use crate::sim::{Key, Setting};
+use crate::units::Figure;
+use crate::units::Nanos;
+
+/// Text in which some places are filled from the run.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Prose(pub Vec<Piece>);
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Piece {
+    Words(String),
+    Figure { lane: usize, figure: &'static Figure },
+    Setting { lane: usize, key: Key },
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct LessonStep {
+    pub title: String,
+    pub text: Prose,
+    /// Shown once the run has reached `play_to`, or the task is done.
+    pub then: Prose,
+    /// The lanes in view. The first is selected, unless `select` names another.
+    pub lanes: Vec<usize>,
+    pub select: usize,
+    pub show: Vec<Part>,
+    pub point: Option<Part>,
+    pub from: Nanos,
+    pub play_to: Option<Nanos>,
+    pub speed: f64,
+    /// How much time the graphs span.
+    pub span: Option<Nanos>,
+    pub prediction: Option<Prediction>,
+    pub task: Option<Task>,
+}
+
+/// Asked for before the step plays.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Prediction {
+    pub choices: Vec<String>,
+    pub answer: usize,
+}
+
+/// Settings to find, which make the selected lane's summary meet a goal at `play_to`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Task {
+    pub goal: Vec<Bound>,
+    /// A count that must also be the smallest that meets the goal.
+    pub smallest: Option<Key>,
+    pub solution: Vec<Setting>,
+}

@@ -1,0 +1,19 @@
+//! A scenario, the user's edits to it, and what was last saved.
+
+mod edit;
+mod expect;
+mod history;
+mod lesson;
+mod opened;
+mod parts;
+mod removal;
+mod scenario;
+
+pub use edit::{Edit, EditError, Setup};
+pub use expect::{Bound, Expect};
+pub use history::{Document, EditOptions, Gesture, Moved};
+pub use lesson::{LessonStep, Piece, Prediction, Prose, Task};
+pub use opened::{Opened, Origin};
+pub use parts::{Action, Graph, Part, Tool};
+pub use removal::Removed;
+pub use scenario::{BODIES, DURATIONS, InvalidScenario, LaneSpec, Scenario};

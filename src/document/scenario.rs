@@ -1,0 +1,184 @@
+//! Everything that defines a run.
+
+use super::{Bound, Expect, LessonStep};
+use crate::machine::Mode;
+use crate::sim::{Disturbance, Key, Kind, PolicyName, Script, Setting, Settings, Value, limits};
+use crate::units::Nanos;
+use crate::units::time::{SECOND, readable};
+use crate::world::SceneSpec;
+
+pub const DURATIONS: Kind = Kind::Time(1, limits::SPAN);
+pub const BODIES: Kind = Kind::Count(0, limits::BODIES);
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Scenario {
+    pub title: String,
+    pub seed: u64,
+    pub duration: Nanos,
+    pub mode: Mode,
+    /// The machine of every lane that does not say otherwise.
+    pub machine: Vec<Setting>,
+    pub scene: SceneSpec,
+    pub lanes: Vec<LaneSpec>,
+    pub script: Script,
+    pub expects: Vec<Expect>,
+    pub steps: Vec<LessonStep>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct LaneSpec {
+    pub name: Option<String>,
+    /// Only what was asked for, so that another policy can bring its own defaults for the rest.
+    pub given: Vec<Setting>,
+}
+
+/// What is wrong with a scenario whose parts are each right by themselves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum InvalidScenario {
+    #[error(
+        "with vsync off, render_cost must be at least {}",
+        readable(limits::LEAST_RENDER_COST_UNSYNCED)
+    )]
+    TooCheapARender { lane: usize, at: Nanos },
+    #[error(
+        "a hitch of {} would freeze the window; the limit in live mode is {}",
+        readable(*.0),
+        readable(Mode::Live.longest_hitch())
+    )]
+    TooLongAHitch(Nanos),
+}
+
+impl LaneSpec {
+    pub fn policy(&self) -> PolicyName {
+        let given = self.given.iter().find(|(key, _)| *key == Key::Policy);
+        given.and_then(|(_, value)| PolicyName::named(value.word()?)).unwrap_or_default()
+    }
+
+    /// Gives a key its starting value, and forgets any key that the policy then has no use for.
+    pub fn give(&mut self, key: Key, value: Value) {
+        self.given.retain(|(given, _)| *given != key);
+        self.given.push((key, value));
+        let defaults = Settings::defaults(self.policy());
+        self.given.retain(|(given, _)| defaults.uses(*given));
+        self.given.sort_by_key(|(key, _)| *key);
+    }
+
+    pub fn give_all(&mut self, settings: &[Setting]) {
+        // The policy goes first, since it decides which of the others are of use.
+        let mut in_order = settings.to_vec();
+        in_order.sort_by_key(|(key, _)| *key);
+        for (key, value) in in_order {
+            self.give(key, value);
+        }
+    }
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            title: String::new(),
+            seed: 1,
+            duration: 10 * SECOND,
+            mode: Mode::default(),
+            machine: Vec::new(),
+            scene: SceneSpec::default(),
+            lanes: vec![LaneSpec::default()],
+            script: Script::default(),
+            expects: Vec::new(),
+            steps: Vec::new(),
+        }
+    }
+}
+
+impl Scenario {
+    pub fn starting_settings(&self, lane: usize) -> Settings {
+        let spec = &self.lanes[lane];
+        let mut settings = Settings::defaults(spec.policy());
+        settings.set_all(self.machine.iter().chain(&spec.given));
+        settings
+    }
+
+    pub fn all_starting_settings(&self) -> Vec<Settings> {
+        (0..self.lanes.len()).map(|lane| self.starting_settings(lane)).collect()
+    }
+
+    /// A lane's settings once every change up to and including `time` has landed.
+    pub fn settings_at(&self, lane: usize, time: Nanos) -> Settings {
+        let mut settings = self.starting_settings(lane);
+        self.script.apply_changes(&mut settings, lane, -1, time);
+        settings
+    }
+
+    /// Makes a lane start as if it had just been changed so, giving as few keys as it can.
+    pub fn start_with(&mut self, lane: usize, settings: &[Setting]) {
+        let mut present = self.starting_settings(lane);
+        let mut wanted = present;
+        wanted.set_all(&present.differences(settings.iter().copied()));
+        for (key, value) in wanted.all() {
+            if wanted.uses(key) && present.get(key) != value {
+                self.lanes[lane].give(key, value);
+                present = self.starting_settings(lane);
+            }
+        }
+    }
+
+    /// A lane's name is its policy's unless given, and repeats gain a number.
+    pub fn lane_names(&self) -> Vec<String> {
+        let wishes: Vec<&str> = self
+            .lanes
+            .iter()
+            .map(|lane| lane.name.as_deref().unwrap_or(lane.policy().name()))
+            .collect();
+        let mut names: Vec<String> = Vec::new();
+        for wish in &wishes {
+            let mut name = (*wish).to_owned();
+            let mut number = 1;
+            while names.contains(&name) || (number > 1 && wishes.contains(&name.as_str())) {
+                number += 1;
+                name = format!("{wish} {number}");
+            }
+            names.push(name);
+        }
+        names
+    }
+
+    /// Every limit of every `[[expect]]`.
+    pub fn expected(&self) -> impl Iterator<Item = &Bound> {
+        self.expects.iter().flat_map(|expect| &expect.bounds)
+    }
+
+    /// Whether the two have the same lanes in the same world, whatever happens to them later.
+    pub fn starts_like(&self, other: &Self) -> bool {
+        self.seed == other.seed
+            && self.scene == other.scene
+            && self.all_starting_settings() == other.all_starting_settings()
+    }
+
+    pub fn check(&self) -> Result<(), InvalidScenario> {
+        for event in &self.script.events {
+            if let Disturbance::Hitch { length } = event.what
+                && length > self.mode.longest_hitch()
+            {
+                return Err(InvalidScenario::TooLongAHitch(length));
+            }
+        }
+        (0..self.lanes.len()).try_for_each(|lane| self.check_render_cost(lane))
+    }
+
+    /// No frame may be able to take no time at all.
+    fn check_render_cost(&self, lane: usize) -> Result<(), InvalidScenario> {
+        let mut settings = self.starting_settings(lane);
+        if settings.renders_too_cheaply() {
+            return Err(InvalidScenario::TooCheapARender { lane, at: 0 });
+        }
+        for together in self.script.changes.chunk_by(|a, b| a.at == b.at) {
+            for change in together.iter().filter(|change| change.reaches(lane)) {
+                settings.set_all(&change.settings);
+            }
+            if settings.renders_too_cheaply() {
+                return Err(InvalidScenario::TooCheapARender { lane, at: together[0].at });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! Limits on summary figures, in an `[[expect]]` or in a task's goal.
+
+use super::fields::{Field, Fields, Read};
+use crate::analysis::figures;
+use crate::analysis::figures::CHECKSUM;
+use crate::document::{Bound, Scenario};
+use crate::units::Figure;
+
+/// The table may also have the keys `others`.
+pub fn bounds(table: Fields, others: &[&'static str], scenario: &Scenario) -> Read<Vec<Bound>> {
+    let figures = figures::available(scenario.scene.kind);
+    let allowed: Vec<_> =
+        others.iter().copied().chain(figures.clone().map(|figure| figure.name)).collect();
+    table.only(&allowed)?;
+    let lanes = scenario.lane_names();
+    let mut bounds = Vec::new();
+    for figure in figures {
+        if let Some(field) = table.get(figure.name) {
+            bounds.push(bound(field, figure, &lanes)?);
+        }
+    }
+    if bounds.is_empty() {
+        return table
+            .fault("this table must limit a figure, as in dropped_ticks = { max = 0 }".into());
+    }
+    Ok(bounds)
+}
+
+fn bound(field: Field, figure: &'static Figure, lanes: &[String]) -> Read<Bound> {
+    let number = |field: Field| field.number(-1e18, 1e18);
+    let is_a_number = *figure != CHECKSUM;
+    if is_a_number && !field.is_table() {
+        let exact = Some(number(field)?);
+        return Ok(Bound { figure, min: exact, max: exact, same_as: None, differs_from: None });
+    }
+    let table = field.table()?.only(if is_a_number {
+        &["min", "max", "same_as", "differs_from"]
+    } else {
+        &["same_as", "differs_from"]
+    })?;
+    let lane = |name: &str| table.optional(name, |field| field.lane(lanes));
+    let bound = Bound {
+        figure,
+        min: table.optional("min", number)?,
+        max: table.optional("max", number)?,
+        same_as: lane("same_as")?,
+        differs_from: lane("differs_from")?,
+    };
+    match (bound.min, bound.max) {
+        (Some(min), Some(max)) if min > max => field.fault("has a min above its max"),
+        _ if table.all().next().is_none() => field.fault("needs min, max, same_as or differs_from"),
+        _ => Ok(bound),
+    }
+}

@@ -1,0 +1,53 @@
+//! A scenario file's bytes.
+
+use std::io::Read;
+use std::path::Path;
+
+use super::merge::rewrite;
+use super::parse::{ScenarioError, parse};
+use crate::document::{Opened, Origin, Scenario};
+use crate::formats::text;
+
+pub const MOST_BYTES: usize = 1 << 20;
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// Reads the bytes of the file at `path`.
+pub fn open(bytes: Vec<u8>, path: &Path) -> Result<Opened, ScenarioError> {
+    let name = path.display().to_string();
+    if bytes.len() > MOST_BYTES {
+        return Err(ScenarioError::TooLarge(name));
+    }
+    let scenario = parse(&with_line_feeds(&decode(&bytes)), &name)?;
+    Ok(Opened { scenario, origin: Origin { path: Some(path.into()), bytes, ..Origin::default() } })
+}
+
+/// The bytes of a file that holds `scenario`, and is otherwise as like `original` as it can be.
+/// They are never ones that [`open`] would refuse.
+pub fn to_save(scenario: &Scenario, original: &[u8]) -> Result<Vec<u8>, ScenarioError> {
+    let as_written = decode(original);
+    let old_text = with_line_feeds(&as_written);
+    if parse(&old_text, "").is_ok_and(|old| old == *scenario) {
+        return Ok(original.into());
+    }
+    let text = rewrite(scenario, &old_text);
+    let line_end = ["\r\n", "\n", "\r"].into_iter().find(|&end| as_written.contains(end));
+    let mark = if original.starts_with(BYTE_ORDER_MARK.as_bytes()) { BYTE_ORDER_MARK } else { "" };
+    let bytes = (mark.to_owned() + &text.replace('\n', line_end.unwrap_or("\n"))).into_bytes();
+    if bytes.len() > MOST_BYTES {
+        return Err(ScenarioError::TooLargeToSave);
+    }
+    parse(&text, "the scenario to be saved")?;
+    Ok(bytes)
+}
+
+fn decode(bytes: &[u8]) -> String {
+    let mut decoded = Vec::new();
+    text::decoded(bytes)
+        .and_then(|mut source| source.read_to_end(&mut decoded))
+        .expect("reading from memory cannot fail");
+    text::string(&decoded)
+}
+
+fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}

@@ -1,0 +1,85 @@
+//! The real computer, as one real frame sees it.
+
+use crate::units::Nanos;
+
+/// A real clock, or a test's.
+pub trait Clock {
+    /// The time since some fixed moment.
+    fn now(&self) -> Nanos;
+
+    /// Occupies the thread until then.
+    fn wait_until(&self, deadline: Nanos);
+}
+
+/// A clock on which nothing takes time, for work that nobody is watching.
+#[derive(Debug, Clone, Copy)]
+pub struct FrozenClock;
+
+impl Clock for FrozenClock {
+    fn now(&self) -> Nanos {
+        0
+    }
+
+    fn wait_until(&self, _: Nanos) {}
+}
+
+/// How often the real display refreshes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct DisplayRate {
+    /// As the system states it, which holds still.
+    pub stated_hz: f64,
+    /// As it was measured, which is more exact.
+    pub measured_hz: f64,
+}
+
+impl Default for DisplayRate {
+    fn default() -> Self {
+        Self { stated_hz: 60.0, measured_hz: 60.0 }
+    }
+}
+
+pub struct Host<'a> {
+    clock: &'a dyn Clock,
+    frame_start: Nanos,
+    lanes_took: Nanos,
+    pub display: DisplayRate,
+}
+
+impl<'a> Host<'a> {
+    /// For a real frame that starts now.
+    pub fn new(clock: &'a dyn Clock, display: DisplayRate) -> Self {
+        Self { clock, frame_start: clock.now(), lanes_took: 0, display }
+    }
+
+    pub fn frozen() -> Self {
+        Self::new(&FrozenClock, DisplayRate::default())
+    }
+
+    pub fn frame_start(&self) -> Nanos {
+        self.frame_start
+    }
+
+    /// How long the real frame has taken so far.
+    pub fn busy(&self) -> Nanos {
+        self.clock.now() - self.frame_start
+    }
+
+    /// The part of that which was the lanes' own: injected costs and physics.
+    pub fn lanes_took(&self) -> Nanos {
+        self.lanes_took
+    }
+
+    /// Really occupies the thread. Returns the time taken.
+    pub fn spend(&mut self, cost: Nanos) -> Nanos {
+        let clock = self.clock;
+        self.measure(|| clock.wait_until(clock.now() + cost)).max(cost)
+    }
+
+    pub(super) fn measure(&mut self, work: impl FnOnce()) -> Nanos {
+        let start = self.clock.now();
+        work();
+        let took = self.clock.now() - start;
+        self.lanes_took += took;
+        took
+    }
+}

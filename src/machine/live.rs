@@ -1,0 +1,105 @@
+//! The logs of a live run, to which the window appends each real frame.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::replay::{Entry, FrameLog, Replay};
+use super::{Machine, Work};
+use crate::units::Nanos;
+
+/// The writing end of every lane's log.
+#[derive(Debug, Default)]
+pub struct LiveFeed {
+    logs: Vec<Arc<LiveLog>>,
+}
+
+impl LiveFeed {
+    /// A machine for one more lane, with room for so many frames. The room is reserved at once,
+    /// since growing would copy the log in the middle of a live frame.
+    pub(super) fn connect(&mut self, capacity: usize) -> Box<dyn Machine> {
+        let frames = Frames { list: VecDeque::with_capacity(capacity), ..Frames::default() };
+        let log = Arc::new(LiveLog(Mutex::new(frames)));
+        self.logs.push(log.clone());
+        Box::new(Replay::new(log))
+    }
+
+    /// Gives a lane a frame to run for real.
+    pub fn start_frame(&self, lane: usize, start: Nanos, spends_costs: bool) {
+        let mut frames = self.logs[lane].frames();
+        frames.list.push_back(LiveFrame { start, jobs: None });
+        frames.last_end = None;
+        frames.last_spends_costs = spends_costs;
+    }
+
+    /// The lane's next frame, if it gets one, must start at this moment.
+    pub fn end_frame(&self, lane: usize, end: Nanos) {
+        self.logs[lane].frames().last_end = Some(end);
+    }
+
+    /// Lets go of a lane's first frames, which nothing will run again.
+    pub fn forget(&self, lane: usize, count: u64) {
+        let mut frames = self.logs[lane].frames();
+        let more = count.saturating_sub(frames.forgotten);
+        frames.list.drain(..more as usize);
+        frames.forgotten += more;
+    }
+}
+
+struct LiveLog(Mutex<Frames>);
+
+#[derive(Default)]
+struct Frames {
+    list: VecDeque<LiveFrame>,
+    forgotten: u64,
+    /// Every other frame ends when the next one starts.
+    last_end: Option<Nanos>,
+    last_spends_costs: bool,
+}
+
+#[derive(Clone, Copy)]
+struct LiveFrame {
+    start: Nanos,
+    /// `None` until the frame has really run.
+    jobs: Option<u32>,
+}
+
+impl LiveLog {
+    fn frames(&self) -> MutexGuard<'_, Frames> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Frames {
+    fn index(&self, frame: u64) -> usize {
+        (frame - 1 - self.forgotten) as usize
+    }
+}
+
+impl FrameLog for LiveLog {
+    fn entry(&self, frame: u64, _: Nanos) -> Entry {
+        let frames = self.frames();
+        let index = frames.index(frame);
+        let Some(&LiveFrame { start, jobs }) = frames.list.get(index) else { return Entry::NotYet };
+        let end = frames.list.get(index + 1).map(|next| next.start).or(frames.last_end);
+        let work = match jobs {
+            Some(jobs) => Work::Repeated { jobs },
+            None => Work::Real { spends_costs: frames.last_spends_costs },
+        };
+        Entry::Frame { start, end, work }
+    }
+
+    fn note_jobs(&self, frame: u64, jobs: u32) {
+        let mut frames = self.frames();
+        let index = frames.index(frame);
+        frames.list[index].jobs = Some(jobs);
+    }
+}
+
+impl fmt::Debug for LiveLog {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let frames = self.frames();
+        let count = frames.forgotten + frames.list.len() as u64;
+        write!(f, "LiveLog({count} frames, ending at {:?})", frames.last_end)
+    }
+}

@@ -1,0 +1,19 @@
+//! What gives a lane its time and shows its frames: the model, and the replay of a log of frames.
+//! Code elsewhere asks what a machine can do, not which it is.
+
+mod capture;
+mod contract;
+mod host;
+mod live;
+mod model;
+mod replay;
+mod spec;
+mod work;
+
+pub use capture::{Capture, PartError, Stream};
+pub use contract::{Machine, NextFrame, Report};
+pub use host::{Clock, DisplayRate, FrozenClock, Host};
+pub use live::LiveFeed;
+pub use model::refresh_from;
+pub use spec::{MachineSpec, Mode};
+pub use work::Work;

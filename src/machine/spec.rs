@@ -1,0 +1,131 @@
+//! Which machine a run is on, and what that machine can do.
+
+use std::sync::Arc;
+
+use super::model::Model;
+use super::replay::Replay;
+use super::{Capture, LiveFeed, Machine};
+use crate::names::named_choice;
+use crate::sim::{Key, Settings, UsedBy, limits};
+use crate::units::Nanos;
+
+named_choice!(
+    /// The machine that a scenario asks for.
+    Mode { Model = "model", Live = "live" }
+);
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum MachineSpec {
+    Model,
+    Live,
+    Capture(Capture),
+}
+
+impl Mode {
+    /// A live hitch really freezes the window.
+    pub fn longest_hitch(self) -> Nanos {
+        match self {
+            Self::Model => limits::SPAN,
+            Self::Live => limits::COST,
+        }
+    }
+}
+
+impl MachineSpec {
+    /// A capture goes before the scenario's own mode.
+    pub fn new(mode: Mode, capture: Option<Capture>) -> Self {
+        match (capture, mode) {
+            (Some(capture), _) => Self::Capture(capture),
+            (None, Mode::Model) => Self::Model,
+            (None, Mode::Live) => Self::Live,
+        }
+    }
+
+    /// For a run that nobody is watching, which cannot be live.
+    pub fn offline(capture: Option<Capture>) -> Self {
+        Self::new(Mode::Model, capture)
+    }
+
+    /// A machine for a lane of a run that nobody is watching. The model stands in for a live one.
+    pub fn build_offline(&self, seed: u64, settings: &Settings) -> Box<dyn Machine> {
+        match self {
+            Self::Model | Self::Live => Box::new(Model::new(seed, settings)),
+            Self::Capture(capture) => Box::new(Replay::new(Arc::new(capture.clone()))),
+        }
+    }
+
+    /// A machine for each lane, and the feed that they wait for, if they wait for one.
+    /// `history` is how many frames can be rewound to.
+    pub fn build(
+        &self,
+        seed: u64,
+        lanes: &[Settings],
+        history: usize,
+    ) -> (Vec<Box<dyn Machine>>, Option<LiveFeed>) {
+        if *self != Self::Live {
+            return (lanes.iter().map(|lane| self.build_offline(seed, lane)).collect(), None);
+        }
+        let mut feed = LiveFeed::default();
+        // The oldest checkpoint lies some way before the history.
+        let machines = lanes.iter().map(|_| feed.connect(2 * history)).collect();
+        (machines, Some(feed))
+    }
+
+    /// The scenario's mode that asks for it, if one does.
+    pub fn mode(&self) -> Option<Mode> {
+        match self {
+            Self::Model => Some(Mode::Model),
+            Self::Live => Some(Mode::Live),
+            Self::Capture(_) => None,
+        }
+    }
+
+    /// The file that its frames come from, if they come from one.
+    pub fn capture(&self) -> Option<&Capture> {
+        if let Self::Capture(capture) = self { Some(capture) } else { None }
+    }
+
+    /// Every frame's delta, if they are known before the run.
+    pub fn known_deltas(&self) -> Option<&[Nanos]> {
+        self.capture().map(Capture::deltas)
+    }
+
+    /// How long a run lasts, given the scenario's duration.
+    pub fn length(&self, duration: Nanos) -> Nanos {
+        self.capture().map_or(duration, Capture::length)
+    }
+
+    /// Whether its frames happen in this window, so that a hitch really freezes it.
+    pub fn costs_are_real(&self) -> bool {
+        matches!(self, Self::Live)
+    }
+
+    /// Whether a frame's costs and hitches make it longer, so that a loop can spiral.
+    pub fn costs_lengthen_frames(&self) -> bool {
+        !matches!(self, Self::Capture(_))
+    }
+
+    /// Whether it can run a lane ahead of the playhead, and run the past again after an edit.
+    pub fn can_look_ahead(&self) -> bool {
+        !matches!(self, Self::Live)
+    }
+
+    /// Whether its display and its clock are modelled, so that their keys can be chosen and each
+    /// refresh is known. Such a run ends at the scenario's duration.
+    pub fn is_modelled(&self) -> bool {
+        matches!(self, Self::Model)
+    }
+
+    /// Why a key has no effect on it, if it has none.
+    pub fn why_unused(&self, key: Key) -> Option<&'static str> {
+        match self {
+            Self::Capture(_) if key.is_machine() => {
+                Some("A capture's frame times come from its file.")
+            }
+            Self::Live if key.spec().used_by == UsedBy::ModelledMachine => Some(
+                "A live run has this computer's own display and clock. Switch to Model to choose them.",
+            ),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! Lanes on their machines, their histories, and the playhead that moves through them.
+
+mod checkpoints;
+mod histogram;
+mod journal;
+mod live;
+mod playback;
+mod player;
+mod remark;
+mod revision;
+mod runner;
+mod search;
+mod state;
+mod stepping;
+mod tally;
+mod trace;
+mod track;
+mod transport;
+
+pub use journal::{Journal, Logged};
+pub use playback::Stop;
+pub use player::Picture;
+pub use remark::{Remark, Topic};
+pub use runner::Runner;
+pub use search::{Direction, Landmark, NotFound};
+pub use state::Run;
+pub use tally::Tally;
+pub use trace::{Bucket, Series, Trace};
+pub use track::Track;
+pub use transport::Transport;

@@ -1,0 +1,73 @@
+//! Picks the recent frame that is most worth a word.
+
+use crate::sim::FrameRecord;
+use crate::units::Nanos;
+use crate::units::time::{MILLISECOND, SECOND};
+
+/// Long enough to read the sentence about a stall twice.
+const EVENT_STAYS: Nanos = 6 * SECOND;
+/// Figures that changed in every frame could not be read.
+const ROUTINE_STAYS: Nanos = SECOND;
+/// A frame this long is a visible hiccup, whatever came of it.
+const LONG_FRAME: Nanos = 100 * MILLISECOND;
+
+/// In rising order of interest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Calm,
+    Jobs,
+    CaughtUp,
+    Backlog,
+    Loss,
+    Overload,
+    Valve,
+}
+
+impl Topic {
+    pub fn of(frame: &FrameRecord) -> Self {
+        match frame {
+            _ if frame.valve_opened => Self::Valve,
+            _ if frame.is_overloaded() && frame.due() > 1 => Self::Overload,
+            _ if frame.books.lost() > 0 => Self::Loss,
+            _ if frame.backlog > 1 => Self::Backlog,
+            _ if frame.delta() >= LONG_FRAME => Self::CaughtUp,
+            _ if frame.deferred > 0 => Self::Jobs,
+            _ => Self::Calm,
+        }
+    }
+}
+
+/// The recent frame that is most worth a word.
+#[derive(Debug, Clone, Copy)]
+pub struct Remark {
+    pub frame: FrameRecord,
+    pub topic: Topic,
+}
+
+impl Default for Remark {
+    fn default() -> Self {
+        Self { frame: FrameRecord::default(), topic: Topic::Calm }
+    }
+}
+
+impl Remark {
+    pub fn about(frame: &FrameRecord) -> Self {
+        Self { frame: *frame, topic: Topic::of(frame) }
+    }
+
+    pub fn consider(&mut self, frame: &FrameRecord) {
+        let topic = Topic::of(frame);
+        let age = frame.start - self.frame.start;
+        let stays = if self.topic >= Topic::CaughtUp { EVENT_STAYS } else { ROUTINE_STAYS };
+        let is_much_longer = frame.delta() > self.frame.delta() / 4 * 5;
+        let is_another_event = topic >= Topic::CaughtUp && (age >= ROUTINE_STAYS || is_much_longer);
+        let replaces = self.frame.frame == 0
+            || frame.changed
+            || topic > self.topic
+            || is_another_event
+            || age >= stays;
+        if replaces {
+            *self = Self { frame: *frame, topic };
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Keeping a run true to a scenario that is being edited.
+
+use super::state::LanesAre;
+use super::{Run, Runner, Transport};
+use crate::document::Scenario;
+use crate::machine::MachineSpec;
+use crate::sim::{Change, Disturbance, Event, Script, Settings, limits};
+use crate::units::Nanos;
+use crate::units::time::{MICROSECOND, MILLISECOND, SECOND};
+
+impl Run {
+    /// The time of an edit that is made now. The past of a live run cannot be changed, so there it
+    /// is the present, wherever the playhead is.
+    pub fn edit_time(&self) -> Nanos {
+        if self.machine.can_look_ahead() {
+            self.time_of_next_frames()
+        } else {
+            (self.latest_start() / MILLISECOND + 1) * MILLISECOND
+        }
+    }
+
+    /// A lane's settings at the playhead, with the changes that are about to land.
+    pub fn settings(&self, lane: usize) -> Settings {
+        if self.is_at_present() {
+            return self.settings_to_edit(lane);
+        }
+        self.settings_by(self.tracks[lane].runner(), self.time_of_next_frames())
+    }
+
+    /// The settings that an edit made now would change.
+    pub fn settings_to_edit(&self, lane: usize) -> Settings {
+        let track = &self.tracks[lane];
+        let runner = if self.machine.can_look_ahead() { track.runner() } else { track.head() };
+        self.settings_by(runner, self.edit_time())
+    }
+
+    /// The hitch or burst of this kind that an edit made now would find repeating.
+    pub fn repeating(&self, like: Disturbance) -> Option<Event> {
+        let script = &self.scenario.script;
+        script.find_repeating(like, self.edit_time()).map(|index| script.events[index])
+    }
+
+    /// Begins another run, paused. The selection, the speed and any recording carry over.
+    pub fn start_over(&mut self, scenario: &Scenario, machine: MachineSpec) {
+        self.conclude();
+        self.scenario.clone_from(scenario);
+        self.machine = machine;
+        self.go_to_start();
+    }
+
+    /// Whether [`Self::revise`] can take this run on to that scenario.
+    pub fn can_become(&self, scenario: &Scenario, machine: &MachineSpec) -> bool {
+        self.machine == *machine && self.scenario.starts_like(scenario)
+    }
+
+    /// Takes up an edited scenario. Whatever it changes in the past is run again, unless that
+    /// really happened.
+    pub fn revise(&mut self, scenario: &Scenario) {
+        self.search = None;
+        if self.machine.can_look_ahead() {
+            self.run_again_with(scenario);
+        } else {
+            self.go_on_with(scenario);
+        }
+        self.lanes_are = self.lanes_are.min(LanesAre::AtPlayhead);
+    }
+
+    /// The scenario as a file should hold it. A live run adds what it has measured and, since it
+    /// has no end, makes a model of it last as long.
+    pub fn to_save(&self, scenario: &Scenario) -> Scenario {
+        let mut scenario = scenario.clone();
+        if let Some(live) = &self.live {
+            for change in &live.measured.changes {
+                scenario.script.add_change(change.clone());
+            }
+            scenario.script.valves.extend(&live.measured.valves);
+            let lived = ((self.horizon / SECOND + 1) * SECOND).min(limits::SPAN);
+            scenario.duration = scenario.duration.max(lived);
+        }
+        scenario
+    }
+
+    /// Call this once the document has taken over what [`Self::to_save`] added.
+    pub fn forget_measurements(&mut self) {
+        if let Some(live) = &mut self.live {
+            live.measured = Script::default();
+        }
+    }
+
+    fn run_again_with(&mut self, scenario: &Scenario) {
+        let earlier_end = Some(scenario.duration).filter(|&end| end < self.scenario.duration);
+        let difference = self.scenario.script.first_difference(&scenario.script);
+        self.scenario.clone_from(scenario);
+        let Some(time) = difference.into_iter().chain(earlier_end).min() else { return };
+
+        if self.tracks.iter().any(|track| track.runner().has_met(time)) {
+            self.lanes_are = LanesAre::BehindPlayhead;
+            if self.transport.is_at_a_tick() {
+                self.transport = Transport::Paused(None);
+            }
+        }
+        if time < self.history_start() {
+            self.lay_tracks();
+            return;
+        }
+        let mut lost_frames = false;
+        for track in &mut self.tracks {
+            lost_frames |= track.forget_from(time);
+        }
+        if lost_frames {
+            self.journal.note_run(self.scenario.lane_names());
+        }
+    }
+
+    /// Keeps the script as it has happened, and takes the scenario's from here on. Where the
+    /// scenario's past is another, a change brings each lane to where that would have left it.
+    fn go_on_with(&mut self, scenario: &Scenario) {
+        let now = self.latest_start();
+        let wanted = self.to_save(scenario);
+        let mut script = self.scenario.script.continued_by(&wanted.script, now);
+        let future = script.changes_in(-1, now).len();
+        for (lane, track) in self.tracks.iter().enumerate() {
+            let goal = wanted.settings_at(lane, now);
+            let settings = track.head().lane().settings().differences(goal.all());
+            if !settings.is_empty() {
+                script.changes.insert(future, Change::new(now + 1, Some(lane), settings));
+            }
+        }
+
+        let acts_on_the_present = script != self.scenario.script;
+        self.scenario = Scenario { script, ..scenario.clone() };
+        for track in &mut self.tracks {
+            track.reread_script();
+        }
+        if acts_on_the_present && !self.is_at_present() {
+            self.seek(self.horizon);
+        }
+    }
+
+    /// The start of the newest frame that any lane has begun.
+    fn latest_start(&self) -> Nanos {
+        self.tracks.iter().map(|track| track.head().lane().record().start).max().unwrap_or(0)
+    }
+
+    /// A time that lands in every lane's next frame after the playhead. It is as round as it can
+    /// be, for the sake of saved files.
+    fn time_of_next_frames(&self) -> Nanos {
+        let starts = self.tracks.iter().map(|track| track.runner().lane().record().start);
+        let begun = starts.max().unwrap_or(0);
+        let rounded_down = [MILLISECOND, MICROSECOND, 1].map(|unit| self.playhead / unit * unit);
+        rounded_down.into_iter().find(|&time| time > begun).unwrap_or(begun + 1)
+    }
+
+    fn settings_by(&self, runner: &Runner, time: Nanos) -> Settings {
+        let lane = runner.lane();
+        let mut settings = *lane.settings();
+        self.scenario.script.apply_changes(&mut settings, lane.index(), lane.record().start, time);
+        settings
+    }
+}

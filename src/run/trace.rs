@@ -1,0 +1,362 @@
+//! A lane's recent frames, and a pyramid of their maxima for the graphs.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::ops::{Index, Range};
+
+use crate::sim::FrameRecord;
+use crate::units::Nanos;
+use crate::units::time::millis;
+
+/// Each bucket merges this many of the level below.
+const FAN: u64 = 4;
+const LEVELS: usize = 10;
+/// More than a wide screen has columns, so that coarse levels reach further back than the records.
+const FEWEST_BUCKETS: usize = 4_096;
+/// Entries kept beyond a ring's share, so that a bucket can be rebuilt after the run is cut back.
+const SLACK: usize = 2 * FAN as usize;
+
+/// What the graphs draw. Times are in milliseconds, and stacked series include those below them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Series {
+    Length,
+    Injected,
+    Busy,
+    Refresh,
+    Ran,
+    RanAndBacklog,
+    Due,
+    Cap,
+    LostTicks,
+    ClampedTicks,
+    Deferred,
+    Work,
+    Allowance,
+    ErrorAhead,
+    ErrorBehind,
+    Lag,
+    Hitch,
+    Changed,
+}
+
+const SERIES: usize = Series::Changed as usize + 1;
+
+/// The greatest value of each series over some frames.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Bucket {
+    pub start: Nanos,
+    pub end: Nanos,
+    maxima: [f32; SERIES],
+}
+
+impl Index<Series> for Bucket {
+    type Output = f32;
+
+    fn index(&self, series: Series) -> &f32 {
+        &self.maxima[series as usize]
+    }
+}
+
+impl Bucket {
+    pub fn of(record: &FrameRecord) -> Self {
+        Self::up_to(record, record.end)
+    }
+
+    /// For a frame that is still under way at `end`.
+    pub fn up_to(record: &FrameRecord, end: Nanos) -> Self {
+        let ms = |time: Nanos| millis(time) as f32;
+        let ticks = |time: Nanos| time as f32 / record.period as f32;
+        let length = end - record.start;
+        let maxima = [
+            ms(length),
+            ms(record.spent.injected().min(length)),
+            ms(record.spent.total().min(length)),
+            1000.0 / record.refresh_hz,
+            record.ticks as f32,
+            (record.ticks + record.backlog) as f32,
+            record.due() as f32,
+            record.cap.unwrap_or(0) as f32,
+            ticks(record.books.lost()),
+            ticks(record.books.clamped),
+            record.deferred as f32,
+            ms(record.spent.jobs),
+            ms(record.allowance),
+            ms(record.animation_error.max(0)),
+            ms(-record.animation_error.min(0)),
+            ms(record.lag().max(0)),
+            ms(record.spent.hitch),
+            u8::from(record.changed).into(),
+        ];
+        Self { start: record.start, end, maxima }
+    }
+
+    pub fn merge(&mut self, later: &Self) {
+        self.end = later.end;
+        for (own, other) in self.maxima.iter_mut().zip(later.maxima) {
+            *own = if other > *own { other } else { *own };
+        }
+    }
+}
+
+/// The latest entries of a list that only grows at its end.
+#[derive(Debug, Clone)]
+struct Ring<T> {
+    entries: VecDeque<T>,
+    forgotten: u64,
+    capacity: usize,
+}
+
+impl<T: Copy + Default> Ring<T> {
+    fn claim_memory(&mut self) {
+        let held = self.entries.len();
+        self.entries.resize(self.capacity, T::default());
+        std::hint::black_box(&mut self.entries).truncate(held);
+    }
+
+    fn new(capacity: usize) -> Self {
+        // Reserved at once: growing would copy it all in the middle of a live frame.
+        Self { entries: VecDeque::with_capacity(capacity), forgotten: 0, capacity }
+    }
+
+    fn end(&self) -> u64 {
+        self.forgotten + self.entries.len() as u64
+    }
+
+    fn get(&self, index: u64) -> Option<&T> {
+        self.entries.get(index.checked_sub(self.forgotten)? as usize)
+    }
+
+    fn push(&mut self, entry: T) {
+        if self.entries.len() == self.capacity {
+            self.entries.pop_front();
+            self.forgotten += 1;
+        }
+        self.entries.push_back(entry);
+    }
+
+    fn truncate(&mut self, end: u64) {
+        self.forgotten = self.forgotten.min(end);
+        self.entries.truncate((end - self.forgotten) as usize);
+    }
+}
+
+#[derive(Clone)]
+pub struct Trace {
+    records: Ring<FrameRecord>,
+    /// Entry `k` is level `k + 1`, whose buckets hold `FAN^(k + 1)` frames. Only whole ones are kept.
+    levels: [Ring<Bucket>; LEVELS],
+}
+
+impl Trace {
+    /// It holds the last `frames` frames in full.
+    pub fn new(frames: usize) -> Self {
+        let buckets = |level: usize| {
+            (frames / FAN.pow(level as u32 + 1) as usize).max(FEWEST_BUCKETS) + SLACK
+        };
+        Self {
+            records: Ring::new(frames + SLACK),
+            levels: std::array::from_fn(|level| Ring::new(buckets(level))),
+        }
+    }
+
+    /// Makes the system hand over its pages now, rather than one by one in the middle of live frames.
+    pub(super) fn claim_memory(&mut self) {
+        self.records.claim_memory();
+        for level in &mut self.levels {
+            level.claim_memory();
+        }
+    }
+
+    pub fn push(&mut self, record: &FrameRecord) {
+        self.records.push(*record);
+        let mut count = self.records.end();
+        for level in 0..LEVELS {
+            if !count.is_multiple_of(FAN) {
+                break;
+            }
+            let mut children = (count - FAN..count).filter_map(|index| self.bucket(level, index));
+            let Some(mut merged) = children.next() else { break };
+            for child in children {
+                merged.merge(&child);
+            }
+            self.levels[level].push(merged);
+            count /= FAN;
+        }
+    }
+
+    /// Forgets the frames that start at or after `time`.
+    pub fn forget_from(&mut self, time: Nanos) {
+        let held = self.records().partition_point(|record| record.start < time);
+        let frames = self.records.forgotten + held as u64;
+        self.records.truncate(frames);
+        for (level, ring) in (1..).zip(&mut self.levels) {
+            ring.truncate(frames / FAN.pow(level));
+        }
+    }
+
+    pub fn get(&self, frame: u64) -> Option<&FrameRecord> {
+        self.records.get(frame.checked_sub(1)?)
+    }
+
+    pub fn records(&self) -> &VecDeque<FrameRecord> {
+        &self.records.entries
+    }
+
+    /// How many of the run's first frames are no longer held in full.
+    pub fn forgotten(&self) -> u64 {
+        self.records.forgotten
+    }
+
+    /// How many frames it has been given.
+    pub fn frames(&self) -> u64 {
+        self.records.end()
+    }
+
+    /// The last frame that is too old to go back to, once there is one.
+    pub fn last_expired(&self) -> Option<&FrameRecord> {
+        if self.records.forgotten == 0 {
+            None
+        } else {
+            self.records().get(SLACK - 1).or(self.records().back())
+        }
+    }
+
+    /// The frame that is under way at that time, or the first one after it.
+    pub fn at(&self, time: Nanos) -> Option<&FrameRecord> {
+        self.records().get(self.records().partition_point(|record| record.end <= time))
+    }
+
+    pub fn records_in(&self, span: Range<Nanos>) -> impl Iterator<Item = &FrameRecord> + Clone {
+        let first = self.records().partition_point(|record| record.end <= span.start);
+        self.records().range(first..).take_while(move |record| record.start < span.end)
+    }
+
+    /// Visits, in order, buckets that cover the span. Each is no longer than `resolution`, unless
+    /// it is one frame or its frames are forgotten, so the work follows the screen's width.
+    pub fn visit(&self, span: &Range<Nanos>, resolution: Nanos, visit: &mut impl FnMut(&Bucket)) {
+        let mut first = self.levels[LEVELS - 1].forgotten;
+        for level in (0..=LEVELS).rev() {
+            let end = if level == 0 { self.records.end() } else { self.levels[level - 1].end() };
+            for index in first..end {
+                self.descend(level, index, span, resolution, visit);
+            }
+            first = end * FAN;
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let buckets: usize = self.levels.iter().map(|level| level.entries.len()).sum();
+        self.records().len() * size_of::<FrameRecord>() + buckets * size_of::<Bucket>()
+    }
+
+    fn descend(
+        &self,
+        level: usize,
+        index: u64,
+        span: &Range<Nanos>,
+        resolution: Nanos,
+        visit: &mut impl FnMut(&Bucket),
+    ) {
+        let Some(below) = level.checked_sub(1) else {
+            let record = self
+                .records
+                .get(index)
+                .filter(|record| record.end > span.start && record.start < span.end);
+            if let Some(record) = record {
+                visit(&Bucket::of(record));
+            }
+            return;
+        };
+        let Some(bucket) =
+            self.levels[below].get(index).filter(|b| b.end > span.start && b.start < span.end)
+        else {
+            return;
+        };
+        let forgotten =
+            if below == 0 { self.records.forgotten } else { self.levels[below - 1].forgotten };
+        if bucket.end - bucket.start <= resolution || (index + 1) * FAN <= forgotten {
+            return visit(bucket);
+        }
+        if index * FAN < forgotten {
+            // Its first children are forgotten: it stands in for them, and the rest speak for themselves.
+            let end = self.bucket(below, forgotten).map_or(bucket.end, |held| held.start);
+            if end > span.start {
+                visit(&Bucket { end, ..*bucket });
+            }
+        }
+        for child in index * FAN..(index + 1) * FAN {
+            self.descend(below, child, span, resolution, visit);
+        }
+    }
+
+    fn bucket(&self, level: usize, index: u64) -> Option<Bucket> {
+        match level {
+            0 => self.records.get(index).map(Bucket::of),
+            _ => self.levels[level - 1].get(index).copied(),
+        }
+    }
+}
+
+impl fmt::Debug for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Trace({} frames, the last {:?})", self.frames(), self.records().back())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Frames of 10 ns, of which frame `spike` runs 99 ticks and the others one.
+    fn extend(trace: &mut Trace, frames: u64, spike: u64) {
+        for frame in trace.frames() + 1..=frames {
+            let start = 10 * frame as Nanos;
+            let ticks = if frame == spike { 99 } else { 1 };
+            let record = FrameRecord {
+                frame,
+                start,
+                end: start + 10,
+                ticks,
+                period: 1,
+                ..FrameRecord::default()
+            };
+            trace.push(&record);
+        }
+    }
+
+    /// Each bucket's start, end and most ticks.
+    fn buckets(trace: &Trace, resolution: Nanos) -> Vec<(Nanos, Nanos, u32)> {
+        let mut found = Vec::new();
+        trace.visit(&(0..Nanos::MAX), resolution, &mut |bucket| {
+            found.push((bucket.start, bucket.end, bucket[Series::Ran] as u32));
+        });
+        found
+    }
+
+    #[test]
+    fn four_frames_merge_into_a_bucket_that_keeps_their_maximum() {
+        let mut trace = Trace::new(100);
+        extend(&mut trace, 9, 6);
+        assert_eq!(buckets(&trace, 40), [(10, 50, 1), (50, 90, 99), (90, 100, 1)]);
+        assert_eq!(buckets(&trace, 39).len(), 9);
+    }
+
+    #[test]
+    fn a_spike_that_is_cut_off_leaves_its_bucket() {
+        let mut trace = Trace::new(100);
+        extend(&mut trace, 16, 7);
+        trace.forget_from(70);
+        assert_eq!(trace.frames(), 6);
+        extend(&mut trace, 16, 0);
+        assert_eq!(buckets(&trace, 160), [(10, 170, 1)]);
+    }
+
+    #[test]
+    fn buckets_cover_forgotten_frames_with_no_gap() {
+        let mut trace = Trace::new(10);
+        extend(&mut trace, 41, 2);
+        let found = buckets(&trace, 1);
+        assert_eq!((found[0], found[found.len() - 1]), ((10, 50, 99), (410, 420, 1)));
+        assert!(found.windows(2).all(|pair| pair[0].1 == pair[1].0));
+    }
+}

@@ -1,0 +1,223 @@
+//! A lane on its machine, with its history.
+
+use super::checkpoints::Checkpoints;
+use super::player::{Cursor, Player};
+use super::{Journal, Picture, Runner, Trace};
+use crate::document::Scenario;
+use crate::machine::Host;
+use crate::sim::FrameRecord;
+use crate::units::Nanos;
+
+#[derive(Debug)]
+pub struct Track {
+    /// The furthest that the lane has run. It alone writes the history.
+    head: Player,
+    /// A second copy, while the playhead is behind the head.
+    view: Option<Player>,
+    history: History,
+}
+
+#[derive(Debug)]
+struct History {
+    trace: Trace,
+    checkpoints: Checkpoints,
+}
+
+impl History {
+    /// Takes the frame that the head has just finished.
+    fn add(&mut self, runner: &Runner, journal: &mut Journal) {
+        let record = runner.lane().record();
+        // After an edit the head may start again from a checkpoint, and pass frames that still stand.
+        if record.frame > self.trace.frames() {
+            self.trace.push(record);
+            journal.note_frame(runner.lane().index(), record);
+        }
+        let expired = self.trace.last_expired().map_or(0, |record| record.frame);
+        self.checkpoints.offer(runner, expired);
+    }
+}
+
+impl Track {
+    /// The last `frames` frames can be rewound to.
+    pub(super) fn new(runner: Runner, frames: usize) -> Self {
+        let checkpoints = Checkpoints::new(runner.clone());
+        let history = History { trace: Trace::new(frames), checkpoints };
+        Self { head: Player::new(runner), view: None, history }
+    }
+
+    /// The lane as it is at the playhead.
+    pub fn runner(&self) -> &Runner {
+        &self.at_playhead().runner
+    }
+
+    pub fn picture(&self) -> Picture<'_> {
+        let picture = self.at_playhead().picture();
+        // A live frame that is run again has nominal costs; the trace has the real ones.
+        let record = self.trace().get(picture.record.frame).unwrap_or(picture.record);
+        Picture { record, ..picture }
+    }
+
+    /// The lane at the furthest point that it has reached.
+    pub fn head(&self) -> &Runner {
+        &self.head.runner
+    }
+
+    pub fn trace(&self) -> &Trace {
+        &self.history.trace
+    }
+
+    /// The frame after the last one in the trace, as far as it has come.
+    pub fn unfinished_frame(&self) -> Option<&FrameRecord> {
+        Some(self.head().lane().record()).filter(|record| record.frame > self.trace().frames())
+    }
+
+    /// The earliest time that can be rewound to.
+    pub fn history_start(&self) -> Nanos {
+        let expired = self.trace().last_expired().map_or(0, |record| record.end);
+        expired.max(self.history.checkpoints.oldest().reached())
+    }
+
+    pub fn history_bytes(&self) -> usize {
+        self.trace().bytes() + self.history.checkpoints.bytes()
+    }
+
+    /// How many of the first frames will never be run again.
+    pub(super) fn frames_left_behind(&self) -> u64 {
+        self.history.checkpoints.oldest().tally().frames
+    }
+
+    pub(super) fn claim_memory(&mut self) {
+        self.history.trace.claim_memory();
+    }
+
+    pub(super) fn charge_app(&mut self, took: Nanos) {
+        self.head.runner.charge_app(took);
+    }
+
+    /// Makes sure that the cursor lies ahead of the player that is shown, and not far ahead.
+    pub(super) fn aim(&mut self, cursor: Cursor) {
+        if !cursor.is_behind(self.head()) {
+            self.view = None;
+            return;
+        }
+        let checkpoint = self.history.checkpoints.before(cursor);
+        let is_usable = |view: &Player| {
+            !cursor.is_behind(&view.runner)
+                && view.runner.tally().frames >= checkpoint.tally().frames
+        };
+        if !self.view.as_ref().is_some_and(is_usable) {
+            self.view = Some(Player::new(checkpoint.clone()));
+        }
+    }
+
+    /// Works towards the cursor. Returns whether it arrived.
+    pub(super) fn seek(
+        &mut self,
+        cursor: Cursor,
+        scenario: &Scenario,
+        out_of_time: &impl Fn() -> bool,
+        journal: &mut Journal,
+    ) -> bool {
+        self.aim(cursor);
+        match &mut self.view {
+            Some(view) => view.run_to(cursor, scenario, out_of_time, |_| ()),
+            None => self.run_head(cursor, scenario, out_of_time, journal),
+        }
+    }
+
+    /// Runs the head on to `horizon`, and leaves the picture where it is. Returns whether it arrived.
+    pub(super) fn run_ahead(
+        &mut self,
+        horizon: Nanos,
+        scenario: &Scenario,
+        out_of_time: &impl Fn() -> bool,
+        journal: &mut Journal,
+    ) -> bool {
+        if self.head().reached() >= horizon || self.head().is_over(scenario) {
+            return true;
+        }
+        if self.view.is_none() {
+            self.view = Some(self.head.clone());
+        }
+        self.run_head(Cursor::Time(horizon), scenario, out_of_time, journal)
+    }
+
+    /// Runs the head as far as its machine has been told, however long that takes, and shows it.
+    pub(super) fn run_to_present(
+        &mut self,
+        scenario: &Scenario,
+        host: &mut Host,
+        journal: &mut Journal,
+    ) {
+        self.view = None;
+        while self.head.runner.frame(scenario, host, |_| false).is_some() {
+            self.history.add(&self.head.runner, journal);
+        }
+    }
+
+    /// Throws away whatever has met the events of that time or later, since they have changed.
+    /// The time must lie within the history. Returns whether any finished frame went.
+    pub(super) fn forget_from(&mut self, time: Nanos) -> bool {
+        let frames_before = self.trace().frames();
+        self.history.trace.forget_from(time);
+        self.history.checkpoints.forget_from(time);
+        self.view.take_if(|view| view.runner.has_met(time));
+        if self.head().has_met(time) {
+            let checkpoint = self.history.checkpoints.newest();
+            let further_on =
+                self.view.take_if(|view| view.runner.tally().frames >= checkpoint.tally().frames);
+            self.head = further_on.unwrap_or_else(|| Player::new(checkpoint.clone()));
+        }
+        self.reread_script();
+        self.trace().frames() < frames_before
+    }
+
+    pub(super) fn reread_script(&mut self) {
+        self.head.runner.reread_script();
+        if let Some(view) = &mut self.view {
+            view.runner.reread_script();
+        }
+    }
+
+    fn at_playhead(&self) -> &Player {
+        self.view.as_ref().unwrap_or(&self.head)
+    }
+
+    fn run_head(
+        &mut self,
+        cursor: Cursor,
+        scenario: &Scenario,
+        out_of_time: &impl Fn() -> bool,
+        journal: &mut Journal,
+    ) -> bool {
+        self.head.run_to(cursor, scenario, out_of_time, |runner| self.history.add(runner, journal))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::MachineSpec;
+    use crate::sim::{Key, Value};
+    use crate::units::time::{HOUR, SECOND};
+
+    /// Three copies of so many bodies would pass the budget, so there are only two checkpoints.
+    #[test]
+    fn a_huge_scene_can_rewind_its_whole_history_after_it_wraps() {
+        let mut scenario = Scenario { duration: HOUR, ..Scenario::default() };
+        scenario.scene.bodies = 90_000;
+        scenario.scene.stop_at_tick = Some(1);
+        scenario.lanes[0].give(Key::TickHz, Value::Number(1.0));
+        let mut track = Track::new(Runner::offline(&scenario, 0, true, &MachineSpec::Model), 3_000);
+        let mut journal = Journal::default();
+        for now in (1..=300).map(|seconds| seconds * SECOND) {
+            track.seek(Cursor::Time(now), &scenario, &|| false, &mut journal);
+            // 3,000 frames are 50 s.
+            let wanted = now.min(50 * SECOND);
+            assert!((now - track.history_start() - wanted).abs() < SECOND / 5, "at {now}");
+            assert!(track.history.checkpoints.bytes() < 3 * 90_000 * 32);
+        }
+        track.seek(Cursor::Time(251 * SECOND), &scenario, &|| false, &mut journal);
+        assert_eq!(track.picture().record.end, 251 * SECOND);
+    }
+}

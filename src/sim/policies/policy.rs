@@ -1,0 +1,70 @@
+//! What every policy can do, and what it hands on to the next.
+
+use std::fmt::Debug;
+
+use dyn_clone::DynClone;
+
+use crate::sim::{Ledger, Settings};
+use crate::units::Nanos;
+
+pub trait Policy: Debug + DynClone + Send + Sync {
+    /// Counts a delta, and books whatever of it is clamped, dropped or adjusted.
+    fn begin(&mut self, delta: Nanos, settings: &Settings, books: &mut Ledger);
+
+    /// The length of the next tick of this frame.
+    fn next_tick(&mut self) -> Option<Nanos>;
+
+    fn end(&mut self, _books: &mut Ledger) {}
+
+    /// The nominal length of a tick.
+    fn period(&self) -> Nanos;
+
+    fn held(&self) -> Nanos;
+
+    /// Whole ticks that are waiting to run.
+    fn queued(&self) -> u64 {
+        (self.held() / self.period()) as u64
+    }
+
+    /// The backlog plus alpha, at full precision.
+    fn ticks_held(&self) -> f64 {
+        self.held() as f64 / self.period() as f64
+    }
+
+    fn alpha(&self) -> f32 {
+        self.ticks_held().min(1.0) as f32
+    }
+
+    fn discard_pending(&mut self) {}
+
+    /// The value of what its spec's `reports` names.
+    fn reported(&self) -> f64 {
+        0.0
+    }
+}
+
+dyn_clone::clone_trait_object!(Policy);
+
+/// What a policy hands to its successor. It is counted in ticks, so that the picture stays put.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Carry {
+    pub backlog: u64,
+    pub fraction: f64,
+}
+
+impl Carry {
+    /// A backlog is cut to this, which is a day at the highest rate and still fits at the lowest.
+    const MOST_BACKLOG: u64 = 864_000_000;
+
+    pub fn of(policy: &dyn Policy) -> Self {
+        let backlog = policy.queued();
+        let fraction = (policy.ticks_held() - backlog as f64).clamp(0.0, 1.0);
+        Self { backlog: backlog.min(Self::MOST_BACKLOG), fraction }
+    }
+
+    /// As time in an accumulator, where an alpha of 1 has to be just under a tick.
+    pub fn held(carry: Option<Self>, period: Nanos) -> Nanos {
+        let Self { backlog, fraction } = carry.unwrap_or_default();
+        backlog as Nanos * period + ((fraction * period as f64).round() as Nanos).min(period - 1)
+    }
+}

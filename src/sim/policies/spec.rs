@@ -1,0 +1,95 @@
+//! What is known about a policy without running it.
+
+use super::accumulator::Accumulator;
+use super::listing::{self, Line};
+use super::policy::{Carry, Policy};
+use crate::sim::{Key, Settings, Value};
+
+/// Headings in the policy menu.
+pub const LIBRARY: &str = "The timing library";
+pub const ARTICLES: &str = "Classic loops";
+pub const ENGINES: &str = "Engines";
+
+#[derive(Debug)]
+pub struct PolicySpec {
+    pub group: &'static str,
+    pub about: &'static str,
+    /// The keys that only some policies have, which this one does.
+    pub keys: &'static [OwnKey],
+    /// The engine's own name for time scale, if it has one.
+    pub time_scale_name: Option<&'static str>,
+    /// Without an alpha of its own, it reports 1.
+    pub has_alpha: bool,
+    /// Time scale changes the length of its ticks, not the delta.
+    pub scales_step: bool,
+    /// Whether it can be told to discard its pending ticks.
+    pub discards: bool,
+    pub listing: &'static [Line],
+    /// The name of what its engine reports besides ticks, if anything.
+    pub reports: Option<&'static str>,
+    pub overload: Overload,
+    /// The timing library's type that it stands for, if any.
+    pub library_type: Option<LibraryType>,
+    /// The carry is `None` at the start of a run.
+    pub(in crate::sim) build: fn(&Settings, Option<Carry>) -> Box<dyn Policy>,
+}
+
+/// What a policy does when more time passes than it can tick through.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Overload {
+    /// Its cap or its clamp gives some up.
+    LosesTime,
+    /// It runs every tick in the end.
+    KeepsEveryTick,
+    /// It never tries to catch up, so it cannot spiral.
+    OneTickAFrame,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LibraryType {
+    FrameClock,
+    StepClock(crate::TimeMode),
+    TickList,
+}
+
+#[derive(Debug)]
+pub struct OwnKey {
+    pub key: Key,
+    pub default: Value,
+    /// What the engine or library calls it.
+    pub own_name: Option<&'static str>,
+}
+
+pub const fn key(key: Key, default: Value) -> OwnKey {
+    OwnKey { key, default, own_name: None }
+}
+
+pub const fn called(own_name: &'static str, key: Key, default: Value) -> OwnKey {
+    OwnKey { key, default, own_name: Some(own_name) }
+}
+
+/// What a spec does not say otherwise: a plain accumulator.
+pub const PLAIN: PolicySpec = PolicySpec {
+    group: ARTICLES,
+    about: "",
+    keys: &[],
+    time_scale_name: None,
+    has_alpha: true,
+    scales_step: false,
+    discards: false,
+    listing: listing::CLAMPED_ACCUMULATOR,
+    reports: None,
+    overload: Overload::LosesTime,
+    library_type: None,
+    build: |settings, carry| Box::new(Accumulator::new(settings.period(), carry)),
+};
+
+impl PolicySpec {
+    pub fn key(&self, key: Key) -> Option<&OwnKey> {
+        self.keys.iter().find(|own| own.key == key)
+    }
+
+    pub fn own_name(&self, key: Key) -> Option<&'static str> {
+        if key == Key::TimeScale { self.time_scale_name } else { self.key(key)?.own_name }
+    }
+}

@@ -1,0 +1,37 @@
+//! Numbers as people read them.
+
+/// A number to about three digits, with no trailing zeros and with separators for thousands.
+pub fn rounded(number: f64) -> String {
+    let decimals = match number.abs() {
+        size if size >= 100.0 => 0,
+        size if size >= 10.0 => 1,
+        _ => 2,
+    };
+    with_decimals(number, decimals)
+}
+
+/// A number to at most so many decimals, with separators for thousands.
+pub fn with_decimals(number: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", number.abs());
+    let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
+    let fraction = fraction.trim_end_matches('0');
+    let rounds_to_zero = whole == "0" && fraction.is_empty();
+    let mut text = String::from(if number < 0.0 && !rounds_to_zero { "-" } else { "" });
+    for (index, digit) in whole.chars().enumerate() {
+        if index > 0 && (whole.len() - index) % 3 == 0 {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    if !fraction.is_empty() {
+        text.push('.');
+        text.push_str(fraction);
+    }
+    text
+}
+
+/// "1 tick", "1,200 ticks".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{} {noun}{}", with_decimals(count as f64, 0), if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,392 @@
+//! Ways in which a user's work could be lost, and is not.
+
+use std::path::PathBuf;
+
+use egui::Key as Keyboard;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use tickscope::analysis::Protection;
+use tickscope::app::Command;
+use tickscope::app::{Intent, Request};
+use tickscope::desktop::files;
+use tickscope::formats::built_in;
+use tickscope::formats::scenario::overrides;
+use tickscope::run::Transport;
+use tickscope::sim::{Disturbance, PolicyName, Schedule, Settings};
+use tickscope::world::{SceneSpec, scenes};
+
+use super::support::{
+    MS, Pretend, SECOND, TestApp, User, app, binary, folder, scenario, settle, tickscope, workbench,
+};
+
+const LESSON: &str = include_str!("../../released/lessons/stall.toml");
+const PLAIN: &str =
+    "version = 1\nduration = \"5s\"\n\n[[hitch]] # mine\nat = \"2s\"\nlength = \"500ms\"\n";
+
+/// The app, with a file of its own open.
+struct Editor {
+    app: Harness<'static, TestApp>,
+    path: PathBuf,
+    _folder: tempfile::TempDir,
+}
+
+impl Editor {
+    fn new(text: &str) -> Self {
+        Self::with_overrides(text, &[])
+    }
+
+    fn with_overrides(text: &str, set: &[String]) -> Self {
+        let folder = folder(&[("mine.toml", text)]);
+        let path = folder.path().join("mine.toml");
+        let opened = overrides::apply(files::open_scenario(&path).unwrap(), set).unwrap();
+        Self { app: app(opened), path, _folder: folder }
+    }
+
+    /// Presses Ctrl+S, and returns what is then on disk.
+    fn save(&mut self) -> String {
+        self.app.shortcut(Keyboard::S);
+        self.on_disk()
+    }
+
+    fn on_disk(&self) -> String {
+        std::fs::read_to_string(&self.path).unwrap()
+    }
+
+    fn is_starred(&self) -> bool {
+        self.app.state().app.shell.subject().unwrap().ends_with('*')
+    }
+
+    fn send(&mut self, command: Command) {
+        self.app.shell().carry_out(Intent::Command(command));
+        self.app.run_steps(3);
+    }
+
+    fn show_duration(&mut self) -> egui::Rect {
+        self.app.set_size(egui::vec2(1_296.0, 1_000.0));
+        self.app.run_steps(3);
+        for label in ["All controls", "Machine"] {
+            self.app.click(label);
+        }
+        self.app.run_steps(30);
+        self.app.get_by_label("Duration").rect()
+    }
+}
+
+#[test]
+fn dragging_duration_down_and_back_leaves_a_lesson_as_it_was() {
+    let mut editor = Editor::new(LESSON);
+    let slider = editor.show_duration();
+    // 30 s, on a log scale from 1 s to an hour whose ends are a handle's radius short of the widget's.
+    let share = 30.0_f32.ln() / 3_600.0_f32.ln();
+    let handle = slider.shrink2(egui::vec2(slider.height() / 2.5, 0.0)).lerp_inside([share, 0.5]);
+    editor.app.drag(&[handle, slider.left_center(), handle + egui::vec2(1.0, 0.0)]);
+    assert!(!editor.is_starred());
+    assert_eq!(editor.save(), LESSON);
+}
+
+#[test]
+fn a_duration_that_would_cut_steps_off_says_so_first() {
+    let mut editor = Editor::new(LESSON);
+    editor.show_duration();
+    // Only the first step ends before 5 s.
+    editor.app.enter("Duration value", "5s");
+    assert!(
+        editor
+            .app
+            .sees("3 steps of the lesson (\"The cap\", \"What dropping costs\", \"Your turn\")")
+    );
+    editor.app.click("Cancel");
+    assert_eq!(editor.save(), LESSON);
+
+    editor.app.enter("Duration value", "5s");
+    editor.app.click("Go ahead");
+    assert_eq!(editor.save().matches("[[step]]").count(), 1);
+    editor.app.shortcut(Keyboard::Z);
+    assert_eq!(editor.save().matches("[[step]]").count(), 4);
+}
+
+#[test]
+fn removing_a_lane_takes_only_the_steps_that_need_it_and_asks_first() {
+    let mut editor = Editor::new(LESSON);
+    editor.app.click("All controls");
+    editor.app.click("Remove");
+    assert!(editor.app.sees("1 step of the lesson (\"A long frame\") and 2 expectations"));
+    editor.app.click("Go ahead");
+    editor.save();
+    let saved = files::open_scenario(&editor.path).unwrap().scenario;
+    assert_eq!((saved.steps.len(), saved.expects.len()), (3, 1));
+    assert!(editor.on_disk().contains("{with a cap.dropped_ticks}"));
+}
+
+#[test]
+fn another_scene_or_another_lane_keeps_the_steps_and_the_comments() {
+    let commented = LESSON.replace("[[step]]", "# A note.\n[[step]]");
+    let mut editor = Editor::new(&commented);
+    editor.app.click("All controls");
+    let kind = scenes::named("jump").unwrap();
+    editor.send(Command::SetScene(SceneSpec { kind, ..SceneSpec::default() }));
+    editor.app.click("Add a lane");
+    let saved = editor.save();
+    assert_eq!(
+        (saved.matches("# A note.\n[[step]]").count(), saved.matches("[[lane]]").count()),
+        (4, 3)
+    );
+}
+
+#[test]
+fn a_scene_that_lacks_a_quoted_figure_says_so_first() {
+    let mut bench = workbench(scenario(
+        "scene.kind = 'jump'\nstep = [{ text = 'Up {jump_height_m}' }, { text = 'Down' }]",
+    ));
+    let refusal = bench.apply(Command::SetScene(SceneSpec::default())).unwrap_err();
+    assert_eq!(refusal.to_string(), "that would also remove 1 step of the lesson (step 1)");
+}
+
+#[test]
+fn steps_that_an_override_left_out_are_not_saved_away_unasked() {
+    let mut editor = Editor::with_overrides(LESSON, &["duration=5s".into()]);
+    assert_eq!(editor.save(), LESSON);
+    assert!(editor.app.sees("--set left out 3 steps"));
+}
+
+#[test]
+fn a_restart_keeps_what_was_saved() {
+    let mut editor = Editor::new(PLAIN);
+    editor.app.press(Keyboard::S);
+    editor.app.enter("Tick rate value", "30");
+    assert!(editor.is_starred());
+    let first = editor.save();
+    assert_eq!(first.matches("[[hitch]]").count(), 2);
+    editor.app.press(Keyboard::R);
+    assert!(!editor.is_starred());
+    assert_eq!(editor.save(), first);
+}
+
+#[test]
+fn a_restart_keeps_what_a_saved_live_run_measured() {
+    let mut editor = Editor::new("version = 1\nmachine.mode = 'live'\n");
+    editor.app.click("Spiral");
+    editor.app.run_steps(30);
+    let first = editor.save();
+    assert_eq!(first.matches("[[valve]]").count(), 1);
+    assert_eq!(editor.save(), first);
+    editor.app.press(Keyboard::R);
+    assert_eq!(editor.save(), first);
+}
+
+#[test]
+fn saving_over_an_outside_edit_asks_first() {
+    const BROKEN: &str = "version = 1\nhalf a thought";
+    let mut editor = Editor::new(PLAIN);
+    std::fs::write(&editor.path, BROKEN).unwrap();
+    // Even before the change has been noticed.
+    assert_eq!(editor.save(), BROKEN);
+    assert!(editor.app.sees("has changed on disk since it was read"));
+    editor.app.click("Cancel");
+    assert_eq!(editor.save(), BROKEN);
+    editor.app.click("Overwrite");
+    assert_eq!(editor.on_disk(), PLAIN);
+}
+
+#[test]
+fn declining_a_reload_and_then_saving_on_the_way_out_asks_too() {
+    let outside = PLAIN.replace("5s", "7s");
+    let mut editor = Editor::new(PLAIN);
+    editor.app.press(Keyboard::S);
+    std::fs::write(&editor.path, &outside).unwrap();
+    editor.app.wait_until(|app| app.sees("Reload it"));
+    editor.app.click("Cancel");
+    editor.app.shortcut(Keyboard::Q);
+    editor.app.click("Save");
+    assert!(editor.on_disk() == outside && !editor.app.shell().is_done());
+    editor.app.click("Overwrite");
+    assert!(editor.on_disk().matches("[[hitch]]").count() == 2 && editor.app.shell().is_done());
+}
+
+#[test]
+fn going_into_a_field_and_out_changes_nothing() {
+    let mut editor = Editor::new(
+        "version = 1\n[[lane]]\npolicy = 'unity'\ntick_hz = 59.94005\ntick_cost = '16.666ms'\nallowance = '1234567ns'\n",
+    );
+    for label in ["Tick cost", "Tick rate", "Largest delta", "Allowance", "Hitch every"] {
+        editor.app.click(&format!("{label} value"));
+        editor.app.press(Keyboard::Enter);
+    }
+    for _ in 0..40 {
+        editor.app.press(Keyboard::Tab);
+    }
+    assert_eq!(editor.app.bench().document().undo_label(), None);
+    // The rounded value that the field shows can still be typed.
+    editor.app.enter("Tick cost value", "16.7 ms");
+    assert_eq!(editor.app.settings(0).tick_cost, 16_700_000);
+}
+
+#[test]
+fn protect_limits_each_overloaded_lane_by_its_own_policys_setting() {
+    let lanes = "lane = [{ policy = 'unity', tick_cost = '400ms' }, { policy = 'godot' }, { policy = 'bevy' }]";
+    let mut editor = Editor::new(&format!("version = 1\nmachine.mode = 'live'\n{lanes}"));
+    let before = [0, 1, 2].map(|lane| editor.app.settings(lane));
+    editor.app.run_steps(20);
+    // Two of Unity's ticks of 20 ms.
+    editor.app.click("Protect: Time.maximumDeltaTime 40 ms in unity");
+    let wanted = [Settings { max_delta: Some(40 * MS), ..before[0] }, before[1], before[2]];
+    assert_eq!([0, 1, 2].map(|lane| editor.app.settings(lane)), wanted);
+    editor.app.run_steps(20);
+    assert!(editor.app.bench().run().follows_clock());
+}
+
+#[test]
+fn protect_ends_every_policys_spiral_and_changes_only_a_policy_that_has_no_limit() {
+    for &policy in PolicyName::ALL {
+        let mut bench = workbench(scenario(&format!(
+            "machine.mode = 'live'\nlane.policy = '{}'",
+            policy.name()
+        )));
+        let mut computer = Pretend::default();
+        bench.apply(Command::Spiral).unwrap();
+        computer.run(&mut bench, 150);
+        assert!(Protection::is_called_for(bench.run()), "{policy:?}");
+        bench.apply(Command::Protect).unwrap();
+        computer.run(&mut bench, 30);
+        assert!(bench.run().follows_clock() && computer.busy() < 100 * MS, "{policy:?}");
+        let has_no_limit =
+            ["frame-locked", "tickable", "variable", "semi-fixed"].contains(&policy.name());
+        let wanted = if has_no_limit { PolicyName::CatchUp } else { policy };
+        assert_eq!(bench.run().settings(0).policy, wanted);
+    }
+}
+
+#[test]
+fn protect_gives_an_allowance_to_a_lane_whose_jobs_opened_the_valve() {
+    let mut bench = workbench(scenario(
+        "machine.mode = 'live'\nwork = { at = '0s', jobs = 9000, cost = '1ms' }",
+    ));
+    Pretend::default().run(&mut bench, 3);
+    assert_eq!(bench.run().transport(), Transport::Tripped);
+    assert_eq!(Protection::of(bench.run()).describe(bench.run()), "allowance 2 ms");
+}
+
+#[test]
+fn edits_to_the_first_screen_can_be_had_back_after_opening_something_else() {
+    let folder = folder(&[("game.csv", "16\n17\n"), ("other.toml", PLAIN)]);
+    let mut app = app(built_in::first_screen());
+    app.enter("Tick rate value", "33");
+    let edited = app.bench().document().scenario().clone();
+    for what in ["game.csv", "other.toml", "Reset", "a lesson"] {
+        if what.contains('.') {
+            app.shell().open_path(&folder.path().join(what));
+        } else if what == "Reset" {
+            app.click(what);
+        } else {
+            app.shell().carry_out(Intent::Request(Request::OpenLesson(&built_in::LESSONS[0])));
+        }
+        app.wait_until(|app| app.sees("Your changes were put aside"));
+        let opened = app.bench().document().scenario().clone();
+        assert_ne!(opened, edited);
+        for (key, wanted) in
+            [(Keyboard::Z, &edited), (Keyboard::Y, &opened), (Keyboard::Z, &edited)]
+        {
+            app.shortcut(key);
+            assert_eq!(app.bench().document().scenario(), wanted, "{what}");
+        }
+        assert!(app.bench().run().follows_clock() && app.shell().subject().is_none());
+    }
+}
+
+#[test]
+fn looking_for_a_hitch_that_is_not_there_says_so_and_does_not_pause() {
+    for mode in ["live", "model"] {
+        let mut editor = Editor::new(&format!("version = 1\nmachine.mode = '{mode}'"));
+        for (key, words) in [
+            (Keyboard::N, "There is no hitch after this frame."),
+            (Keyboard::B, "There is no hitch before this frame."),
+        ] {
+            editor.app.press(key);
+            assert!(editor.app.sees(words) && !editor.app.bench().run().is_paused(), "{mode}");
+        }
+    }
+}
+
+#[test]
+fn changing_a_repeating_hitch_keeps_its_end() {
+    let mut bench =
+        workbench(scenario("hitch = { at = '1s', length = '5ms', every = '1s', until = '6s' }"));
+    settle(&mut bench, Command::Seek(2_500 * MS));
+    settle(&mut bench, Command::Repeat(Disturbance::Hitch { length: 9 * MS }, Some(SECOND)));
+    let changed = bench.to_save().script.events[1];
+    assert_eq!(
+        changed.when,
+        Schedule { at: 3 * SECOND, every: Some(SECOND), until: Some(6 * SECOND) }
+    );
+}
+
+#[test]
+fn a_save_keeps_line_ends_and_a_byte_order_mark() {
+    for (mark, end) in [("", "\r\n"), ("\u{feff}", "\r\n"), ("\u{feff}", "\n")] {
+        let text = mark.to_owned() + &PLAIN.replace('\n', end);
+        let mut editor = Editor::new(&text);
+        editor.app.press(Keyboard::S);
+        let saved = editor.save();
+        assert!(saved.starts_with(&text) && saved.len() > text.len(), "{saved:?}");
+        assert_eq!(saved.matches(end).count(), saved.matches('\n').count());
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn one_file_under_two_names_is_refused_and_a_dangling_link_is_written_through() {
+    let folder = folder(&[("s.toml", PLAIN)]);
+    let path = |name: &str| folder.path().join(name);
+    std::fs::create_dir(path("d")).unwrap();
+    std::os::unix::fs::symlink("../z", path("d/link")).unwrap();
+    std::os::unix::fs::symlink(".", path("here")).unwrap();
+    for other_name in ["d/../z", "./z", "d/link", "here/z"] {
+        let ran = tickscope(folder.path(), &format!("run s.toml --csv z --perfetto {other_name}"));
+        assert!(
+            ran.status == Some(2) && ran.err.contains("already an input or an output"),
+            "{}",
+            ran.err
+        );
+    }
+    assert_eq!(tickscope(folder.path(), "run s.toml --csv d/link").status, Some(0));
+    assert!(path("d/link").is_symlink());
+    assert!(std::fs::read_to_string(path("z")).unwrap().starts_with("lane,frame,"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_signal_during_a_run_leaves_the_old_file_and_nothing_else() {
+    use std::os::unix::process::ExitStatusExt;
+
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        let folder = folder(&[("old.csv", "precious")]);
+        let files = || folder.path().read_dir().unwrap().count();
+        let mut command =
+            binary(folder.path(), "run stall --set duration=24h --csv old.csv --perfetto new.json");
+        let mut child = heeding_interrupts(&mut command).spawn().unwrap();
+        while files() < 3 {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        let kill = format!("kill -{name} {}", child.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert_eq!(files(), 1);
+        assert_eq!(std::fs::read_to_string(folder.path().join("old.csv")).unwrap(), "precious");
+    }
+}
+
+/// Tests that a shell started in the background ignore Ctrl+C, and so would their children.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "a signal's action can only be reset between fork and exec")]
+fn heeding_interrupts(command: &mut std::process::Command) -> &mut std::process::Command {
+    use std::os::unix::process::CommandExt;
+
+    // SAFETY: `signal` is async-signal-safe.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! Seeded random commands, extremes included.
+
+use tickscope::app::Command;
+use tickscope::formats::capture;
+use tickscope::machine::Mode;
+use tickscope::run::{Direction, Landmark};
+use tickscope::sim::{Disturbance, Key, Kind, Value, limits};
+use tickscope::units::Nanos;
+use tickscope::world::random::Random;
+use tickscope::world::{SceneSpec, scenes};
+
+use super::support::SECOND;
+
+pub struct Monkey(pub Random);
+
+impl Monkey {
+    pub fn below(&mut self, count: usize) -> usize {
+        self.0.below(count as u64) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    pub fn time(&mut self) -> Nanos {
+        let any = self.0.below(1 << 40) as Nanos >> self.below(30);
+        self.pick(&[any, any, any, any, 0, 1, -1, 3 * SECOND, limits::SPAN, Nanos::MAX, Nanos::MIN])
+    }
+
+    pub fn number(&mut self) -> f64 {
+        let any = f64::from(self.0.between(0.0, 120.0));
+        self.pick(&[
+            any,
+            any.round(),
+            2.0,
+            0.0,
+            1.0,
+            -1.0,
+            100.0,
+            10_000.0,
+            1e-300,
+            1e300,
+            f64::NAN,
+            u32::MAX.into(),
+        ])
+    }
+
+    pub fn setting(&mut self) -> (Key, Value) {
+        let key = self.pick(&Key::all().chain([Key::Policy, Key::TickHz]).collect::<Vec<_>>());
+        let value = match key.spec().kind {
+            _ if self.below(8) == 0 => Value::None,
+            Kind::Number(..) | Kind::Count(..) => Value::Number(self.number()),
+            Kind::Time(..) => Value::Time(self.time()),
+            Kind::Flag => Value::Flag(self.pick(&[true, false])),
+            Kind::Word(words) => Value::Word(self.pick(words)),
+        };
+        (key, value)
+    }
+
+    pub fn command(&mut self) -> Command {
+        let (direction, lane) = (self.pick(&[Direction::Back, Direction::Forward]), self.below(7));
+        let (hitch, work) = (
+            Disturbance::Hitch { length: self.time() },
+            Disturbance::Work { jobs: self.number() as u32, cost: self.time() },
+        );
+        let what = self.pick(&[hitch, work, Disturbance::Press]);
+        match self.below(44) {
+            0 => Command::Spiral,
+            1 => Command::Protect,
+            2 => Command::DiscardPending,
+            3 | 4 => Command::Disturb(what),
+            5 => Command::Repeat(what, Some(self.time()).filter(|_| lane > 2)),
+            6 => Command::Restart,
+            7 => Command::UseMode(self.pick(Mode::ALL)),
+            8 if lane == 0 => Command::UseCapture(Some(Box::new(
+                capture::read("delta_ms\n16\n0\n900\n17\n5\n".as_bytes()).unwrap(),
+            ))),
+            8 if lane == 1 => Command::ChoosePart(self.time()..self.time()),
+            8 => Command::ChooseStream(lane - 1),
+            9 => Command::SetScene(SceneSpec {
+                kind: self.pick(scenes::ALL),
+                bodies: self.pick(&[0, 1, 3, 20, u32::MAX]),
+                stop_at_tick: None,
+            }),
+            10 => Command::AddLane(lane, vec![self.setting()]),
+            11 => Command::RemoveLane(lane),
+            12 => Command::RenameLane(lane, self.pick(&["", "a", "a 2", "=\"\n{x}"]).into()),
+            13 => Command::SetDuration(self.time()),
+            14 | 15 => Command::Select(lane),
+            16 => Command::EditAll(lane > 3),
+            17..=20 => Command::Pause(lane == 0),
+            21 => Command::SetSpeed(self.number()),
+            22 => Command::Seek(self.time()),
+            23 => Command::StepFrame(direction),
+            24 | 25 => Command::StepTick(direction),
+            26 => Command::Jump(
+                self.pick(&[Landmark::Hitch, Landmark::Drop, Landmark::Worst]),
+                direction,
+            ),
+            27 => Command::GoToStep(lane),
+            28 => Command::Guess(lane),
+            29 => Command::ShowSolution,
+            30 | 31 => Command::Undo,
+            32 => Command::Redo,
+            33 if lane == 0 => Command::LeaveLesson,
+            _ => {
+                let (key, value) = self.setting();
+                Command::Set(key, value)
+            }
+        }
+    }
+}

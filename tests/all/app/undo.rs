@@ -1,0 +1,152 @@
+//! Undo, redo and what a restart keeps.
+
+use egui::Key as Keyboard;
+use egui_kittest::kittest::Queryable;
+use tickscope::analysis::Verdict;
+use tickscope::app::{Command, Workbench};
+use tickscope::formats::built_in;
+use tickscope::sim::{Disturbance, Key, Value};
+
+use super::support::{MS, Pretend, SECOND, User, app, records, scenario, settle, workbench};
+
+const STALL: Command = Command::Disturb(Disturbance::Hitch { length: SECOND });
+
+fn tick_rate(hz: f64) -> Command {
+    Command::Set(Key::TickHz, Value::Number(hz))
+}
+
+#[test]
+fn the_keys_and_the_menu_undo_and_redo() {
+    let mut app = app(built_in::first_screen());
+    app.enter("Tick rate value", "30");
+    app.enter("Tick rate value", "40");
+    app.shortcut(Keyboard::Z);
+    assert!(app.settings(0).tick_hz == 30.0 && app.sees("Undid: tick rate"));
+    app.click("Edit");
+    app.click("Undo tick rate");
+    assert_eq!(app.settings(0).tick_hz, 20.0);
+    app.shortcut(Keyboard::Z);
+    assert!(app.sees("There is nothing to undo"));
+    app.key_press_modifiers(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, Keyboard::Z);
+    app.run_steps(3);
+    assert_eq!(app.settings(0).tick_hz, 30.0);
+    app.click("Edit");
+    app.click("Redo tick rate");
+    assert_eq!(app.settings(0).tick_hz, 40.0);
+}
+
+#[test]
+fn a_drag_is_one_step_and_the_next_drag_another() {
+    let mut app = app(built_in::first_screen());
+    let slider = app.get_by_label("Tick rate").rect();
+    let mut rates = vec![20.0];
+    for shares in [[0.6, 0.7, 0.8], [0.3, 0.2, 0.1]] {
+        app.drag(&shares.map(|share| slider.lerp_inside([share, 0.5])));
+        rates.push(app.settings(0).tick_hz);
+    }
+    assert!(rates[1] > 60.0 && rates[2] < 5.0, "{rates:?}");
+    assert_eq!(app.bench().document().scenario().script.changes.len(), 6);
+    for wanted in [rates[1], rates[0]] {
+        app.shortcut(Keyboard::Z);
+        assert_eq!(app.settings(0).tick_hz, wanted);
+    }
+    assert_eq!(app.bench().document().undo_label(), None);
+}
+
+#[test]
+fn typing_a_name_is_one_step() {
+    let mut app = app(built_in::first_screen());
+    app.click("Compare with a second loop");
+    app.click("Lane name");
+    for letter in ["a", "b", "c"] {
+        app.event(egui::Event::Text(letter.into()));
+        app.run_steps(2);
+    }
+    app.press(Keyboard::Enter);
+    assert_eq!(app.bench().run().scenario().lane_names(), ["catch-up", "abc"]);
+    app.shortcut(Keyboard::Z);
+    assert_eq!(app.bench().run().scenario().lane_names(), ["catch-up", "catch-up 2"]);
+}
+
+#[test]
+fn in_the_model_an_undo_runs_the_past_again() {
+    let mut bench = workbench(scenario("lane.tick_hz = 20"));
+    settle(&mut bench, Command::Seek(SECOND));
+    bench.apply(STALL).unwrap();
+    // The frame takes 61 refreshes, so 20 ticks are due and the cap of 8 drops 12.
+    assert_eq!(settle(&mut bench, Command::Seek(5 * SECOND)).total_dropped_ticks, 12);
+    let undone = settle(&mut bench, Command::Undo);
+    assert_eq!((undone.end, undone.frame, undone.total_dropped_ticks), (5 * SECOND, 299, 0));
+    assert_eq!(settle(&mut bench, Command::Redo).total_dropped_ticks, 12);
+}
+
+#[test]
+fn an_undo_reaches_an_edit_that_has_left_the_history() {
+    let mut bench = workbench(scenario("duration = '1h'\nscene.bodies = 0\nlane.tick_hz = 20"));
+    bench.apply(STALL).unwrap();
+    assert_eq!(settle(&mut bench, Command::Seek(1_200 * SECOND)).total_dropped_ticks, 12);
+    assert!(bench.run().history_start() > 60 * SECOND);
+    let undone = settle(&mut bench, Command::Undo);
+    assert_eq!((undone.end, undone.total_dropped_ticks), (1_200 * SECOND, 0));
+}
+
+#[test]
+fn live_an_undo_changes_the_future_and_not_what_happened() {
+    let mut bench = workbench(scenario("machine.mode = 'live'\nlane.tick_hz = 20"));
+    let mut computer = Pretend::default();
+    for command in
+        [tick_rate(50.0), Command::Repeat(Disturbance::Hitch { length: 40 * MS }, Some(200 * MS))]
+    {
+        bench.apply(command).unwrap();
+        computer.run(&mut bench, 30);
+    }
+    bench.apply(Command::Pause(true)).unwrap();
+    let happened = records(&bench, 0);
+    assert!(happened.iter().any(|frame| frame.spent.hitch > 0 && frame.period == 20 * MS));
+
+    for command in [Command::Undo, Command::Undo, Command::Pause(false)] {
+        bench.apply(command).unwrap();
+    }
+    computer.run(&mut bench, 60);
+    let all = records(&bench, 0);
+    let (past, since) = all.split_at(happened.len());
+    assert!(past == happened && since.len() == 59);
+    assert!(since.iter().all(|frame| frame.spent.hitch == 0 && frame.period == 50 * MS));
+    assert!(!bench.document().is_edited());
+}
+
+#[test]
+fn a_restart_keeps_settings_drops_unsaved_stalls_and_can_be_undone() {
+    let opened = scenario("hitch = { at = '3s', length = '100ms' }");
+    let mut bench = workbench(opened.clone());
+    for command in [Command::Seek(SECOND), tick_rate(30.0), STALL] {
+        settle(&mut bench, command);
+    }
+    let before = bench.to_save();
+    bench.apply(Command::Restart).unwrap();
+    let restarted = bench.to_save();
+    assert_eq!((restarted.starting_settings(0).tick_hz, restarted.script), (30.0, opened.script));
+    bench.apply(Command::Undo).unwrap();
+    assert_eq!(bench.to_save(), before);
+}
+
+#[test]
+fn a_setting_that_is_put_back_while_time_stands_still_is_no_edit() {
+    let mut bench = workbench(scenario(""));
+    for command in [Command::Seek(SECOND), tick_rate(30.0), tick_rate(45.0), tick_rate(60.0)] {
+        settle(&mut bench, command);
+    }
+    assert!(!bench.document().is_edited());
+}
+
+#[test]
+fn what_a_learner_tries_can_be_undone_within_the_step() {
+    let mut bench = Workbench::new(built_in::lesson("stall").unwrap().open(), None);
+    for command in [Command::GoToStep(3), Command::ShowSolution] {
+        settle(&mut bench, command);
+    }
+    assert_eq!(bench.lesson().unwrap().verdict(), Some(&Verdict::Done));
+    settle(&mut bench, Command::Undo);
+    assert!(matches!(bench.lesson().unwrap().verdict(), Some(Verdict::NotYet(_))));
+    assert_eq!((bench.lesson().unwrap().index(), bench.run().settings(1).max_ticks), (3, Some(8)));
+}
