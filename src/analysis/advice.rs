@@ -33,14 +33,14 @@ impl Losses {
     }
 }
 
-struct Trial<'a> {
+struct LimitSearch<'a> {
     scenario: Scenario,
     lane: usize,
     machine: &'a MachineSpec,
     cancelled: &'a (dyn Fn() -> bool + Sync),
 }
 
-impl Trial<'_> {
+impl LimitSearch<'_> {
     fn run(&self) -> Losses {
         let mut runner = Runner::offline(&self.scenario, self.lane, false, self.machine);
         let mut host = Host::frozen();
@@ -100,7 +100,8 @@ pub fn advise(
     }
     let heaviest = heaviest(scenario, lane);
     if machine.costs_lengthen_frames() && heaviest.load() >= 1.0 {
-        let (cost, period) = (readable(heaviest.tick_cost), readable(heaviest.period()));
+        let cost = readable(heaviest.tick_cost);
+        let period = readable(heaviest.period());
         return Some(format!(
             "At its most expensive, a tick costs {cost} and comes every {period}, so every limit loses time. Make ticks cheaper or rarer."
         ));
@@ -108,7 +109,7 @@ pub fn advise(
 
     let limits: Vec<Key> =
         [Key::MaxDelta, Key::MaxTicks].into_iter().filter(|&key| settings.uses(key)).collect();
-    let mut trial = Trial { scenario: scenario.clone(), lane, machine, cancelled };
+    let mut trial = LimitSearch { scenario: scenario.clone(), lane, machine, cancelled };
     for change in &mut trial.scenario.script.changes {
         change.settings.retain(|(key, _)| !limits.contains(key));
     }
@@ -136,7 +137,7 @@ fn heaviest(scenario: &Scenario, lane: usize) -> Settings {
     heaviest
 }
 
-fn trade(trial: &Trial, limits: &[Key]) -> String {
+fn trade(trial: &LimitSearch, limits: &[Key]) -> String {
     let best = trial.scenario.starting_settings(trial.lane);
     let losses = trial.run();
     let tick_cost = heaviest(&trial.scenario, trial.lane).tick_cost;

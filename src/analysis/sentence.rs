@@ -12,7 +12,8 @@ pub fn about(remark: &Remark, feeds_back: bool) -> String {
     if frame.frame == 0 {
         return "No frame has run yet.".into();
     }
-    let (took, due) = (readable(frame.delta()), counted(frame.due(), "tick"));
+    let took = readable(frame.delta());
+    let due = counted(frame.due(), "tick");
     let ran = with_decimals(frame.ticks as f64, 0);
     let cost = readable(frame.tick_work());
     let covered = readable(frame.books.simulated + frame.books.adjusted);
@@ -86,7 +87,8 @@ pub fn close_up(frame: &FrameRecord) -> String {
 }
 
 fn calm(frame: &FrameRecord) -> String {
-    let (took, period) = (readable(frame.delta()), readable(frame.period));
+    let took = readable(frame.delta());
+    let period = readable(frame.period);
     let ticks = if frame.ticks == 0 { "no tick".into() } else { counted(frame.ticks, "tick") };
     if frame.alpha >= 1.0 {
         return format!(
@@ -101,7 +103,8 @@ fn calm(frame: &FrameRecord) -> String {
 }
 
 fn loss(frame: &FrameRecord) -> String {
-    let (took, due) = (readable(frame.delta()), counted(frame.due(), "tick"));
+    let took = readable(frame.delta());
+    let due = counted(frame.due(), "tick");
     let cause = match frame.books.clamped {
         0 => format!("That frame took {took}, so {due} came due."),
         clamped => format!(

@@ -15,7 +15,7 @@ use crate::units::Nanos;
 #[command(name = "tickscope", version, args_conflicts_with_subcommands = true, after_help = after_help())]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
     pub window: WindowArguments,
 }
@@ -29,7 +29,7 @@ fn after_help() -> String {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Run on the model machine, with no window or GPU, and print a table of the lanes
     #[command(after_help = after_help())]
     Run(RunArguments),

@@ -22,20 +22,20 @@ use clap::{CommandFactory, Parser};
 
 use crate::desktop::{self, Launch, output};
 use crate::formats::built_in;
-use arguments::{Arguments, Command, WindowArguments};
+use arguments::{Arguments, CliCommand, WindowArguments};
 use failure::{Failure, UsageError};
 
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let done = match arguments.command {
         None => window(arguments.window),
-        Some(Command::Run(arguments)) => run::run(&arguments),
-        Some(Command::Shot(arguments)) => shot::shot(&arguments),
-        Some(Command::Lessons { name }) => lessons(name.as_deref()),
-        Some(Command::Inspect(arguments)) => inspect::inspect(&arguments),
-        Some(Command::Sweep(arguments)) => sweep::sweep(&arguments),
-        Some(Command::Bench { json }) => bench::bench(json),
-        Some(Command::Completions { shell }) => completions(shell),
+        Some(CliCommand::Run(arguments)) => run::run(&arguments),
+        Some(CliCommand::Shot(arguments)) => shot::shot(&arguments),
+        Some(CliCommand::Lessons { name }) => lessons(name.as_deref()),
+        Some(CliCommand::Inspect(arguments)) => inspect::inspect(&arguments),
+        Some(CliCommand::Sweep(arguments)) => sweep::sweep(&arguments),
+        Some(CliCommand::Bench { json }) => bench::bench(json),
+        Some(CliCommand::Completions { shell }) => completions(shell),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -179,13 +179,17 @@ impl Edit {
     /// Applies it to a later run: settings and repeats hold from the start, and what happened only
     /// once does not happen again.
     pub(super) fn apply_from_start(&self, setup: &mut Setup) -> Removed {
+        let scenario = &mut setup.scenario;
         match *self {
-            Self::Set { ref lanes, .. } => {
+            Self::Set { at, ref lanes } => {
                 for (lane, settings) in lanes {
-                    setup.scenario.start_with(*lane, settings);
+                    set_from_start(scenario, at, *lane, settings);
                 }
             }
-            Self::Repeat { what, every, .. } => repeat(&mut setup.scenario.script, 0, what, every),
+            Self::Repeat { at, what, every } => {
+                let since = scenario.script.last_end_of_repeats(what, at).unwrap_or(0);
+                repeat(&mut scenario.script, since, what, every);
+            }
             Self::DiscardPending { .. } | Self::Disturb { .. } => {}
             _ => return self.apply(setup),
         }
@@ -208,12 +212,12 @@ fn check_disturbance(what: Disturbance, mode: Mode) -> Result<(), EditError> {
     }
 }
 
-/// A second thought at the same moment replaces the first. Otherwise a drag while time stands
+/// A second change at the same moment replaces the first. Otherwise a drag while time stands
 /// still would leave a change for every pixel.
 fn set(scenario: &mut Scenario, at: Nanos, lane: usize, settings: &[Setting]) {
     let mut settings = settings.to_vec();
-    if let Some(first_thought) = find_twin(&scenario.script, at, lane, &settings) {
-        scenario.script.changes.remove(first_thought);
+    if let Some(replaced) = find_same_change(&scenario.script, at, lane, &settings) {
+        scenario.script.changes.remove(replaced);
         settings = scenario.settings_at(lane, at).differences(settings);
     }
     if !settings.is_empty() {
@@ -221,19 +225,36 @@ fn set(scenario: &mut Scenario, at: Nanos, lane: usize, settings: &[Setting]) {
     }
 }
 
+/// The scenario's own changes stay. Where one of them overrides the new settings before the moment
+/// at which they were made, they are made again at that moment, so the run comes to the same place.
+fn set_from_start(scenario: &mut Scenario, at: Nanos, lane: usize, settings: &[Setting]) {
+    let old_start = scenario.lanes[lane].clone();
+    scenario.start_with(lane, settings);
+    if scenario.check_render_cost(lane).is_err() {
+        scenario.lanes[lane] = old_start;
+    }
+    let overridden = scenario.settings_at(lane, at).differences(settings.iter().copied());
+    set(scenario, at, lane, &overridden);
+}
+
 /// The lane's latest change, if it sets the same keys at the same moment. A change of policy is
 /// never one, since it also resets other keys.
-fn find_twin(script: &Script, at: Nanos, lane: usize, settings: &[Setting]) -> Option<usize> {
+fn find_same_change(
+    script: &Script,
+    at: Nanos,
+    lane: usize,
+    settings: &[Setting],
+) -> Option<usize> {
     let keys = |settings: &[Setting]| settings.iter().map(|(key, _)| *key).collect::<Vec<_>>();
     let so_far = script.changes_in(-1, at);
     let index = so_far.iter().rposition(|change| change.at < at || change.reaches(lane))?;
     let latest = &so_far[index];
-    let is_twin = latest.at == at
+    let is_the_same = latest.at == at
         && latest.lane == Some(lane)
         && !latest.discard_pending
         && keys(&latest.settings) == keys(settings)
         && !keys(settings).contains(&Key::Policy);
-    is_twin.then_some(index)
+    is_the_same.then_some(index)
 }
 
 fn repeat(script: &mut Script, now: Nanos, what: Disturbance, every: Option<Nanos>) {

@@ -1,6 +1,6 @@
 //! The document: what was opened, plus a list of edits. Everything else is derived from those two.
 
-use super::{Edit, EditError, Opened, Origin, Removed, Scenario, Setup};
+use super::{Edit, EditError, Measured, Opened, Origin, Removed, Scenario, Setup};
 use crate::machine::Capture;
 
 #[derive(Debug)]
@@ -9,30 +9,28 @@ pub struct Document {
     opened: Setup,
     done: Vec<UndoStep>,
     undone: Vec<UndoStep>,
-    /// What the file holds, and how many of the steps had been done when it was written.
+    /// What the file holds.
     saved: Scenario,
-    steps_saved: usize,
-    /// Always equal to what [`Self::derive`] gives. It is kept so that an edit need not replay them all.
+    /// What [`Self::derive`] gives. It is kept so that an edit need not replay all the others.
     derived: Derived,
     gesture: Option<OpenGesture>,
-    /// The document that this one took the place of, if that had edits which no file holds.
-    earlier: Option<Box<Self>>,
-    /// The one that an undo has just left.
-    later: Option<Box<Self>>,
 }
 
 /// What one undo takes back.
 #[derive(Debug)]
 struct UndoStep {
     label: String,
-    entries: Vec<Entry>,
+    kind: StepKind,
+    /// Whether the file was written with this step as it was made. A restart then keeps it so.
+    is_saved: bool,
 }
 
 #[derive(Debug)]
-enum Entry {
-    Edit(Edit),
-    /// Everything was replaced with this, as by a restart.
-    Replace(Box<Setup>),
+enum StepKind {
+    /// There are several if they were one gesture.
+    Edits(Vec<Edit>),
+    /// A new run began, from this.
+    Restart(Box<Setup>),
 }
 
 #[derive(Debug, Clone)]
@@ -60,29 +58,15 @@ pub struct EditOptions {
     pub may_remove: bool,
 }
 
-/// Where an undo or a redo led.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Moved {
-    WithinDocument,
-    ToAnotherDocument,
-}
-
-const OPENING: &str = "opening a scenario";
-
 impl Derived {
     fn new(setup: &Setup) -> Self {
         Self { current: setup.clone(), restarted: setup.clone() }
     }
 
-    fn apply(&mut self, entry: &Entry) {
-        match entry {
-            Entry::Edit(edit) => {
-                // What these remove was agreed to when the edit was made.
-                _ = edit.apply(&mut self.current);
-                _ = edit.apply_from_start(&mut self.restarted);
-            }
-            Entry::Replace(setup) => *self = Self::new(setup),
-        }
+    fn apply(&mut self, edit: &Edit) -> Removed {
+        // Both have the same steps and expectations, so the same ones go.
+        _ = edit.apply_from_start(&mut self.restarted);
+        edit.apply(&mut self.current)
     }
 }
 
@@ -96,29 +80,15 @@ impl Document {
             done: Vec::new(),
             undone: Vec::new(),
             saved: opened.scenario,
-            steps_saved: 0,
             gesture: None,
-            earlier: None,
-            later: None,
         }
-    }
-
-    /// Makes way for another document. If this one is worth keeping, undo will bring it back.
-    pub fn replace_with(&mut self, next: Self, is_worth_keeping: bool) {
-        let old = std::mem::replace(self, next);
-        self.earlier = if is_worth_keeping {
-            // Redo is to lead from it to the new one, not to what had been undone in it.
-            Some(Box::new(Self { undone: Vec::new(), later: None, ..old }))
-        } else {
-            old.earlier
-        };
     }
 
     pub fn origin(&self) -> &Origin {
         &self.origin
     }
 
-    /// This run's scenario, which is also what Save writes.
+    /// This run's scenario.
     pub fn scenario(&self) -> &Scenario {
         &self.derived.current.scenario
     }
@@ -141,104 +111,118 @@ impl Document {
         *self.scenario() != self.saved
     }
 
+    pub fn has_history(&self) -> bool {
+        !self.done.is_empty() || !self.undone.is_empty()
+    }
+
     /// Edits this run. It applies whole, or changes nothing.
     pub fn edit(&mut self, edit: Edit, options: EditOptions) -> Result<(), EditError> {
         edit.check(self.scenario())?;
         let mut next = self.derived.clone();
-        let removed = edit.apply(&mut next.current);
-        _ = edit.apply_from_start(&mut next.restarted);
+        let removed = next.apply(&edit);
         next.current.scenario.check()?;
         next.restarted.scenario.check()?;
         check_agreed(removed, options)?;
-        self.record(edit.label(), Entry::Edit(edit), next, options.gesture);
+        self.record(edit.label(), StepKind::Edits(vec![edit]), next, options.gesture);
         Ok(())
     }
 
-    /// Edits the start of a restarted run. It applies whole, or changes nothing.
-    pub fn restart_with(&mut self, edit: &Edit, options: EditOptions) -> Result<(), EditError> {
+    /// Restarts, with the edit made before the first frame. It applies whole, or changes nothing.
+    pub fn restart_with(&mut self, mut edit: Edit, options: EditOptions) -> Result<(), EditError> {
+        if let Edit::Set { at, .. } | Edit::Repeat { at, .. } = &mut edit {
+            *at = 0;
+        }
         edit.check(self.restarted())?;
         let mut setup = self.derived.restarted.clone();
         let removed = edit.apply_from_start(&mut setup);
         setup.scenario.check()?;
         check_agreed(removed, options)?;
-        self.replace(edit.label(), setup, options.gesture);
+        self.record_restart(edit.label(), setup, options.gesture);
         Ok(())
     }
 
     pub fn restart(&mut self) -> Result<(), EditError> {
         self.restarted().check()?;
-        self.replace("restart".into(), self.derived.restarted.clone(), None);
+        self.record_restart("restart".into(), self.derived.restarted.clone(), None);
         Ok(())
     }
 
-    /// Goes back to what was opened or last saved, as an edit that can be undone.
+    /// Restarts from what was opened or last saved, with none of the settings made since.
     pub fn revert(&mut self) {
         let setup = Setup { scenario: self.saved.clone(), capture: None };
-        self.replace("starting afresh".into(), setup, None);
+        self.record_restart("starting afresh".into(), setup, None);
     }
 
-    /// Notes that the file at `origin` now holds `written`. That is this run's scenario, with
-    /// whatever a live run has measured, which must outlast a restart like the rest.
-    pub fn mark_saved(&mut self, written: Scenario, origin: Origin) {
-        if written != *self.scenario() {
-            let setup = Setup { scenario: written.clone(), capture: self.capture().cloned() };
-            if self.done.is_empty() {
-                self.done.push(UndoStep { label: "saving the run".into(), entries: Vec::new() });
-            }
-            self.push_entry(Entry::Replace(Box::new(setup)));
-            self.undone.clear();
-        }
-        self.saved = written;
-        self.steps_saved = self.done.len();
-        self.origin = origin;
+    /// The same, for edits that were only tried out: they cannot be had back.
+    pub fn discard_unsaved(&mut self) {
+        while self.done.pop_if(|step| !step.is_saved).is_some() {}
+        self.forget_undone();
         self.history_changed();
+        self.revert();
+    }
+
+    /// Notes that the file at `origin` now holds this run's scenario, with what the run measured.
+    /// That is no edit. It joins what the run began from, so that undo and restart leave it be.
+    pub fn mark_saved(&mut self, measured: Option<Measured>, origin: Origin) {
+        let mut beginning = &mut self.opened;
+        for step in self.done.iter_mut().rev() {
+            step.is_saved = true;
+            if let StepKind::Restart(setup) = &mut step.kind {
+                beginning = setup;
+                break;
+            }
+        }
+        if let Some(measured) = measured {
+            measured.add_to(&mut beginning.scenario);
+        }
+        self.history_changed();
+        self.saved = self.scenario().clone();
+        self.origin = origin;
     }
 
     /// What an undo would take back, if anything.
     pub fn undo_label(&self) -> Option<&str> {
-        let own = self.done.last().map(|step| step.label.as_str());
-        own.or(self.earlier.as_ref().map(|_| OPENING))
+        self.done.last().map(|step| step.label.as_str())
     }
 
     pub fn redo_label(&self) -> Option<&str> {
-        let own = self.undone.last().map(|step| step.label.as_str());
-        own.or(self.later.as_ref().map(|_| OPENING))
+        self.undone.last().map(|step| step.label.as_str())
     }
 
-    /// `None` if there is nothing to undo.
-    pub fn undo(&mut self) -> Option<Moved> {
-        if let Some(step) = self.done.pop() {
-            self.undone.push(step);
-            self.history_changed();
-            return Some(Moved::WithinDocument);
-        }
-        let earlier = self.earlier.take()?;
-        let left = std::mem::replace(self, *earlier);
-        self.later = Some(Box::new(left));
-        Some(Moved::ToAnotherDocument)
-    }
-
-    /// `None` if there is nothing to redo.
-    pub fn redo(&mut self) -> Option<Moved> {
-        if self.undone.is_empty() {
-            let later = self.later.take()?;
-            self.replace_with(*later, true);
-            return Some(Moved::ToAnotherDocument);
-        }
-        self.done.extend(self.undone.pop());
+    /// Returns whether there was anything to undo.
+    pub fn undo(&mut self) -> bool {
+        let Some(step) = self.done.pop() else { return false };
+        self.undone.push(step);
         self.history_changed();
-        Some(Moved::WithinDocument)
+        true
+    }
+
+    /// Returns whether there was anything to redo.
+    pub fn redo(&mut self) -> bool {
+        let Some(step) = self.undone.pop() else { return false };
+        self.done.push(step);
+        self.history_changed();
+        true
+    }
+
+    pub fn forget_undone(&mut self) {
+        self.undone.clear();
     }
 
     fn derive(&self) -> Derived {
         let mut derived = Derived::new(&self.opened);
-        let steps_saved = self.steps_saved.min(self.done.len());
-        for (index, step) in self.done.iter().enumerate() {
-            for entry in &step.entries {
-                derived.apply(entry);
+        for step in &self.done {
+            match &step.kind {
+                StepKind::Restart(setup) => derived = Derived::new(setup),
+                StepKind::Edits(edits) => {
+                    for edit in edits {
+                        // What it removes was agreed to when it was made.
+                        _ = derived.apply(edit);
+                    }
+                }
             }
             // What is in the file counts as if it had been opened.
-            if index + 1 == steps_saved {
+            if step.is_saved {
                 derived.restarted.clone_from(&derived.current);
             }
         }
@@ -250,27 +234,29 @@ impl Document {
         self.derived = self.derive();
     }
 
-    fn replace(&mut self, label: String, setup: Setup, gesture: Option<Gesture>) {
+    fn record_restart(&mut self, label: String, setup: Setup, gesture: Option<Gesture>) {
         let next = Derived::new(&setup);
-        self.record(label, Entry::Replace(Box::new(setup)), next, gesture);
+        self.record(label, StepKind::Restart(Box::new(setup)), next, gesture);
     }
 
-    /// Adds an entry that has been checked, and that leads to `next`.
-    fn record(&mut self, label: String, entry: Entry, next: Derived, gesture: Option<Gesture>) {
+    /// Adds what has been checked, and that leads to `next`.
+    fn record(&mut self, label: String, kind: StepKind, next: Derived, gesture: Option<Gesture>) {
         if next.current == self.derived.current {
             return;
         }
-        let goes_on = self.gesture.as_ref().is_some_and(|open| Some(open.gesture) == gesture)
-            && self.done.last().is_some_and(|step| step.label == label);
         let before = std::mem::replace(&mut self.derived, next).current;
-        if !goes_on {
-            self.steps_saved = self.steps_saved.min(self.done.len());
-            self.done.push(UndoStep { label, entries: Vec::new() });
-            self.gesture = gesture.map(|gesture| OpenGesture { gesture, before });
+        self.forget_undone();
+        let goes_on = self.gesture.as_ref().is_some_and(|open| Some(open.gesture) == gesture);
+        match (self.done.last_mut().filter(|step| goes_on && step.label == label), kind) {
+            (Some(UndoStep { kind: StepKind::Edits(edits), .. }), StepKind::Edits(more)) => {
+                edits.extend(more)
+            }
+            (Some(step), restart @ StepKind::Restart(_)) => step.kind = restart,
+            (_, kind) => {
+                self.done.push(UndoStep { label, kind, is_saved: false });
+                self.gesture = gesture.map(|gesture| OpenGesture { gesture, before });
+            }
         }
-        self.push_entry(entry);
-        self.undone.clear();
-        self.later = None;
 
         let is_back_at_its_start =
             self.gesture.as_ref().is_some_and(|open| open.before == self.derived.current);
@@ -278,14 +264,6 @@ impl Document {
             self.done.pop();
             self.history_changed();
         }
-    }
-
-    fn push_entry(&mut self, entry: Entry) {
-        let Some(step) = self.done.last_mut() else { return };
-        if matches!(entry, Entry::Replace(_)) {
-            step.entries.clear();
-        }
-        step.entries.push(entry);
     }
 }
 

@@ -4,6 +4,7 @@ mod edit;
 mod expect;
 mod history;
 mod lesson;
+mod measured;
 mod opened;
 mod parts;
 mod removal;
@@ -11,8 +12,9 @@ mod scenario;
 
 pub use edit::{Edit, EditError, Setup};
 pub use expect::{Bound, Expect};
-pub use history::{Document, EditOptions, Gesture, Moved};
+pub use history::{Document, EditOptions, Gesture};
 pub use lesson::{LessonStep, Piece, Prediction, Prose, Task};
+pub use measured::Measured;
 pub use opened::{Opened, Origin};
 pub use parts::{Action, Graph, Part, Tool};
 pub use removal::Removed;

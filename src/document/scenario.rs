@@ -166,7 +166,7 @@ impl Scenario {
     }
 
     /// No frame may be able to take no time at all.
-    fn check_render_cost(&self, lane: usize) -> Result<(), InvalidScenario> {
+    pub(super) fn check_render_cost(&self, lane: usize) -> Result<(), InvalidScenario> {
         let mut settings = self.starting_settings(lane);
         if settings.renders_too_cheaply() {
             return Err(InvalidScenario::TooCheapARender { lane, at: 0 });

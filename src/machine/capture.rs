@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Work;
-use super::replay::{Entry, FrameLog};
+use super::replay::{FrameLog, LogEntry};
 use crate::units::Nanos;
 use crate::units::numbers::counted;
 use crate::units::time::{millis, readable, seconds};
@@ -64,7 +64,8 @@ impl Stream {
         let mut overview = vec![0; OVERVIEW_COLUMNS.min(4 * deltas.len())];
         let columns_a_nanosecond = (overview.len() as f64 - 0.5) / total.max(1) as f64;
         let mut worst: Vec<(Nanos, Nanos)> = Vec::new();
-        let (mut end, mut first) = (0, 0);
+        let mut end = 0;
+        let mut first = 0;
         for &delta in &deltas {
             end += delta;
             let last = (end as f64 * columns_a_nanosecond) as usize;
@@ -198,12 +199,12 @@ impl PartialEq for Capture {
 
 /// Frame `n` has the `n`-th frame time as its delta, so it lasts for the one after that.
 impl FrameLog for Capture {
-    fn entry(&self, frame: u64, previous_start: Nanos) -> Entry {
+    fn entry(&self, frame: u64, previous_start: Nanos) -> LogEntry {
         let deltas = self.deltas();
-        let Some(delta) = deltas.get(frame as usize - 1) else { return Entry::Over };
+        let Some(delta) = deltas.get(frame as usize - 1) else { return LogEntry::Over };
         let start = previous_start + delta;
         // Nothing says how long the last frame was, so it repeats its delta.
         let length = deltas.get(frame as usize).unwrap_or(delta);
-        Entry::Frame { start, end: Some(start + length), work: Work::Given }
+        LogEntry::Frame { start, end: Some(start + length), work: Work::Given }
     }
 }

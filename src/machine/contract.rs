@@ -23,8 +23,12 @@ pub trait Machine: Debug + DynClone + Send + Sync {
     /// Takes a frame whose work is done.
     fn submit(&mut self, record: &FrameRecord, settings: &Settings);
 
-    /// What became of the frame that has begun, once that is known.
-    fn report(&self) -> Option<Report>;
+    /// When the loop is free to start another frame after the one that has begun, once that is known.
+    fn frame_end(&self) -> Option<Nanos>;
+
+    /// What became of the oldest frame that has ended and has not been reported, once that is known.
+    /// Later frames may run first. By the end of the run, every frame must have been reported.
+    fn report(&mut self) -> Option<Showing>;
 }
 
 dyn_clone::clone_trait_object!(Machine);
@@ -37,16 +41,7 @@ pub enum NextFrame {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Report {
-    /// When the loop is free to start another frame.
-    pub end: Nanos,
-    /// When the frame reaches the screen, or `None` if it never does.
-    pub shown: Option<Nanos>,
-}
-
-impl Report {
-    /// For a loop that waits until its frame is on the screen.
-    pub(super) fn shown_at_end(end: Nanos) -> Self {
-        Self { end, shown: Some(end) }
-    }
+pub enum Showing {
+    At(Nanos),
+    Never,
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::replay::{Entry, FrameLog, Replay};
+use super::replay::{FrameLog, LogEntry, Replay};
 use super::{Machine, Work};
 use crate::units::Nanos;
 
@@ -27,7 +27,7 @@ impl LiveFeed {
     /// Gives a lane a frame to run for real.
     pub fn start_frame(&self, lane: usize, start: Nanos, spends_costs: bool) {
         let mut frames = self.logs[lane].frames();
-        frames.list.push_back(LiveFrame { start, jobs: None });
+        frames.list.push_back(LoggedFrame { start, jobs: None });
         frames.last_end = None;
         frames.last_spends_costs = spends_costs;
     }
@@ -50,7 +50,7 @@ struct LiveLog(Mutex<Frames>);
 
 #[derive(Default)]
 struct Frames {
-    list: VecDeque<LiveFrame>,
+    list: VecDeque<LoggedFrame>,
     forgotten: u64,
     /// Every other frame ends when the next one starts.
     last_end: Option<Nanos>,
@@ -58,7 +58,7 @@ struct Frames {
 }
 
 #[derive(Clone, Copy)]
-struct LiveFrame {
+struct LoggedFrame {
     start: Nanos,
     /// `None` until the frame has really run.
     jobs: Option<u32>,
@@ -77,16 +77,18 @@ impl Frames {
 }
 
 impl FrameLog for LiveLog {
-    fn entry(&self, frame: u64, _: Nanos) -> Entry {
+    fn entry(&self, frame: u64, _: Nanos) -> LogEntry {
         let frames = self.frames();
         let index = frames.index(frame);
-        let Some(&LiveFrame { start, jobs }) = frames.list.get(index) else { return Entry::NotYet };
+        let Some(&LoggedFrame { start, jobs }) = frames.list.get(index) else {
+            return LogEntry::NotYet;
+        };
         let end = frames.list.get(index + 1).map(|next| next.start).or(frames.last_end);
         let work = match jobs {
             Some(jobs) => Work::Repeated { jobs },
             None => Work::Real { spends_costs: frames.last_spends_costs },
         };
-        Entry::Frame { start, end, work }
+        LogEntry::Frame { start, end, work }
     }
 
     fn note_jobs(&self, frame: u64, jobs: u32) {

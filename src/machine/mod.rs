@@ -11,7 +11,7 @@ mod spec;
 mod work;
 
 pub use capture::{Capture, PartError, Stream};
-pub use contract::{Machine, NextFrame, Report};
+pub use contract::{Machine, NextFrame, Showing};
 pub use host::{Clock, DisplayRate, FrozenClock, Host};
 pub use live::LiveFeed;
 pub use model::refresh_from;

@@ -1,6 +1,6 @@
 //! Virtual time, exact and repeatable.
 
-use super::{Machine, NextFrame, Report, Work};
+use super::{Machine, NextFrame, Showing, Work};
 use crate::sim::{ClockKind, FrameRecord, Settings, limits};
 use crate::units::Nanos;
 use crate::units::time::{self, SECOND};
@@ -30,7 +30,7 @@ impl Model {
     pub fn new(seed: u64, settings: &Settings) -> Self {
         Self {
             start: 0,
-            end: Some(frame_end(0, settings.render_cost, settings)),
+            end: Some(end_of_frame(0, settings.render_cost, settings)),
             noise: Random::new(!seed),
             jumped: 0,
             last_exact_reading: 0,
@@ -82,15 +82,20 @@ impl Machine for Model {
     }
 
     fn submit(&mut self, record: &FrameRecord, settings: &Settings) {
-        self.end = Some(frame_end(record.start, record.spent.total(), settings));
+        self.end = Some(end_of_frame(record.start, record.spent.total(), settings));
     }
 
-    fn report(&self) -> Option<Report> {
-        self.end.map(Report::shown_at_end)
+    fn frame_end(&self) -> Option<Nanos> {
+        self.end
+    }
+
+    /// The loop waits until its frame is on the screen.
+    fn report(&mut self) -> Option<Showing> {
+        self.end.map(Showing::At)
     }
 }
 
-fn frame_end(start: Nanos, spent: Nanos, settings: &Settings) -> Nanos {
+fn end_of_frame(start: Nanos, spent: Nanos, settings: &Settings) -> Nanos {
     let least = if settings.vsync { 1 } else { limits::LEAST_RENDER_COST_UNSYNCED };
     let limit = settings.frame_limit.map_or(0, time::period_of);
     let ready = start.saturating_add(spent.max(least).max(limit));

@@ -4,21 +4,21 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::{Machine, NextFrame, Report, Work};
+use super::{Machine, NextFrame, Showing, Work};
 use crate::sim::{FrameRecord, Settings};
 use crate::units::Nanos;
 
 /// Frames that are only ever appended. A machine's clones all read the same log.
 pub(super) trait FrameLog: Debug + Send + Sync {
     /// The frame of that number, from 1, given when the one before it started.
-    fn entry(&self, frame: u64, previous_start: Nanos) -> Entry;
+    fn entry(&self, frame: u64, previous_start: Nanos) -> LogEntry;
 
     /// Hears how many jobs a frame ran, which only a log that is being made has a use for.
     fn note_jobs(&self, _frame: u64, _jobs: u32) {}
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Entry {
+pub(super) enum LogEntry {
     Frame { start: Nanos, end: Option<Nanos>, work: Work },
     NotYet,
     Over,
@@ -38,7 +38,7 @@ impl Replay {
         Self { log, frame: 0, start: 0, previous_start: 0 }
     }
 
-    fn next_entry(&self) -> Entry {
+    fn next_entry(&self) -> LogEntry {
         self.log.entry(self.frame + 1, self.start)
     }
 }
@@ -46,14 +46,14 @@ impl Replay {
 impl Machine for Replay {
     fn next_frame(&self, _: Nanos) -> NextFrame {
         match self.next_entry() {
-            Entry::Frame { start, .. } => NextFrame::At(start),
-            Entry::NotYet => NextFrame::NotYet,
-            Entry::Over => NextFrame::Over,
+            LogEntry::Frame { start, .. } => NextFrame::At(start),
+            LogEntry::NotYet => NextFrame::NotYet,
+            LogEntry::Over => NextFrame::Over,
         }
     }
 
     fn begin_frame(&mut self) -> Work {
-        let Entry::Frame { start, work, .. } = self.next_entry() else {
+        let LogEntry::Frame { start, work, .. } = self.next_entry() else {
             unreachable!("a frame begins only once the log has it");
         };
         self.frame += 1;
@@ -70,10 +70,15 @@ impl Machine for Replay {
         self.log.note_jobs(self.frame, record.jobs);
     }
 
-    fn report(&self) -> Option<Report> {
+    fn frame_end(&self) -> Option<Nanos> {
         match self.log.entry(self.frame, self.previous_start) {
-            Entry::Frame { end, .. } => end.map(Report::shown_at_end),
-            Entry::NotYet | Entry::Over => None,
+            LogEntry::Frame { end, .. } => end,
+            LogEntry::NotYet | LogEntry::Over => None,
         }
+    }
+
+    /// A log holds only when frames started, so each counts as shown when it ended.
+    fn report(&mut self) -> Option<Showing> {
+        self.frame_end().map(Showing::At)
     }
 }

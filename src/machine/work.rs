@@ -19,7 +19,7 @@ pub enum Work {
 
 impl Work {
     /// Holds a frame that has just begun to what it did when it really happened.
-    pub fn hold_to_the_past(self, lane: &mut Lane, script: &Script) {
+    pub fn apply_recorded_limits(self, lane: &mut Lane, script: &Script) {
         if matches!(self, Self::Given | Self::Repeated { .. }) {
             let this_frame = (lane.record().start, lane.index());
             let valve = script.valves.iter().find(|valve| (valve.at, valve.lane) == this_frame);

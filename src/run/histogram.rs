@@ -38,7 +38,8 @@ impl Histogram {
     }
 
     pub fn mean_of_longest(&self, count: u64) -> f64 {
-        let (mut wanted, mut sum) = (count, 0.0);
+        let mut wanted = count;
+        let mut sum = 0.0;
         for bin in self.bins().rev() {
             let taken = wanted.min(bin.count);
             sum += taken as f64 * bin.mean();

@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod histogram;
+mod in_flight;
 mod journal;
 mod live;
 mod playback;

@@ -1,6 +1,6 @@
 //! One real frame of a run: the playhead moves, and the lanes follow it.
 
-use super::state::LanesAre;
+use super::state::Readiness;
 use super::{NotFound, Run, Transport};
 use crate::machine::{Host, refresh_from};
 use crate::sim::limits;
@@ -86,7 +86,7 @@ impl Run {
     /// Has the lanes run on to that time, so that the graphs and the summaries reach it.
     pub fn look_ahead_to(&mut self, time: Nanos) {
         self.horizon = self.horizon.max(time);
-        self.lanes_are = self.lanes_are.min(LanesAre::AtPlayhead);
+        self.readiness = self.readiness.min(Readiness::AtPlayhead);
     }
 
     pub fn set_speed(&mut self, speed: f64) {
@@ -154,12 +154,12 @@ impl Run {
     /// Brings the lanes to the playhead, and then to the horizon, for as long as it may.
     fn catch_up(&mut self, out_of_time: &impl Fn() -> bool) {
         self.playhead = self.playhead.max(self.history_start());
-        self.lanes_are = if !self.run_to_playhead(out_of_time) {
-            LanesAre::BehindPlayhead
+        self.readiness = if !self.run_to_playhead(out_of_time) {
+            Readiness::BehindPlayhead
         } else if !self.run_to_horizon(out_of_time) {
-            LanesAre::AtPlayhead
+            Readiness::AtPlayhead
         } else {
-            LanesAre::AtHorizon
+            Readiness::AtHorizon
         };
         let Some(end) = self.end() else { return };
         self.horizon = self.horizon.min(end);

@@ -28,7 +28,7 @@ pub(super) struct Player {
     pub runner: Runner,
     /// The last finished frame, while another is under way and has moved the world on. A frame
     /// that runs for real is drawn as soon as it has worked, and needs none.
-    still: Option<(Option<World>, FrameRecord)>,
+    last_picture: Option<(Option<World>, FrameRecord)>,
 }
 
 impl Cursor {
@@ -70,12 +70,12 @@ impl Cursor {
 impl Player {
     pub fn new(mut runner: Runner) -> Self {
         runner.reread_script();
-        Self { runner, still: None }
+        Self { runner, last_picture: None }
     }
 
     pub fn picture(&self) -> Picture<'_> {
         let lane = self.runner.lane();
-        match &self.still {
+        match &self.last_picture {
             Some((world, record)) if !lane.is_between_frames() => {
                 Picture { world: world.as_ref(), record }
             }
@@ -90,7 +90,7 @@ impl Player {
         cursor: Cursor,
         scenario: &Scenario,
         out_of_time: &impl Fn() -> bool,
-        mut finished: impl FnMut(&Runner),
+        mut reported: impl FnMut(&Runner),
     ) -> bool {
         loop {
             if self.runner.lane().is_between_frames() {
@@ -101,13 +101,13 @@ impl Player {
                 if out_of_time() {
                     return false;
                 }
-                self.keep_still();
+                self.keep_last_picture();
                 if self.runner.begin(scenario, start).is_err() {
                     return true;
                 }
             }
 
-            let known_end = self.runner.report().map(|report| report.end);
+            let known_end = self.runner.frame_end();
             let mut has_arrived = false;
             let is_done = self.runner.advance(&mut Host::frozen(), |record| {
                 has_arrived = cursor.is_reached_by(record, known_end);
@@ -117,23 +117,25 @@ impl Player {
                 return has_arrived;
             }
 
-            let Some(report) = self.runner.report() else { return true };
-            if cursor.is_within(self.runner.lane().record(), report.end) {
+            let Some(end) = self.runner.frame_end() else { return true };
+            if cursor.is_within(self.runner.lane().record(), end) {
                 return true;
             }
-            self.runner.finish(report);
-            finished(&self.runner);
+            self.runner.finish(end);
+            while self.runner.take_report() {
+                reported(&self.runner);
+            }
         }
     }
 
-    fn keep_still(&mut self) {
+    fn keep_last_picture(&mut self) {
         let lane = self.runner.lane();
-        match (&mut self.still, lane.world()) {
-            (Some((Some(still), record)), Some(world)) => {
-                still.catch_up_with(world);
+        match (&mut self.last_picture, lane.world()) {
+            (Some((Some(last_picture), record)), Some(world)) => {
+                last_picture.catch_up_with(world);
                 *record = *lane.record();
             }
-            (still, world) => *still = Some((world.cloned(), *lane.record())),
+            (last_picture, world) => *last_picture = Some((world.cloned(), *lane.record())),
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Keeping a run true to a scenario that is being edited.
 
-use super::state::LanesAre;
+use super::state::Readiness;
 use super::{Run, Runner, Transport};
+use crate::document::Measured;
 use crate::document::Scenario;
 use crate::machine::MachineSpec;
-use crate::sim::{Change, Disturbance, Event, Script, Settings, limits};
+use crate::sim::{Change, Disturbance, Event, Script, Settings};
 use crate::units::Nanos;
-use crate::units::time::{MICROSECOND, MILLISECOND, SECOND};
+use crate::units::time::{MICROSECOND, MILLISECOND};
 
 impl Run {
     /// The time of an edit that is made now. The past of a live run cannot be changed, so there it
@@ -62,26 +63,17 @@ impl Run {
         } else {
             self.go_on_with(scenario);
         }
-        self.lanes_are = self.lanes_are.min(LanesAre::AtPlayhead);
+        self.readiness = self.readiness.min(Readiness::AtPlayhead);
     }
 
-    /// The scenario as a file should hold it. A live run adds what it has measured and, since it
-    /// has no end, makes a model of it last as long.
-    pub fn to_save(&self, scenario: &Scenario) -> Scenario {
-        let mut scenario = scenario.clone();
-        if let Some(live) = &self.live {
-            for change in &live.measured.changes {
-                scenario.script.add_change(change.clone());
-            }
-            scenario.script.valves.extend(&live.measured.valves);
-            let lived = ((self.horizon / SECOND + 1) * SECOND).min(limits::SPAN);
-            scenario.duration = scenario.duration.max(lived);
-        }
-        scenario
+    /// What a live run has measured since it began, or since that was last taken.
+    pub fn measured(&self) -> Option<Measured> {
+        let script = self.live.as_ref()?.measured.clone();
+        Some(Measured { script, length: self.horizon })
     }
 
-    /// Call this once the document has taken over what [`Self::to_save`] added.
-    pub fn forget_measurements(&mut self) {
+    /// Call this once the document has taken over what was measured.
+    pub fn forget_measured(&mut self) {
         if let Some(live) = &mut self.live {
             live.measured = Script::default();
         }
@@ -94,7 +86,7 @@ impl Run {
         let Some(time) = difference.into_iter().chain(earlier_end).min() else { return };
 
         if self.tracks.iter().any(|track| track.runner().has_met(time)) {
-            self.lanes_are = LanesAre::BehindPlayhead;
+            self.readiness = Readiness::BehindPlayhead;
             if self.transport.is_at_a_tick() {
                 self.transport = Transport::Paused(None);
             }
@@ -116,7 +108,10 @@ impl Run {
     /// scenario's past is another, a change brings each lane to where that would have left it.
     fn go_on_with(&mut self, scenario: &Scenario) {
         let now = self.latest_start();
-        let wanted = self.to_save(scenario);
+        let mut wanted = scenario.clone();
+        if let Some(measured) = self.measured() {
+            measured.add_to(&mut wanted);
+        }
         let mut script = self.scenario.script.continued_by(&wanted.script, now);
         let future = script.changes_in(-1, now).len();
         for (lane, track) in self.tracks.iter().enumerate() {

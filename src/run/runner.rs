@@ -2,9 +2,11 @@
 
 use super::Tally;
 use crate::document::Scenario;
-use crate::machine::{Host, Machine, MachineSpec, NextFrame, Report, Work};
+use crate::machine::{Host, Machine, MachineSpec, NextFrame, Work};
 use crate::sim::{Breakdown, FrameRecord, Lane, Settings};
 use crate::units::Nanos;
+
+use super::in_flight::InFlight;
 
 /// A clone is a checkpoint.
 #[derive(Debug, Clone)]
@@ -13,6 +15,8 @@ pub struct Runner {
     machine: Box<dyn Machine>,
     /// How the machine has the frame under way spend its costs.
     work: Work,
+    in_flight: InFlight,
+    /// Of the frames that the machine has reported.
     tally: Tally,
     /// The start of the frame that the lane could not run, and why it could not.
     breakdown: Option<(Nanos, Breakdown)>,
@@ -29,7 +33,14 @@ impl Runner {
         let settings = scenario.starting_settings(index);
         let scene = with_world.then_some((scenario.scene, scenario.seed));
         let lane = Lane::new(index, settings, scene, machine.read_clock(0, &settings));
-        Self { lane, machine, work: Work::Modelled, tally: Tally::default(), breakdown: None }
+        Self {
+            lane,
+            machine,
+            work: Work::Modelled,
+            in_flight: InFlight::default(),
+            tally: Tally::default(),
+            breakdown: None,
+        }
     }
 
     /// For a run that nobody is watching.
@@ -43,25 +54,26 @@ impl Runner {
         Self::new(scenario, index, with_world, machine)
     }
 
-    /// Runs the next frame, or the rest of the one under way. `None` if the machine has no frame
-    /// to give or has yet to report on this one, or if `stop`, which is asked before each tick and
-    /// job, says so.
+    /// Runs until the machine reports on another frame, and returns that. `None` if the machine has
+    /// nothing more to say for now, or if `stop`, which is asked before each tick and job, says so.
     #[inline]
     pub fn frame(
         &mut self,
         scenario: &Scenario,
         host: &mut Host,
-        stop: impl FnMut(&FrameRecord) -> bool,
+        mut stop: impl FnMut(&FrameRecord) -> bool,
     ) -> Option<&FrameRecord> {
-        if self.lane.is_between_frames() {
-            let start = self.next_start(scenario)?;
-            self.begin(scenario, start).ok()?;
+        while !self.take_report() {
+            if self.lane.is_between_frames() {
+                let start = self.next_start(scenario)?;
+                self.begin(scenario, start).ok()?;
+            }
+            if !self.advance(host, &mut stop) {
+                return None;
+            }
+            self.finish(self.frame_end()?);
         }
-        if !self.advance(host, stop) {
-            return None;
-        }
-        let report = self.report()?;
-        Some(self.finish(report))
+        Some(self.last_reported())
     }
 
     /// Runs frames until the run is over, or `stop` says so. Returns whether it is over.
@@ -109,7 +121,7 @@ impl Runner {
             self.breakdown = Some((start, why));
             return Err(why);
         }
-        self.work.hold_to_the_past(&mut self.lane, &scenario.script);
+        self.work.apply_recorded_limits(&mut self.lane, &scenario.script);
         Ok(())
     }
 
@@ -129,15 +141,28 @@ impl Runner {
         true
     }
 
-    /// What becomes of the frame under way, if the machine knows yet.
-    pub(super) fn report(&self) -> Option<Report> {
-        self.machine.report()
+    /// When the frame under way ends, if the machine knows yet.
+    pub(super) fn frame_end(&self) -> Option<Nanos> {
+        self.machine.frame_end()
     }
 
-    pub(super) fn finish(&mut self, report: Report) -> &FrameRecord {
-        let record = self.lane.finish(report.end, report.shown);
-        self.tally.add(record);
-        record
+    pub(super) fn finish(&mut self, end: Nanos) {
+        self.in_flight.push(self.lane.finish(end));
+    }
+
+    /// Completes the oldest finished frame, if the machine knows what became of it. Returns whether it did.
+    #[inline]
+    pub(super) fn take_report(&mut self) -> bool {
+        if self.in_flight.is_empty() {
+            return false;
+        }
+        let Some(showing) = self.machine.report() else { return false };
+        self.tally.add(self.in_flight.complete_oldest(showing));
+        true
+    }
+
+    pub(super) fn last_reported(&self) -> &FrameRecord {
+        self.in_flight.last_completed()
     }
 
     /// Whether it has met the script's events of that time or later.
@@ -159,6 +184,7 @@ impl Runner {
         Self {
             lane: self.lane.without_world(),
             machine: self.machine.clone(),
+            in_flight: self.in_flight.clone(),
             tally: self.tally.clone(),
             ..*self
         }
@@ -169,5 +195,87 @@ impl Runner {
         const BYTES_A_BIN: usize = 48;
         let bodies = self.lane.world().map_or(0, |world| size_of_val(world.bodies()));
         size_of::<Self>() + bodies + self.tally.deltas.bins().len() * BYTES_A_BIN
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::VecDeque;
+
+    use super::*;
+    use crate::machine::Showing;
+    use crate::sim::{Key, Value};
+    use crate::units::time::MILLISECOND as MS;
+
+    /// Five frames of 10 ms. Each odd one is shown 25 ms after it starts, and the even ones never
+    /// are. It says so only once the next frame is done too.
+    #[derive(Debug, Clone, Default)]
+    struct Mailbox {
+        frame: Nanos,
+        unreported: VecDeque<Showing>,
+    }
+
+    impl Machine for Mailbox {
+        fn next_frame(&self, _: Nanos) -> NextFrame {
+            if self.frame < 5 { NextFrame::At((self.frame + 1) * 10 * MS) } else { NextFrame::Over }
+        }
+
+        fn begin_frame(&mut self) -> Work {
+            self.frame += 1;
+            Work::Modelled
+        }
+
+        fn read_clock(&mut self, _: Nanos, _: &Settings) -> Nanos {
+            self.frame * 10 * MS
+        }
+
+        fn submit(&mut self, record: &FrameRecord, _: &Settings) {
+            let is_odd = record.frame % 2 == 1;
+            self.unreported.push_back(if is_odd {
+                Showing::At(record.start + 25 * MS)
+            } else {
+                Showing::Never
+            });
+        }
+
+        fn frame_end(&self) -> Option<Nanos> {
+            Some((self.frame + 1) * 10 * MS)
+        }
+
+        fn report(&mut self) -> Option<Showing> {
+            if self.unreported.len() > 1 || self.frame == 5 {
+                self.unreported.pop_front()
+            } else {
+                None
+            }
+        }
+    }
+
+    #[test]
+    fn a_machine_may_report_late_and_may_never_show_a_frame() {
+        let mut scenario = Scenario::default();
+        scenario.lanes[0].give(Key::TickHz, Value::Number(1_000.0 / 30.0));
+        scenario.lanes[0].give(Key::Draw, Value::Word("latest"));
+        let mut runner = Runner::new(&scenario, 0, false, Box::new(Mailbox::default()));
+        let mut rows = Vec::new();
+        while let Some(&record) = runner.frame(&scenario, &mut Host::frozen(), |_| false) {
+            let error = (record.animation_error as f64 / MS as f64).round() as Nanos;
+            rows.push((
+                record.end / MS,
+                record.shown.map(|time| time / MS),
+                error,
+                runner.lane().record().frame,
+            ));
+        }
+        // The one tick, of 30 ms, is in frame 3, and the pictures are 20 ms apart.
+        let wanted = [
+            (20, Some(35), 0, 2),
+            (30, None, 0, 3),
+            (40, Some(55), 10, 4),
+            (50, None, 0, 5),
+            (60, Some(75), -20, 5),
+        ];
+        assert_eq!(rows, wanted);
+        assert_eq!((runner.tally().frames, runner.tally().pictures), (5, 3));
     }
 }

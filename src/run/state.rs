@@ -32,7 +32,7 @@ pub struct Run {
     /// The furthest that the playhead has been. Lanes are run at least this far.
     pub(super) horizon: Nanos,
     pub(super) speed: f64,
-    pub(super) lanes_are: LanesAre,
+    pub(super) readiness: Readiness,
     pub(super) search: Option<Search>,
     /// Real time left for which to say that playback was slowed.
     pub(super) slowed_for: Nanos,
@@ -41,7 +41,7 @@ pub struct Run {
 
 /// How far the lanes have come since the playhead moved, or the script changed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum LanesAre {
+pub(super) enum Readiness {
     BehindPlayhead,
     AtPlayhead,
     AtHorizon,
@@ -52,7 +52,7 @@ pub(super) enum LanesAre {
 pub(super) struct Live {
     pub feed: LiveFeed,
     pub frame: LiveFrame,
-    /// The display's rate and the valve's cuts, which a saved run needs in order to be replayed.
+    /// The display's rate and the valve's cuts, as far as the document does not have them yet.
     pub measured: Script,
 }
 
@@ -81,7 +81,7 @@ impl Run {
             playhead: 0,
             horizon: 0,
             speed: 1.0,
-            lanes_are: LanesAre::BehindPlayhead,
+            readiness: Readiness::BehindPlayhead,
             search: None,
             slowed_for: 0,
             display_hz: DisplayRate::default().measured_hz,
@@ -159,11 +159,11 @@ impl Run {
     }
 
     pub fn has_reached_playhead(&self) -> bool {
-        self.lanes_are >= LanesAre::AtPlayhead
+        self.readiness >= Readiness::AtPlayhead
     }
 
     pub fn has_reached_horizon(&self) -> bool {
-        self.lanes_are == LanesAre::AtHorizon
+        self.readiness == Readiness::AtHorizon
     }
 
     /// Whether another update would change anything.
@@ -211,7 +211,7 @@ impl Run {
             let cursor = self.cursor(lane);
             self.tracks[lane].aim(cursor);
         }
-        self.lanes_are = LanesAre::BehindPlayhead;
+        self.readiness = Readiness::BehindPlayhead;
     }
 
     pub(super) fn go_to_start(&mut self) {
@@ -247,7 +247,7 @@ impl Run {
                 track.claim_memory();
             }
         }
-        self.lanes_are = LanesAre::BehindPlayhead;
+        self.readiness = Readiness::BehindPlayhead;
         self.search = None;
         self.journal.note_run(self.scenario.lane_names());
     }

@@ -48,7 +48,7 @@ impl Run {
         };
         if wanted == 0 {
             self.seek(self.history_start());
-        } else if !self.look_for(Goal::Tick(wanted)) && !self.machine.can_look_ahead() {
+        } else if !self.look_for(Goal::Tick(wanted)) && self.live.is_some() {
             self.seek(self.horizon);
             self.transport =
                 Transport::Stepping(LiveStep::ToTick { frames_left: FRAMES_TO_FIND_A_TICK });

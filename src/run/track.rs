@@ -24,16 +24,18 @@ struct History {
 }
 
 impl History {
-    /// Takes the frame that the head has just finished.
+    /// Takes the frame that the head's machine has just reported.
     fn add(&mut self, runner: &Runner, journal: &mut Journal) {
-        let record = runner.lane().record();
+        let record = runner.last_reported();
         // After an edit the head may start again from a checkpoint, and pass frames that still stand.
         if record.frame > self.trace.frames() {
             self.trace.push(record);
             journal.note_frame(runner.lane().index(), record);
         }
         let expired = self.trace.last_expired().map_or(0, |record| record.frame);
-        self.checkpoints.offer(runner, expired);
+        if runner.lane().is_between_frames() {
+            self.checkpoints.offer(runner, expired);
+        }
     }
 }
 
@@ -52,7 +54,7 @@ impl Track {
 
     pub fn picture(&self) -> Picture<'_> {
         let picture = self.at_playhead().picture();
-        // A live frame that is run again has nominal costs; the trace has the real ones.
+        // The trace knows when it was shown, and has the real costs of a live frame that is run again.
         let record = self.trace().get(picture.record.frame).unwrap_or(picture.record);
         Picture { record, ..picture }
     }
@@ -66,7 +68,7 @@ impl Track {
         &self.history.trace
     }
 
-    /// The frame after the last one in the trace, as far as it has come.
+    /// The head's frame, as far as it has come, if that is not in the trace yet.
     pub fn unfinished_frame(&self) -> Option<&FrameRecord> {
         Some(self.head().lane().record()).filter(|record| record.frame > self.trace().frames())
     }

@@ -113,16 +113,20 @@ impl Theme {
         let mut visuals = if self.is_dark { Visuals::dark() } else { Visuals::light() };
         // The clear colour is the panels' background: large fills are what a software rasteriser is slow at.
         visuals.panel_fill = Color32::TRANSPARENT;
-        (visuals.window_shadow, visuals.popup_shadow) = (Shadow::NONE, Shadow::NONE);
-        (visuals.window_fill, visuals.window_stroke) =
-            (self.background, Stroke::new(1.0, self.idle));
-        (visuals.extreme_bg_color, visuals.weak_text_color) = (self.raised, Some(self.weak));
-        (visuals.selection.bg_fill, visuals.selection.stroke) =
-            (self.selection, Stroke::new(1.0, self.text));
-        (visuals.slider_trailing_fill, visuals.indent_has_left_vline) = (true, false);
+        visuals.window_shadow = Shadow::NONE;
+        visuals.popup_shadow = Shadow::NONE;
+        visuals.window_fill = self.background;
+        visuals.window_stroke = Stroke::new(1.0, self.idle);
+        visuals.extreme_bg_color = self.raised;
+        visuals.weak_text_color = Some(self.weak);
+        visuals.selection.bg_fill = self.selection;
+        visuals.selection.stroke = Stroke::new(1.0, self.text);
+        visuals.slider_trailing_fill = true;
+        visuals.indent_has_left_vline = false;
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.bg_stroke.color = self.rule;
-        (widgets.inactive.bg_fill, widgets.inactive.weak_bg_fill) = (self.raised, self.raised);
+        widgets.inactive.bg_fill = self.raised;
+        widgets.inactive.weak_bg_fill = self.raised;
         for state in [
             &mut widgets.noninteractive,
             &mut widgets.inactive,
@@ -130,7 +134,8 @@ impl Theme {
             &mut widgets.active,
             &mut widgets.open,
         ] {
-            (state.fg_stroke.color, state.corner_radius) = (self.text, CornerRadius::same(3));
+            state.fg_stroke.color = self.text;
+            state.corner_radius = CornerRadius::same(3);
         }
         visuals
     }

@@ -5,14 +5,14 @@ use crate::units::Nanos;
 /// Jobs that are waiting, grouped into kinds by their cost.
 #[derive(Debug, Clone, Default)]
 pub(super) struct JobQueue {
-    kinds: VecDeque<Kind>,
+    kinds: VecDeque<JobKind>,
     waiting: u64,
     /// Whether the kind at the front has had a turn in this frame.
     front_went: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Kind {
+struct JobKind {
     cost: Nanos,
     waiting: u64,
 }
@@ -22,7 +22,7 @@ impl JobQueue {
         self.waiting = self.waiting.saturating_add(jobs);
         match self.kinds.iter_mut().find(|kind| kind.cost == cost) {
             Some(kind) => kind.waiting = kind.waiting.saturating_add(jobs),
-            None if jobs > 0 => self.kinds.push_back(Kind { cost, waiting: jobs }),
+            None if jobs > 0 => self.kinds.push_back(JobKind { cost, waiting: jobs }),
             None => {}
         }
     }
@@ -38,8 +38,9 @@ impl JobQueue {
 
     /// Lets another kind go first in the next frame, so that none starves.
     pub fn end_frame(&mut self) {
-        if std::mem::take(&mut self.front_went) {
+        if self.front_went {
             self.kinds.rotate_left(1);
+            self.front_went = false;
         }
     }
 

@@ -34,7 +34,7 @@ pub struct KeySpec {
     /// How a title says it, with `{}` for the value; and how when it is off or zero.
     title: Option<&'static str>,
     title_when_off: Option<&'static str>,
-    pub(super) field: Field,
+    pub(super) field: Accessors,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -63,14 +63,14 @@ pub enum Section {
 
 /// Reads and writes one field of [`Settings`].
 #[derive(Debug)]
-pub(super) struct Field {
+pub(super) struct Accessors {
     pub get: fn(&Settings) -> Value,
     pub set: fn(&mut Settings, Value),
 }
 
 macro_rules! field {
     ($name:ident) => {
-        Field {
+        Accessors {
             get: |settings| settings.$name.to_value(),
             set: |settings, value| {
                 settings.$name = FieldType::from_value(value).expect("the key accepts the value");
@@ -90,7 +90,7 @@ macro_rules! keys {
 }
 
 /// What a row does not say otherwise.
-const fn key(name: &'static str, label: &'static str, field: Field) -> KeySpec {
+const fn key(name: &'static str, label: &'static str, field: Accessors) -> KeySpec {
     KeySpec {
         name,
         label,

@@ -55,12 +55,6 @@ enum JobQuota {
     Exactly(u32),
 }
 
-#[derive(Debug, Clone, Copy)]
-struct ShownPicture {
-    at: Nanos,
-    drawn: Nanos,
-}
-
 /// The lane charges the budget what its processor reports, so the budget's own clock goes unread.
 #[derive(Debug, Clone, Copy)]
 struct NoClock;
@@ -87,7 +81,7 @@ pub struct Lane {
     record: FrameRecord,
     phase: Phase,
     last_reading: Nanos,
-    last_picture: Option<ShownPicture>,
+
     /// No event falls due before this.
     quiet_until: Nanos,
     /// The time between the world's previous and current states.
@@ -129,7 +123,7 @@ impl Lane {
             },
             phase: Phase::Between,
             last_reading: first_reading,
-            last_picture: None,
+
             quiet_until: 0,
             last_tick: period,
             dropped_remainder: 0,
@@ -180,8 +174,7 @@ impl Lane {
             frame: self.record.frame + 1,
             start,
             end: start,
-            shown: None,
-            animation_error: 0,
+
             books,
             spent: Spent::default(),
             pending,
@@ -236,19 +229,11 @@ impl Lane {
         true
     }
 
-    /// Closes the record with what the machine reports.
-    pub fn finish(&mut self, end: Nanos, shown: Option<Nanos>) -> &FrameRecord {
+    /// `end` is when the loop is free to start another frame.
+    pub fn finish(&mut self, end: Nanos) -> &FrameRecord {
         debug_assert_eq!(self.phase, Phase::Ready);
         self.phase = Phase::Between;
         self.record.end = end;
-        self.record.shown = shown;
-        if let Some(at) = shown {
-            let drawn = self.record.drawn;
-            if let Some(last) = self.last_picture {
-                self.record.animation_error = (drawn - last.drawn) - (at - last.at);
-            }
-            self.last_picture = Some(ShownPicture { at, drawn });
-        }
         &self.record
     }
 

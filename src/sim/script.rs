@@ -42,6 +42,12 @@ impl Script {
         self.events.iter().position(is_it)
     }
 
+    /// When the last repeat of this kind ended, of those that have ended by that time.
+    pub fn last_end_of_repeats(&self, like: Disturbance, time: Nanos) -> Option<Nanos> {
+        let alike = self.events.iter().filter(|event| event.what.is_same_kind(like));
+        alike.filter_map(|event| event.when.until).filter(|&until| until <= time).max()
+    }
+
     pub fn has_jobs(&self) -> bool {
         self.events.iter().any(|event| matches!(event.what, Disturbance::Work { .. }))
     }

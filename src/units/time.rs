@@ -93,7 +93,8 @@ pub fn exact(time: Nanos) -> String {
     if time == 0 {
         return "0ms".into();
     }
-    let (sign, size) = (if time < 0 { "-" } else { "" }, time.saturating_abs());
+    let sign = if time < 0 { "-" } else { "" };
+    let size = time.saturating_abs();
     let fits = |&&(_, unit): &&(&str, Nanos)| size >= unit && (unit <= SECOND || size % unit == 0);
     let (name, unit) = UNITS.iter().rfind(fits).copied().unwrap_or(UNITS[0]);
     let fraction = format!(".{:0digits$}", size % unit, digits = unit.ilog10() as usize);

@@ -65,7 +65,8 @@ impl Rules for Collider {
         } else {
             1.0
         };
-        let (step, gravity) = (seconds / substeps, self.gravity);
+        let step = seconds / substeps;
+        let gravity = self.gravity;
         for substep in 0..substeps as u32 {
             self.grid.update(bodies, move |body| {
                 if substep == 0 {
@@ -92,7 +93,8 @@ impl Rules for Collider {
 /// Follows the exact parabola, and bounces off the walls.
 #[inline]
 fn fly(body: &mut Body, seconds: f32, gravity: f32) {
-    let (height, rise) = (body.position.y, body.velocity.y);
+    let height = body.position.y;
+    let rise = body.velocity.y;
     body.position += (body.velocity - Vec2::new(0.0, 0.5 * gravity * seconds)) * seconds;
     body.velocity.y -= gravity * seconds;
     let radius = Vec2::splat(body.radius);
@@ -119,7 +121,8 @@ fn bounce(body: &mut Body, gravity: f32, height_before: f32, rise_before: f32) {
 fn collide(a: &mut Body, b: &mut Body) {
     let between = b.position - a.position;
     let closing = (a.velocity - b.velocity).dot(between);
-    let (mass_a, mass_b) = (a.radius * a.radius, b.radius * b.radius);
+    let mass_a = a.radius * a.radius;
+    let mass_b = b.radius * b.radius;
     let push = between * (2.0 * closing / (between.length_squared() * (mass_a + mass_b)));
     if closing > 0.0 && push.is_finite() {
         a.velocity -= push * mass_b;

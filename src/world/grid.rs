@@ -92,11 +92,13 @@ impl Grid {
         self.cells.resize(bodies.len(), 0);
         self.extents.resize(bodies.len().div_ceil(BATCH), 0..0);
         let advance = |((bodies, cells), extent): ((&mut [Body], &mut [u32]), &mut Range<u32>)| {
-            let (mut lowest, mut highest) = (u32::MAX, 0);
+            let mut lowest = u32::MAX;
+            let mut highest = 0;
             for (body, cell) in bodies.iter_mut().zip(cells) {
                 step(body);
                 *cell = layout.cell(body.position.x, body.position.y) as u32;
-                (lowest, highest) = (lowest.min(*cell), highest.max(*cell));
+                lowest = lowest.min(*cell);
+                highest = highest.max(*cell);
             }
             *extent = lowest..highest + 1;
         };
@@ -117,7 +119,7 @@ impl Grid {
 
         let batch = bodies.len().min(BATCH);
         self.contacts.resize_with(bodies.len().div_ceil(BATCH), || Vec::with_capacity(4 * batch));
-        let search = Search {
+        let search = ContactSearch {
             layout,
             starts: &self.starts,
             columns: self.columns.each_ref().map(Vec::as_slice),
@@ -191,18 +193,20 @@ impl Grid {
     }
 }
 
-struct Search<'a> {
+struct ContactSearch<'a> {
     layout: Layout,
     starts: &'a [u32],
     columns: [&'a [f32]; 3],
 }
 
-impl Search<'_> {
+impl ContactSearch<'_> {
     fn find(&self, bodies: Range<usize>, contacts: &mut Vec<Contact>) {
         contacts.clear();
         let [xs, ys, radii] = self.columns;
         for body in bodies {
-            let (x, y, radius) = (xs[body], ys[body], radii[body]);
+            let x = xs[body];
+            let y = ys[body];
+            let radius = radii[body];
             let left = self.layout.cell(x - self.layout.reach, y);
             let above = left + self.layout.columns as usize;
             let later_in_row = body + 1..self.starts[left + 2] as usize;
@@ -210,7 +214,9 @@ impl Search<'_> {
 
             let overlaps = |first: usize| {
                 let four = |column: &[f32]| Vec4::from_slice(&column[first..first + LANES]);
-                let (dx, dy, reach) = (four(xs) - x, four(ys) - y, four(radii) + radius);
+                let dx = four(xs) - x;
+                let dy = four(ys) - y;
+                let reach = four(radii) + radius;
                 (dx * dx + dy * dy).cmplt(reach * reach).bitmask()
             };
             // Nearly always both runs are short and touch nothing: one branch, well predicted.

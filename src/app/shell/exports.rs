@@ -45,7 +45,7 @@ impl Shell {
     }
 
     pub(super) fn export_csv(&mut self, path: PathBuf) {
-        let History { names, lanes, note } = History::of(self.bench.run());
+        let HeldFrames { names, lanes, note } = HeldFrames::of(self.bench.run());
         let fill: Fill = Box::new(move |out| {
             out.write_all(frames_csv::HEADER.as_bytes())?;
             for (name, records) in names.iter().zip(&lanes) {
@@ -60,7 +60,7 @@ impl Shell {
     }
 
     pub(super) fn export_perfetto(&mut self, path: PathBuf) {
-        let History { names, lanes, note } = History::of(self.bench.run());
+        let HeldFrames { names, lanes, note } = HeldFrames::of(self.bench.run());
         let fill: Fill = Box::new(move |out| {
             perfetto::begin(out, &names)?;
             for (lane, records) in lanes.iter().enumerate() {
@@ -79,14 +79,14 @@ impl Shell {
 }
 
 /// A copy of the frames that a run still holds.
-struct History {
+struct HeldFrames {
     names: Vec<String>,
     lanes: Vec<Vec<FrameRecord>>,
     /// Says what is missing, if anything is.
     note: String,
 }
 
-impl History {
+impl HeldFrames {
     fn of(run: &Run) -> Self {
         let traces = || run.tracks().iter().map(Track::trace);
         let note = match traces().map(Trace::forgotten).max().unwrap_or(0) {

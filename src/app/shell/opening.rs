@@ -104,6 +104,9 @@ impl Shell {
             "Your changes were put aside. Undo, in the Edit menu, brings them back.";
         let put_aside = if self.bench.is_unsaved() { PUT_ASIDE } else { "" };
         self.bench.open(opened, capture);
+        // Whatever was being asked or said was about the old document.
+        self.prompt = None;
+        self.notices.question = None;
         self.notices.message = None;
         let message = format!("{message} {put_aside}");
         if !message.trim().is_empty() {

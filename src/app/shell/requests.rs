@@ -63,10 +63,9 @@ impl Shell {
     }
 
     fn command(&mut self, command: Command, options: EditOptions) -> Result<(), ShellError> {
-        let document = self.bench.document();
         let confirmation = match command {
-            Command::Undo => document.undo_label().map(|label| format!("Undid: {label}.")),
-            Command::Redo => document.redo_label().map(|label| format!("Redid: {label}.")),
+            Command::Undo => self.bench.undo_label().map(|label| format!("Undid: {label}.")),
+            Command::Redo => self.bench.redo_label().map(|label| format!("Redid: {label}.")),
             _ => None,
         };
         match self.bench.apply_with(command.clone(), options) {
@@ -76,11 +75,13 @@ impl Shell {
                 self.ask(Prompt::Remove(command), text);
             }
             Err(error) => return Err(error.into()),
-            Ok(()) => match confirmation {
-                Some(text) => self.say(text),
+            Ok(()) => {
                 // The user has moved on from whatever went wrong.
-                None => _ = self.notices.message.take_if(|message| message.is_error),
-            },
+                self.notices.message.take_if(|message| message.is_error);
+                if let Some(text) = confirmation {
+                    self.say(text);
+                }
+            }
         }
         Ok(())
     }

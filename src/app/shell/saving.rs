@@ -56,6 +56,8 @@ impl Shell {
                 "--set left out {}. Saving would remove that from {name}.",
                 origin.left_out
             ))
+        } else if self.bench.lesson().is_some() && self.bench.document().is_edited() {
+            Some(format!("Saving would write what you have tried in this step into {name}."))
         } else {
             None
         })

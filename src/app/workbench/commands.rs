@@ -4,7 +4,7 @@
 use super::state::Workbench;
 use crate::analysis::Protection;
 use crate::app::{Command, CommandError, LessonPlayer};
-use crate::document::{Edit, EditOptions, Moved};
+use crate::document::{Edit, EditOptions};
 use crate::machine::{Capture, PartError};
 use crate::sim::policies::Overload;
 use crate::sim::{Disturbance, Key, PolicyName, Setting, Settings, Value};
@@ -19,15 +19,15 @@ const SPIRAL: [Setting; 5] = [
     (Key::TimeScale, Value::Number(1.0)),
 ];
 
-type Outcome = Result<(), CommandError>;
+type CommandResult = Result<(), CommandError>;
 
 impl Workbench {
     /// Carries out a command, or says why not and changes nothing.
-    pub fn apply(&mut self, command: Command) -> Outcome {
+    pub fn apply(&mut self, command: Command) -> CommandResult {
         self.apply_with(command, EditOptions::default())
     }
 
-    pub fn apply_with(&mut self, command: Command, options: EditOptions) -> Outcome {
+    pub fn apply_with(&mut self, command: Command, options: EditOptions) -> CommandResult {
         let at = self.run.edit_time();
         match command {
             Command::Set(key, value) => self.set(|_| vec![(key, value)], options)?,
@@ -64,14 +64,8 @@ impl Workbench {
 
             Command::RenameLane(lane, name) => self.edit(Edit::RenameLane(lane, name), options)?,
             Command::SetDuration(duration) => self.edit(Edit::SetDuration(duration), options)?,
-            Command::Undo => {
-                let moved = self.document.undo().ok_or(CommandError::NothingToUndo)?;
-                self.follow_history(moved);
-            }
-            Command::Redo => {
-                let moved = self.document.redo().ok_or(CommandError::NothingToRedo)?;
-                self.follow_history(moved);
-            }
+            Command::Undo => self.undo()?,
+            Command::Redo => self.redo()?,
 
             Command::Select(lane) => self.run.select(lane),
             Command::EditAll(all) => self.edits_all = all,
@@ -95,21 +89,26 @@ impl Workbench {
         Ok(())
     }
 
-    fn edit(&mut self, edit: Edit, options: EditOptions) -> Outcome {
+    fn edit(&mut self, edit: Edit, options: EditOptions) -> CommandResult {
         // In a lesson a setting holds from the start, so that the learner sees all of its effect.
         let is_a_setting = matches!(edit, Edit::Set { .. } | Edit::Repeat { .. });
         if edit.needs_restart() || (self.lesson.is_some() && is_a_setting) {
-            self.document.restart_with(&edit, options)?;
+            self.document.restart_with(edit, options)?;
             self.start_run();
         } else {
             self.document.edit(edit, options)?;
             self.follow_document();
         }
+        self.other_documents.later.clear();
         Ok(())
     }
 
     /// Gives the selected lane, or every lane, what `wanted` says for its present settings.
-    fn set(&mut self, wanted: impl Fn(&Settings) -> Vec<Setting>, options: EditOptions) -> Outcome {
+    fn set(
+        &mut self,
+        wanted: impl Fn(&Settings) -> Vec<Setting>,
+        options: EditOptions,
+    ) -> CommandResult {
         let selected = self.run.selected();
         let lanes =
             if self.edits_all { 0..self.run.tracks().len() } else { selected..selected + 1 };
@@ -117,7 +116,11 @@ impl Workbench {
         self.set_lanes(wanted, options)
     }
 
-    fn set_lanes(&mut self, wanted: Vec<(usize, Vec<Setting>)>, options: EditOptions) -> Outcome {
+    fn set_lanes(
+        &mut self,
+        wanted: Vec<(usize, Vec<Setting>)>,
+        options: EditOptions,
+    ) -> CommandResult {
         let mut lanes = Vec::new();
         for (lane, settings) in wanted {
             Edit::check_settings(&settings)?;
@@ -132,7 +135,7 @@ impl Workbench {
         self.edit(Edit::Set { at: self.run.edit_time(), lanes }, options)
     }
 
-    fn spiral(&mut self, options: EditOptions) -> Outcome {
+    fn spiral(&mut self, options: EditOptions) -> CommandResult {
         if !self.run.machine().costs_lengthen_frames() {
             return Err(CommandError::FixedFrameTimes);
         }
@@ -148,13 +151,13 @@ impl Workbench {
         Ok(())
     }
 
-    fn protect(&mut self, options: EditOptions) -> Outcome {
+    fn protect(&mut self, options: EditOptions) -> CommandResult {
         self.set_lanes(Protection::of(&self.run).lanes, options)?;
         self.run.resume();
         Ok(())
     }
 
-    fn disturb(&mut self, what: Disturbance, options: EditOptions) -> Outcome {
+    fn disturb(&mut self, what: Disturbance, options: EditOptions) -> CommandResult {
         self.check_machine_takes(what)?;
         self.edit(Edit::Disturb { at: self.run.edit_time(), what }, options)?;
         if self.lesson.is_some() {
@@ -163,7 +166,7 @@ impl Workbench {
         Ok(())
     }
 
-    fn check_machine_takes(&self, what: Disturbance) -> Outcome {
+    fn check_machine_takes(&self, what: Disturbance) -> CommandResult {
         if matches!(what, Disturbance::Hitch { .. }) && !self.run.machine().costs_lengthen_frames()
         {
             return Err(CommandError::FixedFrameTimes);
@@ -171,35 +174,29 @@ impl Workbench {
         Ok(())
     }
 
-    fn restart(&mut self) -> Outcome {
-        if let Some(lesson) = &self.lesson {
-            self.go_to_step(lesson.index());
+    fn restart(&mut self) -> CommandResult {
+        if self.lesson.is_some() {
+            self.document.revert();
         } else {
             self.document.restart()?;
-            self.start_run();
         }
+        self.other_documents.later.clear();
+        self.lesson = self
+            .lesson
+            .take()
+            .and_then(|old| LessonPlayer::at(self.document.scenario(), old.index()));
+        self.start_step();
         Ok(())
     }
 
     /// Replays the capture that is loaded, once `choose` has picked from it.
-    fn replay(&mut self, choose: impl FnOnce(&mut Capture) -> Result<(), PartError>) -> Outcome {
+    fn replay(
+        &mut self,
+        choose: impl FnOnce(&mut Capture) -> Result<(), PartError>,
+    ) -> CommandResult {
         let mut capture = self.capture.clone().ok_or(CommandError::NoCapture)?;
         choose(&mut capture)?;
         self.edit(Edit::UseCapture(Box::new(capture)), EditOptions::default())
-    }
-
-    fn follow_history(&mut self, moved: Moved) {
-        let was_paused = self.run.is_paused();
-        match moved {
-            Moved::ToAnotherDocument => self.take_up_document(),
-            Moved::WithinDocument if self.lesson.is_some() => self.start_run(),
-            Moved::WithinDocument => {
-                self.follow_document();
-                if was_paused {
-                    self.run.pause();
-                }
-            }
-        }
     }
 
     /// Each step starts from the lesson as it was written, so that its text is true.
@@ -208,7 +205,7 @@ impl Workbench {
             && let Some(step) = LessonPlayer::at(self.document.saved(), index)
         {
             self.lesson = Some(step);
-            self.document.revert();
+            self.document.discard_unsaved();
             self.start_step();
         }
     }
@@ -219,7 +216,7 @@ impl Workbench {
         }
     }
 
-    fn show_solution(&mut self, options: EditOptions) -> Outcome {
+    fn show_solution(&mut self, options: EditOptions) -> CommandResult {
         let Some(step) = self.lesson.as_ref().map(LessonPlayer::step) else { return Ok(()) };
         let Some(task) = &step.task else { return Ok(()) };
         let lane = step.select;

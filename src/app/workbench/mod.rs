@@ -2,5 +2,6 @@
 
 mod commands;
 mod state;
+mod undo;
 
 pub use state::Workbench;

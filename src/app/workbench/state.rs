@@ -14,7 +14,17 @@ pub struct Workbench {
     /// The last capture that was replayed. It stays at hand while another machine is in use.
     pub(super) capture: Option<Capture>,
     pub(super) edits_all: bool,
+    pub(super) other_documents: OtherDocuments,
     openings: u64,
+}
+
+/// The documents that undo and redo lead to, beyond the ends of the open one's own history.
+#[derive(Debug, Default)]
+pub(super) struct OtherDocuments {
+    /// Those that something was opened over while they had edits that no file holds, oldest first.
+    pub earlier: Vec<Document>,
+    /// Those that an undo has left, newest first.
+    pub later: Vec<Document>,
 }
 
 impl Workbench {
@@ -25,6 +35,7 @@ impl Workbench {
             lesson: None,
             capture: None,
             edits_all: false,
+            other_documents: OtherDocuments::default(),
             openings: 0,
         };
         bench.take_up_document();
@@ -34,7 +45,13 @@ impl Workbench {
     /// Replaces the document. If the old one had edits that no file holds, undo brings it back.
     pub fn open(&mut self, opened: Opened, capture: Option<Capture>) {
         let is_worth_keeping = self.is_unsaved();
-        self.document.replace_with(Document::new(opened, capture), is_worth_keeping);
+        let mut old = std::mem::replace(&mut self.document, Document::new(opened, capture));
+        if is_worth_keeping {
+            // Redo is to lead from it to the new one.
+            old.forget_undone();
+            self.other_documents.earlier.push(old);
+        }
+        self.other_documents.later.clear();
         self.take_up_document();
     }
 
@@ -86,13 +103,17 @@ impl Workbench {
 
     /// The scenario as Save would write it.
     pub fn to_save(&self) -> Scenario {
-        self.run.to_save(self.document.scenario())
+        let mut scenario = self.document.scenario().clone();
+        if let Some(measured) = self.run.measured() {
+            measured.add_to(&mut scenario);
+        }
+        scenario
     }
 
     /// Notes that the file at `origin` now holds what [`Self::to_save`] gave.
     pub fn mark_saved(&mut self, origin: Origin) {
-        self.document.mark_saved(self.to_save(), origin);
-        self.run.forget_measurements();
+        self.document.mark_saved(self.run.measured(), origin);
+        self.run.forget_measured();
     }
 
     /// Says that the time since the last frame is not the lanes' to count.
@@ -111,7 +132,8 @@ impl Workbench {
         self.edits_all = false;
         self.run.select(0);
         self.run.set_speed(1.0);
-        let is_as_written = !self.document.is_edited();
+        // A document with a history has been the user's own, and must not turn into a lesson again.
+        let is_as_written = !self.document.has_history();
         self.lesson = LessonPlayer::at(self.document.scenario(), 0).filter(|_| is_as_written);
         self.start_step();
     }

@@ -40,7 +40,8 @@ pub fn ticks() -> Vec<Measurement> {
 pub fn loops() -> Vec<Measurement> {
     const FRAMES: u32 = 2_000_000;
     let clock_frames = || {
-        let (mut clock, mut now) = (FrameClock::new(60), Duration::ZERO);
+        let mut clock = FrameClock::new(60);
+        let mut now = Duration::ZERO;
         for _ in 0..FRAMES {
             now += black_box(Duration::from_millis(16));
             clock.update(now);
@@ -92,7 +93,8 @@ pub fn captures() -> Vec<Measurement> {
 msBetweenPresents,AllowsTearing,PresentMode,msUntilRenderComplete,msUntilDisplayed,msBetweenDisplayChange\n";
     let mut rows = String::new();
     for frame in 0..1_000 {
-        let (time, delta) = (f64::from(frame) / 60.0, 15.0 + f64::from(frame % 37) / 11.0);
+        let time = f64::from(frame) / 60.0;
+        let delta = 15.0 + f64::from(frame % 37) / 11.0;
         _ = writeln!(
             rows,
             "game.exe,4242,0x000001F2A3B4C5D0,DXGI,1,0,0,{time:.14},0.1234,{delta:.14},0,Hardware: Independent Flip,8.1234,16.1234,16.6667"

@@ -32,7 +32,8 @@ pub fn bench(as_json: bool) -> Result<(), Failure> {
         progress.wrap_iter(parts.into_iter()).map(|part| part()).collect::<Result<Vec<_>, _>>()?;
     drop(progress);
 
-    let (adapter, threads) = (gpu.as_ref().map(Gpu::describe), rayon::current_num_threads());
+    let adapter = gpu.as_ref().map(Gpu::describe);
+    let threads = rayon::current_num_threads();
     if as_json {
         let mut all = Map::from_iter([
             ("version".into(), json!(env!("CARGO_PKG_VERSION"))),

@@ -14,7 +14,7 @@ use crate::units::time::MILLISECOND;
 #[serde(rename_all = "PascalCase")]
 struct Session {
     info: Option<Info>,
-    runs: Vec<Run>,
+    runs: Vec<RecordedRun>,
 }
 
 #[derive(Deserialize)]
@@ -25,7 +25,7 @@ struct Info {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-struct Run {
+struct RecordedRun {
     capture_data: Option<Data>,
 }
 

@@ -19,7 +19,8 @@ impl Marks {
         column: usize,
         unit: Nanos,
     ) -> Self {
-        let (mut points, mut commas) = (0, 0);
+        let mut points = 0;
+        let mut commas = 0;
         for record in table.byte_records().map_while(Result::ok) {
             let cell = record.get(column).unwrap_or_default().trim_ascii();
             match (Self::default().parse(cell), last_mark(cell)) {
@@ -80,7 +81,8 @@ fn finite(cell: &[u8]) -> Option<f64> {
 /// The last point or comma, and whether it could be either a decimal mark or one for thousands.
 fn last_mark(cell: &[u8]) -> Option<(u8, bool)> {
     let place = cell.iter().rposition(|byte| matches!(byte, b'.' | b','))?;
-    let (before, after) = (&cell[..place], &cell[place + 1..]);
+    let before = &cell[..place];
+    let after = &cell[place + 1..];
     let could_group = (1..=3).contains(&before.len()) && before[0] != b'0' && after.len() == 3;
     Some((cell[place], could_group && before.iter().chain(after).all(u8::is_ascii_digit)))
 }

@@ -58,7 +58,8 @@ struct Reader<'a> {
 pub fn read(layout: &Layout, marks: Marks, source: impl Read) -> Result<Capture, CaptureError> {
     let mut table = layout.table(Guarded { source, last: b'\n', since_row: 0 });
     let mut reader = Reader::new(layout, marks);
-    let (mut row, mut next) = (ByteRecord::new(), ByteRecord::new());
+    let mut row = ByteRecord::new();
+    let mut next = ByteRecord::new();
     // One row is held back, since only the last can have been cut off.
     while table.read_byte_record(&mut next)? {
         table.get_mut().since_row = 0;
@@ -95,7 +96,8 @@ impl<'a> Reader<'a> {
         if row.is_empty() {
             return Ok(());
         }
-        let (layout, marks) = (self.layout, self.marks);
+        let layout = self.layout;
+        let marks = self.marks;
         let cell = |column: usize| row.get(column).unwrap_or_default().trim_ascii();
         let number = |column: usize| marks.parse(cell(column));
         self.rows += 1;

@@ -1,6 +1,8 @@
 //! Saving into the text that was opened, so that its comments and layout survive.
 
-use toml_edit::{DocumentMut, Item, Table};
+use std::collections::{HashMap, VecDeque};
+
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
 use super::parse::parse;
 use super::write;
@@ -9,17 +11,19 @@ use crate::document::Scenario;
 /// `original` with only what differs from `scenario` changed, or else a text written afresh.
 pub fn rewrite(scenario: &Scenario, original: &str) -> String {
     let new = write::document(scenario);
-    let merged = || {
-        let old = write::document(&parse(original, "").ok()?);
-        let mut document: DocumentMut = original.parse().ok()?;
-        merge(&mut document, &old, &new);
-        let text = document.to_string();
-        // The file may say a thing in a way that the merge did not foresee.
-        (write::document(&parse(&text, "").ok()?).to_string()
-            == write::document(&parse(&new.to_string(), "").ok()?).to_string())
-        .then_some(text)
-    };
-    merged().unwrap_or_else(|| new.to_string())
+    merged(original, &new).unwrap_or_else(|| new.to_string())
+}
+
+/// `None` if the file says a thing in a way that the merge did not foresee.
+fn merged(original: &str, new: &DocumentMut) -> Option<String> {
+    let in_our_words = |text: &str| parse(text, "").ok().map(|read| write::document(&read));
+    let old = in_our_words(original)?;
+    let mut file: DocumentMut = original.parse().ok()?;
+    merge(&mut file, &old, new);
+    let text = file.to_string();
+    let means_the_same =
+        in_our_words(&text)?.to_string() == in_our_words(&new.to_string())?.to_string();
+    means_the_same.then_some(text)
 }
 
 /// Makes in `file` the edits that turn `old` into `new`.
@@ -35,30 +39,7 @@ fn merge(file: &mut Table, old: &Table, new: &Table) {
                 Some(Item::ArrayOfTables(own)),
                 Some(Item::ArrayOfTables(before)),
                 Item::ArrayOfTables(after),
-            ) if own.len() == before.len() => {
-                // Tables that did not change are kept whole, wherever they have moved to.
-                let mut unclaimed: Vec<_> =
-                    before.iter().zip(own.iter().cloned()).map(Some).collect();
-                let same = |table: &Table| {
-                    unclaimed.iter_mut().find_map(|slot| {
-                        slot.take_if(|(before, _)| before.to_string() == table.to_string())
-                    })
-                };
-                let kept: Vec<_> = after.iter().map(same).collect();
-                let positions: Vec<_> = own.iter().map(Table::position).collect();
-                own.clear();
-                for (index, (table, kept)) in after.iter().zip(kept).enumerate() {
-                    let mut merged = table.clone();
-                    if let Some((before, as_written)) =
-                        kept.or_else(|| unclaimed.get_mut(index)?.take())
-                    {
-                        merged = as_written;
-                        merge(&mut merged, before, table);
-                    }
-                    merged.set_position(positions.get(index).copied().flatten());
-                    own.push(merged);
-                }
-            }
+            ) if own.len() == before.len() => merge_lists(own, before, after),
             (Some(Item::Value(own)), _, Item::Value(after)) => {
                 let comments = own.decor().clone();
                 *own = after.clone();
@@ -66,6 +47,35 @@ fn merge(file: &mut Table, old: &Table, new: &Table) {
             }
             _ => file[key] = item.clone(),
         }
+    }
+}
+
+/// A table that did not change is kept whole, wherever it has moved to. One that did is merged
+/// into the old table at its place.
+fn merge_lists(file: &mut ArrayOfTables, old: &ArrayOfTables, new: &ArrayOfTables) {
+    let mut unclaimed: HashMap<String, VecDeque<usize>> = HashMap::new();
+    for (index, table) in old.iter().enumerate() {
+        unclaimed.entry(table.to_string()).or_default().push_back(index);
+    }
+    let mut as_written: Vec<Option<Table>> = file.iter().cloned().map(Some).collect();
+    let positions: Vec<_> = file.iter().map(Table::position).collect();
+    let claim =
+        |table: &Table| as_written[unclaimed.get_mut(&table.to_string())?.pop_front()?].take();
+    let unchanged: Vec<Option<Table>> = new.iter().map(claim).collect();
+
+    file.clear();
+    for (index, (table, unchanged)) in new.iter().zip(unchanged).enumerate() {
+        let mut merged = unchanged.unwrap_or_else(|| {
+            match (as_written.get_mut(index).and_then(Option::take), old.get(index)) {
+                (Some(mut own), Some(before)) => {
+                    merge(&mut own, before, table);
+                    own
+                }
+                _ => table.clone(),
+            }
+        });
+        merged.set_position(positions.get(index).copied().flatten());
+        file.push(merged);
     }
 }
 

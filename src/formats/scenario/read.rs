@@ -211,7 +211,7 @@ fn read_changes(top: Fields, scenario: &mut Scenario) -> Read<()> {
 
 fn valve(table: Fields, lanes: &[String]) -> Read<Valve> {
     table.only(&["at", "lane", "ticks", "jobs"])?;
-    let (ticks, jobs) =
-        (table.require("ticks")?.large_count()?, table.require("jobs")?.count(0, u32::MAX)?);
+    let ticks = table.require("ticks")?.large_count()?;
+    let jobs = table.require("jobs")?.count(0, u32::MAX)?;
     Ok(Valve { at: moment(table)?, lane: table.require("lane")?.lane(lanes)?, ticks, jobs })
 }

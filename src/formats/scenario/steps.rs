@@ -94,7 +94,8 @@ fn task(table: Fields, scenario: &Scenario, lane: usize) -> Read<Option<Task>> {
 /// Text in which `{lane.figure}` and `{lane.key}` are filled from the run, and `{{` is a brace.
 fn prose(field: Field, scenario: &Scenario) -> Read<Prose> {
     let text = field.text()?;
-    let (mut pieces, mut rest) = (Vec::new(), text.trim());
+    let mut pieces = Vec::new();
+    let mut rest = text.trim();
     while let Some((before, after)) = rest.split_once('{') {
         pieces.push(Piece::Words(before.into()));
         if let Some(after) = after.strip_prefix('{') {

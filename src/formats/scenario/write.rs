@@ -8,7 +8,7 @@ use crate::sim::{Disturbance, Event, Setting, Value};
 use crate::units::Nanos;
 use crate::units::time;
 
-type Entry = (&'static str, toml_edit::Value);
+type Pair = (&'static str, toml_edit::Value);
 
 pub fn document(scenario: &Scenario) -> DocumentMut {
     let names = scenario.lane_names();
@@ -30,7 +30,7 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
     top["scene"] =
         Item::Table(table([entry("kind", scene.kind.name)].into_iter().chain(bodies).chain(stop)));
 
-    let mut add = |name: &str, entries: Vec<Entry>| {
+    let mut add = |name: &str, entries: Vec<Pair>| {
         let tables = top.entry(name).or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
         if let Some(tables) = tables.as_array_of_tables_mut() {
             tables.push(table(entries));
@@ -96,19 +96,19 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
     top.into()
 }
 
-fn table(entries: impl IntoIterator<Item = Entry>) -> Table {
+fn table(entries: impl IntoIterator<Item = Pair>) -> Table {
     entries.into_iter().collect()
 }
 
-fn inline(entries: impl IntoIterator<Item = Entry>) -> InlineTable {
+fn inline(entries: impl IntoIterator<Item = Pair>) -> InlineTable {
     entries.into_iter().collect()
 }
 
-fn entry(name: &'static str, value: impl Into<toml_edit::Value>) -> Entry {
+fn entry(name: &'static str, value: impl Into<toml_edit::Value>) -> Pair {
     (name, value.into())
 }
 
-fn at(name: &'static str, time: Nanos) -> Entry {
+fn at(name: &'static str, time: Nanos) -> Pair {
     entry(name, time::exact(time))
 }
 
@@ -120,7 +120,7 @@ fn number(number: f64) -> toml_edit::Value {
     if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
 }
 
-fn setting(&(key, value): &Setting) -> Entry {
+fn setting(&(key, value): &Setting) -> Pair {
     match value {
         Value::Number(value) => (key.name(), number(value)),
         Value::Flag(flag) => entry(key.name(), flag),
@@ -128,7 +128,7 @@ fn setting(&(key, value): &Setting) -> Entry {
     }
 }
 
-fn settings(given: &[Setting]) -> impl Iterator<Item = Entry> {
+fn settings(given: &[Setting]) -> impl Iterator<Item = Pair> {
     let machine = inline(given.iter().filter(|(key, _)| key.is_machine()).map(setting));
     given
         .iter()
@@ -137,7 +137,7 @@ fn settings(given: &[Setting]) -> impl Iterator<Item = Entry> {
         .chain((!machine.is_empty()).then(|| entry("machine", machine)))
 }
 
-fn event(event: &Event) -> (&'static str, Vec<Entry>) {
+fn event(event: &Event) -> (&'static str, Vec<Pair>) {
     let (name, own) = match event.what {
         Disturbance::Hitch { length } => ("hitch", vec![at("length", length)]),
         Disturbance::Work { jobs, cost } => {
@@ -155,7 +155,7 @@ fn event(event: &Event) -> (&'static str, Vec<Entry>) {
     (name, [at("at", event.when.at)].into_iter().chain(own).chain(repeats).collect())
 }
 
-fn bound(bound: &Bound, lanes: &[String]) -> Entry {
+fn bound(bound: &Bound, lanes: &[String]) -> Pair {
     let limits = [
         bound.min.map(|min| ("min", number(min))),
         bound.max.map(|max| ("max", number(max))),
@@ -165,7 +165,7 @@ fn bound(bound: &Bound, lanes: &[String]) -> Entry {
     entry(bound.figure.name, inline(limits.into_iter().flatten()))
 }
 
-fn step(step: &LessonStep, scenario: &Scenario, lanes: &[String]) -> Vec<Entry> {
+fn step(step: &LessonStep, scenario: &Scenario, lanes: &[String]) -> Vec<Pair> {
     let mut entries = vec![
         entry("title", &step.title),
         entry("text", prose(&step.text, lanes)),

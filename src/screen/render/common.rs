@@ -18,7 +18,8 @@ pub fn pipeline(
     topology: wgpu::PrimitiveTopology,
     format: wgpu::TextureFormat,
 ) -> wgpu::RenderPipeline {
-    let (label, module) = (shader.label, &gpu.device.create_shader_module(shader));
+    let label = shader.label;
+    let module = &gpu.device.create_shader_module(shader);
     let target = wgpu::ColorTargetState {
         format,
         blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),

@@ -181,7 +181,8 @@ fn uniforms(
     size: [u32; 2],
     format: wgpu::TextureFormat,
 ) -> Uniforms {
-    let (arena, theme) = (scene.arena * drawing.pixels_per_point, drawing.theme);
+    let arena = scene.arena * drawing.pixels_per_point;
+    let theme = drawing.theme;
     let pixels_a_metre = arena.width().max(1.0) / world.kind().size.x;
     let clip_a_pixel = 2.0 / Vec2::new(size[0] as f32, size[1] as f32);
     Uniforms {

@@ -63,7 +63,8 @@ impl Gpu {
 
         // Left to itself, wgpu panics on either.
         let trouble = Arc::new(OnceLock::new());
-        let (lost, failed) = (trouble.clone(), trouble.clone());
+        let lost = trouble.clone();
+        let failed = trouble.clone();
         device.set_device_lost_callback(move |_, message| {
             _ = lost.set(format!("the device was lost. {message}"));
         });
@@ -98,10 +99,8 @@ impl Gpu {
         group: u32,
         resource: wgpu::BindingResource,
     ) -> wgpu::BindGroup {
-        let (layout, entries) = (
-            &pipeline.get_bind_group_layout(group),
-            &[wgpu::BindGroupEntry { binding: 0, resource }],
-        );
+        let layout = &pipeline.get_bind_group_layout(group);
+        let entries = &[wgpu::BindGroupEntry { binding: 0, resource }];
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
     }
 

@@ -88,7 +88,8 @@ impl Meshes {
                     ),
                 );
             }
-            let (base, first) = (self.vertices.len() as u32, self.indices.len() as u32);
+            let base = self.vertices.len() as u32;
+            let first = self.indices.len() as u32;
             self.vertices.extend_from_slice(&mesh.vertices);
             self.indices.extend(mesh.indices.iter().map(|index| base + index));
             let scissor = scissor(clipped.clip_rect, drawing.pixels_per_point, size);
@@ -110,9 +111,8 @@ impl Meshes {
         }
         let [across, down] = size.map(|side| 2.0 * drawing.pixels_per_point / side as f32);
         let scale = [across, -down, 0.0, 0.0];
-        if std::mem::replace(&mut self.scale_written, scale).map(f32::to_bits)
-            != scale.map(f32::to_bits)
-        {
+        if self.scale_written.map(f32::to_bits) != scale.map(f32::to_bits) {
+            self.scale_written = scale;
             gpu.queue.write_buffer(&self.scale, 0, bytemuck::bytes_of(&scale));
         }
     }

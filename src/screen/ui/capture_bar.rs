@@ -20,11 +20,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         if capture.streams.len() > 1 {
             streams(ui, cx, capture);
         }
-        let (frames, fps, low) = (
-            counted(stream.deltas.len() as u64, "frame"),
-            rounded(stream.average_fps()),
-            rounded(stream.low_1_fps),
-        );
+        let frames = counted(stream.deltas.len() as u64, "frame");
+        let fps = rounded(stream.average_fps());
+        let low = rounded(stream.low_1_fps);
         ui.add(
             Label::new(format!(
                 "{}: {frames} in {}, {fps} fps, 1% low {low} fps",
@@ -95,7 +93,8 @@ fn streams(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
 }
 
 fn overview(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
-    let (stream, part) = (capture.stream(), capture.part());
+    let stream = capture.stream();
+    let part = capture.part();
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::drag());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "The whole capture"));
     let x = |time: Nanos| {

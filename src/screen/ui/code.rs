@@ -13,8 +13,10 @@ use crate::units::time::readable;
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let run = cx.run;
     let settings = run.settings(run.selected());
-    let (track, listing) = (run.selected_track(), settings.policy.spec().listing);
-    let (lane, by_tick) = (track.runner().lane(), run.transport().is_at_a_tick());
+    let track = run.selected_track();
+    let listing = settings.policy.spec().listing;
+    let lane = track.runner().lane();
+    let by_tick = run.transport().is_at_a_tick();
     let record = if by_tick { lane.record() } else { track.picture().record };
     let tick_line = listing.iter().position(|(_, annotation)| {
         matches!(annotation, Annotation::Ticks | Annotation::TickLength)

@@ -19,7 +19,9 @@ const MOST_FRAMES_OF_AFTERGLOW: usize = 256;
 const ABOUT: &str = "Each frame pours its time into the left cell. A full cell is one tick, and moves to the right to be run. What passes the cap spills, and is lost.";
 
 pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
-    let (track, settings, theme) = (&cx.run.tracks()[lane], cx.run.settings(lane), cx.theme);
+    let track = &cx.run.tracks()[lane];
+    let settings = cx.run.settings(lane);
+    let theme = cx.theme;
     let rect = rect.with_min_y(rect.top() + 5.0);
     let (words, cells) = rect.shrink2(vec2(0.0, 1.0)).split_top_bottom_at_y(rect.top() + 19.0);
     let (filling, queue) = cells.split_left_right_at_fraction(0.34);
@@ -99,7 +101,8 @@ fn frame_to_show(cx: &Cx, lane: usize) -> (FrameRecord, bool) {
 
 /// Draws a cell for each tick, and returns where the cap is.
 fn line_up(bars: &mut Bars, cx: &Cx, frame: &FrameRecord, rect: Rect) -> Option<f32> {
-    let (ran, kept) = (frame.ticks as f64, (frame.ticks + frame.backlog) as f64);
+    let ran = frame.ticks as f64;
+    let kept = (frame.ticks + frame.backlog) as f64;
     let due = kept + frame.books.lost() as f64 / frame.period as f64;
     let cap = frame.cap.map(f64::from);
     // The cap keeps its place, and whatever lies beyond is squeezed into the last third.
@@ -118,7 +121,8 @@ fn line_up(bars: &mut Bars, cx: &Cx, frame: &FrameRecord, rect: Rect) -> Option<
         for cell in
             (0..).map(|cell| from + f64::from(cell) * step).take_while(|&cell| cell < to - 1e-9)
         {
-            let (left, right) = (x(cell).round(), x((cell + step).min(to)).round());
+            let left = x(cell).round();
+            let right = x((cell + step).min(to)).round();
             bars.add(
                 Rect::from_x_y_ranges(left..=(right - 2.0).max(left + 1.0), rect.y_range()),
                 colour,

@@ -45,7 +45,8 @@ pub fn precisely(time: Nanos) -> String {
 }
 
 fn frame(ui: &mut Ui, cx: &Cx, record: &FrameRecord) {
-    let (books, theme) = (record.books, cx.theme);
+    let books = record.books;
+    let theme = cx.theme;
     ui.weak(format!(
         "Frame {} of {}, at {}",
         with_decimals(record.frame as f64, 0),
@@ -110,7 +111,8 @@ fn ledger(ui: &mut Ui, cx: &Cx, total: &Ledger) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
     // A negative term is time that was borrowed or invented; it is named, but takes no room.
     let whole: Nanos = terms.iter().map(|term| term.1.max(0)).sum();
-    let (mut bars, mut left) = (Bars::new(cx.hatching), rect.left());
+    let mut bars = Bars::new(cx.hatching);
+    let mut left = rect.left();
     for &(_, time, colour, is_hatched) in terms.iter().filter(|term| term.1 > 0) {
         let width = 2.0 + (rect.width() - 10.0) * (time as f64 / whole as f64) as f32;
         bars.add(Rect::from_x_y_ranges(left..=left + width, rect.y_range()), colour, is_hatched);

@@ -15,13 +15,24 @@ pub struct Binding {
 }
 
 const fn key(modifiers: Modifiers, key: Key, does: &'static str, act: fn(&mut Cx)) -> Binding {
-    Binding { shortcut: KeyboardShortcut::new(modifiers, key), does, act }
+    bind(KeyboardShortcut::new(modifiers, key), does, act)
+}
+
+const fn bind(shortcut: KeyboardShortcut, does: &'static str, act: fn(&mut Cx)) -> Binding {
+    Binding { shortcut, does, act }
 }
 
 const PLAIN: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const COMMAND: Modifiers = Modifiers::COMMAND;
-const COMMAND_SHIFT: Modifiers = COMMAND.plus(SHIFT);
+
+// The menus show these too.
+pub const UNDO: KeyboardShortcut = KeyboardShortcut::new(COMMAND, Key::Z);
+pub const REDO: KeyboardShortcut = KeyboardShortcut::new(COMMAND.plus(SHIFT), Key::Z);
+pub const OPEN: KeyboardShortcut = KeyboardShortcut::new(COMMAND, Key::O);
+pub const TYPE_PATH: KeyboardShortcut = KeyboardShortcut::new(COMMAND, Key::L);
+pub const SAVE: KeyboardShortcut = KeyboardShortcut::new(COMMAND, Key::S);
+pub const QUIT: KeyboardShortcut = KeyboardShortcut::new(COMMAND, Key::Q);
 
 /// A key with Shift comes before the same key without, which would match it too.
 #[rustfmt::skip]
@@ -51,23 +62,31 @@ pub static BINDINGS: &[Binding] = &[
     key(COMMAND, Key::Plus, "Larger", |cx| cx.view.zoom_by(1.1)),
     key(COMMAND, Key::Minus, "Smaller", |cx| cx.view.zoom_by(1.0 / 1.1)),
     key(COMMAND, Key::Num0, "Normal size", |cx| cx.view.zoom = 1.0),
-    key(COMMAND_SHIFT, Key::Z, "Redo", |cx| cx.command(Command::Redo)),
+    bind(REDO, "Redo", |cx| cx.command(Command::Redo)),
     key(COMMAND, Key::Y, "Redo", |cx| cx.command(Command::Redo)),
-    key(COMMAND, Key::Z, "Undo", |cx| cx.command(Command::Undo)),
-    key(COMMAND, Key::O, "Open", |cx| cx.request(Request::Browse(Purpose::Open))),
-    key(COMMAND, Key::L, "Open by typed path", |cx| cx.request(Request::TypePath(Purpose::Open))),
-    key(COMMAND, Key::S, "Save", |cx| cx.request(Request::Save)),
-    key(COMMAND, Key::Q, "Quit", |cx| cx.request(Request::Quit)),
+    bind(UNDO, "Undo", |cx| cx.command(Command::Undo)),
+    bind(OPEN, "Open", |cx| cx.request(Request::Browse(Purpose::Open))),
+    bind(TYPE_PATH, "Open by typed path", |cx| cx.request(Request::TypePath(Purpose::Open))),
+    bind(SAVE, "Save", |cx| cx.request(Request::Save)),
+    bind(QUIT, "Quit", |cx| cx.request(Request::Quit)),
 ];
 
-/// The keys that do that, as a menu shows them.
-pub fn shortcut_text(context: &Context, does: &str) -> String {
-    let binding = BINDINGS.iter().find(|binding| binding.does == does);
-    binding.map(|binding| context.format_shortcut(&binding.shortcut)).unwrap_or_default()
+/// As opposed to the repeat of a key that is held down.
+fn is_fresh_press(input: &egui::InputState, wanted: Key) -> bool {
+    input.events.iter().any(|event| match *event {
+        egui::Event::Key { key, pressed, repeat, .. } => key == wanted && pressed && !repeat,
+        _ => false,
+    })
 }
 
 pub fn act(context: &Context, cx: &mut Cx) {
-    if context.text_edit_focused() || cx.notices.question.is_some() || cx.view.dialog.is_some() {
+    let has_keys = context
+        .input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Key { .. })));
+    if !has_keys
+        || context.text_edit_focused()
+        || cx.notices.question.is_some()
+        || cx.view.dialog.is_some()
+    {
         return;
     }
     let has_focus = context.memory(|memory| memory.focused().is_some());
@@ -79,13 +98,12 @@ pub fn act(context: &Context, cx: &mut Cx) {
             && matches!(shortcut.logical_key, Key::Space | Key::ArrowLeft | Key::ArrowRight);
         let repeats =
             matches!(shortcut.logical_key, Key::ArrowLeft | Key::ArrowRight | Key::Z | Key::X);
-        // A key that is held through a stall must not queue up another.
-        let is_fresh_press = |event: &egui::Event| matches!(event, egui::Event::Key { key, pressed: true, repeat: false, .. } if *key == shortcut.logical_key);
-        let is_fresh = |input: &egui::InputState| input.events.iter().any(is_fresh_press);
-        if !is_taken
-            && context
-                .input_mut(|input| (repeats || is_fresh(input)) && input.consume_shortcut(shortcut))
-        {
+        let is_pressed = |input: &mut egui::InputState| {
+            // A key that is held through a stall must not queue up another.
+            (repeats || is_fresh_press(input, shortcut.logical_key))
+                && input.consume_shortcut(shortcut)
+        };
+        if !is_taken && context.input_mut(is_pressed) {
             act(cx);
         }
     }

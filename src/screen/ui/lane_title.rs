@@ -19,7 +19,8 @@ fn distinction(cx: &Cx, lane: usize) -> String {
         return cx.names[lane].clone();
     }
     let all: Vec<_> = (0..cx.names.len()).map(|lane| cx.run.settings(lane)).collect();
-    let (own, defaults) = (all[lane], Settings::defaults(all[lane].policy));
+    let own = all[lane];
+    let defaults = Settings::defaults(all[lane].policy);
     // Only a plain pair has room to say what is usual too.
     let is_pair = all.len() == 2 && all[0].policy == all[1].policy;
     let is_own_default =

@@ -12,8 +12,9 @@ const ENTRIES: [&str; 4] = ["drawn now", "past frames", "previous tick", "curren
 
 /// In a row, or in a column if the room is taller than it is wide.
 pub fn show(ui: &Ui, cx: &Cx, room: Rect, ghosts: bool) {
-    let (painter, theme, entries) =
-        (ui.painter(), cx.theme, &ENTRIES[..if ghosts { 4 } else { 2 }]);
+    let painter = ui.painter();
+    let theme = cx.theme;
+    let entries = &ENTRIES[..if ghosts { 4 } else { 2 }];
     let step =
         if room.width() > room.height() + WIDTH { vec2(WIDTH, 0.0) } else { vec2(0.0, 28.0) };
     let used = Rect::from_center_size(
@@ -24,8 +25,8 @@ pub fn show(ui: &Ui, cx: &Cx, room: Rect, ghosts: bool) {
         return;
     }
     for (entry, &words) in entries.iter().enumerate() {
-        let (at, ring) =
-            (used.min + vec2(15.0, 9.0) + step * entry as f32, Stroke::new(1.5, theme.tick));
+        let at = used.min + vec2(15.0, 9.0) + step * entry as f32;
+        let ring = Stroke::new(1.5, theme.tick);
         let dash = |dash: u8| {
             Shape::line_segment(
                 [0.0, 0.6].map(|end| at + 6.5 * Vec2::angled(f32::from(dash) * 1.047 + end)),

@@ -1,6 +1,6 @@
 //! The bar along the top.
 
-use egui::{Button, MenuBar, Ui};
+use egui::{Button, KeyboardShortcut, MenuBar, Ui};
 
 use super::paint::{Icon, icon_button};
 use super::view::Dialog;
@@ -73,35 +73,38 @@ fn machines(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
+fn item(ui: &mut Ui, text: &str, shortcut: Option<KeyboardShortcut>) -> egui::Response {
+    let keys = shortcut.map(|shortcut| ui.ctx().format_shortcut(&shortcut));
+    ui.add(Button::new(text).shortcut_text(keys.unwrap_or_default()))
+}
+
 fn file(ui: &mut Ui, cx: &mut Cx) {
-    let mut item = |ui: &mut Ui, text: &str, binding: &str, request: Request| {
-        if ui.add(Button::new(text).shortcut_text(keys::shortcut_text(ui.ctx(), binding))).clicked()
-        {
-            cx.request(request);
-        }
-    };
-    item(ui, "Open a scenario or capture…", "Open", Request::Browse(Purpose::Open));
-    item(ui, "Open by typed path…", "Open by typed path", Request::TypePath(Purpose::Open));
-    item(ui, "Save scenario", "Save", Request::Save);
+    let mut offer =
+        |ui: &mut Ui, text: &str, shortcut: Option<KeyboardShortcut>, request: Request| {
+            if item(ui, text, shortcut).clicked() {
+                cx.request(request);
+            }
+        };
+    offer(ui, "Open a scenario or capture…", Some(keys::OPEN), Request::Browse(Purpose::Open));
+    offer(ui, "Open by typed path…", Some(keys::TYPE_PATH), Request::TypePath(Purpose::Open));
+    offer(ui, "Save scenario", Some(keys::SAVE), Request::Save);
     for purpose in [Purpose::SaveAs, Purpose::Csv, Purpose::Json, Purpose::Perfetto, Purpose::Still]
     {
-        item(ui, &format!("{}…", purpose.title()), "", Request::Browse(purpose));
+        offer(ui, &format!("{}…", purpose.title()), None, Request::Browse(purpose));
         if matches!(purpose, Purpose::SaveAs | Purpose::Still) {
             ui.separator();
         }
     }
-    item(ui, "Quit", "Quit", Request::Quit);
+    offer(ui, "Quit", Some(keys::QUIT), Request::Quit);
 }
 
 fn edit(ui: &mut Ui, cx: &mut Cx) {
-    let document = cx.bench.document();
-    for (verb, what, command) in [
-        ("Undo", document.undo_label(), Command::Undo),
-        ("Redo", document.redo_label(), Command::Redo),
+    for (verb, what, shortcut, command) in [
+        ("Undo", cx.bench.undo_label(), keys::UNDO, Command::Undo),
+        ("Redo", cx.bench.redo_label(), keys::REDO, Command::Redo),
     ] {
         let text = what.map_or(verb.into(), |what| format!("{verb} {what}"));
-        let button = Button::new(text).shortcut_text(keys::shortcut_text(ui.ctx(), verb));
-        if ui.add_enabled(what.is_some(), button).clicked() {
+        if ui.add_enabled(what.is_some(), |ui: &mut Ui| item(ui, &text, Some(shortcut))).clicked() {
             cx.command(command);
         }
     }
@@ -130,17 +133,13 @@ fn view(ui: &mut Ui, cx: &mut Cx) {
             ui.radio_value(&mut view.tab, tab, name);
         }
         ui.separator();
-        for &graph in &Graph::ALL[4..] {
-            if ui
-                .checkbox(
-                    &mut view.graphs.contains(&graph),
-                    format!("{} graph", charts::title(graph)),
-                )
-                .changed()
-            {
-                let before = view.graphs.len();
-                view.graphs.retain(|&shown| shown != graph);
-                view.graphs.extend((view.graphs.len() == before).then_some(graph));
+        for graph in [Graph::Error, Graph::Lag] {
+            let mut is_shown = view.graphs.contains(&graph);
+            if ui.checkbox(&mut is_shown, format!("{} graph", charts::title(graph))).changed() {
+                view.graphs.retain(|&other| other != graph);
+                if is_shown {
+                    view.graphs.push(graph);
+                }
                 view.tab = Tab::Graphs;
             }
         }

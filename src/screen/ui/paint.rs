@@ -109,8 +109,9 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, hint: &str) -> Response 
         .add(Button::new("").min_size(vec2(28.0, 21.0)))
         .accessible_name(name)
         .on_hover_text(format!("{name} ({hint})"));
-    let (centre, colour, painter) =
-        (response.rect.center(), ui.style().interact(&response).text_color(), ui.painter());
+    let centre = response.rect.center();
+    let colour = ui.style().interact(&response).text_color();
+    let painter = ui.painter();
     let bar = |x: f32| {
         painter.rect_filled(
             Rect::from_center_size(centre + vec2(x, 0.0), vec2(2.5, 11.0)),

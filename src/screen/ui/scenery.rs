@@ -14,7 +14,8 @@ const TILE_COLUMNS: u64 = 80;
 pub fn floor(painter: &Painter, cx: &Cx, lane: usize, rect: Rect) {
     const TILES: u64 = TILE_ROWS * TILE_COLUMNS;
     let track = &cx.run.tracks()[lane];
-    let (record, tally) = (track.picture().record, track.runner().tally());
+    let record = track.picture().record;
+    let tally = track.runner().tally();
     let done = tally.jobs + if record.frame > tally.frames { record.jobs.into() } else { 0 };
     let size = rect.size() / vec2(TILE_COLUMNS as f32, TILE_ROWS as f32);
     let mut bars = Bars::new(cx.hatching);
@@ -26,7 +27,8 @@ pub fn floor(painter: &Painter, cx: &Cx, lane: usize, rect: Rect) {
     };
     // Each row in stretches, and then the joints over them: a third of the triangles.
     for row in 0..TILE_ROWS {
-        let (stale, mut first) = (|column: u64| is_stale(column * TILE_ROWS + row), 0);
+        let stale = |column: u64| is_stale(column * TILE_ROWS + row);
+        let mut first = 0;
         for end in
             (1..=TILE_COLUMNS).filter(|&end| end == TILE_COLUMNS || stale(end) != stale(end - 1))
         {

@@ -87,7 +87,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
         .filter(|&columns| count.is_multiple_of(columns) || (count, columns) == (5, 3))
         .max_by(|a, b| merit(a).total_cmp(&merit(b)))
         .unwrap_or(1);
-    let (cell, arena) = (cell_of(columns), metres * scale_of(columns).max(1.0));
+    let cell = cell_of(columns);
+    let arena = metres * scale_of(columns).max(1.0);
     for (place, lane) in cx.lanes.clone().into_iter().enumerate() {
         let cell = Rect::from_min_size(
             room.min + cell * vec2((place % columns) as f32, (place / columns) as f32),
@@ -101,7 +102,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
 }
 
 fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Trim) {
-    let (theme, painter) = (cx.theme, ui.painter_at(cell.expand(4.0)));
+    let theme = cx.theme;
+    let painter = ui.painter_at(cell.expand(4.0));
     let is_selected = cx.lanes.len() > 1
         && cx.step.is_none()
         && (lane == cx.run.selected() || cx.bench.edits_all());
@@ -135,7 +137,9 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
         below += height;
         Rect::from_x_y_ranges(across, below - height..=below)
     };
-    let (tiles, words, gauge) = (next(trim.floor), next(trim.figures), next(trim.gauge));
+    let tiles = next(trim.floor);
+    let words = next(trim.figures);
+    let gauge = next(trim.gauge);
     if tiles.is_positive() {
         floor(&painter, cx, lane, Rect::from_x_y_ranges(arena.x_range(), tiles.y_range()));
     }

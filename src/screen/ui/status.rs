@@ -34,8 +34,8 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
     let Some(then) = then.filter(|then| then.total.elapsed < now.total.elapsed) else { return };
     // The part of a tick that is held counts too, or these would flicker with each tick.
     let part = |record: &FrameRecord| record.total.held - record.backlog as Nanos * record.period;
-    let (seconds, held) =
-        (time::seconds(now.total.elapsed - then.total.elapsed), part(now) - part(then));
+    let seconds = time::seconds(now.total.elapsed - then.total.elapsed);
+    let held = part(now) - part(then);
     let ticks = (now.total_ticks - then.total_ticks) as f64 + held as f64 / now.period as f64;
     let speed = time::seconds(now.total.simulated - then.total.simulated + held) / seconds;
     let rate =

@@ -118,7 +118,8 @@ pub fn caveat(cx: &Cx) -> Option<String> {
         .iter()
         .find(|lane| !shows_evenly(lane))
         .filter(|_| run.machine().is_modelled() && !run.is_paused() && run.speed() <= 1.0)?;
-    let (own, modelled) = (rounded(run.display_hz()), rounded(run.settings(*lane).refresh_hz));
+    let own = rounded(run.display_hz());
+    let modelled = rounded(run.settings(*lane).refresh_hz);
     let remedy = if cx.step.is_some() {
         "The dots are exact."
     } else {

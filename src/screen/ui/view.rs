@@ -47,7 +47,7 @@ pub(super) enum Dialog {
 
 /// What the axis was last fitted to.
 #[derive(Debug, Clone, PartialEq, Eq)]
-struct Subject {
+struct FittedTo {
     opening: u64,
     step: Option<usize>,
     capture: Option<(String, usize, std::ops::Range<Nanos>)>,
@@ -76,7 +76,7 @@ pub struct View {
     pub(super) hitch: (Disturbance, Nanos),
     pub(super) burst: (Disturbance, Nanos),
     pub(super) sweep: SweepForm,
-    subject: Option<Subject>,
+    subject: Option<FittedTo>,
 }
 
 impl Default for View {
@@ -87,7 +87,7 @@ impl Default for View {
             zoom: 1.0,
             tab: Tab::default(),
             drawer: None,
-            graphs: Graph::ALL[..4].to_vec(),
+            graphs: vec![Graph::FrameTime, Graph::Pending, Graph::Dropped, Graph::Deferred],
             splits_frames: false,
             ghosts: true,
             is_examining: false,
@@ -129,7 +129,7 @@ impl View {
     pub fn follow(&mut self, bench: &Workbench) {
         let run = bench.run();
         let capture = run.machine().capture();
-        let subject = Subject {
+        let subject = FittedTo {
             opening: bench.openings(),
             step: bench.lesson().map(LessonPlayer::index),
             capture: capture.map(|capture| (capture.name.clone(), capture.chosen, capture.part())),

@@ -75,14 +75,17 @@ impl Godot {
     /// The ticks that are due, bent towards the recent rhythm by at most `jitter_fix`.
     fn regular_ticks(&mut self, jitter_fix: f64) -> i64 {
         let due = self.accumulator * self.rate;
-        let (mut low, mut high, mut irregular) = (self.typical[0], self.typical[0] + 1, false);
+        let mut low = self.typical[0];
+        let mut high = self.typical[0] + 1;
+        let mut irregular = false;
         for (typical, before) in self.typical[1..].iter().zip(self.recent) {
             let expected = typical - before;
             irregular = expected > high || expected + 1 < low;
             if irregular {
                 break;
             }
-            (low, high) = (low.max(expected), high.min(expected + 1));
+            low = low.max(expected);
+            high = high.min(expected + 1);
         }
         let mut ticks = due.floor() as i64;
         if ticks < low {
@@ -107,13 +110,18 @@ impl Godot {
 
     /// The range of ticks a frame that at least four frames of the rhythm agree on.
     fn steady_range(&self) -> Option<(f64, f64)> {
-        let (mut low, mut high, mut agreeing) = (f64::NEG_INFINITY, f64::INFINITY, 0);
+        let mut low = f64::NEG_INFINITY;
+        let mut high = f64::INFINITY;
+        let mut agreeing = 0;
         for (frames, &typical) in (1..).map(f64::from).zip(&self.typical) {
-            let (least, most) = (typical as f64 / frames, (typical + 1) as f64 / frames);
+            let least = typical as f64 / frames;
+            let most = (typical + 1) as f64 / frames;
             if least > high || most < low {
                 break;
             }
-            (low, high, agreeing) = (low.max(least), high.min(most), agreeing + 1);
+            low = low.max(least);
+            high = high.min(most);
+            agreeing += 1;
         }
         (agreeing >= 4).then_some((low, high))
     }
@@ -129,8 +137,9 @@ impl Godot {
 
 impl Policy for Godot {
     fn begin(&mut self, delta: Nanos, settings: &Settings, books: &mut Ledger) {
-        let (delta, period, jitter_fix) =
-            (time::seconds(delta), 1.0 / self.rate, settings.jitter_fix);
+        let delta = time::seconds(delta);
+        let period = 1.0 / self.rate;
+        let jitter_fix = settings.jitter_fix;
         let wanted = delta + self.deficit;
         self.accumulator += wanted;
         let mut ticks = self.regular_ticks(jitter_fix);

@@ -46,7 +46,8 @@ impl Policy for Substeps {
     fn begin(&mut self, delta: Nanos, settings: &Settings, books: &mut Ledger) {
         self.left =
             books.clamp(delta, settings.max_ticks.map(|most| Nanos::from(most) * self.period));
-        let (whole, remainder) = (self.left / self.period, self.left % self.period);
+        let whole = self.left / self.period;
+        let remainder = self.left % self.period;
         self.steps = whole + Nanos::from(remainder >= LEAST_STEP || (whole == 0 && remainder > 0));
     }
 

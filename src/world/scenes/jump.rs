@@ -37,7 +37,8 @@ impl Rules for Jump {
             hero.drift(seconds);
             hero.bounce_sideways(ARENA.x);
             if hero.position.y <= RADIUS {
-                (hero.position.y, hero.velocity.y) = (RADIUS, TAKE_OFF);
+                hero.position.y = RADIUS;
+                hero.velocity.y = TAKE_OFF;
             }
             self.highest = self.highest.max(hero.position.y - RADIUS);
         }

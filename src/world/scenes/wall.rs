@@ -50,7 +50,8 @@ impl Rules for Range {
             shot.drift(seconds);
             if shot.velocity.x > 0.0 && shot.previous.x < NEAR && shot.position.x >= NEAR {
                 if input.swept || shot.position.x <= FAR {
-                    (shot.position.x, shot.velocity.x) = (NEAR, -SPEED);
+                    shot.position.x = NEAR;
+                    shot.velocity.x = -SPEED;
                     self.stopped += 1;
                 } else {
                     self.tunnelled += 1;

@@ -40,13 +40,17 @@ impl Rules for Wipes {
         // Frame 0 takes no time, and is not one of the sixty.
         self.frames = self.frames.saturating_add((seconds > 0.0).into());
         if self.ticks >= TICKS && !self.tick_wipe_done {
-            (self.tick_wipe_done, self.tick_wipe_seconds) = (true, self.since_start);
+            self.tick_wipe_done = true;
+            self.tick_wipe_seconds = self.since_start;
         }
         if self.frames == FRAMES {
             self.frame_wipe_seconds = self.since_start;
         }
         if self.since_start >= SECONDS_BETWEEN_STARTS && self.frames >= FRAMES {
-            (self.since_start, self.ticks, self.frames, self.tick_wipe_done) = (0.0, 0, 0, false);
+            self.since_start = 0.0;
+            self.ticks = 0;
+            self.frames = 0;
+            self.tick_wipe_done = false;
         }
     }
 

@@ -150,6 +150,26 @@ fn steps_that_an_override_left_out_are_not_saved_away_unasked() {
 }
 
 #[test]
+fn a_solution_is_not_saved_into_its_lesson_unasked() {
+    let mut editor = Editor::new(LESSON);
+    editor.send(Command::GoToStep(3));
+    editor.app.click("Show me");
+    assert_eq!(editor.save(), LESSON);
+    assert!(editor.app.sees("what you have tried in this step"));
+}
+
+#[test]
+fn a_question_goes_with_the_document_that_it_was_about() {
+    let other = folder(&[("other.toml", "version = 1")]);
+    let mut editor = Editor::new(PLAIN);
+    std::fs::write(&editor.path, "broken").unwrap();
+    editor.save();
+    editor.app.shell().open_path(&other.path().join("other.toml"));
+    editor.app.shell().carry_out(Intent::Request(Request::Answer(Some(true))));
+    assert_eq!(editor.on_disk(), "broken");
+}
+
+#[test]
 fn a_restart_keeps_what_was_saved() {
     let mut editor = Editor::new(PLAIN);
     editor.app.press(Keyboard::S);
@@ -215,7 +235,7 @@ fn going_into_a_field_and_out_changes_nothing() {
     for _ in 0..40 {
         editor.app.press(Keyboard::Tab);
     }
-    assert_eq!(editor.app.bench().document().undo_label(), None);
+    assert_eq!(editor.app.bench().undo_label(), None);
     // The rounded value that the field shows can still be typed.
     editor.app.enter("Tick cost value", "16.7 ms");
     assert_eq!(editor.app.settings(0).tick_cost, 16_700_000);

@@ -68,8 +68,17 @@ fn use_a_document(monkey: &mut Monkey, opened: &Opened, commands: usize) -> (usi
         if count % 20 == 0 {
             assert_eq!(saved_and_read(&bench).lanes.len(), bench.run().tracks().len());
         }
-        if monkey.below(60) == 0 {
+        // A live save adds what the run measured, which is no edit and so is never undone.
+        if monkey.below(40) == 0 && bench.run().measured().is_none() {
             bench.mark_saved(opened.origin.clone());
+        }
+        if monkey.below(100) == 0 && bench.is_unsaved() {
+            let edited = bench.document().scenario().clone();
+            bench.open(built_in::for_captures(), None);
+            for command in [Command::Undo, Command::Redo, Command::Undo] {
+                bench.apply(command).unwrap();
+            }
+            assert_eq!(*bench.document().scenario(), edited);
         }
     }
 
@@ -122,13 +131,15 @@ fn interface_monkey(actions: usize) {
     let mut monkey = Monkey(Random::new(2));
     let mut app = app(built_in::first_screen());
     app.state().clock.each_reading.set(MS / 2);
+    let mut acted = 0;
     for _ in 0..actions {
         let targets = app.ctx.interactive_rects_last_pass();
         // The File menu would open the system's dialogs, and write files.
         let targets: Vec<_> =
             targets.into_iter().filter(|rect| rect.left() > 60.0 || rect.top() > 40.0).collect();
         let Some(&rect) = targets.get(monkey.below(targets.len().max(1))) else {
-            return app.run_steps(1);
+            app.step();
+            continue;
         };
         let at = rect.lerp_inside([monkey.0.between(0.0, 1.0), monkey.0.between(0.0, 1.0)]);
         match monkey.below(20) {
@@ -173,7 +184,9 @@ fn interface_monkey(actions: usize) {
         }
         app.step();
         check(app.bench());
+        acted += 1;
     }
+    assert!(acted > actions * 9 / 10, "{acted}");
 }
 
 #[test]

@@ -135,6 +135,30 @@ proptest! {
         check_against_a_fresh_run(&bench)?;
     }
 
+    #[test]
+    fn a_restart_comes_to_the_same_settings_and_keeps_what_was_saved(
+        edits in prop::collection::vec((setting(), any::<bool>()), 1..8),
+    ) {
+        let mut bench = workbench(scenario("duration = '1min'\nscene.bodies = 0"));
+        let mut saved = Vec::new();
+        for (second, ((key, value), saves)) in (1..).zip(edits) {
+            settle(&mut bench, Command::Seek(second * SECOND));
+            if key.accepts(value) {
+                settle(&mut bench, Command::Set(key, value));
+            }
+            if saves {
+                bench.mark_saved(Origin::default());
+                saved = bench.to_save().script.changes;
+            }
+        }
+        let present = bench.run().settings(0);
+        bench.apply(Command::Restart).unwrap();
+        let restarted = bench.to_save();
+        let differences = restarted.settings_at(0, 30 * SECOND).differences(present.all());
+        prop_assert_eq!(differences, []);
+        prop_assert!(restarted.script.changes.starts_with(&saved));
+    }
+
     /// Undo changes a live run's document and its future. Its past must still be run again as it was.
     #[test]
     fn a_live_run_rewinds_to_what_was_seen_whatever_is_undone(commands in prop::collection::vec(command(), 1..20)) {

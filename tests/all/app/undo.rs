@@ -4,6 +4,7 @@ use egui::Key as Keyboard;
 use egui_kittest::kittest::Queryable;
 use tickscope::analysis::Verdict;
 use tickscope::app::{Command, Workbench};
+use tickscope::document::Origin;
 use tickscope::formats::built_in;
 use tickscope::sim::{Disturbance, Key, Value};
 
@@ -50,7 +51,7 @@ fn a_drag_is_one_step_and_the_next_drag_another() {
         app.shortcut(Keyboard::Z);
         assert_eq!(app.settings(0).tick_hz, wanted);
     }
-    assert_eq!(app.bench().document().undo_label(), None);
+    assert_eq!(app.bench().undo_label(), None);
 }
 
 #[test]
@@ -149,4 +150,108 @@ fn what_a_learner_tries_can_be_undone_within_the_step() {
     settle(&mut bench, Command::Undo);
     assert!(matches!(bench.lesson().unwrap().verdict(), Some(Verdict::NotYet(_))));
     assert_eq!((bench.lesson().unwrap().index(), bench.run().settings(1).max_ticks), (3, Some(8)));
+}
+
+fn save(bench: &mut Workbench) {
+    bench.mark_saved(Origin::default());
+}
+
+#[test]
+fn a_restart_keeps_a_setting_that_a_saved_change_would_override() {
+    for (present, wanted) in [(90.0, [90.0, 30.0, 90.0]), (60.0, [60.0, 30.0, 60.0])] {
+        let mut bench = workbench(scenario(""));
+        for command in [Command::Seek(2 * SECOND), tick_rate(30.0)] {
+            settle(&mut bench, command);
+        }
+        save(&mut bench);
+        for command in [Command::Seek(4 * SECOND), tick_rate(present), Command::Restart] {
+            settle(&mut bench, command);
+        }
+        let restarted = bench.to_save();
+        assert_eq!(
+            [1, 3, 5].map(|second| restarted.settings_at(0, second * SECOND).tick_hz),
+            wanted
+        );
+    }
+}
+
+#[test]
+fn a_setting_that_could_not_hold_from_the_start_keeps_its_time() {
+    let mut bench = workbench(scenario("change = { at = '1s', render_cost = '0ms' }"));
+    for command in
+        [Command::Seek(2 * SECOND), Command::Set(Key::Vsync, Value::Flag(false)), Command::Restart]
+    {
+        settle(&mut bench, command);
+    }
+    let restarted = bench.to_save();
+    assert_eq!([1, 3].map(|second| restarted.settings_at(0, second * SECOND).vsync), [true, false]);
+}
+
+#[test]
+fn a_restart_leaves_off_the_repeat_that_was_switched_off_and_keeps_an_earlier_one() {
+    let earlier = "{ at = '0.5s', length = '20ms', every = '0.5s', until = '2s' }";
+    let mut bench = workbench(scenario(&format!(
+        "hitch = [{earlier}, {{ at = '2s', length = '40ms', every = '0.5s' }}]"
+    )));
+    let off = Command::Repeat(Disturbance::Hitch { length: 40 * MS }, None);
+    for command in [Command::Seek(4 * SECOND), off, Command::Restart] {
+        settle(&mut bench, command);
+    }
+    assert_eq!(bench.to_save(), scenario(&format!("hitch = {earlier}")));
+}
+
+#[test]
+fn an_edit_that_a_restart_had_rewritten_was_not_saved_as_it_was_made() {
+    let mut bench = workbench(scenario(""));
+    for command in [Command::Seek(SECOND), tick_rate(30.0), Command::Restart, STALL] {
+        settle(&mut bench, command);
+    }
+    save(&mut bench);
+    for command in [Command::Undo, Command::Undo, Command::Restart] {
+        settle(&mut bench, command);
+    }
+    assert_eq!(bench.to_save(), scenario("lane.tick_hz = 30"));
+}
+
+#[test]
+fn saving_a_live_run_leaves_undo_and_redo_alone_and_they_leave_its_measurements() {
+    let mut bench = workbench(scenario("duration = '1s'\nmachine.mode = 'live'"));
+    bench.apply(Command::Spiral).unwrap();
+    Pretend::default().run(&mut bench, 30);
+    for command in [tick_rate(30.0), tick_rate(40.0), Command::Undo] {
+        bench.apply(command).unwrap();
+    }
+    save(&mut bench);
+    assert!(!bench.document().is_edited());
+    for (command, wanted) in [(Command::Redo, 40.0), (Command::Undo, 30.0), (Command::Undo, 60.0)] {
+        bench.apply(command).unwrap();
+        assert_eq!(
+            (bench.run().settings(0).tick_hz, bench.to_save().script.valves.len()),
+            (wanted, 1)
+        );
+    }
+}
+
+#[test]
+fn a_lesson_that_was_left_does_not_come_back_to_hide_its_edits() {
+    let mut bench = workbench(scenario(""));
+    bench.apply(STALL).unwrap();
+    bench.open(built_in::lesson("stall").unwrap().open(), None);
+    for command in
+        [Command::LeaveLesson, STALL, Command::Undo, Command::Undo, Command::Redo, Command::Redo]
+    {
+        settle(&mut bench, command);
+    }
+    assert!(bench.is_unsaved() && bench.run().tracks().len() == 2);
+}
+
+#[test]
+fn what_was_tried_in_one_step_cannot_be_undone_into_the_next() {
+    let mut bench = Workbench::new(built_in::lesson("stall").unwrap().open(), None);
+    for command in [tick_rate(30.0), Command::Restart, Command::Undo] {
+        settle(&mut bench, command);
+    }
+    assert_eq!(bench.run().settings(0).tick_hz, 30.0);
+    settle(&mut bench, Command::GoToStep(1));
+    assert_eq!((bench.run().settings(0).tick_hz, bench.undo_label()), (20.0, None));
 }

@@ -23,7 +23,8 @@ const READING_STAYS: Nanos = 250 * MILLISECOND;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let whole = ui.max_rect();
-    let (count, header) = (cx.lanes.len() as f32, if cx.lanes.len() > 1 { HEADER } else { 0.0 });
+    let count = cx.lanes.len() as f32;
+    let header = if cx.lanes.len() > 1 { HEADER } else { 0.0 };
     let area = Rect::from_min_max(
         whole.min + vec2(TITLE_WIDTH, header),
         whole.max - vec2(0.0, ruler::HEIGHT),
@@ -53,8 +54,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
     let graphs = cx.graphs();
     let share = |graph: Graph| if graph == Graph::Deferred { 1.25 } else { 1.0 };
-    let (unit, mut top) =
-        (area.height() / graphs.iter().copied().map(share).sum::<f32>(), area.top());
+    let unit = area.height() / graphs.iter().copied().map(share).sum::<f32>();
+    let mut top = area.top();
     let frame = frame_to_read(cx, hovered);
     let mut tags = Vec::new();
     let mut lines = paint::Bars::new(cx.hatching);

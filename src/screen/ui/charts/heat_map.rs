@@ -109,8 +109,9 @@ fn start(cx: &mut Cx) {
 
 fn map(ui: &mut Ui, cx: &mut Cx, sweep: &Sweep) {
     let [rows, columns] = &sweep.axes[..] else { return };
-    let (whole, figure, painter) =
-        (ui.available_rect_before_wrap(), cx.view.sweep.figure, ui.painter());
+    let whole = ui.available_rect_before_wrap();
+    let figure = cx.view.sweep.figure;
+    let painter = ui.painter();
     let area = Rect::from_min_max(whole.min + vec2(90.0, 4.0), whole.max - vec2(0.0, 36.0));
     if !area.is_positive() {
         return;
@@ -130,7 +131,8 @@ fn map(ui: &mut Ui, cx: &mut Cx, sweep: &Sweep) {
         .map(value_of)
         .fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)));
 
-    let (mut bars, mut words) = (Bars::new(cx.hatching), Vec::new());
+    let mut bars = Bars::new(cx.hatching);
+    let mut words = Vec::new();
     for (cell, outcome) in
         sweep.cells().enumerate().filter_map(|(cell, outcome)| Some((cell, outcome?)))
     {

@@ -25,7 +25,8 @@ pub fn show(ui: &mut Ui, cx: &Cx) {
         cx.lanes.iter().map(|&lane| cx.run.tracks()[lane].runner().tally()).collect();
     let bins =
         || tallies.iter().flat_map(|tally| tally.deltas.bins()).map(|bin| bin_of(bin.mean()));
-    let (first, last) = (bins().min().unwrap_or(0).min(-4), bins().max().unwrap_or(0).max(4));
+    let first = bins().min().unwrap_or(0).min(-4);
+    let last = bins().max().unwrap_or(0).max(4);
     let by_time = |tally: &&Tally| {
         let mut counts = vec![0; (last - first + 1) as usize];
         for bin in tally.deltas.bins() {

@@ -44,7 +44,8 @@ impl Plot {
 }
 
 fn columns(cx: &Cx, lane: usize, axis: &TimeAxis) -> Vec<Column> {
-    let (track, span) = (&cx.run.tracks()[lane], axis.span());
+    let track = &cx.run.tracks()[lane];
+    let span = axis.span();
     let mut columns: Vec<Column> =
         Vec::with_capacity((axis.across.span() / axis.pixel) as usize + 1);
     let mut add = |bucket: &Bucket| {
@@ -104,12 +105,11 @@ pub fn draw_strip(
     lines: &mut Bars,
 ) -> Vec<Tag> {
     let mut tags = Vec::new();
-    let (tallest, pixel) = (strip.layers[0].series, plots[0].axis.pixel);
+    let tallest = strip.layers[0].series;
+    let pixel = plots[0].axis.pixel;
     let greatest = |series: Series| plots.iter().map(|plot| plot.whole[series]).fold(0.0, f32::max);
-    let (peak, limit) = (
-        greatest(tallest).max(strip.below.map_or(0.0, greatest)),
-        strip.limit(cx.run).map_or(0.0, |(series, _)| greatest(series)),
-    );
+    let peak = greatest(tallest).max(strip.below.map_or(0.0, greatest));
+    let limit = strip.limit(cx.run).map_or(0.0, |(series, _)| greatest(series));
     // A limit far above everything would squash the rest.
     let top = peak.max(strip.least_top).max(if limit <= 64.0 { limit * 1.4 } else { 0.0 });
     let baseline = if strip.below.is_some() { down.center().round() } else { down.max };
@@ -181,7 +181,8 @@ fn runs<'a>(
     total: impl Fn(&Column) -> f32 + 'a,
 ) -> Vec<(Rangef, f32)> {
     let mut runs: Vec<(Rangef, f32)> = Vec::new();
-    let (mut last_value, mut height) = (0.0_f32, 0.0);
+    let mut last_value = 0.0_f32;
+    let mut height = 0.0;
     for (index, column) in plot.columns.iter().enumerate() {
         let value = value(&column.maxima);
         if value.to_bits() != last_value.to_bits() {
@@ -246,10 +247,8 @@ fn limit_line(bars: &mut Bars, cx: &Cx, plot: &Plot, series: Series, scale: &Sca
     let same = |a: &Column, b: &Column| a.maxima[series].to_bits() == b.maxima[series].to_bits();
     let mut stretches = plot.columns.chunk_by(same).peekable();
     while let Some([first, ..]) = stretches.next() {
-        let (limit, end) = (
-            first.maxima[series],
-            stretches.peek().map_or(plot.axis.across.max, |next| next[0].across.min),
-        );
+        let limit = first.maxima[series];
+        let end = stretches.peek().map_or(plot.axis.across.max, |next| next[0].across.min);
         let y = scale.baseline - scale.height(limit);
         if limit > 0.0 && limit <= top {
             // Hatching one point high is a dashed line.
@@ -304,10 +303,8 @@ fn labels(
             cx.theme.text,
             rect.width(),
         );
-        let (y, right) = (
-            scale.baseline - scale.height(peak.maxima[tallest]) - 3.0,
-            peak.across.max.max(peak.across.min + SPIKE_WIDTH) + 4.0,
-        );
+        let y = scale.baseline - scale.height(peak.maxima[tallest]) - 3.0;
+        let right = peak.across.max.max(peak.across.min + SPIKE_WIDTH) + 4.0;
         let fits_right = right + galley.size().x <= rect.right()
             && (tallest != Series::Deferred
                 || peak.across.min - rect.left() < galley.size().x + 4.0);

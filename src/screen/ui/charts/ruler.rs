@@ -35,10 +35,12 @@ pub fn interact(
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
             continue;
         };
-        let (time, nanos_a_point) = (axis.time(pointer.x), axis.resolution as f32 / axis.pixel);
+        let time = axis.time(pointer.x);
+        let nanos_a_point = axis.resolution as f32 / axis.pixel;
         hovered = Some((lane, time));
         if response.clicked() {
-            let (trace, reach) = (cx.run.tracks()[lane].trace(), (REACH * nanos_a_point) as Nanos);
+            let trace = cx.run.tracks()[lane].trace();
+            let reach = (REACH * nanos_a_point) as Nanos;
             let busiest =
                 trace.records_in(time - 2 * reach..time + reach).max_by_key(|record| record.due());
             let under = trace.at(time);
@@ -86,7 +88,8 @@ pub fn draw(painter: &Painter, cx: &Cx, axis: &TimeAxis, down: Rangef, hovered: 
             );
         }
     }
-    let (span, earliest) = (axis.span(), cx.run.history_start());
+    let span = axis.span();
+    let earliest = cx.run.history_start();
     if earliest > span.start && earliest < span.end {
         let x = axis.x(earliest);
         painter.vline(x, down, Stroke::new(1.0, cx.theme.weak));
@@ -126,7 +129,8 @@ pub fn event_marks(
     down: Rangef,
 ) {
     const LEAST_GAP: f32 = 7.0;
-    let (mut last_hitch, mut last_change) = (f32::MIN, f32::MIN);
+    let mut last_hitch = f32::MIN;
+    let mut last_change = f32::MIN;
     let shape = |x: f32, corners: &[(f32, f32)], colour| {
         Shape::convex_polygon(
             corners.iter().map(|&(dx, dy)| pos2(x + dx, down.min + dy)).collect(),

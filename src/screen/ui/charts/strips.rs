@@ -158,7 +158,8 @@ pub fn reading(
     length: Nanos,
     splits_frames: bool,
 ) -> [Option<String>; 2] {
-    let (own, spent) = (record.spent.app + record.spent.physics, record.spent);
+    let own = record.spent.app + record.spent.physics;
+    let spent = record.spent;
     let (first, second) = match graph {
         _ if record.frame == 0 => return [None, None],
         Graph::FrameTime if splits_frames => {

@@ -49,7 +49,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let hovered = ruler::interact(ui, cx, &regions);
     key(ui.painter(), cx, pos2(area.left(), whole.top() + KEY_HEIGHT / 2.0 - 2.0));
     for (lane, _, rect) in regions {
-        let (track, rect) = (&cx.run.tracks()[lane], rect.shrink2(vec2(0.0, 3.0)));
+        let track = &cx.run.tracks()[lane];
+        let rect = rect.shrink2(vec2(0.0, 3.0));
         let now = cx.run.horizon();
         let finished = track.trace().records_in(axis.span()).take(MOST_FRAMES);
         let open = track.unfinished_frame().filter(|open| open.start < now.min(axis.span().end));
@@ -131,7 +132,8 @@ fn refresh_marks(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], do
 }
 
 fn bars(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: Rangef) {
-    let (mut bars, mut labels) = (Bars::new(cx.hatching), Vec::new());
+    let mut bars = Bars::new(cx.hatching);
+    let mut labels = Vec::new();
     for &(frame, frame_end) in frames {
         let spent = frame.spent;
         let lengths = [
@@ -142,7 +144,8 @@ fn bars(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: Range
             spent.app,
             Nanos::MAX,
         ];
-        let (mut from, end) = (frame.start, axis.x(frame_end) - 2.0);
+        let mut from = frame.start;
+        let end = axis.x(frame_end) - 2.0;
         for (part, (length, (name, colour))) in lengths.into_iter().zip(parts(cx.theme)).enumerate()
         {
             let to = from.saturating_add(length).min(frame_end);
@@ -233,7 +236,8 @@ fn sawtooth(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: R
         let rises_to = frames
             .get(index + 1)
             .map_or(after(frame) + in_ticks(frame, end - frame.start), |(next, _)| filled(next));
-        let (start, kept) = (x(frame.start), filled(frame) - in_ticks(frame, frame.books.dropped));
+        let start = x(frame.start);
+        let kept = filled(frame) - in_ticks(frame, frame.books.dropped);
         painter.line_segment(
             [pos2(start, y(after(frame))), pos2(x(end), y(rises_to))],
             Stroke::new(2.0, cx.theme.waiting),

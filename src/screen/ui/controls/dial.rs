@@ -12,6 +12,7 @@ use crate::screen::ui::Cx;
 use crate::sim::{Kind, Value, ValueError};
 use crate::units::Nanos;
 use crate::units::time;
+use crate::units::time::SECOND;
 
 const LABEL_WIDTH: f32 = 92.0;
 const FIELD_WIDTH: f32 = 70.0;
@@ -70,6 +71,18 @@ struct Drag {
     grabbed_at: Option<f32>,
 }
 
+impl Drag {
+    fn recall(ui: &Ui) -> Option<Self> {
+        let id = ui.scope_id().with("drag");
+        ui.data(|data| data.get_temp(id)).flatten()
+    }
+
+    fn remember(ui: &Ui, drag: Option<Self>) {
+        let id = ui.scope_id().with("drag");
+        ui.data_mut(|data| data.insert_temp(id, drag));
+    }
+}
+
 fn last_on_id(ui: &Ui) -> egui::Id {
     ui.scope_id().with("last")
 }
@@ -104,8 +117,7 @@ impl<'a> Dial<'a> {
             self.when_on.map(|usual| ui.data(|data| data.get_temp(last_on)).unwrap_or(usual));
         let switched = when_on.and_then(|when_on| self.switch(ui, value, when_on));
 
-        let drag_id = ui.scope_id().with("drag");
-        let drag: Option<Drag> = ui.data(|data| data.get_temp(drag_id));
+        let drag = Drag::recall(ui);
         let shown = drag.filter(|_| self.waits_for_release).map_or(value, |drag| drag.now);
         let before = shown.number().or(when_on.and_then(Value::number)).unwrap_or_default();
         let mut number = before;
@@ -135,11 +147,7 @@ impl<'a> Dial<'a> {
             let is_back = drag.grabbed_at.is_some_and(|at| (pointer - at).abs() <= SNAP_BACK);
             drag.now = if is_back { drag.from } else { self.value(self.rounded(number)) };
         }
-        if is_dragging {
-            ui.data_mut(|data| data.insert_temp(drag_id, drag));
-        } else {
-            ui.data_mut(|data| data.remove::<Drag>(drag_id));
-        }
+        Drag::remember(ui, is_dragging.then_some(drag));
         let is_time_to_act = if self.waits_for_release { !is_dragging } else { has_moved };
         is_time_to_act.then_some(drag.now)
     }
@@ -184,7 +192,8 @@ impl<'a> Dial<'a> {
         let speed = (*number / 100.0).max(self.slider.end() / 20_000.0);
         let size = [FIELD_WIDTH, ui.spacing().interact_size.y];
         let response = ui.add_sized(size, |ui: &mut Ui| {
-            let (context, id) = (ui.ctx().clone(), ui.next_auto_id());
+            let context = ui.ctx().clone();
+            let id = ui.next_auto_id();
             let field = DragValue::new(number)
                 .speed(speed)
                 .update_while_editing(false)
@@ -209,7 +218,8 @@ impl<'a> Dial<'a> {
 
     /// About how many points apart two numbers are on the slider.
     fn distance(&self, a: f64, b: f64, slider: egui::Rect) -> f32 {
-        let (low, high) = (self.smallest_on_slider(), *self.slider.end());
+        let low = self.smallest_on_slider();
+        let high = *self.slider.end();
         let share = (a.clamp(low, high) / b.clamp(low, high)).ln() / (high / low).ln();
         slider.width() * share.abs() as f32
     }
@@ -217,7 +227,8 @@ impl<'a> Dial<'a> {
     /// To two digits, so that a drag lands on values that one would type.
     fn rounded(&self, number: f64) -> f64 {
         let short: f64 = format!("{number:.1e}").parse().unwrap_or(number);
-        if self.unit.is_empty() || self.unit == "×" { short } else { short.round() }
+        let has_fractions = *self.slider.start() < 1.0;
+        if has_fractions { short } else { short.round() }
     }
 
     fn value(&self, number: f64) -> Value {
@@ -253,10 +264,11 @@ impl<'a> Dial<'a> {
         match self.kind {
             _ if self.when_on.is_some() && ["none", "off"].contains(&bare) => Ok(Value::None),
             _ if self.zero == Some(bare) => Ok(Value::Time(0)),
-            // With no unit, the one that most of the slider is in.
-            Kind::Time(..) if bare.parse::<f64>().is_ok() => self
-                .kind
-                .parse(&format!("{bare}{}", if *self.slider.end() > 1e10 { "s" } else { "ms" })),
+            Kind::Time(..) if bare.parse::<f64>().is_ok() => {
+                // With no unit, the one that most of the slider is in.
+                let is_in_seconds = *self.slider.end() > 10.0 * SECOND as f64;
+                self.kind.parse(&format!("{bare}{}", if is_in_seconds { "s" } else { "ms" }))
+            }
             _ => self.kind.parse(bare),
         }
     }

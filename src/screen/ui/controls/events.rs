@@ -122,7 +122,8 @@ fn repeat(
         cx,
         every.map_or(Value::None, Value::Time),
     );
-    let (what, new_every) = (changed.unwrap_or(what), chosen.map_or(every, Value::time));
+    let what = changed.unwrap_or(what);
+    let new_every = chosen.map_or(every, Value::time);
     if chosen.is_some() || (changed.is_some() && every.is_some()) {
         cx.command(Command::Repeat(what, new_every));
     }

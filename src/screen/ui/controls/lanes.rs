@@ -9,7 +9,8 @@ use crate::sim::limits;
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     const ABOUT: &str =
         "Copy this loop, to compare two settings side by side. It restarts the run.";
-    let (count, selected) = (cx.names.len(), cx.run.selected());
+    let count = cx.names.len();
+    let selected = cx.run.selected();
     if count == 1 {
         if ui
             .add_sized([ui.available_width(), 21.0], Button::new("Compare with a second loop"))

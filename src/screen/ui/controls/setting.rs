@@ -10,7 +10,8 @@ use crate::sim::{Key, Kind, PolicyName, Settings, Value};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
     let settings = cx.run.settings(cx.run.selected());
-    let (spec, value) = (key.spec(), settings.get(key));
+    let spec = key.spec();
+    let value = settings.get(key);
     let obstacle = obstacle(cx, &settings, key);
     let about = obstacle.as_deref().unwrap_or(spec.help);
     let control = |ui: &mut Ui| match spec.kind {
@@ -43,7 +44,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
         note(ui, format!("{} calls it {name}", settings.policy.name()), cx.theme.weak);
     }
     if key == Key::TickCost && settings.uses(Key::TickHz) {
-        let (load, is_over) = (100.0 * settings.load(), settings.load() >= 1.0);
+        let load = 100.0 * settings.load();
+        let is_over = settings.load() >= 1.0;
         let words = if is_over {
             format!("load {load:.0}%: the loop can never catch up")
         } else {

@@ -1,0 +1,25 @@
+//! What a live run finds out for itself. It is no edit, but a saved run needs it to be replayed.
+
+use super::Scenario;
+use crate::sim::{Script, limits};
+use crate::units::Nanos;
+use crate::units::time::SECOND;
+
+#[derive(Debug, Clone)]
+pub struct Measured {
+    /// The display's rate, and the frames that the safety valve cut short.
+    pub script: Script,
+    pub length: Nanos,
+}
+
+impl Measured {
+    pub fn add_to(&self, scenario: &mut Scenario) {
+        for change in &self.script.changes {
+            scenario.script.add_change(change.clone());
+        }
+        scenario.script.valves.extend(&self.script.valves);
+        // A live run has no end, so a model of it must last as long.
+        let whole_seconds = (self.length / SECOND + 1) * SECOND;
+        scenario.duration = scenario.duration.max(whole_seconds.min(limits::SPAN));
+    }
+}
