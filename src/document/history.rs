@@ -1,5 +1,7 @@
 //! The document: what was opened, plus a list of edits. Everything else is derived from those two.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::{Edit, EditError, Measured, Opened, Origin, Removed, Scenario, Setup};
 use crate::machine::Capture;
 
@@ -7,6 +9,7 @@ use crate::machine::Capture;
 pub struct Document {
     origin: Origin,
     opened: Setup,
+    first_run: RunId,
     done: Vec<UndoStep>,
     undone: Vec<UndoStep>,
     /// What the file holds.
@@ -30,7 +33,18 @@ enum StepKind {
     /// There are several if they were one gesture.
     Edits(Vec<Edit>),
     /// A new run began, from this.
-    Restart(Box<Setup>),
+    Restart(RunId, Box<Setup>),
+}
+
+/// Names the run that begins with an opening or a restart. No two are alike, even in two documents.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct RunId(u64);
+
+impl RunId {
+    fn unique() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -56,6 +70,14 @@ pub struct EditOptions {
     pub gesture: Option<Gesture>,
     /// Whether the user has agreed to lose the steps and expectations that the edit invalidates.
     pub may_remove: bool,
+    /// What to call it after "Undo", if not by what it changes.
+    pub label: Option<&'static str>,
+}
+
+impl EditOptions {
+    fn label_for(&self, edit: &Edit) -> String {
+        self.label.map_or_else(|| edit.label(), str::to_owned)
+    }
 }
 
 impl Derived {
@@ -77,6 +99,7 @@ impl Document {
             origin: opened.origin,
             derived: Derived::new(&setup),
             opened: setup,
+            first_run: RunId::unique(),
             done: Vec::new(),
             undone: Vec::new(),
             saved: opened.scenario,
@@ -88,9 +111,27 @@ impl Document {
         &self.origin
     }
 
+    /// What to call it in a sentence.
+    pub fn name(&self) -> String {
+        match (&self.origin.path, &self.opened.capture, self.origin.lesson) {
+            (Some(path), ..) => path.file_name().unwrap_or_default().to_string_lossy().into(),
+            (_, Some(capture), _) => capture.name.clone(),
+            (.., Some(lesson)) => format!("the {lesson} lesson"),
+            _ => "the first screen".into(),
+        }
+    }
+
     /// This run's scenario.
     pub fn scenario(&self) -> &Scenario {
         &self.derived.current.scenario
+    }
+
+    pub fn run_id(&self) -> RunId {
+        let restart = |step: &UndoStep| match step.kind {
+            StepKind::Restart(id, _) => Some(id),
+            StepKind::Edits(_) => None,
+        };
+        self.done.iter().rev().find_map(restart).unwrap_or(self.first_run)
     }
 
     pub fn capture(&self) -> Option<&Capture> {
@@ -123,7 +164,7 @@ impl Document {
         next.current.scenario.check()?;
         next.restarted.scenario.check()?;
         check_agreed(removed, options)?;
-        self.record(edit.label(), StepKind::Edits(vec![edit]), next, options.gesture);
+        self.record(options.label_for(&edit), StepKind::Edits(vec![edit]), next, options.gesture);
         Ok(())
     }
 
@@ -137,7 +178,7 @@ impl Document {
         let removed = edit.apply_from_start(&mut setup);
         setup.scenario.check()?;
         check_agreed(removed, options)?;
-        self.record_restart(edit.label(), setup, options.gesture);
+        self.record_restart(options.label_for(&edit), setup, options.gesture);
         Ok(())
     }
 
@@ -167,7 +208,7 @@ impl Document {
         let mut beginning = &mut self.opened;
         for step in self.done.iter_mut().rev() {
             step.is_saved = true;
-            if let StepKind::Restart(setup) = &mut step.kind {
+            if let StepKind::Restart(_, setup) = &mut step.kind {
                 beginning = setup;
                 break;
             }
@@ -213,7 +254,7 @@ impl Document {
         let mut derived = Derived::new(&self.opened);
         for step in &self.done {
             match &step.kind {
-                StepKind::Restart(setup) => derived = Derived::new(setup),
+                StepKind::Restart(_, setup) => derived = Derived::new(setup),
                 StepKind::Edits(edits) => {
                     for edit in edits {
                         // What it removes was agreed to when it was made.
@@ -236,7 +277,7 @@ impl Document {
 
     fn record_restart(&mut self, label: String, setup: Setup, gesture: Option<Gesture>) {
         let next = Derived::new(&setup);
-        self.record(label, StepKind::Restart(Box::new(setup)), next, gesture);
+        self.record(label, StepKind::Restart(RunId::unique(), Box::new(setup)), next, gesture);
     }
 
     /// Adds what has been checked, and that leads to `next`.
@@ -251,7 +292,10 @@ impl Document {
             (Some(UndoStep { kind: StepKind::Edits(edits), .. }), StepKind::Edits(more)) => {
                 edits.extend(more)
             }
-            (Some(step), restart @ StepKind::Restart(_)) => step.kind = restart,
+            (
+                Some(UndoStep { kind: StepKind::Restart(_, setup), .. }),
+                StepKind::Restart(_, new),
+            ) => *setup = new,
             (_, kind) => {
                 self.done.push(UndoStep { label, kind, is_saved: false });
                 self.gesture = gesture.map(|gesture| OpenGesture { gesture, before });

@@ -12,7 +12,7 @@ mod scenario;
 
 pub use edit::{Edit, EditError, Setup};
 pub use expect::{Bound, Expect};
-pub use history::{Document, EditOptions, Gesture};
+pub use history::{Document, EditOptions, Gesture, RunId};
 pub use lesson::{LessonStep, Piece, Prediction, Prose, Task};
 pub use measured::Measured;
 pub use opened::{Opened, Origin};

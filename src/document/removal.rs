@@ -1,6 +1,7 @@
 //! Changes that can leave a lesson's step or an expectation with nothing to speak of. Each takes
 //! out only those, and says which.
 
+use std::borrow::Borrow;
 use std::fmt;
 
 use super::{Bound, LessonStep, Piece, Scenario};
@@ -13,37 +14,42 @@ use crate::world::SceneSpec;
 pub struct Removed {
     /// Their titles, or else their numbers.
     pub steps: Vec<String>,
-    pub expectations: usize,
+    /// The figure that each was about.
+    pub expectations: Vec<&'static str>,
 }
 
 impl Removed {
     pub fn is_empty(&self) -> bool {
-        self.steps.is_empty() && self.expectations == 0
+        self.steps.is_empty() && self.expectations.is_empty()
     }
 }
 
 impl fmt::Display for Removed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST_LISTED: usize = 6;
         let mut parts = Vec::new();
         if !self.steps.is_empty() {
-            let listed = self.steps[..self.steps.len().min(MOST_LISTED)].join(", ");
-            let more = if self.steps.len() > MOST_LISTED { ", …" } else { "" };
             let steps = counted(self.steps.len() as u64, "step");
-            parts.push(format!("{steps} of the lesson ({listed}{more})"));
+            parts.push(format!("{steps} of the lesson ({})", first_few(&self.steps)));
         }
-        if self.expectations > 0 {
-            parts.push(counted(self.expectations as u64, "expectation"));
+        if !self.expectations.is_empty() {
+            let expectations = counted(self.expectations.len() as u64, "expectation");
+            parts.push(format!("{expectations} ({})", first_few(&self.expectations)));
         }
         f.write_str(&parts.join(" and "))
     }
+}
+
+fn first_few(names: &[impl Borrow<str>]) -> String {
+    const MOST_LISTED: usize = 6;
+    let more = if names.len() > MOST_LISTED { ", …" } else { "" };
+    names[..names.len().min(MOST_LISTED)].join(", ") + more
 }
 
 impl Scenario {
     pub fn set_duration(&mut self, duration: Nanos) -> Removed {
         self.duration = duration;
         let steps = self.keep_steps(|step| step.play_to.unwrap_or(step.from) <= duration);
-        Removed { steps, expectations: 0 }
+        Removed { steps, expectations: Vec::new() }
     }
 
     pub fn set_scene(&mut self, scene: SceneSpec) -> Removed {
@@ -95,14 +101,18 @@ impl Scenario {
         names
     }
 
-    /// `keep` is given the lane that a limit is for. Returns how many limits went.
-    fn keep_expectations(&mut self, keep: impl Fn(Option<usize>, &Bound) -> bool) -> usize {
-        let before = self.expected().count();
+    /// `keep` is given the lane that a limit is for. Returns the figures of the limits that went.
+    fn keep_expectations(
+        &mut self,
+        keep: impl Fn(Option<usize>, &Bound) -> bool,
+    ) -> Vec<&'static str> {
+        let mut figures = Vec::new();
         for expect in &mut self.expects {
-            expect.bounds.retain(|bound| keep(expect.lane, bound));
+            let gone = expect.bounds.extract_if(.., |bound| !keep(expect.lane, bound));
+            figures.extend(gone.map(|bound| bound.figure.name));
         }
         self.expects.retain(|expect| !expect.bounds.is_empty());
-        before - self.expected().count()
+        figures
     }
 
     /// Every place that holds the number of a lane.

@@ -4,6 +4,7 @@ mod checkpoints;
 mod histogram;
 mod in_flight;
 mod journal;
+mod left;
 mod live;
 mod playback;
 mod player;
@@ -19,6 +20,7 @@ mod track;
 mod transport;
 
 pub use journal::{Journal, Logged};
+pub use left::LeftRun;
 pub use playback::Stop;
 pub use player::Picture;
 pub use remark::{Remark, Topic};

@@ -119,7 +119,6 @@ impl Run {
 
     fn play(&mut self, real_delta: Nanos, stop: Option<Stop>) {
         if !self.has_reached_playhead() {
-            self.slowed_for = if self.playhead > 0 { SECOND } else { 0 };
             return;
         }
         let wanted = self.playhead_after(real_delta.min(LONGEST_REAL_DELTA));
@@ -161,6 +160,10 @@ impl Run {
         } else {
             Readiness::AtHorizon
         };
+        if self.transport == Transport::Playing && !self.has_reached_playhead() && self.playhead > 0
+        {
+            self.slowed_for = SECOND;
+        }
         let Some(end) = self.end() else { return };
         self.horizon = self.horizon.min(end);
         if self.playhead >= end {

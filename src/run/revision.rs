@@ -41,14 +41,6 @@ impl Run {
         script.find_repeating(like, self.edit_time()).map(|index| script.events[index])
     }
 
-    /// Begins another run, paused. The selection, the speed and any recording carry over.
-    pub fn start_over(&mut self, scenario: &Scenario, machine: MachineSpec) {
-        self.conclude();
-        self.scenario.clone_from(scenario);
-        self.machine = machine;
-        self.go_to_start();
-    }
-
     /// Whether [`Self::revise`] can take this run on to that scenario.
     pub fn can_become(&self, scenario: &Scenario, machine: &MachineSpec) -> bool {
         self.machine == *machine && self.scenario.starts_like(scenario)

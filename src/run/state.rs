@@ -243,12 +243,20 @@ impl Run {
         if self.live.is_some() {
             // The file's valves cut the frames of another run.
             self.scenario.script.valves.clear();
+        }
+        self.take_up_tracks();
+    }
+
+    /// What must be done whenever the tracks have been replaced.
+    pub(super) fn take_up_tracks(&mut self) {
+        if self.live.is_some() {
             for track in &mut self.tracks {
                 track.claim_memory();
             }
         }
         self.readiness = Readiness::BehindPlayhead;
         self.search = None;
+        self.slowed_for = 0;
         self.journal.note_run(self.scenario.lane_names());
     }
 }

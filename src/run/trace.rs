@@ -167,6 +167,14 @@ impl Trace {
         }
     }
 
+    /// Gives back the room that it has not used.
+    pub(super) fn release_memory(&mut self) {
+        self.records.entries.shrink_to_fit();
+        for level in &mut self.levels {
+            level.entries.shrink_to_fit();
+        }
+    }
+
     pub fn push(&mut self, record: &FrameRecord) {
         self.records.push(*record);
         let mut count = self.records.end();

@@ -92,6 +92,15 @@ impl Track {
         self.history.trace.claim_memory();
     }
 
+    pub(super) fn release_memory(&mut self) {
+        self.history.trace.release_memory();
+    }
+
+    /// With its two players, each of which also holds a last picture.
+    pub(super) fn bytes(&self) -> usize {
+        self.history_bytes() + 4 * self.head().bytes()
+    }
+
     pub(super) fn charge_app(&mut self, took: Nanos) {
         self.head.runner.charge_app(took);
     }

@@ -29,7 +29,14 @@ impl Shell {
     pub(super) fn depart(&mut self, departure: Departure) {
         match self.path().filter(|_| self.bench.is_unsaved()) {
             Some(path) => {
-                let text = format!("{} has changes that are not saved.", file_name(path));
+                let next = match departure {
+                    Departure::Quit => "quitting",
+                    Departure::Open(_) => "leaving it",
+                };
+                let text = format!(
+                    "{} has changes that are not saved. Save them before {next}?",
+                    file_name(path)
+                );
                 self.ask(Prompt::Unsaved(departure), text);
             }
             None => self.go(departure),
@@ -55,7 +62,7 @@ impl Shell {
         self.bench.interrupt();
         let origin = self.bench.document().origin();
         let bytes = self.platform.read(&path, scenario::MOST_BYTES)?;
-        if bytes == origin.bytes {
+        if bytes == origin.on_disk() {
             return Ok(());
         }
         let opened = overrides::apply(scenario::open(bytes, &path)?, &origin.overrides)?;

@@ -15,9 +15,8 @@ impl Shell {
     pub fn carry_out(&mut self, intent: Intent) {
         let done = match intent {
             Intent::Command(command) => self.command(command, EditOptions::default()),
-            Intent::During(gesture, command) => {
-                self.command(command, EditOptions { gesture: Some(gesture), may_remove: false })
-            }
+            Intent::During(gesture, command) => self
+                .command(command, EditOptions { gesture: Some(gesture), ..EditOptions::default() }),
             Intent::Request(request) => self.grant(request),
         };
         self.report(done);
@@ -122,7 +121,7 @@ impl Shell {
             Prompt::Replace(purpose, path) => self.use_path(purpose, &path)?,
             Prompt::Overwrite(path, then) => self.write_scenario(&path, then)?,
             Prompt::Remove(command) => {
-                self.command(command, EditOptions { gesture: None, may_remove: true })?;
+                self.command(command, EditOptions { may_remove: true, ..EditOptions::default() })?;
             }
         }
         Ok(())

@@ -32,8 +32,13 @@ impl Shell {
         let old = self.bench.document().origin();
         let bytes = scenario::to_save(&self.bench.to_save(), &old.bytes)?;
         self.platform.replace(path, &bytes)?;
-        let origin =
-            Origin { path: Some(path.into()), lesson: old.lesson, bytes, ..Origin::default() };
+        let origin = Origin {
+            path: Some(path.into()),
+            lesson: old.lesson,
+            bytes: old.bytes.clone(),
+            written: Some(bytes),
+            ..Origin::default()
+        };
         self.bench.mark_saved(origin);
         self.say(format!("Saved {}.", path.display()));
         if let Some(departure) = then {
@@ -47,7 +52,7 @@ impl Shell {
         let name = file_name(path);
         Ok(if !self.platform.has_file(path) {
             None
-        } else if self.platform.read(path, scenario::MOST_BYTES)? != origin.bytes {
+        } else if self.platform.read(path, scenario::MOST_BYTES)? != origin.on_disk() {
             Some(format!(
                 "{name} has changed on disk since it was read. Saving would overwrite those changes."
             ))
@@ -56,6 +61,8 @@ impl Shell {
                 "--set left out {}. Saving would remove that from {name}.",
                 origin.left_out
             ))
+        } else if !origin.overrides.is_empty() {
+            Some(format!("Saving would write --set {} into {name}.", origin.overrides.join(", ")))
         } else if self.bench.lesson().is_some() && self.bench.document().is_edited() {
             Some(format!("Saving would write what you have tried in this step into {name}."))
         } else {

@@ -101,7 +101,7 @@ impl Shell {
         let Some(path) = self.path() else {
             return self.bench.document().capture().map(|capture| capture.name.clone());
         };
-        let mark = if self.bench.is_unsaved() { "*" } else { "" };
+        let mark = if self.bench.document().is_edited() { "*" } else { "" };
         Some(format!("{}{mark}", file_name(path)))
     }
 

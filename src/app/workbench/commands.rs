@@ -146,12 +146,13 @@ impl Workbench {
             }
             wanted
         };
-        self.set(spiral, options)?;
+        self.set(spiral, EditOptions { label: Some("Spiral"), ..options })?;
         self.run.resume();
         Ok(())
     }
 
     fn protect(&mut self, options: EditOptions) -> CommandResult {
+        let options = EditOptions { label: Some("Protect"), ..options };
         self.set_lanes(Protection::of(&self.run).lanes, options)?;
         self.run.resume();
         Ok(())

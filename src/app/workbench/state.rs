@@ -1,15 +1,21 @@
 //! The workbench, and how its run follows its document.
 
+use super::left_runs::LeftRuns;
 use crate::app::{CommandError, LessonPlayer};
-use crate::document::{Document, Opened, Origin, Scenario};
+use crate::document::{Document, Opened, Origin, RunId, Scenario};
 use crate::machine::{Capture, Host, MachineSpec};
-use crate::run::Run;
+use crate::run::{LeftRun, Run};
 use crate::units::Nanos;
+
+const OPENINGS_TO_UNDO: usize = 8;
 
 #[derive(Debug)]
 pub struct Workbench {
     pub(super) document: Document,
     pub(super) run: Run,
+    /// Which of the documents' runs that is, once there is one.
+    run_id: Option<RunId>,
+    left_runs: LeftRuns,
     pub(super) lesson: Option<LessonPlayer>,
     /// The last capture that was replayed. It stays at hand while another machine is in use.
     pub(super) capture: Option<Capture>,
@@ -21,10 +27,25 @@ pub struct Workbench {
 /// The documents that undo and redo lead to, beyond the ends of the open one's own history.
 #[derive(Debug, Default)]
 pub(super) struct OtherDocuments {
-    /// Those that something was opened over while they had edits that no file holds, oldest first.
+    /// Those that something was opened over, oldest first.
     pub earlier: Vec<Document>,
     /// Those that an undo has left, newest first.
     pub later: Vec<Document>,
+}
+
+impl OtherDocuments {
+    /// Takes the document that a new one was opened over.
+    fn keep(&mut self, mut old: Document) {
+        // Redo is to lead from it to the new one.
+        old.forget_undone();
+        self.later.clear();
+        // One that was never edited holds no work, and may hold a large capture.
+        let too_far_back = self.earlier.len().checked_sub(OPENINGS_TO_UNDO);
+        if let Some(index) = too_far_back.filter(|&index| !self.earlier[index].has_history()) {
+            self.earlier.remove(index);
+        }
+        self.earlier.push(old);
+    }
 }
 
 impl Workbench {
@@ -32,6 +53,8 @@ impl Workbench {
         let mut bench = Self {
             document: Document::new(opened, capture),
             run: Run::new(Scenario::default(), MachineSpec::offline(None)),
+            run_id: None,
+            left_runs: LeftRuns::default(),
             lesson: None,
             capture: None,
             edits_all: false,
@@ -42,16 +65,13 @@ impl Workbench {
         bench
     }
 
-    /// Replaces the document. If the old one had edits that no file holds, undo brings it back.
+    /// Replaces the document. Undo brings the old one back.
     pub fn open(&mut self, opened: Opened, capture: Option<Capture>) {
-        let is_worth_keeping = self.is_unsaved();
-        let mut old = std::mem::replace(&mut self.document, Document::new(opened, capture));
-        if is_worth_keeping {
-            // Redo is to lead from it to the new one.
-            old.forget_undone();
-            self.other_documents.earlier.push(old);
+        if self.lesson.is_some() {
+            self.document.discard_unsaved();
         }
-        self.other_documents.later.clear();
+        let old = std::mem::replace(&mut self.document, Document::new(opened, capture));
+        self.other_documents.keep(old);
         self.take_up_document();
     }
 
@@ -130,12 +150,16 @@ impl Workbench {
     pub(super) fn take_up_document(&mut self) {
         self.openings += 1;
         self.edits_all = false;
-        self.run.select(0);
         self.run.set_speed(1.0);
         // A document with a history has been the user's own, and must not turn into a lesson again.
         let is_as_written = !self.document.has_history();
         self.lesson = LessonPlayer::at(self.document.scenario(), 0).filter(|_| is_as_written);
-        self.start_step();
+        if self.return_to_left_run() {
+            self.follow_document();
+        } else {
+            self.start_step();
+            self.run.select(self.lesson.as_ref().map_or(0, |lesson| lesson.step().select));
+        }
     }
 
     /// Starts the run as a lesson's step, if there is one, would have it seen.
@@ -150,12 +174,12 @@ impl Workbench {
 
     /// Runs the document from its beginning.
     pub(super) fn start_run(&mut self) {
-        if let Some(capture) = self.document.capture() {
-            self.capture = Some(capture.clone());
+        if self.document.capture().is_some() {
             self.lesson = None;
         }
         self.lesson.take_if(|lesson| !lesson.fits(self.document.scenario()));
-        self.run.start_over(self.document.scenario(), self.machine());
+        let left = self.run.start_over(self.document.scenario(), self.machine());
+        self.run_was_replaced(left);
         match &mut self.lesson {
             Some(lesson) => lesson.cue(&mut self.run),
             None => self.run.resume(),
@@ -164,12 +188,36 @@ impl Workbench {
 
     /// Brings the run into line with the document, disturbing it as little as it can.
     pub(super) fn follow_document(&mut self) {
+        self.return_to_left_run();
         let scenario = self.document.scenario();
         self.lesson.take_if(|lesson| !lesson.fits(scenario));
-        if self.run.can_become(scenario, &self.machine()) {
+        let is_the_same_run = self.run_id == Some(self.document.run_id());
+        if is_the_same_run && self.run.can_become(scenario, &self.machine()) {
             self.run.revise(scenario);
         } else {
             self.start_run();
+        }
+    }
+
+    /// Goes back to the document's run as it was left, if that is still kept. A lesson's step is
+    /// always played from its start.
+    fn return_to_left_run(&mut self) -> bool {
+        let earlier = self.left_runs.take(self.document.run_id());
+        let Some(earlier) = earlier.filter(|_| self.lesson.is_none()) else { return false };
+        let left = self.run.return_to(earlier);
+        self.run_was_replaced(left);
+        true
+    }
+
+    fn run_was_replaced(&mut self, left: Option<LeftRun>) {
+        let new_id = self.document.run_id();
+        let old_id = self.run_id.replace(new_id).filter(|&old_id| old_id != new_id);
+        self.left_runs.take(new_id);
+        if let (Some(id), Some(left)) = (old_id, left) {
+            self.left_runs.keep(id, left);
+        }
+        if let Some(capture) = self.document.capture() {
+            self.capture = Some(capture.clone());
         }
     }
 

@@ -2,17 +2,18 @@
 
 use super::state::Workbench;
 use crate::app::CommandError;
-
-const OPENING: &str = "opening a scenario";
+use crate::document::Document;
 
 impl Workbench {
     /// What an undo would take back, if anything.
-    pub fn undo_label(&self) -> Option<&str> {
-        self.document.undo_label().or(self.other_documents.earlier.last().map(|_| OPENING))
+    pub fn undo_label(&self) -> Option<String> {
+        let opening = self.other_documents.earlier.last().map(|_| opening_of(&self.document));
+        self.document.undo_label().map(str::to_owned).or(opening)
     }
 
-    pub fn redo_label(&self) -> Option<&str> {
-        self.document.redo_label().or(self.other_documents.later.last().map(|_| OPENING))
+    pub fn redo_label(&self) -> Option<String> {
+        let opening = self.other_documents.later.last().map(opening_of);
+        self.document.redo_label().map(str::to_owned).or(opening)
     }
 
     pub(super) fn undo(&mut self) -> Result<(), CommandError> {
@@ -51,4 +52,8 @@ impl Workbench {
             self.run.pause();
         }
     }
+}
+
+fn opening_of(document: &Document) -> String {
+    format!("opening {}", document.name())
 }

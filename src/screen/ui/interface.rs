@@ -57,7 +57,11 @@ impl Interface {
         let hatching = self.hatching.get_or_insert_with(|| paint::hatching(ui.ctx())).id();
         let mut cx = Cx::new(bench, notices, &mut self.view, &self.transitions, hatching);
         keys::act(ui.ctx(), &mut cx);
+        let after_typing = keys::interrupt_typing(ui.ctx(), &cx);
         lay_out(ui, &mut cx, &mut self.scenes);
+        if let Some(act) = after_typing {
+            act(&mut cx);
+        }
         dialogs::show(ui.ctx(), &mut cx);
         let within_gesture = |intent: Intent| match (intent, gesture) {
             (Intent::Command(command), Some(gesture)) => Intent::During(gesture, command),

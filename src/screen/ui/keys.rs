@@ -79,14 +79,29 @@ fn is_fresh_press(input: &egui::InputState, wanted: Key) -> bool {
     })
 }
 
+/// A shortcut for a file also works while typing. It ends the typing, and must be acted on once the
+/// field has given up its value.
+pub fn interrupt_typing(context: &Context, cx: &Cx) -> Option<fn(&mut Cx)> {
+    if !context.text_edit_focused() || is_in_a_dialog(cx) {
+        return None;
+    }
+    let is_pressed = |binding: &&Binding| {
+        [OPEN, TYPE_PATH, SAVE, QUIT].contains(&binding.shortcut)
+            && context.input_mut(|input| input.consume_shortcut(&binding.shortcut))
+    };
+    let binding = BINDINGS.iter().find(is_pressed)?;
+    context.memory_mut(egui::Memory::stop_text_input);
+    Some(binding.act)
+}
+
+fn is_in_a_dialog(cx: &Cx) -> bool {
+    cx.notices.question.is_some() || cx.view.dialog.is_some()
+}
+
 pub fn act(context: &Context, cx: &mut Cx) {
     let has_keys = context
         .input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Key { .. })));
-    if !has_keys
-        || context.text_edit_focused()
-        || cx.notices.question.is_some()
-        || cx.view.dialog.is_some()
-    {
+    if !has_keys || context.text_edit_focused() || is_in_a_dialog(cx) {
         return;
     }
     let has_focus = context.memory(|memory| memory.focused().is_some());

@@ -103,7 +103,7 @@ fn edit(ui: &mut Ui, cx: &mut Cx) {
         ("Undo", cx.bench.undo_label(), keys::UNDO, Command::Undo),
         ("Redo", cx.bench.redo_label(), keys::REDO, Command::Redo),
     ] {
-        let text = what.map_or(verb.into(), |what| format!("{verb} {what}"));
+        let text = what.as_ref().map_or(verb.into(), |what| format!("{verb} {what}"));
         if ui.add_enabled(what.is_some(), |ui: &mut Ui| item(ui, &text, Some(shortcut))).clicked() {
             cx.command(command);
         }

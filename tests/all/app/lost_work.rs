@@ -102,7 +102,7 @@ fn a_duration_that_would_cut_steps_off_says_so_first() {
     editor.app.click("Go ahead");
     assert_eq!(editor.save().matches("[[step]]").count(), 1);
     editor.app.shortcut(Keyboard::Z);
-    assert_eq!(editor.save().matches("[[step]]").count(), 4);
+    assert_eq!(editor.save(), LESSON);
 }
 
 #[test]
@@ -131,6 +131,56 @@ fn another_scene_or_another_lane_keeps_the_steps_and_the_comments() {
         (saved.matches("# A note.\n[[step]]").count(), saved.matches("[[lane]]").count()),
         (4, 3)
     );
+}
+
+#[test]
+fn the_steps_that_outlive_a_lane_keep_their_comments_and_undo_brings_back_the_rest() {
+    let parts: Vec<&str> = LESSON.split("[[step]]").collect();
+    let mut commented = parts[0].to_owned();
+    for (number, step) in (1..).zip(&parts[1..]) {
+        commented += &format!("# Note {number}.\n[[step]]{step}");
+    }
+    let mut editor = Editor::new(&commented);
+    editor.app.click("All controls");
+    editor.app.click("Remove");
+    editor.app.click("Go ahead");
+    let saved = editor.save();
+    for (number, title) in [(2, "The cap"), (3, "What dropping costs"), (4, "Your turn")] {
+        assert!(
+            saved.contains(&format!("# Note {number}.\n[[step]]\ntitle = \"{title}\"")),
+            "{saved}"
+        );
+    }
+    editor.app.shortcut(Keyboard::Z);
+    assert_eq!(editor.save(), commented);
+}
+
+#[test]
+fn saving_while_typing_saves_what_was_typed() {
+    let mut editor = Editor::new(PLAIN);
+    editor.app.click("Tick rate value");
+    editor.app.event(egui::Event::Text("45".into()));
+    editor.app.run_steps(2);
+    assert!(editor.save().contains("tick_hz = 45"));
+}
+
+#[test]
+fn undo_reaches_back_past_a_reload() {
+    let mut editor = Editor::new(PLAIN);
+    editor.app.press(Keyboard::S);
+    let outside = editor.save() + "# More.\n";
+    std::fs::write(&editor.path, &outside).unwrap();
+    editor.app.wait_until(|app| app.sees("was read again"));
+    editor.app.shortcut(Keyboard::Z);
+    editor.app.shortcut(Keyboard::Z);
+    assert_eq!(editor.app.bench().document().scenario().script.events.len(), 1);
+    assert!(editor.save() == outside && editor.app.sees("has changed on disk"));
+}
+
+#[test]
+fn an_override_is_not_saved_into_the_file_unasked() {
+    let mut editor = Editor::with_overrides(PLAIN, &["tick_hz=10".into()]);
+    assert!(editor.save() == PLAIN && editor.app.sees("Saving would write --set tick_hz=10"));
 }
 
 #[test]

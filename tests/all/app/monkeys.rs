@@ -49,6 +49,7 @@ fn use_a_document(monkey: &mut Monkey, opened: &Opened, commands: usize) -> (usi
         let options = EditOptions {
             gesture: monkey.pick(&[None, Some(Gesture(count as u64 / 8))]),
             may_remove: monkey.pick(&[false, true]),
+            label: None,
         };
         // The Debug form has every field, even those that are added later.
         let before = format!("{bench:?}");
@@ -173,7 +174,7 @@ fn interface_monkey(actions: usize) {
             18 => {
                 _ = app.set_size(
                     monkey
-                        .pick(&[[800.0, 500.0], [1296.0, 736.0], [420.0, 900.0], [3840.0, 2160.0]])
+                        .pick(&[[800.0, 500.0], [1296.0, 736.0], [500.0, 900.0], [3840.0, 2160.0]])
                         .into(),
                 );
             }

@@ -6,7 +6,7 @@ use tickscope::analysis::Verdict;
 use tickscope::app::{Command, Workbench};
 use tickscope::document::Origin;
 use tickscope::formats::built_in;
-use tickscope::sim::{Disturbance, Key, Value};
+use tickscope::sim::{Disturbance, FrameRecord, Key, Value};
 
 use super::support::{MS, Pretend, SECOND, User, app, records, scenario, settle, workbench};
 
@@ -254,4 +254,63 @@ fn what_was_tried_in_one_step_cannot_be_undone_into_the_next() {
     assert_eq!(bench.run().settings(0).tick_hz, 30.0);
     settle(&mut bench, Command::GoToStep(1));
     assert_eq!((bench.run().settings(0).tick_hz, bench.undo_label()), (20.0, None));
+}
+
+#[test]
+fn undoing_a_restart_goes_back_to_the_run_where_it_was_left() {
+    let restarts: [fn(&mut Workbench); 3] = [
+        |bench| bench.apply(Command::Restart).unwrap(),
+        |bench| bench.apply(Command::AddLane(0, Vec::new())).unwrap(),
+        |bench| bench.open(built_in::for_captures(), None),
+    ];
+    for (mode, restart) in
+        ["live", "model"].into_iter().flat_map(|mode| restarts.map(|restart| (mode, restart)))
+    {
+        let mut bench =
+            workbench(scenario(&format!("machine.mode = '{mode}'\nlane = [{{}}, {{}}]")));
+        let mut computer = Pretend::default();
+        for command in [Command::Select(1), STALL, tick_rate(200.0)] {
+            bench.apply(command).unwrap();
+            computer.run(&mut bench, 80);
+        }
+        let before = records(&bench, 1);
+        restart(&mut bench);
+        computer.run(&mut bench, 10);
+        bench.apply(Command::Undo).unwrap();
+        assert_eq!((bench.run().selected(), bench.run().settings(1).tick_hz), (1, 200.0), "{mode}");
+
+        bench.apply(tick_rate(50.0)).unwrap();
+        computer.run(&mut bench, 250);
+        let all = records(&bench, 1);
+        let (past, since) = all.split_at(before.len());
+        assert!(past == before && since.len() >= 240, "{mode}");
+        let is_calm = |frame: &FrameRecord| frame.period == 20 * MS && frame.delta() < 17 * MS;
+        assert!(since[1..].iter().all(is_calm), "{mode}");
+    }
+}
+
+#[test]
+fn undo_names_what_was_done() {
+    let mut bench = workbench(scenario(""));
+    for (command, label) in [(Command::Spiral, "Spiral"), (Command::Protect, "Protect")] {
+        settle(&mut bench, command);
+        assert_eq!(bench.undo_label().unwrap(), label);
+    }
+    bench.open(built_in::lesson("stall").unwrap().open(), None);
+    bench.open(built_in::first_screen(), None);
+    for label in ["opening the first screen", "opening the stall lesson", "Protect"] {
+        assert_eq!(bench.undo_label().unwrap(), label);
+        bench.apply(Command::Undo).unwrap();
+    }
+}
+
+#[test]
+fn an_undo_that_is_quickly_worked_out_does_not_blame_the_physics() {
+    let mut bench = workbench(scenario(""));
+    let mut computer = Pretend::default();
+    for command in [tick_rate(30.0), Command::Undo] {
+        bench.apply(command).unwrap();
+        computer.run(&mut bench, 5);
+    }
+    assert!(!bench.run().is_slowed());
 }
