@@ -3,13 +3,17 @@
 use std::collections::VecDeque;
 
 use crate::machine::Showing;
-use crate::sim::FrameRecord;
+use crate::sim::{FrameRecord, Lane};
 use crate::units::Nanos;
 
+/// A record is large, so the newest stays in its lane, and is copied only if the lane has to move
+/// on before the machine has reported.
 #[derive(Debug, Clone, Default)]
 pub(super) struct InFlight {
-    waiting: VecDeque<FrameRecord>,
-    last_completed: FrameRecord,
+    earlier: VecDeque<FrameRecord>,
+    has_newest: bool,
+    /// The last to be completed, unless that is the lane's own.
+    completed: Option<FrameRecord>,
     last_picture: Option<ShownPicture>,
 }
 
@@ -21,28 +25,35 @@ struct ShownPicture {
 
 impl InFlight {
     pub fn is_empty(&self) -> bool {
-        self.waiting.is_empty()
+        !self.has_newest && self.earlier.is_empty()
     }
 
-    pub fn push(&mut self, record: &FrameRecord) {
-        self.waiting.push_back(*record);
+    pub fn lane_finished(&mut self) {
+        self.has_newest = true;
+    }
+
+    pub fn lane_moves_on(&mut self, lane: &Lane) {
+        if std::mem::take(&mut self.has_newest) {
+            self.earlier.push_back(*lane.record());
+        }
     }
 
     /// Fills in what the oldest frame's record still lacked.
-    pub fn complete_oldest(&mut self, showing: Showing) -> &FrameRecord {
-        self.last_completed = self.waiting.pop_front().expect("a frame is in flight");
-        let record = &mut self.last_completed;
-        if let Showing::At(at) = showing {
-            record.shown = Some(at);
-            if let Some(last) = self.last_picture {
-                record.animation_error = (record.drawn - last.drawn) - (at - last.at);
-            }
-            self.last_picture = Some(ShownPicture { at, drawn: record.drawn });
+    pub fn complete_oldest(&mut self, lane: &mut Lane, showing: Showing) {
+        self.completed = self.earlier.pop_front();
+        if self.completed.is_none() {
+            self.has_newest = false;
         }
-        record
+        let Showing::At(at) = showing else { return };
+        let record = self.completed.as_mut().unwrap_or(lane.record_mut());
+        record.shown = Some(at);
+        if let Some(last) = self.last_picture {
+            record.animation_error = (record.drawn - last.drawn) - (at - last.at);
+        }
+        self.last_picture = Some(ShownPicture { at, drawn: record.drawn });
     }
 
-    pub fn last_completed(&self) -> &FrameRecord {
-        &self.last_completed
+    pub fn last_completed<'a>(&'a self, lane: &'a Lane) -> &'a FrameRecord {
+        self.completed.as_ref().unwrap_or(lane.record())
     }
 }

@@ -2,8 +2,7 @@
 
 use super::state::Readiness;
 use super::{Run, Runner, Transport};
-use crate::document::Measured;
-use crate::document::Scenario;
+use crate::document::{Measured, Scenario};
 use crate::machine::MachineSpec;
 use crate::sim::{Change, Disturbance, Event, Script, Settings};
 use crate::units::Nanos;

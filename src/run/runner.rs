@@ -1,12 +1,11 @@
 //! A lane on its machine. This is the only place where the two meet.
 
 use super::Tally;
+use super::in_flight::InFlight;
 use crate::document::Scenario;
 use crate::machine::{Host, Machine, MachineSpec, NextFrame, Work};
 use crate::sim::{Breakdown, FrameRecord, Lane, Settings};
 use crate::units::Nanos;
-
-use super::in_flight::InFlight;
 
 /// A clone is a checkpoint.
 #[derive(Debug, Clone)]
@@ -115,6 +114,7 @@ impl Runner {
     }
 
     pub(super) fn begin(&mut self, scenario: &Scenario, start: Nanos) -> Result<(), Breakdown> {
+        self.in_flight.lane_moves_on(&self.lane);
         self.work = self.machine.begin_frame();
         let read_clock = |jump: Nanos, settings: &Settings| self.machine.read_clock(jump, settings);
         if let Err(why) = self.lane.begin(&scenario.script, start, read_clock) {
@@ -147,22 +147,25 @@ impl Runner {
     }
 
     pub(super) fn finish(&mut self, end: Nanos) {
-        self.in_flight.push(self.lane.finish(end));
+        self.lane.finish(end);
+        self.in_flight.lane_finished();
     }
 
-    /// Completes the oldest finished frame, if the machine knows what became of it. Returns whether it did.
+    /// Completes the oldest finished frame, if the machine knows what became of it. Returns whether
+    /// it did.
     #[inline]
     pub(super) fn take_report(&mut self) -> bool {
         if self.in_flight.is_empty() {
             return false;
         }
         let Some(showing) = self.machine.report() else { return false };
-        self.tally.add(self.in_flight.complete_oldest(showing));
+        self.in_flight.complete_oldest(&mut self.lane, showing);
+        self.tally.add(self.in_flight.last_completed(&self.lane));
         true
     }
 
     pub(super) fn last_reported(&self) -> &FrameRecord {
-        self.in_flight.last_completed()
+        self.in_flight.last_completed(&self.lane)
     }
 
     /// Whether it has met the script's events of that time or later.

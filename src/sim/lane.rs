@@ -174,7 +174,8 @@ impl Lane {
             frame: self.record.frame + 1,
             start,
             end: start,
-
+            shown: None,
+            animation_error: 0,
             books,
             spent: Spent::default(),
             pending,
@@ -230,11 +231,15 @@ impl Lane {
     }
 
     /// `end` is when the loop is free to start another frame.
-    pub fn finish(&mut self, end: Nanos) -> &FrameRecord {
+    pub fn finish(&mut self, end: Nanos) {
         debug_assert_eq!(self.phase, Phase::Ready);
         self.phase = Phase::Between;
         self.record.end = end;
-        &self.record
+    }
+
+    /// For what only the machine can tell: when the frame was shown.
+    pub fn record_mut(&mut self) -> &mut FrameRecord {
+        &mut self.record
     }
 
     /// The safety valve: this frame drops its ticks beyond `ticks`, and leaves its jobs beyond

@@ -24,6 +24,8 @@ const UNITS: [(&str, Nanos); 7] = [
     ("d", DAY),
 ];
 
+// Inlined into `map_or`, it divides by whatever bits a `None` holds, which can be very slow.
+#[inline(never)]
 pub fn period_of(hz: f64) -> Nanos {
     (SECOND as f64 / hz) as Nanos
 }
