@@ -290,7 +290,7 @@ impl Document {
         let goes_on = self.gesture.as_ref().is_some_and(|open| Some(open.gesture) == gesture);
         match (self.done.last_mut().filter(|step| goes_on && step.label == label), kind) {
             (Some(UndoStep { kind: StepKind::Edits(edits), .. }), StepKind::Edits(more)) => {
-                edits.extend(more)
+                edits.extend(more);
             }
             (
                 Some(UndoStep { kind: StepKind::Restart(_, setup), .. }),

@@ -212,6 +212,7 @@ impl Workbench {
     fn run_was_replaced(&mut self, left: Option<LeftRun>) {
         let new_id = self.document.run_id();
         let old_id = self.run_id.replace(new_id).filter(|&old_id| old_id != new_id);
+        // Whatever was kept of a run that has been begun again is out of date.
         self.left_runs.take(new_id);
         if let (Some(id), Some(left)) = (old_id, left) {
             self.left_runs.keep(id, left);

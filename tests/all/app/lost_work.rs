@@ -135,10 +135,10 @@ fn another_scene_or_another_lane_keeps_the_steps_and_the_comments() {
 
 #[test]
 fn the_steps_that_outlive_a_lane_keep_their_comments_and_undo_brings_back_the_rest() {
-    let parts: Vec<&str> = LESSON.split("[[step]]").collect();
-    let mut commented = parts[0].to_owned();
-    for (number, step) in (1..).zip(&parts[1..]) {
-        commented += &format!("# Note {number}.\n[[step]]{step}");
+    let mut commented = LESSON.to_owned();
+    for number in 1..=4 {
+        commented =
+            commented.replacen("\n\n[[step]]", &format!("\n\n# Note {number}.\n[[step]]"), 1);
     }
     let mut editor = Editor::new(&commented);
     editor.app.click("All controls");
