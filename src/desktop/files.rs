@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::app::{FileError, OpenError};
-use crate::document::Opened;
+use crate::document::{Opened, file_name};
 use crate::formats::capture::{self, LoadProgress};
 use crate::formats::scenario;
 use crate::machine::Capture;
@@ -28,7 +28,7 @@ pub fn load_capture(path: &Path, progress: &LoadProgress) -> Result<Capture, Ope
     let size = file.metadata().map_or(0, |metadata| metadata.len());
     let mut capture =
         capture::load(file, size, progress).map_err(|why| OpenError::Capture(path.into(), why))?;
-    capture.name = path.file_name().unwrap_or_default().to_string_lossy().into();
+    capture.name = file_name(path);
     Ok(capture)
 }
 

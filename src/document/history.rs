@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Edit, EditError, Measured, Opened, Origin, Removed, Scenario, Setup};
+use super::{Edit, EditError, Measured, Opened, Origin, Removed, Scenario, Setup, file_name};
 use crate::machine::Capture;
 
 #[derive(Debug)]
@@ -114,7 +114,7 @@ impl Document {
     /// What to call it in a sentence.
     pub fn name(&self) -> String {
         match (&self.origin.path, &self.opened.capture, self.origin.lesson) {
-            (Some(path), ..) => path.file_name().unwrap_or_default().to_string_lossy().into(),
+            (Some(path), ..) => file_name(path),
             (_, Some(capture), _) => capture.name.clone(),
             (.., Some(lesson)) => format!("the {lesson} lesson"),
             _ => "the first screen".into(),

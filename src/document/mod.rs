@@ -15,7 +15,7 @@ pub use expect::{Bound, Expect};
 pub use history::{Document, EditOptions, Gesture, RunId};
 pub use lesson::{LessonStep, Piece, Prediction, Prose, Task};
 pub use measured::Measured;
-pub use opened::{Opened, Origin};
+pub use opened::{Opened, Origin, file_name};
 pub use parts::{Action, Graph, Part, Tool};
 pub use removal::Removed;
 pub use scenario::{BODIES, DURATIONS, InvalidScenario, LaneSpec, Scenario};

@@ -1,6 +1,6 @@
 //! A scenario, and where it came from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Removed, Scenario};
 
@@ -31,4 +31,9 @@ impl Origin {
     pub fn on_disk(&self) -> &[u8] {
         self.written.as_ref().unwrap_or(&self.bytes)
     }
+}
+
+/// What a file is called on the screen.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }

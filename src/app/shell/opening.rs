@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::state::{Departure, Prompt, Shell, ShellError, file_name};
+use super::state::{Departure, Prompt, Shell, ShellError};
 use crate::app::{BackgroundTask, Command, LessonPlayer};
-use crate::document::Opened;
+use crate::document::{Opened, file_name};
 use crate::formats::built_in;
 use crate::formats::capture::LoadProgress;
 use crate::formats::scenario::{self, overrides};

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::state::{Departure, Prompt, Shell, ShellError, file_name};
+use super::state::{Departure, Prompt, Shell, ShellError};
 use crate::app::{FileError, Purpose};
-use crate::document::Origin;
+use crate::document::{Origin, file_name};
 use crate::formats::scenario;
 
 impl Shell {

@@ -8,7 +8,7 @@ use crate::app::{
     Command, CommandError, FileError, Message, Notices, OpenError, Platform, Purpose, Question,
     Workbench,
 };
-use crate::document::Opened;
+use crate::document::{Opened, file_name};
 use crate::formats::capture::LoadProgress;
 use crate::formats::scenario::ScenarioError;
 use crate::formats::scenario::overrides::OverrideError;
@@ -146,8 +146,4 @@ impl Shell {
         self.prompt = Some(prompt);
         self.notices.question = Some(Question::Choice { text, yes, no });
     }
-}
-
-pub(super) fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
