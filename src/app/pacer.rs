@@ -9,6 +9,17 @@ const USUAL_HZ: f64 = 60.0;
 /// just be the swapchain filling.
 const EARLY_FRAMES: u32 = 8;
 const FRAMES_TO_MEASURE: u32 = 240;
+/// The display is tried again after so many frames, and after twice as many each time that it fails.
+const FIRST_WAIT: u32 = 120;
+const LONGEST_WAIT: u32 = 64 * FIRST_WAIT;
+/// In a trial, frames start after this share of a refresh. That is too little a change to see, yet
+/// a display that waits fills its queue and holds them back, even one whose 59 Hz is really 59.94.
+const TRIAL_PERIOD: f64 = 0.95;
+/// A trial first lets the queue fill, and then measures.
+const TRIAL_FILLING: u32 = 120;
+const TRIAL_MEASURING: u32 = 60;
+/// Frames that take more than this share of a refresh in a trial were held back.
+const HELD_BACK: f64 = 0.967;
 
 /// What the frames that are running want.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -21,10 +32,47 @@ pub struct Pace {
 pub struct Pacer {
     stated_hz: Option<f64>,
     measured_hz: Option<f64>,
-    early_frames: u32,
-    /// Frames of about one refresh, and their total time.
-    regular_frames: u32,
-    regular_time: Nanos,
+    paced_by: PacedBy,
+    /// How long the app last waited before it tried the display again.
+    last_wait: u32,
+    regular: RegularFrames,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum PacedBy {
+    Display {
+        early_frames: u32,
+    },
+    App {
+        frames_until_trial: u32,
+    },
+    /// By the app, a little fast, to see whether the display holds the frames back.
+    Trial {
+        frames: u32,
+    },
+}
+
+impl Default for PacedBy {
+    fn default() -> Self {
+        Self::Display { early_frames: 0 }
+    }
+}
+
+/// Frames of about one refresh.
+#[derive(Debug, Default)]
+struct RegularFrames {
+    count: u32,
+    time: Nanos,
+}
+
+impl RegularFrames {
+    /// Returns their rate, and starts afresh, once there are so many.
+    fn rate_of(&mut self, enough: u32) -> Option<f64> {
+        (self.count >= enough).then(|| {
+            let Self { count, time } = std::mem::take(self);
+            f64::from(count) / time::seconds(time)
+        })
+    }
 }
 
 impl Pacer {
@@ -50,32 +98,64 @@ impl Pacer {
     }
 
     pub fn paces_itself(&self) -> bool {
-        self.stated_hz.is_none() || self.early_frames >= EARLY_FRAMES
+        self.stated_hz.is_none() || !matches!(self.paced_by, PacedBy::Display { .. })
     }
 
     /// Learns from a frame that followed the last one without a rest.
     pub fn observe(&mut self, delta: Nanos, pace: Pace) {
-        if !pace.vsync || pace.limit.is_some() || self.paces_itself() {
+        if !pace.vsync || pace.limit.is_some() || self.stated_hz.is_none() {
             return;
         }
         let refreshes = time::seconds(delta) * self.nominal_hz();
-        self.early_frames = if refreshes < 0.9 { self.early_frames + 1 } else { 0 };
         if (0.75..1.25).contains(&refreshes) {
-            self.regular_frames += 1;
-            self.regular_time += delta;
+            self.regular.count += 1;
+            self.regular.time += delta;
         }
-        if self.regular_frames == FRAMES_TO_MEASURE {
-            self.measured_hz =
-                Some(f64::from(FRAMES_TO_MEASURE) / time::seconds(self.regular_time));
-            self.regular_frames = 0;
-            self.regular_time = 0;
+        self.paced_by = match self.paced_by {
+            PacedBy::Display { early_frames } => {
+                self.watch_display(if refreshes < 0.9 { early_frames + 1 } else { 0 })
+            }
+            PacedBy::App { frames_until_trial: 0 } => PacedBy::Trial { frames: 0 },
+            PacedBy::App { frames_until_trial } => {
+                PacedBy::App { frames_until_trial: frames_until_trial - 1 }
+            }
+            PacedBy::Trial { frames } => self.try_display(frames + 1),
+        };
+    }
+
+    fn watch_display(&mut self, early_frames: u32) -> PacedBy {
+        if early_frames >= EARLY_FRAMES {
+            return self.take_over();
         }
+        if let Some(hz) = self.regular.rate_of(FRAMES_TO_MEASURE) {
+            self.measured_hz = Some(hz);
+            self.last_wait = 0;
+        }
+        PacedBy::Display { early_frames }
+    }
+
+    fn try_display(&mut self, frames: u32) -> PacedBy {
+        if frames <= TRIAL_FILLING {
+            self.regular = RegularFrames::default();
+        }
+        match self.regular.rate_of(TRIAL_MEASURING) {
+            Some(hz) if self.nominal_hz() / hz > HELD_BACK => PacedBy::default(),
+            Some(_) => self.take_over(),
+            None => PacedBy::Trial { frames },
+        }
+    }
+
+    fn take_over(&mut self) -> PacedBy {
+        self.last_wait = (2 * self.last_wait).clamp(FIRST_WAIT, LONGEST_WAIT);
+        PacedBy::App { frames_until_trial: self.last_wait }
     }
 
     /// When the frame after one that was due at `due`, and is done at `now`, may start.
     pub fn next_start(&self, due: Nanos, now: Nanos, pace: Pace) -> Nanos {
         // With no display to keep in step with, a frame that is late has nothing to wait for.
-        let own_rate = (pace.vsync && self.paces_itself()).then(|| self.nominal_hz());
+        let is_on_trial = matches!(self.paced_by, PacedBy::Trial { .. }) && pace.limit.is_none();
+        let share = if is_on_trial { TRIAL_PERIOD } else { 1.0 };
+        let own_rate = (pace.vsync && self.paces_itself()).then(|| self.nominal_hz() / share);
         let period = own_rate.into_iter().chain(pace.limit).map(time::period_of).max();
         now.max(due + period.unwrap_or(0))
     }

@@ -1,5 +1,6 @@
 //! Lanes on their machines, their histories, and the playhead that moves through them.
 
+mod cadence;
 mod checkpoints;
 mod histogram;
 mod in_flight;

@@ -1,8 +1,9 @@
 //! One real frame of a run: the playhead moves, and the lanes follow it.
 
+use super::cadence::Cadence;
 use super::state::Readiness;
 use super::{NotFound, Run, Transport};
-use crate::machine::{Host, refresh_from};
+use crate::machine::Host;
 use crate::sim::limits;
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND, SECOND};
@@ -11,8 +12,6 @@ use crate::units::time::{self, MILLISECOND, SECOND};
 const WORK_A_FRAME: Nanos = 8 * MILLISECOND;
 /// A hiccup of the window must not skip the model past what the user was watching.
 const LONGEST_REAL_DELTA: Nanos = 100 * MILLISECOND;
-/// Rates this close are played one refresh for one, since sampling one by the other would beat.
-const SAME_RATE: f64 = 0.005;
 /// While the end is not known. An event that is added there must still fit in a file.
 const FURTHEST: Nanos = limits::LATEST - 2 * limits::SPAN;
 
@@ -50,6 +49,15 @@ impl Run {
         let searched = self.continue_search(&|| host.busy() > WORK_A_FRAME / 2);
         self.catch_up(&|| Self::is_out_of_time(host));
         searched
+    }
+
+    /// Whether the real display shows each of a modelled lane's refreshes for about as long.
+    pub fn shows_evenly(&self, lane: usize) -> bool {
+        /// With so many real refreshes to each modelled one, one more or less is not seen.
+        const PLENTY: f64 = 4.0;
+        let refresh_hz = self.settings(lane).refresh_hz;
+        self.display_hz >= PLENTY * refresh_hz * self.speed
+            || Cadence::of(refresh_hz, self.speed, self.display_hz).is_some_and(Cadence::skips_none)
     }
 
     pub fn pause(&mut self) {
@@ -140,14 +148,13 @@ impl Run {
 
     fn playhead_after(&self, real_delta: Nanos) -> Nanos {
         let refresh_hz = self.selected_track().runner().lane().settings().refresh_hz;
-        let is_locked_to_display = self.machine.is_modelled()
-            && (self.speed - 1.0).abs() < 1e-9
-            && (refresh_hz / self.display_hz - 1.0).abs() <= SAME_RATE;
-        if !is_locked_to_display {
-            return self.playhead + time::scaled(real_delta, self.speed);
+        match Cadence::of(refresh_hz, self.speed, self.display_hz) {
+            Some(cadence) if self.machine.is_modelled() => {
+                let refreshes = (time::seconds(real_delta) * self.display_hz).round().max(1.0);
+                cadence.advance(self.playhead, refreshes as u32)
+            }
+            _ => self.playhead + time::scaled(real_delta, self.speed),
         }
-        let refreshes = (time::seconds(real_delta) * self.display_hz).round().max(1.0) as u32;
-        (0..refreshes).fold(self.playhead, |time, _| refresh_from(time + 1, refresh_hz))
     }
 
     /// Brings the lanes to the playhead, and then to the horizon, for as long as it may.

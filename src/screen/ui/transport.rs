@@ -109,14 +109,10 @@ pub fn caveat(cx: &Cx) -> Option<String> {
     if run.is_slowed() && !run.is_paused() {
         return Some("Playback is slowed: the physics cannot keep up.".into());
     }
-    let shows_evenly = |lane: &usize| {
-        let share = run.display_hz() / (run.settings(*lane).refresh_hz * run.speed());
-        share >= 4.0 || (share / share.round() - 1.0).abs() <= 0.005
-    };
     let lane = cx
         .lanes
         .iter()
-        .find(|lane| !shows_evenly(lane))
+        .find(|&&lane| !run.shows_evenly(lane))
         .filter(|_| run.machine().is_modelled() && !run.is_paused() && run.speed() <= 1.0)?;
     let own = rounded(run.display_hz());
     let modelled = rounded(run.settings(*lane).refresh_hz);

@@ -2,14 +2,18 @@
 
 use tickscope::app::{Pace, Pacer};
 
-use super::support::{MS, near};
+use tickscope::app::Command;
+use tickscope::machine::{DisplayRate, FrozenClock, Host};
+use tickscope::units::Nanos;
+
+use super::support::{MS, near, scenario, workbench};
 
 const SYNCED: Pace = Pace { vsync: true, limit: None };
 
-fn after(stated_hz: Option<f64>, delta: i64) -> Pacer {
+fn after(stated_hz: Option<f64>, frames: u32, delta: i64) -> Pacer {
     let mut pacer = Pacer::default();
     pacer.state_rate(stated_hz);
-    for _ in 0..300 {
+    for _ in 0..frames {
         pacer.observe(delta, SYNCED);
     }
     pacer
@@ -17,21 +21,83 @@ fn after(stated_hz: Option<f64>, delta: i64) -> Pacer {
 
 #[test]
 fn a_display_that_blocks_is_left_to_pace_and_is_measured() {
-    let pacer = after(Some(59.0), 16_683_350);
+    let pacer = after(Some(59.0), 300, 16_683_350);
     assert_eq!(pacer.next_start(0, MS, SYNCED), MS);
     near(pacer.rate().measured_hz, 59.94, 1e-3);
 }
 
 #[test]
 fn the_app_paces_itself_when_presenting_does_not() {
-    assert_eq!(after(Some(100.0), 3 * MS).next_start(0, 3 * MS, SYNCED), 10 * MS);
-    assert_eq!(after(None, 3 * MS).next_start(0, 3 * MS, SYNCED), 16_666_666);
-    assert_eq!(after(None, 3 * MS).next_start(0, 20 * MS, SYNCED), 20 * MS);
+    assert_eq!(after(Some(100.0), 8, 3 * MS).next_start(0, 3 * MS, SYNCED), 10 * MS);
+    assert_eq!(after(None, 300, 3 * MS).next_start(0, 3 * MS, SYNCED), 16_666_666);
+    assert_eq!(after(None, 300, 3 * MS).next_start(0, 20 * MS, SYNCED), 20 * MS);
 }
 
 #[test]
 fn with_vsync_off_only_a_limit_holds_a_frame_back() {
-    let pacer = after(None, 3 * MS);
+    let pacer = after(None, 300, 3 * MS);
     assert_eq!(pacer.next_start(0, 3 * MS, Pace { vsync: false, limit: None }), 3 * MS);
     assert_eq!(pacer.next_start(0, 3 * MS, Pace { vsync: false, limit: Some(200.0) }), 5 * MS);
+}
+
+/// Runs frames of 2 ms, and returns their deltas. If there is a display that waits, it shows one
+/// frame in each of its periods, and holds the loop back while two are queued.
+fn play(pacer: &mut Pacer, display_period: Option<Nanos>, frames: usize) -> Vec<Nanos> {
+    let mut deltas = Vec::new();
+    let mut start = 0;
+    let mut queued_until = 0;
+    for _ in 0..frames {
+        let mut done = start + 2 * MS;
+        if let Some(period) = display_period {
+            queued_until = (done / period + 1).max(queued_until / period + 1) * period;
+            done = done.max(queued_until - 2 * period);
+        }
+        let next = pacer.next_start(start, done, SYNCED);
+        pacer.observe(next - start, SYNCED);
+        deltas.push(next - start);
+        start = next;
+    }
+    deltas
+}
+
+#[test]
+fn after_a_spell_of_early_frames_the_display_takes_over_again() {
+    for (stated_hz, period, real_hz) in
+        [(59.0, 16_683_350, 59.94), (60.0, 16_683_350, 59.94), (144.0, 6_944_444, 144.0)]
+    {
+        let mut pacer = after(Some(stated_hz), 8, 3 * MS);
+        assert!(pacer.paces_itself());
+        let deltas = play(&mut pacer, Some(period), 900);
+        assert!(!pacer.paces_itself() && deltas[600..].iter().all(|&delta| delta == period));
+        near(pacer.rate().measured_hz, real_hz, 1e-3);
+    }
+}
+
+#[test]
+fn trying_a_display_that_never_waits_causes_no_hitch_and_grows_rare() {
+    let mut pacer = after(Some(60.0), 8, 3 * MS);
+    let deltas = play(&mut pacer, None, 30_000);
+    assert!(deltas.iter().all(|delta| (15_800_000..=16_666_666).contains(delta)));
+    let early = deltas[10_000..].iter().filter(|&&delta| delta < 16_666_666).count();
+    assert!((1..=3 * 180).contains(&early), "{early}");
+}
+
+#[test]
+fn playback_locks_to_a_display_at_any_whole_multiple() {
+    // The model's rate, the real one, and the modelled refreshes in 240 real ones.
+    for (refresh_hz, display_hz, refreshes) in
+        [(60, 59.94, 240), (60, 119.88, 120), (60, 239.76, 60), (120, 59.94, 480)]
+    {
+        let mut bench = workbench(scenario(&format!("machine.refresh_hz = {refresh_hz}")));
+        bench.apply(Command::Pause(false)).unwrap();
+        let rate = DisplayRate { stated_hz: display_hz, measured_hz: display_hz };
+        // The first update only brings the lanes to the start.
+        for frame in 0..=240 {
+            let wobble = if frame % 2 == 0 { 900_000 } else { -900_000 };
+            bench
+                .update(&mut Host::new(&FrozenClock, rate), (1e9 / display_hz) as Nanos + wobble)
+                .unwrap();
+        }
+        assert_eq!(bench.run().playhead(), refreshes * 1_000 * MS / refresh_hz, "{display_hz}");
+    }
 }
