@@ -7,7 +7,7 @@ target="${CARGO_TARGET_DIR:-$PWD/target}"
 to_build=(gcc libc6-dev)
 for_a_window=(libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libvulkan1 mesa-vulkan-drivers)
 for_no_display=(xvfb xauth)
-for_tests=(xdotool libegl1 libegl-mesa0 libgl1-mesa-dri)
+for_tests=(xdotool bsdutils libfontconfig1 fonts-dejavu-core fonts-wqy-microhei libegl1 libegl-mesa0 libgl1-mesa-dri)
 
 say() { echo "tickscope: $*" >&2; }
 

@@ -1,166 +1,157 @@
-//! The smallest limit on catching up that nearly never loses time, and what it costs.
+//! What to set a lane's cap or clamp to, and what that costs. It never lowers one, and never names
+//! a value that the engine would refuse.
 
+use super::limit_search::{LimitSearch, Losses};
+use super::sentence;
 use crate::document::Scenario;
-use crate::machine::{Host, MachineSpec};
-use crate::run::Runner;
-use crate::sim::policies::Overload;
+use crate::machine::MachineSpec;
 use crate::sim::{Key, Settings, Value};
 use crate::units::Nanos;
-use crate::units::numbers::counted;
-use crate::units::time::{MILLISECOND, SECOND, readable};
+use crate::units::numbers::{counted, with_decimals};
+use crate::units::time::{millis, readable};
 
-/// A frame this long is a loading screen or a suspend. No sane limit absorbs it.
-const PAUSE: Nanos = SECOND;
-/// One frame in this many may lose time.
-const TOLERATED: u64 = 1_000;
-/// If more than one frame in this many is that long, they are how the game runs, not pauses.
-const RAREST_ROUTINE: u64 = 5;
-const LARGEST_CLAMP_MS: u64 = 1 << 16;
-const LARGEST_CAP: u64 = 1 << 16;
+/// What a limit comes to hangs on these.
+const DECIDING_KEYS: [Key; 5] =
+    [Key::Policy, Key::TickHz, Key::TimeScale, Key::MaxTicks, Key::MaxDelta];
 
-#[derive(Debug, Default)]
-struct Losses {
-    frames: u64,
-    pauses: u64,
-    lossy_pauses: u64,
-    lossy_others: u64,
-    lost: Nanos,
-}
-
-impl Losses {
-    fn is_acceptable(&self) -> bool {
-        self.lossy_others <= self.frames / TOLERATED && self.pauses * RAREST_ROUTINE <= self.frames
-    }
-}
-
-struct LimitSearch<'a> {
-    scenario: Scenario,
-    lane: usize,
-    machine: &'a MachineSpec,
-    cancelled: &'a (dyn Fn() -> bool + Sync),
-}
-
-impl LimitSearch<'_> {
-    fn run(&self) -> Losses {
-        let mut runner = Runner::offline(&self.scenario, self.lane, false, self.machine);
-        let mut host = Host::frozen();
-        let mut losses = Losses::default();
-        while let Some(frame) = runner.frame(&self.scenario, &mut host, |_| (self.cancelled)()) {
-            let pause = frame.delta() >= PAUSE;
-            let lossy = frame.books.lost() > 0;
-            losses.frames += 1;
-            losses.pauses += u64::from(pause);
-            losses.lossy_pauses += u64::from(lossy && pause);
-            losses.lossy_others += u64::from(lossy && !pause);
-            losses.lost = frame.total.lost();
-        }
-        losses
-    }
-
-    /// Leaves the key at its smallest acceptable value, if it has one.
-    fn minimise(&mut self, key: Key) -> Option<()> {
-        let mut accepts = |units: u64| {
-            let value = if key == Key::MaxDelta {
-                Value::Time(units as Nanos * MILLISECOND)
-            } else {
-                Value::Number(units as f64)
-            };
-            self.scenario.lanes[self.lane].give(key, value);
-            self.run().is_acceptable()
-        };
-        let largest = if key == Key::MaxDelta { LARGEST_CLAMP_MS } else { LARGEST_CAP };
-        let mut enough =
-            (0..=largest.ilog2()).map(|power| 1 << power).find(|&units| accepts(units))?;
-        let mut too_few = enough / 2;
-        while enough - too_few > 1 {
-            let middle = u64::midpoint(too_few, enough);
-            if accepts(middle) {
-                enough = middle;
-            } else {
-                too_few = middle;
-            }
-        }
-        accepts(enough).then_some(())
-    }
-}
-
-/// `None` if it was cancelled.
+/// For a sweep of the keys `varied`. `None` if no limit of the lane is among them.
 pub fn advise(
     scenario: &Scenario,
     lane: usize,
     machine: &MachineSpec,
+    varied: &[Key],
     cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Option<String> {
-    let settings = scenario.starting_settings(lane);
-    if settings.policy.spec().overload != Overload::LosesTime {
-        return Some(format!(
-            "Policy {} never gives up time, so it has no cap or clamp to trade.",
-            settings.policy.name()
-        ));
+    let present = scenario.starting_settings(lane);
+    let is_a_limit = |key: &Key| matches!(key, Key::MaxTicks | Key::MaxDelta);
+    if !varied.iter().any(|key| is_a_limit(key) && present.uses(*key)) {
+        return None;
     }
-    let heaviest = heaviest(scenario, lane);
-    if machine.costs_lengthen_frames() && heaviest.load() >= 1.0 {
-        let cost = readable(heaviest.tick_cost);
-        let period = readable(heaviest.period());
-        return Some(format!(
-            "At its most expensive, a tick costs {cost} and comes every {period}, so every limit loses time. Make ticks cheaper or rarer."
-        ));
+    let mut sentences = Vec::new();
+    let others: Vec<String> = varied
+        .iter()
+        .filter(|key| !is_a_limit(key) && present.uses(**key))
+        .map(|&key| format!("{} = {}", key.name(), key.show(present.get(key))))
+        .collect();
+    if !others.is_empty() {
+        sentences.push(format!("This is for the lane's own {}.", others.join(" and ")));
     }
-
-    let limits: Vec<Key> =
-        [Key::MaxDelta, Key::MaxTicks].into_iter().filter(|&key| settings.uses(key)).collect();
-    let mut trial = LimitSearch { scenario: scenario.clone(), lane, machine, cancelled };
-    for change in &mut trial.scenario.script.changes {
-        change.settings.retain(|(key, _)| !limits.contains(key));
+    if let Some(why) = obstacle(scenario, lane) {
+        sentences.push(why);
+    } else {
+        sentences.extend(recommend(LimitSearch {
+            scenario: scenario.clone(),
+            lane,
+            machine,
+            cancelled,
+        }));
     }
-    for &key in &limits {
-        trial.scenario.lanes[lane].give(key, Value::None);
+    if machine.capture().is_some_and(|capture| !capture.warnings().is_empty()) {
+        sentences.push("This is only as good as the capture, which has a warning.".into());
     }
-    let found = limits.iter().try_for_each(|&key| trial.minimise(key));
-    let sentence = match found {
-        Some(()) => trade(&trial, &limits),
-        None => "No cap or clamp keeps 99.9% of these frames from losing time: too many take a second or more.".into(),
-    };
-    (!cancelled()).then_some(sentence)
+    Some(sentences.join(" "))
 }
 
-/// The lane's settings at the time when its ticks weigh most.
-fn heaviest(scenario: &Scenario, lane: usize) -> Settings {
-    let mut now = scenario.starting_settings(lane);
-    let mut heaviest = now;
-    for change in scenario.script.changes.iter().filter(|change| change.reaches(lane)) {
-        now.set_all(&change.settings);
-        if now.load() > heaviest.load() {
-            heaviest = now;
+/// Why no limit can be advised, if none can.
+fn obstacle(scenario: &Scenario, lane: usize) -> Option<String> {
+    let present = scenario.starting_settings(lane);
+    if present.limits().is_empty() {
+        let policy = present.policy.name();
+        return Some(format!("Policy {policy} never gives up time, so there is no loss to weigh."));
+    }
+    let heaviest =
+        scenario.settings_over_time(lane).max_by(|a, b| a.load().total_cmp(&b.load()))?;
+    if heaviest.load() >= 1.0 {
+        let cost = readable(heaviest.tick_cost);
+        let period = readable((heaviest.tick_cost as f64 / heaviest.load()).round() as Nanos);
+        return Some(format!(
+            "At its most expensive, a tick costs {cost} and comes every {period}, so the game cannot keep up with any limit. Make ticks cheaper or rarer."
+        ));
+    }
+    let changes = |&key: &Key| {
+        scenario.settings_over_time(lane).any(|later| later.get(key) != present.get(key))
+    };
+    let key = DECIDING_KEYS.into_iter().find(changes)?;
+    Some(format!("The scenario changes {} as it runs, so no one limit can be advised.", key.name()))
+}
+
+fn recommend(mut search: LimitSearch) -> Vec<String> {
+    let mut sentences = Vec::new();
+    let given = search.settings();
+    for limit in given.limits() {
+        if let Some(why) = given.refusal(limit) {
+            sentences.push(format!("In the engine, {} {why}.", given.name_of(limit)));
+            search.set(limit, given.usual_limit(limit));
         }
     }
-    heaviest
+    let verb = if sentences.is_empty() { "Keep" } else { "Use" };
+
+    let losses = search.run();
+    if losses.is_acceptable() {
+        sentences.push(format!("{verb} {}: it {}", limits(&search.settings()), outcome(&losses)));
+    } else {
+        let which = if sentences.is_empty() { "The present setting" } else { "The usual setting" };
+        sentences.push(format!("{which} loses {}.", loss(&losses)));
+        if losses.are_pauses_routine() {
+            sentences
+                .push("So many frames take a second or more that no limit is the cure.".into());
+            return sentences;
+        }
+        let is_enough = search.raise();
+        let limits = limits(&search.settings());
+        let losses = search.run();
+        sentences.push(if is_enough {
+            format!("Use {limits}, the smallest that {}", outcome(&losses))
+        } else {
+            format!("No limit is the cure: even {limits}, the largest, loses {}.", loss(&losses))
+        });
+    }
+    sentences.extend(sentence::slowdown(&search.settings()));
+    sentences.extend(longest_catch_up(&search));
+    sentences
 }
 
-fn trade(trial: &LimitSearch, limits: &[Key]) -> String {
-    let best = trial.scenario.starting_settings(trial.lane);
-    let losses = trial.run();
-    let tick_cost = heaviest(&trial.scenario, trial.lane).tick_cost;
-    let named = |&key: &Key| {
-        format!("{} = {}", best.policy.spec().own_name(key).unwrap_or(key.name()), best.get(key))
+/// Such as "Time.maximumDeltaTime = 250 ms". A time is not rounded to one that would not do.
+fn limits(settings: &Settings) -> String {
+    let named = |limit: Key| {
+        let value = match settings.get(limit) {
+            Value::Time(time) => format!("{} ms", with_decimals(millis(time), 3)),
+            value => value.to_string(),
+        };
+        format!("{} = {value}", settings.name_of(limit))
     };
-    let setting = limits.iter().map(named).collect::<Vec<_>>().join(" with ");
+    settings.limits().into_iter().map(named).collect::<Vec<_>>().join(" with ")
+}
+
+/// Of limits that are acceptable. It ends a sentence.
+fn outcome(losses: &Losses) -> String {
     let aside = match losses.lossy_pauses {
+        _ if losses.lossy_frames() == 0 => return "loses no time in this run.".into(),
         0 => String::new(),
         pauses => format!(", leaving aside {} of a second or more", counted(pauses, "pause")),
     };
-    let rest = match losses.lossy_others + losses.lossy_pauses {
-        0 => "No frame loses any".into(),
-        frames => {
-            format!("In all, {} is lost in {}", readable(losses.lost), counted(frames, "frame"))
-        }
+    format!("loses no time in 99.9% of the frames{aside}. In all, it loses {}.", loss(losses))
+}
+
+fn loss(losses: &Losses) -> String {
+    format!("{} in {}", readable(losses.lost), counted(losses.lossy_frames(), "frame"))
+}
+
+fn longest_catch_up(search: &LimitSearch) -> Option<String> {
+    let Some(ticks) = search.settings().most_ticks() else {
+        return Some(
+            "But nothing limits a catch-up frame, so expensive ticks would spiral.".into(),
+        );
     };
-    let by_clamp = best.max_delta.map(|clamp| (clamp as u64).div_ceil(best.period() as u64));
-    let ticks = by_clamp.into_iter().chain(best.max_ticks.map(u64::from)).min().unwrap_or(0);
-    format!(
-        "{setting} is the smallest that loses no time in 99.9% of the frames{aside}. {rest}. It allows a catch-up frame of {}: {} at {} a tick.",
-        counted(ticks, "tick"),
-        readable(ticks as Nanos * tick_cost),
-        readable(tick_cost)
-    )
+    let over_time = search.scenario.settings_over_time(search.lane);
+    let tick_cost = over_time.map(|settings| settings.tick_cost).max()?;
+    let cost = match tick_cost {
+        0 => String::new(),
+        each => format!(
+            ": {} at {} a tick",
+            readable((ticks as Nanos).saturating_mul(each)),
+            readable(each)
+        ),
+    };
+    (ticks > 1).then(|| format!("It allows a catch-up frame of {}{cost}.", counted(ticks, "tick")))
 }

@@ -64,6 +64,7 @@ pub static TABLE: &[FigureRow] = &[
     row("presses", "presses", Count, Neither, |_, presses| presses.total as f64),
     row("presses_lost", "presses lost", Count, Lower, |_, presses| presses.lost as f64),
     row("presses_doubled", "presses doubled", Count, Lower, |_, presses| presses.doubled as f64),
+    row("max_age_ms", "oldest picture", Milliseconds, Lower, |tally, _| millis(tally.max_age)),
 ];
 
 const fn row(

@@ -1,5 +1,6 @@
 //! What would end a spiral: a limit for each overloaded lane, in its own policy's terms.
 
+use super::sentence;
 use crate::run::Run;
 use crate::sim::policies::Overload;
 use crate::sim::{FrameRecord, Key, PolicyName, Setting, Settings, Value};
@@ -58,6 +59,19 @@ impl Protection {
             if names.len() > 1 { format!("{limit} in {}", names[*lane]) } else { limit }
         };
         self.lanes.iter().map(describe).collect::<Vec<_>>().join("; ")
+    }
+
+    /// A sentence on what the tightest of its limits on ticks costs, if it sets any.
+    pub fn price(&self, run: &Run) -> Option<String> {
+        let limits_ticks = |(key, _): &Setting| matches!(key, Key::MaxTicks | Key::MaxDelta);
+        let limited = self.lanes.iter().filter(|(_, settings)| settings.iter().any(limits_ticks));
+        let protected = limited.map(|(lane, settings)| {
+            let mut protected = run.settings_to_edit(*lane);
+            protected.set_all(settings);
+            protected
+        });
+        let fps = |settings: &Settings| settings.lowest_safe_fps().unwrap_or(0.0);
+        sentence::slowdown(&protected.max_by(|a, b| fps(a).total_cmp(&fps(b)))?)
     }
 }
 

@@ -1,18 +1,42 @@
 //! One sentence about what last happened, from that frame's own numbers.
 
 use crate::run::{Remark, Topic};
-use crate::sim::FrameRecord;
+use crate::sim::{Ending, FrameRecord, Settings};
 use crate::units::Nanos;
-use crate::units::numbers::{counted, with_decimals};
-use crate::units::time::readable;
+use crate::units::numbers::{counted, rounded, with_decimals};
+use crate::units::time::{moment, readable};
 
-/// `feeds_back` is whether a frame's costs lengthen it, as they don't in a replay.
-pub fn about(remark: &Remark, feeds_back: bool) -> String {
-    let frame = &remark.frame;
-    if frame.frame == 0 {
+/// It says when the frame was, since the screen has often moved on. `before` is the frame before it,
+/// and `feeds_back` whether a frame's costs lengthen it, as they don't in a replay.
+pub fn about(remark: &Remark, before: Option<&FrameRecord>, feeds_back: bool) -> String {
+    if remark.frame.frame == 0 {
         return "No frame has run yet.".into();
     }
+    let cause = cause(&remark.frame, before);
+    format!("At {}: {}", moment(remark.frame.start), what_happened(remark, &cause, feeds_back))
+}
+
+/// At what steady frame rate a lane's cap or clamp begins to lose time, if at any.
+pub fn slowdown(settings: &Settings) -> Option<String> {
+    Some(match settings.lowest_safe_fps()? {
+        f64::INFINITY => "It can slow the game at any frame rate.".into(),
+        fps => format!("It slows the game below {} fps.", rounded(fps)),
+    })
+}
+
+/// Where a frame's delta came from. That is the length of the frame before, and beside the graphs
+/// the two must be kept apart.
+fn cause(frame: &FrameRecord, before: Option<&FrameRecord>) -> String {
     let took = readable(frame.delta());
+    if before.is_some_and(|before| before.ending == Ending::WindowHeld) {
+        format!("the system held the loop for {took} while the window was dragged")
+    } else {
+        format!("the frame before took {took}")
+    }
+}
+
+fn what_happened(remark: &Remark, cause: &str, feeds_back: bool) -> String {
+    let frame = &remark.frame;
     let due = counted(frame.due(), "tick");
     let ran = with_decimals(frame.ticks as f64, 0);
     let cost = readable(frame.tick_work());
@@ -21,45 +45,44 @@ pub fn about(remark: &Remark, feeds_back: bool) -> String {
     match remark.topic {
         Topic::Calm => calm(frame),
         Topic::Jobs => format!(
-            "That frame ran {} in {}, and left {} for later frames.",
+            "a frame ran {} in {}, and left {} for later frames.",
             counted(frame.jobs, "job"),
             readable(frame.spent.jobs),
             with_decimals(frame.deferred.into(), 0)
         ),
         Topic::CaughtUp if frame.ticks == 0 => {
-            format!("That frame took {took}, and ran no tick.")
+            format!("{cause}, and no tick came due.")
         }
         Topic::CaughtUp => {
-            format!("That frame took {took}, so {due} came due. {ran} ran, and nothing was lost.")
+            format!("{cause}, so {due} came due. {ran} ran, and nothing was lost.")
         }
         Topic::Backlog => format!(
-            "That frame owed {due} and ran {ran}. The other {} wait for later frames.",
+            "a frame owed {due} and ran {ran}. The other {} wait for later frames.",
             with_decimals(frame.backlog as f64, 0)
         ),
-        Topic::Loss => loss(frame),
+        Topic::Loss => loss(frame, cause),
         Topic::Overload if !feeds_back => format!(
             "{} would cost {cost} and cover only {covered}. The game could not keep up, though a replay's frames stay as they were.",
             counted(frame.ticks, "tick")
         ),
         Topic::Overload if frame.books.lost() > 0 => format!(
-            "Overloaded, but protected: of {due} due, {ran} ran in {cost}. {lost} was given up, so the world runs slow but answers."
+            "overloaded, but protected. Of {due} due, {ran} ran in {cost}. {lost} was given up, so the world runs slow but answers."
         ),
         Topic::Overload if frame.backlog > 1 => format!(
-            "Overloaded: {ran} of {due} ran, in {cost}, and covered only {covered}. The backlog keeps growing."
+            "overloaded. {ran} of {due} ran, in {cost}, and covered only {covered}. The backlog keeps growing."
         ),
         Topic::Overload => format!(
-            "Spiral of death: {} cost {cost} but covered only {covered}, so the next frame owes even more.",
+            "a spiral of death. {} cost {cost} but covered only {covered}, so the next frame owes even more.",
             counted(frame.ticks, "tick")
         ),
         Topic::Valve => format!(
-            "That frame owed {due}. The safety valve ended it after {ran}, and {lost} was dropped."
+            "a frame owed {due}. The safety valve ended it after {ran}, and {lost} was dropped."
         ),
     }
 }
 
-/// About the very frame that the user has stopped on. Its delta is the length of the frame before,
-/// and beside the graphs the two must be kept apart.
-pub fn close_up(frame: &FrameRecord) -> String {
+/// About the very frame that the user has stopped on.
+pub fn close_up(frame: &FrameRecord, before: Option<&FrameRecord>) -> String {
     let count = |ticks: u64| with_decimals(ticks as f64, 0);
     let fates = [
         Some(format!("{} ran", count(frame.ticks))),
@@ -77,13 +100,15 @@ pub fn close_up(frame: &FrameRecord) -> String {
     let aside = |time: Nanos, words: &str| {
         if time > 0 { format!(", {} of it {words}", readable(time)) } else { String::new() }
     };
-    format!(
-        "The frame before took {}{}, so {ticks}. This one took {}{}.",
-        readable(frame.delta()),
-        aside(frame.books.clamped, "clamped off"),
-        readable(frame.length()),
-        aside(frame.spent.hitch, "a hitch")
-    )
+    let own = if frame.ending == Ending::Assumed {
+        "The capture does not say how long this one took".into()
+    } else if frame.ending == Ending::WindowHeld {
+        format!("This one took {}, held up by a drag of the window", readable(frame.length()))
+    } else {
+        format!("This one took {}{}", readable(frame.length()), aside(frame.spent.hitch, "a hitch"))
+    };
+    let clamped = aside(frame.books.clamped, "clamped off");
+    format!("At {}: {}{clamped}, so {ticks}. {own}.", moment(frame.start), cause(frame, before))
 }
 
 fn calm(frame: &FrameRecord) -> String {
@@ -92,25 +117,21 @@ fn calm(frame: &FrameRecord) -> String {
     let ticks = if frame.ticks == 0 { "no tick".into() } else { counted(frame.ticks, "tick") };
     if frame.alpha >= 1.0 {
         return format!(
-            "That frame took {took} and ran {ticks}, which moved the world on {}.",
+            "a frame came {took} after the last and ran {ticks}, which moved the world on {}.",
             readable(frame.books.simulated)
         );
     }
     format!(
-        "That frame took {took} and ran {ticks}. The world ticks every {period}, and this frame fell {:.0}% of the way between two ticks.",
+        "a frame came {took} after the last and ran {ticks}. The world ticks every {period}, and this frame fell {:.0}% of the way between two ticks.",
         (frame.alpha * 100.0).min(99.0)
     )
 }
 
-fn loss(frame: &FrameRecord) -> String {
-    let took = readable(frame.delta());
+fn loss(frame: &FrameRecord, cause: &str) -> String {
     let due = counted(frame.due(), "tick");
     let cause = match frame.books.clamped {
-        0 => format!("That frame took {took}, so {due} came due."),
-        clamped => format!(
-            "That frame took {took}. {} was clamped off, so {due} came due.",
-            readable(clamped)
-        ),
+        0 => format!("{cause}, so {due} came due."),
+        clamped => format!("{cause}. {} was clamped off, so {due} came due.", readable(clamped)),
     };
     let ran = with_decimals(frame.ticks as f64, 0);
     let effect = match frame.dropped_ticks {

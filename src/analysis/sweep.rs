@@ -5,31 +5,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
-use super::Summary;
 use super::advice::advise;
+use super::sweep_axis::MOST_COMBINATIONS;
+use super::{Summary, SweepAxis, warnings};
 use crate::document::{InvalidScenario, Scenario};
 use crate::machine::MachineSpec;
 use crate::run::Runner;
-use crate::sim::{Breakdown, Key, Kind, PolicyName, Setting, Settings, Value, ValueError};
-use crate::units::Nanos;
+use crate::sim::{Breakdown, Change, FrameRecord, Key, PolicyName, Setting, Settings};
+use crate::units::Progress;
 use crate::units::numbers::counted;
 
-const MOST_COMBINATIONS: usize = 10_000;
-
-/// Its message goes after the name of the key.
-#[derive(Debug, thiserror::Error)]
-pub enum AxisError {
-    #[error(transparent)]
-    Value(#[from] ValueError),
-    #[error("step {0}")]
-    Step(ValueError),
-    #[error("takes a list with commas, not a range")]
-    NoRange,
-    #[error("has a range that runs backwards")]
-    Backwards,
-    #[error("has more than 10,000 values, the limit for the combinations of a sweep")]
-    TooMany,
-}
+/// A cell says how far it has come after so many frames, ticks and jobs.
+const STEPS_BETWEEN_REPORTS: u32 = 1 << 12;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SweepError {
@@ -43,66 +30,17 @@ pub enum SweepError {
     Invalid(#[from] InvalidScenario),
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct SweepAxis {
-    pub key: Key,
-    pub values: Vec<Value>,
-}
-
-impl SweepAxis {
-    /// Reads values and ranges, with commas between them: `30,60`, `1..16`, `50ms..250ms:50ms`.
-    /// A range includes both ends, and steps by 1, or by 1 ms, unless it says otherwise.
-    pub fn parse(key: Key, list: &str) -> Result<Self, AxisError> {
-        let mut values = Vec::new();
-        for entry in list.split(',') {
-            match entry.split_once("..") {
-                Some((first, rest)) => {
-                    values.extend(range(key, first, rest.trim_start_matches('='))?);
-                }
-                None => values.push(key.parse(entry)?),
-            }
-            if values.len() > MOST_COMBINATIONS {
-                return Err(AxisError::TooMany);
-            }
-        }
-        Ok(Self { key, values })
-    }
-}
-
-fn range(key: Key, first: &str, rest: &str) -> Result<impl Iterator<Item = Value>, AxisError> {
-    let kind = key.spec().kind;
-    let (usual_step, steps) = match kind {
-        Kind::Time(_, high) => ("1ms", Kind::Time(1, high)),
-        Kind::Number(_, high) => ("1", Kind::Number(0.001, high)),
-        Kind::Count(_, high) => ("1", Kind::Count(1, high)),
-        Kind::Flag | Kind::Word(_) => return Err(AxisError::NoRange),
-    };
-    let (last, step) = rest.split_once(':').unwrap_or((rest, usual_step));
-    let number =
-        |kind: Kind, text: &str| kind.parse(text).map(|value| value.number().unwrap_or_default());
-    let first = number(kind, first)?;
-    let last = number(kind, last)?;
-    let step = number(steps, step).map_err(AxisError::Step)?;
-    if last < first {
-        return Err(AxisError::Backwards);
-    }
-    let count = (((last - first) / step + 1e-9) as usize).min(MOST_COMBINATIONS) + 1;
-    Ok((0..count).map(move |index| match (kind, first + index as f64 * step) {
-        (Kind::Time(..), time) => Value::Time(time as Nanos),
-        // Rounded, so that three steps of 0.1 are 0.3.
-        (_, number) => Value::Number(if step.fract() == 0.0 {
-            number
-        } else {
-            ((number * 1e9).round() / 1e9).min(last)
-        }),
-    }))
-}
-
 #[derive(Debug)]
 pub struct Outcome {
     pub summary: Summary,
     /// Why the lane stopped before the end of the run, if it did.
     pub breakdown: Option<Breakdown>,
+}
+
+#[derive(Debug, Default)]
+struct Cell {
+    outcome: OnceLock<Outcome>,
+    progress: Progress,
 }
 
 /// Shared between the threads that fill it in and whoever watches.
@@ -113,8 +51,9 @@ pub struct Sweep {
     scenario: Scenario,
     machine: MachineSpec,
     /// The last axis varies fastest.
-    cells: Vec<OnceLock<Outcome>>,
-    advice: OnceLock<String>,
+    cells: Vec<Cell>,
+    /// It is set last, and not at all if the sweep is cancelled.
+    advice: OnceLock<Option<String>>,
     cancelled: AtomicBool,
 }
 
@@ -135,7 +74,7 @@ impl Sweep {
             lane,
             scenario: scenario.clone(),
             machine,
-            cells: (0..combinations).map(|_| OnceLock::new()).collect(),
+            cells: (0..combinations).map(|_| Cell::default()).collect(),
             advice: OnceLock::new(),
             cancelled: AtomicBool::new(false),
         };
@@ -144,7 +83,7 @@ impl Sweep {
     }
 
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Option<&Outcome>> {
-        self.cells.iter().map(OnceLock::get)
+        self.cells.iter().map(|cell| cell.outcome.get())
     }
 
     /// The lane as it was before any was varied.
@@ -161,31 +100,91 @@ impl Sweep {
         settings
     }
 
-    /// The trade between lost time and long frames, once it has been worked out.
+    /// How much of the cells' work is done, from 0 to 1. The advice comes after that.
+    pub fn share_done(&self) -> f32 {
+        self.cells.iter().map(|cell| cell.progress.share()).sum::<f32>() / self.cells.len() as f32
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.advice.get().is_some()
+    }
+
+    /// Once a sweep of a cap or a clamp is finished: what to set it to.
     pub fn advice(&self) -> Option<&str> {
-        self.advice.get().map(String::as_str)
+        self.advice.get()?.as_deref()
+    }
+
+    /// About keys that have no effect in any cell, and limits that the engine would refuse.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut varied = self.scenario.clone();
+        let mut in_force: Vec<Settings> =
+            self.scenario.settings_over_time(self.lane).skip(1).collect();
+        for cell in 0..self.cells.len() {
+            self.vary(&mut varied, cell);
+            in_force.push(varied.starting_settings(self.lane));
+        }
+        varied.lanes = vec![varied.lanes.swap_remove(self.lane)];
+        warnings::about_settings(&varied, &self.machine, &in_force, &self.keys())
+    }
+
+    /// Whether sweeping the same lane of that scenario on that machine would give the same cells.
+    pub fn is_true_of(&self, scenario: &Scenario, machine: &MachineSpec) -> bool {
+        let own = &self.scenario;
+        let reaches = |change: &&Change| change.reaches(self.lane);
+        self.lane < scenario.lanes.len()
+            && *machine == self.machine
+            && scenario.starting_settings(self.lane) == self.settings()
+            && (scenario.seed, scenario.duration) == (own.seed, own.duration)
+            && scenario.script.events == own.script.events
+            && scenario.script.changes.iter().filter(reaches).eq(own
+                .script
+                .changes
+                .iter()
+                .filter(reaches))
     }
 
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
-    /// Fills in the cells on the current rayon pool, and then the advice.
-    pub fn run(&self, with_world: bool, cell_done: impl Fn() + Sync) {
-        let fill = |scenario: &mut Scenario, (cell, slot): (usize, &OnceLock<Outcome>)| {
+    /// On the current rayon pool.
+    pub fn fill_cells(&self, with_world: bool) {
+        let fill = |scenario: &mut Scenario, cell: usize| {
             self.vary(scenario, cell);
-            let mut runner = Runner::offline(scenario, self.lane, with_world, &self.machine);
-            if runner.run_until(scenario, || self.is_cancelled()) {
-                let summary = Summary::of(&runner);
-                slot.get_or_init(|| Outcome { summary, breakdown: runner.breakdown() });
-                cell_done();
-            }
+            self.fill(&self.cells[cell], scenario, with_world);
         };
-        self.cells.par_iter().enumerate().for_each_with(self.scenario.clone(), fill);
-        let advice = advise(&self.scenario, self.lane, &self.machine, &|| self.is_cancelled());
-        if let Some(advice) = advice {
+        (0..self.cells.len()).into_par_iter().for_each_with(self.scenario.clone(), fill);
+    }
+
+    /// Works out the advice, which finishes the sweep.
+    pub fn advise(&self) {
+        let advice =
+            advise(&self.scenario, self.lane, &self.machine, &self.keys(), &|| self.is_cancelled());
+        if !self.is_cancelled() {
             self.advice.get_or_init(|| advice);
         }
+    }
+
+    fn fill(&self, cell: &Cell, scenario: &Scenario, with_world: bool) {
+        let length = self.machine.length(scenario.duration);
+        let mut runner = Runner::offline(scenario, self.lane, with_world, &self.machine);
+        let mut steps: u32 = 0;
+        let stop = |record: &FrameRecord| {
+            steps = steps.wrapping_add(1);
+            if steps.is_multiple_of(STEPS_BETWEEN_REPORTS) {
+                cell.progress.set(record.worked_through(), length);
+            }
+            self.is_cancelled()
+        };
+        if runner.run_until(scenario, stop) {
+            let summary = Summary::of(&runner);
+            cell.outcome.get_or_init(|| Outcome { summary, breakdown: runner.breakdown() });
+            cell.progress.set(1, 1);
+        }
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        self.axes.iter().map(|axis| axis.key).collect()
     }
 
     fn is_cancelled(&self) -> bool {

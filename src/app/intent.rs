@@ -59,6 +59,17 @@ impl Purpose {
         }
     }
 
+    /// What a dialog calls its files, and their extensions.
+    pub fn file_type(self) -> (&'static str, &'static [&'static str]) {
+        match self {
+            Self::Open => ("Scenarios and captures", &["toml", "csv", "tsv", "txt", "json"]),
+            Self::SaveAs => ("Scenario", &["toml"]),
+            Self::Csv => ("CSV", &["csv"]),
+            Self::Json | Self::Perfetto => ("JSON", &["json"]),
+            Self::Still => ("PNG", &["png"]),
+        }
+    }
+
     pub fn usual_name(self) -> &'static str {
         match self {
             Self::Open => "",

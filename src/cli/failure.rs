@@ -49,7 +49,7 @@ pub enum Failure {
 #[derive(Debug, thiserror::Error)]
 pub enum UsageError {
     #[error(
-        "name a scenario file or a lesson, or give --capture; `tickscope lessons` lists the lessons"
+        "name a scenario file or a lesson, or give --set or --capture; `tickscope lessons` lists the lessons"
     )]
     NoScenario,
     #[error("\"{0}\" is neither a file nor a lesson{hint}", hint = lesson_hint(.0))]

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::{CapturePart, Subject};
 use super::failure::{Failure, UsageError};
-use super::terminal;
+use super::{progress, terminal};
+use crate::analysis::warnings;
 use crate::desktop::{files, output};
-use crate::document::Opened;
+use crate::document::{Opened, Scenario};
 use crate::formats::built_in;
 use crate::formats::capture::LoadProgress;
 use crate::formats::scenario::overrides;
-use crate::machine::Capture;
+use crate::machine::{Capture, MachineSpec};
 use crate::units::Nanos;
 
 impl Subject {
@@ -18,13 +19,12 @@ impl Subject {
     pub fn load(
         &self,
         part: &CapturePart,
-        usual: Option<fn() -> Opened>,
+        usual: fn() -> Opened,
     ) -> Result<(Opened, Option<Capture>), Failure> {
-        let opened = match (&self.scenario, &self.capture, usual) {
-            (Some(name), _, _) => open_file_or_lesson(name)?,
-            (None, Some(_), _) => Opened::default(),
-            (None, None, Some(usual)) => usual(),
-            (None, None, None) => return Err(UsageError::NoScenario.into()),
+        let opened = match (&self.scenario, &self.capture) {
+            (Some(name), _) => open_file_or_lesson(name)?,
+            (None, Some(_)) => Opened::default(),
+            (None, None) => usual(),
         };
         let opened = overrides::apply(opened, &self.set)?;
         let Some(path) = &self.capture else { return Ok((opened, None)) };
@@ -33,6 +33,17 @@ impl Subject {
             terminal::note(&note);
         }
         Ok((opened, Some(capture)))
+    }
+
+    /// Whether it says anything at all about what to run.
+    pub fn is_empty(&self) -> bool {
+        self.scenario.is_none() && self.capture.is_none() && self.set.is_empty()
+    }
+
+    /// Says which settings will not do what they seem to.
+    pub fn warn(&self, scenario: &Scenario, machine: &MachineSpec) {
+        terminal::warn(overrides::warnings(&self.set, scenario, machine));
+        terminal::warn(warnings::about(scenario, machine));
     }
 
     /// Refuses outputs that would overwrite an input, or each other, however they are spelled.
@@ -62,7 +73,9 @@ pub fn load_capture(
     stream: Option<usize>,
     part: &CapturePart,
 ) -> Result<Capture, Failure> {
-    let mut capture = files::load_capture(path, &LoadProgress::default())?;
+    let loading = LoadProgress::default();
+    let mut capture =
+        progress::shown("Reading", || loading.share(), || files::load_capture(path, &loading))?;
     if let Some(number) = stream {
         capture.choose_stream(number.wrapping_sub(1))?;
     }

@@ -6,32 +6,34 @@ use super::inputs::load_capture;
 use super::terminal;
 use crate::desktop::output;
 use crate::formats::json;
-use crate::machine::{Capture, Stream};
+use crate::machine::Capture;
 use crate::units::numbers::{counted, rounded, with_decimals};
 use crate::units::time::readable;
 
 pub fn inspect(arguments: &InspectArguments) -> Result<(), Failure> {
     let capture = load_capture(&arguments.capture, arguments.stream, &arguments.part)?;
-    let is_whole = capture.deltas().len() == capture.stream().deltas.len();
-    let cut = (!is_whole).then(|| Stream::new(String::new(), capture.deltas().to_vec()));
-    let part = cut.as_ref().unwrap_or(capture.stream());
+    let part = capture.figures();
     if arguments.json {
         for note in capture.notes().iter().skip(1) {
             terminal::note(note);
         }
-        return Ok(output::print(&json::capture(&capture, part))?);
+        return Ok(output::print(&json::capture(&capture))?);
     }
-    let mut lines = capture.notes();
+    let mut lines: Vec<String> =
+        capture.notes().iter().map(|note| terminal::printable(note)).collect();
     lines.push(format!(
         "\n{} in {}: {} fps on average, 1% low {} fps.\n\nThe longest:",
-        counted(part.deltas.len() as u64, if capture.sampled { "row" } else { "frame" }),
+        counted(part.frames as u64, if capture.sampled { "row" } else { "frame" }),
         readable(part.total),
         rounded(part.average_fps()),
         rounded(part.low_1_fps)
     ));
-    lines.extend(part.worst.iter().take(5).map(|&(end, length)| {
-        format!("{:>10}, ending at {}", readable(length), readable(capture.part().start + end))
-    }));
+    lines.extend(
+        part.worst
+            .iter()
+            .take(5)
+            .map(|&(end, length)| format!("{:>10}, ending at {}", readable(length), readable(end))),
+    );
     let streams =
         if capture.streams.len() > 1 { format!("\n{}", streams(&capture)) } else { String::new() };
     Ok(output::print(&format!("{}\n{streams}", lines.join("\n")))?)
@@ -44,8 +46,8 @@ fn streams(capture: &Capture) -> String {
         vec![
             number,
             with_decimals(stream.deltas.len() as f64, 0),
-            rounded(stream.average_fps()),
-            readable(stream.worst[0].1),
+            rounded(stream.figures.average_fps()),
+            readable(stream.figures.longest()),
             stream.name.clone(),
         ]
     }));

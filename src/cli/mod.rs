@@ -10,6 +10,7 @@ mod bench;
 mod failure;
 mod inputs;
 mod inspect;
+mod progress;
 mod run;
 mod shot;
 pub mod studio;
@@ -22,6 +23,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::desktop::{self, Launch, output};
 use crate::formats::built_in;
+use crate::machine::MachineSpec;
 use arguments::{Arguments, CliCommand, WindowArguments};
 use failure::{Failure, UsageError};
 
@@ -44,7 +46,9 @@ fn window(arguments: WindowArguments) -> Result<(), Failure> {
     let WindowArguments { subject, part, quit_after, csv, screenshot, lose_device_after } =
         arguments;
     subject.guard(&[csv.as_deref(), screenshot.as_deref()])?;
-    let (opened, capture) = subject.load(&part, Some(built_in::first_screen))?;
+    let (opened, capture) = subject.load(&part, built_in::first_screen)?;
+    let machine = MachineSpec::new(opened.scenario.mode, capture.clone());
+    subject.warn(&opened.scenario, &machine);
     Ok(desktop::run(Launch { opened, capture, quit_after, csv, screenshot, lose_device_after })?)
 }
 

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::arguments::RunArguments;
-use super::failure::Failure;
-use super::terminal;
+use super::failure::{Failure, UsageError};
+use super::{progress, terminal};
 use crate::analysis::figures::CHECKSUM;
 use crate::analysis::{Summary, expectations, figures};
 use crate::app::FileError;
@@ -16,22 +16,35 @@ use crate::machine::{Host, MachineSpec};
 use crate::run::Runner;
 use crate::sim::FrameRecord;
 use crate::units::time::readable;
-use crate::units::{Figure, Nanos};
+use crate::units::{Figure, Nanos, Progress};
 
-const FRAMES_BETWEEN_REPORTS: u64 = 1 << 10;
+/// Frames, ticks and jobs, where they have no world to step.
+const STEPS_BETWEEN_REPORTS: u32 = 1 << 12;
 
 pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     let csv = arguments.csv.as_deref();
     let trace = arguments.perfetto.as_deref();
     arguments.subject.guard(&[csv, trace, arguments.json.then_some(Path::new("-"))])?;
-    let (Opened { scenario, .. }, capture) = arguments.subject.load(&arguments.part, None)?;
+    // More likely a script's empty variable than a wish for the defaults.
+    if arguments.subject.is_empty() {
+        return Err(UsageError::NoScenario.into());
+    }
+    let (Opened { scenario, .. }, capture) =
+        arguments.subject.load(&arguments.part, Opened::default)?;
+    let machine = MachineSpec::offline(capture);
+    arguments.subject.warn(&scenario, &machine);
 
     // A crowd is only scenery, unless something is asked about it.
     let with_world = arguments.checksum
         || !scenario.scene.kind.crowd
         || scenario.expected().any(|bound| figures::needs_world(bound.figure));
     let mut exports = Exports::create(csv, trace, &scenario.lane_names())?;
-    let mut lanes = run_lanes(&scenario, &MachineSpec::offline(capture), with_world, &mut exports)?;
+    let done = Progress::default();
+    let work = || run_lanes(&scenario, &machine, with_world, &mut exports, &done);
+    let (mut lanes, notes) = progress::shown("Running", || done.share(), work)?;
+    for note in notes {
+        terminal::note(&note);
+    }
     exports.publish()?;
 
     let summaries: Vec<Summary> = lanes.iter().map(|lane| lane.summary.clone()).collect();
@@ -51,34 +64,43 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     if failures.is_empty() { Ok(printed?) } else { Err(Failure::Expectations(failures)) }
 }
 
+/// Also returns a line about each lane that ended early.
 fn run_lanes(
     scenario: &Scenario,
     machine: &MachineSpec,
     with_world: bool,
     exports: &mut Exports,
-) -> Result<Vec<LaneResult>, FileError> {
+    done: &Progress,
+) -> Result<(Vec<LaneResult>, Vec<String>), FileError> {
     let length = machine.length(scenario.duration);
-    let progress = terminal::progress(length as u64 * scenario.lanes.len() as u64);
+    let all_lanes = length * scenario.lanes.len() as Nanos;
     let mut host = Host::frozen();
     let mut results = Vec::new();
+    let mut notes = Vec::new();
     for (lane, name) in scenario.lane_names().into_iter().enumerate() {
         let mut runner = Runner::offline(scenario, lane, with_world, machine);
-        while let Some(record) = runner.frame(scenario, &mut host, |_| false) {
-            exports.add(lane, record)?;
-            if with_world || record.frame.is_multiple_of(FRAMES_BETWEEN_REPORTS) {
-                progress.set_position((lane as Nanos * length + record.start.min(length)) as u64);
+        let mut steps: u32 = 0;
+        let mut report = |record: &FrameRecord| {
+            steps = steps.wrapping_add(1);
+            if with_world || steps.is_multiple_of(STEPS_BETWEEN_REPORTS) {
+                done.set(lane as Nanos * length + record.worked_through().min(length), all_lanes);
             }
+            false
+        };
+        while let Some(record) = runner.frame(scenario, &mut host, &mut report) {
+            report(record);
+            exports.add(lane, record)?;
         }
         let breakdown = runner.breakdown();
         if let Some(why) = breakdown {
-            let at = readable(runner.reached());
-            progress.suspend(|| {
-                terminal::note(&format!("Lane \"{name}\" ended early, at {at}: {why}."));
-            });
+            notes.push(format!(
+                "Lane \"{name}\" ended early, at {}: {why}.",
+                readable(runner.reached())
+            ));
         }
         results.push(LaneResult { name, summary: Summary::with_checksum(&runner), breakdown });
     }
-    Ok(results)
+    Ok((results, notes))
 }
 
 struct Exports {

@@ -2,17 +2,18 @@
 
 use super::arguments::{CapturePart, ShotArguments};
 use super::failure::{Failure, UsageError};
+use super::progress;
 use super::studio::Studio;
-use super::terminal;
 use crate::app::{Command, CommandError, Workbench};
+use crate::desktop::SystemClock;
 use crate::desktop::output::Output;
 use crate::formats::built_in;
 use crate::formats::image::Animation;
-use crate::machine::{Host, Mode};
+use crate::machine::{DisplayRate, Host, MachineSpec, Mode};
 use crate::screen::render::{Gpu, GpuError};
 use crate::screen::theme;
-use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND, SECOND};
+use crate::units::{Nanos, Progress};
 
 const MOST_GIF_FRAMES: Nanos = 3_000;
 /// A GIF counts its delays in these.
@@ -40,10 +41,13 @@ pub fn shot(arguments: &ShotArguments) -> Result<(), Failure> {
         return Err(GpuError::TooLarge(gpu.largest_side()).into());
     }
     let mut studio = Studio::new(gpu, arguments.size, arguments.scale as f32);
-    go_to(&mut bench, at)?;
+    let done = Progress::default();
+    progress::shown("Running", || done.share(), || go_to(&mut bench, at, &done))?;
     dress(&mut studio, &bench, arguments);
     if let Some(frames) = frames {
-        let gif = animate(&mut studio, &mut bench, frames, hundredths)?;
+        let done = Progress::default();
+        let work = || animate(&mut studio, &mut bench, frames, hundredths, &done);
+        let gif = progress::shown("Drawing", || done.share(), work)?;
         output.write(|out| out.write_all(&gif))?;
     } else {
         let image = studio.picture(&bench)?;
@@ -54,7 +58,8 @@ pub fn shot(arguments: &ShotArguments) -> Result<(), Failure> {
 
 fn stage(arguments: &ShotArguments) -> Result<Workbench, Failure> {
     let (mut opened, capture) =
-        arguments.subject.load(&CapturePart::default(), Some(built_in::first_screen))?;
+        arguments.subject.load(&CapturePart::default(), built_in::first_screen)?;
+    arguments.subject.warn(&opened.scenario, &MachineSpec::offline(capture.clone()));
     opened.scenario.mode = Mode::Model;
     let steps = opened.scenario.steps.len();
     match arguments.step {
@@ -86,9 +91,19 @@ fn moment(bench: &Workbench, arguments: &ShotArguments) -> Result<Nanos, UsageEr
     Ok(at)
 }
 
-fn go_to(bench: &mut Workbench, time: Nanos) -> Result<(), CommandError> {
+/// The lanes go there a real frame's work at a time, as they would in the window.
+fn go_to(bench: &mut Workbench, time: Nanos, done: &Progress) -> Result<(), CommandError> {
     bench.apply(Command::Seek(time))?;
-    bench.update(&mut Host::frozen(), 0)
+    let clock = SystemClock::default();
+    loop {
+        bench.update(&mut Host::new(&clock, DisplayRate::default()), 0)?;
+        if !bench.is_busy() {
+            return Ok(());
+        }
+        let tracks = bench.run().tracks();
+        let reached = tracks.iter().map(|track| track.head().lane().record().worked_through());
+        done.set(reached.sum(), bench.run().horizon() * tracks.len() as Nanos);
+    }
 }
 
 fn dress(studio: &mut Studio, bench: &Workbench, arguments: &ShotArguments) {
@@ -115,12 +130,18 @@ fn animate(
     bench: &mut Workbench,
     frames: Nanos,
     hundredths: u16,
+    done: &Progress,
 ) -> Result<Vec<u8>, Failure> {
     let mut animation = Animation::new(studio.canvas.size).map_err(Failure::Gif)?;
     let start = bench.run().playhead();
     let each = Nanos::from(hundredths) * HUNDREDTH;
-    for frame in terminal::progress(frames as u64).wrap_iter(0..frames) {
-        go_to(bench, start + time::scaled(frame * each, bench.run().speed()))?;
+    for frame in 0..frames {
+        done.set(frame, frames);
+        go_to(
+            bench,
+            start + time::scaled(frame * each, bench.run().speed()),
+            &Progress::default(),
+        )?;
         if !bench.run().is_over() {
             bench.apply(Command::Pause(false))?;
         }

@@ -1,6 +1,7 @@
 //! The screen, drawn into a texture.
 
 use crate::app::{Notices, Workbench};
+use crate::desktop::SystemFonts;
 use crate::formats::image::Image;
 use crate::screen::Screen;
 use crate::screen::render::{Canvas, Gpu, GpuError, Renderer, Textures};
@@ -24,8 +25,10 @@ pub struct Studio {
 impl Studio {
     pub fn new(gpu: Gpu, size: [u32; 2], scale: f32) -> Self {
         let renderer = Renderer::new(gpu, Canvas::FORMAT, &Textures::default());
+        let screen = Screen::default();
+        SystemFonts::add_to(&screen.context);
         Self {
-            screen: Screen::default(),
+            screen,
             canvas: Canvas::new(&renderer, size),
             renderer,
             notices: Notices::default(),

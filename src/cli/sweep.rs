@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use super::arguments::SweepArguments;
 use super::failure::Failure;
-use super::terminal;
+use super::{progress, terminal};
 use crate::analysis::{Outcome, Sweep, figures};
 use crate::desktop::output::{self, Output};
+use crate::document::Opened;
 use crate::formats::scenario::overrides;
 use crate::machine::MachineSpec;
 use crate::sim::{Key, Setting, Value};
@@ -14,12 +15,19 @@ use crate::sim::{Key, Setting, Value};
 pub fn sweep(arguments: &SweepArguments) -> Result<(), Failure> {
     arguments.subject.guard(&[arguments.csv.as_deref()])?;
     let axes = arguments.vary.iter().map(|text| overrides::axis(text)).collect::<Result<_, _>>()?;
-    let (opened, capture) = arguments.subject.load(&arguments.part, None)?;
-    let sweep = Sweep::new(&opened.scenario, 0, MachineSpec::offline(capture), axes)?;
+    let (Opened { scenario, .. }, capture) =
+        arguments.subject.load(&arguments.part, Opened::default)?;
+    let machine = MachineSpec::offline(capture);
+    terminal::warn(overrides::warnings(&arguments.subject.set, &scenario, &machine));
+    let sweep = Sweep::new(&scenario, 0, machine, axes)?;
+    terminal::warn(sweep.warnings());
     let csv = arguments.csv.as_deref().map(Output::create).transpose()?;
-    let progress = terminal::progress(sweep.cells().len() as u64);
-    sweep.run(!opened.scenario.scene.kind.crowd, || progress.inc(1));
-    drop(progress);
+    progress::shown(
+        "Sweeping",
+        || sweep.share_done(),
+        || sweep.fill_cells(!scenario.scene.kind.crowd),
+    );
+    progress::shown_without_share("Working out the advice", || sweep.advise());
 
     let outcomes: Vec<_> = sweep
         .cells()
@@ -30,12 +38,14 @@ pub fn sweep(arguments: &SweepArguments) -> Result<(), Failure> {
         csv.write(|out| write_csv(out, &outcomes))?;
         csv.publish()?;
     }
-    let advice = sweep.advice().unwrap_or_default();
     if arguments.csv.as_deref().is_some_and(output::is_standard_output) {
-        terminal::note(advice);
+        if let Some(advice) = sweep.advice() {
+            terminal::note(advice);
+        }
         return Ok(());
     }
-    Ok(output::print(&format!("{}\n{advice}\n", table(&outcomes)))?)
+    let advice = sweep.advice().map(|advice| format!("\n{advice}\n")).unwrap_or_default();
+    Ok(output::print(&(table(&outcomes) + &advice))?)
 }
 
 fn table(outcomes: &[(Vec<Setting>, &Outcome)]) -> String {

@@ -43,7 +43,8 @@ impl Display {
             .find(|format| abilities.formats.contains(format))
             .ok_or(WindowError::NoColourFormat)?;
         // With frames queued ahead, a stall's banner would not be on the screen when the stall begins.
-        config.desired_maximum_frame_latency = 1;
+        // But 1 leaves Metal only two drawables, which is reported to halve the rate in full screen.
+        config.desired_maximum_frame_latency = if cfg!(target_os = "macos") { 2 } else { 1 };
         // Asking for a mode that the surface lacks is an error. Every surface has Fifo.
         let unsynced = [wgpu::PresentMode::Immediate, wgpu::PresentMode::Mailbox]
             .into_iter()

@@ -2,10 +2,12 @@
 
 use egui_winit::accesskit_winit;
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::WindowId;
 
+use super::dialogs::DialogParent;
+use super::holds::HoldWatch;
 use super::output::Output;
 use super::painter::Painter;
 use super::window::CHECK_EVERY;
@@ -42,6 +44,8 @@ pub struct Handler {
     /// When the interface wants another pass, even though nothing is running.
     pass_wanted_at: Option<Nanos>,
     asked_to_redraw_at: Option<Nanos>,
+    holds: HoldWatch,
+    dialog_parent: DialogParent,
 
     /// From the first frame.
     pub quit_after: Option<Nanos>,
@@ -51,7 +55,12 @@ pub struct Handler {
 }
 
 impl Handler {
-    pub fn new(app: App, clock: SystemClock, proxy: EventLoopProxy<Wake>) -> Self {
+    pub fn new(
+        app: App,
+        clock: SystemClock,
+        proxy: EventLoopProxy<Wake>,
+        dialog_parent: DialogParent,
+    ) -> Self {
         Self {
             app,
             clock,
@@ -60,6 +69,8 @@ impl Handler {
             failure: None,
             pass_wanted_at: Some(0),
             asked_to_redraw_at: None,
+            holds: HoldWatch::default(),
+            dialog_parent,
             quit_after: None,
             quit_at: None,
             lose_device_at: None,
@@ -100,6 +111,12 @@ impl Handler {
         Ok(())
     }
 
+    fn note_any_hold(&mut self) {
+        if self.holds.take_back(self.clock.now()) && cfg!(windows) {
+            self.app.shell.bench.note_window_held();
+        }
+    }
+
     fn start_countdown(&mut self) {
         if let Some(delay) = self.quit_after.take() {
             self.quit_at = Some(self.clock.now() + delay);
@@ -136,6 +153,10 @@ impl Handler {
 }
 
 impl ApplicationHandler<Wake> for Handler {
+    fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
+        self.holds.hand_over(self.clock.now());
+    }
+
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.painter.is_some() {
             return;
@@ -143,7 +164,12 @@ impl ApplicationHandler<Wake> for Handler {
         match Painter::open(event_loop, self.proxy.clone(), self.clock) {
             Ok(painter) => {
                 self.app.pacer.state_rate(painter.window.stated_hz());
+                self.dialog_parent.set(&painter.window.handle);
                 self.painter = Some(painter);
+                #[cfg(target_os = "macos")]
+                super::mac_menu::make_quit_close_the_window();
+                #[cfg(windows)]
+                super::console::close_if_ours_alone();
             }
             Err(error) => self.fail(event_loop, error),
         }
@@ -151,9 +177,11 @@ impl ApplicationHandler<Wake> for Handler {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         if event == WindowEvent::RedrawRequested {
+            self.note_any_hold();
             if let Err(error) = self.redraw() {
                 self.fail(event_loop, error);
             }
+            self.holds.hand_over(self.clock.now());
             return;
         }
         let Some(painter) = &mut self.painter else { return };
@@ -184,6 +212,7 @@ impl ApplicationHandler<Wake> for Handler {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.note_any_hold();
         let now = self.clock.now();
         if self.app.shell.is_done() || self.quit_at.is_some_and(|at| now >= at) {
             event_loop.exit();

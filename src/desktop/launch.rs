@@ -25,22 +25,18 @@ pub struct Launch {
 
 pub fn run(launch: Launch) -> Result<(), WindowError> {
     libraries::check()?;
-    let mut builder = EventLoop::with_user_event();
-    // The default menu's Quit ends the app without asking about an unsaved file.
-    #[cfg(target_os = "macos")]
-    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
-    let event_loop = builder.build().map_err(WindowError::BadDisplay)?;
-
+    let event_loop = EventLoop::with_user_event().build().map_err(WindowError::BadDisplay)?;
     let clock = SystemClock::default();
     let waker = event_loop.create_proxy();
     let mut platform = Desktop::new(clock, move || _ = waker.send_event(Wake::Task));
     if let Some(path) = &launch.csv {
         platform.record_to(path)?;
     }
+    let dialog_parent = platform.dialog_parent();
     let bench = Workbench::new(launch.opened, launch.capture);
     let app = App::new(Shell::new(bench, Box::new(platform)));
 
-    let mut handler = Handler::new(app, clock, event_loop.create_proxy());
+    let mut handler = Handler::new(app, clock, event_loop.create_proxy(), dialog_parent);
     handler.quit_after = launch.quit_after;
     handler.lose_device_at = launch.lose_device_after;
     handler.screenshot = launch.screenshot.as_deref().map(Output::create).transpose()?;

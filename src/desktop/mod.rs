@@ -3,16 +3,24 @@
 #![expect(clippy::disallowed_methods, reason = "this is where the outside world is met")]
 
 mod clock;
+#[cfg(windows)]
+mod console;
+mod dialogs;
 mod display;
 mod drafts;
 mod error;
 mod event_loop;
 pub mod files;
+mod fonts;
+mod holds;
 mod launch;
 mod libraries;
+#[cfg(target_os = "macos")]
+mod mac_menu;
 mod mapping;
 pub mod output;
 mod painter;
+mod placement;
 mod platform;
 mod recording;
 mod watch;
@@ -20,5 +28,6 @@ mod window;
 
 pub use clock::SystemClock;
 pub use error::WindowError;
+pub use fonts::SystemFonts;
 pub use launch::{Launch, run};
 pub use platform::Desktop;

@@ -1,5 +1,6 @@
 //! Draws the screen into the window, and gives the interface the window's input.
 
+use std::io::Write;
 use std::time::Duration;
 
 use egui_winit::accesskit_winit;
@@ -9,7 +10,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use super::display::{Acquired, Display};
 use super::output::Output;
 use super::window::OsWindow;
-use super::{SystemClock, WindowError};
+use super::{SystemClock, SystemFonts, WindowError};
 use crate::app::{Drawn, Notices, Pace, Pacer, Shell, Workbench};
 use crate::formats::image::Image;
 use crate::machine::Clock;
@@ -22,6 +23,7 @@ use crate::units::time;
 
 /// So many new devices in a row that never showed a frame mean that none will.
 const MOST_RECOVERIES: u32 = 5;
+const DEVICE_WAS_RESET: &str = "The graphics device was reset. The run goes on.";
 
 /// The display is dropped before the window that it draws in.
 pub struct Painter {
@@ -31,6 +33,7 @@ pub struct Painter {
     input: egui_winit::State,
     pub window: OsWindow,
     screen: Screen,
+    fonts: SystemFonts,
     /// A copy of the interface's textures, from which a new device starts.
     textures: Textures,
     clock: SystemClock,
@@ -53,6 +56,7 @@ impl Painter {
         let textures = Textures::default();
         let display = Display::new(&instance, &window.handle, &textures)?;
         let screen = Screen::default();
+        let fonts = SystemFonts::add_to(&screen.context);
         let mut input = egui_winit::State::new(
             screen.context.clone(),
             egui::ViewportId::ROOT,
@@ -69,6 +73,7 @@ impl Painter {
             input,
             window,
             screen,
+            fonts,
             textures,
             clock,
             recoveries: 0,
@@ -85,6 +90,9 @@ impl Painter {
         }
         let input = self.take_input()?;
         let mut pass = self.screen.pass(&shell.bench, &shell.notices, input);
+        if self.fonts.was_searched() {
+            shell.bench.interrupt();
+        }
         self.input.handle_platform_output(&self.window.handle, pass.platform);
         self.take_textures(&mut pass.drawing);
         let waited = self.present(&pass.drawing, shell, pace)?;
@@ -246,7 +254,9 @@ impl Painter {
         }
         self.described_mode = None;
         shell.bench.interrupt();
-        shell.say("The graphics device was reset. The run goes on.".into());
+        shell.say(DEVICE_WAS_RESET.into());
+        // The message in the window fades, and this is worth having in a bug report.
+        _ = writeln!(std::io::stderr(), "{DEVICE_WAS_RESET}");
         Ok(())
     }
 

@@ -1,23 +1,20 @@
 //! The desktop as a [`Platform`]: real files, and a thread for each background task.
 
 use std::path::{Path, PathBuf};
-use std::pin::Pin;
+
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
 
+use super::dialogs::{self, DialogParent};
 use super::recording::Recording;
 use super::watch::Watch;
 use super::{files, output};
 use crate::analysis::Sweep;
-use crate::app::{BackgroundTask, FileError, Platform, Purpose, TaskResult};
+use crate::app::{BackgroundTask, FileError, Platform, TaskResult};
 use crate::machine::Clock;
 use crate::run::Logged;
 use crate::units::Nanos;
-
-/// With no desktop portal a dialog returns nothing, as if cancelled, but sooner than anyone could.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 
 pub struct Desktop<C> {
     clock: C,
@@ -26,6 +23,7 @@ pub struct Desktop<C> {
     writers: Vec<JoinHandle<()>>,
     watch: Option<Watch>,
     recording: Option<Recording>,
+    dialog_parent: DialogParent,
 }
 
 /// Where other threads leave their results.
@@ -48,7 +46,15 @@ impl<C> Desktop<C> {
     pub fn new(clock: C, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let (sender, results) = mpsc::channel();
         let mailbox = Mailbox { sender, wake: Arc::new(wake) };
-        Self { clock, mailbox, results, writers: Vec::new(), watch: None, recording: None }
+        Self {
+            clock,
+            mailbox,
+            results,
+            writers: Vec::new(),
+            watch: None,
+            recording: None,
+            dialog_parent: DialogParent::default(),
+        }
     }
 
     /// Has every frame written to that file as CSV.
@@ -57,28 +63,13 @@ impl<C> Desktop<C> {
         Ok(())
     }
 
+    pub(super) fn dialog_parent(&self) -> DialogParent {
+        self.dialog_parent.clone()
+    }
+
     fn spawn(&self, task: impl FnOnce() -> TaskResult + Send + 'static) -> JoinHandle<()> {
         let mailbox = self.mailbox.clone();
         thread::spawn(move || mailbox.send(task()))
-    }
-
-    /// The dialog is made here, since macOS wants that done on the main thread.
-    fn choose_path(&self, purpose: Purpose, folder: Option<PathBuf>) {
-        let mut dialog = rfd::AsyncFileDialog::new().set_title(purpose.title());
-        if let Some(folder) = folder {
-            dialog = dialog.set_directory(folder);
-        }
-        let chosen: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
-            if purpose == Purpose::Open {
-                Box::pin(dialog.pick_file())
-            } else {
-                Box::pin(dialog.set_file_name(purpose.usual_name()).save_file())
-            };
-        let start = Instant::now();
-        self.spawn(move || match pollster::block_on(chosen) {
-            None if start.elapsed() <= QUICKEST_CANCEL => TaskResult::NoFileDialog(purpose),
-            file => TaskResult::PathChosen(purpose, file.map(|file| file.path().into())),
-        });
     }
 }
 
@@ -122,7 +113,9 @@ impl<C: Clock> Platform for Desktop<C> {
 
     fn start(&mut self, task: BackgroundTask) {
         match task {
-            BackgroundTask::ChoosePath { purpose, folder } => self.choose_path(purpose, folder),
+            BackgroundTask::ChoosePath { purpose, folder } => {
+                self.spawn(dialogs::choose_path(purpose, folder, &self.dialog_parent));
+            }
             BackgroundTask::LoadCapture { path, progress } => {
                 self.spawn(move || {
                     let capture = files::load_capture(&path, &progress).map(Box::new);
@@ -166,7 +159,8 @@ impl<C: Clock> Platform for Desktop<C> {
 fn run_beside_window(sweep: &Sweep) {
     let threads = thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
     match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
-        Ok(pool) => pool.install(|| sweep.run(false, || ())),
-        Err(_) => sweep.run(false, || ()),
+        Ok(pool) => pool.install(|| sweep.fill_cells(false)),
+        Err(_) => sweep.fill_cells(false),
     }
+    sweep.advise();
 }

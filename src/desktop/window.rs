@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::{Fullscreen, Icon, Window};
 
+use super::placement;
 use crate::units::Nanos;
 use crate::units::time::MILLISECOND;
 
@@ -39,9 +40,8 @@ enum Visibility {
 impl OsWindow {
     /// It starts hidden, which AccessKit needs.
     pub fn new(event_loop: &ActiveEventLoop, now: Nanos) -> Result<Self, winit::error::OsError> {
-        let attributes = Window::default_attributes()
+        let attributes = placement::fit(Window::default_attributes(), event_loop)
             .with_title(NAME)
-            .with_inner_size(LogicalSize::new(1280, 720))
             .with_visible(false)
             .with_window_icon(icon());
         #[cfg(not(any(windows, target_os = "macos")))]

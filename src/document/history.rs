@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Edit, EditError, Measured, Opened, Origin, Removed, Scenario, Setup, file_name};
 use crate::machine::Capture;
+use crate::sim::Event;
 
 #[derive(Debug)]
 pub struct Document {
@@ -141,6 +142,18 @@ impl Document {
     /// What a restart would begin: whatever was opened or saved, and the settings made since.
     pub fn restarted(&self) -> &Scenario {
         &self.derived.restarted.scenario
+    }
+
+    /// What a sweep runs: the settings as a restart would have them, through all that has been
+    /// made to happen in this run.
+    pub fn to_sweep(&self) -> Scenario {
+        let mut scenario = self.restarted().clone();
+        let happens_once = |event: &&Event| event.when.every.is_none();
+        // Edits only ever add those, and at the end.
+        let kept = scenario.script.events.iter().filter(happens_once).count();
+        let added = self.scenario().script.events.iter().filter(happens_once).skip(kept);
+        scenario.script.events.extend(added);
+        scenario
     }
 
     /// The scenario as it was opened, or last saved.

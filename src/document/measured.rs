@@ -17,7 +17,7 @@ impl Measured {
         for change in &self.script.changes {
             scenario.script.add_change(change.clone());
         }
-        scenario.script.valves.extend(&self.script.valves);
+        scenario.script.add_valves(&self.script.valves);
         // A live run has no end, so a model of it must last as long.
         let whole_seconds = (self.length / SECOND + 1) * SECOND;
         scenario.duration = scenario.duration.max(whole_seconds.min(limits::SPAN));

@@ -109,6 +109,16 @@ impl Scenario {
         settings
     }
 
+    /// A lane's settings at the start, and after each change that reaches it.
+    pub fn settings_over_time(&self, lane: usize) -> impl Iterator<Item = Settings> {
+        let start = self.starting_settings(lane);
+        let own = self.script.changes.iter().filter(move |change| change.reaches(lane));
+        std::iter::once(start).chain(own.scan(start, |settings, change| {
+            settings.set_all(&change.settings);
+            Some(*settings)
+        }))
+    }
+
     /// Makes a lane start as if it had just been changed so, giving as few keys as it can.
     pub fn start_with(&mut self, lane: usize, settings: &[Setting]) {
         let mut present = self.starting_settings(lane);

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use crate::analysis::Summary;
 use crate::analysis::figures::CHECKSUM;
-use crate::machine::{Capture, Stream};
+use crate::machine::{Capture, FrameFigures, Stream};
 use crate::sim::Breakdown;
 use crate::units::Unit;
 use crate::units::time;
@@ -35,29 +35,28 @@ pub fn summary(lanes: &[LaneResult]) -> String {
     format!("{:#}\n", json!({ "lanes": lanes.collect::<Vec<_>>() }))
 }
 
-/// `part` is what was chosen of the chosen stream.
-pub fn capture(capture: &Capture, part: &Stream) -> String {
+pub fn capture(capture: &Capture) -> String {
     let listed = |(number, stream): (usize, &std::sync::Arc<Stream>)| {
-        with_figures(json!({ "number": number, "name": stream.name }), stream)
+        with_figures(json!({ "number": number, "name": stream.name }), &stream.figures)
     };
     let skipped: Vec<_> =
         capture.skipped.iter().map(|(why, rows)| json!({ "rows": rows, "why": why })).collect();
     let mut all = with_figures(
-        json!({ "format": capture.format, "column": capture.column, "stream": capture.chosen + 1 }),
-        part,
+        json!({ "format": capture.format, "column": capture.stream().column, "stream": capture.chosen + 1 }),
+        capture.figures(),
     );
     all["sampled"] = json!(capture.sampled);
     all["skipped"] = json!(skipped);
-    all["warnings"] = json!(capture.warnings);
+    all["warnings"] = json!(capture.warnings());
     all["streams"] = (1..).zip(&capture.streams).map(listed).collect();
     format!("{all:#}\n")
 }
 
-fn with_figures(mut object: Value, stream: &Stream) -> Value {
-    object["frames"] = json!(stream.deltas.len());
-    object["total_s"] = json!(time::seconds(stream.total));
-    object["average_fps"] = json!(stream.average_fps());
-    object["low_1_fps"] = json!(stream.low_1_fps);
-    object["longest_ms"] = json!(stream.longest_ms());
+fn with_figures(mut object: Value, figures: &FrameFigures) -> Value {
+    object["frames"] = json!(figures.frames);
+    object["total_s"] = json!(time::seconds(figures.total));
+    object["average_fps"] = json!(figures.average_fps());
+    object["low_1_fps"] = json!(figures.low_1_fps);
+    object["longest_ms"] = json!(figures.longest_ms());
     object
 }

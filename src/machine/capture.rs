@@ -3,21 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Work;
 use super::replay::{FrameLog, LogEntry};
+use super::{FrameFigures, Stream, Work};
 use crate::units::Nanos;
 use crate::units::numbers::counted;
-use crate::units::time::{millis, readable, seconds};
-
-const OVERVIEW_COLUMNS: usize = 1_024;
-const WORST_LISTED: usize = 8;
+use crate::units::time::readable;
 
 #[derive(Debug, Clone)]
 pub struct Capture {
     pub name: String,
     pub format: &'static str,
-    /// The column that was read, and its unit.
-    pub column: String,
+
     /// Never empty.
     pub streams: Vec<Arc<Stream>>,
     pub chosen: usize,
@@ -25,10 +21,12 @@ pub struct Capture {
     pub sampled: bool,
     /// Why rows were passed over, and how many.
     pub skipped: Vec<(&'static str, u64)>,
-    pub warnings: Vec<String>,
+    /// Those that are about every stream.
+    pub file_warnings: Vec<String>,
     /// The frames of the chosen stream that are replayed.
     part: Range<usize>,
     part_span: Range<Nanos>,
+    part_figures: Arc<FrameFigures>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -44,73 +42,19 @@ pub enum PartError {
     NoWholeFrame { name: String, total: Nanos, span: Range<Nanos> },
 }
 
-#[derive(Debug)]
-pub struct Stream {
-    pub name: String,
-    /// Never empty.
-    pub deltas: Vec<Nanos>,
-    pub total: Nanos,
-    pub low_1_fps: f64,
-    /// The longest frames, longest first: when each ended, and its length.
-    pub worst: Vec<(Nanos, Nanos)>,
-    /// The longest frame in each equal slice of its time.
-    pub overview: Vec<Nanos>,
-}
-
-impl Stream {
-    pub fn new(name: String, mut deltas: Vec<Nanos>) -> Self {
-        deltas.shrink_to_fit();
-        let total: Nanos = deltas.iter().sum();
-        let mut overview = vec![0; OVERVIEW_COLUMNS.min(4 * deltas.len())];
-        let columns_a_nanosecond = (overview.len() as f64 - 0.5) / total.max(1) as f64;
-        let mut worst: Vec<(Nanos, Nanos)> = Vec::new();
-        let mut end = 0;
-        let mut first = 0;
-        for &delta in &deltas {
-            end += delta;
-            let last = (end as f64 * columns_a_nanosecond) as usize;
-            for column in &mut overview[first..=last] {
-                *column = delta.max(*column);
-            }
-            first = last;
-            if worst.get(WORST_LISTED - 1).is_none_or(|&(_, least)| delta > least) {
-                worst.insert(worst.partition_point(|&(_, other)| other >= delta), (end, delta));
-                worst.truncate(WORST_LISTED);
-            }
-        }
-        let slowest = deltas.len().div_ceil(100);
-        let mut sorted = deltas.clone();
-        sorted.select_nth_unstable_by(slowest - 1, |a, b| b.cmp(a));
-        let low_1_fps = rate(slowest, sorted[..slowest].iter().sum());
-        Self { name, deltas, total, low_1_fps, worst, overview }
-    }
-
-    pub fn average_fps(&self) -> f64 {
-        rate(self.deltas.len(), self.total)
-    }
-
-    pub fn longest_ms(&self) -> f64 {
-        millis(self.worst[0].1)
-    }
-}
-
-fn rate(frames: usize, time: Nanos) -> f64 {
-    if time > 0 { frames as f64 / seconds(time) } else { 0.0 }
-}
-
 impl Capture {
-    pub fn new(format: &'static str, column: String, streams: Vec<Stream>, chosen: usize) -> Self {
+    pub fn new(format: &'static str, streams: Vec<Stream>, chosen: usize) -> Self {
         let streams: Vec<_> = streams.into_iter().map(Arc::new).collect();
         Self {
             name: String::new(),
             format,
-            column,
             chosen,
             sampled: false,
             skipped: Vec::new(),
-            warnings: Vec::new(),
+            file_warnings: Vec::new(),
             part: 0..streams[chosen].deltas.len(),
-            part_span: 0..streams[chosen].total,
+            part_span: 0..streams[chosen].figures.total,
+            part_figures: streams[chosen].figures.clone(),
             streams,
         }
     }
@@ -126,6 +70,20 @@ impl Capture {
     /// The part that is replayed, in the stream's own time.
     pub fn part(&self) -> Range<Nanos> {
         self.part_span.clone()
+    }
+
+    /// Of the part that is replayed.
+    pub fn figures(&self) -> &FrameFigures {
+        &self.part_figures
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.part.len() == self.stream().deltas.len()
+    }
+
+    /// About the file, and about the chosen stream.
+    pub fn warnings(&self) -> Vec<&str> {
+        self.file_warnings.iter().chain(&self.stream().warnings).map(String::as_str).collect()
     }
 
     /// How long the part that is replayed lasts.
@@ -144,7 +102,8 @@ impl Capture {
         };
         self.chosen = index;
         self.part = 0..stream.deltas.len();
-        self.part_span = 0..stream.total;
+        self.part_span = 0..stream.figures.total;
+        self.part_figures = stream.figures.clone();
         Ok(())
     }
 
@@ -166,10 +125,11 @@ impl Capture {
             part_span.end = end;
         }
         if part.is_empty() {
-            let total = self.stream().total;
+            let total = self.stream().figures.total;
             return Err(PartError::NoWholeFrame { name: self.name.clone(), total, span });
         }
         self.part = part;
+        self.part_figures = Arc::new(FrameFigures::of(self.deltas(), part_span.start));
         self.part_span = part_span;
         Ok(())
     }
@@ -180,12 +140,12 @@ impl Capture {
             1 => String::new(),
             count => format!(", stream {} of {count} ({})", self.chosen + 1, self.stream().name),
         };
-        let taken = format!("Read as {}, from {}{stream}.", self.format, self.column);
+        let taken = format!("Read as {}, from {}{stream}.", self.format, self.stream().column);
         let skipped = self
             .skipped
             .iter()
             .map(|(why, rows)| format!("Skipped {}: {why}.", counted(*rows, "row")));
-        let warnings = self.warnings.iter().map(|warning| format!("Warning: {warning}"));
+        let warnings = self.warnings().into_iter().map(|warning| format!("Warning: {warning}"));
         std::iter::once(taken).chain(skipped).chain(warnings).collect()
     }
 }
@@ -206,5 +166,9 @@ impl FrameLog for Capture {
         // Nothing says how long the last frame was, so it repeats its delta.
         let length = deltas.get(frame as usize).unwrap_or(delta);
         LogEntry::Frame { start, end: Some(start + length), work: Work::Given }
+    }
+
+    fn assumes_end_of(&self, frame: u64) -> bool {
+        frame as usize == self.part.len()
     }
 }

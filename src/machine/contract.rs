@@ -43,5 +43,7 @@ pub enum NextFrame {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Showing {
     At(Nanos),
+    /// Nothing says when, and this stands in for it.
+    Assumed(Nanos),
     Never,
 }

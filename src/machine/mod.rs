@@ -8,12 +8,14 @@ mod live;
 mod model;
 mod replay;
 mod spec;
+mod stream;
 mod work;
 
-pub use capture::{Capture, PartError, Stream};
+pub use capture::{Capture, PartError};
 pub use contract::{Machine, NextFrame, Showing};
 pub use host::{Clock, DisplayRate, FrozenClock, Host};
 pub use live::LiveFeed;
 pub use model::refresh_from;
 pub use spec::{MachineSpec, Mode};
+pub use stream::{FrameFigures, Stream};
 pub use work::Work;

@@ -13,6 +13,11 @@ pub(super) trait FrameLog: Debug + Send + Sync {
     /// The frame of that number, from 1, given when the one before it started.
     fn entry(&self, frame: u64, previous_start: Nanos) -> LogEntry;
 
+    /// Whether the end that it gives for that frame is only assumed.
+    fn assumes_end_of(&self, _frame: u64) -> bool {
+        false
+    }
+
     /// Hears how many jobs a frame ran, which only a log that is being made has a use for.
     fn note_jobs(&self, _frame: u64, _jobs: u32) {}
 }
@@ -79,6 +84,11 @@ impl Machine for Replay {
 
     /// A log holds only when frames started, so each counts as shown when it ended.
     fn report(&mut self) -> Option<Showing> {
-        self.frame_end().map(Showing::At)
+        let end = self.frame_end()?;
+        Some(if self.log.assumes_end_of(self.frame) {
+            Showing::Assumed(end)
+        } else {
+            Showing::At(end)
+        })
     }
 }

@@ -116,9 +116,10 @@ impl MachineSpec {
         matches!(self, Self::Model)
     }
 
-    /// Why a key has no effect on it, if it has none.
-    pub fn why_unused(&self, key: Key) -> Option<&'static str> {
+    /// Why one of a lane's keys has no effect on it, if it has none.
+    pub fn why_unused(&self, key: Key, lane: &Settings) -> Option<&'static str> {
         match self {
+            Self::Capture(_) if lane.policy.spec().reads.contains(&key) => None,
             Self::Capture(_) if key.is_machine() => {
                 Some("A capture's frame times come from its file.")
             }

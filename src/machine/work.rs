@@ -20,12 +20,10 @@ pub enum Work {
 impl Work {
     /// Holds a frame that has just begun to what it did when it really happened.
     pub fn apply_recorded_limits(self, lane: &mut Lane, script: &Script) {
-        if matches!(self, Self::Given | Self::Repeated { .. }) {
-            let this_frame = (lane.record().start, lane.index());
-            let valve = script.valves.iter().find(|valve| (valve.at, valve.lane) == this_frame);
-            if let Some(valve) = valve {
-                lane.cut_short(valve.ticks, valve.jobs);
-            }
+        if matches!(self, Self::Given | Self::Repeated { .. })
+            && let Some(valve) = script.valve(lane.index(), lane.record().start)
+        {
+            lane.cut_short(valve.ticks, valve.jobs);
         }
         if let Self::Repeated { jobs } = self {
             lane.run_exactly(jobs);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::machine::Showing;
-use crate::sim::{FrameRecord, Lane};
+use crate::sim::{Ending, FrameRecord, Lane};
 use crate::units::Nanos;
 
 /// A record is large, so the newest stays in its lane, and is copied only if the lane has to move
@@ -21,6 +21,7 @@ pub(super) struct InFlight {
 struct ShownPicture {
     at: Nanos,
     drawn: Nanos,
+    moment: Nanos,
 }
 
 impl InFlight {
@@ -44,13 +45,20 @@ impl InFlight {
         if self.completed.is_none() {
             self.has_newest = false;
         }
-        let Showing::At(at) = showing else { return };
         let record = self.completed.as_mut().unwrap_or(lane.record_mut());
+        if let Some(last) = self.last_picture {
+            record.previous_picture = last.moment;
+        }
+        let (Showing::At(at) | Showing::Assumed(at)) = showing else { return };
         record.shown = Some(at);
+        if showing == Showing::Assumed(at) {
+            record.ending = Ending::Assumed;
+        }
         if let Some(last) = self.last_picture {
             record.animation_error = (record.drawn - last.drawn) - (at - last.at);
         }
-        self.last_picture = Some(ShownPicture { at, drawn: record.drawn });
+        self.last_picture =
+            Some(ShownPicture { at, drawn: record.drawn, moment: record.pictured_moment() });
     }
 
     pub fn last_completed<'a>(&'a self, lane: &'a Lane) -> &'a FrameRecord {

@@ -4,7 +4,7 @@ use super::state::LiveFrame;
 use super::transport::LiveStep;
 use super::{Run, Track, Transport};
 use crate::machine::Host;
-use crate::sim::{Change, FrameRecord, Key, Value, Valve};
+use crate::sim::{Change, Ending, FrameRecord, Key, Value, Valve};
 use crate::units::Nanos;
 use crate::units::time;
 
@@ -23,11 +23,20 @@ impl Run {
         self.close_frame(open.map_or(0, FrameRecord::delta));
     }
 
+    /// Marks the open frame as one that the system made long, by holding the window's events.
+    pub fn note_window_held(&mut self) {
+        if self.follows_clock() {
+            for open in self.tracks.iter_mut().filter_map(Track::open_frame) {
+                open.ending = Ending::WindowHeld;
+            }
+        }
+    }
+
     /// Books the app's own work on the frame that is on the screen.
     pub fn charge_app(&mut self, took: Nanos) {
         if self.follows_clock() {
-            for track in &mut self.tracks {
-                track.charge_app(took);
+            for open in self.tracks.iter_mut().filter_map(Track::open_frame) {
+                open.spent.app += took;
             }
         }
     }

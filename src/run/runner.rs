@@ -75,10 +75,19 @@ impl Runner {
         Some(self.last_reported())
     }
 
-    /// Runs frames until the run is over, or `stop` says so. Returns whether it is over.
-    pub fn run_until(&mut self, scenario: &Scenario, mut stop: impl FnMut() -> bool) -> bool {
+    /// Runs frames until the run is over, or `stop` says so. That is asked before each tick and job,
+    /// and after each frame. Returns whether the run is over.
+    pub fn run_until(
+        &mut self,
+        scenario: &Scenario,
+        mut stop: impl FnMut(&FrameRecord) -> bool,
+    ) -> bool {
         let mut host = Host::frozen();
-        while !stop() && self.frame(scenario, &mut host, |_| stop()).is_some() {}
+        while let Some(record) = self.frame(scenario, &mut host, &mut stop) {
+            if stop(record) {
+                break;
+            }
+        }
         self.is_over(scenario)
     }
 
@@ -177,10 +186,9 @@ impl Runner {
         self.lane.reread_script();
     }
 
-    pub(super) fn charge_app(&mut self, took: Nanos) {
-        if !self.lane.is_between_frames() {
-            self.lane.charge_app(took);
-        }
+    /// The frame under way, for what only the real frame can tell about it.
+    pub(super) fn open_frame(&mut self) -> Option<&mut FrameRecord> {
+        if self.lane.is_between_frames() { None } else { Some(self.lane.record_mut()) }
     }
 
     pub(super) fn without_world(&self) -> Self {
@@ -196,8 +204,7 @@ impl Runner {
     /// Roughly what a clone weighs.
     pub(super) fn bytes(&self) -> usize {
         const BYTES_A_BIN: usize = 48;
-        let bodies = self.lane.world().map_or(0, |world| size_of_val(world.bodies()));
-        size_of::<Self>() + bodies + self.tally.deltas.bins().len() * BYTES_A_BIN
+        size_of::<Self>() + self.lane.bytes() + self.tally.deltas.bins().len() * BYTES_A_BIN
     }
 }
 

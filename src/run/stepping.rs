@@ -60,7 +60,8 @@ impl Run {
         let track = self.selected_track();
         let here = track.picture().record.frame;
         let earliest = self.history_start();
-        let mut candidates = track.trace().records().iter().filter(|record| {
+        let lead_in = track.trace().lead_in().filter(|_| landmark == Landmark::Worst);
+        let mut candidates = lead_in.into_iter().chain(track.trace().records()).filter(|record| {
             let is_that_way = match direction {
                 Direction::Back => record.frame < here,
                 Direction::Forward => record.frame > here,

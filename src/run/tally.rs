@@ -15,6 +15,7 @@ pub struct Tally {
     pub dropped_ticks: u64,
     pub jobs: u64,
     pub longest: Nanos,
+    pub max_age: Nanos,
     pub max_pending: u64,
     pub max_backlog: u64,
     pub max_deferred: u32,
@@ -37,6 +38,7 @@ impl Tally {
         self.dropped_ticks = record.total_dropped_ticks;
         self.jobs += u64::from(record.jobs);
         self.longest = self.longest.max(record.delta());
+        self.max_age = self.max_age.max(record.age_reached(record.end));
         self.max_pending = self.max_pending.max(record.pending);
         self.max_backlog = self.max_backlog.max(record.backlog);
         self.max_deferred = self.max_deferred.max(record.deferred);

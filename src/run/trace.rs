@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::ops::{Index, Range};
 
-use crate::sim::FrameRecord;
+use crate::sim::{Ending, FrameRecord};
 use crate::units::Nanos;
 use crate::units::time::millis;
 
@@ -34,8 +34,9 @@ pub enum Series {
     Allowance,
     ErrorAhead,
     ErrorBehind,
-    Lag,
+    Age,
     Hitch,
+    WindowHeld,
     Changed,
 }
 
@@ -66,7 +67,7 @@ impl Bucket {
     pub fn up_to(record: &FrameRecord, end: Nanos) -> Self {
         let ms = |time: Nanos| millis(time) as f32;
         let ticks = |time: Nanos| time as f32 / record.period as f32;
-        let length = end - record.start;
+        let length = if record.ending == Ending::Assumed { 0 } else { end - record.start };
         let maxima = [
             ms(length),
             ms(record.spent.injected().min(length)),
@@ -83,11 +84,18 @@ impl Bucket {
             ms(record.allowance),
             ms(record.animation_error.max(0)),
             ms(-record.animation_error.min(0)),
-            ms(record.lag().max(0)),
+            ms(record.age_reached(end)),
             ms(record.spent.hitch),
+            u8::from(record.ending == Ending::WindowHeld).into(),
             u8::from(record.changed).into(),
         ];
         Self { start: record.start, end, maxima }
+    }
+
+    /// A series that rises with time, as it stood so long before the bucket's end.
+    pub fn earlier(mut self, series: Series, by: Nanos) -> Self {
+        self.maxima[series as usize] -= millis(by) as f32;
+        self
     }
 
     pub fn merge(&mut self, later: &Self) {
@@ -142,6 +150,7 @@ impl<T: Copy + Default> Ring<T> {
 
 #[derive(Clone)]
 pub struct Trace {
+    lead_in: Option<FrameRecord>,
     records: Ring<FrameRecord>,
     /// Entry `k` is level `k + 1`, whose buckets hold `FAN^(k + 1)` frames. Only whole ones are kept.
     levels: [Ring<Bucket>; LEVELS],
@@ -154,6 +163,7 @@ impl Trace {
             (frames / FAN.pow(level as u32 + 1) as usize).max(FEWEST_BUCKETS) + SLACK
         };
         Self {
+            lead_in: None,
             records: Ring::new(frames + SLACK),
             levels: std::array::from_fn(|level| Ring::new(buckets(level))),
         }
@@ -176,6 +186,9 @@ impl Trace {
     }
 
     pub fn push(&mut self, record: &FrameRecord) {
+        if record.frame == 1 {
+            self.lead_in = Some(record.lead_in());
+        }
         self.records.push(*record);
         let mut count = self.records.end();
         for level in 0..LEVELS {
@@ -197,9 +210,15 @@ impl Trace {
         let held = self.records().partition_point(|record| record.start < time);
         let frames = self.records.forgotten + held as u64;
         self.records.truncate(frames);
+        self.lead_in.take_if(|_| frames == 0);
         for (level, ring) in (1..).zip(&mut self.levels) {
             ring.truncate(frames / FAN.pow(level));
         }
+    }
+
+    /// Frame 0, once frame 1 has told how long it was. No record of the run has that length.
+    pub fn lead_in(&self) -> Option<&FrameRecord> {
+        self.lead_in.as_ref()
     }
 
     pub fn get(&self, frame: u64) -> Option<&FrameRecord> {

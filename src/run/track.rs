@@ -101,8 +101,8 @@ impl Track {
         self.history_bytes() + 4 * self.head().bytes()
     }
 
-    pub(super) fn charge_app(&mut self, took: Nanos) {
-        self.head.runner.charge_app(took);
+    pub(super) fn open_frame(&mut self) -> Option<&mut FrameRecord> {
+        self.head.runner.open_frame()
     }
 
     /// Makes sure that the cursor lies ahead of the player that is shown, and not far ahead.

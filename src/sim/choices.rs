@@ -15,6 +15,7 @@ named_choice!(PolicyName {
     Bevy = "bevy",
     Godot = "godot",
     Unity = "unity",
+    UnrealDefault = "unreal-default",
     Unreal = "unreal",
     MonoGame = "monogame",
 });

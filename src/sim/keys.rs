@@ -19,7 +19,7 @@ pub struct KeySpec {
     pub kind: Kind,
     /// What goes after a number. Times bring their own.
     pub unit: &'static str,
-    /// A policy may have a default of its own for a key that is [`UsedBy::SomePolicies`].
+    /// A policy may have a default of its own: see [`Settings::defaults`].
     pub default: Value,
     /// If "none" switches it off: the value that its control first switches it on with.
     pub when_on: Option<Value>,
@@ -247,7 +247,7 @@ keys! {
         ..key("swept", "Swept collision", field!(swept))
     },
     RefreshHz => KeySpec {
-        help: "How many times a second the modelled display shows a picture.",
+        help: "How many times a second the game's display shows a picture.",
         kind: Kind::Number(1.0, 1_000.0),
         unit: " Hz",
         default: Value::Number(60.0),

@@ -2,31 +2,18 @@
 
 use std::time::Duration;
 
+use super::agenda::Agenda;
 use super::jobs::JobQueue;
 use super::policies::{Carry, Policy};
 use super::{
-    Change, Disturbance, Draw, FrameRecord, Ledger, Presses, Script, Settings, Spent, limits,
+    Change, Disturbance, Draw, Ending, FrameRecord, Ledger, Presses, Processor, Script, Settings,
+    Spent, limits,
 };
 use crate::units::Nanos;
 use crate::units::numbers::counted;
 use crate::units::time;
 use crate::world::{SceneSpec, TickInput, World};
 use crate::{FrameWorkBudget, TimeSource};
-
-/// What a frame's work is done on.
-pub trait Processor {
-    /// Returns the time taken.
-    fn spend(&mut self, cost: Nanos) -> Nanos;
-
-    /// Stalls for the hitches that fell due. Returns the time taken.
-    fn stall(&mut self, due: Nanos) -> Nanos;
-
-    /// Steps the world. Returns what that cost the frame.
-    fn run_physics(&mut self, physics: impl FnOnce()) -> Nanos;
-
-    /// Whether the frame has to end before its next tick or job: the safety valve.
-    fn is_out_of_time(&self) -> bool;
-}
 
 /// A limit that a lane has passed, after which it runs no more frames.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -82,7 +69,9 @@ pub struct Lane {
     phase: Phase,
     last_reading: Nanos,
 
-    /// No event falls due before this.
+    /// `None` if the script may have been edited since it was made.
+    agenda: Option<Agenda>,
+    /// No event or change falls due before this.
     quiet_until: Nanos,
     /// The time between the world's previous and current states.
     last_tick: Nanos,
@@ -124,6 +113,7 @@ impl Lane {
             phase: Phase::Between,
             last_reading: first_reading,
 
+            agenda: None,
             quiet_until: 0,
             last_tick: period,
             dropped_remainder: 0,
@@ -176,6 +166,7 @@ impl Lane {
             end: start,
             shown: None,
             animation_error: 0,
+            previous_picture: self.record.pictured_moment(),
             books,
             spent: Spent::default(),
             pending,
@@ -189,6 +180,7 @@ impl Lane {
             refresh_hz: self.settings.refresh_hz as f32,
             changed,
             valve_opened: false,
+            ending: Ending::Usual,
             ..self.record
         };
         self.tick_limit = u64::MAX;
@@ -237,7 +229,7 @@ impl Lane {
         self.record.end = end;
     }
 
-    /// For what only the machine can tell: when the frame was shown.
+    /// For what only the machine can tell, such as when the frame was shown.
     pub fn record_mut(&mut self) -> &mut FrameRecord {
         &mut self.record
     }
@@ -256,13 +248,9 @@ impl Lane {
         self.job_quota = JobQuota::Exactly(jobs);
     }
 
-    /// Adds the app's own real work to the frame under way.
-    pub fn charge_app(&mut self, took: Nanos) {
-        self.record.spent.app += took;
-    }
-
     /// Call this whenever the script may have been edited.
     pub fn reread_script(&mut self) {
+        self.agenda = None;
         self.quiet_until = 0;
     }
 
@@ -289,9 +277,16 @@ impl Lane {
             world: None,
             policy: self.policy.clone(),
             queue: self.queue.clone(),
+            agenda: self.agenda.clone(),
             budget: self.budget.clone(),
             ..*self
         }
+    }
+
+    /// Roughly what a clone holds on the heap.
+    pub fn bytes(&self) -> usize {
+        let bodies = self.world.as_ref().map_or(0, |world| size_of_val(world.bodies()));
+        bodies + self.queue.bytes() + self.agenda.as_ref().map_or(0, Agenda::bytes)
     }
 
     pub fn presses(&self) -> Presses {
@@ -352,17 +347,12 @@ impl Lane {
 
     /// Returns how far the clock jumps.
     fn meet_events(&mut self, script: &Script, start: Nanos) -> Nanos {
-        let next_change = script.changes_in(start, Nanos::MAX).first();
-        self.quiet_until = next_change.map_or(Nanos::MAX, |change| change.at);
+        let after = self.record.start;
+        let agenda = self.agenda.get_or_insert_with(|| Agenda::new(&script.events, after));
         let mut clock_jump: Nanos = 0;
-        for event in &script.events {
-            if let Some(next) = event.when.next_after(start) {
-                self.quiet_until = self.quiet_until.min(next);
-            }
-            let times = event.when.count(self.record.start, start);
-            if times == 0 {
-                continue;
-            }
+        for &index in agenda.take_due(&script.events, start) {
+            let event = &script.events[index];
+            let times = event.when.count(after, start);
             match event.what {
                 Disturbance::Hitch { length } => {
                     self.hitch_due = self.hitch_due.saturating_add(length);
@@ -376,6 +366,9 @@ impl Lane {
                 }
             }
         }
+        let next_change = script.changes_in(start, Nanos::MAX).first().map(|change| change.at);
+        self.quiet_until =
+            next_change.into_iter().chain(agenda.next_time()).min().unwrap_or(Nanos::MAX);
         clock_jump
     }
 

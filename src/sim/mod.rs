@@ -1,6 +1,8 @@
 //! One lane's frame: its settings, the events that it meets, its policy, its jobs and its record.
 //! Time is handed in.
 
+mod agenda;
+mod catching_up;
 mod choices;
 mod events;
 mod jobs;
@@ -9,6 +11,7 @@ mod lane;
 pub mod limits;
 pub mod policies;
 mod presses;
+mod processor;
 mod record;
 mod script;
 mod settings;
@@ -18,9 +21,10 @@ mod value;
 pub use choices::{ClockKind, Draw, Input, PolicyName};
 pub use events::{Change, Disturbance, Event, Schedule, Valve};
 pub use keys::{Key, KeySpec, Section, Setting, UsedBy};
-pub use lane::{Breakdown, Lane, Processor};
+pub use lane::{Breakdown, Lane};
 pub use presses::Presses;
-pub use record::{FrameRecord, Ledger, Spent};
+pub use processor::Processor;
+pub use record::{Ending, FrameRecord, Ledger, Spent};
 pub use script::Script;
 pub use settings::Settings;
 pub use value::{Kind, Value, ValueError};

@@ -86,6 +86,8 @@ pub struct FrameRecord {
     /// How much further the picture moved than the time since the last one was shown. It is zero
     /// where there are not two pictures to compare.
     pub animation_error: Nanos,
+    /// The moment that the picture on the screen stood for, until this frame's took its place.
+    pub previous_picture: Nanos,
     /// This frame's own entries. `elapsed` is its delta, and `held` the change in what is held.
     pub books: Ledger,
     pub total: Ledger,
@@ -112,9 +114,34 @@ pub struct FrameRecord {
     /// Whether a change of settings landed in it.
     pub changed: bool,
     pub valve_opened: bool,
+    pub ending: Ending,
+}
+
+/// What there is to know about a frame's `end` and `shown`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Ending {
+    #[default]
+    Usual,
+    /// Nothing says when it ended, as with a capture's last frame.
+    Assumed,
+    /// Live only: it was late because the system held the loop, as the window was dragged.
+    WindowHeld,
 }
 
 impl FrameRecord {
+    /// For frame 1: frame 0, which ran nothing, and lasted until this one started.
+    pub fn lead_in(&self) -> Self {
+        Self {
+            end: self.start,
+            previous_picture: self.previous_picture,
+            period: self.period,
+            cap: self.cap,
+            allowance: self.allowance,
+            refresh_hz: self.refresh_hz,
+            ..Self::default()
+        }
+    }
+
     /// The time that its clock saw pass since the previous frame.
     pub fn delta(&self) -> Nanos {
         self.books.elapsed
@@ -141,6 +168,25 @@ impl FrameRecord {
     /// How far the picture is behind the clock's reading.
     pub fn lag(&self) -> Nanos {
         self.total.elapsed - self.drawn
+    }
+
+    /// The moment at which its picture would have had no lag.
+    pub fn pictured_moment(&self) -> Nanos {
+        self.start - self.lag()
+    }
+
+    /// How old the picture on the screen had grown when this frame's took its place. For a frame
+    /// that has not been shown, it is how old by `now`.
+    pub fn age_reached(&self, now: Nanos) -> Nanos {
+        let replaced_at =
+            if self.ending == Ending::Assumed { self.start } else { self.shown.unwrap_or(now) };
+        (replaced_at - self.previous_picture).max(0)
+    }
+
+    /// How far through the run its work has come: the ticks work their way through its delta.
+    pub fn worked_through(&self) -> Nanos {
+        let share_left = self.backlog as f64 / self.pending.max(1) as f64;
+        self.start - (self.delta() as f64 * share_left.min(1.0)) as Nanos
     }
 
     /// Whether its ticks took longer to run than the time that they covered.

@@ -10,6 +10,7 @@ pub struct Script {
     pub events: Vec<Event>,
     /// Sorted by time.
     pub changes: Vec<Change>,
+    /// Sorted by time.
     pub valves: Vec<Valve>,
 }
 
@@ -36,6 +37,18 @@ impl Script {
         self.changes.insert(place, change);
     }
 
+    pub fn add_valves(&mut self, valves: &[Valve]) {
+        self.valves.extend(valves);
+        self.valves.sort_by_key(|valve| valve.at);
+    }
+
+    /// How the safety valve cut a lane's frame that started at that time, if it did.
+    pub fn valve(&self, lane: usize, start: Nanos) -> Option<&Valve> {
+        let first = self.valves.partition_point(|valve| valve.at < start);
+        let mut at_that_time = self.valves[first..].iter().take_while(|valve| valve.at == start);
+        at_that_time.find(|valve| valve.lane == lane)
+    }
+
     /// Where in `events` a disturbance of this kind is repeating at that time.
     pub fn find_repeating(&self, like: Disturbance, time: Nanos) -> Option<usize> {
         let is_it = |event: &Event| event.what.is_same_kind(like) && event.when.repeats_at(time);
@@ -50,6 +63,10 @@ impl Script {
 
     pub fn has_jobs(&self) -> bool {
         self.events.iter().any(|event| matches!(event.what, Disturbance::Work { .. }))
+    }
+
+    pub fn has_presses(&self) -> bool {
+        self.events.iter().any(|event| event.what == Disturbance::Press)
     }
 
     /// When the next hitch falls due after `time`, and its length.

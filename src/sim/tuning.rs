@@ -1,6 +1,6 @@
 //! Reading and changing a lane's settings by key, as far as its policy has a use for each.
 
-use super::{Key, PolicyName, Setting, Settings, UsedBy, Value, limits};
+use super::{Draw, Key, PolicyName, Setting, Settings, UsedBy, Value, limits};
 
 impl Settings {
     pub fn defaults(policy: PolicyName) -> Self {
@@ -11,6 +11,9 @@ impl Settings {
         settings.policy = policy;
         for own in policy.spec().keys {
             settings.store(own.key, own.default);
+        }
+        if policy.spec().interpolation_name.is_some() {
+            settings.draw = Draw::Latest;
         }
         settings
     }
@@ -68,15 +71,19 @@ impl Settings {
         if !self.uses(Key::TickHz) {
             return 0.0;
         }
-        let pace = if self.policy.spec().scales_step { 1.0 } else { self.time_scale };
-        pace * self.tick_cost as f64 / self.period() as f64
+        self.pace() * self.tick_cost as f64 / self.period() as f64
+    }
+
+    /// The time that its policy is given for each second of the clock's.
+    pub(super) fn pace(&self) -> f64 {
+        if self.policy.spec().scales_step { 1.0 } else { self.time_scale }
     }
 
     fn store(&mut self, key: Key, value: Value) {
         (key.spec().field.set)(self, value);
     }
 
-    /// A new policy brings its own defaults, except for the tick rate.
+    /// A new policy brings its own defaults, except for the tick rate and the way of drawing.
     fn take_policy_defaults(&mut self) {
         let defaults = Self::defaults(self.policy);
         for key in Key::all() {

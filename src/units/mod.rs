@@ -1,8 +1,10 @@
-//! Times, numbers and figures, and how people read and write them.
+//! Times, numbers, figures and progress, and how people read and write them.
 
 mod figure;
 pub mod numbers;
+mod progress;
 pub mod time;
 
 pub use figure::{Better, Figure, Unit};
+pub use progress::Progress;
 pub use time::Nanos;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::numbers::rounded;
+use super::numbers::{rounded, with_decimals};
 
 /// Signed, because the ledger's `held` and `adjusted` can be negative. It reaches 292 years.
 pub type Nanos = i64;
@@ -64,6 +64,8 @@ pub enum TimeError {
         "\"{0}\" is not a duration: give a number and a unit (ns, us, ms, s, min, h or d), such as \"500ms\""
     )]
     NotADuration(String),
+    #[error("\"{0}\" is not a finite number")]
+    NotFinite(String),
 }
 
 /// Reads a number and a unit, such as `500ms` or `1.5 s`.
@@ -78,6 +80,9 @@ pub fn parse(text: &str) -> Result<Nanos, TimeError> {
     let (Some(&(_, unit)), Ok(rough)) = (unit, number.parse::<f64>()) else {
         return Err(TimeError::NotADuration(text.into()));
     };
+    if !rough.is_finite() {
+        return Err(TimeError::NotFinite(text.into()));
+    }
     // Whole units and the fraction go apart, since a float can't hold a year to the nanosecond.
     let exact = number
         .split_once('.')
@@ -117,4 +122,9 @@ pub fn readable(time: Nanos) -> String {
         _ => (1, "ns"),
     };
     format!("{} {name}", rounded(time as f64 / unit as f64))
+}
+
+/// Writes a moment of a run for people, finely enough to tell a frame by.
+pub fn moment(time: Nanos) -> String {
+    format!("{} s", with_decimals(seconds(time), 2))
 }

@@ -11,11 +11,14 @@ mod vectors;
 
 #[cfg(feature = "app")]
 mod app {
+    mod advice;
     mod architecture;
+    mod capture_traps;
     mod captures;
     mod closed_forms;
     mod commands;
     mod documents;
+    mod engines;
     mod interface;
     mod ledger;
     mod lessons;
@@ -25,10 +28,12 @@ mod app {
     mod pacer;
     mod pixels;
     mod policies;
+    mod readings;
     mod released;
     mod saved_runs;
     mod scenario_files;
     mod support;
+    mod terminal;
     mod undo;
     #[cfg(target_os = "linux")]
     mod window;

@@ -141,6 +141,12 @@ impl Workbench {
         self.run.set_frame_aside();
     }
 
+    /// Says that the system kept the loop waiting since the last frame. A game would have had that
+    /// stall too, so the lanes count it.
+    pub fn note_window_held(&mut self) {
+        self.run.note_window_held();
+    }
+
     /// For what only the real frame and the shell do to a run, which is never an edit.
     pub(in crate::app) fn run_mut(&mut self) -> &mut Run {
         &mut self.run

@@ -11,6 +11,8 @@ use crate::document::Scenario;
 use crate::formats::capture;
 use crate::machine::{DisplayRate, Host, MachineSpec};
 use crate::run::Runner;
+use crate::sim::{Disturbance, Event, Schedule};
+use crate::units::Nanos;
 use crate::units::time::{HOUR, MICROSECOND, MILLISECOND};
 use crate::world::{SceneSpec, TickInput, World, scenes};
 
@@ -52,7 +54,7 @@ pub fn loops() -> Vec<Measurement> {
     let scenario = Scenario { duration: 4 * HOUR, ..Scenario::default() };
     let model_rate = |_| {
         let mut runner = Runner::offline(&scenario, 0, false, &MachineSpec::Model);
-        let took = seconds(|| runner.run_until(&scenario, || false));
+        let took = seconds(|| runner.run_until(&scenario, |_| false));
         runner.tally().frames as f64 / took / 1e6
     };
     vec![
@@ -67,6 +69,29 @@ pub fn loops() -> Vec<Measurement> {
             median((0..5).map(model_rate)),
         ),
     ]
+}
+
+pub fn events() -> Vec<Measurement> {
+    let with_hitches = |count: Nanos| {
+        let hitch = |number: Nanos| Event {
+            what: Disturbance::Hitch { length: MILLISECOND },
+            when: Schedule::once(number * 50 * MILLISECOND),
+        };
+        let mut scenario = Scenario { duration: count * 50 * MILLISECOND, ..Scenario::default() };
+        scenario.script.events = (0..count).map(hitch).collect();
+        scenario
+    };
+    let [few, many] = [2_500, 25_000].map(with_hitches);
+    let took = |scenario: &Scenario| {
+        seconds(|| {
+            Runner::offline(scenario, 0, false, &MachineSpec::Model).run_until(scenario, |_| false)
+        })
+    };
+    vec![measurement(
+        "events_10x_ratio",
+        "`run` with 25,000 hitches, against a tenth of the run",
+        median((0..9).map(|_| took(&many) / took(&few))),
+    )]
 }
 
 pub fn injected_costs() -> Vec<Measurement> {

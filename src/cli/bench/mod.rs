@@ -7,11 +7,14 @@ mod measure;
 use serde_json::{Map, json};
 
 use super::failure::Failure;
-use super::terminal;
+use super::{progress, terminal};
 use crate::desktop::output;
 use crate::screen::render::Gpu;
+use crate::units::Progress;
 use crate::units::numbers::with_decimals;
 use measure::Measurement;
+
+type Part<'a> = &'a dyn Fn() -> Result<Vec<Measurement>, Failure>;
 
 pub fn bench(as_json: bool) -> Result<(), Failure> {
     if cfg!(debug_assertions) {
@@ -20,18 +23,21 @@ pub fn bench(as_json: bool) -> Result<(), Failure> {
     let gpu = Gpu::headless()
         .inspect_err(|why| terminal::note(&format!("Frames are not measured: {why}.")))
         .ok();
-    let parts: [&dyn Fn() -> Result<Vec<Measurement>, Failure>; 5] = [
+    let parts: [Part; 6] = [
         &|| gpu.as_ref().map_or(Ok(Vec::new()), frames::measure),
         &|| Ok(compute::ticks()),
         &|| Ok(compute::loops()),
+        &|| Ok(compute::events()),
         &|| Ok(compute::injected_costs()),
         &|| Ok(compute::captures()),
     ];
-    let progress = terminal::progress(parts.len() as u64);
-    let figures =
-        progress.wrap_iter(parts.into_iter()).map(|part| part()).collect::<Result<Vec<_>, _>>()?;
-    drop(progress);
-
+    let done = Progress::default();
+    let measure = |(before, part): (i64, &Part)| {
+        done.set(before, parts.len() as i64);
+        part()
+    };
+    let work = || (0..).zip(&parts).map(measure).collect::<Result<Vec<_>, _>>();
+    let figures = progress::shown("Measuring", || done.share(), work)?;
     let adapter = gpu.as_ref().map(Gpu::describe);
     let threads = rayon::current_num_threads();
     if as_json {

@@ -1,5 +1,7 @@
 //! Why a file could not be read as a capture. Each message goes after the file's name.
 
+use crate::formats::text;
+
 #[derive(Debug, thiserror::Error)]
 pub enum CaptureError {
     #[error(transparent)]
@@ -11,6 +13,8 @@ pub enum CaptureError {
     Empty,
     #[error("it is a zip archive or a workbook; unpack it, or save it as CSV")]
     Zip,
+    #[error("{}", text::NOT_TEXT)]
+    NotText,
     #[error(
         "it is a summary, which holds no frames; open the log of single frames that was written beside it"
     )]

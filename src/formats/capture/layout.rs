@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::error::CaptureError;
+use super::generated;
 use super::numbers::Marks;
 use crate::formats::text;
 use crate::units::Nanos;
@@ -13,6 +14,7 @@ const MOST_PREAMBLE_LINES: usize = 200;
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 const PLAIN_COLUMNS: [(&str, Nanos); 4] =
     [("delta_ns", 1), ("delta_us", MICROSECOND), ("delta_ms", MILLISECOND), ("delta_s", SECOND)];
+const BETWEEN: &str = "MsBetweenPresents";
 pub const PLAIN: &str = "plain";
 pub const BARE: &str = "milliseconds";
 
@@ -42,6 +44,7 @@ pub struct Layout {
     /// The columns that together name a row's stream.
     pub stream: Vec<usize>,
     pub frame_type: Option<usize>,
+    pub app_start: Option<usize>,
     pub generation_multiplier: Option<usize>,
     pub width: usize,
     /// Lines above a bare column, which has no header to vouch for them.
@@ -49,6 +52,11 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// Whether a frame time counts from the present before, which may be a generated frame's.
+    pub fn counts_from_any_present(&self) -> bool {
+        self.frame_type.is_some() && is_named(&self.column_name, BETWEEN)
+    }
+
     pub fn table<R: Read>(&self, source: R) -> csv::Reader<R> {
         table(self.delimiter, source)
     }
@@ -116,6 +124,7 @@ impl Header {
                 .filter_map(|name| self.find(name))
                 .collect(),
             frame_type: self.find("FrameType"),
+            app_start: self.find(generated::APP_START),
             generation_multiplier: self.find("Frame Gen Multiplier"),
             width: self.cells.len(),
             title_lines: 0,
@@ -124,7 +133,6 @@ impl Header {
 
     /// `None` if this line is no header.
     fn recognise(&self, after_comments: bool) -> Option<Result<Layout, CaptureError>> {
-        const BETWEEN: &str = "MsBetweenPresents";
         let with_rule = |layout: Result<Layout, CaptureError>, rule: Rule| {
             layout.map(|layout| Layout { rule, ..layout })
         };
@@ -222,6 +230,7 @@ pub fn recognise(head: &[u8]) -> Result<(Layout, usize), CaptureError> {
     match &lines[..] {
         [] => Err(CaptureError::Empty),
         _ if head.starts_with(b"PK\x03\x04") => Err(CaptureError::Zip),
+        _ if head.contains(&0) => Err(CaptureError::NotText),
         _ => bare_column(&lines).unwrap_or(Err(CaptureError::Unknown)),
     }
 }

@@ -2,11 +2,14 @@
 
 mod capframex_json;
 mod error;
+mod frame_types;
+mod generated;
 mod layout;
 mod mangohud;
 mod numbers;
 mod rows;
 mod streams;
+mod totals;
 
 use std::io::{self, Cursor, Read};
 
@@ -72,7 +75,7 @@ pub fn load(
 
 /// The memory that it needs follows the number of frames, not the size of the source.
 pub fn read(source: impl Read) -> Result<Capture, CaptureError> {
-    let mut source = text::decoded(source)?;
+    let mut source = text::decoded(source);
     let mut head = Vec::new();
     source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
     if head.trim_ascii_start().starts_with(b"{") {

@@ -7,16 +7,15 @@ use csv::ByteRecord;
 
 use super::error::CaptureError;
 use super::layout::{BARE, Layout, PLAIN, Rule};
-use super::mangohud;
 use super::numbers::Marks;
 use super::streams::Streams;
+use super::totals::{self, RowKind, Totals};
+use super::{frame_types, generated, mangohud};
 use crate::formats::{frames_csv, text};
 use crate::machine::Capture;
 
 /// No row is this long, unless a stray quote has run many together.
 const LONGEST_ROW: u64 = 1 << 20;
-/// What `FrameType` holds for a frame that the game itself made.
-const OWN_FRAMES: [&str; 6] = ["Application", "", "NA", "Unknown", "NotSet", "Unspecified"];
 
 /// Remembers the last byte, and refuses a row without end.
 struct Guarded<R> {
@@ -48,7 +47,13 @@ struct Reader<'a> {
     stream_key: Vec<u8>,
     last_total: Option<f64>,
     mangohud: mangohud::Log,
-    frames_were_generated: bool,
+    /// `None` unless the right column hangs on whether there are generated frames.
+    typed_frames: Option<frame_types::Log>,
+    /// The most frames that were shown for one of the game's own, where a column says.
+    multiplier: f64,
+    totals: Totals,
+    /// The latest rows and their frame times, while they may yet turn out to be a summary.
+    odd_rows: Vec<(ByteRecord, f64)>,
     rows: u64,
     /// The fewest cells, and the shortest frame-time cell, of any row so far.
     narrowest: usize,
@@ -72,10 +77,14 @@ pub fn read(layout: &Layout, marks: Marks, source: impl Read) -> Result<Capture,
     reader.finish()
 }
 
+fn cell(row: &ByteRecord, column: usize) -> &[u8] {
+    row.get(column).unwrap_or_default().trim_ascii()
+}
+
 impl<'a> Reader<'a> {
     fn new(layout: &'a Layout, marks: Marks) -> Self {
         let mut streams = Streams::default();
-        streams.zero_is_a_frame = layout.format == PLAIN;
+        streams.is_games_own_log = layout.format == PLAIN;
         streams.skip("text above the numbers", layout.title_lines);
         Self {
             layout,
@@ -85,7 +94,10 @@ impl<'a> Reader<'a> {
             stream_key: Vec::new(),
             last_total: None,
             mangohud: mangohud::Log::default(),
-            frames_were_generated: false,
+            typed_frames: layout.counts_from_any_present().then(frame_types::Log::default),
+            multiplier: 1.0,
+            totals: Totals::new(layout),
+            odd_rows: Vec::new(),
             rows: 0,
             narrowest: layout.width,
             shortest: usize::MAX,
@@ -96,49 +108,76 @@ impl<'a> Reader<'a> {
         if row.is_empty() {
             return Ok(());
         }
-        let layout = self.layout;
-        let marks = self.marks;
-        let cell = |column: usize| row.get(column).unwrap_or_default().trim_ascii();
-        let number = |column: usize| marks.parse(cell(column));
         self.rows += 1;
-        if self.rows <= 8 || row.len() != layout.width {
+        if self.rows <= 8 || row.len() != self.layout.width {
             self.check_shape(row)?;
         }
-        if layout.frame_type.is_some_and(|column| {
-            !OWN_FRAMES.iter().any(|own| own.as_bytes().eq_ignore_ascii_case(cell(column)))
-        }) {
-            self.streams.skip(
-                if number(layout.column).is_some() {
-                    "generated frames, which ran no game loop"
-                } else {
-                    "no number in the frame time"
-                },
-                1,
-            );
-            return Ok(());
+        let Some(time) = self.marks.parse(cell(row, self.layout.column)) else {
+            return self.streams.add(0, None);
+        };
+        match self.totals.kind_of(row) {
+            RowKind::Summary => self.streams.skip(totals::WHY_SKIPPED, 1),
+            RowKind::Odd if self.odd_rows.len() < totals::MOST_AT_THE_END => {
+                self.odd_rows.push((row.clone(), time));
+            }
+            RowKind::Odd | RowKind::Usual => {
+                self.take_odd_rows()?;
+                self.take_frame(row, time)?;
+            }
         }
-        self.frames_were_generated |= layout
-            .generation_multiplier
-            .and_then(number)
-            .is_some_and(|multiplier| multiplier > 1.0);
-        let own = number(layout.column);
-        if own.is_some() {
-            self.narrowest = self.narrowest.min(row.len());
-            self.shortest = self.shortest.min(cell(layout.column).len());
+        Ok(())
+    }
+
+    fn take_odd_rows(&mut self) -> Result<(), CaptureError> {
+        for (row, time) in std::mem::take(&mut self.odd_rows) {
+            self.totals.accept_odd_rows();
+            self.take_frame(&row, time)?;
         }
-        let time = match (layout.rule, own) {
-            (Rule::Plus(other), _) => own.zip(number(other)).map(|(busy, wait)| busy + wait),
-            (Rule::Cumulative, Some(total)) => match self.last_total.replace(total) {
-                Some(before) => Some(total - before),
+        Ok(())
+    }
+
+    /// `own` is the number in its frame-time column.
+    fn take_frame(&mut self, row: &ByteRecord, own: f64) -> Result<(), CaptureError> {
+        let layout = self.layout;
+
+        if layout
+            .frame_type
+            .is_some_and(|column| generated::is_named_as_generated(cell(row, column)))
+        {
+            return self.take_generated(row);
+        }
+        let marks = self.marks;
+        let number = |column: usize| marks.parse(cell(row, column));
+        if let Some(multiplier) = layout.generation_multiplier.and_then(number) {
+            self.multiplier = self.multiplier.max(multiplier);
+        }
+        self.narrowest = self.narrowest.min(row.len());
+        self.shortest = self.shortest.min(cell(row, layout.column).len());
+        let time = match layout.rule {
+            Rule::Own => Some(own),
+            Rule::Plus(other) => number(other).map(|wait| own + wait),
+            Rule::Cumulative => match self.last_total.replace(own) {
+                Some(before) => Some(own - before),
                 None => return Ok(()),
             },
-            (Rule::MangoHud { fps, elapsed }, Some(time)) => {
-                return self.mangohud.add(time, number(fps), elapsed.and_then(number));
+            Rule::MangoHud { fps, elapsed } => {
+                return self.mangohud.add(own, number(fps), elapsed.and_then(number));
             }
-            _ => own,
         };
         let stream = if time.is_some() { self.stream_of(row)? } else { 0 };
-        self.streams.add(stream, time.map(|time| time * layout.unit as f64))
+        match &mut self.typed_frames {
+            Some(log) => log.add(stream, own, layout.app_start.and_then(number)),
+            None => self.streams.add(stream, time.map(|time| time * layout.unit as f64)),
+        }
+    }
+
+    fn take_generated(&mut self, row: &ByteRecord) -> Result<(), CaptureError> {
+        self.streams.skip("generated frames, which ran no game loop", 1);
+        let stream = self.stream_of(row)?;
+        if let Some(log) = &mut self.typed_frames {
+            log.note_generated(stream);
+        }
+        Ok(())
     }
 
     /// Refuses a table whose cells are not where its header says.
@@ -162,6 +201,9 @@ impl<'a> Reader<'a> {
 
     fn take_last(&mut self, row: &ByteRecord, has_line_end: bool) -> Result<(), CaptureError> {
         let layout = self.layout;
+        if self.totals.is_summary(row) {
+            return self.take(row);
+        }
         let last_needed = if let Rule::Plus(other) = layout.rule {
             other.max(layout.column)
         } else {
@@ -176,7 +218,7 @@ impl<'a> Reader<'a> {
             self.streams.skip("the last line is cut off", 1);
             return Ok(());
         }
-        let length = row.get(layout.column).map_or(0, |cell| cell.trim_ascii().len());
+        let length = cell(row, layout.column).len();
         if !has_line_end && ends_in_time && self.rows > 1 && length < self.shortest {
             self.streams.warnings.push("the last line has no line end and a shorter frame time than any other, so it may be cut off.".into());
         }
@@ -186,7 +228,7 @@ impl<'a> Reader<'a> {
     fn stream_of(&mut self, row: &ByteRecord) -> Result<usize, CaptureError> {
         self.stream_key.clear();
         for &column in &self.layout.stream {
-            self.stream_key.extend_from_slice(row.get(column).unwrap_or_default().trim_ascii());
+            self.stream_key.extend_from_slice(cell(row, column));
             self.stream_key.push(b' ');
         }
         if let Some(&stream) = self.stream_numbers.get(&self.stream_key) {
@@ -206,13 +248,19 @@ impl<'a> Reader<'a> {
                 "the points or commas in the frame times were taken to separate thousands.".into(),
             );
         }
-        if self.frames_were_generated {
-            warnings.push("frame generation was on, so some rows are frames that ran no game loop, and the file does not say which.".into());
+        if self.multiplier > 1.0 {
+            warnings.push(generated::warning_of_multiplier(self.multiplier));
         }
-        let rising =
-            |(_, deltas): &(_, Vec<_>)| deltas.len() > 3 && deltas.is_sorted_by(|a, b| a < b);
-        if layout.format == BARE && self.streams.all.iter().any(rising) {
-            self.streams.warnings.push("every number is larger than the one before; they may be timestamps, not frame times.".into());
+        self.streams.skip(totals::WHY_SKIPPED, self.odd_rows.len() as u64);
+        if let Some(log) = self.typed_frames {
+            log.hand_to(&mut self.streams)?;
+        }
+        if let ([only], 1) = (&mut self.streams.all[..], layout.width) {
+            only.warnings.extend(totals::warn_of_unlabelled(&only.deltas));
+            let is_rising = only.deltas.len() > 3 && only.deltas.is_sorted_by(|a, b| a < b);
+            if layout.format == BARE && is_rising {
+                only.warnings.push("every number is larger than the one before; they may be timestamps, not frame times.".into());
+            }
         }
         match layout.rule {
             Rule::MangoHud { .. } => self.mangohud.finish(self.streams, layout),

@@ -1,6 +1,7 @@
 //! Sorts frames into streams, and counts the rows that are not frames.
 
 use super::error::CaptureError;
+use super::generated;
 use crate::machine::{Capture, Stream};
 use crate::sim::limits;
 use crate::units::Nanos;
@@ -13,11 +14,22 @@ const COMPOSITOR: &str = "dwm.exe";
 
 #[derive(Debug, Default)]
 pub struct Streams {
-    pub all: Vec<(String, Vec<Nanos>)>,
+    pub all: Vec<Gathered>,
     frames: usize,
     skipped: Vec<(&'static str, u64)>,
     pub warnings: Vec<String>,
-    pub zero_is_a_frame: bool,
+    /// Whether the game itself wrote the file. A frame may then take no time, and none is generated.
+    pub is_games_own_log: bool,
+}
+
+/// A stream's frames so far.
+#[derive(Debug, Default)]
+pub struct Gathered {
+    pub name: String,
+    pub deltas: Vec<Nanos>,
+    /// Where its frame times came from, if not from the file's usual column.
+    pub column: Option<&'static str>,
+    pub warnings: Vec<String>,
 }
 
 impl Streams {
@@ -25,7 +37,7 @@ impl Streams {
         if self.all.len() == MOST_STREAMS {
             return Err(CaptureError::TooManyStreams);
         }
-        self.all.push((name, Vec::new()));
+        self.all.push(Gathered { name, ..Gathered::default() });
         Ok(self.all.len() - 1)
     }
 
@@ -33,13 +45,13 @@ impl Streams {
         match nanos.map(f64::round) {
             None => self.skip("no number in the frame time", 1),
             Some(time) if time < 0.0 => self.skip("a negative frame time", 1),
-            Some(time) if time == 0.0 && !self.zero_is_a_frame => {
+            Some(time) if time == 0.0 && !self.is_games_own_log => {
                 self.skip("a frame time of zero", 1);
             }
             Some(time) if time > limits::SPAN as f64 => self.skip("a frame time over 24 hours", 1),
             Some(_) if self.frames == MOST_FRAMES => return Err(CaptureError::TooManyFrames),
             Some(time) => {
-                self.all[stream].1.push(time as Nanos);
+                self.all[stream].deltas.push(time as Nanos);
                 self.frames += 1;
             }
         }
@@ -60,14 +72,15 @@ impl Streams {
         column: &str,
         unit: Nanos,
     ) -> Result<Capture, CaptureError> {
-        self.all.retain(|(_, deltas)| !deltas.is_empty());
-        if self.all.iter().any(|(_, deltas)| {
-            deltas.iter().map(|&delta| i128::from(delta)).sum::<i128>() > limits::LATEST.into()
-        }) {
+        self.all.retain(|stream| !stream.deltas.is_empty());
+        let length =
+            |stream: &Gathered| stream.deltas.iter().copied().map(i128::from).sum::<i128>();
+        if self.all.iter().any(|stream| length(stream) > limits::LATEST.into()) {
             return Err(CaptureError::TooLong);
         }
         let rank = |&index: &usize| {
-            (!self.all[index].0.to_lowercase().starts_with(COMPOSITOR), self.all[index].1.len())
+            let Gathered { name, deltas, .. } = &self.all[index];
+            (!name.to_lowercase().starts_with(COMPOSITOR), deltas.len())
         };
         let Some(chosen) = (0..self.all.len()).rev().max_by_key(rank) else {
             let skipped = self
@@ -77,23 +90,33 @@ impl Streams {
             return Err(CaptureError::NoFrames { format, skipped: skipped.collect() });
         };
         let unit = time::readable(unit);
-        let streams =
-            self.all.into_iter().map(|(name, deltas)| Stream::new(name, deltas)).collect();
-        let mut capture = Capture::new(
-            format,
-            format!("{column}, in {}", unit.trim_start_matches("1 ")),
-            streams,
-            chosen,
-        );
-        let mean = capture.stream().total / capture.deltas().len() as Nanos;
-        if !(MILLISECOND / 20..=2_000 * MILLISECOND).contains(&mean) {
-            self.warnings.push(format!(
-                "the mean frame takes {}; check that the column holds frame times in that unit.",
-                time::readable(mean)
-            ));
-        }
+        let complete = |mut stream: Gathered| {
+            if !self.is_games_own_log {
+                stream.warnings.extend(generated::warn_of_bursts(&stream.deltas));
+            }
+            stream.warnings.extend(warn_of_unlikely_mean(&stream.deltas));
+            let column = format!(
+                "{}, in {}",
+                stream.column.unwrap_or(column),
+                unit.trim_start_matches("1 ")
+            );
+            Stream::new(stream.name, column, stream.deltas, stream.warnings)
+        };
+        let mut capture =
+            Capture::new(format, self.all.into_iter().map(complete).collect(), chosen);
         capture.skipped = self.skipped;
-        capture.warnings = self.warnings;
+        capture.file_warnings = self.warnings;
         Ok(capture)
     }
+}
+
+fn warn_of_unlikely_mean(deltas: &[Nanos]) -> Option<String> {
+    let mean = deltas.iter().sum::<Nanos>() / deltas.len() as Nanos;
+    let is_likely = (MILLISECOND / 20..=2_000 * MILLISECOND).contains(&mean);
+    (!is_likely).then(|| {
+        format!(
+            "the mean frame takes {}; check that the column holds frame times in that unit.",
+            time::readable(mean)
+        )
+    })
 }

@@ -1,6 +1,5 @@
 //! A scenario file's bytes.
 
-use std::io::Read;
 use std::path::Path;
 
 use super::merge::rewrite;
@@ -17,14 +16,18 @@ pub fn open(bytes: Vec<u8>, path: &Path) -> Result<Opened, ScenarioError> {
     if bytes.len() > MOST_BYTES {
         return Err(ScenarioError::TooLarge(name));
     }
-    let scenario = parse(&with_line_feeds(&decode(&bytes)), &name)?;
+    let written = text::string(&bytes);
+    if written.contains('\0') {
+        return Err(ScenarioError::NotText(name));
+    }
+    let scenario = parse(&with_line_feeds(&written), &name)?;
     Ok(Opened { scenario, origin: Origin { path: Some(path.into()), bytes, ..Origin::default() } })
 }
 
 /// The bytes of a file that holds `scenario`, and is otherwise as like `original` as it can be.
 /// They are never ones that [`open`] would refuse.
 pub fn to_save(scenario: &Scenario, original: &[u8]) -> Result<Vec<u8>, ScenarioError> {
-    let as_written = decode(original);
+    let as_written = text::string(original);
     let old_text = with_line_feeds(&as_written);
     if parse(&old_text, "").is_ok_and(|old| old == *scenario) {
         return Ok(original.into());
@@ -38,14 +41,6 @@ pub fn to_save(scenario: &Scenario, original: &[u8]) -> Result<Vec<u8>, Scenario
     }
     parse(&text, "the scenario to be saved")?;
     Ok(bytes)
-}
-
-fn decode(bytes: &[u8]) -> String {
-    let mut decoded = Vec::new();
-    text::decoded(bytes)
-        .and_then(|mut source| source.read_to_end(&mut decoded))
-        .expect("reading from memory cannot fail");
-    text::string(&decoded)
 }
 
 fn with_line_feeds(text: &str) -> String {

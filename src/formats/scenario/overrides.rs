@@ -1,9 +1,10 @@
 //! `KEY=VALUE` and `KEY=VALUES` from the command line.
 
 use super::lanes::{key_names, no_use};
+use crate::analysis::warnings::no_effect;
 use crate::analysis::{AxisError, SweepAxis, figures};
 use crate::document::{BODIES, Bound, DURATIONS, InvalidScenario, Opened, Scenario};
-use crate::machine::Mode;
+use crate::machine::{MachineSpec, Mode};
 use crate::names;
 use crate::names::UnknownName;
 use crate::sim::{Key, Kind, Setting, Settings, ValueError};
@@ -72,6 +73,28 @@ pub fn apply(opened: Opened, assignments: &[String]) -> Result<Opened, OverrideE
     origin.overrides = assignments.into();
     scenario.check()?;
     Ok(Opened { scenario, origin })
+}
+
+/// About those of the scenario's own keys that `--set` has given, and that have no effect.
+pub fn warnings(assignments: &[String], scenario: &Scenario, machine: &MachineSpec) -> Vec<String> {
+    let warning = |assignment: &String| {
+        let name = names::find(split("--set", assignment).ok()?.0, SCENARIO_KEYS)?;
+        let why = match name {
+            "duration" if machine.capture().is_some() => {
+                "A capture has its own length; --from and --to choose a part."
+            }
+            "duration" if !machine.is_modelled() => {
+                "A live run has no end; --quit-after gives it one."
+            }
+            "mode" if machine.mode() != Some(scenario.mode) => {
+                "Only the window can run live, and only without a capture."
+            }
+            "bodies" if !scenario.scene.kind.crowd => "This scene has a cast of its own.",
+            _ => return None,
+        };
+        Some(no_effect(name, why))
+    };
+    assignments.iter().filter_map(warning).collect()
 }
 
 /// Reads `max_ticks=1..16`, `tick_hz=30,60` or `max_delta=50ms..250ms:50ms`.

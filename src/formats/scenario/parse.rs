@@ -2,6 +2,7 @@
 
 use super::read;
 use crate::document::Scenario;
+use crate::formats::text;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ScenarioError {
@@ -10,6 +11,8 @@ pub enum ScenarioError {
     Invalid { name: String, line: usize, message: String },
     #[error("{0} is larger than 1 MiB, the limit for a scenario file")]
     TooLarge(String),
+    #[error("{0}: {why}", why = text::NOT_TEXT)]
+    NotText(String),
     #[error(
         "this run has too many changes for a scenario file, whose limit is 1 MiB; restart it to keep only the present settings"
     )]

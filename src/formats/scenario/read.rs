@@ -66,7 +66,7 @@ pub fn scenario(top: &toml_edit::Table) -> Read<Scenario> {
     read_changes(top, &mut scenario)?;
 
     let lanes = scenario.lane_names();
-    scenario.script.valves = top.each("valve", |table| valve(table, &lanes))?;
+    scenario.script.add_valves(&top.each("valve", |table| valve(table, &lanes))?);
     scenario.expects = top.each("expect", |table| {
         let bounds = bounds(table, &["lane"], &scenario)?;
         Ok(Expect { lane: table.optional("lane", |field| field.lane(&lanes))?, bounds })

@@ -44,7 +44,9 @@ impl Gpu {
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface>,
     ) -> Result<Self, GpuError> {
-        let power_preference = wgpu::PowerPreference::from_env().unwrap_or_default();
+        // With none, wgpu takes the first that it finds: a software Vulkan before a real OpenGL.
+        let power_preference =
+            wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
         let options = wgpu::RequestAdapterOptions {
             compatible_surface: surface,
             power_preference,

@@ -33,14 +33,16 @@ impl Renderer {
         for (id, image) in textures.all() {
             panels.update_texture(&gpu.device, &gpu.queue, id, image);
         }
-        let lean_panels =
-            (gpu.is_software() && !format.is_srgb()).then(|| meshes::Meshes::new(&gpu, format));
-        Self { discs: discs::Discs::new(&gpu, format), gpu, format, panels, lean_panels }
+        let is_lean = gpu.is_software() && !format.is_srgb();
+        let discs = discs::Discs::new(&gpu, format);
+        let mut renderer = Self { discs, gpu, format, panels, lean_panels: None };
+        renderer.use_lean_panels(is_lean);
+        renderer
     }
 
-    /// Draws as on a real GPU, whatever the adapter.
-    pub fn use_standard_panel_shader(&mut self) {
-        self.lean_panels = None;
+    /// Draws the panels as on a software adapter, or else as on a real GPU, whatever this one is.
+    pub fn use_lean_panels(&mut self, is_lean: bool) {
+        self.lean_panels = is_lean.then(|| meshes::Meshes::new(&self.gpu, self.format));
     }
 
     pub fn format(&self) -> wgpu::TextureFormat {

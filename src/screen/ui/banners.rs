@@ -111,6 +111,9 @@ fn valve(ui: &mut Ui, cx: &mut Cx) {
             cx.request(Request::Reset);
         }
     });
+    if let Some(price) = protection.price(cx.run) {
+        ui.weak(format!("Protection has a price. {price}"));
+    }
 }
 
 fn card(

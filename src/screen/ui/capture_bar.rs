@@ -9,43 +9,44 @@ use crate::machine::Capture;
 use crate::screen::theme;
 use crate::units::Nanos;
 use crate::units::numbers::{counted, rounded};
-use crate::units::time::{MILLISECOND, readable, seconds};
+use crate::units::time::{MILLISECOND, moment, readable};
 
 const WORST_SHOWN: usize = 5;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let Some(capture) = cx.run.machine().capture() else { return };
-    let stream = capture.stream();
+    let figures = capture.figures();
+    let part = capture.part();
     ui.horizontal(|ui| {
         if capture.streams.len() > 1 {
             streams(ui, cx, capture);
         }
-        let frames = counted(stream.deltas.len() as u64, "frame");
-        let fps = rounded(stream.average_fps());
-        let low = rounded(stream.low_1_fps);
+        let which = if capture.is_whole() {
+            String::new()
+        } else {
+            format!(", from {} to {}", moment(part.start), moment(part.end))
+        };
+        let frames = counted(figures.frames as u64, "frame");
+        let fps = rounded(figures.average_fps());
+        let low = rounded(figures.low_1_fps);
         ui.add(
             Label::new(format!(
-                "{}: {frames} in {}, {fps} fps, 1% low {low} fps",
+                "{}{which}: {frames} in {}, {fps} fps, 1% low {low} fps",
                 capture.name,
-                readable(stream.total)
+                readable(figures.total)
             ))
             .truncate(),
         );
     });
     overview(ui, cx, capture);
     ui.horizontal_wrapped(|ui| {
-        let part = capture.part();
         ui.weak("Worst frames");
-        for &(end, length) in stream.worst.iter().take(WORST_SHOWN) {
+        for &(end, length) in figures.worst.iter().take(WORST_SHOWN) {
             let button = egui::Button::new(
-                RichText::new(format!("{} at {} s", readable(length), rounded(seconds(end))))
+                RichText::new(format!("{} at {}", readable(length), moment(end)))
                     .font(theme::SMALL),
             );
-            if ui
-                .add_enabled(end - length >= part.start && end <= part.end, button)
-                .on_disabled_hover_text("It lies outside the chosen part.")
-                .clicked()
-            {
+            if ui.add(button).clicked() {
                 // The frame whose delta it is starts when it ends.
                 let time = end - part.start;
                 let shown = cx
@@ -58,13 +59,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 cx.command(Command::Seek(shown));
             }
         }
-        if part != (0..stream.total) && ui.button("Whole capture").clicked() {
+        if !capture.is_whole() && ui.button("Whole capture").clicked() {
             cx.command(Command::ChoosePart(0..Nanos::MAX));
         }
     });
     let notes = capture.notes().join(" ")
         + " A replay shows what a loop does with these frames, not what caused them.";
-    ui.label(RichText::new(notes).font(theme::SMALL).color(if capture.warnings.is_empty() {
+    ui.label(RichText::new(notes).font(theme::SMALL).color(if capture.warnings().is_empty() {
         cx.theme.weak
     } else {
         cx.theme.playhead
@@ -98,10 +99,12 @@ fn overview(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::drag());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "The whole capture"));
     let x = |time: Nanos| {
-        rect.left() + rect.width() * (time as f64 / stream.total.max(1) as f64).min(1.0) as f32
+        rect.left()
+            + rect.width() * (time as f64 / stream.figures.total.max(1) as f64).min(1.0) as f32
     };
     let time = |x: f32| {
-        (f64::from(((x - rect.left()) / rect.width()).clamp(0.0, 1.0)) * stream.total as f64)
+        (f64::from(((x - rect.left()) / rect.width()).clamp(0.0, 1.0))
+            * stream.figures.total as f64)
             .round() as Nanos
     };
     let height = |length: Nanos| (length as f32 / (4 * MILLISECOND) as f32).ln_1p();
@@ -123,7 +126,7 @@ fn overview(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
     for (column, &longest) in stream.overview.iter().enumerate() {
         let left = (rect.left() + column as f32 * width).floor();
         let top = rect.bottom()
-            - (rect.height() * height(longest) / height(stream.worst[0].1.max(1))).max(1.0);
+            - (rect.height() * height(longest) / height(stream.figures.longest().max(1))).max(1.0);
         let colour = if left + width >= lit.start && left <= lit.end {
             cx.theme.frame
         } else {

@@ -5,8 +5,8 @@ use egui::{Align2, Sense, Ui, WidgetInfo, vec2};
 use super::{Cx, paint};
 use crate::app::{Message, Request};
 use crate::screen::theme;
-use crate::sim::FrameRecord;
-use crate::sim::policies::Annotation;
+use crate::sim::policies::{Annotation, DRAW_CURRENT};
+use crate::sim::{Draw, FrameRecord};
 use crate::units::numbers::{counted, rounded};
 use crate::units::time::readable;
 
@@ -24,6 +24,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     // A frame step stops where the picture is drawn, and a tick step in the loop.
     let marked = if by_tick { tick_line } else { run.is_paused().then_some(listing.len() - 1) };
     for (index, &(code, annotation)) in listing.iter().enumerate() {
+        let draws_latest = annotation == Annotation::Drawn && settings.draw == Draw::Latest;
+        let code = if draws_latest { DRAW_CURRENT.0 } else { code };
         let is_still_to_come = by_tick
             && lane.is_ticking()
             && matches!(

@@ -105,7 +105,8 @@ impl<'a> Cx<'a> {
         let mut remark = track.runner().tally().remark;
         let shown = track.picture().record;
         let is_stale = remark.frame.start < self.step.map_or(0, |step| step.from)
-            || (self.run.is_paused() && remark.topic < Topic::CaughtUp);
+            || (self.run.is_paused()
+                && (remark.topic < Topic::CaughtUp || Topic::of(shown) >= remark.topic));
         if self.view.is_examining || is_stale {
             return Remark::about(shown);
         }

@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
     let (words, cells) = rect.shrink2(vec2(0.0, 1.0)).split_top_bottom_at_y(rect.top() + 19.0);
     let (filling, queue) = cells.split_left_right_at_fraction(0.34);
     let queue = queue.with_min_x(queue.left() + 10.0);
-    let (frame, is_peak) = frame_to_show(cx, lane);
+    let (frame, which) = frame_to_show(cx, lane);
     let share = if settings.policy.spec().has_alpha { track.picture().record.alpha } else { 0.0 };
 
     let painter = ui.painter();
@@ -50,12 +50,19 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
         ..70.0 => held.replace("alpha ", ""),
         _ => held,
     };
-    paint::counter(painter, words.left_center(), queue.left() - 2.0, &held, theme.text);
+    paint::counter(
+        painter,
+        words.left_center(),
+        queue.left() - 2.0,
+        &held,
+        &theme::BODY,
+        theme.text,
+    );
     let fitted =
         |words: String| paint::line(painter, words, theme::BODY, theme.text, queue.width());
-    let ticks = Some(fitted(outcome(&frame, is_peak)))
+    let ticks = Some(fitted(outcome(&frame, which)))
         .filter(|full| !full.elided)
-        .unwrap_or_else(|| fitted(brief_outcome(&frame)));
+        .unwrap_or_else(|| fitted(brief_outcome(&frame, which)));
     let taken =
         paint::put(painter, pos2(queue.left(), words.center().y), Align2::LEFT_CENTER, ticks);
     if let Some((x, cap)) = cap_x.zip(frame.cap) {
@@ -69,34 +76,41 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
     let response =
         ui.interact(rect, ui.scope_id().with(("gauge", lane)), Sense::hover()).on_hover_text(ABOUT);
     response.widget_info(|| {
-        WidgetInfo::labeled(
-            egui::Role::Meter,
-            true,
-            format!("{held}; {}", outcome(&frame, is_peak)),
-        )
+        WidgetInfo::labeled(egui::Role::Meter, true, format!("{held}; {}", outcome(&frame, which)))
     });
     cx.point_at(ui, Part::Tool(Tool::Gauge), rect.expand2(vec2(3.0, 1.0)));
 }
 
-/// The frame whose ticks are shown, and whether it only stands for the busiest of several.
-fn frame_to_show(cx: &Cx, lane: usize) -> (FrameRecord, bool) {
+/// Which frame's ticks the gauge shows. The words say so, unless it is the present one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Which {
+    Present,
+    /// The one that the sentence is about.
+    Earlier,
+    BusiestOfLate,
+}
+
+fn frame_to_show(cx: &Cx, lane: usize) -> (FrameRecord, Which) {
     let run = cx.run;
     let remark = cx.remark(lane);
     let track = &run.tracks()[lane];
     let now = track.picture().record;
     if run.transport().is_at_a_tick() && lane == run.selected() {
-        return (*track.runner().lane().record(), false);
+        return (*track.runner().lane().record(), Which::Present);
     }
     if remark.topic >= Topic::CaughtUp && remark.frame.due() >= now.due() {
-        return (remark.frame, false);
+        return (
+            remark.frame,
+            if remark.frame.frame == now.frame { Which::Present } else { Which::Earlier },
+        );
     }
     let glow = time::scaled(AFTERGLOW, run.apparent_speed());
     if run.is_paused() || glow < 2 * now.delta() {
-        return (*now, false);
+        return (*now, Which::Present);
     }
     let recent =
         track.trace().records_in(now.start - glow..now.start).take(MOST_FRAMES_OF_AFTERGLOW);
-    (*recent.chain([now]).max_by_key(|record| record.due()).unwrap_or(now), true)
+    (*recent.chain([now]).max_by_key(|record| record.due()).unwrap_or(now), Which::BusiestOfLate)
 }
 
 /// Draws a cell for each tick, and returns where the cap is.
@@ -137,11 +151,11 @@ fn line_up(bars: &mut Bars, cx: &Cx, frame: &FrameRecord, rect: Rect) -> Option<
     cap.map(|cap| x(cap).round() - 1.0)
 }
 
-fn outcome(frame: &FrameRecord, is_peak: bool) -> String {
+fn outcome(frame: &FrameRecord, which: Which) -> String {
     let count = |ticks: u64| with_decimals(ticks as f64, 0);
     let ran = counted(frame.ticks, "tick");
     let parts = [
-        Some(if is_peak && frame.ticks > 0 {
+        Some(if which == Which::BusiestOfLate && frame.ticks > 0 {
             format!("up to {ran} a frame")
         } else {
             format!("{ran} ran")
@@ -150,13 +164,24 @@ fn outcome(frame: &FrameRecord, is_peak: bool) -> String {
         (frame.dropped_ticks > 0).then(|| format!("{} dropped", count(frame.dropped_ticks))),
         (frame.books.clamped > 0).then(|| format!("{} clamped", readable(frame.books.clamped))),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    when(frame, which) + &parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
-fn brief_outcome(frame: &FrameRecord) -> String {
-    match (frame.books.lost() / frame.period, frame.backlog) {
-        (0, 0) => format!("{} ran", frame.ticks),
-        (0, backlog) => format!("{} ran, {backlog} wait", frame.ticks),
-        (lost, _) => format!("{} ran, {lost} lost", frame.ticks),
+fn brief_outcome(frame: &FrameRecord, which: Which) -> String {
+    let ran = frame.ticks;
+    let fates = match (frame.books.lost() / frame.period, frame.backlog) {
+        (0, 0) if which == Which::BusiestOfLate => format!("up to {ran}"),
+        (0, 0) => format!("{ran} ran"),
+        (0, backlog) => format!("{ran} ran, {backlog} wait"),
+        (lost, _) => format!("{ran} ran, {lost} lost"),
+    };
+    when(frame, which) + &fates
+}
+
+fn when(frame: &FrameRecord, which: Which) -> String {
+    if which == Which::Earlier {
+        format!("at {}: ", time::moment(frame.start))
+    } else {
+        String::new()
     }
 }

@@ -39,7 +39,7 @@ fn distinction(cx: &Cx, lane: usize) -> String {
     let phrases: Vec<_> = Key::all()
         .map(|key| (key, own.get(key)))
         .filter(differs)
-        .map(|(key, value)| key.phrase(value))
+        .map(|(key, value)| if key == Key::Policy { own.policy.title() } else { key.phrase(value) })
         .collect();
     if phrases.is_empty() { cx.names[lane].clone() } else { phrases.join(", ") }
 }

@@ -8,8 +8,6 @@ use egui::{
     Response, Shape, TextureHandle, TextureId, TextureOptions, Ui, vec2,
 };
 
-use crate::screen::theme;
-
 /// The distance between two stripes, in points.
 const STRIPE_PITCH: f32 = 6.0;
 
@@ -153,8 +151,15 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, hint: &str) -> Response 
 
 /// Text whose digits change in every frame. egui would shape it anew each time; this way every
 /// piece is one that it has kept. What does not fit within `right` is left out.
-pub fn counter(painter: &Painter, mut at: Pos2, right: f32, text: &str, colour: Color32) {
-    let piece = |piece: &str| painter.layout_no_wrap(piece.into(), theme::BODY, colour);
+pub fn counter(
+    painter: &Painter,
+    mut at: Pos2,
+    right: f32,
+    text: &str,
+    font: &FontId,
+    colour: Color32,
+) {
+    let piece = |piece: &str| painter.layout_no_wrap(piece.into(), font.clone(), colour);
     let digits = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"].map(piece);
     for letters in text.as_bytes().chunk_by(|a, b| !a.is_ascii_digit() && !b.is_ascii_digit()) {
         let galley = match letters {

@@ -52,7 +52,7 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
 pub fn sentence(ui: &mut Ui, cx: &Cx) {
     let lane = cx.run.selected();
     let whose =
-        if cx.lanes.len() > 1 { format!("{}: ", lane_title(cx, lane)) } else { String::new() };
+        if cx.lanes.len() > 1 { format!("{}. ", lane_title(cx, lane)) } else { String::new() };
     let text = whose + &words(cx, lane);
     cx.point_at(ui, Part::Tool(Tool::Sentence), ui.max_rect().shrink(4.0));
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -62,8 +62,8 @@ pub fn sentence(ui: &mut Ui, cx: &Cx) {
 
 fn words(cx: &Cx, lane: usize) -> String {
     let run = cx.run;
-    let remark = cx.remark(lane);
-    let sentence = || sentence::about(&remark, run.machine().costs_lengthen_frames());
+    let before =
+        |record: &FrameRecord| run.selected_track().trace().get(record.frame.saturating_sub(1));
     let open = run.selected_track().runner().lane().record();
     let shown = run.selected_track().picture().record;
     if run.transport().is_at_a_tick() {
@@ -79,10 +79,9 @@ fn words(cx: &Cx, lane: usize) -> String {
             time::readable(run.playhead() - open.start)
         )
     } else if cx.view.is_examining && shown.frame > 0 {
-        sentence::close_up(shown)
-    } else if run.is_paused() && remark.frame.frame != shown.frame {
-        format!("At {}: {}", time::readable(remark.frame.start), sentence())
+        sentence::close_up(shown, before(shown))
     } else {
-        sentence()
+        let remark = cx.remark(lane);
+        sentence::about(&remark, before(&remark.frame), run.machine().costs_lengthen_frames())
     }
 }

@@ -12,6 +12,8 @@ pub struct SweepForm {
     pub axes: [(Key, String); 2],
     pub figure: &'static Figure,
     pub sweep: Option<Arc<Sweep>>,
+    /// That sweep's.
+    pub warnings: Vec<String>,
 }
 
 impl Default for SweepForm {
@@ -21,6 +23,7 @@ impl Default for SweepForm {
             axes: [Key::TickHz, Key::MaxTicks].map(with_usual_values),
             figure: lost_time.expect("a released figure keeps its name"),
             sweep: None,
+            warnings: Vec::new(),
         }
     }
 }

@@ -1,13 +1,15 @@
-use super::spec::{ENGINES, PLAIN, PolicySpec, called};
+use super::spec::{Accepts, ENGINES, PLAIN, PolicySpec, called};
 use crate::sim::{Key, Value};
 use crate::units::time::MILLISECOND;
 pub static SPEC: PolicySpec = PolicySpec {
     group: ENGINES,
     about: "Bevy 0.20: scales the delta, clamps it, and runs every tick that is due.",
     keys: &[
-        called("Time<Fixed> timestep", Key::TickHz, Value::Number(64.0)),
-        called("Time<Virtual> max_delta", Key::MaxDelta, Value::Time(250 * MILLISECOND)),
+        called("1 ÷ Time<Fixed> timestep", Key::TickHz, Value::Number(64.0)),
+        called("Time<Virtual> max_delta", Key::MaxDelta, Value::Time(250 * MILLISECOND))
+            .accepting(Accepts::AnyTime),
     ],
     time_scale_name: Some("Time<Virtual> relative_speed"),
+    interpolation_name: Some("your own blend by overstep_fraction()"),
     ..PLAIN
 };

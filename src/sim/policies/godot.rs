@@ -3,7 +3,7 @@
 
 use super::listing::{self, Annotation};
 use super::policy::{Carry, Policy};
-use super::spec::{ENGINES, PLAIN, PolicySpec, called};
+use super::spec::{Accepts, ENGINES, PLAIN, PolicySpec, called};
 use crate::sim::{Key, Ledger, Settings, Value};
 use crate::units::Nanos;
 use crate::units::time::{self, SECOND};
@@ -13,10 +13,12 @@ pub static SPEC: PolicySpec = PolicySpec {
     about: "Godot 4: borrows part of a tick to keep the ticks in each frame regular, and drops above its cap.",
     keys: &[
         called("physics_ticks_per_second", Key::TickHz, Value::Number(60.0)),
-        called("max_physics_steps_per_frame", Key::MaxTicks, Value::Number(8.0)),
+        called("max_physics_steps_per_frame", Key::MaxTicks, Value::Number(8.0))
+            .accepting(Accepts::CountsUpTo(100)),
         called("physics_jitter_fix", Key::JitterFix, Value::Number(0.5)),
     ],
     time_scale_name: Some("Engine.time_scale"),
+    interpolation_name: Some("physics_interpolation, which also sets the jitter fix to 0"),
     scales_step: true,
     listing: &[
         listing::READ_CLOCK,

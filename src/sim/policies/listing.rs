@@ -33,7 +33,7 @@ pub(super) const DRAIN: Line = ("  held -= period", Annotation::Held);
 pub(super) const ALPHA: Line = ("alpha = held / period", Annotation::Alpha);
 pub(super) const JOBS: Line = ("run_jobs(allowance)", Annotation::Jobs);
 pub(super) const DRAW: Line = ("draw(previous, current, alpha)", Annotation::Drawn);
-pub(super) const DRAW_CURRENT: Line = ("draw(current)", Annotation::Drawn);
+pub const DRAW_CURRENT: Line = ("draw(current)", Annotation::Drawn);
 
 pub(super) const CLAMPED_ACCUMULATOR: &[Line] =
     &[READ_CLOCK, CLAMP, FILL, WHILE_HELD, REMEMBER, TICK, DRAIN, ALPHA, JOBS, DRAW];

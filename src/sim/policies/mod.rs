@@ -17,15 +17,25 @@ mod step_limit;
 mod tickable;
 mod unity;
 mod unreal;
+mod unreal_default;
 mod variable;
 
 use super::PolicyName;
 
-pub use listing::Annotation;
+pub use listing::{Annotation, DRAW_CURRENT};
 pub(super) use policy::{Carry, Policy};
-pub use spec::{LibraryType, Overload, PolicySpec};
+pub(super) use spec::Accepts;
+pub use spec::{LibraryType, LimitOn, Overload, PolicySpec};
 
 impl PolicyName {
+    /// Its name, and which of an engine's modes it is if there are several.
+    pub fn title(self) -> String {
+        match self.spec().variant {
+            Some(variant) => format!("{} ({variant})", self.name()),
+            None => self.name().into(),
+        }
+    }
+
     pub fn spec(self) -> &'static PolicySpec {
         match self {
             Self::CatchUp => &catch_up::SPEC,
@@ -40,6 +50,7 @@ impl PolicyName {
             Self::Bevy => &bevy::SPEC,
             Self::Godot => &godot::SPEC,
             Self::Unity => &unity::SPEC,
+            Self::UnrealDefault => &unreal_default::SPEC,
             Self::Unreal => &unreal::SPEC,
             Self::MonoGame => &monogame::SPEC,
         }

@@ -1,7 +1,7 @@
 use super::accumulator::Accumulator;
 use super::listing::{self, Annotation};
 use super::policy::Policy;
-use super::spec::{ENGINES, PLAIN, PolicySpec, called};
+use super::spec::{Accepts, ENGINES, LimitOn, PLAIN, PolicySpec, called};
 use crate::sim::{Key, Ledger, Settings, Value};
 use crate::units::Nanos;
 use crate::units::time::{MILLISECOND, SECOND};
@@ -9,9 +9,11 @@ pub static SPEC: PolicySpec = PolicySpec {
     group: ENGINES,
     about: "MonoGame's fixed step: waits for a whole tick, limits what it holds, and has no alpha.",
     keys: &[
-        called("TargetElapsedTime", Key::TickHz, Value::Number(60.0)),
-        called("MaxElapsedTime", Key::MaxDelta, Value::Time(500 * MILLISECOND)),
+        called("1 ÷ TargetElapsedTime", Key::TickHz, Value::Number(60.0)),
+        called("MaxElapsedTime", Key::MaxDelta, Value::Time(500 * MILLISECOND))
+            .accepting(Accepts::AtLeastOneTick),
     ],
+    limit_is_on: LimitOn::HeldTime,
     has_alpha: false,
     listing: &[
         listing::READ_CLOCK,

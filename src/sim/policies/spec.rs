@@ -4,6 +4,7 @@ use super::accumulator::Accumulator;
 use super::listing::{self, Line};
 use super::policy::{Carry, Policy};
 use crate::sim::{Key, Settings, Value};
+use crate::units::Nanos;
 
 /// Headings in the policy menu.
 pub const LIBRARY: &str = "The timing library";
@@ -14,10 +15,17 @@ pub const ENGINES: &str = "Engines";
 pub struct PolicySpec {
     pub group: &'static str,
     pub about: &'static str,
+    /// What sets it apart from another policy of the same engine.
+    pub variant: Option<&'static str>,
     /// The keys that only some policies have, which this one does.
     pub keys: &'static [OwnKey],
     /// The engine's own name for time scale, if it has one.
     pub time_scale_name: Option<&'static str>,
+    /// What turns interpolation on, in an engine that ships without it and so draws the latest state.
+    pub interpolation_name: Option<&'static str>,
+    /// The keys of its machine that it looks at itself, whatever machine that is.
+    pub reads: &'static [Key],
+    pub limit_is_on: LimitOn,
     /// Without an alpha of its own, it reports 1.
     pub has_alpha: bool,
     /// Time scale changes the length of its ticks, not the delta.
@@ -32,6 +40,15 @@ pub struct PolicySpec {
     pub library_type: Option<LibraryType>,
     /// The carry is `None` at the start of a run.
     pub(in crate::sim) build: fn(&Settings, Option<Carry>) -> Box<dyn Policy>,
+}
+
+/// What a policy's cap or clamp limits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LimitOn {
+    /// A frame's own delta, or its whole ticks.
+    EachFrame,
+    /// All the time that it holds, with the part of a tick that the frame before left over.
+    HeldTime,
 }
 
 /// What a policy does when more time passes than it can tick through.
@@ -58,22 +75,42 @@ pub struct OwnKey {
     pub default: Value,
     /// What the engine or library calls it.
     pub own_name: Option<&'static str>,
+    /// For an engine's cap or clamp, which cannot be switched off: the values that it takes.
+    pub accepts: Option<Accepts>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Accepts {
+    AnyTime,
+    AtLeastOneTick,
+    Times(Nanos, Nanos),
+    CountsUpTo(u32),
 }
 
 pub const fn key(key: Key, default: Value) -> OwnKey {
-    OwnKey { key, default, own_name: None }
+    OwnKey { key, default, own_name: None, accepts: None }
 }
 
 pub const fn called(own_name: &'static str, key: Key, default: Value) -> OwnKey {
-    OwnKey { key, default, own_name: Some(own_name) }
+    OwnKey { key, default, own_name: Some(own_name), accepts: None }
+}
+
+impl OwnKey {
+    pub const fn accepting(self, accepts: Accepts) -> Self {
+        Self { accepts: Some(accepts), ..self }
+    }
 }
 
 /// What a spec does not say otherwise: a plain accumulator.
 pub const PLAIN: PolicySpec = PolicySpec {
     group: ARTICLES,
     about: "",
+    variant: None,
     keys: &[],
     time_scale_name: None,
+    interpolation_name: None,
+    reads: &[],
+    limit_is_on: LimitOn::EachFrame,
     has_alpha: true,
     scales_step: false,
     discards: false,

@@ -1,13 +1,15 @@
 use super::listing::{self, Annotation};
 use super::semi_fixed::Substeps;
-use super::spec::{ENGINES, PLAIN, PolicySpec, called};
+use super::spec::{Accepts, ENGINES, PLAIN, PolicySpec, called};
 use crate::sim::{Key, Value};
 pub static SPEC: PolicySpec = PolicySpec {
     group: ENGINES,
-    about: "Unreal's physics sub-stepping, from its manual: equal substeps share each frame.",
+    about: "Unreal with Substepping on, which it is not as shipped: equal substeps share each frame.",
+    variant: Some("substepping on"),
     keys: &[
-        called("Max Substep Delta Time", Key::TickHz, Value::Number(60.0)),
-        called("Max Substeps", Key::MaxTicks, Value::Number(6.0)),
+        called("1 ÷ Max Substep Delta Time", Key::TickHz, Value::Number(60.0)),
+        called("Max Substeps", Key::MaxTicks, Value::Number(6.0))
+            .accepting(Accepts::CountsUpTo(16)),
     ],
     has_alpha: false,
     listing: &[

@@ -13,20 +13,28 @@ pub static SPEC: PolicySpec = PolicySpec {
         listing::JOBS,
         listing::DRAW_CURRENT,
     ],
-    build: |settings, _| Box::new(Variable { step: None, last: settings.period() }),
+    build: |settings, _| Box::new(Variable::new(settings.period())),
     ..PLAIN
 };
 
+/// One tick a frame, as long as the delta, or as the clamp if its settings have one.
 #[derive(Debug, Clone)]
-struct Variable {
+pub(super) struct Variable {
     step: Option<Nanos>,
     last: Nanos,
 }
 
+impl Variable {
+    pub fn new(period: Nanos) -> Self {
+        Self { step: None, last: period }
+    }
+}
+
 impl Policy for Variable {
-    fn begin(&mut self, delta: Nanos, _: &Settings, _: &mut Ledger) {
-        self.step = Some(delta);
-        self.last = delta.max(1);
+    fn begin(&mut self, delta: Nanos, settings: &Settings, books: &mut Ledger) {
+        let step = books.clamp(delta, settings.max_delta);
+        self.step = Some(step);
+        self.last = step.max(1);
     }
 
     fn next_tick(&mut self) -> Option<Nanos> {

@@ -114,7 +114,7 @@ fn a_last_line_that_is_cut_off_is_no_frame() {
             "{text}"
         );
     }
-    assert!(read("16.500\n17.250\n1").warnings[0].contains("cut off"));
+    assert!(read("16.500\n17.250\n1").warnings()[0].contains("cut off"));
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn skipped_rows_are_counted_by_their_reason() {
     ];
     let capture = read(&format!("{}\n{}", TABLES[3].1, rows.concat()));
     assert_eq!(capture.deltas(), [8 * MS]);
-    assert_eq!(capture.skipped.iter().map(|skipped| skipped.1).collect::<Vec<_>>(), [1, 1, 2, 1]);
+    assert_eq!(capture.skipped.iter().map(|skipped| skipped.1).collect::<Vec<_>>(), [1, 2, 1, 1]);
     assert_eq!(read("delta_us\n0\n250\n").deltas(), [0, 250_000]);
 }
 
@@ -171,7 +171,7 @@ fn mangohud_gives_away_its_unit_and_whether_it_is_sampled() {
         [(log("20", 20), false), (log("20000", 20), false), (log("20000", 100), true)]
     {
         assert_eq!(
-            (capture.deltas(), capture.sampled, capture.warnings.len()),
+            (capture.deltas(), capture.sampled, capture.warnings().len()),
             (&[20 * MS; 8][..], sampled, usize::from(sampled))
         );
     }
@@ -188,6 +188,7 @@ fn what_holds_no_frames_is_refused_with_the_reason() {
         ("delta_ms\n", "no frames"),
         ("delta_ms,note\n16,5,a\n", "more cells than the header"),
         ("name,age\nAda,36\n", "not a capture"),
+        ("1\x006\x00\n\x00", "no byte-order mark"),
         ("{\"Runs\":[{\"CaptureData\":", "not a whole CapFrameX"),
     ] {
         let error = capture::read(text.as_bytes()).unwrap_err().to_string();
@@ -198,8 +199,8 @@ fn what_holds_no_frames_is_refused_with_the_reason() {
 #[test]
 fn the_1_percent_low_is_the_mean_of_the_slowest_rounded_up() {
     let capture = read(&format!("{}40\n60\n", "10\n".repeat(99)));
-    near(capture.stream().low_1_fps, 1_000.0 / 50.0, 1e-9);
-    near(capture.stream().average_fps(), 101.0 / 1.09, 1e-9);
+    near(capture.figures().low_1_fps, 1_000.0 / 50.0, 1e-9);
+    near(capture.figures().average_fps(), 101.0 / 1.09, 1e-9);
 }
 
 #[test]
@@ -227,7 +228,7 @@ proptest! {
         }
         bytes.truncate(if is_cut { end.index(bytes.len()) } else { bytes.len() });
         match capture::read(&bytes[..]) {
-            Ok(capture) => prop_assert!(!capture.deltas().is_empty() && capture.deltas().iter().all(|&delta| delta >= 0) && capture.stream().low_1_fps.is_finite()),
+            Ok(capture) => prop_assert!(!capture.deltas().is_empty() && capture.deltas().iter().all(|&delta| delta >= 0) && capture.figures().low_1_fps.is_finite()),
             Err(why) => prop_assert!(!why.to_string().is_empty()),
         }
     }
@@ -253,12 +254,13 @@ fn real_captures_give_their_expected_figures() {
         ] {
             assert_eq!(actual, cells(&expected, heading)[row], "{file}");
         }
+        assert_eq!(capture.warnings().len(), usize::from(capture.sampled), "{file}");
         let figures = [
             stream.deltas.len() as f64,
-            stream.total as f64 / 1e9,
-            stream.average_fps(),
-            stream.longest_ms(),
-            stream.low_1_fps,
+            stream.figures.total as f64 / 1e9,
+            stream.figures.average_fps(),
+            stream.figures.longest_ms(),
+            stream.figures.low_1_fps,
         ];
         for (heading, actual) in
             ["frames", "total_s", "average_fps", "longest_ms", "low_1_fps"].into_iter().zip(figures)

@@ -95,7 +95,7 @@ fn a_lane_that_passes_a_limit_ends_and_says_why() {
     for (text, ending) in cases {
         let scenario = scenario(text);
         let mut runner = Runner::offline(&scenario, 0, false, &MachineSpec::Model);
-        assert!(runner.run_until(&scenario, || false));
+        assert!(runner.run_until(&scenario, |_| false));
         assert_eq!(runner.breakdown(), Some(ending));
     }
 }

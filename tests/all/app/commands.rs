@@ -92,9 +92,13 @@ fn the_exit_status_says_whose_fault_it_is() {
         ("s.toml", STALL),
         ("wrong.toml", &format!("{STALL}expect.dropped_ticks.max = 22")),
         ("c.csv", "16\n17\n"),
+        ("endless.toml", "version = 1\nhitch = { at = 'inf s', length = '1s' }"),
     ]);
     for (arguments, status, words) in [
         ("run wrong.toml", 1, "dropped_ticks is 23, but should be at most 22"),
+        ("run", 2, "name a scenario"),
+        ("run --set tick_cost=1e999ms", 2, "tick_cost must be a duration"),
+        ("run endless.toml", 2, "line 2: at must be a duration"),
         ("run missing.toml", 2, "missing.toml"),
         ("run spirl", 2, "did you mean \"spiral\""),
         ("run s.toml --set tick_hz=1e9", 2, "10,000"),
@@ -203,7 +207,7 @@ fn a_part_of_a_capture_can_be_chosen() {
 }
 
 #[test]
-fn a_sweep_runs_every_combination_and_sets_a_loading_screen_aside() {
+fn a_sweep_runs_every_combination() {
     // Ten frames of 50 ms are one in a hundred; the one of 5 s is a loading screen.
     let capture = format!("5000\n{}", format!("{}50\n", "10\n".repeat(99)).repeat(10));
     let folder = folder(&[("c.csv", &capture)]);
@@ -216,16 +220,6 @@ fn a_sweep_runs_every_combination_and_sets_a_loading_screen_aside() {
         column(&ran.out, "dropped_ticks"),
         [496.0 + 10.0, 996.0 + 60.0, 495.0, 995.0 + 50.0]
     );
-    let advice = tickscope(folder.path(), "sweep --capture c.csv --set policy=godot --set jitter_fix=0 --set tick_hz=110 --set tick_cost=2ms --vary max_ticks=1,8").out;
-    for words in ["max_physics_steps_per_frame = 6", "1 pause", "12 ms"] {
-        assert!(advice.contains(words), "{advice}");
-    }
-}
-
-#[test]
-fn a_sweep_advises_no_cap_for_ticks_that_cost_more_than_they_cover() {
-    let advice = tickscope(folder(&[]).path(), "sweep spiral --vary max_ticks=1,2").out;
-    assert!(advice.contains("a tick costs 25 ms and comes every 16.7 ms"), "{advice}");
 }
 
 #[test]

@@ -94,6 +94,7 @@ fn stall_spiral_protect_and_reset() {
     app.click("Spiral");
     app.run_steps(20);
     assert!(app.sees("safety valve") && app.bench().run().is_paused());
+    assert!(app.sees("It slows the game below 30 fps."));
     app.click("Protect: cap 2");
     assert_eq!(
         (lane(&app, 0).max_ticks, lane(&app, 0).tick_cost, app.bench().run().is_paused()),
@@ -183,7 +184,7 @@ fn a_cell_of_the_heat_map_opens_as_a_lane() {
     app.enter("Rows values", "30,40,50");
     app.enter("Columns values", "2..4");
     app.click("Run sweep");
-    app.wait_until(|app| app.sees("is the smallest"));
+    app.wait_until(|app| app.sees("It slows the game below"));
     app.click("Heat map");
     assert_eq!((lane(&app, 1).tick_hz, lane(&app, 1).max_ticks), (40.0, Some(3)));
 }
@@ -195,7 +196,7 @@ fn the_words_keep_a_frames_own_length_apart_from_its_delta() {
     app.press(Keyboard::N);
     assert!(app.sees("This one took 617 ms, 600 ms of it a hitch."));
     app.press(Keyboard::ArrowRight);
-    assert!(app.sees("The frame before took 617 ms, so 12 ticks came due: 8 ran, 4 dropped. This one took 16.7 ms."));
+    assert!(app.sees("the frame before took 617 ms, so 12 ticks came due: 8 ran, 4 dropped. This one took 16.7 ms."));
     app.press(Keyboard::C);
     app.key_press_modifiers(egui::Modifiers::SHIFT, Keyboard::ArrowLeft);
     app.run_steps(3);

@@ -5,7 +5,7 @@ use tickscope::document::Scenario;
 use tickscope::machine::MachineSpec;
 use tickscope::sim::{Change, Disturbance, Event, Key, PolicyName, Schedule, Setting, Value};
 
-use super::support::{MS, SECOND, capture_of, frames, modelled, seeded};
+use super::support::{MS, SECOND, capture_of, frames, modelled, scenario, seeded};
 
 fn setting() -> impl Strategy<Value = Setting> {
     let or_none = |key: Key, value: BoxedStrategy<Value>| {
@@ -35,11 +35,14 @@ proptest! {
         scenario.script.changes = changes.into_iter().map(|(at, setting, discard_pending)| Change { at, lane: None, settings: vec![setting], discard_pending }).collect();
         scenario.script.changes.sort_by_key(|change| change.at);
         let mut elapsed = 0;
+let mut was_godot = policy == "godot";
         for (frame, delta) in frames(&scenario, 0, &capture_of(&deltas)).iter().zip(&deltas) {
             elapsed += delta;
             prop_assert_eq!(frame.total.elapsed, elapsed);
-            // A rule that is defined in floats may round by a nanosecond.
-            prop_assert!(frame.books.unaccounted().abs() <= 1, "{:?}", frame);
+            // Only Godot's rule is defined in floats, and may round by a nanosecond.
+            let is_godot = scenario.settings_at(0, frame.start).policy == PolicyName::Godot;
+            prop_assert!(frame.books.unaccounted().abs() <= i64::from(is_godot || was_godot), "{:?}", frame);
+            was_godot = is_godot;
             prop_assert!(frame.books.dropped >= 0 && frame.books.clamped >= 0 && frame.books.simulated >= 0, "{:?}", frame);
             prop_assert!((0.0..=1.0).contains(&frame.alpha), "{:?}", frame);
         }
@@ -65,4 +68,29 @@ fn kinds_of_job_take_turns_at_going_first() {
         frames[..4].iter().map(|frame| frame.spent.jobs / MS).collect::<Vec<_>>(),
         [3, 5, 3, 5]
     );
+}
+
+#[test]
+fn a_backlog_survives_a_change_of_policy_or_is_booked() {
+    // Of 205 ms at 100 Hz, 8 ticks run. 12 wait, with half a tick more, and then 1 ms passes.
+    const HELD: i64 = 125 * MS;
+    for policy in PolicyName::NAMES {
+        let text = format!(
+            "lane = {{ policy = 'keep-backlog', tick_hz = 100 }}\nchange = {{ at = '205.5ms', policy = '{policy}' }}"
+        );
+        let frames = frames(&scenario(&text), 0, &capture_of(&[205 * MS, MS]));
+        assert_eq!((frames[0].backlog, frames[0].total.held), (12, HELD));
+        let next = frames[1];
+        let has_an_accumulator =
+            !["frame-locked", "variable", "semi-fixed", "unreal", "unreal-default"]
+                .contains(policy);
+        if has_an_accumulator {
+            // Glaiel's average of deltas starts at a whole tick, and Godot borrows the rest of one.
+            let adds_a_tick = ["glaiel", "godot"].contains(policy);
+            assert_eq!(next.due(), 12 + u64::from(adds_a_tick), "{policy}");
+        } else {
+            let invented = if *policy == "frame-locked" { 9 * MS } else { 0 };
+            assert_eq!((next.ticks, next.books.adjusted), (1, HELD - invented), "{policy}");
+        }
+    }
 }

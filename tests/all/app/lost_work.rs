@@ -319,9 +319,10 @@ fn protect_ends_every_policys_spiral_and_changes_only_a_policy_that_has_no_limit
         bench.apply(Command::Protect).unwrap();
         computer.run(&mut bench, 30);
         assert!(bench.run().follows_clock() && computer.busy() < 100 * MS, "{policy:?}");
-        let has_no_limit =
-            ["frame-locked", "tickable", "variable", "semi-fixed"].contains(&policy.name());
-        let wanted = if has_no_limit { PolicyName::CatchUp } else { policy };
+        // Spiral itself replaces a policy that runs one tick a frame.
+        let is_replaced = ["frame-locked", "variable", "unreal-default", "tickable", "semi-fixed"]
+            .contains(&policy.name());
+        let wanted = if is_replaced { PolicyName::CatchUp } else { policy };
         assert_eq!(bench.run().settings(0).policy, wanted);
     }
 }

@@ -1,5 +1,6 @@
 //! Seeded random use, extremes included.
 
+use std::collections::HashSet;
 use std::time::Instant;
 
 use egui::Key as Keyboard;
@@ -10,17 +11,20 @@ use tickscope::document::{EditOptions, Gesture, Opened};
 use tickscope::formats::built_in;
 use tickscope::machine::{DisplayRate, Host};
 use tickscope::run::Transport;
-use tickscope::sim::limits;
+use tickscope::sim::{PolicyName, Settings, limits};
 use tickscope::world::random::Random;
 
 use super::monkey::Monkey;
 use super::support::{FRAME, MS, Pretend, SECOND, User, app, saved_and_read, scenario, workbench};
 
 fn check(bench: &Workbench) {
-    for track in bench.run().tracks() {
+    for (lane, track) in bench.run().tracks().iter().enumerate() {
         let picture = track.picture();
+        let has_floats = |settings: Settings| settings.policy == PolicyName::Godot;
+        let may_round = bench.run().scenario().settings_over_time(lane).any(has_floats);
+        let rounding = if may_round { picture.record.frame } else { 0 };
         assert!(
-            picture.record.total.unaccounted().unsigned_abs() <= picture.record.frame,
+            picture.record.total.unaccounted().unsigned_abs() <= rounding,
             "{:?}",
             picture.record
         );
@@ -133,6 +137,7 @@ fn interface_monkey(actions: usize) {
     let mut app = app(built_in::first_screen());
     app.state().clock.each_reading.set(MS / 2);
     let mut acted = 0;
+    let mut kinds_of_edit = HashSet::new();
     for _ in 0..actions {
         let targets = app.ctx.interactive_rects_last_pass();
         // The File menu would open the system's dialogs, and write files.
@@ -186,8 +191,11 @@ fn interface_monkey(actions: usize) {
         app.step();
         check(app.bench());
         acted += 1;
+        kinds_of_edit.extend(app.bench().undo_label());
     }
     assert!(acted > actions * 9 / 10, "{acted}");
+    // The keyboard alone makes eight: these others were made by clicks that landed.
+    assert!(kinds_of_edit.len() > 10, "{kinds_of_edit:?}");
 }
 
 #[test]

@@ -81,9 +81,10 @@ fn the_lean_panels_look_like_egui_wgpus() {
     let mut bench = workbench(scenario);
     settle(&mut bench, Command::Seek(4_000 * MS));
     let mut studio = Studio::new(Gpu::headless().unwrap(), [1280, 720], 1.0);
+    studio.renderer.use_lean_panels(true);
     studio.settle(&bench);
     let lean = studio.picture(&bench).unwrap();
-    studio.renderer.use_standard_panel_shader();
+    studio.renderer.use_lean_panels(false);
     let full = studio.picture(&bench).unwrap();
     assert!(
         full.pixels.iter().filter(|&&pixel| pixel != theme::DARK.background.to_array()).count()

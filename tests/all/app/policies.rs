@@ -138,6 +138,7 @@ fn a_one_second_frame_in_every_policy() {
         ("bevy", 16, 750),
         ("godot", 8, 867),
         ("unity", 16, 667),
+        ("unreal-default", 1, 967),
         ("unreal", 6, 900),
         ("monogame", 29, 500),
     ];
@@ -174,7 +175,7 @@ fn time_scale_changes_the_step_only_where_the_engine_does() {
 }
 
 #[test]
-fn copied_rust_compiles_and_moves() {
+fn copied_rust_compiles_and_moves_as_far_as_its_settings_say() {
     let root = env!("CARGO_MANIFEST_DIR");
     let folder = folder(&[]);
     let rustc = |arguments: &[&str]| {
@@ -191,33 +192,40 @@ fn copied_rust_compiles_and_moves() {
     let with_rust: Vec<_> =
         PolicyName::ALL.iter().filter(has_rust).map(|policy| policy.name()).collect();
     assert_eq!(with_rust.len(), 4);
-    let mut programs = Vec::new();
     for name in with_rust {
-        for (variant, keys) in
-            ["", ", tick_hz = 59.94, time_scale = 2, draw = 'latest', allowance = '450us'"]
-                .iter()
-                .enumerate()
-        {
-            let file = format!("{name}-{variant}");
+        // 60 frames of 20 ms, at 2 m/s. Interpolation draws one tick behind, but for `tickable`,
+        // which runs ahead; and `frame-locked` runs a tick a frame, whatever the time.
+        let cases = [
+            ("tick_hz = 50", if name == "tickable" || name == "frame-locked" { 2.4 } else { 2.36 }),
+            (
+                "tick_hz = 62.5, time_scale = 2, draw = 'latest', allowance = '450us'",
+                if name == "frame-locked" { 60.0 * 0.032 * 2.0 } else { 4.8 },
+            ),
+        ];
+        for (case, (keys, metres)) in cases.iter().enumerate() {
+            let file = format!("{name}-{case}");
             let settings =
-                scenario(&format!("lane = {{ policy = '{name}'{keys} }}")).starting_settings(0);
-            std::fs::write(
-                folder.path().join(format!("{file}.rs")),
-                rust::program(&settings).unwrap(),
-            )
-            .unwrap();
+                scenario(&format!("lane = {{ policy = '{name}', {keys} }}")).starting_settings(0);
+            let program = on_a_pretend_clock(&rust::program(&settings).unwrap());
+            std::fs::write(folder.path().join(format!("{file}.rs")), program).unwrap();
             rustc(&["--extern=tickscope", &format!("{file}.rs")]);
-            programs.push(
-                std::process::Command::new(folder.path().join(file))
-                    .stdout(std::process::Stdio::piped())
-                    .spawn()
-                    .unwrap(),
-            );
+            let printed =
+                std::process::Command::new(folder.path().join(file)).output().unwrap().stdout;
+            let last: f64 =
+                str::from_utf8(&printed).unwrap().lines().last().unwrap().parse().unwrap();
+            assert!((last - metres).abs() < 0.002, "{name}, {keys}: {last}");
         }
     }
-    for program in programs {
-        let printed = String::from_utf8(program.wait_with_output().unwrap().stdout).unwrap();
-        // 2 m/s, for 60 frames of at least 16 ms.
-        assert!(printed.lines().last().unwrap().parse::<f32>().unwrap() > 1.5, "{printed}");
-    }
+}
+
+/// Each frame then takes exactly 20 ms, and no real time.
+fn on_a_pretend_clock(program: &str) -> String {
+    let swaps = [
+        ("let now = time.now();", "let now = last + Duration::from_millis(20);"),
+        ("sleep(Duration::from_millis(16))", "sleep(Duration::ZERO)"),
+    ];
+    swaps.into_iter().fold(program.into(), |program: String, (real, pretend)| {
+        assert!(program.contains(real), "{real}");
+        program.replace(real, pretend)
+    })
 }

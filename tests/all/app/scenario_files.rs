@@ -79,12 +79,23 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
         latin,
     ] {
         let path = folder.path().join("saved.toml");
         std::fs::write(&path, bytes).unwrap();
         assert_eq!(files::open_scenario(&path).unwrap().scenario, clean);
+    }
+    let unmarked = file::open(utf16(text, u16::to_le_bytes), "saved.toml".as_ref());
+    assert!(unmarked.unwrap_err().to_string().contains("UTF-16 with no byte-order mark"));
+}
+
+/// A few such letters are little for a detector to go on.
+#[test]
+fn a_short_file_in_windows_1252_is_read_as_that() {
+    for title in ["250µs", "60 ± 1 °", "naïve", "Größe", "Þór", "señor", "½ × 2"] {
+        let bytes =
+            format!("version = 1\ntitle = '{title}'").chars().map(|letter| letter as u8).collect();
+        assert_eq!(file::open(bytes, "old.toml".as_ref()).unwrap().scenario.title, title);
     }
 }
 

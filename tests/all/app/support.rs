@@ -87,7 +87,7 @@ pub fn replayed(keys: &str, deltas: &[Nanos]) -> Vec<FrameRecord> {
 pub fn summaries(scenario: &Scenario) -> Vec<Summary> {
     let summary = |lane| {
         let mut runner = Runner::offline(scenario, lane, true, &MachineSpec::Model);
-        runner.run_until(scenario, || false);
+        runner.run_until(scenario, |_| false);
         Summary::with_checksum(&runner)
     };
     (0..scenario.lanes.len()).map(summary).collect()
@@ -191,6 +191,8 @@ pub trait User {
     /// Types into a field, and presses Enter.
     fn enter(&mut self, label: &str, text: &str);
     fn sees(&self, words: &str) -> bool;
+    /// Every piece of text that was drawn, in order. The graphs' own labels are only there.
+    fn painted(&self) -> Vec<String>;
     /// For what another thread does.
     fn wait_until(&mut self, done: impl Fn(&Self) -> bool);
 }
@@ -253,6 +255,14 @@ impl User for Harness<'_, TestApp> {
 
     fn sees(&self, words: &str) -> bool {
         self.query_all_by_label_contains(words).next().is_some()
+    }
+
+    fn painted(&self) -> Vec<String> {
+        let text = |clipped: &egui::epaint::ClippedShape| match &clipped.shape {
+            egui::Shape::Text(text) => Some(text.galley.text().to_owned()),
+            _ => None,
+        };
+        self.output().shapes.iter().filter_map(text).collect()
     }
 
     #[track_caller]

@@ -48,10 +48,14 @@ impl Desktop {
     }
 
     fn x11() -> Self {
+        Self::x11_of_size("1400x900")
+    }
+
+    fn x11_of_size(size: &str) -> Self {
         Self::new(|_| {
-            let arguments = "-displayfd 1 -screen 0 1400x900x24 -nolisten tcp -noreset".split(' ');
+            let arguments = format!("-displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset");
             let mut server = Command::new("Xvfb")
-                .args(arguments)
+                .args(arguments.split(' '))
                 .stdout(Stdio::piped())
                 .stderr(Stdio::null())
                 .spawn()
@@ -83,16 +87,22 @@ impl Desktop {
     }
 
     fn start(mut self, arguments: &str, environment: &[(&str, &str)]) -> Self {
+        let errors = std::fs::File::create(self.folder.path().join("errors.txt")).unwrap();
         let mut command = binary(self.folder.path(), &format!("{arguments} --csv frames.csv"));
         self.app = Some(Running(
             command
                 .env(self.display.0, &self.display.1)
                 .envs(environment.iter().copied())
+                .stderr(errors)
                 .spawn()
                 .unwrap(),
         ));
         self.wait_for_frames(5);
         self
+    }
+
+    fn errors(&self) -> String {
+        std::fs::read_to_string(self.folder.path().join("errors.txt")).unwrap()
     }
 
     /// The whole rows so far.
@@ -107,8 +117,8 @@ impl Desktop {
         wait_for("the next frame", || self.csv().lines().count() > wanted);
     }
 
-    /// `%` is the app's window.
-    fn xdotool(&self, arguments: &str) {
+    /// `%` is the app's window. Returns what it printed.
+    fn xdotool(&self, arguments: &str) -> String {
         let run = |arguments: &str| -> Ran {
             Command::new("xdotool")
                 .args(arguments.split(' '))
@@ -120,6 +130,7 @@ impl Desktop {
         let window = run("search --class tickscope").out;
         let ran = run(&arguments.replace('%', window.trim()));
         assert_eq!(ran.status, Some(0), "{}", ran.err);
+        ran.out
     }
 
     fn pid(&self) -> u32 {
@@ -139,7 +150,8 @@ impl Desktop {
     fn finish(&mut self) -> String {
         let app = &mut self.app.as_mut().unwrap().0;
         wait_for("the exit", || app.try_wait().unwrap().is_some());
-        assert!(app.wait().unwrap().success());
+        let status = app.wait().unwrap();
+        assert!(status.success(), "{}", self.errors());
         let csv = self.csv();
         assert!(
             (1..).zip(column(&csv, "frame")).all(|(row, frame)| frame == f64::from(row)),
@@ -222,12 +234,31 @@ fn the_window_survives_resizes_and_unmapping() {
 }
 
 #[test]
-#[ignore = "needs Xvfb"]
+#[ignore = "needs Xvfb and xdotool"]
 fn the_run_outlives_its_device() {
-    let mut desktop = Desktop::x11()
-        .start("calm.toml --lose-device-after 1s --quit-after 3s --screenshot last.png", &[]);
-    desktop.finish();
+    let mut desktop =
+        Desktop::x11().start("calm.toml --lose-device-after 1s --screenshot last.png", &[]);
+    wait_for("the loss", || desktop.errors().contains("The graphics device was reset"));
+    desktop.wait_for_frames(10);
+    desktop.quit();
+    assert_eq!(desktop.errors().matches("was reset").count(), 1);
     assert_eq!(desktop.screenshot(), (1_280, 720));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_fits_a_small_monitor() {
+    // 32 points of the width are left, and 112 of the height.
+    for (monitor, scale, wanted) in
+        [("1366x768", "1", (1_280, 656)), ("1920x1080", "1.5", (1_872, 912))]
+    {
+        let mut desktop = Desktop::x11_of_size(monitor).start(
+            "calm.toml --quit-after 1s --screenshot last.png",
+            &[("WINIT_X11_SCALE_FACTOR", scale)],
+        );
+        desktop.finish();
+        assert_eq!(desktop.screenshot(), wanted);
+    }
 }
 
 #[test]
@@ -258,7 +289,7 @@ fn the_window_follows_a_change_of_scale_factor() {
 #[test]
 #[ignore = "needs Xvfb and Mesa's EGL"]
 fn opengl_works_at_scale_factor_2() {
-    let mut desktop = Desktop::x11().start(
+    let mut desktop = Desktop::x11_of_size("2880x1800").start(
         "calm.toml --quit-after 1.5s --screenshot last.png",
         &[("WGPU_BACKEND", "gl"), ("WINIT_X11_SCALE_FACTOR", "2")],
     );
@@ -267,13 +298,18 @@ fn opengl_works_at_scale_factor_2() {
 }
 
 #[test]
-#[ignore = "needs Xvfb"]
+#[ignore = "needs Xvfb and xdotool"]
 fn a_recording_outlives_a_kill() {
-    let desktop = Desktop::x11().start("calm.toml", &[]);
-    desktop.wait_for_frames(20);
-    let before = desktop.csv();
+    let mut desktop = Desktop::x11().start("calm.toml", &[]);
+    // The title tells that the stall is over, since the file must not be looked at until the kill.
+    for (key, is_edited) in [("s", true), ("ctrl+z", false), ("j", true), ("ctrl+z", false)] {
+        desktop.xdotool(&format!("windowfocus % key {key}"));
+        wait_for("the title", || desktop.xdotool("getwindowname %").contains('*') == is_edited);
+    }
+    std::thread::sleep(Duration::from_millis(200));
     desktop.signal("KILL");
-    assert!(desktop.csv().starts_with(&before));
+    assert!(!desktop.app.take().unwrap().0.wait().unwrap().success());
+    assert!(column(&desktop.csv(), "injected_ns").iter().any(|&spent| spent >= 1e9));
     assert_eq!(tickscope(desktop.folder.path(), "inspect frames.csv").status, Some(0));
 }
 

@@ -1,8 +1,9 @@
 //! The graphs over time: a row for each, a column for each lane, and one scale across a row.
 
-use egui::{Align2, Rangef, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Painter, Pos2, Rangef, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use super::plot::{Plot, draw_strip};
+use super::columns::Plot;
+use super::plot::draw_strip;
 use super::ruler::{self, TITLE_WIDTH};
 use super::strips;
 use crate::document::{Graph, Part};
@@ -71,40 +72,20 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             half.with_min_y(half.top().round() + 1.0).with_max_y(half.bottom().round())
         });
         for (strip, rect) in strips.iter().zip(if strips.len() == 2 { halves } else { [row; 2] }) {
-            tags.extend(draw_strip(ui.painter(), cx, strip, &plots, rect.y_range(), &mut lines));
+            let slope = |plot: &Plot| plot.sloped(strip.layers[0].series);
+            let sloped: Option<Vec<Plot>> =
+                strip.rises_with_time.then(|| plots.iter().map(slope).collect());
+            let plots = sloped.as_ref().unwrap_or(&plots);
+            tags.extend(draw_strip(ui.painter(), cx, strip, plots, rect.y_range(), &mut lines));
         }
         cx.point_at(ui, Part::Graph(graph), row.expand2(vec2(2.0, 0.0)));
     }
     lines.paint(ui.painter());
     for plot in &plots {
         if header > 0.0 {
-            let colour = if plot.lane == cx.run.selected() || cx.step.is_some() {
-                cx.theme.text
-            } else {
-                cx.theme.weak
-            };
-            let galley = paint::line(
-                ui.painter(),
-                lane_title(cx, plot.lane),
-                theme::BODY,
-                colour,
-                plot.axis.across.span(),
-            );
-            paint::put(
-                ui.painter(),
-                pos2(plot.axis.across.center(), whole.top()),
-                Align2::CENTER_TOP,
-                galley,
-            );
+            lane_heading(ui.painter(), cx, plot, whole.top());
         }
-        let marks = plot.columns.iter().map(|column| {
-            (
-                column.across.min,
-                column.maxima[Series::Hitch] > 0.0,
-                column.maxima[Series::Changed] > 0.0,
-            )
-        });
-        ruler::event_marks(ui.painter(), cx, marks, area.y_range());
+        mark_events(ui.painter(), cx, plot, area.y_range());
         ruler::draw(ui.painter(), cx, &plot.axis, area.y_range(), hovered.map(|(_, time)| time));
     }
     if header > 0.0 {
@@ -120,29 +101,73 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     for (rect, galley) in tags {
         paint::tag(ui.painter(), rect, galley, cx.theme.background);
     }
-    ruler::clock(ui.painter(), cx, pos2(whole.left(), area.bottom()));
+    caption(ui.painter(), cx, frame, hovered.is_some(), pos2(whole.left(), area.bottom()));
 }
 
-/// The frame under the pointer, or else the selected lane's present one; and the length to give for it.
-fn frame_to_read<'a>(cx: &Cx<'a>, hovered: Option<(usize, Nanos)>) -> (&'a FrameRecord, Nanos) {
+fn lane_heading(painter: &Painter, cx: &Cx, plot: &Plot, top: f32) {
+    let colour = if plot.lane == cx.run.selected() || cx.step.is_some() {
+        cx.theme.text
+    } else {
+        cx.theme.weak
+    };
+    let galley = paint::line(
+        painter,
+        lane_title(cx, plot.lane),
+        theme::BODY,
+        colour,
+        plot.axis.across.span(),
+    );
+    paint::put(painter, pos2(plot.axis.across.center(), top), Align2::CENTER_TOP, galley);
+}
+
+fn mark_events(painter: &Painter, cx: &Cx, plot: &Plot, down: Rangef) {
+    let marks = plot.columns.iter().map(|column| {
+        (
+            column.across.min,
+            column.maxima[Series::Hitch] > 0.0,
+            column.maxima[Series::Changed] > 0.0,
+        )
+    });
+    ruler::event_marks(painter, cx, marks, down);
+    for column in plot.columns.iter().filter(|column| column.maxima[Series::WindowHeld] > 0.0) {
+        ruler::note(
+            painter,
+            cx,
+            "window dragged",
+            &plot.axis,
+            pos2(column.across.min, down.min + 18.0),
+        );
+    }
+}
+
+/// Says which frame the values beside the graphs are those of.
+fn caption(painter: &Painter, cx: &Cx, frame: &FrameRecord, is_pointed_at: bool, corner: Pos2) {
+    if cx.run.is_paused() && !is_pointed_at {
+        return ruler::clock(painter, cx, corner);
+    }
+    let words = format!("values at {}", time::moment(frame.start));
+    let right = corner.x + TITLE_WIDTH - 4.0;
+    paint::counter(painter, corner + vec2(0.0, 11.0), right, &words, &theme::SMALL, cx.theme.weak);
+}
+
+/// The frame under the pointer, or else the selected lane's latest whose length is known.
+fn frame_to_read<'a>(cx: &Cx<'a>, hovered: Option<(usize, Nanos)>) -> &'a FrameRecord {
     let run = cx.run;
+    let pointed = hovered.and_then(|(lane, time)| {
+        let trace = run.tracks()[lane].trace();
+        trace.lead_in().filter(|lead_in| time < lead_in.end).or(trace.at(time))
+    });
     let trace = run.selected_track().trace();
     let now = run.selected_track().picture().record;
-    let pointed = hovered.and_then(|(lane, time)| run.tracks()[lane].trace().at(time));
     let stays = time::scaled(READING_STAYS, run.apparent_speed()).max(1);
-    if pointed.is_none() && run.follows_clock() && now.delta() > stays / 2 {
-        // Its own length is not known yet; the last that is, is its delta.
-        return (now, now.delta());
-    }
     let steady = trace.at(now.start / stays * stays).filter(|_| !run.is_paused());
-    let record =
-        pointed.or(steady).or(trace.get(now.frame)).or(trace.records().back()).unwrap_or(now);
-    (record, record.length())
+    let latest = trace.get(now.frame).or(trace.get(now.frame.saturating_sub(1)));
+    pointed.or(steady).or(latest).unwrap_or(now)
 }
 
-fn heading(ui: &Ui, cx: &Cx, graph: Graph, (record, length): (&FrameRecord, Nanos), rect: Rect) {
+fn heading(ui: &Ui, cx: &Cx, graph: Graph, record: &FrameRecord, rect: Rect) {
     let painter = ui.painter();
-    let reading = strips::reading(graph, record, length, cx.view.splits_frames);
+    let reading = strips::reading(graph, record, cx.view.splits_frames);
     let mut at = paint::put(
         painter,
         rect.min,

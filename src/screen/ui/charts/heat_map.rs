@@ -10,6 +10,7 @@ use egui::{
 
 use crate::analysis::{Outcome, Sweep, SweepAxis, figures};
 use crate::app::{Command, Request};
+use crate::document::Document;
 use crate::machine::MachineSpec;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
@@ -18,36 +19,51 @@ use crate::screen::ui::sweep_form::with_usual_values;
 use crate::sim::{Key, Settings};
 use crate::units::Better;
 
+const STALE_OPACITY: f32 = 0.35;
+
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ui.horizontal_wrapped(|ui| form(ui, cx));
     let Some(sweep) = cx.view.sweep.sweep.clone() else {
         ui.weak("Runs the selected lane, from the start, with every pair of these values: lists such as 30,60 and ranges such as 1..16.");
         return;
     };
-    let done = sweep.cells().flatten().count();
-    ui.label(
-        RichText::new(
-            sweep
-                .advice()
-                .map_or_else(|| format!("{done} of {} done…", sweep.cells().len()), Into::into),
-        )
-        .color(cx.theme.playhead),
-    );
-    if sweep.advice().is_none() {
-        ui.ctx().request_repaint_after(Duration::from_millis(100));
+    let document = cx.bench.document();
+    let is_stale = !sweep.is_true_of(&document.to_sweep(), &machine(document));
+    let status = if is_stale {
+        Some("Out of date: the lane, its events or its capture have changed since this sweep. Run it again.".into())
+    } else if sweep.is_finished() {
+        sweep.advice().map(String::from)
+    } else if sweep.cells().all(|outcome| outcome.is_some()) {
+        Some("Working out the advice…".into())
+    } else {
+        Some(format!("{:.0}% done…", (100.0 * sweep.share_done()).floor()))
+    };
+    if let Some(status) = status {
+        let colour = if is_stale { cx.theme.lost } else { cx.theme.playhead };
+        ui.label(RichText::new(status).color(colour));
     }
-    let lanes = cx.bench.document().restarted();
-    if sweep.lane >= lanes.lanes.len() || lanes.starting_settings(sweep.lane) != sweep.settings() {
-        ui.weak("The lane has changed since this sweep. Run it again to bring it up to date.");
+    if is_stale {
+        ui.set_opacity(STALE_OPACITY);
+    } else {
+        for warning in &cx.view.sweep.warnings {
+            ui.label(RichText::new(format!("Warning: {warning}")).font(theme::SMALL).weak());
+        }
+    }
+    if !sweep.is_finished() {
+        ui.ctx().request_repaint_after(Duration::from_millis(100));
     }
     map(ui, cx, &sweep);
 }
 
+fn machine(document: &Document) -> MachineSpec {
+    MachineSpec::offline(document.capture().cloned())
+}
+
 fn form(ui: &mut Ui, cx: &mut Cx) {
     let settings = cx.run.settings(cx.run.selected());
-    let is_useful = |key: &Key| {
-        settings.uses(*key) && (!key.is_machine() || cx.run.machine().costs_lengthen_frames())
-    };
+    let machine = machine(cx.bench.document());
+    let is_useful =
+        |key: &Key| settings.uses(*key) && machine.why_unused(*key, &settings).is_none();
     let keys: Vec<Key> = Key::all().filter(is_useful).collect();
     let form = &mut cx.view.sweep;
     for (index, name) in ["Rows", "Columns"].into_iter().enumerate() {
@@ -96,10 +112,11 @@ fn start(cx: &mut Cx) {
         }
     }
     let document = cx.bench.document();
-    let machine = MachineSpec::offline(document.capture().cloned());
-    match Sweep::new(document.restarted(), cx.run.selected(), machine, axes) {
+
+    match Sweep::new(&document.to_sweep(), cx.run.selected(), machine(document), axes) {
         Ok(sweep) => {
             let sweep = Arc::new(sweep);
+            cx.view.sweep.warnings = sweep.warnings();
             cx.view.sweep.sweep = Some(sweep.clone());
             cx.request(Request::Sweep(sweep));
         }

@@ -1,5 +1,6 @@
 //! The lower half of the screen: graphs over time, or one of the views that sum a run up.
 
+mod columns;
 mod graphs;
 mod heat_map;
 mod histograms;

@@ -4,76 +4,19 @@ use std::sync::Arc;
 
 use egui::{Align2, Galley, Painter, Rangef, Rect, pos2, vec2};
 
+use super::columns::{Column, Plot};
 use super::strips::Strip;
 use crate::run::{Bucket, Series};
 use crate::screen::theme;
 use crate::screen::ui::Cx;
-use crate::screen::ui::axis::TimeAxis;
+
 use crate::screen::ui::paint::{self, Bars};
 use crate::units::numbers::rounded;
-use crate::units::time::MILLISECOND;
 
 /// A lone spike is drawn this wide, so that it can be seen from the back of a room.
 const SPIKE_WIDTH: f32 = 6.0;
 
 pub type Tag = (Rect, Arc<Galley>);
-
-/// The maxima of the frames within a run of pixels.
-pub struct Column {
-    pub across: Rangef,
-    pub maxima: Bucket,
-}
-
-pub struct Plot {
-    pub lane: usize,
-    pub axis: TimeAxis,
-    pub columns: Vec<Column>,
-    /// The maxima of them all.
-    whole: Bucket,
-}
-
-impl Plot {
-    pub fn new(cx: &Cx, lane: usize, axis: TimeAxis) -> Self {
-        let columns = columns(cx, lane, &axis);
-        let mut whole = Bucket::default();
-        for column in &columns {
-            whole.merge(&column.maxima);
-        }
-        Self { lane, axis, columns, whole }
-    }
-}
-
-fn columns(cx: &Cx, lane: usize, axis: &TimeAxis) -> Vec<Column> {
-    let track = &cx.run.tracks()[lane];
-    let span = axis.span();
-    let mut columns: Vec<Column> =
-        Vec::with_capacity((axis.across.span() / axis.pixel) as usize + 1);
-    let mut add = |bucket: &Bucket| {
-        let left = axis.x(bucket.start).min(axis.across.max - axis.pixel);
-        let right = axis.x(bucket.end).max(left + axis.pixel);
-        match columns.last_mut() {
-            Some(last)
-                if left < last.across.max - axis.pixel / 2.0
-                    && right < last.across.max + 1.5 * axis.pixel
-                    && last.across.span() < 2.5 * axis.pixel =>
-            {
-                last.maxima.merge(bucket);
-                last.across.max = last.across.max.max(right);
-            }
-            _ => columns.push(Column { across: Rangef::new(left, right), maxima: *bucket }),
-        }
-    };
-    track.trace().visit(&span, 2 * axis.resolution, &mut add);
-    // A frame that is taking long grows on the graph as it does.
-    let now = cx.run.horizon();
-    if let Some(open) = track.unfinished_frame()
-        && open.start < span.end
-        && now - open.start > 50 * MILLISECOND
-    {
-        add(&Bucket::up_to(open, now));
-    }
-    columns
-}
 
 /// From a value to a height, in whole pixels.
 struct Scale {
@@ -113,7 +56,7 @@ pub fn draw_strip(
     // A limit far above everything would squash the rest.
     let top = peak.max(strip.least_top).max(if limit <= 64.0 { limit * 1.4 } else { 0.0 });
     let baseline = if strip.below.is_some() { down.center().round() } else { down.max };
-    // Annotation a tall peak the knee rises a little, or growth near the top would not show.
+    // Beside a tall peak the knee rises a little, or growth near the top would not show.
     let knee = (top / 16.0).clamp(strip.knee, 5.0 * strip.knee);
     let scale = Scale {
         knee,
@@ -271,7 +214,9 @@ fn labels(
     rect: Rect,
 ) -> Vec<Tag> {
     let mut tags = Vec::new();
-    let tallest = strip.layers[0].series;
+    let above = strip.layers[0].series;
+    let deeper = strip.below.filter(|&below| plot.whole[below] > plot.whole[above]);
+    let tallest = deeper.unwrap_or(above);
     let limit = strip
         .limit(cx.run)
         .zip(plot.columns.last())
@@ -296,14 +241,20 @@ fn labels(
         .filter(is_worth_a_label)
         .filter(|peak| tallest != Series::Due || peak.maxima[tallest] > 1.0)
     {
+        let sign = if deeper.is_some() { "−" } else { "" };
         let galley = paint::line(
             painter,
-            (strip.in_words)(peak.maxima[tallest]),
+            format!("{sign}{}", (strip.in_words)(peak.maxima[tallest])),
             theme::SMALL,
             cx.theme.text,
             rect.width(),
         );
-        let y = scale.baseline - scale.height(peak.maxima[tallest]) - 3.0;
+        let height = scale.height(peak.maxima[tallest]);
+        let y = if deeper.is_some() {
+            scale.baseline + (height + 3.0 - galley.size().y).max(1.0)
+        } else {
+            scale.baseline - (height + 3.0).max(galley.size().y + 1.0)
+        };
         let right = peak.across.max.max(peak.across.min + SPIKE_WIDTH) + 4.0;
         let fits_right = right + galley.size().x <= rect.right()
             && (tallest != Series::Deferred
@@ -313,8 +264,7 @@ fn labels(
         } else {
             (peak.across.min - 4.0, Align2::RIGHT_TOP)
         };
-        taken =
-            place(pos2(x, y.min(scale.baseline - galley.size().y - 1.0)), anchor, galley.size());
+        taken = place(pos2(x, y), anchor, galley.size());
         tags.push((taken, galley));
     }
     if let Some((series, name, value)) = limit {

@@ -93,20 +93,7 @@ pub fn draw(painter: &Painter, cx: &Cx, axis: &TimeAxis, down: Rangef, hovered: 
     if earliest > span.start && earliest < span.end {
         let x = axis.x(earliest);
         painter.vline(x, down, Stroke::new(1.0, cx.theme.weak));
-        let galley = paint::line(
-            painter,
-            "can rewind to here",
-            theme::SMALL,
-            cx.theme.weak,
-            axis.across.span(),
-        );
-        let left = (x + 4.0).min(axis.across.max - galley.size().x);
-        paint::tag(
-            painter,
-            Rect::from_min_size(pos2(left, down.center()), galley.size()),
-            galley,
-            cx.theme.background,
-        );
+        note(painter, cx, "can rewind to here", axis, pos2(x, down.center()));
     }
     if let Some(time) = hovered {
         painter.vline(axis.x(time) + 0.5, down, Stroke::new(1.0, cx.theme.weak));
@@ -118,6 +105,18 @@ pub fn draw(painter: &Painter, cx: &Cx, axis: &TimeAxis, down: Rangef, hovered: 
             Stroke::new(1.5, cx.theme.playhead),
         );
     }
+}
+
+/// A few words to the right of a place, as far as there is room.
+pub fn note(painter: &Painter, cx: &Cx, words: &str, axis: &TimeAxis, at: Pos2) {
+    let galley = paint::line(painter, words, theme::SMALL, cx.theme.weak, axis.across.span());
+    let left = (at.x + 4.0).min(axis.across.max - galley.size().x);
+    paint::tag(
+        painter,
+        Rect::from_min_size(pos2(left, at.y), galley.size()),
+        galley,
+        cx.theme.background,
+    );
 }
 
 /// A triangle over each hitch, and a diamond and a line at each change. Each entry is an x, and

@@ -5,8 +5,8 @@ use egui::Color32;
 use crate::document::Graph;
 use crate::run::{Run, Series};
 use crate::screen::theme::Theme;
-use crate::sim::FrameRecord;
-use crate::units::Nanos;
+use crate::sim::{Ending, FrameRecord};
+
 use crate::units::numbers::{counted, rounded, with_decimals};
 use crate::units::time::readable;
 
@@ -22,6 +22,8 @@ pub struct Strip {
     pub layers: &'static [Layer],
     /// Drawn down from the middle.
     pub below: Option<Series>,
+    /// Whether its value climbs as fast as time passes, to reach its maximum at a frame's end.
+    pub rises_with_time: bool,
     limit: Option<(Series, &'static str)>,
     /// The scale is linear below this and logarithmic above, so that a spike flattens nothing.
     pub knee: f32,
@@ -49,6 +51,7 @@ const fn lost(series: Series) -> Layer {
 const TIMES: Strip = Strip {
     layers: &[],
     below: None,
+    rises_with_time: false,
     limit: None,
     knee: 20.0,
     least_top: 50.0,
@@ -111,8 +114,12 @@ static ERROR: [Strip; 1] = [Strip {
     least_top: 10.0,
     ..TIMES
 }];
-static LAG: [Strip; 1] =
-    [Strip { layers: &[solid(Series::Lag, |theme| theme.drawn)], knee: 1_000.0, ..TIMES }];
+static LAG: [Strip; 1] = [Strip {
+    layers: &[solid(Series::Age, |theme| theme.drawn)],
+    rises_with_time: true,
+    knee: 1_000.0,
+    ..TIMES
+}];
 
 pub fn strips(graph: Graph, splits_frames: bool) -> &'static [Strip] {
     match graph {
@@ -147,25 +154,26 @@ pub fn about(graph: Graph) -> &'static str {
         Graph::Error => {
             "How much too far (up) or too little (down) each picture moved for the time that it was shown after. This is what the eye sees as judder."
         }
-        Graph::Lag => "How far the picture is behind real time.",
+        Graph::Lag => {
+            "How far the picture on the screen is behind real time. It climbs for as long as one picture stays there."
+        }
     }
 }
 
 /// A graph's value in one frame, as a line or two.
-pub fn reading(
-    graph: Graph,
-    record: &FrameRecord,
-    length: Nanos,
-    splits_frames: bool,
-) -> [Option<String>; 2] {
+pub fn reading(graph: Graph, record: &FrameRecord, splits_frames: bool) -> [Option<String>; 2] {
     let own = record.spent.app + record.spent.physics;
     let spent = record.spent;
+    let length = if record.ending == Ending::Assumed {
+        "not in the file".into()
+    } else {
+        readable(record.length())
+    };
     let (first, second) = match graph {
+        Graph::FrameTime if record.frame == 0 && record.end > 0 => (length, None),
         _ if record.frame == 0 => return [None, None],
-        Graph::FrameTime if splits_frames => {
-            (readable(length), Some(format!("own work {}", readable(own))))
-        }
-        Graph::FrameTime => (readable(length), None),
+        Graph::FrameTime if splits_frames => (length, Some(format!("own work {}", readable(own)))),
+        Graph::FrameTime => (length, None),
         Graph::Pending => (format!("{} due", counted(record.due(), "tick")), None),
         Graph::Dropped => (
             format!("{} in all", counted(record.total_dropped_ticks, "tick")),
@@ -177,7 +185,9 @@ pub fn reading(
             Some(format!("{} on jobs", readable(spent.jobs))),
         ),
         Graph::Error => (readable(record.animation_error / 1_000 * 1_000), None),
-        Graph::Lag => (readable(record.lag() / 1_000 * 1_000), None),
+        Graph::Lag => {
+            (format!("up to {}", readable(record.age_reached(record.end) / 1_000 * 1_000)), None)
+        }
     };
     [Some(first), second]
 }

@@ -52,7 +52,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         let track = &cx.run.tracks()[lane];
         let rect = rect.shrink2(vec2(0.0, 3.0));
         let now = cx.run.horizon();
-        let finished = track.trace().records_in(axis.span()).take(MOST_FRAMES);
+        let lead_in = track.trace().lead_in().filter(|lead_in| lead_in.end > axis.span().start);
+        let finished =
+            lead_in.into_iter().chain(track.trace().records_in(axis.span())).take(MOST_FRAMES);
         let open = track.unfinished_frame().filter(|open| open.start < now.min(axis.span().end));
         let frames: Vec<Bar> = finished
             .map(|frame| (frame, frame.end))

@@ -88,8 +88,10 @@ fn big_buttons(ui: &mut Ui, cx: &mut Cx) {
         let width = ui.available_width() - 2.0 * ui.spacing().item_spacing.x;
         events::stall_button(ui, cx, width * 0.42);
         let (name, about) = if Protection::is_called_for(cx.run) {
-            let limits = Protection::of(cx.run).describe(cx.run);
-            ("Protect", format!("End the spiral: {limits}. (P)"))
+            let protection = Protection::of(cx.run);
+            let limits = protection.describe(cx.run);
+            let price = protection.price(cx.run).unwrap_or_default();
+            ("Protect", format!("End the spiral: {limits}. {price} (P)"))
         } else {
             (
                 "Spiral",
@@ -166,14 +168,15 @@ fn scene(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn machine(ui: &mut Ui, cx: &mut Cx) {
-    let is_modelled = cx.run.machine().is_modelled();
+    let machine = cx.run.machine();
+    let settings = cx.run.settings(cx.run.selected());
     for key in keys_in(Section::Machine) {
         setting::show(ui, cx, key);
-        if key == Key::RefreshHz && is_modelled {
+        if key == Key::RefreshHz && machine.why_unused(key, &settings).is_none() {
             common_refresh_rates(ui, cx);
         }
     }
-    if is_modelled {
+    if machine.is_modelled() {
         duration(ui, cx);
     }
 }

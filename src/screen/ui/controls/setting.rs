@@ -43,6 +43,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
     if let Some(name) = settings.policy.spec().own_name(key) {
         note(ui, format!("{} calls it {name}", settings.policy.name()), cx.theme.weak);
     }
+    if let Some(why) = settings.refusal(key) {
+        note(ui, format!("in the engine, it {why}"), cx.theme.lost);
+    }
+    if let Some(name) = settings.policy.spec().interpolation_name.filter(|_| key == Key::Draw) {
+        let words = format!("{} ships with latest. To interpolate: {name}", settings.policy.name());
+        note(ui, words, cx.theme.weak);
+    }
     if key == Key::TickCost && settings.uses(Key::TickHz) {
         let load = 100.0 * settings.load();
         let is_over = settings.load() >= 1.0;
@@ -58,7 +65,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
 /// Why a control is disabled, if it is.
 fn obstacle(cx: &Cx, settings: &Settings, key: Key) -> Option<String> {
     if settings.uses(key) {
-        return cx.run.machine().why_unused(key).map(String::from);
+        return cx.run.machine().why_unused(key, settings).map(String::from);
     }
     let policy = settings.policy;
     let label = key.spec().label.to_lowercase();
@@ -104,7 +111,7 @@ fn policy(ui: &mut Ui, settings: &Settings) -> Option<Value> {
             ui.weak(group[0].spec().group);
             for &policy in group {
                 if ui
-                    .selectable_label(policy == settings.policy, policy.name())
+                    .selectable_label(policy == settings.policy, policy.title())
                     .on_hover_text(policy.spec().about)
                     .clicked()
                 {
@@ -116,7 +123,7 @@ fn policy(ui: &mut Ui, settings: &Settings) -> Option<Value> {
     let menu = ComboBox::from_id_salt("policy")
         .width(ui.available_width())
         .height(480.0)
-        .selected_text(settings.policy.name())
+        .selected_text(settings.policy.title())
         .show_ui(ui, list);
     menu.response.accessible_name("Policy").on_hover_text(settings.policy.spec().about);
     chosen

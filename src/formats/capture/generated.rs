@@ -1,0 +1,83 @@
+//! Frames that a driver made up between the game's own, and that ran no game loop.
+
+use crate::units::Nanos;
+use crate::units::numbers::with_decimals;
+use crate::units::time::{self, MILLISECOND};
+
+/// From the start of one of the game's own frames to the start of the next.
+pub const APP_START: &str = "MsBetweenAppStart";
+
+/// What `FrameType` holds for a frame that the game itself made.
+const OWN_FRAMES: [&str; 6] = ["Application", "", "NA", "Unknown", "NotSet", "Unspecified"];
+
+/// A generated frame is handed over straight after its neighbour, and the driver spaces them out.
+const LONGEST_IN_A_BURST: Nanos = MILLISECOND;
+/// The frame that leads a burst is at least so many times as long as that.
+const LEAST_LEAD: Nanos = 4;
+const MOST_GENERATED_IN_A_BURST: usize = 5;
+/// So many bursts of one size in a row are no accident.
+const FEWEST_BURSTS: usize = 8;
+/// The bursts must fill at least one part in so many of the stream's time.
+const SMALLEST_PART: Nanos = 10;
+
+pub fn is_named_as_generated(frame_type: &[u8]) -> bool {
+    !OWN_FRAMES.iter().any(|own| own.as_bytes().eq_ignore_ascii_case(frame_type))
+}
+
+pub fn warning_of_multiplier(multiplier: f64) -> String {
+    format!(
+        "frame generation was on, and the file does not say which rows ran no game loop. While it was, the game itself ran at as little as 1/{} of their rate.",
+        with_decimals(multiplier, 0)
+    )
+}
+
+pub fn warning_of_short_frames() -> String {
+    format!(
+        "each frame time counts only from the generated frame before it, so the game's own frames were longer. Record with a PresentMon that writes {APP_START}."
+    )
+}
+
+/// For DLSS and FSR, whose frames no tool's log names.
+pub fn warn_of_bursts(deltas: &[Nanos]) -> Option<String> {
+    let mut found = Bursts::default();
+    let mut streak = Bursts::default();
+    let mut size_in_streak = 0;
+    for frames in deltas.chunk_by(|_, &next| next < LONGEST_IN_A_BURST) {
+        let size = frames.len() - 1;
+        let is_a_burst = (1..=MOST_GENERATED_IN_A_BURST).contains(&size)
+            && frames[0] >= LEAST_LEAD * LONGEST_IN_A_BURST;
+        if !is_a_burst || size != size_in_streak {
+            found.take(&mut streak);
+            size_in_streak = size;
+        }
+        if is_a_burst {
+            streak.count += 1;
+            streak.time += frames.iter().sum::<Nanos>();
+        }
+    }
+    found.take(&mut streak);
+    let fills_enough = found.count > 0 && found.time * SMALLEST_PART >= deltas.iter().sum();
+    fills_enough.then(|| {
+        format!(
+            "these look like generated frames, as from DLSS or FSR, which come in bursts and run no game loop. Where they do, the game itself likely ran at {} fps. Record with frame generation off.",
+            with_decimals(found.count as f64 / time::seconds(found.time), 0)
+        )
+    })
+}
+
+#[derive(Debug, Default)]
+struct Bursts {
+    count: usize,
+    time: Nanos,
+}
+
+impl Bursts {
+    /// Ends a streak, and keeps it if it was long enough.
+    fn take(&mut self, streak: &mut Self) {
+        let streak = std::mem::take(streak);
+        if streak.count >= FEWEST_BURSTS {
+            self.count += streak.count;
+            self.time += streak.time;
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! What a sweep advises: the engine takes it, and it does what the sentence says.
+
+use proptest::prelude::*;
+use tickscope::analysis::{Sweep, SweepAxis};
+use tickscope::document::Scenario;
+use tickscope::machine::MachineSpec;
+use tickscope::sim::{FrameRecord, Key, PolicyName, Settings, Value};
+use tickscope::units::{Nanos, time};
+
+use super::support::{MS, SECOND, capture_of, folder, frames, scenario, seeded, tickscope};
+
+/// Each policy that has a limit, with the name of each limit and what it is to us.
+const LIMITS: [(&str, &[(&str, Key)]); 10] = [
+    ("catch-up", &[("max_ticks", Key::MaxTicks)]),
+    ("step-limit", &[("max_delta", Key::MaxDelta), ("max_ticks", Key::MaxTicks)]),
+    ("gaffer", &[("max_delta", Key::MaxDelta)]),
+    ("glaiel", &[("max_ticks", Key::MaxTicks)]),
+    ("bevy", &[("Time<Virtual> max_delta", Key::MaxDelta)]),
+    ("godot", &[("max_physics_steps_per_frame", Key::MaxTicks)]),
+    ("unity", &[("Time.maximumDeltaTime", Key::MaxDelta)]),
+    ("unreal-default", &[("Max Physics Delta Time", Key::MaxDelta)]),
+    ("unreal", &[("Max Substeps", Key::MaxTicks)]),
+    ("monogame", &[("MaxElapsedTime", Key::MaxDelta)]),
+];
+
+/// From the engines' own setters, editors and manuals.
+fn engine_takes(settings: &Settings) -> bool {
+    let tick = 1e9 / settings.tick_hz;
+    let clamp = settings.max_delta.map(|clamp| clamp as f64);
+    match settings.policy {
+        PolicyName::Unity => clamp.is_some_and(|clamp| clamp >= tick.floor()),
+        PolicyName::MonoGame => clamp.is_some_and(|clamp| clamp >= (tick / 100.0).round() * 100.0),
+        PolicyName::Bevy => clamp.is_some_and(|clamp| clamp > 0.0),
+        PolicyName::Godot => settings.max_ticks.is_some_and(|cap| (1..=100).contains(&cap)),
+        PolicyName::Unreal => settings.max_ticks.is_some_and(|cap| (1..=16).contains(&cap)),
+        PolicyName::UnrealDefault => clamp.is_some_and(|clamp| (1.3e6..=1e9).contains(&clamp)),
+        _ => true,
+    }
+}
+
+fn advice(scenario: &Scenario, machine: &MachineSpec, varied: Key) -> String {
+    let values = vec![Settings::defaults(scenario.lanes[0].policy()).get(varied)];
+    let sweep =
+        Sweep::new(scenario, 0, machine.clone(), vec![SweepAxis { key: varied, values }]).unwrap();
+    sweep.advise();
+    sweep.advice().unwrap().into()
+}
+
+/// The word that follows those.
+fn word_after(text: &str, words: &str) -> Option<String> {
+    let word = text.split_once(words)?.1.split([' ', ':']).next()?;
+    Some(word.trim_end_matches('.').replace(',', ""))
+}
+
+fn number_after(text: &str, words: &str) -> Option<f64> {
+    Some(word_after(text, words)?.parse().unwrap())
+}
+
+/// The scenario as someone would set it who read the sentence.
+fn following(advice: &str, mut scenario: Scenario, limits: &[(&str, Key)]) -> Scenario {
+    for &(name, key) in limits {
+        let word = word_after(advice, &format!("{name} = ")).unwrap();
+        let unit = if key == Key::MaxDelta && word != "none" { "ms" } else { "" };
+        scenario.lanes[0].give(key, key.parse(&format!("{word}{unit}")).unwrap());
+    }
+    scenario
+}
+
+fn lossy(frames: &[FrameRecord]) -> impl Iterator<Item = &FrameRecord> {
+    frames.iter().filter(|frame| frame.books.lost() > 0)
+}
+
+fn loses_in_few_enough(frames: &[FrameRecord]) -> bool {
+    lossy(frames).filter(|frame| frame.delta() < SECOND).count() <= frames.len() / 1_000
+}
+
+fn loses_at(scenario: &Scenario, fps: f64) -> bool {
+    let steady = capture_of(&[(1e9 / fps) as Nanos; 200]);
+    lossy(&frames(scenario, 0, &steady)).next().is_some()
+}
+
+/// A steady game with some hitches, and perhaps a loading screen.
+fn captures() -> impl Strategy<Value = Vec<Nanos>> {
+    let hitch = prop_oneof![4 => 20 * MS..150 * MS, 2 => 150 * MS..SECOND, 1 => SECOND..5 * SECOND];
+    let hitches = prop::collection::vec((any::<prop::sample::Index>(), hitch), 0..6);
+    (2 * MS..40 * MS, prop::collection::vec(0..2 * MS, 50..2_500), hitches).prop_map(
+        |(usual, wobbles, hitches)| {
+            let mut deltas: Vec<Nanos> = wobbles.iter().map(|wobble| usual + wobble).collect();
+            for (place, length) in hitches {
+                *place.get_mut(&mut deltas) = length;
+            }
+            deltas
+        },
+    )
+}
+
+#[test]
+fn the_list_here_has_every_policy_with_a_limit() {
+    let has_a_limit = |policy: &&PolicyName| !Settings::defaults(**policy).limits().is_empty();
+    let names: Vec<_> =
+        PolicyName::ALL.iter().filter(has_a_limit).map(|policy| policy.name()).collect();
+    assert_eq!(names, LIMITS.map(|(policy, _)| policy));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn advice_is_taken_by_the_engine_and_does_what_it_says(
+        deltas in captures(),
+        tick_hz in prop::option::of(prop::sample::select(vec![2.0, 20.0, 30.0, 59.94, 120.0, 240.0])),
+        time_scale in prop::sample::select(vec![1.0, 1.0, 0.5, 2.0]),
+        cap in prop::option::of(prop::sample::select(vec!["1", "2", "20", "200", "none"])),
+        clamp in prop::option::of(prop::sample::select(vec!["1ms", "15ms", "70ms", "2s", "none"])),
+    ) {
+        let machine = capture_of(&deltas);
+        for (policy, limits) in LIMITS {
+            let mut given = scenario(&format!("lane = {{ policy = '{policy}', time_scale = {time_scale} }}"));
+            let lane = &mut given.lanes[0];
+            lane.give_all(&Vec::from_iter(tick_hz.map(|hz| (Key::TickHz, Value::Number(hz)))));
+            for (key, text) in [(Key::MaxTicks, cap), (Key::MaxDelta, clamp)] {
+                lane.give_all(&Vec::from_iter(text.map(|text| (key, key.parse(text).unwrap()))));
+            }
+            check(&given, &machine, limits)?;
+        }
+    }
+}
+
+fn check(
+    given: &Scenario,
+    machine: &MachineSpec,
+    limits: &[(&str, Key)],
+) -> Result<(), TestCaseError> {
+    let said = advice(given, machine, limits[0].1);
+    let present = given.starting_settings(0);
+    let advised = following(&said, given.clone(), limits);
+    let settings = advised.starting_settings(0);
+    let rerun = frames(&advised, 0, machine);
+    let said = format!("{said} ({present:?})");
+
+    prop_assert!(engine_takes(&settings), "{}", said);
+    if engine_takes(&present) {
+        let loses_nothing = lossy(&frames(given, 0, machine)).next().is_none();
+        prop_assert!(!loses_nothing || said.starts_with("Keep"), "{}", said);
+        for &(_, key) in limits {
+            // A clamp is written to the microsecond.
+            let size = |settings: &Settings| settings.get(key).number().unwrap_or(f64::MAX);
+            prop_assert!(size(&settings) >= size(&present) * 0.9999, "{}", said);
+        }
+    }
+
+    let lossy_frames = lossy(&rerun).count();
+    if said.contains("loses no time in this run") {
+        prop_assert_eq!(lossy_frames, 0, "{}", said);
+    } else {
+        prop_assert_eq!(
+            loses_in_few_enough(&rerun),
+            !said.contains("No limit is the cure"),
+            "{}",
+            said
+        );
+        let (lost, count) = said.rsplit_once(" loses ").unwrap().1.split_once(" in ").unwrap();
+        let lost = time::parse(&lost.replace(',', "")).unwrap();
+        let lost_again = rerun.last().unwrap().total.lost();
+        prop_assert!((lost - lost_again).abs() <= lost / 100 + MS / 100, "{}", said);
+        prop_assert_eq!(number_after(count, ""), Some(lossy_frames as f64), "{}", said);
+    }
+
+    if said.contains("the smallest that") {
+        let does_with_less = |&(_, key): &(&str, Key)| {
+            let mut less = advised.clone();
+            let value = match settings.get(key) {
+                Value::Time(clamp) => Value::Time((clamp - MS).max(1_000)),
+                Value::Number(cap) => Value::Number((cap - 1.0).max(1.0)),
+                none => none,
+            };
+            less.lanes[0].give(key, value);
+            loses_in_few_enough(&frames(&less, 0, machine))
+        };
+        prop_assert!(!limits.iter().all(does_with_less), "{}", said);
+    }
+
+    if let Some(fps) = number_after(&said, "slows the game below ") {
+        // The figure is rounded, and what a policy holds over can move the edge by a tick.
+        let frame_at_edge = 1.0 / (fps * 1.01 + 0.01);
+        let frame_past_edge = 1.0 / (fps * 0.99 - 0.01).max(0.001) + 2.0 / settings.tick_hz;
+        prop_assert!(!loses_at(&advised, 1.0 / frame_at_edge), "{}", said);
+        prop_assert!(loses_at(&advised, 1.0 / frame_past_edge), "{}", said);
+    } else {
+        let is_unlimited = settings.max_ticks.is_none() && settings.max_delta.is_none();
+        let words = if is_unlimited { "nothing limits" } else { "at any frame rate" };
+        prop_assert!(said.contains(words), "{}", said);
+    }
+
+    if let Some(most) = number_after(&said, "catch-up frame of ") {
+        prop_assert!(rerun.iter().all(|frame| frame.ticks as f64 <= most), "{}", said);
+    }
+    Ok(())
+}
+
+/// A game at 100 fps, whose every hundredth frame takes this long, after a loading screen.
+fn sweep(hitch_ms: u32, arguments: &str) -> String {
+    let capture = format!("5000\n{}", format!("{}{hitch_ms}\n", "10\n".repeat(99)).repeat(10));
+    let folder = folder(&[("c.csv", &capture)]);
+    let ran = tickscope(folder.path(), &format!("sweep --capture c.csv {arguments}"));
+    assert_eq!(ran.status, Some(0), "{}", ran.err);
+    ran.out + &ran.err
+}
+
+#[track_caller]
+fn says(printed: &str, sentences: &[&str]) {
+    assert!(sentences.iter().all(|words| printed.contains(words)), "{printed}");
+}
+
+#[test]
+fn a_setting_that_loses_nothing_is_kept() {
+    let unity = sweep(15, "--from 5s --set policy=unity --vary max_delta=20ms,333ms");
+    says(&unity, &["Keep Time.maximumDeltaTime = 333.333 ms: it loses no time", "below 3 fps"]);
+    let godot = sweep(15, "--set policy=godot --set tick_cost=2ms --vary max_ticks=1..16");
+    says(
+        &godot,
+        &["Keep max_physics_steps_per_frame = 8", "1 pause", "below 7.5 fps", "8 ticks: 16 ms"],
+    );
+}
+
+#[test]
+fn a_limit_is_raised_only_as_far_as_the_engine_goes() {
+    // 190 ms is 11.4 substeps of 1/60 s, and 300 ms is 18.
+    let arguments = "--set policy=unreal --vary max_ticks=6,12";
+    says(&sweep(190, arguments), &["Use Max Substeps = 12, the smallest", "below 5 fps"]);
+    says(
+        &sweep(300, arguments),
+        &["No limit is the cure: even Max Substeps = 16", "below 3.75 fps"],
+    );
+}
+
+#[test]
+fn a_limit_that_the_engine_refuses_is_named_as_such() {
+    let printed = sweep(15, "--set policy=unity --set max_delta=15ms --vary max_delta=15ms,20ms");
+    says(&printed, &["Warning: in the engine, Time.maximumDeltaTime is never below one tick"]);
+    says(&printed, &["Use Time.maximumDeltaTime = 333.333 ms"]);
+}
+
+#[test]
+fn a_sweep_of_something_else_gives_no_advice() {
+    let printed = sweep(300, "--set policy=godot --vary tick_hz=30,60");
+    assert!(!printed.contains("max_physics") && !printed.contains("loses"), "{printed}");
+    let both = sweep(15, "--set policy=godot --vary tick_hz=30,60 --vary max_ticks=1,8");
+    says(&both, &["This is for the lane's own tick_hz = 60 Hz. Keep"]);
+}
+
+#[test]
+fn no_limit_is_advised_where_none_would_hold() {
+    let folder = folder(&[("s.toml", "version = 1\nchange = { at = '1s', tick_hz = 30 }")]);
+    for (scenario, words) in
+        [("spiral", "a tick costs 25 ms and comes every 16.7 ms"), ("s.toml", "changes tick_hz")]
+    {
+        says(
+            &tickscope(folder.path(), &format!("sweep {scenario} --vary max_ticks=1,2")).out,
+            &[words],
+        );
+    }
+    says(
+        &sweep(300, "--set tick_cost=20ms --vary max_ticks=1,2"),
+        &["cannot keep up with any limit"],
+    );
+}

@@ -1,0 +1,196 @@
+//! The numbers on the screen, and which frame each is about.
+
+use egui::Key as Keyboard;
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use tickscope::analysis::Summary;
+use tickscope::app::{Command, Intent};
+use tickscope::document::{Graph, Opened, Part};
+use tickscope::formats::built_in;
+use tickscope::machine::Clock;
+use tickscope::units::{Nanos, time};
+
+use super::support::{
+    MS, SECOND, TestApp, User, app, capture_of, figure, near, scenario, summaries,
+};
+
+type App = Harness<'static, TestApp>;
+
+fn open(text: &str) -> App {
+    app(Opened { scenario: scenario(text), ..Opened::default() })
+}
+
+fn command(app: &mut App, command: Command) {
+    app.shell().carry_out(Intent::Command(command));
+    app.run_steps(3);
+}
+
+fn replay(app: &mut App, deltas: &[Nanos]) {
+    let capture = capture_of(deltas).capture().cloned().map(Box::new);
+    command(app, Command::UseCapture(capture));
+    command(app, Command::Pause(true));
+}
+
+#[track_caller]
+fn paints(app: &App, words: &str) {
+    assert!(
+        app.painted().iter().any(|text| text == words),
+        "{words} is not in {:?}",
+        app.painted()
+    );
+}
+
+#[test]
+fn a_captures_first_frame_is_in_the_graph_and_its_last_is_there_once() {
+    let mut app = open("");
+    replay(&mut app, &[&[700 * MS][..], &[10 * MS; 100]].concat());
+    paints(&app, "700 ms");
+
+    replay(&mut app, &[&[10 * MS; 100][..], &[700 * MS]].concat());
+    command(&mut app, Command::Seek(10 * SECOND));
+    assert!(app.sees("Frame time: not in the file"));
+    // The picture before it was 16.7 ms behind when its frame began, 10 ms before the long one.
+    let summary = Summary::of(app.bench().run().selected_track().head());
+    near(figure(&summary, "max_age_ms"), 726.7, 0.1);
+}
+
+#[test]
+fn a_captures_figures_and_worst_frames_follow_the_part() {
+    let mut app = open("");
+    replay(&mut app, &[&[5 * SECOND][..], &[10 * MS; 97], &[30 * MS], &[20 * MS; 50]].concat());
+    assert!(app.sees("149 frames in 7 s") && app.sees("5 s at 5 s"));
+    command(&mut app, Command::ChoosePart(5 * SECOND..6 * SECOND));
+    assert!(app.sees("from 5 s to 6 s: 98 frames in 1 s, 98 fps, 1% low 33.3 fps"));
+    assert!(app.sees("30 ms at 6 s") && !app.sees("5 s at 5 s") && !app.sees("20 ms at"));
+}
+
+#[test]
+fn the_animation_errors_label_is_its_larger_magnitude() {
+    // At 60 Hz, Unity is 3.3 ms ahead in five frames and 16.7 behind in the sixth. Bevy is 1 ms
+    // behind in fourteen, and 14.6 ahead in the fifteenth.
+    for (policy, label) in [("unity", "−16.7 ms"), ("bevy", "14.6 ms")] {
+        let mut app = open(&format!("lane.policy = '{policy}'"));
+        app.state_mut().interface.view.reveal(Part::Graph(Graph::Error));
+        command(&mut app, Command::Seek(SECOND + 5 * MS));
+        paints(&app, label);
+    }
+}
+
+#[test]
+fn the_picture_ages_through_a_freeze_though_no_time_is_lost() {
+    const FREEZE: &str =
+        "lane = { tick_hz = 20, max_ticks = 'none' }\nhitch = { at = '2s', length = '1s' }";
+    let summary = &summaries(&scenario(FREEZE))[0];
+    near(figure(summary, "lag_ms"), 50.0, 0.001);
+    // A tick of lag, the frame before, and the long frame's 61 refreshes.
+    near(figure(summary, "max_age_ms"), 50.0 + 62.0 * 1e3 / 60.0, 0.001);
+
+    let mut app = open(FREEZE);
+    app.state_mut().interface.view.reveal(Part::Graph(Graph::Lag));
+    command(&mut app, Command::Seek(2_500 * MS));
+    paints(&app, "567 ms");
+    command(&mut app, Command::Seek(4 * SECOND));
+    paints(&app, "1,083 ms");
+    assert!(app.sees("Lag: up to 83.3 ms"));
+}
+
+#[test]
+fn while_playing_the_gauge_the_sentence_and_the_graphs_say_which_frame_they_mean() {
+    let mut app = open("lane.tick_hz = 20\nhitch = { at = '1s', length = '990ms' }");
+    app.run_steps(195);
+    assert!(app.sees("At 2 s: the frame before took 1 s, so 20 ticks came due"));
+    assert!(app.sees("at 2 s: 8 ticks ran, 12 dropped"));
+    assert!(app.painted().concat().contains("values at 3.25 s"), "{:?}", app.painted());
+}
+
+#[test]
+fn at_the_end_of_the_spirals_first_step_all_are_about_one_frame() {
+    let mut app = app(built_in::lesson("spiral").unwrap().open());
+    command(&mut app, Command::Guess(1));
+    let end = app.bench().lesson().unwrap().step().play_to.unwrap();
+    command(&mut app, Command::Seek(end));
+    // The step itself leaves the sentence out.
+    command(&mut app, Command::LeaveLesson);
+    let shown = *app.bench().run().selected_track().picture().record;
+    let ticks = shown.ticks;
+    assert!(ticks > 20);
+    let start = time::moment(shown.start);
+    for words in [
+        format!("Pending: {ticks} ticks due"),
+        format!("; {ticks} ticks ran"),
+        format!("At {start}: a spiral of death. {ticks} ticks cost"),
+    ] {
+        assert!(app.sees(&words), "{words} is not in {:?}", app.painted());
+    }
+}
+
+#[test]
+fn a_frame_that_a_drag_of_the_window_made_long_says_so() {
+    let mut app = open("machine.mode = 'live'");
+    app.run_steps(10);
+    let clock = app.state().clock.clone();
+    clock.wait_until(clock.now() + SECOND);
+    app.shell().bench.note_window_held();
+    app.run_steps(3);
+    assert!(app.sees("while the window was dragged, so 60 ticks came due"));
+    paints(&app, "window dragged");
+
+    app.press(Keyboard::S);
+    app.run_steps(3);
+    assert!(app.sees("the frame before took") && !app.sees("dragged"));
+}
+
+#[test]
+fn a_sweep_says_when_it_is_out_of_date_and_the_next_has_the_new_hitch() {
+    let mut app = open("");
+    app.click("Sweep");
+    let run = |app: &mut App, advice: &str| {
+        app.click("Run sweep");
+        app.wait_until(|app| app.sees(advice));
+        assert!(!app.sees("Out of date"));
+    };
+    run(&mut app, "Keep max_ticks = 8: it loses no time in this run");
+    app.press(Keyboard::S);
+    assert!(app.sees("Out of date") && !app.sees("Keep max_ticks"));
+    run(&mut app, "leaving aside 1 pause");
+
+    for deltas in [[10 * MS; 9], [20 * MS; 9]] {
+        replay(&mut app, &deltas);
+        app.click("Sweep");
+        assert!(app.sees("Out of date"));
+        run(&mut app, "loses no time in this run");
+    }
+}
+
+#[test]
+fn with_a_capture_the_refresh_rate_can_be_set_for_a_policy_that_reads_it() {
+    for (policy, can_be_set) in [("catch-up", false), ("glaiel", true)] {
+        let mut app = open(&format!("lane.policy = '{policy}'"));
+        replay(&mut app, &[7 * MS; 50]);
+        app.click("Machine");
+        assert_eq!(app.get_by_label("Refresh rate").accesskit_node().is_disabled(), !can_be_set);
+        if can_be_set {
+            app.enter("Refresh rate value", "144");
+            assert_eq!(app.settings(0).refresh_hz, 144.0);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs fonts for these scripts"]
+fn letters_that_the_built_in_fonts_lack_come_from_the_system() {
+    const SAMPLES: [&str; 5] = ["固定步长", "ひらがな", "한국어", "עברית", "→"];
+    let has_each = |context: egui::Context| {
+        let mut found = [false; 5];
+        let mut output = context.run_ui(egui::RawInput::default(), |ui| {
+            let font = egui::FontId::proportional(14.0);
+            found = SAMPLES.map(|text| ui.fonts_mut(|fonts| fonts.has_glyphs(&font, text)));
+        });
+        output.textures_delta.clear();
+        found
+    };
+    assert_eq!(has_each(egui::Context::default()), [false; 5]);
+    let context = egui::Context::default();
+    tickscope::desktop::SystemFonts::add_to(&context);
+    assert_eq!(has_each(context), [true; 5]);
+}
