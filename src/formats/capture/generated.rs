@@ -1,5 +1,7 @@
 //! Frames that a driver made up between the game's own, and that ran no game loop.
 
+use std::ops::Range;
+
 use crate::units::Nanos;
 use crate::units::numbers::with_decimals;
 use crate::units::time::{self, MILLISECOND};
@@ -9,6 +11,8 @@ pub const APP_START: &str = "MsBetweenAppStart";
 
 /// What `FrameType` holds for a frame that the game itself made.
 const OWN_FRAMES: [&str; 6] = ["Application", "", "NA", "Unknown", "NotSet", "Unspecified"];
+/// What it holds in a header that is repeated further down.
+const HEADING: &str = "FrameType";
 
 /// A generated frame is handed over straight after its neighbour, and the driver spaces them out.
 const LONGEST_IN_A_BURST: Nanos = MILLISECOND;
@@ -21,7 +25,7 @@ const FEWEST_BURSTS: usize = 8;
 const SMALLEST_PART: Nanos = 10;
 
 pub fn is_named_as_generated(frame_type: &[u8]) -> bool {
-    !OWN_FRAMES.iter().any(|own| own.as_bytes().eq_ignore_ascii_case(frame_type))
+    !OWN_FRAMES.iter().chain([&HEADING]).any(|own| own.as_bytes().eq_ignore_ascii_case(frame_type))
 }
 
 pub fn warning_of_multiplier(multiplier: f64) -> String {
@@ -42,6 +46,7 @@ pub fn warn_of_bursts(deltas: &[Nanos]) -> Option<String> {
     let mut found = Bursts::default();
     let mut streak = Bursts::default();
     let mut size_in_streak = 0;
+    let mut now = 0;
     for frames in deltas.chunk_by(|_, &next| next < LONGEST_IN_A_BURST) {
         let size = frames.len() - 1;
         let is_a_burst = (1..=MOST_GENERATED_IN_A_BURST).contains(&size)
@@ -50,16 +55,18 @@ pub fn warn_of_bursts(deltas: &[Nanos]) -> Option<String> {
             found.take(&mut streak);
             size_in_streak = size;
         }
+        let length: Nanos = frames.iter().sum();
         if is_a_burst {
-            streak.count += 1;
-            streak.time += frames.iter().sum::<Nanos>();
+            streak.add(&Bursts { count: 1, time: length, span: now..now + length });
         }
+        now += length;
     }
     found.take(&mut streak);
-    let fills_enough = found.count > 0 && found.time * SMALLEST_PART >= deltas.iter().sum();
+    let fills_enough = found.count > 0 && found.time * SMALLEST_PART >= now;
     fills_enough.then(|| {
         format!(
-            "these look like generated frames, as from DLSS or FSR, which come in bursts and run no game loop. Where they do, the game itself likely ran at {} fps. Record with frame generation off.",
+            "these look like generated frames, as from DLSS or FSR, which come in bursts and run no game loop. Where they do, between {} and {}, the game itself likely ran at {} fps. Record with frame generation off.",
+time::moment(found.span.start), time::moment(found.span.end),
             with_decimals(found.count as f64 / time::seconds(found.time), 0)
         )
     })
@@ -69,6 +76,8 @@ pub fn warn_of_bursts(deltas: &[Nanos]) -> Option<String> {
 struct Bursts {
     count: usize,
     time: Nanos,
+    /// From the start of the first to the end of the last.
+    span: Range<Nanos>,
 }
 
 impl Bursts {
@@ -76,8 +85,16 @@ impl Bursts {
     fn take(&mut self, streak: &mut Self) {
         let streak = std::mem::take(streak);
         if streak.count >= FEWEST_BURSTS {
-            self.count += streak.count;
-            self.time += streak.time;
+            self.add(&streak);
         }
+    }
+
+    fn add(&mut self, later: &Self) {
+        if self.count == 0 {
+            self.span.start = later.span.start;
+        }
+        self.span.end = later.span.end;
+        self.count += later.count;
+        self.time += later.time;
     }
 }

@@ -8,8 +8,8 @@ use csv::ByteRecord;
 use super::error::CaptureError;
 use super::layout::{BARE, Layout, PLAIN, Rule};
 use super::numbers::Marks;
-use super::streams::Streams;
-use super::totals::{self, RowKind, Totals};
+use super::streams::{Gathered, Streams};
+use super::totals::{self, Totals};
 use super::{frame_types, generated, mangohud};
 use crate::formats::{frames_csv, text};
 use crate::machine::Capture;
@@ -52,8 +52,6 @@ struct Reader<'a> {
     /// The most frames that were shown for one of the game's own, where a column says.
     multiplier: f64,
     totals: Totals,
-    /// The latest rows and their frame times, while they may yet turn out to be a summary.
-    odd_rows: Vec<(ByteRecord, f64)>,
     rows: u64,
     /// The fewest cells, and the shortest frame-time cell, of any row so far.
     narrowest: usize,
@@ -97,7 +95,7 @@ impl<'a> Reader<'a> {
             typed_frames: layout.counts_from_any_present().then(frame_types::Log::default),
             multiplier: 1.0,
             totals: Totals::new(layout),
-            odd_rows: Vec::new(),
+
             rows: 0,
             narrowest: layout.width,
             shortest: usize::MAX,
@@ -112,40 +110,25 @@ impl<'a> Reader<'a> {
         if self.rows <= 8 || row.len() != self.layout.width {
             self.check_shape(row)?;
         }
-        let Some(time) = self.marks.parse(cell(row, self.layout.column)) else {
-            return self.streams.add(0, None);
-        };
-        match self.totals.kind_of(row) {
-            RowKind::Summary => self.streams.skip(totals::WHY_SKIPPED, 1),
-            RowKind::Odd if self.odd_rows.len() < totals::MOST_AT_THE_END => {
-                self.odd_rows.push((row.clone(), time));
-            }
-            RowKind::Odd | RowKind::Usual => {
-                self.take_odd_rows()?;
-                self.take_frame(row, time)?;
-            }
+        let layout = self.layout;
+        let time = self.marks.parse(cell(row, layout.column));
+        if time.is_some_and(|time| self.totals.take(row, time)) {
+            self.streams.skip(totals::WHY_SKIPPED, 1);
+            return Ok(());
         }
-        Ok(())
-    }
-
-    fn take_odd_rows(&mut self) -> Result<(), CaptureError> {
-        for (row, time) in std::mem::take(&mut self.odd_rows) {
-            self.totals.accept_odd_rows();
-            self.take_frame(&row, time)?;
+        let frame_type = layout.frame_type.map(|column| cell(row, column));
+        match time {
+            _ if frame_type.is_some_and(generated::is_named_as_generated) => {
+                self.take_generated(row)
+            }
+            Some(time) => self.take_frame(row, time),
+            None => self.streams.add(0, None),
         }
-        Ok(())
     }
 
     /// `own` is the number in its frame-time column.
     fn take_frame(&mut self, row: &ByteRecord, own: f64) -> Result<(), CaptureError> {
         let layout = self.layout;
-
-        if layout
-            .frame_type
-            .is_some_and(|column| generated::is_named_as_generated(cell(row, column)))
-        {
-            return self.take_generated(row);
-        }
         let marks = self.marks;
         let number = |column: usize| marks.parse(cell(row, column));
         if let Some(multiplier) = layout.generation_multiplier.and_then(number) {
@@ -201,7 +184,7 @@ impl<'a> Reader<'a> {
 
     fn take_last(&mut self, row: &ByteRecord, has_line_end: bool) -> Result<(), CaptureError> {
         let layout = self.layout;
-        if self.totals.is_summary(row) {
+        if self.totals.is_called_a_total(row) {
             return self.take(row);
         }
         let last_needed = if let Rule::Plus(other) = layout.rule {
@@ -251,16 +234,16 @@ impl<'a> Reader<'a> {
         if self.multiplier > 1.0 {
             warnings.push(generated::warning_of_multiplier(self.multiplier));
         }
-        self.streams.skip(totals::WHY_SKIPPED, self.odd_rows.len() as u64);
+        if layout.rule != Rule::Cumulative {
+            warnings.extend(self.totals.warning());
+        }
         if let Some(log) = self.typed_frames {
             log.hand_to(&mut self.streams)?;
         }
-        if let ([only], 1) = (&mut self.streams.all[..], layout.width) {
-            only.warnings.extend(totals::warn_of_unlabelled(&only.deltas));
-            let is_rising = only.deltas.len() > 3 && only.deltas.is_sorted_by(|a, b| a < b);
-            if layout.format == BARE && is_rising {
-                only.warnings.push("every number is larger than the one before; they may be timestamps, not frame times.".into());
-            }
+        let is_rising =
+            |stream: &Gathered| stream.deltas.len() > 3 && stream.deltas.is_sorted_by(|a, b| a < b);
+        if layout.format == BARE && self.streams.all.iter().any(is_rising) {
+            self.streams.warnings.push("every number is larger than the one before; they may be timestamps, not frame times.".into());
         }
         match layout.rule {
             Rule::MangoHud { .. } => self.mangohud.finish(self.streams, layout),

@@ -3,7 +3,7 @@
 use tickscope::formats::capture;
 use tickscope::machine::Capture;
 
-use super::support::{MS, near};
+use super::support::MS;
 
 const HEADER: &str =
     "Application,ProcessID,SwapChainAddress,PresentRuntime,FrameType,MsBetweenPresents";
@@ -34,6 +34,12 @@ fn among_named_generated_frames_the_game_is_timed_from_its_own_starts() {
     capture.choose_stream(1).unwrap();
     assert_eq!(capture.deltas(), [7 * MS; 20]);
     assert_eq!(capture.stream().column, "MsBetweenPresents, in ms");
+}
+
+#[test]
+fn a_generated_row_need_not_have_a_time() {
+    let rows = "g,1,0x1,DXGI,AMD AFMF,NA,NA\ng,1,0x1,DXGI,Application,10,20\n".repeat(3);
+    assert_eq!(read(&format!("{HEADER},MsBetweenAppStart\n{rows}")).deltas(), [20 * MS; 3]);
 }
 
 #[test]
@@ -89,7 +95,9 @@ fn a_summary_under_the_frames_is_skipped_and_counted() {
         ("frame,delta_ms", "7,16.7", "Total,1002"),
         ("frame,delta_ms", "7,16.7", "\nSumme,1002\nMittelwert,16.7"),
         ("frame,delta_ms", "7,16.7", ",1002"),
-        ("note,delta_ms", "a,16.7", "AVERAGE:,16.7\nMax,16.7"),
+        ("frame,delta_ms", "7,16.7", "Average,16.7"),
+        ("note,delta_ms", "a,16.7", "TOTAL:,1002\nMax,16.7\nStdev,0\n99th percentile,16.7"),
+        ("note,delta_ms", "a,16.7", "Total time,1002"),
         ("delta_ms,note", "16.7,a", "1002,total"),
         ("fps,frametime,cpu_load", "60,16.7,3", "Total,1002,"),
         ("fps,frametime,cpu_load", "60,16.7,3", "Total,1002"),
@@ -109,28 +117,39 @@ fn a_summary_under_the_frames_is_skipped_and_counted() {
             "{summary}"
         );
     }
-    let subtotals = read("frame,delta_ms\n1,10\n2,10\nSubtotal,20\n3,10\n");
+    let below_an_average =
+        read(&format!("frame,delta_ms\n{}Mittel,10\nSumme,80\n", "9,10\n".repeat(8)));
+    assert_eq!(below_an_average.figures().longest(), 10 * MS);
+    let subtotals = read("frame,delta_ms\n1,10\n2,10\nLevel 1 Total,20\n3,10\n");
     assert_eq!(subtotals.deltas(), [10 * MS; 3]);
 }
 
 #[test]
 fn a_frame_with_an_odd_note_is_still_a_frame() {
     for text in [
-        "level,delta_ms\n1,10\nboss,20\n2,30\nboss,40\n",
-        "quality,delta_ms\nlow,10\nmax,20\nlow,30\nmax,40\n",
+        "level,delta_ms\n1,10\n1,20\nmenu,30\nmenu,40\n",
+        "ping,delta_ms\n9,10\n9,20\n9,30\n,40\n",
+        "quality,delta_ms\nlow,10\naverage,20\nlow,30\nmax,40\n",
         "lane,delta_ms\ntotal,10\ntotal,20\ntotal,30\ntotal,40\n",
         "Application,MsBetweenPresents\nTotal War.exe,10\nTotal War.exe,20\nTotal War.exe,30\nTotal War.exe,40\n",
     ] {
         assert_eq!(read(text).deltas(), [10 * MS, 20 * MS, 30 * MS, 40 * MS], "{text}");
     }
-    let long_tail = read(&format!("level,delta_ms\n1,10\n{}", "boss,20\n".repeat(30)));
-    assert_eq!(long_tail.deltas().len(), 31);
+    let profile = read(&format!("section,delta_ms\n{}", "frame total,10\n".repeat(9)));
+    assert_eq!((profile.deltas().len(), profile.skipped[0].1), (8, 1));
 }
 
 #[test]
-fn a_bare_total_cannot_be_told_from_a_hitch_and_gets_a_warning() {
-    let column = |last: &str| read(&format!("{}{last}\n", "16.7\n".repeat(60)));
-    assert!(column("1002").warnings()[0].contains("sum of all the others"));
-    assert!(column("900").warnings().is_empty());
-    near(column("1002").figures().longest_ms(), 1_002.0, 1e-9);
+fn a_total_that_looks_like_any_row_cannot_be_told_from_a_hitch_and_gets_a_warning() {
+    for (header, row, last, is_warned_of) in [
+        ("", "16.7", "1002", true),
+        ("", "16.7", "1002\n16.7", true),
+        ("frame,delta_ms\n", "7,16.7", "420,1002", true),
+        ("", "16.7", "900", false),
+    ] {
+        let capture = read(&format!("{header}{}{last}\n", format!("{row}\n").repeat(60)));
+        let warns =
+            capture.warnings().iter().any(|warning| warning.contains("sum of all those above"));
+        assert_eq!((warns, capture.skipped.len()), (is_warned_of, 0), "{last}");
+    }
 }
