@@ -34,7 +34,13 @@ jobs:
         run: cargo test --locked
       - if: github.ref_type == 'tag'
         run: |
-          cargo build --release --locked
+          if [[ $RUNNER_OS == Linux ]]; then
+            # The binary needs the glibc that it is built on, and the runner's is too new for many.
+            docker run --rm --user "$(id -u)" --volume "$PWD:/src" --workdir /src \
+              "rust:$RUSTUP_TOOLCHAIN-bookworm" cargo build --release --locked
+          else
+            cargo build --release --locked
+          fi
           mkdir dist
           name="tickscope-$GITHUB_REF_NAME-$RUNNER_OS-$RUNNER_ARCH"
           if [[ $RUNNER_OS == Windows ]]; then

@@ -31,8 +31,14 @@ pub fn choose_path(
     parent: &DialogParent,
 ) -> impl FnOnce() -> TaskResult + Send + use<> {
     let (kind, extensions) = purpose.file_type();
-    let mut dialog =
-        rfd::AsyncFileDialog::new().set_title(purpose.title()).add_filter(kind, extensions);
+    let mut dialog = rfd::AsyncFileDialog::new().set_title(purpose.title());
+    // A capture is told by its content, and may be called anything. macOS offers no choice of
+    // filter, so there one would bar the rest.
+    if purpose != Purpose::Open {
+        dialog = dialog.add_filter(kind, extensions);
+    } else if !cfg!(target_os = "macos") {
+        dialog = dialog.add_filter(kind, extensions).add_filter("All files", &["*"]);
+    }
     if let Some(window) = parent.0.borrow().upgrade() {
         dialog = dialog.set_parent(&*window);
     }
@@ -41,8 +47,7 @@ pub fn choose_path(
     }
     let chosen: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
         if purpose == Purpose::Open {
-            // A capture is told by its content, and may be called anything.
-            Box::pin(dialog.add_filter("All files", &["*"]).pick_file())
+            Box::pin(dialog.pick_file())
         } else {
             Box::pin(dialog.set_file_name(purpose.usual_name()).save_file())
         };

@@ -86,6 +86,6 @@ fn is_ignored(signal: libc::c_int) -> bool {
 fn remove_drafts_on_signal() {
     const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
     _ = ctrlc::set_handler(|| {
-        remove_drafts_and(|| std::process::exit(STATUS_CONTROL_C_EXIT as i32))
+        remove_drafts_and(|| std::process::exit(STATUS_CONTROL_C_EXIT as i32));
     });
 }

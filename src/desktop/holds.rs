@@ -5,7 +5,7 @@ use crate::units::Nanos;
 use crate::units::time::MILLISECOND;
 
 /// Handing over the waiting events never takes this long otherwise.
-const SHORTEST_HOLD: Nanos = 50 * MILLISECOND;
+const SHORTEST_HOLD: Nanos = 100 * MILLISECOND;
 
 /// Watches the time that the system takes between waking the app and letting it wait again.
 #[derive(Debug, Default)]
