@@ -1,18 +1,22 @@
-//! What to set a lane's cap or clamp to, and what that costs. It never lowers one, and never names
-//! a value that the engine would refuse.
+//! What to set a lane's cap or clamp to, and what that costs. It lowers none that the engine
+//! takes, and names none that it would refuse.
 
-use super::limit_search::{LimitSearch, Losses};
+use super::limit_search::{Ceiling, LimitSearch, Losses};
 use super::sentence;
 use crate::document::Scenario;
 use crate::machine::MachineSpec;
+use crate::sim::policies::Overload;
 use crate::sim::{Key, Settings, Value};
 use crate::units::Nanos;
-use crate::units::numbers::{counted, with_decimals};
+use crate::units::numbers::{counted, rounded, with_decimals};
 use crate::units::time::{millis, readable};
 
 /// What a limit comes to hangs on these.
 const DECIDING_KEYS: [Key; 5] =
     [Key::Policy, Key::TickHz, Key::TimeScale, Key::MaxTicks, Key::MaxDelta];
+
+/// A limit that leaves less of the frame rate than this is a spiral of its own.
+const LEAST_SHARE_OF_FPS: f64 = 0.9;
 
 /// For a sweep of the keys `varied`. `None` if no limit of the lane is among them.
 pub fn advise(
@@ -23,28 +27,23 @@ pub fn advise(
     cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Option<String> {
     let present = scenario.starting_settings(lane);
-    let is_a_limit = |key: &Key| matches!(key, Key::MaxTicks | Key::MaxDelta);
-    if !varied.iter().any(|key| is_a_limit(key) && present.uses(*key)) {
+    if !varied.iter().any(|key| key.is_limit() && present.uses(*key)) {
         return None;
     }
     let mut sentences = Vec::new();
     let others: Vec<String> = varied
         .iter()
-        .filter(|key| !is_a_limit(key) && present.uses(**key))
+        .filter(|key| !key.is_limit() && present.uses(**key))
         .map(|&key| format!("{} = {}", key.name(), key.show(present.get(key))))
         .collect();
     if !others.is_empty() {
         sentences.push(format!("This is for the lane's own {}.", others.join(" and ")));
     }
-    if let Some(why) = obstacle(scenario, lane) {
+    let search = LimitSearch { scenario: scenario.clone(), lane, machine, cancelled };
+    if let Some(why) = obstacle(&search) {
         sentences.push(why);
     } else {
-        sentences.extend(recommend(LimitSearch {
-            scenario: scenario.clone(),
-            lane,
-            machine,
-            cancelled,
-        }));
+        sentences.extend(recommend(search));
     }
     if machine.capture().is_some_and(|capture| !capture.warnings().is_empty()) {
         sentences.push("This is only as good as the capture, which has a warning.".into());
@@ -53,14 +52,13 @@ pub fn advise(
 }
 
 /// Why no limit can be advised, if none can.
-fn obstacle(scenario: &Scenario, lane: usize) -> Option<String> {
-    let present = scenario.starting_settings(lane);
+fn obstacle(search: &LimitSearch) -> Option<String> {
+    let present = search.settings();
     if present.limits().is_empty() {
         let policy = present.policy.name();
         return Some(format!("Policy {policy} never gives up time, so there is no loss to weigh."));
     }
-    let heaviest =
-        scenario.settings_over_time(lane).max_by(|a, b| a.load().total_cmp(&b.load()))?;
+    let heaviest = search.settings_over_time().max_by(|a, b| a.load().total_cmp(&b.load()))?;
     if heaviest.load() >= 1.0 {
         let cost = readable(heaviest.tick_cost);
         let period = readable((heaviest.tick_cost as f64 / heaviest.load()).round() as Nanos);
@@ -68,9 +66,8 @@ fn obstacle(scenario: &Scenario, lane: usize) -> Option<String> {
             "At its most expensive, a tick costs {cost} and comes every {period}, so the game cannot keep up with any limit. Make ticks cheaper or rarer."
         ));
     }
-    let changes = |&key: &Key| {
-        scenario.settings_over_time(lane).any(|later| later.get(key) != present.get(key))
-    };
+    let changes =
+        |&key: &Key| search.settings_over_time().any(|later| later.get(key) != present.get(key));
     let key = DECIDING_KEYS.into_iter().find(changes)?;
     Some(format!("The scenario changes {} as it runs, so no one limit can be advised.", key.name()))
 }
@@ -84,31 +81,51 @@ fn recommend(mut search: LimitSearch) -> Vec<String> {
             search.set(limit, given.usual_limit(limit));
         }
     }
-    let verb = if sentences.is_empty() { "Keep" } else { "Use" };
+    let is_as_given = search.settings() == given;
+    let (verb, which) =
+        if is_as_given { ("Keep", "The present setting") } else { ("Use", "The usual setting") };
 
     let losses = search.run();
     if losses.is_acceptable() {
         sentences.push(format!("{verb} {}: it {}", limits(&search.settings()), outcome(&losses)));
     } else {
-        let which = if sentences.is_empty() { "The present setting" } else { "The usual setting" };
         sentences.push(format!("{which} loses {}.", loss(&losses)));
         if losses.are_pauses_routine() {
             sentences
-                .push("So many frames take a second or more that no limit is the cure.".into());
+                .push("So many frames take a second or more that raising it is no cure.".into());
             return sentences;
         }
-        let is_enough = search.raise();
+        let present_fps = losses.average_fps();
+        let raised = search.raise();
         let limits = limits(&search.settings());
         let losses = search.run();
-        sentences.push(if is_enough {
-            format!("Use {limits}, the smallest that {}", outcome(&losses))
-        } else {
-            format!("No limit is the cure: even {limits}, the largest, loses {}.", loss(&losses))
+        if losses.average_fps() < LEAST_SHARE_OF_FPS * present_fps {
+            sentences.push(format!(
+                "Raising it is no cure: the frame rate would fall from {} to {} fps. Make ticks or frames cheaper.",
+                rounded(present_fps), rounded(losses.average_fps())
+            ));
+            return sentences;
+        }
+        sentences.push(match raised {
+            Ok(()) => format!("Use {limits}, the smallest that {}", outcome(&losses)),
+            Err(ceiling) => format!(
+                "Raising it is no cure: even {limits} loses {}, and {}.",
+                loss(&losses),
+                why_no_larger(ceiling)
+            ),
         });
     }
     sentences.extend(sentence::slowdown(&search.settings()));
     sentences.extend(longest_catch_up(&search));
     sentences
+}
+
+fn why_no_larger(ceiling: Ceiling) -> &'static str {
+    match ceiling {
+        Ceiling::Engine => "the engine's settings go no higher",
+        Ceiling::CatchUpFrame => "with a larger one, catching up would take a second or more",
+        Ceiling::SingleStep => "a longer step is not safe; turn on Substepping",
+    }
 }
 
 /// Such as "Time.maximumDeltaTime = 250 ms". A time is not rounded to one that would not do.
@@ -125,12 +142,14 @@ fn limits(settings: &Settings) -> String {
 
 /// Of limits that are acceptable. It ends a sentence.
 fn outcome(losses: &Losses) -> String {
-    let aside = match losses.lossy_pauses {
-        _ if losses.lossy_frames() == 0 => return "loses no time in this run.".into(),
-        0 => String::new(),
-        pauses => format!(", leaving aside {} of a second or more", counted(pauses, "pause")),
+    let pauses = format!("{} of a second or more", counted(losses.lossy_pauses, "pause"));
+    let kept = match (losses.lossy_others, losses.lossy_pauses) {
+        (0, 0) => return "loses no time in this run.".into(),
+        (0, _) => format!("loses time only in {pauses}"),
+        (_, 0) => "keeps 99.9% of the time".into(),
+        (_, _) => format!("keeps 99.9% of the time, leaving aside {pauses}"),
     };
-    format!("loses no time in 99.9% of the frames{aside}. In all, it loses {}.", loss(losses))
+    format!("{kept}. In all, it loses {}.", loss(losses))
 }
 
 fn loss(losses: &Losses) -> String {
@@ -138,13 +157,19 @@ fn loss(losses: &Losses) -> String {
 }
 
 fn longest_catch_up(search: &LimitSearch) -> Option<String> {
-    let Some(ticks) = search.settings().most_ticks() else {
+    let settings = search.settings();
+    if settings.policy.spec().overload == Overload::OneTickAFrame {
+        let step = readable(settings.max_delta?);
+        return Some(format!(
+            "It allows a single step of {step}, in which fast bodies can pass through walls."
+        ));
+    }
+    let Some(ticks) = settings.most_ticks() else {
         return Some(
             "But nothing limits a catch-up frame, so expensive ticks would spiral.".into(),
         );
     };
-    let over_time = search.scenario.settings_over_time(search.lane);
-    let tick_cost = over_time.map(|settings| settings.tick_cost).max()?;
+    let tick_cost = search.highest_tick_cost();
     let cost = match tick_cost {
         0 => String::new(),
         each => format!(

@@ -3,26 +3,40 @@
 use crate::document::Scenario;
 use crate::machine::{Host, MachineSpec};
 use crate::run::Runner;
+use crate::sim::policies::Overload;
 use crate::sim::{Key, Settings, Value};
 use crate::units::Nanos;
-use crate::units::time::{MILLISECOND, SECOND};
+use crate::units::time::{self, MILLISECOND, SECOND};
 
 /// A frame this long is a loading screen or a suspend. No sane limit absorbs it.
 const PAUSE: Nanos = SECOND;
-/// One frame in this many may lose time.
+/// One frame in this many may lose time, and one part in this many of the time may be lost.
 const TOLERATED: u64 = 1_000;
-/// If more than one frame in this many is that long, they are how the game runs, not pauses.
-const RAREST_ROUTINE: u64 = 5;
+/// If there are several, and more than one frame in this many is one, they are how the game runs.
+const RAREST_ROUTINE: u64 = 50;
 /// In ticks or milliseconds, for a limit that may be of any size.
 const LARGEST_TRIED: i64 = 1 << 16;
+/// In a longer step of physics, a body at a running pace passes through a wall half a metre thick.
+const LONGEST_SINGLE_STEP: Nanos = 100 * MILLISECOND;
+
+/// Why a limit is raised no further.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Ceiling {
+    Engine,
+    /// Catching up would itself be a pause.
+    CatchUpFrame,
+    SingleStep,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Losses {
     pub frames: u64,
     pauses: u64,
     pub lossy_pauses: u64,
-    lossy_others: u64,
+    pub lossy_others: u64,
+    lost_by_others: Nanos,
     pub lost: Nanos,
+    elapsed: Nanos,
 }
 
 impl Losses {
@@ -31,13 +45,20 @@ impl Losses {
     }
 
     pub fn are_pauses_routine(&self) -> bool {
-        self.pauses * RAREST_ROUTINE > self.frames
+        self.pauses > 1 && self.pauses * RAREST_ROUTINE > self.frames
     }
 
     pub fn is_acceptable(&self) -> bool {
-        let counted =
-            if self.are_pauses_routine() { self.lossy_frames() } else { self.lossy_others };
-        counted <= self.frames / TOLERATED
+        let (frames, time) = if self.are_pauses_routine() {
+            (self.lossy_frames(), self.lost)
+        } else {
+            (self.lossy_others, self.lost_by_others)
+        };
+        frames <= self.frames / TOLERATED && time <= self.elapsed / TOLERATED as Nanos
+    }
+
+    pub fn average_fps(&self) -> f64 {
+        self.frames as f64 / time::seconds(self.elapsed.max(1))
     }
 }
 
@@ -53,6 +74,15 @@ impl LimitSearch<'_> {
         self.scenario.starting_settings(self.lane)
     }
 
+    /// The lane's settings at the start, and after each change within the run.
+    pub fn settings_over_time(&self) -> impl Iterator<Item = Settings> {
+        self.scenario.settings_over_time(self.lane, self.machine.length(self.scenario.duration))
+    }
+
+    pub fn highest_tick_cost(&self) -> Nanos {
+        self.settings_over_time().map(|settings| settings.tick_cost).max().unwrap_or(0)
+    }
+
     pub fn set(&mut self, limit: Key, value: Value) {
         self.scenario.lanes[self.lane].give(limit, value);
     }
@@ -61,44 +91,70 @@ impl LimitSearch<'_> {
         let mut runner = Runner::offline(&self.scenario, self.lane, false, self.machine);
         let mut host = Host::frozen();
         let mut losses = Losses::default();
+        // A frame that its own ticks made long is no pause: a larger limit would excuse its own harm.
+        let mut ticking = 0;
         while let Some(frame) = runner.frame(&self.scenario, &mut host, |_| (self.cancelled)()) {
-            let is_pause = frame.delta() >= PAUSE;
+            let is_pause = frame.delta() - ticking >= PAUSE;
+            if self.machine.costs_lengthen_frames() {
+                ticking = frame.spent.ticks;
+            }
             let is_lossy = frame.books.lost() > 0;
             losses.frames += 1;
             losses.pauses += u64::from(is_pause);
             losses.lossy_pauses += u64::from(is_lossy && is_pause);
             losses.lossy_others += u64::from(is_lossy && !is_pause);
+            losses.lost_by_others += if is_pause { 0 } else { frame.books.lost() };
             losses.lost = frame.total.lost();
+            losses.elapsed = frame.total.elapsed;
         }
         losses
     }
 
-    /// Raises the limits, whose present values lose too much, by as little as will do. Returns
-    /// whether anything that the engine takes would do; if not, they are left at their largest.
-    pub fn raise(&mut self) -> bool {
+    /// Raises the limits, whose present values lose too much, by as little as will do. If nothing
+    /// will, they are left at their largest.
+    pub fn raise(&mut self) -> Result<(), Ceiling> {
         let present = self.settings();
         let mut limits = present.limits();
         limits.retain(|&limit| present.get(limit) != Value::None);
+        let mut ceiling = Ceiling::Engine;
         for &limit in &limits {
-            self.set(limit, value_of(limit, largest(&present, limit)));
+            let (largest, why) = self.largest(limit, &present);
+            ceiling = ceiling.max(why);
+            if largest > in_units(limit, present.get(limit)) {
+                self.set(limit, value_of(limit, largest));
+            }
         }
         if !self.run().is_acceptable() {
-            return false;
+            return Err(ceiling);
         }
         for limit in limits {
             self.lower_towards(limit, &present);
         }
-        true
+        Ok(())
+    }
+
+    /// The largest that is safe to advise, in whole ticks or milliseconds.
+    fn largest(&self, limit: Key, present: &Settings) -> (i64, Ceiling) {
+        let by_engine = (present.largest_accepted(limit) / unit(limit)).min(LARGEST_TRIED);
+        let by_harm = if present.policy.spec().overload == Overload::OneTickAFrame {
+            Some((LONGEST_SINGLE_STEP / MILLISECOND, Ceiling::SingleStep))
+        } else {
+            let ticks = (PAUSE - 1).checked_div(self.highest_tick_cost());
+            let each = if limit == Key::MaxDelta { present.period() } else { 1 };
+            ticks.map(|ticks| (ticks * each / unit(limit), Ceiling::CatchUpFrame))
+        };
+        by_harm.into_iter().fold((by_engine, Ceiling::Engine), std::cmp::min)
     }
 
     /// The limit is at its largest, which is acceptable.
     fn lower_towards(&mut self, limit: Key, present: &Settings) {
+        let mut enough = in_units(limit, self.settings().get(limit));
         self.set(limit, present.get(limit));
         if self.run().is_acceptable() {
             return;
         }
         let mut too_few = in_units(limit, present.get(limit));
-        let mut enough = largest(present, limit);
+
         while enough - too_few > 1 {
             // The answer is most likely near the present value, so it doubles before it halves.
             let tried = i64::midpoint(too_few, enough).min(2 * too_few + 1);
@@ -128,9 +184,4 @@ fn value_of(limit: Key, units: i64) -> Value {
     } else {
         Value::Number(units as f64)
     }
-}
-
-fn largest(present: &Settings, limit: Key) -> i64 {
-    let largest_accepted = present.largest_accepted(limit) / unit(limit);
-    largest_accepted.min(LARGEST_TRIED).max(in_units(limit, present.get(limit)))
 }

@@ -63,14 +63,15 @@ impl Protection {
 
     /// A sentence on what the tightest of its limits on ticks costs, if it sets any.
     pub fn price(&self, run: &Run) -> Option<String> {
-        let limits_ticks = |(key, _): &Setting| matches!(key, Key::MaxTicks | Key::MaxDelta);
+        let limits_ticks = |(key, _): &Setting| key.is_limit();
         let limited = self.lanes.iter().filter(|(_, settings)| settings.iter().any(limits_ticks));
         let protected = limited.map(|(lane, settings)| {
             let mut protected = run.settings_to_edit(*lane);
             protected.set_all(settings);
             protected
         });
-        let fps = |settings: &Settings| settings.lowest_safe_fps().unwrap_or(0.0);
+        let fps =
+            |settings: &Settings| settings.slowdown().map_or(0.0, |rates| rates.certain_below);
         sentence::slowdown(&protected.max_by(|a, b| fps(a).total_cmp(&fps(b)))?)
     }
 }

@@ -1,7 +1,7 @@
 //! One sentence about what last happened, from that frame's own numbers.
 
 use crate::run::{Remark, Topic};
-use crate::sim::{Ending, FrameRecord, Settings};
+use crate::sim::{Ending, FrameRecord, Settings, Slowdown};
 use crate::units::Nanos;
 use crate::units::numbers::{counted, rounded, with_decimals};
 use crate::units::time::{moment, readable};
@@ -18,10 +18,14 @@ pub fn about(remark: &Remark, before: Option<&FrameRecord>, feeds_back: bool) ->
 
 /// At what steady frame rate a lane's cap or clamp begins to lose time, if at any.
 pub fn slowdown(settings: &Settings) -> Option<String> {
-    Some(match settings.lowest_safe_fps()? {
-        f64::INFINITY => "It can slow the game at any frame rate.".into(),
-        fps => format!("It slows the game below {} fps.", rounded(fps)),
-    })
+    let Slowdown { certain_below, possible_below } = settings.slowdown()?;
+    let certain = rounded(certain_below);
+    let possible = match rounded(possible_below) {
+        _ if possible_below.is_infinite() => ", and can at any rate".into(),
+        possible if possible != certain => format!(", and can at up to {possible} fps"),
+        _ => String::new(),
+    };
+    Some(format!("Below {certain} fps it slows the game{possible}."))
 }
 
 /// Where a frame's delta came from. That is the length of the frame before, and beside the graphs
@@ -29,7 +33,7 @@ pub fn slowdown(settings: &Settings) -> Option<String> {
 fn cause(frame: &FrameRecord, before: Option<&FrameRecord>) -> String {
     let took = readable(frame.delta());
     if before.is_some_and(|before| before.ending == Ending::WindowHeld) {
-        format!("the system held the loop for {took} while the window was dragged")
+        format!("the system held the loop for {took}, as it does while a window is dragged")
     } else {
         format!("the frame before took {took}")
     }
@@ -103,7 +107,7 @@ pub fn close_up(frame: &FrameRecord, before: Option<&FrameRecord>) -> String {
     let own = if frame.ending == Ending::Assumed {
         "The capture does not say how long this one took".into()
     } else if frame.ending == Ending::WindowHeld {
-        format!("This one took {}, held up by a drag of the window", readable(frame.length()))
+        format!("This one took {}, held up by the system", readable(frame.length()))
     } else {
         format!("This one took {}{}", readable(frame.length()), aside(frame.spent.hitch, "a hitch"))
     };

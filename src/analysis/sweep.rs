@@ -12,11 +12,8 @@ use crate::document::{InvalidScenario, Scenario};
 use crate::machine::MachineSpec;
 use crate::run::Runner;
 use crate::sim::{Breakdown, Change, FrameRecord, Key, PolicyName, Setting, Settings};
-use crate::units::Progress;
 use crate::units::numbers::counted;
-
-/// A cell says how far it has come after so many frames, ticks and jobs.
-const STEPS_BETWEEN_REPORTS: u32 = 1 << 12;
+use crate::units::{Nanos, Progress, Throttle};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SweepError {
@@ -118,29 +115,27 @@ impl Sweep {
     pub fn warnings(&self) -> Vec<String> {
         let mut varied = self.scenario.clone();
         let mut in_force: Vec<Settings> =
-            self.scenario.settings_over_time(self.lane).skip(1).collect();
+            self.scenario.settings_over_time(self.lane, Nanos::MAX).skip(1).collect();
         for cell in 0..self.cells.len() {
             self.vary(&mut varied, cell);
             in_force.push(varied.starting_settings(self.lane));
         }
         varied.lanes = vec![varied.lanes.swap_remove(self.lane)];
-        warnings::about_settings(&varied, &self.machine, &in_force, &self.keys())
+        warnings::about_sweep(&varied, &self.machine, &in_force)
     }
 
     /// Whether sweeping the same lane of that scenario on that machine would give the same cells.
     pub fn is_true_of(&self, scenario: &Scenario, machine: &MachineSpec) -> bool {
         let own = &self.scenario;
         let reaches = |change: &&Change| change.reaches(self.lane);
+        let own_changes = own.script.changes.iter().filter(reaches);
+        let changes = scenario.script.changes.iter().filter(reaches);
         self.lane < scenario.lanes.len()
             && *machine == self.machine
             && scenario.starting_settings(self.lane) == self.settings()
             && (scenario.seed, scenario.duration) == (own.seed, own.duration)
             && scenario.script.events == own.script.events
-            && scenario.script.changes.iter().filter(reaches).eq(own
-                .script
-                .changes
-                .iter()
-                .filter(reaches))
+            && changes.eq(own_changes)
     }
 
     pub fn cancel(&self) {
@@ -168,10 +163,9 @@ impl Sweep {
     fn fill(&self, cell: &Cell, scenario: &Scenario, with_world: bool) {
         let length = self.machine.length(scenario.duration);
         let mut runner = Runner::offline(scenario, self.lane, with_world, &self.machine);
-        let mut steps: u32 = 0;
+        let mut throttle = Throttle::default();
         let stop = |record: &FrameRecord| {
-            steps = steps.wrapping_add(1);
-            if steps.is_multiple_of(STEPS_BETWEEN_REPORTS) {
+            if throttle.is_due() {
                 cell.progress.set(record.worked_through(), length);
             }
             self.is_cancelled()

@@ -12,7 +12,7 @@ const FRAMES_TO_MEASURE: u32 = 240;
 /// The display is tried again after so many frames, and after twice as many each time that it fails.
 const FIRST_WAIT: u32 = 120;
 const LONGEST_WAIT: u32 = 64 * FIRST_WAIT;
-/// In a trial, frames start after this share of a refresh. That is too little a change to see, yet
+/// In a trial, frames start after this share of a refresh. That causes no hitch, yet
 /// a display that waits fills its queue and holds them back, even one whose 59 Hz is really 59.94.
 const TRIAL_PERIOD: f64 = 0.95;
 /// A trial first lets the queue fill, and then measures.

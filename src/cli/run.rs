@@ -16,10 +16,7 @@ use crate::machine::{Host, MachineSpec};
 use crate::run::Runner;
 use crate::sim::FrameRecord;
 use crate::units::time::readable;
-use crate::units::{Figure, Nanos, Progress};
-
-/// Frames, ticks and jobs, where they have no world to step.
-const STEPS_BETWEEN_REPORTS: u32 = 1 << 12;
+use crate::units::{Figure, Nanos, Progress, Throttle};
 
 pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     let csv = arguments.csv.as_deref();
@@ -79,10 +76,10 @@ fn run_lanes(
     let mut notes = Vec::new();
     for (lane, name) in scenario.lane_names().into_iter().enumerate() {
         let mut runner = Runner::offline(scenario, lane, with_world, machine);
-        let mut steps: u32 = 0;
+        let mut throttle = Throttle::default();
         let mut report = |record: &FrameRecord| {
-            steps = steps.wrapping_add(1);
-            if with_world || steps.is_multiple_of(STEPS_BETWEEN_REPORTS) {
+            // One tick of a world can be long.
+            if with_world || throttle.is_due() {
                 done.set(lane as Nanos * length + record.worked_through().min(length), all_lanes);
             }
             false

@@ -109,10 +109,10 @@ impl Scenario {
         settings
     }
 
-    /// A lane's settings at the start, and after each change that reaches it.
-    pub fn settings_over_time(&self, lane: usize) -> impl Iterator<Item = Settings> {
+    /// A lane's settings at the start, and after each change that reaches it by `end`.
+    pub fn settings_over_time(&self, lane: usize, end: Nanos) -> impl Iterator<Item = Settings> {
         let start = self.starting_settings(lane);
-        let own = self.script.changes.iter().filter(move |change| change.reaches(lane));
+        let own = self.script.changes_in(-1, end).iter().filter(move |change| change.reaches(lane));
         std::iter::once(start).chain(own.scan(start, |settings, change| {
             settings.set_all(&change.settings);
             Some(*settings)

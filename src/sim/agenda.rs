@@ -13,7 +13,7 @@ type Entry = (Nanos, usize);
 /// It holds for one list of events, and must be made anew when that changes.
 #[derive(Debug, Clone)]
 pub(super) struct Agenda {
-    /// Each event's first time, in order. Every checkpoint shares it.
+    /// Each event's first time, in order. Clones share it.
     first_times: Arc<[Entry]>,
     /// How many of those have been met.
     begun: usize,

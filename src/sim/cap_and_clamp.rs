@@ -18,6 +18,14 @@ pub enum Refusal {
     AboveCount(u32),
 }
 
+/// The steady frame rates at which a limit loses time.
+#[derive(Debug, Clone, Copy)]
+pub struct Slowdown {
+    pub certain_below: f64,
+    /// It is higher, or infinite, where the loss hangs on what the frame before left over.
+    pub possible_below: f64,
+}
+
 impl Settings {
     /// The keys by which it gives up time: its clamp, its cap, both or neither.
     pub fn limits(&self) -> Vec<Key> {
@@ -27,11 +35,11 @@ impl Settings {
         [Key::MaxDelta, Key::MaxTicks].into_iter().filter(|&key| self.uses(key)).collect()
     }
 
-    /// The largest value that the engine takes for a limit, in ticks or nanoseconds.
+    /// The largest value that the engine's settings take for a limit, in ticks or nanoseconds.
     pub fn largest_accepted(&self, limit: Key) -> i64 {
         match self.accepts(limit) {
             Some(Accepts::Times(_, most)) => most,
-            Some(Accepts::CountsUpTo(most)) => most.into(),
+            Some(Accepts::CountsUpTo(most) | Accepts::AnyCount { offered: most }) => most.into(),
             None | Some(Accepts::AnyTime | Accepts::AtLeastOneTick) => i64::MAX,
         }
     }
@@ -67,29 +75,29 @@ impl Settings {
         self.policy.spec().own_name(key).unwrap_or(key.name())
     }
 
-    /// The lowest steady frame rate at which its limits lose no time. It is infinite if there is
-    /// no such rate, and `None` if they lose none at any.
-    pub fn lowest_safe_fps(&self) -> Option<f64> {
-        let spec = self.policy.spec();
+    /// `None` if its limits lose no time at any frame rate.
+    pub fn slowdown(&self) -> Option<Slowdown> {
         if self.limits().is_empty() || self.pace() <= 0.0 {
             return None;
         }
         let tick = self.tick_length();
         let by_cap = self.max_ticks.map(|cap| Nanos::from(cap) * tick);
         let limit = by_cap.into_iter().chain(self.max_delta).min()?;
-        let longest_frame = match spec.limit_is_on {
-            LimitOn::EachFrame => limit,
-            LimitOn::HeldTime => (limit - tick).max(0),
+        let (longest_kept_up_with, longest_safe) = match self.policy.spec().limit_is_on {
+            LimitOn::EachFrame => (limit, limit),
+            LimitOn::HeldTime => ((limit / tick).max(1) * tick, (limit - tick).max(0)),
         };
-        Some(self.pace() / time::seconds(longest_frame))
+        let fps = |frame: Nanos| self.pace() / time::seconds(frame);
+        Some(Slowdown {
+            certain_below: fps(longest_kept_up_with),
+            possible_below: fps(longest_safe),
+        })
     }
 
-    /// The most ticks that its limits let one frame run.
+    /// The most ticks that its limits let one frame run, in a policy that catches up.
     pub fn most_ticks(&self) -> Option<u64> {
         let spec = self.policy.spec();
-        if spec.overload == Overload::OneTickAFrame {
-            return Some(1);
-        }
+
         let tick = self.tick_length() as u64;
         let ticks_in = |clamp: Nanos| match spec.limit_is_on {
             LimitOn::EachFrame => (clamp as u64).div_ceil(tick),

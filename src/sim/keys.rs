@@ -339,6 +339,11 @@ impl Key {
         matches!(self.spec().used_by, UsedBy::Machine | UsedBy::ModelledMachine)
     }
 
+    /// Whether it is the cap or the clamp.
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::MaxTicks | Self::MaxDelta)
+    }
+
     pub fn accepts(self, value: Value) -> bool {
         let spec = self.spec();
         spec.kind.contains(value) || (value == Value::None && spec.when_on.is_some())

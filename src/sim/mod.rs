@@ -2,7 +2,7 @@
 //! Time is handed in.
 
 mod agenda;
-mod catching_up;
+mod cap_and_clamp;
 mod choices;
 mod events;
 mod jobs;
@@ -18,6 +18,7 @@ mod settings;
 mod tuning;
 mod value;
 
+pub use cap_and_clamp::Slowdown;
 pub use choices::{ClockKind, Draw, Input, PolicyName};
 pub use events::{Change, Disturbance, Event, Schedule, Valve};
 pub use keys::{Key, KeySpec, Section, Setting, UsedBy};

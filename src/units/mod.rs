@@ -6,5 +6,5 @@ mod progress;
 pub mod time;
 
 pub use figure::{Better, Figure, Unit};
-pub use progress::Progress;
+pub use progress::{Progress, Throttle};
 pub use time::Nanos;

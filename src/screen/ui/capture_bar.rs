@@ -40,15 +40,19 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     });
     overview(ui, cx, capture);
     ui.horizontal_wrapped(|ui| {
-        ui.weak("Worst frames");
+        ui.weak(if capture.is_whole() {
+            "Worst frames"
+        } else {
+            "Worst frames, timed from the part's start"
+        });
         for &(end, length) in figures.worst.iter().take(WORST_SHOWN) {
+            let time = end - part.start;
             let button = egui::Button::new(
-                RichText::new(format!("{} at {}", readable(length), moment(end)))
+                RichText::new(format!("{} at {}", readable(length), moment(time)))
                     .font(theme::SMALL),
             );
             if ui.add(button).clicked() {
                 // The frame whose delta it is starts when it ends.
-                let time = end - part.start;
                 let shown = cx
                     .run
                     .selected_track()

@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
     };
     let held = match filling.width() {
         _ if is_roomy => format!("Accumulator: {held}"),
-        ..70.0 => held.replace("alpha ", ""),
+        ..70.0 => held.replace("alpha ", "").replace(" of a tick", ""),
         _ => held,
     };
     paint::counter(

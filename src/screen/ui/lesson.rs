@@ -47,10 +47,9 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
             {
                 let verdict = match (&step.prediction, player.guess()) {
                     (Some(question), Some(guess)) if guess == question.answer => "Right. ".into(),
-                    (Some(question), Some(_)) => format!(
-                        "The answer: {}. ",
-                        question.choices[question.answer].to_lowercase()
-                    ),
+                    (Some(question), Some(_)) => {
+                        format!("The answer: {}. ", question.choices[question.answer])
+                    }
                     _ if step.task.is_some() => "Done. ".into(),
                     _ => String::new(),
                 };

@@ -66,7 +66,14 @@ fn words(cx: &Cx, lane: usize) -> String {
         |record: &FrameRecord| run.selected_track().trace().get(record.frame.saturating_sub(1));
     let open = run.selected_track().runner().lane().record();
     let shown = run.selected_track().picture().record;
-    if run.transport().is_at_a_tick() {
+    let is_change_waiting = run.is_paused()
+        && cx.step.is_none()
+        && cx.bench.document().is_edited()
+        && run.settings(lane) != *run.selected_track().runner().lane().settings();
+    if is_change_waiting {
+        "The new settings hold from the next frame on. Restart (R) to have them from the start."
+            .into()
+    } else if run.transport().is_at_a_tick() {
         format!(
             "Tick {} of the {} that this frame has queued, from a delta of {}.",
             open.ticks,

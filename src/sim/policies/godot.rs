@@ -14,11 +14,11 @@ pub static SPEC: PolicySpec = PolicySpec {
     keys: &[
         called("physics_ticks_per_second", Key::TickHz, Value::Number(60.0)),
         called("max_physics_steps_per_frame", Key::MaxTicks, Value::Number(8.0))
-            .accepting(Accepts::CountsUpTo(100)),
+            .accepting(Accepts::AnyCount { offered: 100 }),
         called("physics_jitter_fix", Key::JitterFix, Value::Number(0.5)),
     ],
     time_scale_name: Some("Engine.time_scale"),
-    interpolation_name: Some("physics_interpolation, which also sets the jitter fix to 0"),
+    interpolation_name: Some("physics_interpolation, which sets jitter fix to 0"),
     scales_step: true,
     listing: &[
         listing::READ_CLOCK,

@@ -85,6 +85,10 @@ pub enum Accepts {
     AtLeastOneTick,
     Times(Nanos, Nanos),
     CountsUpTo(u32),
+    /// A script can set any, though its settings offer only so many.
+    AnyCount {
+        offered: u32,
+    },
 }
 
 pub const fn key(key: Key, default: Value) -> OwnKey {

@@ -31,7 +31,7 @@ fn engine_takes(settings: &Settings) -> bool {
         PolicyName::Unity => clamp.is_some_and(|clamp| clamp >= tick.floor()),
         PolicyName::MonoGame => clamp.is_some_and(|clamp| clamp >= (tick / 100.0).round() * 100.0),
         PolicyName::Bevy => clamp.is_some_and(|clamp| clamp > 0.0),
-        PolicyName::Godot => settings.max_ticks.is_some_and(|cap| (1..=100).contains(&cap)),
+        PolicyName::Godot => settings.max_ticks.is_some_and(|cap| cap > 0),
         PolicyName::Unreal => settings.max_ticks.is_some_and(|cap| (1..=16).contains(&cap)),
         PolicyName::UnrealDefault => clamp.is_some_and(|clamp| (1.3e6..=1e9).contains(&clamp)),
         _ => true,
@@ -71,7 +71,12 @@ fn lossy(frames: &[FrameRecord]) -> impl Iterator<Item = &FrameRecord> {
 }
 
 fn loses_in_few_enough(frames: &[FrameRecord]) -> bool {
-    lossy(frames).filter(|frame| frame.delta() < SECOND).count() <= frames.len() / 1_000
+    let losses: Vec<Nanos> = lossy(frames)
+        .filter(|frame| frame.delta() < SECOND)
+        .map(|frame| frame.books.lost())
+        .collect();
+    let elapsed = frames.last().unwrap().total.elapsed;
+    losses.len() <= frames.len() / 1_000 && losses.iter().sum::<Nanos>() <= elapsed / 1_000
 }
 
 fn loses_at(scenario: &Scenario, fps: f64) -> bool {
@@ -111,11 +116,12 @@ proptest! {
         tick_hz in prop::option::of(prop::sample::select(vec![2.0, 20.0, 30.0, 59.94, 120.0, 240.0])),
         time_scale in prop::sample::select(vec![1.0, 1.0, 0.5, 2.0]),
         cap in prop::option::of(prop::sample::select(vec!["1", "2", "20", "200", "none"])),
+        tick_cost in prop::sample::select(vec!["0ms", "500us", "2ms"]),
         clamp in prop::option::of(prop::sample::select(vec!["1ms", "15ms", "70ms", "2s", "none"])),
     ) {
         let machine = capture_of(&deltas);
         for (policy, limits) in LIMITS {
-            let mut given = scenario(&format!("lane = {{ policy = '{policy}', time_scale = {time_scale} }}"));
+            let mut given = scenario(&format!("lane = {{ policy = '{policy}', time_scale = {time_scale}, tick_cost = '{tick_cost}' }}"));
             let lane = &mut given.lanes[0];
             lane.give_all(&Vec::from_iter(tick_hz.map(|hz| (Key::TickHz, Value::Number(hz)))));
             for (key, text) in [(Key::MaxTicks, cap), (Key::MaxDelta, clamp)] {
@@ -133,6 +139,11 @@ fn check(
 ) -> Result<(), TestCaseError> {
     let said = advice(given, machine, limits[0].1);
     let present = given.starting_settings(0);
+    if said.contains("So many frames take a second or more") {
+        let deltas = machine.known_deltas().unwrap();
+        prop_assert!(deltas.iter().filter(|&&delta| delta >= SECOND).count() * 50 > deltas.len());
+        return Ok(());
+    }
     let advised = following(&said, given.clone(), limits);
     let settings = advised.starting_settings(0);
     let rerun = frames(&advised, 0, machine);
@@ -155,7 +166,7 @@ fn check(
     } else {
         prop_assert_eq!(
             loses_in_few_enough(&rerun),
-            !said.contains("No limit is the cure"),
+            !said.contains("Raising it is no cure"),
             "{}",
             said
         );
@@ -180,16 +191,15 @@ fn check(
         prop_assert!(!limits.iter().all(does_with_less), "{}", said);
     }
 
-    if let Some(fps) = number_after(&said, "slows the game below ") {
-        // The figure is rounded, and what a policy holds over can move the edge by a tick.
-        let frame_at_edge = 1.0 / (fps * 1.01 + 0.01);
-        let frame_past_edge = 1.0 / (fps * 0.99 - 0.01).max(0.001) + 2.0 / settings.tick_hz;
-        prop_assert!(!loses_at(&advised, 1.0 / frame_at_edge), "{}", said);
-        prop_assert!(loses_at(&advised, 1.0 / frame_past_edge), "{}", said);
+    if let Some(fps) = number_after(&said, "Below ") {
+        // The figures are rounded.
+        prop_assert!(loses_at(&advised, (fps * 0.98 - 0.005).max(0.001)), "{}", said);
+        let highest = number_after(&said, "can at up to ").unwrap_or(fps);
+        let is_ever_safe = !said.contains("can at any rate");
+        prop_assert!(!is_ever_safe || !loses_at(&advised, highest * 1.01 + 0.01), "{}", said);
     } else {
         let is_unlimited = settings.max_ticks.is_none() && settings.max_delta.is_none();
-        let words = if is_unlimited { "nothing limits" } else { "at any frame rate" };
-        prop_assert!(said.contains(words), "{}", said);
+        prop_assert!(is_unlimited && said.contains("nothing limits"), "{}", said);
     }
 
     if let Some(most) = number_after(&said, "catch-up frame of ") {
@@ -215,11 +225,11 @@ fn says(printed: &str, sentences: &[&str]) {
 #[test]
 fn a_setting_that_loses_nothing_is_kept() {
     let unity = sweep(15, "--from 5s --set policy=unity --vary max_delta=20ms,333ms");
-    says(&unity, &["Keep Time.maximumDeltaTime = 333.333 ms: it loses no time", "below 3 fps"]);
+    says(&unity, &["Keep Time.maximumDeltaTime = 333.333 ms: it loses no time", "Below 3 fps"]);
     let godot = sweep(15, "--set policy=godot --set tick_cost=2ms --vary max_ticks=1..16");
     says(
         &godot,
-        &["Keep max_physics_steps_per_frame = 8", "1 pause", "below 7.5 fps", "8 ticks: 16 ms"],
+        &["Keep max_physics_steps_per_frame = 8", "1 pause", "Below 7.5 fps", "8 ticks: 16 ms"],
     );
 }
 
@@ -227,10 +237,58 @@ fn a_setting_that_loses_nothing_is_kept() {
 fn a_limit_is_raised_only_as_far_as_the_engine_goes() {
     // 190 ms is 11.4 substeps of 1/60 s, and 300 ms is 18.
     let arguments = "--set policy=unreal --vary max_ticks=6,12";
-    says(&sweep(190, arguments), &["Use Max Substeps = 12, the smallest", "below 5 fps"]);
+    says(&sweep(190, arguments), &["Use Max Substeps = 12, the smallest", "Below 5 fps"]);
     says(
         &sweep(300, arguments),
-        &["No limit is the cure: even Max Substeps = 16", "below 3.75 fps"],
+        &["Raising it is no cure: even Max Substeps = 16", "Below 3.75 fps"],
+    );
+}
+
+#[test]
+fn no_limit_is_advised_that_would_do_more_harm_than_the_hitch() {
+    let unreal = sweep(900, "--set policy=unreal-default --vary max_delta=33ms,1s");
+    says(
+        &unreal,
+        &["even Max Physics Delta Time = 100 ms", "Substepping", "single step of 100 ms"],
+    );
+
+    // At a load of 97%, each hitch's ticks make a frame nearly as long, and so on for a long time.
+    let heavy = "version = 1\nduration = '60s'\nlane = { policy = 'unity', tick_cost = '19.5ms' }
+        hitch = { at = '1s', length = '500ms', every = '10s' }";
+    let folder = folder(&[("heavy.toml", heavy)]);
+    let said = tickscope(folder.path(), "sweep heavy.toml --vary max_delta=333ms,1s").out;
+    says(&said, &["Raising it is no cure"]);
+    assert!(!said.contains("pause"), "{said}");
+
+    // The second hitch lands in the frame that catches up on the first. 55 ticks of 18 ms are the
+    // most that cost under a second.
+    let pairs = scenario(
+        "duration = '200s'\nlane = { policy = 'unity', tick_cost = '18ms' }
+        hitch = [{ at = '1s', length = '800ms' }, { at = '1.5s', length = '800ms' }]",
+    );
+    let said = advice(&pairs, &MachineSpec::Model, Key::MaxDelta);
+    says(&said, &["even Time.maximumDeltaTime = 1,100 ms", "catching up would take a second"]);
+
+    // Two ticks and a render take three refreshes. A cap that loses nothing needs far longer frames.
+    let slow =
+        "sweep --set tick_cost=16ms --set render_cost=10ms --set max_ticks=2 --vary max_ticks=2";
+    says(&tickscope(folder.path(), slow).out, &["the frame rate would fall from 20"]);
+}
+
+#[test]
+fn rare_hitches_that_lose_much_time_are_not_put_up_with() {
+    // One frame in 2,000 takes 800 ms, and a cap of 8 loses 667 ms of it: 7% of the time.
+    let machine = capture_of(&[&[4 * MS; 1_999][..], &[800 * MS]].concat());
+    says(&advice(&scenario(""), &machine, Key::MaxTicks), &["Use max_ticks = 48"]);
+}
+
+#[test]
+fn a_limit_on_all_that_is_held_has_a_rate_that_is_sure_to_slow_it_and_one_that_may() {
+    // 34 ms holds two ticks, and leaves room for a frame of 17.3 ms on top of nearly another.
+    let arguments = "sweep --set policy=monogame --set max_delta=34ms --vary max_delta=34ms,1s";
+    says(
+        &tickscope(folder(&[]).path(), arguments).out,
+        &["Below 30 fps it slows the game, and can at up to 57.7 fps"],
     );
 }
 
@@ -260,6 +318,8 @@ fn no_limit_is_advised_where_none_would_hold() {
             &[words],
         );
     }
+    let before_the_change = "sweep s.toml --set duration=500ms --vary max_ticks=1,2";
+    says(&tickscope(folder.path(), before_the_change).out, &["Keep max_ticks = 8"]);
     says(
         &sweep(300, "--set tick_cost=20ms --vary max_ticks=1,2"),
         &["cannot keep up with any limit"],

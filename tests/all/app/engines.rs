@@ -1,6 +1,8 @@
 //! The engines as they ship.
 
 use tickscope::app::Command;
+use tickscope::document::Opened;
+use tickscope::formats::built_in;
 use tickscope::sim::{Draw, Key, Value};
 
 use super::support::{
@@ -57,10 +59,10 @@ fn a_change_of_policy_keeps_the_way_of_drawing_even_through_a_restart() {
 
 #[test]
 fn the_controls_name_each_engines_cure_and_what_it_would_refuse() {
-    let mut app = app(tickscope::formats::built_in::for_captures());
+    let mut app = app(built_in::for_captures());
     for (lane, cure) in [
         ("Lane 3", "overstep_fraction()"),
-        ("Lane 2", "physics_interpolation, which also sets the jitter fix to 0"),
+        ("Lane 2", "physics_interpolation, which sets jitter fix to 0"),
         ("Lane 1", "Rigidbody.interpolation"),
     ] {
         app.click(lane);
@@ -71,6 +73,14 @@ fn the_controls_name_each_engines_cure_and_what_it_would_refuse() {
     assert!(app.sees("never below one tick"));
     app.click("Policy");
     assert!(app.sees("unreal (substepping on)") && app.sees("unreal-default (as shipped)"));
+}
+
+#[test]
+fn spiral_says_so_when_it_has_to_change_the_policy() {
+    let mut app =
+        app(Opened { scenario: scenario("lane.policy = 'unreal-default'"), ..Opened::default() });
+    app.click("Spiral");
+    assert!(app.sees("unreal-default runs one tick a frame and cannot spiral"));
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn stall_spiral_protect_and_reset() {
     app.click("Spiral");
     app.run_steps(20);
     assert!(app.sees("safety valve") && app.bench().run().is_paused());
-    assert!(app.sees("It slows the game below 30 fps."));
+    assert!(app.sees("Below 30 fps it slows the game."));
     app.click("Protect: cap 2");
     assert_eq!(
         (lane(&app, 0).max_ticks, lane(&app, 0).tick_cost, app.bench().run().is_paused()),
@@ -184,7 +184,7 @@ fn a_cell_of_the_heat_map_opens_as_a_lane() {
     app.enter("Rows values", "30,40,50");
     app.enter("Columns values", "2..4");
     app.click("Run sweep");
-    app.wait_until(|app| app.sees("It slows the game below"));
+    app.wait_until(|app| app.sees("it slows the game"));
     app.click("Heat map");
     assert_eq!((lane(&app, 1).tick_hz, lane(&app, 1).max_ticks), (40.0, Some(3)));
 }

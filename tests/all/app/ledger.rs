@@ -35,7 +35,7 @@ proptest! {
         scenario.script.changes = changes.into_iter().map(|(at, setting, discard_pending)| Change { at, lane: None, settings: vec![setting], discard_pending }).collect();
         scenario.script.changes.sort_by_key(|change| change.at);
         let mut elapsed = 0;
-let mut was_godot = policy == "godot";
+        let mut was_godot = policy == "godot";
         for (frame, delta) in frames(&scenario, 0, &capture_of(&deltas)).iter().zip(&deltas) {
             elapsed += delta;
             prop_assert_eq!(frame.total.elapsed, elapsed);

@@ -129,7 +129,7 @@ fn a_task_wants_the_smallest_cap_and_a_wrong_guess_is_corrected() {
     app.press(Keyboard::PageDown);
     app.click("They run in later frames");
     app.run_steps(220);
-    assert!(app.sees("The answer: they are thrown away. 8 ran and 12 were dropped."));
+    assert!(app.sees("The answer: They are thrown away. 8 ran and 12 were dropped."));
     app.shell().carry_out(Intent::Command(Command::GoToStep(3)));
     app.run_steps(2);
     for (cap, words) in [

@@ -1,6 +1,5 @@
 //! Seeded random use, extremes included.
 
-use std::collections::HashSet;
 use std::time::Instant;
 
 use egui::Key as Keyboard;
@@ -21,7 +20,7 @@ fn check(bench: &Workbench) {
     for (lane, track) in bench.run().tracks().iter().enumerate() {
         let picture = track.picture();
         let has_floats = |settings: Settings| settings.policy == PolicyName::Godot;
-        let may_round = bench.run().scenario().settings_over_time(lane).any(has_floats);
+        let may_round = bench.run().scenario().settings_over_time(lane, i64::MAX).any(has_floats);
         let rounding = if may_round { picture.record.frame } else { 0 };
         assert!(
             picture.record.total.unaccounted().unsigned_abs() <= rounding,
@@ -137,7 +136,7 @@ fn interface_monkey(actions: usize) {
     let mut app = app(built_in::first_screen());
     app.state().clock.each_reading.set(MS / 2);
     let mut acted = 0;
-    let mut kinds_of_edit = HashSet::new();
+    let mut edits_by_pointer = 0;
     for _ in 0..actions {
         let targets = app.ctx.interactive_rects_last_pass();
         // The File menu would open the system's dialogs, and write files.
@@ -148,7 +147,9 @@ fn interface_monkey(actions: usize) {
             continue;
         };
         let at = rect.lerp_inside([monkey.0.between(0.0, 1.0), monkey.0.between(0.0, 1.0)]);
-        match monkey.below(20) {
+        let last_edit = app.bench().undo_label();
+        let action = monkey.below(20);
+        match action {
             0..=10 => {
                 app.hover_at(at);
                 app.drag_at(at);
@@ -191,11 +192,11 @@ fn interface_monkey(actions: usize) {
         app.step();
         check(app.bench());
         acted += 1;
-        kinds_of_edit.extend(app.bench().undo_label());
+        edits_by_pointer += usize::from(action <= 10 && app.bench().undo_label() != last_edit);
     }
     assert!(acted > actions * 9 / 10, "{acted}");
-    // The keyboard alone makes eight: these others were made by clicks that landed.
-    assert!(kinds_of_edit.len() > 10, "{kinds_of_edit:?}");
+    // Over half of the actions are clicks, and about half of the targets are controls that edit.
+    assert!(edits_by_pointer > actions / 30, "{edits_by_pointer}");
 }
 
 #[test]

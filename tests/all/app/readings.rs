@@ -61,7 +61,7 @@ fn a_captures_figures_and_worst_frames_follow_the_part() {
     assert!(app.sees("149 frames in 7 s") && app.sees("5 s at 5 s"));
     command(&mut app, Command::ChoosePart(5 * SECOND..6 * SECOND));
     assert!(app.sees("from 5 s to 6 s: 98 frames in 1 s, 98 fps, 1% low 33.3 fps"));
-    assert!(app.sees("30 ms at 6 s") && !app.sees("5 s at 5 s") && !app.sees("20 ms at"));
+    assert!(app.sees("30 ms at 1 s") && !app.sees("5 s at 5 s") && !app.sees("20 ms at"));
 }
 
 #[test]
@@ -89,6 +89,7 @@ fn the_picture_ages_through_a_freeze_though_no_time_is_lost() {
     app.state_mut().interface.view.reveal(Part::Graph(Graph::Lag));
     command(&mut app, Command::Seek(2_500 * MS));
     paints(&app, "567 ms");
+    assert!(app.painted().concat().contains("values at 1.98 s"), "the frame before the long one");
     command(&mut app, Command::Seek(4 * SECOND));
     paints(&app, "1,083 ms");
     assert!(app.sees("Lag: up to 83.3 ms"));
@@ -125,6 +126,16 @@ fn at_the_end_of_the_spirals_first_step_all_are_about_one_frame() {
 }
 
 #[test]
+fn clamped_time_counts_beside_the_dropped_graph_and_a_new_limit_does_not_claim_it() {
+    let mut app = open("lane.policy = 'bevy'");
+    replay(&mut app, &[10 * MS, 650 * MS, 10 * MS, 10 * MS, 10 * MS]);
+    command(&mut app, Command::Seek(680 * MS));
+    assert!(app.sees("Dropped: 400 ms in all") && app.sees("400 ms was clamped off"));
+    app.enter("Largest delta value", "700ms");
+    assert!(app.sees("hold from the next frame on") && !app.sees("was clamped off"));
+}
+
+#[test]
 fn a_frame_that_a_drag_of_the_window_made_long_says_so() {
     let mut app = open("machine.mode = 'live'");
     app.run_steps(10);
@@ -132,8 +143,8 @@ fn a_frame_that_a_drag_of_the_window_made_long_says_so() {
     clock.wait_until(clock.now() + SECOND);
     app.shell().bench.note_window_held();
     app.run_steps(3);
-    assert!(app.sees("while the window was dragged, so 60 ticks came due"));
-    paints(&app, "window dragged");
+    assert!(app.sees("while a window is dragged, so 60 ticks came due"));
+    paints(&app, "held by the system");
 
     app.press(Keyboard::S);
     app.run_steps(3);
@@ -152,7 +163,7 @@ fn a_sweep_says_when_it_is_out_of_date_and_the_next_has_the_new_hitch() {
     run(&mut app, "Keep max_ticks = 8: it loses no time in this run");
     app.press(Keyboard::S);
     assert!(app.sees("Out of date") && !app.sees("Keep max_ticks"));
-    run(&mut app, "leaving aside 1 pause");
+    run(&mut app, "only in 1 pause");
 
     for deltas in [[10 * MS; 9], [20 * MS; 9]] {
         replay(&mut app, &deltas);

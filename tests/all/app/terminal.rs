@@ -6,6 +6,10 @@ use super::support::{folder, tickscope};
 fn a_key_with_no_effect_is_warned_about_and_one_with_an_effect_is_not() {
     let folder = folder(&[
         ("c.csv", "7\n7\n7\n"),
+        (
+            "two.toml",
+            "version = 1\nlane = [{ policy = 'glaiel' }, { policy = 'bevy', refresh_hz = 144 }]",
+        ),
         ("fast.toml", "version = 1\nmachine.refresh_hz = 144"),
         ("later.toml", "version = 1\nlane.uptime = '1d'\nchange = { at = '1s', clock = 'f32' }"),
     ]);
@@ -22,6 +26,10 @@ fn a_key_with_no_effect_is_warned_about_and_one_with_an_effect_is_not() {
         ("run --set allowance=2ms", Some("allowance")),
         ("run --set uptime=1d", Some("uptime")),
         ("run later.toml", None),
+        ("run --set policy=monogame --set draw=latest", Some("draw")),
+        ("run --set frame_limit=200", Some("frame_limit")),
+        ("run --set frame_limit=30", None),
+        ("run two.toml --capture c.csv", Some("in lane \"bevy\", refresh_hz")),
         ("sweep --capture c.csv --vary render_cost=1ms,2ms", Some("render_cost")),
         ("sweep --set uptime=1d --vary clock=integer,f32", None),
     ] {

@@ -133,7 +133,7 @@ fn mark_events(painter: &Painter, cx: &Cx, plot: &Plot, down: Rangef) {
         ruler::note(
             painter,
             cx,
-            "window dragged",
+            "held by the system",
             &plot.axis,
             pos2(column.across.min, down.min + 18.0),
         );
@@ -142,7 +142,7 @@ fn mark_events(painter: &Painter, cx: &Cx, plot: &Plot, down: Rangef) {
 
 /// Says which frame the values beside the graphs are those of.
 fn caption(painter: &Painter, cx: &Cx, frame: &FrameRecord, is_pointed_at: bool, corner: Pos2) {
-    if cx.run.is_paused() && !is_pointed_at {
+    if cx.run.is_paused() && !is_pointed_at && !cx.run.is_stuck(cx.run.selected()) {
         return ruler::clock(painter, cx, corner);
     }
     let words = format!("values at {}", time::moment(frame.start));

@@ -40,7 +40,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     };
     if let Some(status) = status {
         let colour = if is_stale { cx.theme.lost } else { cx.theme.playhead };
-        ui.label(RichText::new(status).color(colour));
+        let whose = cx.names.get(sweep.lane).filter(|_| cx.names.len() > 1);
+        let whose = whose.map(|name| format!("{name}: ")).unwrap_or_default();
+        ui.label(RichText::new(whose + &status).color(colour));
     }
     if is_stale {
         ui.set_opacity(STALE_OPACITY);

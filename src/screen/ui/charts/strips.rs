@@ -175,11 +175,11 @@ pub fn reading(graph: Graph, record: &FrameRecord, splits_frames: bool) -> [Opti
         Graph::FrameTime if splits_frames => (length, Some(format!("own work {}", readable(own)))),
         Graph::FrameTime => (length, None),
         Graph::Pending => (format!("{} due", counted(record.due(), "tick")), None),
-        Graph::Dropped => (
-            format!("{} in all", counted(record.total_dropped_ticks, "tick")),
-            (record.total.clamped > 0)
-                .then(|| format!("{} clamped", readable(record.total.clamped))),
+        Graph::Dropped if record.total.clamped > 0 => (
+            format!("{} in all", readable(record.total.lost())),
+            Some(format!("{} clamped", readable(record.total.clamped))),
         ),
+        Graph::Dropped => (format!("{} in all", counted(record.total_dropped_ticks, "tick")), None),
         Graph::Deferred => (
             format!("{} waiting", with_decimals(record.deferred.into(), 0)),
             Some(format!("{} on jobs", readable(spent.jobs))),

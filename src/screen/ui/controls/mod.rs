@@ -12,8 +12,9 @@ pub use events::{burst, stall};
 use super::Cx;
 
 use crate::analysis::Protection;
-use crate::app::{Command, Request};
+use crate::app::{Command, Message, Request};
 use crate::document::{Action, BODIES, DURATIONS, LessonStep, Part};
+use crate::sim::policies::Overload;
 use crate::sim::{Key, Section, UsedBy, Value};
 use crate::units::time::{HOUR, SECOND};
 use crate::world::{SceneSpec, scenes};
@@ -123,7 +124,19 @@ fn big_buttons(ui: &mut Ui, cx: &mut Cx) {
 }
 
 pub fn spiral_or_protect(cx: &mut Cx) {
-    cx.command(if Protection::is_called_for(cx.run) { Command::Protect } else { Command::Spiral });
+    if Protection::is_called_for(cx.run) {
+        return cx.command(Command::Protect);
+    }
+    cx.command(Command::Spiral);
+    let policy = cx.run.settings(cx.run.selected()).policy;
+    if policy.spec().overload == Overload::OneTickAFrame && cx.run.machine().costs_lengthen_frames()
+    {
+        let text = format!(
+            "Policy {} runs one tick a frame and cannot spiral, so this is now catch-up.",
+            policy.name()
+        );
+        cx.request(Request::Say(Message { text, is_error: false }));
+    }
 }
 
 fn scene(ui: &mut Ui, cx: &mut Cx) {
