@@ -89,7 +89,8 @@ fn long_work_shows_its_progress_while_it_is_still_in_its_first_cell_or_frame() {
     use std::io::Read;
     use std::process::{Command, Stdio};
 
-    let long_frames = "version = 1\nduration = '24h'\nhitch = { at = '0s', length = '23h' }
+    // The frame that catches up is the last, so any share short of the whole comes from within it.
+    let long_frames = "version = 1\nduration = '22h'\nhitch = { at = '0s', length = '23h' }
         lane = { tick_hz = 10000, max_ticks = 'none' }";
     let folder = folder(&[("long.toml", long_frames)]);
     for (arguments, doing) in [
