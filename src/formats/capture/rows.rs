@@ -45,6 +45,8 @@ struct Reader<'a> {
     streams: Streams,
     stream_numbers: HashMap<Vec<u8>, usize>,
     stream_key: Vec<u8>,
+    /// The key and the stream of the row before, which most rows share.
+    last_stream: Option<(Vec<u8>, usize)>,
     last_total: Option<f64>,
     mangohud: mangohud::Log,
     /// `None` unless the right column hangs on whether there are generated frames.
@@ -90,6 +92,7 @@ impl<'a> Reader<'a> {
             streams,
             stream_numbers: HashMap::new(),
             stream_key: Vec::new(),
+            last_stream: None,
             last_total: None,
             mangohud: mangohud::Log::default(),
             typed_frames: layout.counts_from_any_present().then(frame_types::Log::default),
@@ -214,6 +217,19 @@ impl<'a> Reader<'a> {
             self.stream_key.extend_from_slice(cell(row, column));
             self.stream_key.push(b' ');
         }
+        match &self.last_stream {
+            Some((key, stream)) if *key == self.stream_key => Ok(*stream),
+            _ => {
+                let stream = self.find_or_open_stream()?;
+                let (key, last) = self.last_stream.get_or_insert_default();
+                key.clone_from(&self.stream_key);
+                *last = stream;
+                Ok(stream)
+            }
+        }
+    }
+
+    fn find_or_open_stream(&mut self) -> Result<usize, CaptureError> {
         if let Some(&stream) = self.stream_numbers.get(&self.stream_key) {
             return Ok(stream);
         }
