@@ -154,7 +154,6 @@ impl LimitSearch<'_> {
             return;
         }
         let mut too_few = in_units(limit, present.get(limit));
-
         while enough - too_few > 1 {
             // The answer is most likely near the present value, so it doubles before it halves.
             let tried = i64::midpoint(too_few, enough).min(2 * too_few + 1);

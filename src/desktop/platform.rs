@@ -1,7 +1,6 @@
 //! The desktop as a [`Platform`]: real files, and a thread for each background task.
 
 use std::path::{Path, PathBuf};
-
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};

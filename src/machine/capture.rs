@@ -13,7 +13,6 @@ use crate::units::time::readable;
 pub struct Capture {
     pub name: String,
     pub format: &'static str,
-
     /// Never empty.
     pub streams: Vec<Arc<Stream>>,
     pub chosen: usize,

@@ -97,7 +97,6 @@ impl Settings {
     /// The most ticks that its limits let one frame run, in a policy that catches up.
     pub fn most_ticks(&self) -> Option<u64> {
         let spec = self.policy.spec();
-
         let tick = self.tick_length() as u64;
         let ticks_in = |clamp: Nanos| match spec.limit_is_on {
             LimitOn::EachFrame => (clamp as u64).div_ceil(tick),

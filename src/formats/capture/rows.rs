@@ -98,7 +98,6 @@ impl<'a> Reader<'a> {
             typed_frames: layout.counts_from_any_present().then(frame_types::Log::default),
             multiplier: 1.0,
             totals: Totals::new(layout),
-
             rows: 0,
             narrowest: layout.width,
             shortest: usize::MAX,

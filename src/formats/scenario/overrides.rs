@@ -86,9 +86,8 @@ pub fn warnings(assignments: &[String], scenario: &Scenario, machine: &MachineSp
             "duration" if !machine.is_modelled() => {
                 "A live run has no end; --quit-after gives it one."
             }
-            "mode" if machine.mode() != Some(scenario.mode) => {
-                "Only the window can run live, and only without a capture."
-            }
+            "mode" if machine.capture().is_some() => "The capture's own times are replayed.",
+            "mode" if machine.mode() != Some(scenario.mode) => "Only the window can run live.",
             "bodies" if !scenario.scene.kind.crowd => "This scene has a cast of its own.",
             _ => return None,
         };

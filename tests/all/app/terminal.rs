@@ -20,6 +20,8 @@ fn a_key_with_no_effect_is_warned_about_and_one_with_an_effect_is_not() {
         ("run fast.toml --set vsync=false", Some("refresh_hz")),
         ("run --capture c.csv --set duration=1s", Some("duration")),
         ("run --set mode=live", Some("mode")),
+        ("run --set mode=model", None),
+        ("run --capture c.csv --set mode=model", Some("mode")),
         ("run --set kind=jump --set bodies=3", Some("bodies")),
         ("run --set swept=true", Some("swept")),
         ("run --set swept=true --set kind=wall", None),

@@ -114,7 +114,6 @@ fn start(cx: &mut Cx) {
         }
     }
     let document = cx.bench.document();
-
     match Sweep::new(&document.to_sweep(), cx.run.selected(), machine(document), axes) {
         Ok(sweep) => {
             let sweep = Arc::new(sweep);

@@ -9,7 +9,6 @@ use super::strips::Strip;
 use crate::run::{Bucket, Series};
 use crate::screen::theme;
 use crate::screen::ui::Cx;
-
 use crate::screen::ui::paint::{self, Bars};
 use crate::units::numbers::rounded;
 

@@ -6,7 +6,6 @@ use crate::document::Graph;
 use crate::run::{Run, Series};
 use crate::screen::theme::Theme;
 use crate::sim::{Ending, FrameRecord};
-
 use crate::units::numbers::{counted, rounded, with_decimals};
 use crate::units::time::readable;
 
