@@ -30,6 +30,7 @@ mod app {
     mod policies;
     mod readings;
     mod released;
+    mod sandbox;
     mod saved_runs;
     mod scenario_files;
     mod support;

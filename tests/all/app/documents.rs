@@ -72,6 +72,16 @@ fn a_file_that_changes_is_read_again_unless_that_would_lose_something() {
 }
 
 #[test]
+fn with_no_system_dialog_save_asks_for_a_path_and_offers_a_name() {
+    let mut app = app(built_in::first_screen());
+    app.shortcut(egui::Key::S);
+    app.enter("Path", "");
+    let path = app.bench().document().origin().path.clone().unwrap();
+    assert!(path.is_file() && path.ends_with("scenario.toml"), "{path:?}");
+    assert!(!Path::new("scenario.toml").exists(), "it was written into the checkout");
+}
+
+#[test]
 fn exports_hold_the_run_and_ask_before_replacing() {
     let folder = folder(&[("frames.csv", "old")]);
     let mut app = app(built_in::first_screen());

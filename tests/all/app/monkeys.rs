@@ -139,9 +139,6 @@ fn interface_monkey(actions: usize) {
     let mut edits_by_pointer = 0;
     for _ in 0..actions {
         let targets = app.ctx.interactive_rects_last_pass();
-        // The File menu would open the system's dialogs, and write files.
-        let targets: Vec<_> =
-            targets.into_iter().filter(|rect| rect.left() > 60.0 || rect.top() > 40.0).collect();
         let Some(&rect) = targets.get(monkey.below(targets.len().max(1))) else {
             app.step();
             continue;

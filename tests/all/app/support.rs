@@ -11,7 +11,6 @@ use egui_kittest::kittest::Queryable;
 use proptest::test_runner::{Config, RngSeed};
 use tickscope::analysis::Summary;
 use tickscope::app::{App, Command, CommandError, Drawn, Shell, Workbench};
-use tickscope::desktop::Desktop;
 use tickscope::document::{Opened, Scenario};
 use tickscope::formats::{capture, scenario};
 use tickscope::machine::{Clock, DisplayRate, Host, MachineSpec};
@@ -19,6 +18,8 @@ use tickscope::run::Runner;
 use tickscope::screen::ui::Interface;
 use tickscope::sim::{FrameRecord, Settings};
 use tickscope::units::Nanos;
+
+use super::sandbox::Sandbox;
 
 pub const MS: Nanos = 1_000_000;
 pub const SECOND: Nanos = 1_000 * MS;
@@ -160,8 +161,7 @@ pub struct TestApp {
 /// The whole app but for its window: the same frame, shell, panels and files, on a pretend clock.
 pub fn app(opened: Opened) -> Harness<'static, TestApp> {
     let clock = PretendClock::default();
-    let shell =
-        Shell::new(Workbench::new(opened, None), Box::new(Desktop::new(clock.clone(), || ())));
+    let shell = Shell::new(Workbench::new(opened, None), Box::new(Sandbox::new(clock.clone())));
     let state = TestApp { app: App::new(shell), interface: Interface::default(), clock };
     let frame = |ui: &mut egui::Ui, state: &mut TestApp| {
         let Ok(()) = state.app.frame(|shell, _| {
