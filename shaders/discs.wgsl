@@ -23,6 +23,7 @@ const DRAWN: u32 = 0u;
 const PREVIOUS: u32 = 1u;
 const CURRENT: u32 = 2u;
 const DOT: u32 = 3u;
+const LINK: u32 = 4u;
 
 const DASHES: f32 = 8.0;
 // A smaller body would fall between the pixels.
@@ -44,9 +45,28 @@ struct Corner {
     @location(2) @interpolate(flat, either) shape: vec3<f32>,
 }
 
+// The line from one ghost's centre to the other's. It is a quad as long as that, and it borrows a
+// disc's soft edge for its sides.
+fn link(index: u32, body: Body) -> Corner {
+    let path = body.position - body.previous;
+    let across = vec2(-path.y, path.x) / max(length(path), 1e-9);
+    let half_width = view.ring_width / 2.0;
+    let side = (f32(index & 1u) * 2.0 - 1.0) * (half_width + 0.5);
+    let end = body.previous + path * f32((index >> 1u) & 1u) - view.camera;
+    var out: Corner;
+    out.clip = vec4((end + across * side * view.metres_a_pixel) * view.scale + view.offset, 0.0, 1.0);
+    out.offset = vec2(side, 0.0);
+    out.colour = view.tick_colour;
+    out.shape = vec3(half_width, -1.0, 0.0);
+    return out;
+}
+
 @vertex
 fn place(@builtin(vertex_index) index: u32, body: Body) -> Corner {
     let role = index / 4u;
+    if role == LINK {
+        return link(index, body);
+    }
     var radius = max(body.radius / view.metres_a_pixel, LEAST_RADIUS);
     var centre = mix(body.previous, body.position, view.blend) - view.camera;
     var out: Corner;

@@ -7,20 +7,16 @@ use crate::document::{Bound, Scenario};
 pub fn failures(scenario: &Scenario, summaries: &[Summary]) -> Vec<String> {
     let names = scenario.lane_names();
     let mut failures = Vec::new();
-    for expect in &scenario.expects {
-        for lane in (0..summaries.len()).filter(|&lane| expect.lane.is_none_or(|own| own == lane)) {
-            for bound in &expect.bounds {
-                let Some(wanted) = shortfall(bound, lane, summaries, &names) else { continue };
-                let actual = match summaries[lane].get(bound.figure) {
-                    Some(value) => ((value * 1e6).round() / 1e6).to_string(),
-                    None => summaries[lane].show(bound.figure),
-                };
-                failures.push(format!(
-                    "lane \"{}\": {} is {actual}, but should be {wanted}",
-                    names[lane], bound.figure.name
-                ));
-            }
-        }
+    for (lane, bound) in scenario.expected_by_lane() {
+        let Some(wanted) = shortfall(bound, lane, summaries, &names) else { continue };
+        let actual = match summaries[lane].get(bound.figure) {
+            Some(value) => ((value * 1e6).round() / 1e6).to_string(),
+            None => summaries[lane].show(bound.figure),
+        };
+        failures.push(format!(
+            "lane \"{}\": {} is {actual}, but should be {wanted}",
+            names[lane], bound.figure.name
+        ));
     }
     failures
 }

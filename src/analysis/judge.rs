@@ -1,120 +1,150 @@
-//! Judges whether a lane's settings solve a lesson's task, a slice of work at a time.
+//! Judges whether a lane's settings solve a lesson's task, a slice of work at a time. It has runs of
+//! its own, so that nothing which the learner does in the game can sway it.
 
-use super::expectations::shortfall;
-use super::{Summary, figures};
-use crate::document::{Bound, Scenario, Task};
-use crate::machine::Host;
-use crate::run::{Run, Runner};
-use crate::sim::Value;
+use super::verdict::{Goal, Verdict};
+use super::{Trial, figures, fill_in};
+use crate::document::{Extreme, LessonStep, Scenario, Task};
+use crate::machine::MachineSpec;
+use crate::sim::{Key, Kind, Value};
 use crate::units::Nanos;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Verdict {
-    Done,
-    /// What is still wrong.
-    NotYet(String),
-}
+/// A rate or a time counts as the smallest or the largest if it is within this share of it. A
+/// slider is not much finer.
+const TOLERANCE: f64 = 0.1;
 
 #[derive(Debug)]
-pub enum Judge {
-    Decided(Verdict),
-    /// The goal is met, and a smaller limit is being tried.
-    Trying(Box<Trial>),
+pub struct Judge {
+    step: LessonStep,
+    task: Task,
+    trial: Trial,
+    /// Once the learner's own settings have been tried.
+    ruling: Option<Ruling>,
+    /// Values that would be better than the learner's, if they met the goal too.
+    rivals: Vec<Value>,
 }
 
-#[derive(Debug)]
-pub struct Trial {
-    goal: Vec<Bound>,
-    scenario: Scenario,
-    runner: Runner,
-    /// It ends at this time, or after as many frames as the learner's run had.
-    until: Nanos,
-    frames: u64,
-    summaries: Vec<Summary>,
+#[derive(Debug, Clone)]
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// The step's closing text, with the figures of the run that was judged.
+    pub conclusion: String,
 }
 
 impl Judge {
-    /// Every track of the run must have reached `until`.
-    pub fn new(task: &Task, run: &Run, lane: usize, until: Nanos) -> Self {
-        let not_yet = |why: &str| Self::Decided(Verdict::NotYet(why.into()));
-        let scenario = run.scenario();
-        let summaries: Vec<Summary> =
-            run.tracks().iter().map(|track| Summary::with_checksum(track.head())).collect();
-        if let Some(why) = first_unmet(&task.goal, lane, &summaries, scenario) {
-            return not_yet(&why);
-        }
-        let Some(key) = task.smallest else { return Self::Decided(Verdict::Done) };
-        let Value::Number(limit) = scenario.starting_settings(lane).get(key) else {
-            return not_yet("that works, but the task is to find a limit");
-        };
-        let smaller = Value::Number(limit - 1.0);
-        if !key.accepts(smaller) {
-            return Self::Decided(Verdict::Done);
-        }
-
-        let mut scenario = scenario.clone();
-        scenario.lanes[lane].give(key, smaller);
-        let with_world = task.goal.iter().any(|bound| figures::needs_world(bound.figure));
-        Self::Trying(Box::new(Trial {
-            goal: task.goal.clone(),
-            runner: Runner::offline(&scenario, lane, with_world, run.machine()),
-            scenario,
-            until,
-            frames: run.tracks()[lane].head().tally().frames,
-            summaries,
-        }))
+    /// `None` if the step has no task.
+    pub fn new(scenario: &Scenario, step: &LessonStep) -> Option<Self> {
+        Some(Self {
+            task: step.task.clone()?,
+            trial: trial(scenario.clone(), step),
+            step: step.clone(),
+            ruling: None,
+            rivals: Vec::new(),
+        })
     }
 
-    pub fn verdict(&self) -> Option<&Verdict> {
-        if let Self::Decided(verdict) = self { Some(verdict) } else { None }
-    }
-
-    pub fn work(&mut self, out_of_time: impl Fn() -> bool) {
-        if let Self::Trying(trial) = self
-            && trial.run(out_of_time)
-        {
-            *self = Self::Decided(trial.verdict());
-        }
-    }
-}
-
-impl Trial {
-    /// Returns whether it has ended.
-    fn run(&mut self, out_of_time: impl Fn() -> bool) -> bool {
-        let mut host = Host::frozen();
-        while self.runner.reached() < self.until
-            && self.runner.tally().frames < self.frames
-            && !self.runner.is_over(&self.scenario)
-        {
-            if out_of_time() {
-                return false;
+    /// Gives its ruling once it has one. It must not be asked again after that.
+    pub fn work(&mut self, out_of_time: &impl Fn() -> bool) -> Option<Ruling> {
+        while self.trial.work(out_of_time) {
+            let verdict = self.check_goal();
+            if self.ruling.is_none() {
+                self.rule_on_learner(verdict);
+            } else if verdict.is_done() {
+                self.uphold_rival();
             }
-            self.runner.frame(&self.scenario, &mut host, |_| out_of_time());
+            let (Some(rival), Some((_, key))) = (self.rivals.pop(), self.task.extreme) else {
+                return self.ruling.take();
+            };
+            let mut scenario = self.trial.scenario().clone();
+            scenario.start_with(self.step.select, &[(key, rival)]);
+            self.trial = trial(scenario, &self.step);
         }
-        true
+        None
     }
 
-    fn verdict(&mut self) -> Verdict {
-        let lane = self.runner.lane().index();
-        self.summaries[lane] = Summary::with_checksum(&self.runner);
-        match first_unmet(&self.goal, lane, &self.summaries, &self.scenario) {
-            Some(_) => Verdict::Done,
-            None => Verdict::NotYet("that works, but so does a smaller one".into()),
+    fn check_goal(&self) -> Verdict {
+        let summaries = self.trial.summaries();
+        let names = self.trial.scenario().lane_names();
+        let check = |bound| Goal::check(bound, self.step.select, &summaries, &names);
+        Verdict { goals: self.task.goal.iter().map(check).collect() }
+    }
+
+    fn rule_on_learner(&mut self, mut verdict: Verdict) {
+        if let Some((extreme, key)) = self.task.extreme {
+            let own = self.trial.scenario().starting_settings(self.step.select).get(key);
+            let is_met = verdict.is_done() && amount(key, own).is_some();
+            if is_met {
+                self.rivals = rivals(extreme, key, own, &self.task);
+            }
+            let label = key.spec().label.to_lowercase();
+            verdict.goals.push(Goal {
+                wanted: format!("the {} {label} that works", extreme.name()),
+                found: format!("now {}", key.show(own)),
+                is_met,
+            });
         }
+        let conclusion = fill_in(&self.step.then, self.trial.runners().iter());
+        self.ruling = Some(Ruling { verdict, conclusion });
+    }
+
+    fn uphold_rival(&mut self) {
+        self.rivals.clear();
+        let goals = self.ruling.as_mut().map(|ruling| &mut ruling.verdict.goals);
+        let (Some([.., goal]), Some((extreme, _))) =
+            (goals.map(Vec::as_mut_slice), self.task.extreme)
+        else {
+            return;
+        };
+        goal.is_met = false;
+        goal.found = match extreme {
+            Extreme::Smallest => "a smaller one works too".into(),
+            Extreme::Largest => "a larger one works too".into(),
+        };
     }
 }
 
-fn first_unmet(
-    goal: &[Bound],
-    lane: usize,
-    summaries: &[Summary],
-    scenario: &Scenario,
-) -> Option<String> {
-    let names = scenario.lane_names();
-    goal.iter().find_map(|bound| {
-        let wanted = shortfall(bound, lane, summaries, &names)?;
-        let actual = summaries[lane].show(bound.figure);
-        let unit = bound.figure.unit.suffix();
-        Some(format!("{}: {actual}{unit}. The goal: {wanted}{unit}", bound.figure.label))
-    })
+/// A line about each task whose own solution does not solve it.
+pub fn failed_solutions(scenario: &Scenario) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (number, step) in (1..).zip(&scenario.steps) {
+        let Some(task) = &step.task else { continue };
+        let mut solved = scenario.clone();
+        solved.start_with(step.select, &task.solution);
+        let ruling = Judge::new(&solved, step).and_then(|mut judge| judge.work(&|| false));
+        if let Some(goal) = ruling.as_ref().and_then(|ruling| ruling.verdict.first_unmet()) {
+            lines.push(format!("the solution of step {number} misses its goal, {goal}."));
+        }
+    }
+    lines
+}
+
+fn trial(scenario: Scenario, step: &LessonStep) -> Trial {
+    let with_world = step.figures().any(figures::needs_world);
+    Trial::new(scenario, &MachineSpec::Model, step.play_to.unwrap_or(step.from), with_world)
+}
+
+/// `None` for a limit that is switched off.
+fn amount(key: Key, value: Value) -> Option<f64> {
+    value.number().filter(|&number| number > 0.0 || key.spec().zero.is_none())
+}
+
+/// The next value along, and the solution's if that is further: the goal may be met in patches.
+fn rivals(extreme: Extreme, key: Key, own: Value, task: &Task) -> Vec<Value> {
+    let Some(own) = amount(key, own) else { return Vec::new() };
+    let direction = if extreme == Extreme::Smallest { -1.0 } else { 1.0 };
+    let next = match key.spec().kind {
+        Kind::Count(..) => Value::Number(own + direction),
+        Kind::Time(..) => Value::Time((own * (1.0 + direction * TOLERANCE)) as Nanos),
+        _ => Value::Number(own * (1.0 + direction * TOLERANCE)),
+    };
+    let is_beyond = |value: Value, mark: Value| {
+        let pair = amount(key, value).zip(mark.number());
+        key.accepts(value) && pair.is_some_and(|(value, mark)| (value - mark) * direction > 0.0)
+    };
+    let solved = task.solution.iter().find(|(solved, _)| *solved == key).map(|&(_, value)| value);
+    let solved = solved.filter(|&solved| is_beyond(solved, next));
+    Some(next)
+        .filter(|&next| is_beyond(next, Value::Number(own)))
+        .into_iter()
+        .chain(solved)
+        .collect()
 }

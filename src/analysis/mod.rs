@@ -11,11 +11,15 @@ pub mod sentence;
 mod summary;
 mod sweep;
 mod sweep_axis;
+mod trial;
+mod verdict;
 pub mod warnings;
 
-pub use judge::{Judge, Verdict};
+pub use judge::{Judge, Ruling, failed_solutions};
 pub use prose::fill_in;
 pub use protection::Protection;
 pub use summary::Summary;
 pub use sweep::{Outcome, Sweep, SweepError};
 pub use sweep_axis::{AxisError, SweepAxis};
+pub use trial::Trial;
+pub use verdict::{Goal, Verdict};

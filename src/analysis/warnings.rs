@@ -22,7 +22,7 @@ impl<'a> Surroundings<'a> {
             machine,
             scene: scenario.scene.kind,
             has_jobs: script.has_jobs(),
-            has_presses: script.has_presses(),
+            has_presses: script.has_presses() || scenario.scene.kind.autopilot.is_some(),
         }
     }
 

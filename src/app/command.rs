@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::document::EditError;
 use crate::machine::{Capture, Mode, PartError};
 use crate::run::{Direction, Landmark, NotFound};
-use crate::sim::{Disturbance, Key, Setting, Value};
+use crate::sim::{Disturbance, Key, Move, Setting, Value};
 use crate::units::Nanos;
 use crate::world::SceneSpec;
 
@@ -19,6 +19,8 @@ pub enum Command {
     Disturb(Disturbance),
     /// Makes a hitch or a burst of jobs come at this interval, or stop coming.
     Repeat(Disturbance, Option<Nanos>),
+    /// Makes the selected lane's frame of that number take this long, as nearly as a hitch can.
+    Stretch(u64, Nanos),
 
     // These edit it, and restart the run.
     Restart,
@@ -38,6 +40,8 @@ pub enum Command {
     Undo,
     Redo,
 
+    /// A move in the game. It is no edit.
+    Steer(Move),
     Select(usize),
     EditAll(bool),
 
@@ -49,7 +53,8 @@ pub enum Command {
     Jump(Landmark, Direction),
 
     GoToStep(usize),
-    Guess(usize),
+    /// Plays a step that is waiting, with or without an answer to its question.
+    Begin(Option<usize>),
     ShowSolution,
     LeaveLesson,
 }
@@ -64,6 +69,8 @@ pub enum CommandError {
     NotFound(#[from] NotFound),
     #[error("a capture's frame times are fixed, so it takes no hitch and cannot spiral")]
     FixedFrameTimes,
+    #[error("only the model can run the past again with another frame time")]
+    FixedPast,
     #[error("no capture is open")]
     NoCapture,
     #[error("there is nothing to undo")]

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::Command;
 use crate::analysis::Sweep;
-use crate::document::Gesture;
+use crate::document::{Gesture, Scenario};
 use crate::formats::built_in::{self, Lesson};
+use crate::formats::preferences::CourseProgress;
 
 #[derive(Debug, Clone)]
 pub enum Intent {
@@ -21,7 +22,10 @@ pub enum Intent {
 pub enum Request {
     /// Back to the first screen.
     Reset,
+    /// At the step where it was left, unless it was finished.
     OpenLesson(&'static Lesson),
+    /// From all the controls, to the step that they were opened from.
+    BackToLesson,
     /// Asks for a file, in the system's dialog if there is one.
     Browse(Purpose),
     TypePath(Purpose),
@@ -123,6 +127,8 @@ pub enum Question {
 pub struct LessonEntry {
     pub lesson: &'static Lesson,
     pub title: String,
+    pub about: String,
+    pub steps: usize,
     pub is_core: bool,
 }
 
@@ -136,16 +142,17 @@ pub struct Notices {
     /// The file that is loading, and how much of it is done.
     pub loading: Option<(String, f32)>,
     pub lessons: Vec<LessonEntry>,
+    pub progress: CourseProgress,
     /// The version, adapter and present mode.
     pub about: String,
 }
 
 impl Default for Notices {
     fn default() -> Self {
-        let entry = |(index, lesson): (usize, &'static Lesson)| LessonEntry {
-            lesson,
-            title: lesson.title(),
-            is_core: index < built_in::CORE_COURSE,
+        let entry = |(index, lesson): (usize, &'static Lesson)| {
+            let Scenario { title, about, steps, .. } = lesson.open().scenario;
+            let is_core = index < built_in::CORE_COURSE;
+            LessonEntry { lesson, title, about, steps: steps.len(), is_core }
         };
         Self {
             message: None,
@@ -153,6 +160,7 @@ impl Default for Notices {
             question: None,
             loading: None,
             lessons: built_in::LESSONS.iter().enumerate().map(entry).collect(),
+            progress: CourseProgress::default(),
             about: String::new(),
         }
     }

@@ -9,9 +9,12 @@ use crate::run::{Run, Stop, Track};
 pub struct LessonPlayer {
     index: usize,
     step: LessonStep,
+    /// A step that plays once does not start until the learner has read it, and says so.
+    is_waiting: bool,
     guess: Option<usize>,
-    /// For a task, once the run has reached the moment at which it is judged.
+    /// While it is at work on a task. The verdict before stands until it has another.
     judge: Option<Judge>,
+    verdict: Option<Verdict>,
     /// The step's closing text, with the figures of the moment at which it was earned.
     conclusion: Option<String>,
 }
@@ -20,7 +23,17 @@ impl LessonPlayer {
     /// `None` if the scenario has no such step.
     pub(super) fn at(scenario: &Scenario, index: usize) -> Option<Self> {
         let step = scenario.steps.get(index)?.clone();
-        Some(Self { index, step, guess: None, judge: None, conclusion: None })
+        let plays_once = !step.loops() && step.play_to.is_some_and(|end| end > step.from);
+        let is_waiting = plays_once || step.prediction.is_some();
+        Some(Self {
+            index,
+            step,
+            is_waiting,
+            guess: None,
+            judge: None,
+            verdict: None,
+            conclusion: None,
+        })
     }
 
     pub fn index(&self) -> usize {
@@ -31,24 +44,41 @@ impl LessonPlayer {
         &self.step
     }
 
+    pub fn is_waiting(&self) -> bool {
+        self.is_waiting
+    }
+
     pub fn guess(&self) -> Option<usize> {
         self.guess
     }
 
-    pub fn awaits_guess(&self) -> bool {
-        self.step.prediction.is_some() && self.guess.is_none()
-    }
-
     pub fn verdict(&self) -> Option<&Verdict> {
-        self.judge.as_ref()?.verdict()
+        self.verdict.as_ref()
     }
 
     pub fn conclusion(&self) -> Option<&str> {
         self.conclusion.as_deref()
     }
 
+    /// A prediction is about the run as it was written, so the game cannot be played meanwhile.
+    pub fn has_open_question(&self) -> bool {
+        self.step.prediction.is_some() && self.conclusion.is_none()
+    }
+
+    /// Whether the step has nothing more to tell or to ask.
+    pub fn is_complete(&self) -> bool {
+        let only_shows = self.step.task.is_none() && self.step.then.0.is_empty();
+        self.conclusion.is_some() || (only_shows && !self.has_open_question() && !self.is_waiting)
+    }
+
+    /// Whether the learner has changed a run that the conclusion is about, so that it is withheld.
+    pub fn is_off_script(&self, run: &Run, document: &Document) -> bool {
+        let was_played = run.scenario().script.play != document.scenario().script.play;
+        !self.step.loops() && !self.is_complete() && (document.is_edited() || was_played)
+    }
+
     pub(super) fn is_judging(&self) -> bool {
-        self.judge.is_some() && self.verdict().is_none()
+        self.judge.is_some()
     }
 
     /// Whether the scenario still has the step that is being played.
@@ -56,58 +86,61 @@ impl LessonPlayer {
         scenario.steps.get(self.index) == Some(&self.step)
     }
 
-    /// Returns whether the step was waiting for that.
-    pub(super) fn take_guess(&mut self, choice: usize) -> bool {
+    /// Ends the waiting, with or without an answer to the step's question. Returns whether it did.
+    pub(super) fn begin(&mut self, guess: Option<usize>) -> bool {
         let choices = self.step.prediction.as_ref().map_or(0, |asked| asked.choices.len());
-        let is_wanted = self.awaits_guess() && choice < choices;
-        if is_wanted {
-            self.guess = Some(choice);
+        let begins = self.is_waiting && guess.is_none_or(|choice| choice < choices);
+        if begins {
+            self.is_waiting = false;
+            self.guess = guess;
         }
-        is_wanted
+        begins
     }
 
     /// Sets a run that has just begun to play the step.
     pub(super) fn cue(&mut self, run: &mut Run) {
-        self.judge = None;
-        self.conclusion = None;
-        run.seek(self.step.from);
-        if let Some(Stop::Loop { to, .. }) = self.stop() {
-            run.look_ahead_to(to);
+        self.judge = Judge::new(run.scenario(), &self.step);
+        let still_holds = self.step.repeats && self.step.then.is_plain();
+        if self.judge.is_none() && !still_holds {
+            self.conclusion = None;
         }
-        if !self.awaits_guess() && self.step.play_to != Some(self.step.from) {
+        run.seek(self.step.from);
+        if let Some(end) = self.step.play_to.filter(|_| self.judge.is_some()) {
+            run.look_ahead_to(end);
+        }
+        if !self.is_waiting && self.step.play_to != Some(self.step.from) {
             run.resume();
         }
     }
 
-    /// A step pauses at its end, and a task loops.
     pub(super) fn stop(&self) -> Option<Stop> {
         let end = self.step.play_to?;
-        Some(match self.step.task {
-            Some(_) => Stop::Loop { from: self.step.from, to: end },
-            None => Stop::PauseAt(end),
+        Some(if self.step.loops() {
+            Stop::Loop { from: self.step.from, to: end }
+        } else {
+            Stop::PauseAt(end)
         })
     }
 
-    /// Gives the step's conclusion once it is earned. Apart from a task's, that is only true of
-    /// the run as it was written.
+    /// Gives the step's conclusion once it is earned.
     pub(super) fn follow(&mut self, run: &Run, document: &Document, host: &Host) {
-        let Some(end) = self.step.play_to.filter(|_| self.conclusion.is_none()) else { return };
-        let is_earned = if let Some(task) = &self.step.task {
-            if self.judge.is_none() && run.has_reached_horizon() {
-                self.judge = Some(Judge::new(task, run, self.step.select, end));
+        if let Some(judge) = &mut self.judge {
+            if let Some(ruling) = judge.work(&|| Run::is_out_of_time(host)) {
+                self.judge = None;
+                self.conclusion = ruling.verdict.is_done().then_some(ruling.conclusion);
+                self.verdict = Some(ruling.verdict);
             }
-            if let Some(judge) = &mut self.judge {
-                judge.work(|| Run::is_out_of_time(host));
-            }
-            self.verdict() == Some(&Verdict::Done)
-        } else {
-            run.has_reached_playhead()
-                && run.playhead() >= end
-                && !self.awaits_guess()
-                && !document.is_edited()
-        };
-        if is_earned {
-            self.conclusion = Some(fill_in(&self.step.then, run.tracks().iter().map(Track::head)));
+            return;
+        }
+        let has_played = self.step.play_to.is_none_or(|end| run.playhead() >= end);
+        let is_earned = self.step.task.is_none()
+            && !self.is_waiting
+            && has_played
+            && run.has_reached_playhead()
+            && !self.is_off_script(run, document);
+        if is_earned && self.conclusion.is_none() {
+            let runners = run.tracks().iter().map(Track::runner);
+            self.conclusion = Some(fill_in(&self.step.then, runners));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::document::{Graph, Part, Tool};
+use crate::document::Part;
 use crate::names;
 use crate::names::UnknownName;
 use crate::sim::{Key, Kind, PolicyName, ValueError, limits};
@@ -40,6 +40,8 @@ pub enum CliCommand {
         /// The lesson to print
         name: Option<String>,
     },
+    /// Mark a class's answers to homework, and print a table
+    Mark(MarkArguments),
     /// Say what a capture holds
     Inspect(InspectArguments),
     /// Run the first lane with every combination of some settings
@@ -152,7 +154,7 @@ pub struct ShotArguments {
     /// How much time the graphs span; 500ms or less shows the timeline
     #[arg(long, value_name = "TIME", value_parser = |text: &str| number(Kind::Time(1_000_000, limits::SPAN), text))]
     pub span: Option<f64>,
-    #[arg(long, value_name = "PART", value_delimiter = ',', value_parser = part, help = format!("Also show: {}", names_of(&EXTRAS).join(", ")))]
+    #[arg(long, value_name = "PART", value_delimiter = ',', value_parser = part, help = format!("Also show: {}", extras().map(Part::name).collect::<Vec<_>>().join(", ")))]
     pub show: Vec<Part>,
     /// Use the light theme
     #[arg(long)]
@@ -160,6 +162,18 @@ pub struct ShotArguments {
     /// Use presenter mode's large type
     #[arg(long)]
     pub presenter: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct MarkArguments {
+    /// Your own copy of the homework: a scenario with `editable` and [[expect]]
+    pub homework: PathBuf,
+    /// The students' files. Only the editable keys are taken from each
+    #[arg(required = true)]
+    pub answers: Vec<PathBuf>,
+    /// Write the table as CSV
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
@@ -194,21 +208,12 @@ pub struct SweepArguments {
     pub csv: Option<PathBuf>,
 }
 
-const EXTRAS: [Part; 6] = [
-    Part::Graph(Graph::Error),
-    Part::Graph(Graph::Lag),
-    Part::Tool(Tool::Inspector),
-    Part::Tool(Tool::Code),
-    Part::Tool(Tool::Table),
-    Part::Tool(Tool::Histograms),
-];
-
-fn names_of(parts: &[Part]) -> Vec<&'static str> {
-    parts.iter().map(|part| part.name()).collect()
+fn extras() -> impl Iterator<Item = Part> + Clone {
+    Part::all().filter(|part| part.is_extra())
 }
 
 fn part(text: &str) -> Result<Part, UnknownName> {
-    names::choose_from(text, EXTRAS.into_iter(), Part::name)
+    names::choose_from(text, extras(), Part::name)
 }
 
 fn number(kind: Kind, text: &str) -> Result<f64, ValueError> {

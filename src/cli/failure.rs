@@ -12,6 +12,7 @@ use crate::machine::PartError;
 use crate::names;
 use crate::screen::render::GpuError;
 use crate::units::Nanos;
+use crate::units::numbers::counted;
 use crate::units::time::readable;
 
 const EXPECTATION_FAILED: u8 = 1;
@@ -58,6 +59,12 @@ pub enum UsageError {
     NoSuchLesson(String),
     #[error("{0} is already an input or an output of this command; choose another file")]
     SameFile(String),
+    #[error(
+        "{0} is not homework: it needs a line such as editable = [\"tick_hz\"] at its top, to say what an answer may change"
+    )]
+    NotHomework(String),
+    #[error("{} could not be read; the table says why", counted(*.0, "answer"))]
+    UnreadAnswers(u64),
     #[error("--out must be a .png file, or a .gif file with --to")]
     WrongExtension,
     #[error("there is no step {step}; the scenario has {steps}")]

@@ -46,26 +46,33 @@ impl Subject {
         terminal::warn(warnings::about(scenario, machine));
     }
 
-    /// Refuses outputs that would overwrite an input, or each other, however they are spelled.
     pub fn guard(&self, outputs: &[Option<&Path>]) -> Result<(), UsageError> {
-        let inputs = self.scenario.iter().chain(&self.capture).filter(|input| input.is_file());
-        let mut taken: Vec<PathBuf> =
-            inputs.filter_map(|input| output::destination(input).ok()).collect();
-        for &path in outputs.iter().flatten() {
-            let is_a_device = path.exists() && !path.is_file();
-            let destination = match output::destination(path) {
-                _ if output::is_standard_output(path) => path.into(),
-                Ok(destination) if !is_a_device => destination,
-                // A device can take several, and a path that leads nowhere gets its own error.
-                _ => continue,
-            };
-            if taken.contains(&destination) {
-                return Err(UsageError::SameFile(output::name_of(path)));
-            }
-            taken.push(destination);
-        }
-        Ok(())
+        guard(self.scenario.iter().chain(&self.capture), outputs)
     }
+}
+
+/// Refuses outputs that would overwrite an input, or each other, however they are spelled.
+pub fn guard<'a>(
+    inputs: impl Iterator<Item = &'a PathBuf>,
+    outputs: &[Option<&Path>],
+) -> Result<(), UsageError> {
+    let inputs = inputs.filter(|input| input.is_file());
+    let mut taken: Vec<PathBuf> =
+        inputs.filter_map(|input| output::destination(input).ok()).collect();
+    for &path in outputs.iter().flatten() {
+        let is_a_device = path.exists() && !path.is_file();
+        let destination = match output::destination(path) {
+            _ if output::is_standard_output(path) => path.into(),
+            Ok(destination) if !is_a_device => destination,
+            // A device can take several, and a path that leads nowhere gets its own error.
+            _ => continue,
+        };
+        if taken.contains(&destination) {
+            return Err(UsageError::SameFile(output::name_of(path)));
+        }
+        taken.push(destination);
+    }
+    Ok(())
 }
 
 pub fn load_capture(

@@ -10,6 +10,7 @@ mod bench;
 mod failure;
 mod inputs;
 mod inspect;
+mod mark;
 mod progress;
 mod run;
 mod shot;
@@ -34,6 +35,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Run(arguments)) => run::run(&arguments),
         Some(CliCommand::Shot(arguments)) => shot::shot(&arguments),
         Some(CliCommand::Lessons { name }) => lessons(name.as_deref()),
+        Some(CliCommand::Mark(arguments)) => mark::mark(&arguments),
         Some(CliCommand::Inspect(arguments)) => inspect::inspect(&arguments),
         Some(CliCommand::Sweep(arguments)) => sweep::sweep(&arguments),
         Some(CliCommand::Bench { json }) => bench::bench(json),
@@ -54,7 +56,9 @@ fn window(arguments: WindowArguments) -> Result<(), Failure> {
 
 fn lessons(name: Option<&str>) -> Result<(), Failure> {
     let Some(name) = name else {
-        let line = |lesson: &built_in::Lesson| format!("{:<17}{}\n", lesson.name, lesson.title());
+        let line = |lesson: &built_in::Lesson| {
+            format!("{:<17}{}\n", lesson.name, lesson.open().scenario.title)
+        };
         return Ok(output::print(&built_in::LESSONS.iter().map(line).collect::<String>())?);
     };
     let lesson = built_in::lesson(name).ok_or_else(|| UsageError::NoSuchLesson(name.into()))?;

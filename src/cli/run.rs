@@ -6,7 +6,7 @@ use super::arguments::RunArguments;
 use super::failure::{Failure, UsageError};
 use super::{progress, terminal};
 use crate::analysis::figures::CHECKSUM;
-use crate::analysis::{Summary, expectations, figures};
+use crate::analysis::{Summary, expectations, failed_solutions, figures};
 use crate::app::FileError;
 use crate::desktop::output::{self, Output};
 use crate::document::{Opened, Scenario};
@@ -30,6 +30,10 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
         arguments.subject.load(&arguments.part, Opened::default)?;
     let machine = MachineSpec::offline(capture);
     arguments.subject.warn(&scenario, &machine);
+    // A solution is one for the lesson as it was written.
+    if arguments.subject.set.is_empty() && machine.is_modelled() {
+        terminal::warn(failed_solutions(&scenario));
+    }
 
     // A crowd is only scenery, unless something is asked about it.
     let with_world = arguments.checksum

@@ -69,9 +69,7 @@ fn stage(arguments: &ShotArguments) -> Result<Workbench, Failure> {
     }
     let mut bench = Workbench::new(opened, capture);
     bench.apply(Command::GoToStep(arguments.step.unwrap_or(1).saturating_sub(1)))?;
-    if let Some(prediction) = bench.lesson().and_then(|lesson| lesson.step().prediction.as_ref()) {
-        bench.apply(Command::Guess(prediction.answer))?;
-    }
+    bench.apply(Command::Begin(None))?;
     Ok(bench)
 }
 

@@ -8,6 +8,7 @@ use winit::window::WindowId;
 
 use super::dialogs::DialogParent;
 use super::holds::HoldWatch;
+use super::memory::Memory;
 use super::output::Output;
 use super::painter::Painter;
 use super::window::CHECK_EVERY;
@@ -46,6 +47,8 @@ pub struct Handler {
     asked_to_redraw_at: Option<Nanos>,
     holds: HoldWatch,
     dialog_parent: DialogParent,
+    /// It is there until the app leaves.
+    memory: Option<Memory>,
 
     /// From the first frame.
     pub quit_after: Option<Nanos>,
@@ -56,11 +59,13 @@ pub struct Handler {
 
 impl Handler {
     pub fn new(
-        app: App,
+        mut app: App,
         clock: SystemClock,
         proxy: EventLoopProxy<Wake>,
         dialog_parent: DialogParent,
     ) -> Self {
+        let memory = Memory::open();
+        app.shell.notices.progress = memory.preferences.lessons.clone();
         Self {
             app,
             clock,
@@ -71,6 +76,7 @@ impl Handler {
             asked_to_redraw_at: None,
             holds: HoldWatch::default(),
             dialog_parent,
+            memory: Some(memory),
             quit_after: None,
             quit_at: None,
             lose_device_at: None,
@@ -108,7 +114,25 @@ impl Handler {
         painter.show_subject(shell.subject());
         self.pass_wanted_at = if shell.is_working() { Some(now) } else { painter.pass_wanted_at() };
         self.start_countdown();
+        self.remember();
         Ok(())
+    }
+
+    fn remember(&mut self) {
+        let (Some(memory), Some(painter)) = (&mut self.memory, &self.painter) else { return };
+        let shell = &mut self.app.shell;
+        let mut has_changed = painter.update_preferences(&mut memory.preferences);
+        if memory.preferences.lessons != shell.notices.progress {
+            memory.preferences.lessons.clone_from(&shell.notices.progress);
+            has_changed = true;
+        }
+        if has_changed {
+            memory.store();
+        }
+        if let Some(trouble) = memory.next_trouble() {
+            shell.report(Err(trouble));
+            self.want_a_pass();
+        }
     }
 
     fn note_any_hold(&mut self) {
@@ -158,10 +182,8 @@ impl ApplicationHandler<Wake> for Handler {
     }
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.painter.is_some() {
-            return;
-        }
-        match Painter::open(event_loop, self.proxy.clone(), self.clock) {
+        let (None, Some(memory)) = (&self.painter, &self.memory) else { return };
+        match Painter::open(event_loop, self.proxy.clone(), self.clock, &memory.preferences) {
             Ok(painter) => {
                 self.app.pacer.state_rate(painter.window.stated_hz());
                 self.dialog_parent.set(&painter.window.handle);
@@ -227,6 +249,10 @@ impl ApplicationHandler<Wake> for Handler {
 
     /// GPU objects must go while the display connection is still there.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.remember();
+        if let Some(memory) = self.memory.take() {
+            memory.finish();
+        }
         if let (Some(mut painter), Some(output), None) =
             (self.painter.take(), self.screenshot.take(), &self.failure)
         {

@@ -18,6 +18,7 @@ mod libraries;
 #[cfg(target_os = "macos")]
 mod mac_menu;
 mod mapping;
+mod memory;
 pub mod output;
 mod painter;
 mod placement;

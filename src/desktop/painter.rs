@@ -13,6 +13,7 @@ use super::window::OsWindow;
 use super::{SystemClock, SystemFonts, WindowError};
 use crate::app::{Drawn, Notices, Pace, Pacer, Shell, Workbench};
 use crate::formats::image::Image;
+use crate::formats::preferences::Preferences;
 use crate::machine::Clock;
 use crate::screen::render::GpuError;
 use crate::screen::render::{Canvas, Gpu, Textures};
@@ -47,15 +48,17 @@ impl Painter {
         event_loop: &ActiveEventLoop,
         proxy: EventLoopProxy<T>,
         clock: SystemClock,
+        preferences: &Preferences,
     ) -> Result<Self, WindowError> {
-        let window = OsWindow::new(event_loop, clock.now())?;
+        let window = OsWindow::new(event_loop, clock.now(), preferences.window_size)?;
         // Without the display's handle, the OpenGL fallback finds no adapter.
         let handle = Box::new(event_loop.owned_display_handle());
         let instance =
             Gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(handle));
         let textures = Textures::default();
         let display = Display::new(&instance, &window.handle, &textures)?;
-        let screen = Screen::default();
+        let mut screen = Screen::default();
+        screen.interface.view.prefer(preferences);
         let fonts = SystemFonts::add_to(&screen.context);
         let mut input = egui_winit::State::new(
             screen.context.clone(),
@@ -135,6 +138,16 @@ impl Painter {
     pub fn show_subject(&mut self, subject: Option<String>) {
         self.window.set_subject(subject);
         self.window.set_full_screen(self.screen.interface.view.is_presenting);
+    }
+
+    /// Writes in what the user has chosen. Returns whether any of it is new.
+    pub fn update_preferences(&self, preferences: &mut Preferences) -> bool {
+        let view = &self.screen.interface.view;
+        let before = (preferences.light_theme, preferences.zoom.to_bits(), preferences.window_size);
+        preferences.light_theme = !view.theme.is_dark;
+        preferences.zoom = view.zoom;
+        preferences.window_size = self.window.chosen_size.or(preferences.window_size);
+        before != (preferences.light_theme, preferences.zoom.to_bits(), preferences.window_size)
     }
 
     /// Fills in the About text, if it is empty or the present mode has changed.

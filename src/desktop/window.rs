@@ -21,6 +21,8 @@ pub struct OsWindow {
     pub handle: Arc<Window>,
     pub is_wayland: bool,
     pub size: PhysicalSize<u32>,
+    /// In logical pixels, once it has been resized.
+    pub chosen_size: Option<[u32; 2]>,
     title: String,
     is_full_screen: bool,
     visibility: Visibility,
@@ -39,8 +41,12 @@ enum Visibility {
 
 impl OsWindow {
     /// It starts hidden, which AccessKit needs.
-    pub fn new(event_loop: &ActiveEventLoop, now: Nanos) -> Result<Self, winit::error::OsError> {
-        let attributes = placement::fit(Window::default_attributes(), event_loop)
+    pub fn new(
+        event_loop: &ActiveEventLoop,
+        now: Nanos,
+        wanted_size: Option<[u32; 2]>,
+    ) -> Result<Self, winit::error::OsError> {
+        let attributes = placement::fit(Window::default_attributes(), event_loop, wanted_size)
             .with_title(NAME)
             .with_visible(false)
             .with_window_icon(icon());
@@ -56,6 +62,7 @@ impl OsWindow {
             is_mapped: Box::new(super::mapping::watch(&window)),
             handle: Arc::new(window),
             is_wayland,
+            chosen_size: None,
             title: String::new(),
             is_full_screen: false,
             visibility: Visibility::Visible,
@@ -68,6 +75,7 @@ impl OsWindow {
             WindowEvent::Occluded(true) => self.visibility = Visibility::Occluded,
             WindowEvent::Occluded(false) => self.visibility = Visibility::Visible,
             WindowEvent::Resized(size) => {
+                self.note_choice_of(size);
                 self.size = size;
                 // Minimising gives a size of zero on Windows.
                 self.note_minimised(size.width == 0 || size.height == 0);
@@ -110,6 +118,14 @@ impl OsWindow {
         if is_full_screen != self.is_full_screen {
             self.handle.set_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
             self.is_full_screen = is_full_screen;
+        }
+    }
+
+    /// Filling the screen is no size to open with.
+    fn note_choice_of(&mut self, size: PhysicalSize<u32>) {
+        let fills_screen = self.is_full_screen || self.handle.is_maximized();
+        if size != self.size && size.width > 0 && size.height > 0 && !fills_screen {
+            self.chosen_size = Some(size.to_logical::<u32>(self.handle.scale_factor()).into());
         }
     }
 

@@ -36,6 +36,13 @@ pub enum Edit {
         what: Disturbance,
         every: Option<Nanos>,
     },
+    /// The frame that starts at `at`, after one that started at `after`, gets one hitch of this
+    /// length in place of any single ones. Zero leaves it none.
+    Stretch {
+        after: Nanos,
+        at: Nanos,
+        length: Nanos,
+    },
     RenameLane(usize, String),
     SetDuration(Nanos),
 
@@ -68,6 +75,8 @@ pub enum EditError {
     NoSuchLane,
     #[error("the last lane cannot be removed")]
     LastLane,
+    #[error("this homework lets you change only {0}")]
+    NotEditable(String),
     #[error(transparent)]
     Invalid(#[from] InvalidScenario),
     /// The same edit goes through once the user has agreed to this.
@@ -101,6 +110,7 @@ impl Edit {
             Self::Disturb { what: Disturbance::ClockJump { .. }, .. } => "clock jump",
             Self::Repeat { what: Disturbance::Hitch { .. }, .. } => "repeating hitches",
             Self::Repeat { .. } => "repeating bursts",
+            Self::Stretch { .. } => "frame's length",
             Self::RenameLane(..) => "lane name",
             Self::SetDuration(_) => "duration",
             Self::UseMode(_) => "change of machine",
@@ -114,6 +124,7 @@ impl Edit {
 
     /// Refuses what could not be applied, or could not be written to a file.
     pub(super) fn check(&self, scenario: &Scenario) -> Result<(), EditError> {
+        self.check_editable(&scenario.editable)?;
         let lanes = scenario.lanes.len();
         match *self {
             Self::Repeat { every: Some(every), .. } if !(1..=limits::SPAN).contains(&every) => {
@@ -121,6 +132,9 @@ impl Edit {
             }
             Self::Disturb { what, .. } | Self::Repeat { every: Some(_), what, .. } => {
                 check_disturbance(what, scenario.mode)
+            }
+            Self::Stretch { length, .. } if length != 0 => {
+                check_disturbance(Disturbance::Hitch { length }, scenario.mode)
             }
             Self::SetDuration(duration) if !DURATIONS.contains(Value::Time(duration)) => {
                 Err(EditError::BadDuration)
@@ -136,6 +150,26 @@ impl Edit {
             Self::RemoveLane(_) if lanes == 1 => Err(EditError::LastLane),
             _ => Ok(()),
         }
+    }
+
+    /// Homework takes nothing but new values for the keys that it names.
+    fn check_editable(&self, editable: &[Key]) -> Result<(), EditError> {
+        let is_allowed = match self {
+            _ if editable.is_empty() => true,
+            Self::Set { lanes, .. } => {
+                let mut settings = lanes.iter().flat_map(|(_, settings)| settings);
+                // Switching vsync off raises a render cost that is too small for that.
+                let least_render =
+                    (Key::RenderCost, Value::Time(limits::LEAST_RENDER_COST_UNSYNCED));
+                settings.all(|setting| editable.contains(&setting.0) || *setting == least_render)
+            }
+            _ => false,
+        };
+        if is_allowed {
+            return Ok(());
+        }
+        let names: Vec<&str> = editable.iter().map(|key| key.name()).collect();
+        Err(EditError::NotEditable(names.join(", ")))
     }
 
     pub fn check_settings(settings: &[Setting]) -> Result<(), EditError> {
@@ -162,6 +196,7 @@ impl Edit {
                 scenario.script.events.push(Event { what, when: Schedule::once(at) });
             }
             Self::Repeat { at, what, every } => repeat(&mut scenario.script, at, what, every),
+            Self::Stretch { after, at, length } => stretch(&mut scenario.script, after, at, length),
             Self::RenameLane(lane, ref name) => rename(scenario, lane, name),
             Self::SetDuration(duration) => return scenario.set_duration(duration),
             Self::UseMode(mode) => {
@@ -190,7 +225,7 @@ impl Edit {
                 let since = scenario.script.last_end_of_repeats(what, at).unwrap_or(0);
                 repeat(&mut scenario.script, since, what, every);
             }
-            Self::DiscardPending { .. } | Self::Disturb { .. } => {}
+            Self::DiscardPending { .. } | Self::Disturb { .. } | Self::Stretch { .. } => {}
             _ => return self.apply(setup),
         }
         Removed::default()
@@ -278,6 +313,16 @@ fn repeat(script: &mut Script, now: Nanos, what: Disturbance, every: Option<Nano
     }
     if let Some(when) = new {
         script.events.insert(place, Event { what, when });
+    }
+}
+
+fn stretch(script: &mut Script, after: Nanos, at: Nanos, length: Nanos) {
+    script.events.retain(|event| {
+        let is_a_hitch = matches!(event.what, Disturbance::Hitch { .. });
+        !(is_a_hitch && event.when.every.is_none() && event.when.count(after, at) > 0)
+    });
+    if length > 0 {
+        script.events.push(Event { what: Disturbance::Hitch { length }, when: Schedule::once(at) });
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Edit, EditError, Measured, Opened, Origin, Removed, Scenario, Setup, file_name};
 use crate::machine::Capture;
-use crate::sim::Event;
+use crate::sim::{Disturbance, Event};
 
 #[derive(Debug)]
 pub struct Document {
@@ -112,6 +112,10 @@ impl Document {
         &self.origin
     }
 
+    pub fn is_first_screen(&self) -> bool {
+        self.origin.path.is_none() && self.origin.lesson.is_none() && self.opened.capture.is_none()
+    }
+
     /// What to call it in a sentence.
     pub fn name(&self) -> String {
         match (&self.origin.path, &self.opened.capture, self.origin.lesson) {
@@ -148,11 +152,18 @@ impl Document {
     /// made to happen in this run.
     pub fn to_sweep(&self) -> Scenario {
         let mut scenario = self.restarted().clone();
-        let happens_once = |event: &&Event| event.when.every.is_none();
-        // Edits only ever add those, and at the end.
-        let kept = scenario.script.events.iter().filter(happens_once).count();
-        let added = self.scenario().script.events.iter().filter(happens_once).skip(kept);
-        scenario.script.events.extend(added);
+        let is_one_hitch = |event: &Event| {
+            event.when.every.is_none() && matches!(event.what, Disturbance::Hitch { .. })
+        };
+        let is_another_one_off =
+            |event: &&Event| event.when.every.is_none() && !is_one_hitch(event);
+        let present = &self.scenario().script.events;
+        let events = &mut scenario.script.events;
+        events.retain(|event| !is_one_hitch(event));
+        // Edits only ever add the others, and at the end. Their order matters.
+        let kept = events.iter().filter(is_another_one_off).count();
+        events.extend(present.iter().filter(is_another_one_off).skip(kept));
+        events.extend(present.iter().filter(|event| is_one_hitch(event)));
         scenario
     }
 
@@ -217,7 +228,7 @@ impl Document {
 
     /// Notes that the file at `origin` now holds this run's scenario, with what the run measured.
     /// That is no edit. It joins what the run began from, so that undo and restart leave it be.
-    pub fn mark_saved(&mut self, measured: Option<Measured>, origin: Origin) {
+    pub fn mark_saved(&mut self, measured: &Measured, origin: Origin) {
         let mut beginning = &mut self.opened;
         for step in self.done.iter_mut().rev() {
             step.is_saved = true;
@@ -226,9 +237,7 @@ impl Document {
                 break;
             }
         }
-        if let Some(measured) = measured {
-            measured.add_to(&mut beginning.scenario);
-        }
+        measured.add_to(&mut beginning.scenario);
         self.history_changed();
         self.saved = self.scenario().clone();
         self.origin = origin;

@@ -1,6 +1,7 @@
 //! A lesson's steps.
 
 use super::{Bound, Part};
+use crate::names::named_choice;
 use crate::sim::{Key, Setting};
 use crate::units::Figure;
 use crate::units::Nanos;
@@ -29,6 +30,8 @@ pub struct LessonStep {
     pub point: Option<Part>,
     pub from: Nanos,
     pub play_to: Option<Nanos>,
+    /// Whether it starts at once and goes round and round, for the learner to play in.
+    pub repeats: bool,
     pub speed: f64,
     /// How much time the graphs span.
     pub span: Option<Nanos>,
@@ -41,13 +44,30 @@ pub struct LessonStep {
 pub struct Prediction {
     pub choices: Vec<String>,
     pub answer: usize,
+    /// Why each choice is wrong. It is empty, or has one entry for each.
+    pub reasons: Vec<String>,
 }
 
 /// Settings to find, which make the selected lane's summary meet a goal at `play_to`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Task {
     pub goal: Vec<Bound>,
-    /// A count that must also be the smallest that meets the goal.
-    pub smallest: Option<Key>,
+    /// A key that must also be as small, or as large, as the goal allows.
+    pub extreme: Option<(Extreme, Key)>,
     pub solution: Vec<Setting>,
+}
+
+named_choice!(Extreme { Smallest = "smallest", Largest = "largest" });
+
+impl LessonStep {
+    pub fn loops(&self) -> bool {
+        self.repeats || self.task.is_some()
+    }
+}
+
+impl Prose {
+    /// Whether it reads the same whatever the run.
+    pub fn is_plain(&self) -> bool {
+        self.0.iter().all(|piece| matches!(piece, Piece::Words(_)))
+    }
 }

@@ -1,4 +1,4 @@
-//! What a live run finds out for itself. It is no edit, but a saved run needs it to be replayed.
+//! What a run finds out for itself. It is no edit, but a saved run needs it to be replayed.
 
 use super::Scenario;
 use crate::sim::{Script, limits};
@@ -7,9 +7,10 @@ use crate::units::time::SECOND;
 
 #[derive(Debug, Clone)]
 pub struct Measured {
-    /// The display's rate, and the frames that the safety valve cut short.
+    /// The display's rate, the frames that the safety valve cut short, and the play.
     pub script: Script,
-    pub length: Nanos,
+    /// A live run has no end, so a model of it must last as long as it has.
+    pub length: Option<Nanos>,
 }
 
 impl Measured {
@@ -18,8 +19,10 @@ impl Measured {
             scenario.script.add_change(change.clone());
         }
         scenario.script.add_valves(&self.script.valves);
-        // A live run has no end, so a model of it must last as long.
-        let whole_seconds = (self.length / SECOND + 1) * SECOND;
-        scenario.duration = scenario.duration.max(whole_seconds.min(limits::SPAN));
+        scenario.script.play = self.script.play.clone();
+        if let Some(length) = self.length {
+            let whole_seconds = (length / SECOND + 1) * SECOND;
+            scenario.duration = scenario.duration.max(whole_seconds.min(limits::SPAN));
+        }
     }
 }

@@ -27,6 +27,19 @@ named_choice!(
 );
 
 named_choice!(
+    /// One idea, drawn large from the run's records.
+    Diagram {
+        Arcs = "arcs",
+        Rulers = "rulers",
+        Blend = "blend",
+        Clocks = "clocks",
+        Runaway = "runaway",
+        Packing = "packing",
+        Loop = "loop",
+    }
+);
+
+named_choice!(
     /// The controls that are not a setting.
     Action { Stall = "stall", Hitches = "hitches", Jobs = "jobs", Press = "press" }
 );
@@ -37,6 +50,7 @@ pub enum Part {
     Action(Action),
     Graph(Graph),
     Tool(Tool),
+    Diagram(Diagram),
 }
 
 impl Part {
@@ -45,6 +59,17 @@ impl Part {
             .chain(Action::ALL.iter().copied().map(Self::Action))
             .chain(Graph::ALL.iter().copied().map(Self::Graph))
             .chain(Tool::ALL.iter().copied().map(Self::Tool))
+            .chain(Diagram::ALL.iter().copied().map(Self::Diagram))
+    }
+
+    /// Whether the usual screen lacks it until it is asked for.
+    pub fn is_extra(self) -> bool {
+        matches!(
+            self,
+            Self::Graph(Graph::Error | Graph::Lag)
+                | Self::Tool(Tool::Inspector | Tool::Code | Tool::Table | Tool::Histograms)
+                | Self::Diagram(_)
+        )
     }
 
     pub fn name(self) -> &'static str {
@@ -53,6 +78,7 @@ impl Part {
             Self::Action(action) => action.name(),
             Self::Graph(graph) => graph.name(),
             Self::Tool(tool) => tool.name(),
+            Self::Diagram(diagram) => diagram.name(),
         }
     }
 }

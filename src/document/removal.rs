@@ -3,6 +3,7 @@
 
 use std::borrow::Borrow;
 use std::fmt;
+use std::sync::Arc;
 
 use super::{Bound, LessonStep, Piece, Scenario};
 use crate::units::numbers::counted;
@@ -56,6 +57,9 @@ impl Scenario {
         let old_figures = self.scene.kind.figures;
         let is_measured =
             |figure: &Figure| !old_figures.contains(figure) || scene.kind.figures.contains(figure);
+        if scene.kind != self.scene.kind {
+            self.script.play = Arc::default();
+        }
         self.scene = scene;
         let steps = self.keep_steps(|step| step.figures().all(is_measured));
         let expectations = self.keep_expectations(|_, bound| is_measured(bound.figure));
@@ -155,7 +159,7 @@ impl LessonStep {
     }
 
     /// The figures that its words quote, and those that its task is judged by.
-    fn figures(&self) -> impl Iterator<Item = &Figure> {
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
         let quoted = self.pieces().filter_map(|piece| match piece {
             Piece::Figure { figure, .. } => Some(*figure),
             _ => None,

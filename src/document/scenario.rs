@@ -1,6 +1,6 @@
 //! Everything that defines a run.
 
-use super::{Bound, Expect, LessonStep};
+use super::{Bound, Expect, LessonStep, Part};
 use crate::machine::Mode;
 use crate::sim::{Disturbance, Key, Kind, PolicyName, Script, Setting, Settings, Value, limits};
 use crate::units::Nanos;
@@ -13,6 +13,12 @@ pub const BODIES: Kind = Kind::Count(0, limits::BODIES);
 #[derive(Debug, Clone, PartialEq)]
 pub struct Scenario {
     pub title: String,
+    /// What a lesson teaches, or what homework asks for.
+    pub about: String,
+    /// What is brought into view when it opens, outside a lesson.
+    pub show: Vec<Part>,
+    /// The keys that an answer may change. With any, it is homework.
+    pub editable: Vec<Key>,
     pub seed: u64,
     pub duration: Nanos,
     pub mode: Mode,
@@ -77,6 +83,9 @@ impl Default for Scenario {
     fn default() -> Self {
         Self {
             title: String::new(),
+            about: String::new(),
+            show: Vec::new(),
+            editable: Vec::new(),
             seed: 1,
             duration: 10 * SECOND,
             mode: Mode::default(),
@@ -152,9 +161,41 @@ impl Scenario {
         names
     }
 
+    pub fn is_homework(&self) -> bool {
+        !self.editable.is_empty()
+    }
+
+    /// This homework, with what an answer gives for the keys that may change. Lanes are paired by
+    /// their names, or else by their places.
+    pub fn answered_by(&self, answer: &Self) -> Self {
+        let mut answered = self.clone();
+        for (lane, own) in self.lanes.iter().enumerate() {
+            let namesake =
+                answer.lanes.iter().find(|other| own.name.is_some() && other.name == own.name);
+            let Some(theirs) = namesake.or(answer.lanes.get(lane)) else { continue };
+            let mut settings: Vec<Setting> =
+                answer.machine.iter().chain(&theirs.given).copied().collect();
+            settings.retain(|(key, _)| self.editable.contains(key));
+            settings.sort_by_key(|(key, _)| *key);
+            answered.start_with(lane, &settings);
+        }
+        answered
+    }
+
     /// Every limit of every `[[expect]]`.
     pub fn expected(&self) -> impl Iterator<Item = &Bound> {
         self.expects.iter().flat_map(|expect| &expect.bounds)
+    }
+
+    /// Each limit, once for each lane that it is about.
+    pub fn expected_by_lane(&self) -> Vec<(usize, &Bound)> {
+        let mut limits = Vec::new();
+        for expect in &self.expects {
+            for lane in expect.lane.map_or(0..self.lanes.len(), |lane| lane..lane + 1) {
+                limits.extend(expect.bounds.iter().map(|bound| (lane, bound)));
+            }
+        }
+        limits
     }
 
     /// Whether the two have the same lanes in the same world, whatever happens to them later.

@@ -37,6 +37,7 @@ pub static LESSONS: &[Lesson] = lessons![
     "input",
     "teleport",
     "camera",
+    "smoothing",
     "tunnelling",
     "broken-clocks",
     "engines",
@@ -65,10 +66,6 @@ impl Lesson {
         let origin =
             Origin { lesson: Some(self.name), bytes: self.text.into(), ..Origin::default() };
         Opened { scenario: parse(self.text), origin }
-    }
-
-    pub fn title(&self) -> String {
-        parse(self.text).title
     }
 }
 

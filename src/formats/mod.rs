@@ -6,6 +6,7 @@ pub mod frames_csv;
 pub mod image;
 pub mod json;
 pub mod perfetto;
+pub mod preferences;
 pub mod rust;
 pub mod scenario;
 mod text;

@@ -14,12 +14,14 @@ mod revision;
 mod runner;
 mod search;
 mod state;
+mod steering;
 mod stepping;
 mod tally;
 mod trace;
 mod track;
 mod transport;
 
+pub use histogram::Bin;
 pub use journal::{Journal, Logged};
 pub use left::LeftRun;
 pub use playback::Stop;

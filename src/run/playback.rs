@@ -74,6 +74,7 @@ impl Run {
             return;
         }
         let starts_over = self.is_over() && !self.is_at_present();
+        self.is_steered &= !starts_over;
         self.transport = Transport::Playing;
         self.search = None;
         self.move_playhead(if starts_over { 0 } else { self.playhead });
@@ -83,6 +84,7 @@ impl Run {
     pub fn seek(&mut self, time: Nanos) {
         self.pause();
         self.transport = Transport::Paused(None);
+        self.is_steered = false;
         // Any frame that is known can be asked for, so one that has left the history is run anew.
         if self.machine.known_deltas().is_some() && time.max(0) < self.history_start() {
             self.lay_tracks();
@@ -134,10 +136,17 @@ impl Run {
         match stop {
             Some(Stop::PauseAt(end)) if passes(end) => self.seek(end),
             Some(Stop::Loop { to, .. }) if passes(to) => self.move_playhead(to),
-            Some(Stop::Loop { from, to }) if self.playhead >= to => self.move_playhead(from),
+            Some(Stop::Loop { from, to }) if self.playhead >= to => self.loop_back(from),
             _ => self.move_playhead(wanted),
         }
         self.follow_clock_if_at_present();
+    }
+
+    fn loop_back(&mut self, from: Nanos) {
+        self.move_playhead(from);
+        if self.is_steered {
+            self.steer_anew(from);
+        }
     }
 
     fn follow_clock_if_at_present(&mut self) {

@@ -49,18 +49,22 @@ impl Run {
     /// really happened.
     pub fn revise(&mut self, scenario: &Scenario) {
         self.search = None;
+        let mut scenario = scenario.clone();
+        scenario.script.play = self.scenario.script.play.clone();
         if self.machine.can_look_ahead() {
-            self.run_again_with(scenario);
+            self.run_again_with(&scenario);
         } else {
-            self.go_on_with(scenario);
+            self.go_on_with(&scenario);
         }
         self.readiness = self.readiness.min(Readiness::AtPlayhead);
     }
 
-    /// What a live run has measured since it began, or since that was last taken.
-    pub fn measured(&self) -> Option<Measured> {
-        let script = self.live.as_ref()?.measured.clone();
-        Some(Measured { script, length: self.horizon })
+    /// The play, and what a live run has measured since it began or since that was last taken.
+    pub fn measured(&self) -> Measured {
+        let live = self.live.as_ref();
+        let mut script = live.map(|live| live.measured.clone()).unwrap_or_default();
+        script.play = self.scenario.script.play.clone();
+        Measured { script, length: live.map(|_| self.horizon) }
     }
 
     /// Call this once the document has taken over what was measured.
@@ -74,8 +78,13 @@ impl Run {
         let earlier_end = Some(scenario.duration).filter(|&end| end < self.scenario.duration);
         let difference = self.scenario.script.first_difference(&scenario.script);
         self.scenario.clone_from(scenario);
-        let Some(time) = difference.into_iter().chain(earlier_end).min() else { return };
+        if let Some(time) = difference.into_iter().chain(earlier_end).min() {
+            self.run_again_from(time);
+        }
+    }
 
+    /// For a script that has changed from that time on.
+    pub(super) fn run_again_from(&mut self, time: Nanos) {
         if self.tracks.iter().any(|track| track.runner().has_met(time)) {
             self.readiness = Readiness::BehindPlayhead;
             if self.transport.is_at_a_tick() {
@@ -100,9 +109,7 @@ impl Run {
     fn go_on_with(&mut self, scenario: &Scenario) {
         let now = self.latest_start();
         let mut wanted = scenario.clone();
-        if let Some(measured) = self.measured() {
-            measured.add_to(&mut wanted);
-        }
+        self.measured().add_to(&mut wanted);
         let mut script = self.scenario.script.continued_by(&wanted.script, now);
         let future = script.changes_in(-1, now).len();
         for (lane, track) in self.tracks.iter().enumerate() {

@@ -30,8 +30,9 @@ impl Runner {
         mut machine: Box<dyn Machine>,
     ) -> Self {
         let settings = scenario.starting_settings(index);
-        let scene = with_world.then_some((scenario.scene, scenario.seed));
-        let lane = Lane::new(index, settings, scene, machine.read_clock(0, &settings));
+        let seed = with_world.then_some(scenario.seed);
+        let lane =
+            Lane::new(index, settings, scenario.scene, seed, machine.read_clock(0, &settings));
         Self {
             lane,
             machine,

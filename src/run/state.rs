@@ -37,6 +37,7 @@ pub struct Run {
     /// Real time left for which to say that playback was slowed.
     pub(super) slowed_for: Nanos,
     pub(super) display_hz: f64,
+    pub(super) is_steered: bool,
 }
 
 /// How far the lanes have come since the playhead moved, or the script changed.
@@ -85,6 +86,7 @@ impl Run {
             search: None,
             slowed_for: 0,
             display_hz: DisplayRate::default().measured_hz,
+            is_steered: false,
         };
         run.go_to_start();
         run
@@ -257,6 +259,7 @@ impl Run {
         self.readiness = Readiness::BehindPlayhead;
         self.search = None;
         self.slowed_for = 0;
+        self.is_steered = false;
         self.journal.note_run(self.scenario.lane_names());
     }
 }

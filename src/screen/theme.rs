@@ -4,6 +4,8 @@
 
 use egui::{Color32, Context, CornerRadius, FontId, Shadow, Stroke, TextStyle, Visuals, vec2};
 
+use crate::world::Paint;
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Theme {
     pub is_dark: bool,
@@ -26,7 +28,22 @@ pub struct Theme {
     /// The playhead, and whatever else says "look here".
     pub playhead: Color32,
     pub idle: Color32,
+    /// An answer or a goal. Each always comes with its own mark, a tick or a cross.
+    pub right: Color32,
+    pub wrong: Color32,
+
+    // A game's scenery. It is muted, so that it is not taken for a signal.
+    distant: Color32,
+    earth: Color32,
+    pub turf: Color32,
+    wood: Color32,
+    metal: Color32,
+    enemy: Color32,
 }
+
+/// The fill of the one button that leads on, and the words on it. They suit both themes.
+pub const CALL: Color32 = rgb(0xF0_E4_42);
+pub const ON_CALL: Color32 = rgb(0x14_16_1A);
 
 const fn rgb(hex: u32) -> Color32 {
     let [_, red, green, blue] = hex.to_be_bytes();
@@ -49,6 +66,14 @@ pub static DARK: Theme = Theme {
     lost: rgb(0xD5_5E_00),
     playhead: rgb(0xF0_E4_42),
     idle: rgb(0x4A_4F_58),
+    right: rgb(0x8F_E3_C0),
+    wrong: rgb(0xFF_8A_7A),
+    distant: rgb(0x1D_22_2C),
+    earth: rgb(0x54_47_3E),
+    turf: rgb(0x86_93_5E),
+    wood: rgb(0x9A_74_50),
+    metal: rgb(0x8C_95_A3),
+    enemy: rgb(0x8B_76_E0),
 };
 
 /// Darker kin, for projectors.
@@ -67,6 +92,14 @@ pub static LIGHT: Theme = Theme {
     lost: rgb(0xB8_3C_00),
     playhead: rgb(0x70_66_00),
     idle: rgb(0xB4_B9_C2),
+    right: rgb(0x00_6E_4E),
+    wrong: rgb(0xB3_1F_1F),
+    distant: rgb(0xE9_EF_F7),
+    earth: rgb(0xCD_B8_A0),
+    turf: rgb(0x7E_91_4A),
+    wood: rgb(0x94_68_3E),
+    metal: rgb(0x5C_65_73),
+    enemy: rgb(0x55_3E_B4),
 };
 
 pub const SMALL: FontId = FontId::proportional(12.5);
@@ -74,6 +107,8 @@ pub const BODY: FontId = FontId::proportional(14.0);
 pub const PROSE: FontId = FontId::proportional(16.0);
 pub const LARGE_PROSE: FontId = FontId::proportional(18.0);
 pub const HEADING: FontId = FontId::proportional(21.0);
+pub const TITLE: FontId = FontId::proportional(30.0);
+pub const LARGE_CODE: FontId = FontId::monospace(17.0);
 pub const CODE: FontId = FontId::monospace(12.5);
 
 impl Theme {
@@ -97,6 +132,21 @@ impl Theme {
             style.interaction.selectable_labels = false;
             style.animation_time = 0.0;
         });
+    }
+
+    pub fn paint(&self, paint: Paint) -> Color32 {
+        match paint {
+            Paint::Hero => self.drawn,
+            Paint::White => LIGHT.background,
+            Paint::Black => DARK.background,
+            Paint::Enemy => self.enemy,
+            Paint::Flag => self.text,
+            Paint::Wood => self.wood,
+            Paint::Metal => self.metal,
+            Paint::Distant => self.distant,
+            Paint::Earth(_) => self.earth,
+            Paint::Turf(_) => self.turf,
+        }
     }
 
     /// From the least (0) to the most (1) of a figure. It changes in lightness, not only in hue.

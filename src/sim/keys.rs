@@ -5,8 +5,8 @@ use super::{ClockKind, Draw, Input, Kind, PolicyName, Settings, Value, ValueErro
 
 use crate::names;
 use crate::units::time::{DAY, MICROSECOND, MILLISECOND, SECOND};
-use crate::world::SceneKind;
-use crate::world::scenes::{cannon, wall, wrap};
+use crate::world::scenes::{cannon, follower, wall, wrap};
+use crate::world::{Easing, SceneKind};
 
 pub type Setting = (Key, Value);
 
@@ -53,6 +53,8 @@ pub enum UsedBy {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Section {
     Loop,
+    /// One click away.
+    More,
     /// Among those of the loop, for a policy that has a use for it.
     LoopIfUsed,
     Budget,
@@ -123,6 +125,7 @@ keys! {
         help: "The rule that turns a frame's time into ticks.",
         kind: Kind::Word(PolicyName::NAMES),
         default: Value::Word(PolicyName::CatchUp.name()),
+        section: Section::More,
         title: Some("{}"),
         ..key("policy", "Policy", field!(policy))
     },
@@ -180,6 +183,7 @@ keys! {
         help: "How long the computer works on one tick. Above the tick's period, it can never catch up.",
         kind: Kind::Time(0, limits::COST),
         default: Value::Time(0),
+        section: Section::More,
         slider: (0.0, 200.0 * MS),
         sweep: USUAL_TIMES,
         ..key("tick_cost", "Tick cost", field!(tick_cost))
@@ -188,6 +192,7 @@ keys! {
         help: "Where bodies are drawn between ticks: at the latest state, blended by alpha, or guessed ahead.",
         kind: Kind::Word(Draw::NAMES),
         default: Value::Word(Draw::Interpolate.name()),
+        section: Section::More,
         title: Some("{}"),
         ..key("draw", "Draw", field!(draw))
     },
@@ -196,6 +201,7 @@ keys! {
         kind: Kind::Number(0.0, 100.0),
         unit: "×",
         default: Value::Number(1.0),
+        section: Section::More,
         slider: (0.0, 10.0),
         sweep: USUAL_FACTORS,
         ..key("time_scale", "Time scale", field!(time_scale))
@@ -245,6 +251,14 @@ keys! {
         used_by: UsedBy::Scene(&wall::KIND),
         section: Section::Scene,
         ..key("swept", "Swept collision", field!(swept))
+    },
+    Easing => KeySpec {
+        help: "Close a tenth of the distance in each tick, or a tenth in each 1/60 s however long the ticks are.",
+        kind: Kind::Word(Easing::NAMES),
+        default: Value::Word(Easing::Lerp.name()),
+        used_by: UsedBy::Scene(&follower::KIND),
+        section: Section::Scene,
+        ..key("easing", "Easing", field!(easing))
     },
     RefreshHz => KeySpec {
         help: "How many times a second the game's display shows a picture.",

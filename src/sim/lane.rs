@@ -12,7 +12,7 @@ use super::{
 use crate::units::Nanos;
 use crate::units::numbers::counted;
 use crate::units::time;
-use crate::world::{SceneSpec, TickInput, World};
+use crate::world::{SceneKind, SceneSpec, World};
 use crate::{FrameWorkBudget, TimeSource};
 
 /// A limit that a lane has passed, after which it runs no more frames.
@@ -59,10 +59,13 @@ pub struct Lane {
     index: usize,
     settings: Settings,
     policy: Box<dyn Policy>,
+    scene: &'static SceneKind,
     world: Option<World>,
     queue: JobQueue,
     budget: FrameWorkBudget<NoClock>,
     presses: Presses,
+    /// Where the pointer was when the frame began.
+    aim: f32,
 
     /// The frame under way, or else the last one. The totals live here.
     record: FrameRecord,
@@ -83,26 +86,28 @@ pub struct Lane {
 }
 
 impl Lane {
-    /// Runs frame 0, which only gives the policy its first reading of the clock. Without a scene
-    /// and its seed the lane keeps the same time, and is much faster.
+    /// Runs frame 0, which only gives the policy its first reading of the clock. Without a seed
+    /// for its world the lane has none. It then keeps the same time, and is much faster.
     pub fn new(
         index: usize,
         settings: Settings,
-        scene: Option<(SceneSpec, u64)>,
+        scene: SceneSpec,
+        seed: Option<u64>,
         first_reading: Nanos,
     ) -> Self {
         let policy = (settings.policy.spec().build)(&settings, None);
         let period = policy.period();
-        let world =
-            scene.map(|(scene, seed)| World::new(scene, seed, time::seconds(period) as f32));
+        let world = seed.map(|seed| World::new(scene, seed, time::seconds(period) as f32));
         let mut lane = Self {
             index,
             settings,
             policy,
+            scene: scene.kind,
             world,
             queue: JobQueue::default(),
             budget: FrameWorkBudget::with_clock(time::duration(settings.allowance), NoClock),
             presses: Presses::default(),
+            aim: 0.0,
             // It starts before time 0, so that frame 1 meets the events of time 0.
             record: FrameRecord {
                 start: -1,
@@ -141,6 +146,10 @@ impl Lane {
         if start >= self.quiet_until {
             changed = self.meet_changes(script, start, &mut books);
             clock_jump = self.meet_events(script, start);
+        }
+        if let Some(autopilot) = self.scene.autopilot {
+            self.aim = script.play.aim(start, autopilot, self.scene.size.x);
+            self.presses.add(script.play.presses_in(self.record.start, start, autopilot));
         }
 
         let reading = read_clock(clock_jump, &self.settings);
@@ -382,13 +391,13 @@ impl Lane {
     }
 
     fn tick(&mut self, nominal: Nanos, processor: &mut impl Processor) {
-        let Settings { policy, time_scale, input, reset_previous, swept, tick_cost, .. } =
-            self.settings;
+        let Settings { policy, time_scale, input, tick_cost, .. } = self.settings;
         let length =
             if policy.spec().scales_step { time::scaled(nominal, time_scale) } else { nominal };
         if length > 0 {
-            let input = TickInput { pressed: self.presses.read(input), reset_previous, swept };
+            let pressed = self.presses.read(input);
             if let Some(world) = &mut self.world {
+                let input = self.settings.tick_input(pressed, self.aim);
                 self.record.spent.physics +=
                     processor.run_physics(|| world.tick(time::seconds(length) as f32, input));
             }

@@ -1,8 +1,9 @@
 //! Everything that happens to a run's lanes at a set time. It is the only way in which they change.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::{Change, Disturbance, Event, Settings, Valve};
+use super::{Change, Disturbance, Event, Play, Settings, Valve};
 use crate::units::Nanos;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -12,6 +13,8 @@ pub struct Script {
     pub changes: Vec<Change>,
     /// Sorted by time.
     pub valves: Vec<Valve>,
+    /// It can be long, and a script is often copied.
+    pub play: Arc<Play>,
 }
 
 impl Script {
@@ -78,7 +81,7 @@ impl Script {
         upcoming.min()
     }
 
-    /// The earliest time at which a lane could tell the two apart.
+    /// The earliest time at which a lane could tell the two apart, their play aside.
     pub fn first_difference(&self, other: &Self) -> Option<Nanos> {
         let change = first_unlike(&self.changes, &other.changes).map(|change| change.at);
         let valve = first_unlike(&self.valves, &other.valves).map(|valve| valve.at);
@@ -110,7 +113,7 @@ impl Script {
             }
         }
         let changes = [self.changes_in(-1, time), future.changes_in(time, Nanos::MAX)].concat();
-        Self { events, changes, valves: self.valves.clone() }
+        Self { events, changes, valves: self.valves.clone(), play: self.play.clone() }
     }
 }
 

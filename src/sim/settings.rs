@@ -3,6 +3,7 @@
 use super::{ClockKind, Draw, Input, PolicyName, Value, limits};
 use crate::units::Nanos;
 use crate::units::time;
+use crate::world::{Easing, TickInput};
 
 /// The value of every key for one lane at one time.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -22,6 +23,7 @@ pub struct Settings {
     pub input: Input,
     pub reset_previous: bool,
     pub swept: bool,
+    pub easing: Easing,
     pub refresh_hz: f64,
     pub vsync: bool,
     pub frame_limit: Option<f64>,
@@ -34,6 +36,12 @@ pub struct Settings {
 impl Settings {
     pub fn period(&self) -> Nanos {
         time::period_of(self.tick_hz)
+    }
+
+    pub(super) fn tick_input(&self, pressed: bool, aim: f32) -> TickInput {
+        let Self { easing, reset_previous, swept, .. } = *self;
+        let cost = time::seconds(self.tick_cost) as f32;
+        TickInput { pressed, aim, cost, easing, reset_previous, swept }
     }
 
     /// Whether a frame could take no time at all.
@@ -114,4 +122,4 @@ macro_rules! words_as_fields {
     )+};
 }
 
-words_as_fields!(PolicyName, Draw, Input, ClockKind);
+words_as_fields!(PolicyName, Draw, Input, ClockKind, Easing);

@@ -30,6 +30,13 @@ pub fn with_decimals(number: f64, decimals: usize) -> String {
     text
 }
 
+/// The least round number that is not below it, for the end of an axis.
+pub fn round_above(number: f64) -> f64 {
+    let power = 10_f64.powf(number.log10().floor());
+    let rounds = [1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 10.0].map(|digit| digit * power);
+    rounds.into_iter().find(|&round| round >= number * (1.0 - 1e-6)).unwrap_or(number)
+}
+
 /// "1 tick", "1,200 ticks".
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();

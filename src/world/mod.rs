@@ -1,18 +1,25 @@
 //! The scenes and their physics. Lengths are metres, with the origin at the bottom left.
 
+mod arc;
+mod autopilot;
 mod body;
 mod collider;
 pub mod grid;
+mod hero;
 pub mod random;
 mod rules;
 pub mod scenes;
+mod shape;
 mod sort;
 mod trail;
 
 use glam::Vec2;
 
+pub use arc::JumpArc;
+pub use autopilot::Autopilot;
 pub use body::Body;
-pub use rules::{Mark, SceneKind, TickInput};
+pub use rules::{Easing, Look, Mark, SceneKind, TickInput};
+pub use shape::{Form, Paint, Shape, Shapes};
 pub use trail::{Dot, Trail};
 
 use random::Random;
@@ -47,6 +54,7 @@ pub struct World {
     ticks: u64,
     trail: Trail,
     blend: f32,
+    last_input: TickInput,
 }
 
 impl World {
@@ -59,7 +67,16 @@ impl World {
             body.previous =
                 (body.position - body.velocity * lead_in).clamp(radius, spec.kind.size - radius);
         }
-        let mut world = Self { spec, rules, bodies, ticks: 0, trail: Trail::default(), blend: 1.0 };
+        let aim = spec.kind.autopilot.map_or(0.0, |autopilot| autopilot.aim(0));
+        let mut world = Self {
+            spec,
+            rules,
+            bodies,
+            ticks: 0,
+            trail: Trail::default(),
+            blend: 1.0,
+            last_input: TickInput { aim, ..TickInput::default() },
+        };
         world.follow();
         world
     }
@@ -67,6 +84,7 @@ impl World {
     pub fn tick(&mut self, seconds: f32, input: TickInput) {
         if !self.is_stopped() {
             self.rules.tick(&mut self.bodies, seconds, input);
+            self.last_input = input;
             self.ticks += 1;
             self.follow();
         }
@@ -89,6 +107,7 @@ impl World {
         self.trail = later.trail.clone();
         self.ticks = later.ticks;
         self.blend = later.blend;
+        self.last_input = later.last_input;
     }
 
     pub fn kind(&self) -> &'static SceneKind {
@@ -120,6 +139,31 @@ impl World {
         self.rules.marks(self.blend)
     }
 
+    pub fn shapes(&self) -> Shapes {
+        let mut shapes = Shapes::default();
+        self.rules.draw(&self.bodies, self.blend, &mut shapes);
+        shapes
+    }
+
+    /// The hero's latest, in a scene that keeps one.
+    pub fn last_jump(&self) -> Option<&JumpArc> {
+        self.rules.last_jump()
+    }
+
+    /// The first body, in a scene that is small enough to follow one.
+    pub fn lead(&self) -> Option<Body> {
+        self.trail.followed().first().copied()
+    }
+
+    /// That body after one more tick, with the pointer there and no press.
+    pub fn lead_after_tick(&self, seconds: f32, aim: Option<f32>) -> Option<Body> {
+        self.lead()?;
+        let aim = aim.unwrap_or(self.last_input.aim);
+        let mut next = self.clone();
+        next.tick(seconds, TickInput { pressed: false, aim, ..self.last_input });
+        next.lead()
+    }
+
     /// What the scene measures, with the present values.
     pub fn figures(&self) -> impl Iterator<Item = (&'static Figure, f64)> + use<> {
         self.spec.kind.figures.iter().zip(self.rules.figures())
@@ -139,6 +183,7 @@ impl World {
         self.bodies
             .iter()
             .flat_map(|body| [u64::from(body.id), pair(body.position), pair(body.velocity)])
+            .chain(self.rules.hash_of_the_past())
             .fold(0, |hash, word| Random::new(hash ^ word).next_u64())
     }
 

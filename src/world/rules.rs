@@ -6,7 +6,11 @@ use dyn_clone::DynClone;
 use glam::Vec2;
 
 use super::Body;
+use super::arc::JumpArc;
+use super::autopilot::Autopilot;
 use super::random::Random;
+use super::shape::Shapes;
+use crate::names::named_choice;
 use crate::units::Figure;
 
 /// Narrow enough for three lanes side by side.
@@ -23,10 +27,23 @@ pub struct SceneKind {
     pub crowd: bool,
     /// Whether ghosts and trails help to read it.
     pub ghosts: bool,
+    pub look: Look,
+    /// A scene that is steered with the pointer has one, to play it until a person does.
+    pub autopilot: Option<&'static Autopilot>,
     /// The summary figures that it measures.
     pub figures: &'static [Figure],
     pub(super) build: fn(u32, &mut Random) -> Start,
 }
+
+/// How a scene's bodies are drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    Discs,
+    /// By the scene itself.
+    Shapes,
+}
+
+named_choice!(Easing { Lerp = "lerp", Exponential = "exponential" });
 
 impl PartialEq for SceneKind {
     fn eq(&self, other: &Self) -> bool {
@@ -38,6 +55,11 @@ impl PartialEq for SceneKind {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct TickInput {
     pub pressed: bool,
+    /// Where the pointer is, in metres from the left.
+    pub aim: f32,
+    /// What the tick costs to run, in seconds.
+    pub cost: f32,
+    pub easing: Easing,
     /// A body that teleports takes its previous state along.
     pub reset_previous: bool,
     /// Test a body's whole path for hits, not just its end.
@@ -78,6 +100,18 @@ pub(super) trait Rules: Debug + DynClone + Send + Sync {
 
     fn marks(&self, _blend: f32) -> Vec<Mark> {
         Vec::new()
+    }
+
+    /// Whatever of it is not a disc, relative to the camera.
+    fn draw(&self, _bodies: &[Body], _blend: f32, _shapes: &mut Shapes) {}
+
+    fn last_jump(&self) -> Option<&JumpArc> {
+        None
+    }
+
+    /// For the checksum, where the bodies alone would not tell two runs apart.
+    fn hash_of_the_past(&self) -> Option<u64> {
+        None
     }
 
     /// In the order of [`SceneKind::figures`].

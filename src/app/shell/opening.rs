@@ -18,7 +18,7 @@ impl Shell {
         let is_named_like_one =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
         match scenario::open(bytes, &path) {
-            Ok(opened) => self.depart(Departure::Open(opened.into())),
+            Ok(opened) => self.depart(Departure::Open(opened.into(), 0)),
             Err(error) if is_named_like_one => return Err(error.into()),
             Err(_) => self.load_capture(path),
         }
@@ -31,7 +31,8 @@ impl Shell {
             Some(path) => {
                 let next = match departure {
                     Departure::Quit => "quitting",
-                    Departure::Open(_) => "leaving it",
+                    Departure::Open(..) => "leaving it",
+                    Departure::BackToStep(_) => "going back to the lesson",
                 };
                 let text = format!(
                     "{} has changes that are not saved. Save them before {next}?",
@@ -46,13 +47,30 @@ impl Shell {
     pub(super) fn go(&mut self, departure: Departure) {
         match departure {
             Departure::Quit => self.is_done = true,
-            Departure::Open(opened) => {
+            Departure::Open(opened, step) => {
                 // A scenario file is a way to look at a capture; a lesson or the first screen is not.
                 let is_plain_file =
                     opened.origin.path.is_some() && opened.scenario.steps.is_empty();
                 let capture = self.bench.document().capture().filter(|_| is_plain_file).cloned();
                 self.open(*opened, capture, "");
+                self.turn_to(step);
             }
+            Departure::BackToStep(step) => {
+                let document = self.bench.document();
+                let opened = Opened {
+                    scenario: document.saved().clone(),
+                    origin: document.origin().clone(),
+                };
+                self.open(opened, None, "");
+                self.turn_to(step);
+            }
+        }
+    }
+
+    fn turn_to(&mut self, step: usize) {
+        if step > 0 {
+            let turned = self.bench.apply(Command::GoToStep(step));
+            self.report(turned);
         }
     }
 
@@ -67,7 +85,8 @@ impl Shell {
         }
         let opened = overrides::apply(scenario::open(bytes, &path)?, &origin.overrides)?;
         if !self.bench.is_unsaved() {
-            return self.reload(opened);
+            self.reload(opened);
+            return Ok(());
         }
         let text = format!(
             "{} has changed on disk. Reload it, and put aside the changes that you have not saved?",
@@ -78,11 +97,11 @@ impl Shell {
     }
 
     /// A teacher who is writing a lesson stays on the same step.
-    pub(super) fn reload(&mut self, opened: Opened) -> Result<(), ShellError> {
+    pub(super) fn reload(&mut self, opened: Opened) {
         let step = self.bench.lesson().map_or(0, LessonPlayer::index);
         let capture = self.bench.document().capture().cloned();
         self.open(opened, capture, "The file changed, and was read again.");
-        Ok(self.bench.apply(Command::GoToStep(step))?)
+        self.turn_to(step);
     }
 
     pub(super) fn cancel_loading(&mut self) {

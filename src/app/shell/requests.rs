@@ -41,6 +41,7 @@ impl Shell {
         if let (Some((_, share)), Some(progress)) = (&mut self.notices.loading, &self.loading) {
             *share = progress.share();
         }
+        self.note_progress();
         self.feed_recording();
     }
 
@@ -87,8 +88,16 @@ impl Shell {
 
     fn grant(&mut self, request: Request) -> Result<(), ShellError> {
         match request {
-            Request::Reset => self.depart(Departure::Open(built_in::first_screen().into())),
-            Request::OpenLesson(lesson) => self.depart(Departure::Open(lesson.open().into())),
+            Request::Reset => self.depart(Departure::Open(built_in::first_screen().into(), 0)),
+            Request::OpenLesson(lesson) => {
+                let step = self.notices.progress.step_to_resume(lesson.name);
+                self.depart(Departure::Open(lesson.open().into(), step));
+            }
+            Request::BackToLesson => {
+                if let Some(step) = self.bench.left_step() {
+                    self.depart(Departure::BackToStep(step));
+                }
+            }
             Request::Browse(purpose) => self.browse(purpose),
             Request::TypePath(purpose) => {
                 self.notices.question = Some(Question::Path(purpose, None));
@@ -117,7 +126,7 @@ impl Shell {
             Prompt::Unsaved(departure) if is_yes => self.save(Some(departure))?,
             Prompt::Unsaved(departure) => self.go(departure),
             _ if !is_yes => {}
-            Prompt::Reload(opened) => self.reload(*opened)?,
+            Prompt::Reload(opened) => self.reload(*opened),
             Prompt::Replace(purpose, path) => self.use_path(purpose, &path)?,
             Prompt::Overwrite(path, then) => self.write_scenario(&path, then)?,
             Prompt::Remove(command) => {
@@ -179,6 +188,15 @@ impl Shell {
             TaskResult::WatchedFileChanged => self.read_again()?,
         }
         Ok(())
+    }
+
+    fn note_progress(&mut self) {
+        let document = self.bench.document();
+        let built_in = document.origin().lesson.filter(|_| self.path().is_none());
+        if let (Some(name), Some(player)) = (built_in, self.bench.lesson()) {
+            let is_last = player.index() + 1 == document.scenario().steps.len();
+            self.notices.progress.note(name, player.index(), is_last && player.is_complete());
+        }
     }
 
     fn feed_recording(&mut self) {

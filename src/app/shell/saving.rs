@@ -63,7 +63,7 @@ impl Shell {
             ))
         } else if !origin.overrides.is_empty() {
             Some(format!("Saving would write --set {} into {name}.", origin.overrides.join(", ")))
-        } else if self.bench.lesson().is_some() && self.bench.document().is_edited() {
+        } else if self.bench.lesson().is_some() && self.bench.has_changes() {
             Some(format!("Saving would write what you have tried in this step into {name}."))
         } else {
             None

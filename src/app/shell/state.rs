@@ -46,7 +46,10 @@ pub(super) enum Prompt {
 /// What comes next, once the open file has been dealt with.
 #[derive(Debug)]
 pub(super) enum Departure {
-    Open(Box<Opened>),
+    /// With the step to start at, if it is a lesson.
+    Open(Box<Opened>, usize),
+    /// The open lesson as it was written, at this step.
+    BackToStep(usize),
     Quit,
 }
 
@@ -101,7 +104,7 @@ impl Shell {
         let Some(path) = self.path() else {
             return self.bench.document().capture().map(|capture| capture.name.clone());
         };
-        let mark = if self.bench.document().is_edited() { "*" } else { "" };
+        let mark = if self.bench.has_changes() { "*" } else { "" };
         Some(format!("{}{mark}", file_name(path)))
     }
 

@@ -7,7 +7,8 @@ use crate::app::{Command, CommandError, LessonPlayer};
 use crate::document::{Edit, EditOptions};
 use crate::machine::{Capture, PartError};
 use crate::sim::policies::Overload;
-use crate::sim::{Disturbance, Key, PolicyName, Setting, Settings, Value};
+use crate::sim::{Disturbance, Key, Move, PolicyName, Setting, Settings, Value};
+use crate::units::Nanos;
 use crate::units::time::MILLISECOND;
 
 /// A tick costs one and a half periods, so each frame is half as long again as the last.
@@ -44,6 +45,7 @@ impl Workbench {
                 }
                 self.edit(Edit::Repeat { at, what, every }, options)?;
             }
+            Command::Stretch(frame, length) => self.stretch(frame, length, options)?,
 
             Command::Restart => self.restart()?,
             Command::UseMode(mode) => self.edit(Edit::UseMode(mode), options)?,
@@ -67,11 +69,12 @@ impl Workbench {
             Command::Undo => self.undo()?,
             Command::Redo => self.redo()?,
 
+            Command::Steer(made) => self.steer(made),
             Command::Select(lane) => self.run.select(lane),
             Command::EditAll(all) => self.edits_all = all,
 
             Command::Pause(true) => self.run.pause(),
-            Command::Pause(false) => self.run.resume(),
+            Command::Pause(false) => self.play(),
             Command::SetSpeed(speed) => self.run.set_speed(speed),
             Command::Seek(time) => self.run.seek(time),
             Command::StepFrame(direction) => self.run.step_frame(direction),
@@ -79,12 +82,14 @@ impl Workbench {
             Command::Jump(landmark, direction) => self.run.jump(landmark, direction)?,
 
             Command::GoToStep(index) => self.go_to_step(index),
-            Command::Guess(choice) => self.guess(choice),
-            Command::ShowSolution => self.show_solution(options)?,
-            Command::LeaveLesson => {
-                self.lesson = None;
-                self.follow_document();
+            Command::Begin(guess) => self.begin_step(guess),
+            Command::ShowSolution => {
+                if let Some((lane, solution)) = self.solution() {
+                    self.set_lanes(vec![(lane, solution)], options)?;
+                    self.run.select(lane);
+                }
             }
+            Command::LeaveLesson => self.leave_lesson(),
         }
         Ok(())
     }
@@ -92,9 +97,12 @@ impl Workbench {
     fn edit(&mut self, edit: Edit, options: EditOptions) -> CommandResult {
         // In a lesson a setting holds from the start, so that the learner sees all of its effect.
         let is_a_setting = matches!(edit, Edit::Set { .. } | Edit::Repeat { .. });
-        if edit.needs_restart() || (self.lesson.is_some() && is_a_setting) {
+        if edit.needs_restart() {
             self.document.restart_with(edit, options)?;
             self.start_run();
+        } else if self.is_an_exercise() && is_a_setting {
+            self.document.restart_with(edit, options)?;
+            self.run_again_in_place();
         } else {
             self.document.edit(edit, options)?;
             self.follow_document();
@@ -162,9 +170,33 @@ impl Workbench {
         self.check_machine_takes(what)?;
         self.edit(Edit::Disturb { at: self.run.edit_time(), what }, options)?;
         if self.lesson.is_some() {
-            self.run.resume();
+            self.play();
         }
         Ok(())
+    }
+
+    fn stretch(&mut self, frame: u64, length: Nanos, options: EditOptions) -> CommandResult {
+        if !self.run.machine().is_modelled() {
+            return Err(CommandError::FixedPast);
+        }
+        let trace = self.run.selected_track().trace();
+        let Some(record) = trace.get(frame) else { return Ok(()) };
+        let after = trace.get(frame - 1).map_or(-1, |before| before.start);
+        let own_work = record.spent.total() - record.spent.hitch;
+        let length = length.saturating_sub(own_work).max(0);
+        self.edit(Edit::Stretch { after, at: record.start, length }, options)
+    }
+
+    fn steer(&mut self, made: Move) {
+        if self.can_be_played() {
+            self.begin_step(None);
+            self.run.steer(made);
+        }
+    }
+
+    fn play(&mut self) {
+        self.begin_step(None);
+        self.run.resume();
     }
 
     fn check_machine_takes(&self, what: Disturbance) -> CommandResult {
@@ -187,6 +219,9 @@ impl Workbench {
             .take()
             .and_then(|old| LessonPlayer::at(self.document.scenario(), old.index()));
         self.start_step();
+        if self.lesson.as_ref().is_some_and(|lesson| !lesson.has_open_question()) {
+            self.begin_step(None);
+        }
         Ok(())
     }
 
@@ -198,31 +233,5 @@ impl Workbench {
         let mut capture = self.capture.clone().ok_or(CommandError::NoCapture)?;
         choose(&mut capture)?;
         self.edit(Edit::UseCapture(Box::new(capture)), EditOptions::default())
-    }
-
-    /// Each step starts from the lesson as it was written, so that its text is true.
-    fn go_to_step(&mut self, index: usize) {
-        if self.lesson.is_some()
-            && let Some(step) = LessonPlayer::at(self.document.saved(), index)
-        {
-            self.lesson = Some(step);
-            self.document.discard_unsaved();
-            self.start_step();
-        }
-    }
-
-    fn guess(&mut self, choice: usize) {
-        if self.lesson.as_mut().is_some_and(|lesson| lesson.take_guess(choice)) {
-            self.start_run();
-        }
-    }
-
-    fn show_solution(&mut self, options: EditOptions) -> CommandResult {
-        let Some(step) = self.lesson.as_ref().map(LessonPlayer::step) else { return Ok(()) };
-        let Some(task) = &step.task else { return Ok(()) };
-        let lane = step.select;
-        self.set_lanes(vec![(lane, task.solution.clone())], options)?;
-        self.run.select(lane);
-        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 mod commands;
 mod left_runs;
 mod state;
+mod steps;
 mod undo;
 
 pub use state::Workbench;

@@ -1,7 +1,7 @@
 //! The workbench, and how its run follows its document.
 
 use super::left_runs::LeftRuns;
-use crate::app::{CommandError, LessonPlayer};
+use crate::app::{CommandError, LessonPlayer, Marker};
 use crate::document::{Document, Opened, Origin, RunId, Scenario};
 use crate::machine::{Capture, Host, MachineSpec};
 use crate::run::{LeftRun, Run};
@@ -17,6 +17,8 @@ pub struct Workbench {
     run_id: Option<RunId>,
     left_runs: LeftRuns,
     pub(super) lesson: Option<LessonPlayer>,
+    pub(super) left_step: usize,
+    marker: Marker,
     /// The last capture that was replayed. It stays at hand while another machine is in use.
     pub(super) capture: Option<Capture>,
     pub(super) edits_all: bool,
@@ -56,6 +58,8 @@ impl Workbench {
             run_id: None,
             left_runs: LeftRuns::default(),
             lesson: None,
+            left_step: 0,
+            marker: Marker::default(),
             capture: None,
             edits_all: false,
             other_documents: OtherDocuments::default(),
@@ -82,6 +86,7 @@ impl Workbench {
         if let Some(lesson) = &mut self.lesson {
             lesson.follow(&self.run, &self.document, host);
         }
+        self.marker.work(host);
         Ok(searched?)
     }
 
@@ -95,6 +100,10 @@ impl Workbench {
 
     pub fn lesson(&self) -> Option<&LessonPlayer> {
         self.lesson.as_ref()
+    }
+
+    pub fn marker(&self) -> &Marker {
+        &self.marker
     }
 
     /// The capture that is loaded, whether or not it is being replayed.
@@ -113,27 +122,34 @@ impl Workbench {
 
     /// Whether another update would change anything.
     pub fn is_busy(&self) -> bool {
-        self.run.is_busy() || self.lesson.as_ref().is_some_and(LessonPlayer::is_judging)
+        self.run.is_busy()
+            || self.marker.is_working()
+            || self.lesson.as_ref().is_some_and(LessonPlayer::is_judging)
+    }
+
+    /// Whether Save would write something new: an edit, or play.
+    pub fn has_changes(&self) -> bool {
+        self.document.is_edited()
+            || self.run.scenario().script.play != self.document.scenario().script.play
     }
 
     /// What a learner tries inside a lesson is not work to be kept.
     pub fn is_unsaved(&self) -> bool {
-        self.lesson.is_none() && self.document.is_edited()
+        self.lesson.is_none() && self.has_changes()
     }
 
     /// The scenario as Save would write it.
     pub fn to_save(&self) -> Scenario {
         let mut scenario = self.document.scenario().clone();
-        if let Some(measured) = self.run.measured() {
-            measured.add_to(&mut scenario);
-        }
+        self.run.measured().add_to(&mut scenario);
         scenario
     }
 
     /// Notes that the file at `origin` now holds what [`Self::to_save`] gave.
     pub fn mark_saved(&mut self, origin: Origin) {
-        self.document.mark_saved(self.run.measured(), origin);
+        self.document.mark_saved(&self.run.measured(), origin);
         self.run.forget_measured();
+        self.marker.start(self.document.scenario(), self.run.machine());
     }
 
     /// Says that the time since the last frame is not the lanes' to count.
@@ -155,6 +171,8 @@ impl Workbench {
     /// Starts on a document that has just taken another's place.
     pub(super) fn take_up_document(&mut self) {
         self.openings += 1;
+        self.left_step = 0;
+        self.marker = Marker::default();
         self.edits_all = false;
         self.run.set_speed(1.0);
         // A document with a history has been the user's own, and must not turn into a lesson again.
@@ -186,6 +204,7 @@ impl Workbench {
         self.lesson.take_if(|lesson| !lesson.fits(self.document.scenario()));
         let left = self.run.start_over(self.document.scenario(), self.machine());
         self.run_was_replaced(left);
+        self.marker.start(self.document.scenario(), self.run.machine());
         match &mut self.lesson {
             Some(lesson) => lesson.cue(&mut self.run),
             None => self.run.resume(),
@@ -200,6 +219,7 @@ impl Workbench {
         let is_the_same_run = self.run_id == Some(self.document.run_id());
         if is_the_same_run && self.run.can_become(scenario, &self.machine()) {
             self.run.revise(scenario);
+            self.marker.start(scenario, self.run.machine());
         } else {
             self.start_run();
         }
@@ -228,10 +248,14 @@ impl Workbench {
         }
     }
 
+    /// A lesson's text and homework's goals are about one exact run.
+    pub(super) fn is_an_exercise(&self) -> bool {
+        self.lesson.is_some() || self.document.scenario().is_homework()
+    }
+
     fn machine(&self) -> MachineSpec {
         let capture = self.document.capture().cloned();
-        // A lesson's text describes an exact run.
-        if self.lesson.is_some() {
+        if self.is_an_exercise() {
             MachineSpec::offline(capture)
         } else {
             MachineSpec::new(self.document.scenario().mode, capture)

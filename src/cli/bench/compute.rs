@@ -20,7 +20,7 @@ const TICK: f32 = 1.0 / 60.0;
 
 pub fn ticks() -> Vec<Measurement> {
     let gas = |bodies: u32| {
-        World::new(SceneSpec { kind: scenes::ALL[1], bodies, stop_at_tick: None }, 1, TICK)
+        World::new(SceneSpec { kind: &scenes::gas::KIND, bodies, stop_at_tick: None }, 1, TICK)
     };
     let mut worlds = [10_000, 50_000, 100_000, 1_000_000].map(|bodies| (gas(bodies), Vec::new()));
     // The first round lets the bodies leave their starting grid.

@@ -7,6 +7,7 @@ mod lanes;
 mod merge;
 pub mod overrides;
 mod parse;
+mod play;
 mod read;
 mod steps;
 mod write;

@@ -14,7 +14,7 @@ pub enum ScenarioError {
     #[error("{0}: {why}", why = text::NOT_TEXT)]
     NotText(String),
     #[error(
-        "this run has too many changes for a scenario file, whose limit is 1 MiB; restart it to keep only the present settings"
+        "this run has too many changes, or too much play, for a scenario file, whose limit is 1 MiB; restart it to keep only the present settings"
     )]
     TooLargeToSave,
 }

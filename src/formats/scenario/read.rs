@@ -2,18 +2,21 @@
 
 use super::fields::{Field, Fields, Read};
 use super::lanes::{check_use, key_names, no_use, settings};
-use super::{bounds::bounds, steps};
-
-pub const VERSION: i64 = 1;
-use crate::document::{BODIES, DURATIONS, Expect, InvalidScenario, LaneSpec, Scenario};
+use super::{bounds::bounds, play, steps};
+use crate::document::{BODIES, DURATIONS, Expect, InvalidScenario, LaneSpec, Part, Scenario};
 use crate::machine::Mode;
 use crate::sim::{Change, Disturbance, Event, Key, Schedule, Settings, Value, Valve, limits};
 use crate::units::Nanos;
 use crate::world::{SceneSpec, scenes};
 
+pub const VERSION: i64 = 1;
+
 const TOP_KEYS: &[&str] = &[
     "version",
     "title",
+    "about",
+    "show",
+    "editable",
     "seed",
     "duration",
     "machine",
@@ -25,6 +28,7 @@ const TOP_KEYS: &[&str] = &[
     "clock_jump",
     "change",
     "valve",
+    "play",
     "expect",
     "step",
 ];
@@ -48,6 +52,8 @@ pub fn scenario(top: &toml_edit::Table) -> Read<Scenario> {
 
     let mut scenario = Scenario::default();
     scenario.title = top.optional("title", Field::text)?.unwrap_or_default();
+    scenario.about = top.optional("about", Field::text)?.unwrap_or_default();
+    scenario.show = top.optional("show", extras)?.unwrap_or_default();
     scenario.seed = top.optional("seed", Field::large_count)?.unwrap_or(scenario.seed);
     scenario.duration = top
         .optional("duration", |field| field.of_kind(DURATIONS))?
@@ -67,12 +73,45 @@ pub fn scenario(top: &toml_edit::Table) -> Read<Scenario> {
 
     let lanes = scenario.lane_names();
     scenario.script.add_valves(&top.each("valve", |table| valve(table, &lanes))?);
+    if let Some(field) = top.get("play") {
+        if scenario.scene.kind.autopilot.is_none() {
+            let scene = scenario.scene.kind.name;
+            return field.fault(format!("is of no use to scene {scene}, which has no pointer"));
+        }
+        scenario.script.play = play::read(field.table()?)?.into();
+    }
     scenario.expects = top.each("expect", |table| {
         let bounds = bounds(table, &["lane"], &scenario)?;
         Ok(Expect { lane: table.optional("lane", |field| field.lane(&lanes))?, bounds })
     })?;
     scenario.steps = top.each("step", |table| steps::step(table, &scenario))?;
+    scenario.editable =
+        top.optional("editable", |field| editable(field, &scenario))?.unwrap_or_default();
     Ok(scenario)
+}
+
+fn extras(field: Field) -> Read<Vec<Part>> {
+    let extra = |entry: Field| entry.one_of(Part::all().filter(|part| part.is_extra()), Part::name);
+    field.list().into_iter().map(extra).collect()
+}
+
+fn editable(field: Field, scenario: &Scenario) -> Read<Vec<Key>> {
+    let mut keys = Vec::new();
+    for entry in field.list() {
+        let key = entry.one_of(Key::all(), Key::name)?;
+        if !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
+    if keys.is_empty() {
+        field.fault("must name a key, as in editable = [\"tick_hz\"]")
+    } else if scenario.expects.is_empty() {
+        field.fault("makes this homework, which needs an [[expect]] table for its goals")
+    } else if !scenario.steps.is_empty() {
+        field.fault("makes this homework, which cannot also have a lesson's [[step]] tables")
+    } else {
+        Ok(keys)
+    }
 }
 
 fn scene(table: Fields) -> Read<SceneSpec> {

@@ -4,7 +4,9 @@ use super::bounds::bounds;
 use super::fields::{Field, Fields, Read, find_lane};
 use super::lanes::{check_use, key_names, settings};
 use crate::analysis::figures;
-use crate::document::{LaneSpec, LessonStep, Part, Piece, Prediction, Prose, Scenario, Task};
+use crate::document::{
+    Extreme, LaneSpec, LessonStep, Part, Piece, Prediction, Prose, Scenario, Task,
+};
 use crate::names;
 use crate::names::UnknownName;
 use crate::sim::{Key, Kind, Settings, limits};
@@ -12,7 +14,7 @@ use crate::units::time;
 
 const KEYS: &[&str] = &[
     "title", "text", "then", "lanes", "select", "show", "point", "from", "play_to", "speed",
-    "span", "choices", "answer", "goal", "smallest", "solution",
+    "span", "repeat", "choices", "answer", "reasons", "goal", "smallest", "largest", "solution",
 ];
 
 pub fn step(table: Fields, scenario: &Scenario) -> Read<LessonStep> {
@@ -29,19 +31,22 @@ pub fn step(table: Fields, scenario: &Scenario) -> Read<LessonStep> {
     lanes.dedup();
 
     let point = table.optional("point", part)?;
-    let mut show = table
-        .optional("show", |field| field.list().into_iter().map(part).collect::<Read<Vec<_>>>())?
-        .unwrap_or_default();
+    let mut show = table.optional("show", parts)?.unwrap_or_default();
     show.extend(point.filter(|point| !show.contains(point)));
+    if show.iter().filter(|part| matches!(part, Part::Diagram(_))).count() > 1 {
+        return table.require("show")?.fault("has two pictures, and a step has room for one");
+    }
     let from = table.optional("from", |field| field.time(0, scenario.duration))?.unwrap_or(0);
     let play_to = table.optional("play_to", |field| field.time(from, scenario.duration))?;
-    if let Some(field) = table.get("then").or(table.get("goal")).filter(|_| play_to.is_none()) {
+    let about_the_end = ["then", "goal", "repeat"].into_iter().find_map(|key| table.get(key));
+    if let Some(field) = about_the_end.filter(|_| play_to.is_none()) {
         return field.fault("needs the key \"play_to\", the moment that it is about");
     }
     Ok(LessonStep {
         title: table.optional("title", Field::text)?.unwrap_or_default(),
         text: prose(table.require("text")?, scenario)?,
         then: table.optional("then", |field| prose(field, scenario))?.unwrap_or_default(),
+        repeats: table.optional("repeat", Field::flag)?.unwrap_or(false),
         speed: table
             .optional("speed", |field| {
                 field.number(*limits::SPEEDS.start(), *limits::SPEEDS.end())
@@ -59,12 +64,16 @@ pub fn step(table: Fields, scenario: &Scenario) -> Read<LessonStep> {
     })
 }
 
+fn parts(field: Field) -> Read<Vec<Part>> {
+    field.list().into_iter().map(part).collect()
+}
+
 fn part(field: Field) -> Read<Part> {
     field.one_of(Part::all(), Part::name)
 }
 
 fn prediction(table: Fields) -> Read<Option<Prediction>> {
-    if table.get("choices").or(table.get("answer")).is_none() {
+    if table.get("choices").or(table.get("answer")).or(table.get("reasons")).is_none() {
         return Ok(None);
     }
     let listed = table.require("choices")?;
@@ -73,22 +82,38 @@ fn prediction(table: Fields) -> Read<Option<Prediction>> {
         return listed.fault("must be a list of 2 to 6 answers");
     }
     let answer = table.require("answer")?.count(1, choices.len() as u32)? as usize - 1;
-    Ok(Some(Prediction { choices, answer }))
+    let reasons = table.optional("reasons", |field| {
+        let reasons = field.list().into_iter().map(Field::text).collect::<Read<Vec<_>>>()?;
+        if reasons.len() == choices.len() {
+            Ok(reasons)
+        } else {
+            field.fault("must have one entry for each choice, with \"\" for the right one")
+        }
+    })?;
+    Ok(Some(Prediction { choices, answer, reasons: reasons.unwrap_or_default() }))
 }
 
 fn task(table: Fields, scenario: &Scenario, lane: usize) -> Read<Option<Task>> {
-    if table.get("goal").or(table.get("solution")).or(table.get("smallest")).is_none() {
+    if ["goal", "solution", "smallest", "largest"].iter().all(|key| table.get(key).is_none()) {
         return Ok(None);
     }
     let goal = bounds(table.require("goal")?.table()?, &[], scenario)?;
-    let counts = Key::all().filter(|key| matches!(key.spec().kind, Kind::Count(..)));
-    let smallest = table.optional("smallest", |field| field.one_of(counts, Key::name))?;
     let given = table.require("solution")?.table()?.only(&key_names(&[], |_| true))?;
     let solution = settings(given)?;
     let mut solved: LaneSpec = scenario.lanes[lane].clone();
     solved.give_all(&solution);
     check_use(given, &[Settings::defaults(solved.policy())])?;
-    Ok(Some(Task { goal, smallest, solution }))
+    Ok(Some(Task { goal, extreme: extreme(table)?, solution }))
+}
+
+fn extreme(table: Fields) -> Read<Option<(Extreme, Key)>> {
+    let amounts = Key::all().filter(|key| !matches!(key.spec().kind, Kind::Flag | Kind::Word(_)));
+    match (table.get("smallest"), table.get("largest")) {
+        (None, None) => Ok(None),
+        (Some(field), None) => Ok(Some((Extreme::Smallest, field.one_of(amounts, Key::name)?))),
+        (None, Some(field)) => Ok(Some((Extreme::Largest, field.one_of(amounts, Key::name)?))),
+        (Some(_), Some(field)) => field.fault("cannot go with \"smallest\" in one task"),
+    }
 }
 
 /// Text in which `{lane.figure}` and `{lane.key}` are filled from the run, and `{{` is a brace.

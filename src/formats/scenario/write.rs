@@ -2,8 +2,9 @@
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table};
 
+use super::play;
 use super::read::VERSION;
-use crate::document::{Bound, LessonStep, Piece, Prose, Scenario};
+use crate::document::{Bound, LessonStep, Part, Piece, Prose, Scenario};
 use crate::sim::{Disturbance, Event, Setting, Value};
 use crate::units::Nanos;
 use crate::units::time;
@@ -19,6 +20,7 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
         ("seed", large(scenario.seed)),
         at("duration", scenario.duration),
     ]);
+    top.extend(description(scenario));
     top["machine"] = Item::Table(table(
         [entry("mode", scenario.mode.name())]
             .into_iter()
@@ -93,7 +95,31 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
     for own in &scenario.steps {
         add("step", step(own, scenario, &names));
     }
+    if !scenario.script.play.is_empty() {
+        let lists = play::write(&scenario.script.play);
+        top["play"] = Item::Table(table(lists.map(|(name, words)| entry(name, words))));
+    }
     top.into()
+}
+
+/// The keys of the top level that most files do without.
+fn description(scenario: &Scenario) -> Vec<Pair> {
+    let mut entries = Vec::new();
+    if !scenario.about.is_empty() {
+        entries.push(entry("about", &scenario.about));
+    }
+    if !scenario.show.is_empty() {
+        entries.push(entry("show", parts(&scenario.show)));
+    }
+    if scenario.is_homework() {
+        let keys: Array = scenario.editable.iter().map(|key| key.name()).collect();
+        entries.push(entry("editable", keys));
+    }
+    entries
+}
+
+fn parts(parts: &[Part]) -> Array {
+    parts.iter().map(|part| part.name()).collect()
 }
 
 fn table(entries: impl IntoIterator<Item = Pair>) -> Table {
@@ -171,12 +197,13 @@ fn step(step: &LessonStep, scenario: &Scenario, lanes: &[String]) -> Vec<Pair> {
         entry("text", prose(&step.text, lanes)),
         entry("lanes", step.lanes.iter().map(|&lane| &lanes[lane]).collect::<Array>()),
         entry("select", &lanes[step.select]),
-        entry("show", step.show.iter().map(|part| part.name()).collect::<Array>()),
+        entry("show", parts(&step.show)),
         at("from", step.from),
         ("speed", number(step.speed)),
     ];
     entries.extend(step.point.map(|part| entry("point", part.name())));
     entries.extend(step.span.map(|span| at("span", span)));
+    entries.extend(step.repeats.then(|| entry("repeat", true)));
     if let Some(end) = step.play_to {
         entries.extend([at("play_to", end), entry("then", prose(&step.then, lanes))]);
     }
@@ -185,10 +212,13 @@ fn step(step: &LessonStep, scenario: &Scenario, lanes: &[String]) -> Vec<Pair> {
             entry("choices", prediction.choices.iter().collect::<Array>()),
             entry("answer", prediction.answer as i64 + 1),
         ]);
+        if !prediction.reasons.is_empty() {
+            entries.push(entry("reasons", prediction.reasons.iter().collect::<Array>()));
+        }
     }
     if let Some(task) = &step.task {
         entries.push(entry("goal", inline(task.goal.iter().map(|own| bound(own, lanes)))));
-        entries.extend(task.smallest.map(|key| entry("smallest", key.name())));
+        entries.extend(task.extreme.map(|(extreme, key)| entry(extreme.name(), key.name())));
         // The lane may have been given a policy that lacks one of these keys.
         let mut solved = scenario.starting_settings(step.select);
         solved.set_all(&task.solution);

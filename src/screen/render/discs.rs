@@ -10,7 +10,7 @@ use super::common::{pipeline, scissor, shader_colour};
 use crate::run::Run;
 use crate::screen::Drawing;
 use crate::screen::ui::SceneView;
-use crate::world::{Body, Trail, World};
+use crate::world::{Body, Look, Trail, World};
 
 /// In points.
 const RING_WIDTH: f32 = 1.8;
@@ -23,6 +23,8 @@ enum Role {
     Previous,
     Current,
     Dot,
+    /// The line that joins the two ghosts.
+    Link,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -48,7 +50,8 @@ struct Slot {
     holds: Option<(u64, usize, u64)>,
     body_count: u32,
     dot_count: u32,
-    ghosts: bool,
+    /// What is drawn of each body.
+    roles: &'static [Role],
     scissor: [u32; 4],
 }
 
@@ -97,7 +100,12 @@ impl Discs {
                 self.uploaded += slot.upload_bodies(gpu, world.bodies());
             }
             slot.upload_dots(gpu, world);
-            slot.ghosts = scene.ghosts && world.shows_detail();
+            slot.roles = match (world.kind().look, scene.ghosts && world.shows_detail()) {
+                (Look::Discs, true) => &[Role::Drawn, Role::Link, Role::Previous, Role::Current],
+                (Look::Discs, false) => &[Role::Drawn],
+                (Look::Shapes, true) => &[Role::Link, Role::Previous, Role::Current],
+                (Look::Shapes, false) => &[],
+            };
             slot.scissor = scissor(scene.clip, drawing.pixels_per_point, size);
         }
     }
@@ -116,15 +124,7 @@ impl Discs {
                 }
             };
             draw(&slot.dots, slot.dot_count, &[Role::Dot]);
-            draw(
-                &slot.bodies,
-                slot.body_count,
-                if slot.ghosts {
-                    &[Role::Drawn, Role::Previous, Role::Current]
-                } else {
-                    &[Role::Drawn]
-                },
-            );
+            draw(&slot.bodies, slot.body_count, slot.roles);
         }
     }
 }
@@ -143,7 +143,7 @@ impl Slot {
             holds: None,
             body_count: 0,
             dot_count: 0,
-            ghosts: false,
+            roles: &[],
             scissor: [0; 4],
         }
     }

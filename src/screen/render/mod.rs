@@ -5,6 +5,7 @@ mod discs;
 mod gpu;
 mod meshes;
 mod offscreen;
+mod shapes;
 mod textures;
 
 pub use gpu::{Gpu, GpuError};
@@ -14,12 +15,14 @@ pub use textures::Textures;
 use super::Drawing;
 use crate::run::Run;
 use common::shader_colour;
+use shapes::Depth;
 
 /// Draws into any view of its format, which should not be sRGB: egui blends in gamma space.
 pub struct Renderer {
     pub gpu: Gpu,
     format: wgpu::TextureFormat,
     discs: discs::Discs,
+    shapes: shapes::Shapes,
     panels: egui_wgpu::Renderer,
     /// Draws the panels in egui-wgpu's place, from its textures.
     lean_panels: Option<meshes::Meshes>,
@@ -35,7 +38,8 @@ impl Renderer {
         }
         let is_lean = gpu.is_software() && !format.is_srgb();
         let discs = discs::Discs::new(&gpu, format);
-        let mut renderer = Self { discs, gpu, format, panels, lean_panels: None };
+        let shapes = shapes::Shapes::new(&gpu, format);
+        let mut renderer = Self { discs, shapes, gpu, format, panels, lean_panels: None };
         renderer.use_lean_panels(is_lean);
         renderer
     }
@@ -90,6 +94,7 @@ impl Renderer {
             }
         }
         self.discs.prepare(&self.gpu, drawing, run, size);
+        self.shapes.prepare(&self.gpu, drawing, run, size);
 
         let [r, g, b, a] = shader_colour(drawing.theme.background, self.format).map(f64::from);
         let ops = wgpu::Operations {
@@ -107,7 +112,9 @@ impl Renderer {
             ..Default::default()
         };
         let mut pass = encoder.begin_render_pass(&descriptor).forget_lifetime();
+        self.shapes.draw(&mut pass, Depth::Scenery);
         self.discs.draw(&mut pass);
+        self.shapes.draw(&mut pass, Depth::Actors);
         match &self.lean_panels {
             Some(lean) => lean.draw(&mut pass),
             None => self.panels.render(&mut pass, &drawing.primitives, &screen),

@@ -1,6 +1,8 @@
 //! What is said over the scene: a coming stall, the safety valve, a loading file, a message.
 
-use egui::{Align2, Area, Button, Frame, Id, Order, ProgressBar, Rect, RichText, Stroke, Ui, vec2};
+use egui::{
+    Align2, Area, Button, Frame, Id, Order, ProgressBar, Rect, RichText, Stroke, Ui, pos2, vec2,
+};
 
 use super::{Cx, paint};
 use crate::analysis::Protection;
@@ -9,24 +11,42 @@ use crate::run::Transport;
 use crate::screen::theme;
 use crate::sim::{Disturbance, limits};
 use crate::units::Nanos;
-use crate::units::time::{MILLISECOND, readable};
+use crate::units::time::{MILLISECOND, SECOND, readable};
 
 /// A shorter hitch is over before its banner could be read, and the banner would only flash.
 const WORTH_A_BANNER: Nanos = 100 * MILLISECOND;
 
-pub fn show(ui: &mut Ui, cx: &mut Cx) {
+/// A hitch that the scenario has planned is counted down for so long, or it would be taken for a fault.
+const COUNTDOWN: Nanos = 3 * SECOND;
+
+/// `scenes` is the room that the lanes' scenes take.
+pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
     let stage = ui.max_rect();
     if let Some(length) = coming_stall(cx) {
         let words = format!("Stalling for {}: this window is really frozen", readable(length));
         let galley =
             ui.painter().layout(words, theme::HEADING, cx.theme.text, stage.width() - 60.0);
-        let rect =
-            Align2::CENTER_CENTER.anchor_size(stage.center() - vec2(0.0, 20.0), galley.size());
+        let centre = pos2(stage.center().x, scenes.center().y);
+        let rect = Align2::CENTER_CENTER.anchor_size(centre, galley.size());
         ui.painter().rect(
             rect.expand(14.0),
             6.0,
             cx.theme.background,
             Stroke::new(2.0, cx.theme.frame),
+            egui::StrokeKind::Inside,
+        );
+        paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
+    } else if let Some(words) = countdown(cx) {
+        let galley =
+            paint::line(ui.painter(), words, theme::PROSE, cx.theme.text, stage.width() - 40.0);
+        let rect =
+            Align2::CENTER_TOP.anchor_size(scenes.center_top() + vec2(0.0, 46.0), galley.size());
+        let edge = Stroke::new(1.0, cx.theme.frame);
+        ui.painter().rect(
+            rect.expand2(vec2(9.0, 4.0)),
+            5.0,
+            cx.theme.background,
+            edge,
             egui::StrokeKind::Inside,
         );
         paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
@@ -44,6 +64,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             }
         });
     }
+    message(ui, cx);
+}
+
+pub fn message(ui: &Ui, cx: &mut Cx) {
+    let stage = ui.max_rect();
     let Some(message) = &cx.notices.message else { return };
     let opacity = if message.is_error { 1.0 } else { cx.transitions.message_opacity() };
     if opacity <= 0.0 {
@@ -65,6 +90,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             }
         },
     );
+}
+
+fn countdown(cx: &Cx) -> Option<String> {
+    let now = cx.run.playhead();
+    let (at, length) = cx.run.scenario().script.next_hitch(now)?;
+    let is_due = at - now <= COUNTDOWN && length >= WORTH_A_BANNER;
+    let is_running = !cx.run.is_paused() && cx.run.machine().costs_lengthen_frames();
+    let seconds = (at - now + SECOND - 1) / SECOND;
+    (is_due && is_running).then(|| format!("A planned stall of {} in {seconds}", readable(length)))
 }
 
 /// A live stall is announced before it starts, so that the frozen picture says why it is frozen.

@@ -3,15 +3,18 @@
 use egui::{ComboBox, Label, Rect, RichText, Sense, Stroke, Ui, WidgetInfo, vec2};
 
 use super::Cx;
-use super::paint::Bars;
+use super::hint::Hint;
+use super::paint::{self, Bars};
 use crate::app::Command;
 use crate::machine::Capture;
 use crate::screen::theme;
 use crate::units::Nanos;
-use crate::units::numbers::{counted, rounded};
-use crate::units::time::{MILLISECOND, moment, readable};
+use crate::units::numbers::{counted, round_above, rounded};
+use crate::units::time::{millis, moment, readable};
 
 const WORST_SHOWN: usize = 5;
+/// The overview cuts off a frame that is longer than so many mean ones. The worst are listed below it.
+const MEAN_FRAMES_HIGH: f64 = 4.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let Some(capture) = cx.run.machine().capture() else { return };
@@ -100,7 +103,9 @@ fn streams(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
 fn overview(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
     let stream = capture.stream();
     let part = capture.part();
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::drag());
+    let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::hover());
+    let (gutter, rect) = whole.split_left_right_at_x(whole.left() + 82.0);
+    let response = ui.interact(rect, ui.scope_id().with("overview"), Sense::drag());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "The whole capture"));
     let x = |time: Nanos| {
         rect.left()
@@ -111,7 +116,12 @@ fn overview(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
             * stream.figures.total as f64)
             .round() as Nanos
     };
-    let height = |length: Nanos| (length as f32 / (4 * MILLISECOND) as f32).ln_1p();
+    let mean = millis(stream.figures.total) / stream.figures.frames.max(1) as f64;
+    let tallest =
+        round_above(millis(stream.figures.longest()).min(MEAN_FRAMES_HIGH * mean).max(1.0));
+    let scale = format!("up to {} ms", rounded(tallest));
+    let galley = ui.painter().layout_no_wrap(scale, theme::SMALL, cx.theme.weak);
+    paint::put(ui.painter(), gutter.left_top(), egui::Align2::LEFT_TOP, galley);
 
     let anchor = response.id.with("anchor");
     if let Some(origin) =
@@ -126,11 +136,15 @@ fn overview(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
     let lit = chosen.clone().unwrap_or(x(part.start)..x(part.end));
 
     let mut bars = Bars::new(cx.hatching);
+    let mut cuts = Vec::new();
     let width = rect.width() / stream.overview.len() as f32;
     for (column, &longest) in stream.overview.iter().enumerate() {
         let left = (rect.left() + column as f32 * width).floor();
-        let top = rect.bottom()
-            - (rect.height() * height(longest) / height(stream.figures.longest().max(1))).max(1.0);
+        let share = (millis(longest) / tallest) as f32;
+        let top = rect.bottom() - (rect.height() * share.min(1.0)).max(1.0);
+        if share > 1.001 {
+            cuts.push(left);
+        }
         let colour = if left + width >= lit.start && left <= lit.end {
             cx.theme.frame
         } else {
@@ -139,6 +153,10 @@ fn overview(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
         bars.fill(Rect::from_x_y_ranges(left..=left + width.ceil(), top..=rect.bottom()), colour);
     }
     bars.paint(ui.painter());
+    for left in cuts {
+        let ends = [left - 1.0, left + width + 1.0].map(|x| egui::pos2(x, rect.top() + 7.0));
+        paint::cut_mark(ui.painter(), ends[0], ends[1], cx.theme.background);
+    }
     ui.painter().vline(
         x(part.start + cx.run.playhead()),
         rect.y_range(),
@@ -147,5 +165,5 @@ fn overview(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
     if let Some(chosen) = chosen.filter(|_| response.drag_stopped()) {
         cx.command(Command::ChoosePart(time(chosen.start)..time(chosen.end)));
     }
-    response.on_hover_text("Every frame time in the file. Drag across a part to replay only that, such as to leave out a loading screen.");
+    response.hint("Every frame time in the file. Drag across a part to replay only that, such as to leave out a loading screen.");
 }

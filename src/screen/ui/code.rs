@@ -2,6 +2,7 @@
 
 use egui::{Align2, Sense, Ui, WidgetInfo, vec2};
 
+use super::hint::Hint;
 use super::{Cx, paint};
 use crate::app::{Message, Request};
 use crate::screen::theme;
@@ -70,9 +71,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         egui::Button::new("Copy as Rust"),
     );
     let clicked = button
-        .on_disabled_hover_text(
-            "The timing library has catch-up, step-limit, frame-locked and tickable.",
-        )
+        .hint_if_disabled("The timing library has catch-up, step-limit, frame-locked and tickable.")
         .clicked();
     if clicked && let Some(program) = crate::formats::rust::program(&settings) {
         ui.ctx().copy_text(program);

@@ -1,11 +1,15 @@
 use egui::{Rect, Stroke, StrokeKind, TextureId, Ui};
 
 use super::transitions::Transitions;
+use super::view::Page;
 use super::{Drawer, Tab, View};
 use crate::app::{Command, Intent, LessonPlayer, Message, Notices, Request, Workbench};
 use crate::document::{Graph, LessonStep, Part, Tool};
 use crate::run::{Remark, Run, Topic};
 use crate::screen::theme::Theme;
+use crate::sim::FrameRecord;
+use crate::units::Nanos;
+use crate::units::time::{self, SECOND};
 
 /// What every panel works with, for one pass.
 pub struct Cx<'a> {
@@ -89,14 +93,52 @@ impl<'a> Cx<'a> {
     }
 
     pub fn drawer(&self) -> Option<Drawer> {
-        self.view
-            .drawer
-            .or(self.step_tool(&[(Tool::Code, Drawer::Code), (Tool::Inspector, Drawer::Inspector)]))
+        let of_step = |step: &LessonStep| step.show.iter().find_map(|&part| Drawer::showing(part));
+        self.view.drawer.or(self.step.and_then(of_step))
     }
 
     pub fn tab(&self) -> Tab {
-        self.step_tool(&[(Tool::Table, Tab::Table), (Tool::Histograms, Tab::Histograms)])
-            .unwrap_or(self.view.tab)
+        let Some(step) = self.step else { return self.view.tab };
+        step.show.iter().find_map(|&part| Tab::showing(part)).unwrap_or_default()
+    }
+
+    pub fn shows_ghosts(&self) -> bool {
+        self.shows(Part::Tool(Tool::Ghosts)) && (self.view.ghosts || self.step.is_some())
+    }
+
+    /// Whether the run must be left as it is, since a question about it is open.
+    pub fn is_hands_off(&self) -> bool {
+        self.bench.lesson().is_some_and(LessonPlayer::has_open_question)
+    }
+
+    /// Whether a change that comes so often, in run time, would be seen as a flicker.
+    pub fn would_flicker(&self, every: Nanos) -> bool {
+        /// Three flashes a second is the usual limit for people who are sensitive to them.
+        const SHORTEST_CALM: Nanos = SECOND / 3;
+        !self.run.is_paused() && every < time::scaled(SHORTEST_CALM, self.run.apparent_speed())
+    }
+
+    /// A lane's frame on the screen, or one of a moment ago where that could not be read.
+    pub fn steady_frame(&self, lane: usize) -> &'a FrameRecord {
+        let track = &self.run.tracks()[lane];
+        let now = track.picture().record;
+        let stays = time::scaled(SECOND / 2, self.run.apparent_speed()).max(1);
+        let earlier = track.trace().at(now.start / stays * stays);
+        earlier.filter(|_| self.would_flicker(now.delta()) && now.frame > 0).unwrap_or(now)
+    }
+
+    /// Puts a page over the run, which waits meanwhile.
+    pub fn open_page(&mut self, page: Page) {
+        if self.view.page.replace(page).is_none() {
+            self.view.resumes_after_page = !self.run.is_paused();
+            self.command(Command::Pause(true));
+        }
+    }
+
+    pub fn close_page(&mut self) {
+        if self.view.page.take().is_some() && self.view.resumes_after_page {
+            self.command(Command::Pause(false));
+        }
     }
 
     /// The frame of a lane that the words and the gauge are about.
@@ -129,13 +171,5 @@ impl<'a> Cx<'a> {
                 StrokeKind::Outside,
             );
         }
-    }
-
-    fn step_tool<T: Copy>(&self, choices: &[(Tool, T)]) -> Option<T> {
-        let step = self.step?;
-        choices
-            .iter()
-            .find(|(tool, _)| step.show.contains(&Part::Tool(*tool)))
-            .map(|&(_, choice)| choice)
     }
 }

@@ -3,6 +3,7 @@
 use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use super::Cx;
+use super::hint::Hint;
 use super::paint::{self, Bars};
 use crate::document::{Part, Tool};
 use crate::run::Topic;
@@ -27,7 +28,10 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
     let (filling, queue) = cells.split_left_right_at_fraction(0.34);
     let queue = queue.with_min_x(queue.left() + 10.0);
     let (frame, which) = frame_to_show(cx, lane);
-    let share = if settings.policy.spec().has_alpha { track.picture().record.alpha } else { 0.0 };
+    let now = track.picture().record;
+    // A cell that filled and emptied many times a second would flash, so then it shows samples.
+    let sample = if cx.would_flicker(now.period) { cx.steady_frame(lane) } else { now };
+    let share = if settings.policy.spec().has_alpha { sample.alpha } else { 0.0 };
 
     let painter = ui.painter();
     let mut bars = Bars::new(cx.hatching);
@@ -38,6 +42,10 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
     painter.rect_stroke(filling, 0.0, Stroke::new(1.0, theme.weak), StrokeKind::Outside);
     let cap_x = line_up(&mut bars, cx, &frame, queue);
     bars.paint(painter);
+    if settings.policy.spec().has_alpha && sample.frame != now.frame {
+        let x = filling.left() + filling.width() * now.alpha.clamp(0.0, 1.0);
+        painter.vline(x, filling.bottom() - 5.0..=filling.bottom(), Stroke::new(2.0, theme.text));
+    }
 
     let is_roomy = rect.width() > 520.0;
     let held = match (settings.policy.spec().has_alpha, settings.draw) {
@@ -74,7 +82,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
         }
     }
     let response =
-        ui.interact(rect, ui.scope_id().with(("gauge", lane)), Sense::hover()).on_hover_text(ABOUT);
+        ui.interact(rect, ui.scope_id().with(("gauge", lane)), Sense::hover()).hint(ABOUT);
     response.widget_info(|| {
         WidgetInfo::labeled(egui::Role::Meter, true, format!("{held}; {}", outcome(&frame, which)))
     });

@@ -4,19 +4,19 @@ use egui::{
     Align, CentralPanel, Frame, Layout, Margin, Panel, ScrollArea, TextureHandle, Ui, UiBuilder,
 };
 
-use super::stage::{self, SceneView};
-use super::view::{LEAST_SIZE, View};
+use super::stage::SceneView;
+use super::view::{LEAST_SIZE, Page, View};
 use super::{
-    Cx, banners, capture_bar, charts, controls, dialogs, inspector, keys, lesson, menus, paint,
-    status, transitions, transport,
+    Cx, banners, capture_bar, centre, controls, course, dialogs, homework, inspector, keys, lesson,
+    menus, paint, recap, status, transitions, transport,
 };
 use crate::app::{Intent, Notices, Workbench};
 use crate::document::{Gesture, Part, Tool};
 use crate::screen::theme::Theme;
 
-const MENUS_WIDTH: f32 = 565.0;
+const MENUS_WIDTH: f32 = 650.0;
 const CONTROLS_WIDTH: f32 = 324.0;
-const LESSON_WIDTH: f32 = 350.0;
+const LESSON_WIDTH: f32 = 372.0;
 const DRAWER_WIDTH: f32 = 350.0;
 
 #[derive(Default)]
@@ -88,10 +88,11 @@ fn margins(x: i8, y: i8) -> Frame {
 }
 
 fn all_controls(ui: &mut Ui, cx: &mut Cx) {
-    if cx.view.invites && cx.lanes.len() == 1 && cx.run.machine().costs_lengthen_frames() {
-        Panel::bottom("invitation").frame(margins(0, 8)).show(ui, |ui| lesson::invitation(ui, cx));
-    }
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| controls::panel(ui, cx));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        course::way_in(ui, cx);
+        homework::summary(ui, cx);
+        controls::panel(ui, cx);
+    });
 }
 
 fn lay_out(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
@@ -108,6 +109,16 @@ fn lay_out(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
             cx,
         );
     });
+    if let Some(page) = cx.view.page {
+        CentralPanel::no_frame().show(ui, |ui| {
+            match page {
+                Page::Course => course::page(ui, cx),
+                Page::Recap => recap::page(ui, cx),
+            }
+            banners::message(ui, cx);
+        });
+        return;
+    }
     if cx.shows(Part::Tool(Tool::Sentence)) {
         Panel::bottom("sentence")
             .resizable(false)
@@ -116,23 +127,17 @@ fn lay_out(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
             .show(ui, |ui| status::sentence(ui, cx));
     }
     let side =
-        |width: f32| Panel::right("side").resizable(false).exact_size(width).frame(margins(12, 8));
+        |width: f32| Panel::right("side").resizable(false).exact_size(width).frame(margins(14, 10));
     if cx.step.is_some() {
         side(LESSON_WIDTH).show(ui, |ui| lesson::panel(ui, cx));
+    } else if cx.run.scenario().is_homework() {
+        side(LESSON_WIDTH).show(ui, |ui| homework::panel(ui, cx));
     } else {
         side(CONTROLS_WIDTH).show(ui, |ui| all_controls(ui, cx));
     }
 
     if cx.step.is_none() && cx.run.machine().capture().is_some() {
         Panel::top("capture").frame(margins(12, 6)).show(ui, |ui| capture_bar::show(ui, cx));
-    }
-    let charts_height = charts::height(cx, ui.available_height());
-    if charts_height > 0.0 {
-        Panel::bottom("charts")
-            .resizable(false)
-            .exact_size(charts_height)
-            .frame(margins(12, 4))
-            .show(ui, |ui| charts::show(ui, cx));
     }
     if transport::is_wanted(cx) {
         Panel::bottom("transport").frame(margins(12, 4)).show(ui, |ui| transport::strip(ui, cx));
@@ -145,8 +150,5 @@ fn lay_out(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
             .frame(margins(12, 6))
             .show(ui, |ui| inspector::drawer(ui, cx, drawer));
     }
-    CentralPanel::no_frame().show(ui, |ui| {
-        stage::show(ui, cx, scenes);
-        banners::show(ui, cx);
-    });
+    CentralPanel::no_frame().show(ui, |ui| centre::show(ui, cx, scenes));
 }

@@ -3,10 +3,9 @@
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::view::Dialog;
-use super::{Cx, Drawer, controls, lesson, transport};
+use super::{Cx, Drawer, controls, course, lesson, question, steering, transport};
 use crate::app::{Command, Purpose, Request};
 use crate::run::Direction;
-use crate::sim::Disturbance;
 
 pub struct Binding {
     pub shortcut: KeyboardShortcut,
@@ -41,7 +40,7 @@ pub static BINDINGS: &[Binding] = &[
     key(PLAIN, Key::S, "Stall", controls::stall),
     key(PLAIN, Key::P, "Spiral, or Protect", controls::spiral_or_protect),
     key(PLAIN, Key::J, "A burst of jobs", controls::burst),
-    key(PLAIN, Key::F, "Press the game's key", |cx| cx.command(Command::Disturb(Disturbance::Press))),
+    key(PLAIN, Key::F, "Jump, or fire", steering::press),
     key(PLAIN, Key::R, "Restart", |cx| cx.command(Command::Restart)),
     key(SHIFT, Key::ArrowLeft, "Back a tick", |cx| cx.command(Command::StepTick(Direction::Back))),
     key(SHIFT, Key::ArrowRight, "On a tick", |cx| cx.command(Command::StepTick(Direction::Forward))),
@@ -55,7 +54,9 @@ pub static BINDINGS: &[Binding] = &[
     key(PLAIN, Key::I, "Inspector", |cx| cx.view.toggle(Drawer::Inspector)),
     key(PLAIN, Key::C, "The loop as code", |cx| cx.view.toggle(Drawer::Code)),
     key(PLAIN, Key::PageUp, "Previous step", |cx| lesson::turn(cx, Direction::Back)),
-    key(PLAIN, Key::PageDown, "Next step", |cx| lesson::turn(cx, Direction::Forward)),
+    key(PLAIN, Key::PageDown, "Play the step, then go on", |cx| lesson::turn(cx, Direction::Forward)),
+    key(PLAIN, Key::Home, "The first screen", |cx| cx.request(Request::Reset)),
+    key(PLAIN, Key::F2, "The course", course::toggle),
     key(PLAIN, Key::F5, "Presenter mode", |cx| cx.view.is_presenting ^= true),
     key(PLAIN, Key::F1, "These keys", |cx| cx.view.dialog = Some(Dialog::Keys)),
     key(COMMAND, Key::Equals, "Larger", |cx| cx.view.zoom_by(1.1)),
@@ -107,7 +108,11 @@ pub fn act(context: &Context, cx: &mut Cx) {
     let has_focus = context.memory(|memory| memory.focused().is_some());
     let escaped =
         !egui::Popup::is_any_open(context) && context.input(|input| input.key_pressed(Key::Escape));
+    if cx.view.page.is_none() {
+        vote(context, cx);
+    }
     for Binding { shortcut, act, .. } in BINDINGS {
+        let is_out_of_sight = cx.view.page.is_some() && !works_on_a_page(*shortcut);
         // These belong to the control that has the focus.
         let is_taken = has_focus
             && matches!(shortcut.logical_key, Key::Space | Key::ArrowLeft | Key::ArrowRight);
@@ -118,15 +123,37 @@ pub fn act(context: &Context, cx: &mut Cx) {
             (repeats || is_fresh_press(input, shortcut.logical_key))
                 && input.consume_shortcut(shortcut)
         };
-        if !is_taken && context.input_mut(is_pressed) {
+        if !is_taken && !is_out_of_sight && context.input_mut(is_pressed) {
             act(cx);
         }
     }
     if escaped && cx.notices.message.is_some() {
         cx.request(Request::Dismiss);
+    } else if escaped && cx.view.page.is_some() {
+        cx.close_page();
     } else if escaped {
         cx.view.is_presenting = false;
     }
+}
+
+/// While a question waits, its letters go before whatever else they would do.
+fn vote(context: &Context, cx: &mut Cx) {
+    let Some(player) = cx.bench.lesson().filter(|player| player.is_waiting()) else { return };
+    let choices = player.step().prediction.as_ref().map_or(0, |asked| asked.choices.len());
+    for (choice, &letter) in question::LETTERS[..choices].iter().enumerate() {
+        if context.input_mut(|input| input.modifiers.is_none() && input.consume_key(PLAIN, letter))
+        {
+            cx.command(Command::Begin(Some(choice)));
+        }
+    }
+}
+
+fn works_on_a_page(shortcut: KeyboardShortcut) -> bool {
+    shortcut.modifiers.command
+        || matches!(
+            shortcut.logical_key,
+            Key::F1 | Key::F2 | Key::F5 | Key::Home | Key::PageUp | Key::PageDown
+        )
 }
 
 fn select_next_lane(cx: &mut Cx) {

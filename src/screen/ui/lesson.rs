@@ -1,170 +1,182 @@
 //! The panel that plays a lesson, in the place of the full controls.
 
-use egui::{Align, Button, Frame, Layout, Panel, RichText, ScrollArea, Ui};
+use egui::{Align, Button, Frame, Layout, Panel, Rect, ScrollArea, Sense, Ui, vec2};
 
-use super::{Cx, controls};
-use crate::analysis::{Verdict, fill_in};
+use super::hint::Hint;
+use super::view::Page;
+use super::{Cx, controls, goals, prose, question, widgets};
+use crate::analysis::fill_in;
 use crate::app::{Command, LessonEntry, LessonPlayer, Request};
-use crate::document::Prediction;
 use crate::run::{Direction, Track};
 use crate::screen::theme;
 
+const BUTTON_HEIGHT: f32 = 28.0;
+
 pub fn panel(ui: &mut Ui, cx: &mut Cx) {
     let Some(player) = cx.bench.lesson() else { return };
-    let step = player.step();
     Panel::bottom("lesson buttons")
         .frame(Frame::NONE)
         .show_separator_line(false)
         .show(ui, |ui| buttons(ui, cx, player));
-    ScrollArea::vertical().id_salt((cx.bench.openings(), player.index())).auto_shrink(false).show(
-        ui,
-        |ui| {
-            ui.weak(format!(
-                "{} · {} of {}",
-                cx.run.scenario().title,
-                player.index() + 1,
-                cx.run.scenario().steps.len()
-            ));
-            ui.heading(&step.title);
-            paragraphs(
-                ui,
-                &fill_in(&step.text, cx.run.tracks().iter().map(Track::runner)),
-                cx.theme.text,
-            );
-            if let Some(question) = &step.prediction {
-                ask(ui, cx, question, player);
-            }
-            ui.add_space(6.0);
-            Frame::new().inner_margin(4).show(ui, |ui| controls::for_step(ui, cx, step));
-            if let Some(Verdict::NotYet(why)) = player.verdict() {
-                ui.weak(format!("Not yet; {why}."));
-                if ui.button("Show me").clicked() {
-                    cx.command(Command::ShowSolution);
-                }
-            }
-            if let Some(conclusion) =
-                player.conclusion().filter(|text| !text.is_empty() || step.task.is_some())
-            {
-                let verdict = match (&step.prediction, player.guess()) {
-                    (Some(question), Some(guess)) if guess == question.answer => "Right. ".into(),
-                    (Some(question), Some(_)) => {
-                        format!("The answer: {}. ", question.choices[question.answer])
-                    }
-                    _ if step.task.is_some() => "Done. ".into(),
-                    _ => String::new(),
-                };
-                paragraphs(ui, &(verdict + conclusion), cx.theme.playhead);
-            }
-        },
-    );
+    let id = (cx.bench.openings(), player.index());
+    ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| contents(ui, cx, player));
 }
 
-/// For a newcomer, below the controls.
-pub fn invitation(ui: &mut Ui, cx: &mut Cx) {
-    const WHAT: &str = "This is a game loop, taken apart. The world moves in fixed steps, called ticks: the blue rings. \
-        Each frame draws the balls between two ticks, so that they glide.\n\nPress Stall, and watch the loop catch up.";
-    let Some(first) = cx.notices.lessons.first() else { return };
-    ui.spacing_mut().item_spacing.y = 8.0;
-    ui.label(WHAT);
-    ui.horizontal(|ui| {
-        if ui
-            .button(RichText::new("New to this? Start lesson 1").color(cx.theme.playhead))
-            .clicked()
-        {
-            cx.request(Request::OpenLesson(first.lesson));
+fn contents(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
+    let step = player.step();
+    let font = prose::font(ui);
+    let gap = 0.4 * font.size;
+    place_in_lesson(ui, cx, player);
+    prose::heading(ui, cx.theme, &step.title, &theme::HEADING);
+    let text = fill_in(&step.text, cx.run.tracks().iter().map(Track::runner));
+    prose::paragraphs(ui, cx.theme, &text, &font);
+    ui.add_space(gap);
+    if let Some(question) = &step.prediction {
+        question::choices(ui, cx, question, player);
+    } else if player.is_waiting() {
+        let size = vec2(ui.available_width(), 34.0);
+        if widgets::call_button(ui, "Play this step", size).clicked() {
+            cx.command(Command::Begin(None));
         }
-        cx.view.invites &= !ui.button("Hide").clicked();
-    });
+    }
+    Frame::new().inner_margin(4).show(ui, |ui| controls::for_step(ui, cx, step));
+    if let Some(verdict) = player.verdict() {
+        goals::list(ui, cx, verdict);
+        ui.add_space(gap);
+        if !verdict.is_done() && ui.button("Show me").clicked() {
+            cx.command(Command::ShowSolution);
+        }
+    }
+    if player.is_off_script(cx.run, cx.bench.document()) {
+        ui.weak("You have changed this run. Press Again to see it as it was written.");
+    }
+    conclusion(ui, cx, player, &font);
 }
 
-fn paragraphs(ui: &mut Ui, text: &str, colour: egui::Color32) {
-    let font =
-        if ui.ctx().content_rect().height() < 700.0 { theme::PROSE } else { theme::LARGE_PROSE };
-    for paragraph in text.split("\n\n") {
-        ui.add_space(6.0);
-        ui.label(RichText::new(paragraph.replace('\n', " ")).font(font.clone()).color(colour));
+fn place_in_lesson(ui: &mut Ui, cx: &Cx, player: &LessonPlayer) {
+    let scenario = cx.run.scenario();
+    let steps = scenario.steps.len();
+    ui.weak(format!("{} · {} of {steps}", scenario.title, player.index() + 1));
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
+    let each = rect.width() / steps as f32;
+    for index in 0..steps.min(rect.width() as usize) {
+        let corner = rect.min + vec2(each * index as f32, 0.0);
+        let colour = if index <= player.index() { cx.theme.weak } else { cx.theme.rule };
+        ui.painter().rect_filled(Rect::from_min_size(corner, vec2(each - 3.0, 3.0)), 0.0, colour);
     }
 }
 
-fn ask(ui: &mut Ui, cx: &mut Cx, question: &Prediction, player: &LessonPlayer) {
-    ui.add_space(4.0);
-    if let Some(guess) = player.guess() {
-        ui.weak(format!("You said: {}", question.choices[guess]));
-        return;
-    }
-    for (index, choice) in question.choices.iter().enumerate() {
-        if ui
-            .add_sized(
-                [ui.available_width(), 28.0],
-                Button::new(RichText::new(choice).font(theme::PROSE)).wrap(),
-            )
-            .clicked()
-        {
-            cx.command(Command::Guess(index));
-        }
+fn conclusion(ui: &mut Ui, cx: &Cx, player: &LessonPlayer, font: &egui::FontId) {
+    let Some(words) = player.conclusion() else { return };
+    let (opening, is_right) = match &player.step().prediction {
+        Some(question) => question::judgement(question, player.guess()),
+        None if player.verdict().is_some() => ("**Done.** ".into(), Some(true)),
+        None => (String::new(), None),
+    };
+    let text = opening + words;
+    let edge = match is_right {
+        Some(true) => cx.theme.right,
+        Some(false) => cx.theme.wrong,
+        None => cx.theme.weak,
+    };
+    if !text.is_empty() {
+        widgets::card(ui, edge, |ui| prose::paragraphs(ui, cx.theme, text.trim_end(), font));
     }
 }
 
 fn buttons(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
     ui.add_space(4.0);
+    ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
     ui.horizontal(|ui| {
         if ui.add_enabled(player.index() > 0, Button::new("Back")).clicked() {
             turn(cx, Direction::Back);
         }
-        if ui.button("Again").on_hover_text("Play this step from its start (R)").clicked() {
+        if ui.button("Again").hint("Play this step from its start (R)").clicked() {
             cx.command(Command::Restart);
         }
-        if ui
-            .button("All controls")
-            .on_hover_text("Leave the lesson, and go on with these lanes")
-            .clicked()
-        {
+        let about = "Go on with these lanes, and every control. You can come back to this step";
+        if ui.button("All controls").hint(about).clicked() {
             cx.command(Command::LeaveLesson);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let is_last = player.index() + 1 == cx.run.scenario().steps.len();
-            let name = if !is_last {
-                "Next"
-            } else if next_lesson(cx).is_some() {
-                "Next lesson"
+            let next = Next::after(cx, player);
+            let size = vec2(108.0, BUTTON_HEIGHT);
+            let button = if player.is_complete() {
+                widgets::call_button(ui, next.name(), size)
             } else {
-                "Finish"
+                ui.add_sized(size, Button::new(next.name()))
             };
-            if ui
-                .add(
-                    Button::new(name)
-                        .selected(player.conclusion().is_some())
-                        .min_size(egui::vec2(70.0, 0.0)),
-                )
-                .clicked()
-            {
-                go_on(cx, player);
+            if button.clicked() {
+                next.go(cx);
             }
         });
     });
 }
 
-/// A presenter's clicker has only these two buttons, so forward first answers a waiting question.
+/// A presenter's clicker has only these two buttons, so forward first plays a step that waits, and
+/// then skips to its end.
 pub fn turn(cx: &mut Cx, direction: Direction) {
+    match (cx.view.page, direction) {
+        (Some(Page::Recap), Direction::Forward) => return cx.open_page(Page::Course),
+        (Some(_), Direction::Back) => return cx.close_page(),
+        (Some(Page::Course), Direction::Forward) => return,
+        (None, _) => {}
+    }
     let Some(player) = cx.bench.lesson() else { return };
-    match (direction, player.step().prediction.as_ref().filter(|_| player.awaits_guess())) {
+    let step = player.step();
+    let end_to_come = step
+        .play_to
+        .filter(|&end| cx.run.playhead() < end && !step.loops() && player.conclusion().is_none());
+    match (direction, end_to_come) {
         (Direction::Back, _) => cx.command(Command::GoToStep(player.index().saturating_sub(1))),
-        (Direction::Forward, Some(question)) => cx.command(Command::Guess(question.answer)),
-        (Direction::Forward, None) => go_on(cx, player),
+        _ if player.is_waiting() => cx.command(Command::Begin(None)),
+        (Direction::Forward, Some(end)) => cx.command(Command::Seek(end)),
+        (Direction::Forward, None) => Next::after(cx, player).go(cx),
     }
 }
 
-fn go_on(cx: &mut Cx, player: &LessonPlayer) {
-    match next_lesson(cx) {
-        _ if player.index() + 1 < cx.run.scenario().steps.len() => {
-            cx.command(Command::GoToStep(player.index() + 1));
+/// What comes after a step.
+enum Next<'a> {
+    Step(usize),
+    Lesson(&'a LessonEntry),
+    Recap,
+    Course,
+    /// For a lesson that is not part of the course.
+    AllControls,
+}
+
+impl<'a> Next<'a> {
+    fn after(cx: &Cx<'a>, player: &LessonPlayer) -> Self {
+        if player.index() + 1 < cx.run.scenario().steps.len() {
+            return Self::Step(player.index() + 1);
         }
-        Some(next) => cx.request(Request::OpenLesson(next.lesson)),
-        None => cx.command(Command::LeaveLesson),
+        let open = cx.bench.document().origin().lesson;
+        let mut rest =
+            cx.notices.lessons.iter().skip_while(|entry| Some(entry.lesson.name) != open);
+        match (rest.next(), rest.next()) {
+            (None, _) => Self::AllControls,
+            (Some(_), None) => Self::Course,
+            (Some(this), Some(next)) if this.is_core && !next.is_core => Self::Recap,
+            (Some(_), Some(next)) => Self::Lesson(next),
+        }
     }
-}
 
-fn next_lesson<'a>(cx: &Cx<'a>) -> Option<&'a LessonEntry> {
-    let open = cx.bench.document().origin().lesson;
-    cx.notices.lessons.iter().skip_while(|entry| Some(entry.lesson.name) != open).nth(1)
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Step(_) => "Next",
+            Self::Lesson(_) => "Next lesson",
+            Self::Recap => "Recap",
+            Self::Course | Self::AllControls => "Finish",
+        }
+    }
+
+    fn go(&self, cx: &mut Cx) {
+        match *self {
+            Self::Step(index) => cx.command(Command::GoToStep(index)),
+            Self::Lesson(entry) => cx.request(Request::OpenLesson(entry.lesson)),
+            Self::Recap => cx.open_page(Page::Recap),
+            Self::Course => cx.open_page(Page::Course),
+            Self::AllControls => cx.command(Command::LeaveLesson),
+        }
+    }
 }

@@ -2,11 +2,12 @@
 
 use egui::{Button, KeyboardShortcut, MenuBar, Ui};
 
+use super::hint::Hint;
 use super::paint::{Icon, icon_button};
 use super::view::Dialog;
-use super::{Cx, Drawer, Tab, charts, keys};
+use super::{Cx, Drawer, Tab, charts, course, diagrams, keys};
 use crate::app::{Command, Purpose, Request};
-use crate::document::Graph;
+use crate::document::{Diagram, Graph};
 use crate::machine::Mode;
 use crate::run::Direction;
 use crate::screen::theme;
@@ -16,11 +17,25 @@ pub fn bar(ui: &mut Ui, cx: &mut Cx) {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.menu_button("File", |ui| file(ui, cx));
         ui.menu_button("Edit", |ui| edit(ui, cx));
-        ui.menu_button("Lessons", |ui| lessons(ui, cx));
         ui.menu_button("View", |ui| view(ui, cx));
         ui.menu_button("Help", |ui| help(ui, cx));
         ui.separator();
-        if cx.step.is_none() {
+        if ui.button("First screen").hint("The live loop that the app opens with (Home)").clicked()
+        {
+            cx.request(Request::Reset);
+        }
+        if ui
+            .selectable_label(cx.view.page.is_some(), "Course")
+            .hint("All the lessons (F2)")
+            .clicked()
+        {
+            course::toggle(cx);
+        }
+        if cx.view.page.is_some() {
+            return;
+        }
+        ui.separator();
+        if cx.step.is_none() && !cx.run.scenario().is_homework() {
             machines(ui, cx);
             ui.separator();
         }
@@ -47,7 +62,7 @@ fn machines(ui: &mut Ui, cx: &mut Cx) {
     let bench = cx.bench;
     let mode = cx.run.machine().mode();
     let mut choice = |name: &str, about: &str, is_in_use: bool, command: Command| {
-        if ui.selectable_label(is_in_use, name).on_hover_text(about).clicked() && !is_in_use {
+        if ui.selectable_label(is_in_use, name).hint(about).clicked() && !is_in_use {
             cx.command(command);
         }
     };
@@ -110,28 +125,17 @@ fn edit(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-fn lessons(ui: &mut Ui, cx: &mut Cx) {
-    for (heading, is_core) in [("The core course", true), ("Going further", false)] {
-        ui.weak(heading);
-        for (number, entry) in
-            (1..).zip(&cx.notices.lessons).filter(|(_, entry)| entry.is_core == is_core)
-        {
-            let text =
-                if is_core { format!("{number}. {}", entry.title) } else { entry.title.clone() };
-            let is_open = cx.bench.document().origin().lesson == Some(entry.lesson.name);
-            if ui.add(Button::selectable(is_open, text)).clicked() {
-                cx.request(Request::OpenLesson(entry.lesson));
-            }
-        }
-    }
-}
-
 fn view(ui: &mut Ui, cx: &mut Cx) {
     let view = &mut *cx.view;
     ui.add_enabled_ui(cx.step.is_none(), |ui| {
         for (tab, name) in super::view::TABS {
             ui.radio_value(&mut view.tab, tab, name);
         }
+        ui.menu_button("Pictures", |ui| {
+            for &diagram in Diagram::ALL {
+                ui.radio_value(&mut view.tab, Tab::Diagram(diagram), diagrams::title(diagram));
+            }
+        });
         ui.separator();
         for graph in [Graph::Error, Graph::Lag] {
             let mut is_shown = view.graphs.contains(&graph);
@@ -144,7 +148,7 @@ fn view(ui: &mut Ui, cx: &mut Cx) {
             }
         }
         ui.checkbox(&mut view.splits_frames, "Split frame time")
-            .on_hover_text("Into injected cost, this app's own work, and waiting.");
+            .hint("Into injected cost, this app's own work, and waiting.");
         ui.checkbox(&mut view.ghosts, "Previous and current states");
     });
     for (drawer, name) in [(Drawer::Inspector, "Inspector"), (Drawer::Code, "The loop as code")] {

@@ -1,14 +1,22 @@
 //! The panels. They read the workbench and plain notices, and return what the user asked for.
 
+mod arrangement;
 mod axis;
 mod banners;
 mod capture_bar;
+mod centre;
 mod charts;
 mod code;
 mod controls;
+mod course;
 mod cx;
+mod diagrams;
 mod dialogs;
 mod gauge;
+mod goals;
+mod handle;
+mod hint;
+mod homework;
 mod inspector;
 mod interface;
 mod keys;
@@ -17,13 +25,18 @@ mod legend;
 mod lesson;
 mod menus;
 mod paint;
+mod prose;
+mod question;
+mod recap;
 mod scenery;
 mod stage;
 mod status;
+mod steering;
 mod sweep_form;
 mod transitions;
 mod transport;
 mod view;
+mod widgets;
 
 use cx::Cx;
 pub use interface::Interface;

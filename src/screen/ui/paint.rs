@@ -1,12 +1,16 @@
 //! Small things that several panels draw.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use egui::epaint::{Vertex, WHITE_UV};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align2, Button, Color32, ColorImage, Context, FontId, Galley, Mesh, Painter, Pos2, Rect,
-    Response, Shape, TextureHandle, TextureId, TextureOptions, Ui, vec2,
+    Response, Shape, Stroke, TextureHandle, TextureId, TextureOptions, Ui, Vec2, vec2,
 };
+
+use super::hint::Hint;
 
 /// The distance between two stripes, in points.
 const STRIPE_PITCH: f32 = 6.0;
@@ -92,6 +96,54 @@ pub fn tag(painter: &Painter, rect: Rect, galley: Arc<Galley>, background: Color
     painter.galley(rect.min, galley, Color32::PLACEHOLDER);
 }
 
+pub fn dashed_ring(painter: &Painter, centre: Pos2, radius: f32, stroke: Stroke) {
+    const DASHES: u8 = 8;
+    let turn = std::f32::consts::TAU / f32::from(DASHES);
+    for dash in 0..DASHES {
+        let point = |along: f32| centre + radius * Vec2::angled((f32::from(dash) + along) * turn);
+        painter.line([0.0, 0.3, 0.6].map(point).into(), stroke);
+    }
+}
+
+/// A slice of a dial. Angles are in turns, clockwise from the top.
+pub fn wedge(
+    painter: &Painter,
+    (centre, radius): (Pos2, f32),
+    turns: Range<f32>,
+    colour: Color32,
+    hatching: Option<TextureId>,
+) {
+    let mut mesh = Mesh::with_texture(hatching.unwrap_or_default());
+    let pieces = ((turns.end - turns.start) * 64.0).ceil() as u32;
+    let rim = (0..=pieces).map(|piece| {
+        let turn = egui::lerp(turns.start..=turns.end, piece as f32 / pieces.max(1) as f32);
+        centre + radius * clock_hand(turn)
+    });
+    for pos in std::iter::once(centre).chain(rim) {
+        let uv = if hatching.is_some() { pos / STRIPE_PITCH } else { WHITE_UV };
+        mesh.vertices.push(Vertex { pos, uv, color: colour });
+    }
+    for piece in 1..=pieces {
+        mesh.add_triangle(0, piece, piece + 1);
+    }
+    painter.add(mesh);
+}
+
+pub fn clock_hand(turns: f32) -> Vec2 {
+    Vec2::angled((turns - 0.25) * std::f32::consts::TAU)
+}
+
+/// The break in a bar that is taller than its scale.
+pub fn cut_mark(painter: &Painter, from: Pos2, to: Pos2, background: Color32) {
+    let teeth = ((to - from).length() / 4.0).ceil().max(2.0) as u32;
+    let across = (to - from).normalized().rot90();
+    let corner = |tooth: u32| {
+        let side = if tooth.is_multiple_of(2) { 1.5 } else { -1.5 };
+        from.lerp(to, tooth as f32 / teeth as f32) + across * side
+    };
+    painter.line((0..=teeth).map(corner).collect(), Stroke::new(2.5, background));
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Icon {
     Play,
@@ -106,7 +158,7 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, hint: &str) -> Response 
     let response = ui
         .add(Button::new("").min_size(vec2(28.0, 21.0)))
         .accessible_name(name)
-        .on_hover_text(format!("{name} ({hint})"));
+        .hint(format!("{name} ({hint})"));
     let centre = response.rect.center();
     let colour = ui.style().interact(&response).text_color();
     let painter = ui.painter();

@@ -4,24 +4,39 @@ use egui::{Align2, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::Cx;
 use super::paint::Bars;
+use crate::run::Track;
 use crate::screen::theme::{self, Theme};
 use crate::world::Mark;
 
 const TILE_ROWS: u64 = 3;
 const TILE_COLUMNS: u64 = 80;
 
-/// Each job relights the next tile, and a waiting job leaves its tile stale.
-pub fn floor(painter: &Painter, cx: &Cx, lane: usize, rect: Rect) {
-    const TILES: u64 = TILE_ROWS * TILE_COLUMNS;
-    let track = &cx.run.tracks()[lane];
-    let record = track.picture().record;
-    let tally = track.runner().tally();
-    let done = tally.jobs + if record.frame > tally.frames { record.jobs.into() } else { 0 };
+/// Each job relights the next tile, and a waiting job leaves its tile unlit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Jobs {
+    done: u64,
+    waiting: u64,
+}
+
+impl Jobs {
+    pub fn of(track: &Track) -> Self {
+        let record = track.picture().record;
+        let tally = track.runner().tally();
+        let done = tally.jobs + if record.frame > tally.frames { record.jobs.into() } else { 0 };
+        Self { done, waiting: record.deferred.into() }
+    }
+
+    pub fn leave_unlit(self, tile: u64, tiles: u64) -> bool {
+        (tile + tiles - self.done % tiles) % tiles < self.waiting
+    }
+}
+
+pub fn floor(painter: &Painter, cx: &Cx, jobs: Jobs, rect: Rect) {
     let size = rect.size() / vec2(TILE_COLUMNS as f32, TILE_ROWS as f32);
     let mut bars = Bars::new(cx.hatching);
     let density = painter.pixels_per_point();
     let joint_width = density.round().max(1.0) / density;
-    let is_stale = |tile: u64| (tile + TILES - done % TILES) % TILES < record.deferred.into();
+    let is_stale = |tile: u64| jobs.leave_unlit(tile, TILE_ROWS * TILE_COLUMNS);
     let corner = |column: u64, row: u64| {
         ((rect.min + size * vec2(column as f32, row as f32)) * density).round() / density
     };

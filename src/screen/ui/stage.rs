@@ -1,17 +1,20 @@
 //! A view of each lane's world. The renderer draws the bodies; everything around them is here.
 
-use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-use super::scenery::{floor, mark, spinner};
-use super::{Cx, gauge, legend, paint, transport};
+use super::arrangement::Place;
+use super::scenery::{Jobs, floor, mark, spinner};
+use super::{Cx, gauge, paint, steering};
 use crate::app::Command;
-use crate::document::{Part, Tool};
+use crate::document::{LessonStep, Part, Tool};
 use crate::screen::theme;
 use crate::screen::ui::lane_title::lane_title;
 use crate::sim::Key;
+use crate::units::Unit;
 use crate::units::numbers::with_decimals;
 use crate::units::time::readable;
-use crate::world::World;
+use crate::world::scenes::platformer;
+use crate::world::{Look, World};
 
 const LINE: f32 = 20.0;
 
@@ -20,85 +23,55 @@ const LINE: f32 = 20.0;
 pub struct SceneView {
     pub lane: usize,
     pub arena: Rect,
-    /// Wider than the arena, so that a body drawn through a wall is seen to be.
+    /// Wider than the arena, so that a disc drawn through a wall is seen to be.
     pub clip: Rect,
     pub ghosts: bool,
+    pub jobs: Jobs,
 }
 
 /// The heights of what goes above and below each arena.
 #[derive(Clone, Copy)]
-struct Trim {
-    title: f32,
+pub struct Trim {
+    pub title: f32,
     floor: f32,
     figures: f32,
     gauge: f32,
 }
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
-    let mut room = ui.max_rect().shrink2(vec2(6.0, 4.0));
-    let ghosts = cx.shows(Part::Tool(Tool::Ghosts)) && (cx.view.ghosts || cx.step.is_some());
-    let has_legend = cx.run.selected_track().picture().world.is_some_and(World::shows_detail);
-    if has_legend && cx.lanes.len() == 1 && room.aspect_ratio() > 2.3 {
-        let (column, rest) = room.split_left_right_at_x(room.left() + legend::WIDTH);
-        legend::show(ui, cx, column, ghosts);
-        room = rest;
-    } else if has_legend {
-        let (strip, rest) = room.split_top_bottom_at_y(room.top() + LINE + 2.0);
-        legend::show(ui, cx, strip, ghosts);
-        room = rest;
-    }
-    if let Some(caveat) = transport::caveat(cx) {
-        let galley = paint::line(ui.painter(), caveat, theme::SMALL, cx.theme.weak, room.width());
-        paint::put(
-            ui.painter(),
-            room.center_bottom() + vec2(0.0, 3.0),
-            Align2::CENTER_BOTTOM,
-            galley,
-        );
-    }
-    if !cx.run.machine().costs_are_real() {
-        room.max.y -= 12.0;
+impl Trim {
+    pub fn of(cx: &Cx) -> Self {
+        let scenario = cx.run.scenario();
+        let scene = scenario.scene;
+        // The game has tiles and a score of its own.
+        let is_the_game = *scene.kind == platformer::KIND;
+        let has_figures = (!scene.kind.crowd && !is_the_game) || scene.stop_at_tick.is_some();
+        // Controls change the very settings that a lane is named for.
+        let has_controls =
+            |step: &LessonStep| step.show.iter().any(|part| matches!(part, Part::Setting(_)));
+        let is_one_of_many = scenario.lanes.len() > 1 && !cx.step.is_some_and(has_controls);
+        let height = |is_there: bool, height: f32| if is_there { height } else { 0.0 };
+        Self {
+            title: height(cx.lanes.len() > 1 || is_one_of_many, LINE + 2.0),
+            floor: height(scenario.script.has_jobs() && !is_the_game, 14.0),
+            figures: height(has_figures, LINE),
+            gauge: height(cx.shows(Part::Tool(Tool::Gauge)), gauge::HEIGHT),
+        }
     }
 
-    let scenario = cx.run.scenario();
-    let height = |is_there: bool, height: f32| if is_there { height } else { 0.0 };
-    let trim = Trim {
-        // A task changes the very settings that a lane is named for.
-        title: height(
-            cx.lanes.len() > 1
-                || (scenario.lanes.len() > 1 && cx.step.is_some_and(|step| step.task.is_none())),
-            LINE + 2.0,
-        ),
-        floor: height(scenario.script.has_jobs(), 14.0),
-        figures: height(!scenario.scene.kind.crowd || scenario.scene.stop_at_tick.is_some(), LINE),
-        gauge: height(cx.shows(Part::Tool(Tool::Gauge)), gauge::HEIGHT),
-    };
-    let metres = vec2(scenario.scene.kind.size.x, scenario.scene.kind.size.y);
-    let around = vec2(16.0, trim.title + trim.floor + trim.figures + trim.gauge + 6.0);
-    let count = cx.lanes.len();
-    let cell_of =
-        |columns: usize| room.size() / vec2(columns as f32, count.div_ceil(columns) as f32);
-    let scale_of = |columns: usize| ((cell_of(columns) - around) / metres).min_elem();
-    // Graphs are side by side, so one row is worth a somewhat smaller picture.
-    let merit = |columns: &usize| {
-        scale_of(*columns) * if *columns == count && count <= 3 { 1.5 } else { 1.0 }
-    };
-    let columns = (1..=count)
-        .filter(|&columns| count.is_multiple_of(columns) || (count, columns) == (5, 3))
-        .max_by(|a, b| merit(a).total_cmp(&merit(b)))
-        .unwrap_or(1);
-    let cell = cell_of(columns);
-    let arena = metres * scale_of(columns).max(1.0);
-    for (place, lane) in cx.lanes.clone().into_iter().enumerate() {
-        let cell = Rect::from_min_size(
-            room.min + cell * vec2((place % columns) as f32, (place / columns) as f32),
-            cell,
-        );
-        let top = cell.center().y - f32::midpoint(arena.y, around.y) + trim.title + 3.0;
-        let arena = Rect::from_min_size(pos2(cell.center().x - arena.x / 2.0, top).round(), arena);
-        scenes.push(SceneView { lane, arena, clip: cell, ghosts });
+    pub fn below(self) -> f32 {
+        self.floor + self.figures + self.gauge
+    }
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, places: &[Place], trim: Trim, scenes: &mut Vec<SceneView>) {
+    let look = cx.run.scenario().scene.kind.look;
+    for (lane, &Place { cell, arena, .. }) in cx.lanes.clone().into_iter().zip(places) {
+        let clip = if look == Look::Discs { cell } else { arena };
+        let jobs = Jobs::of(&cx.run.tracks()[lane]);
+        scenes.push(SceneView { lane, arena, clip, ghosts: cx.shows_ghosts(), jobs });
         view(ui, cx, lane, cell, arena, trim);
     }
+    steering::follow_pointer(ui, cx, places);
 }
 
 fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Trim) {
@@ -107,13 +80,7 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     let is_selected = cx.lanes.len() > 1
         && cx.step.is_none()
         && (lane == cx.run.selected() || cx.bench.edits_all());
-    let response = ui.interact(arena, ui.scope_id().with(("lane", lane)), Sense::CLICK);
-    response.widget_info(|| {
-        WidgetInfo::labeled(egui::Role::Button, true, format!("View of {}", cx.names[lane]))
-    });
-    if response.clicked() {
-        cx.command(Command::Select(lane));
-    }
+    respond(ui, cx, lane, arena, trim);
     painter.rect_stroke(
         arena,
         0.0,
@@ -141,12 +108,23 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     let words = next(trim.figures);
     let gauge = next(trim.gauge);
     if tiles.is_positive() {
-        floor(&painter, cx, lane, Rect::from_x_y_ranges(arena.x_range(), tiles.y_range()));
+        floor(
+            &painter,
+            cx,
+            Jobs::of(&cx.run.tracks()[lane]),
+            Rect::from_x_y_ranges(arena.x_range(), tiles.y_range()),
+        );
     }
     if let Some(world) = cx.run.tracks()[lane].picture().world {
         let scale = arena.width() / world.kind().size.x;
         for own in &world.marks() {
             mark(&painter, theme, own, arena, scale);
+        }
+        steering::overlay(&painter, cx, arena, world);
+        if *world.kind() == platformer::KIND && arena.width() >= steering::ROOMY {
+            let galley =
+                paint::line(&painter, score(world), theme::BODY, theme.weak, arena.width() * 0.45);
+            paint::put(&painter, arena.left_top() + vec2(8.0, 16.0), Align2::LEFT_TOP, galley);
         }
         if words.is_positive() {
             paint::put(
@@ -172,17 +150,42 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     if let Some(words) = condition(cx, lane) {
         let galley = painter.layout(
             words,
-            if arena.width() < 300.0 { theme::BODY } else { theme::HEADING },
+            if arena.width() < 420.0 { theme::BODY } else { theme::HEADING },
             theme.frame,
             across.span(),
         );
         paint::tag(
             &painter,
-            Align2::CENTER_CENTER.anchor_size(arena.center(), galley.size()),
+            Align2::CENTER_CENTER.anchor_size(arena.lerp_inside(vec2(0.5, 0.32)), galley.size()),
             galley,
             theme.background,
         );
     }
+}
+
+/// A click on a scene plays it if it can be played, and otherwise selects its lane, as its title does.
+fn respond(ui: &Ui, cx: &mut Cx, lane: usize, arena: Rect, trim: Trim) {
+    let name = format!("View of {}", cx.names[lane]);
+    let title = arena.with_min_y(arena.top() - trim.title).with_max_y(arena.top());
+    let selects = if steering::takes_clicks(cx) {
+        steering::respond(ui, cx, arena, &name);
+        title
+    } else {
+        arena.union(title)
+    };
+    if !selects.is_positive() {
+        return;
+    }
+    let response = ui.interact(selects, ui.scope_id().with(("lane", lane)), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &name));
+    if response.clicked() {
+        cx.command(Command::Select(lane));
+    }
+}
+
+fn score(world: &World) -> String {
+    let counts = world.figures().filter(|(figure, _)| figure.unit == Unit::None);
+    counts.map(|(figure, value)| figure.phrase(value)).collect::<Vec<_>>().join(" · ")
 }
 
 fn condition(cx: &Cx, lane: usize) -> Option<String> {

@@ -3,6 +3,7 @@
 use egui::{Align, Label, Layout, RichText, Ui};
 
 use super::Cx;
+use super::hint::Hint;
 use crate::analysis::sentence;
 use crate::document::{Part, Tool};
 use crate::screen::theme;
@@ -13,6 +14,9 @@ use crate::units::numbers::{rounded, with_decimals};
 use crate::units::time::{self, SECOND};
 
 pub fn rates(ui: &mut Ui, cx: &Cx) {
+    if cx.view.page.is_some() {
+        return;
+    }
     if cx.step.is_some() {
         let speed = cx.run.speed();
         ui.label(if speed < 1.0 {
@@ -46,7 +50,7 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
         rate(ticks),
         100.0 * speed.max(0.0)
     );
-    ui.add(Label::new(text).truncate()).on_hover_text("Over the last second: frames drawn, ticks run, and how fast the world ran against real time.");
+    ui.add(Label::new(text).truncate()).hint("Over the last second: frames drawn, ticks run, and how fast the world ran against real time.");
 }
 
 pub fn sentence(ui: &mut Ui, cx: &Cx) {

@@ -2,6 +2,7 @@
 
 use egui::{ComboBox, Slider, Ui};
 
+use super::hint::Hint;
 use super::paint::{Icon, icon_button};
 use super::{Cx, Tab};
 use crate::app::Command;
@@ -38,7 +39,7 @@ pub fn strip(ui: &mut Ui, cx: &mut Cx) {
             if ui
                 .button(sign)
                 .accessible_name(name)
-                .on_hover_text(format!("{name}. The wheel does too, and a right drag pans."))
+                .hint(format!("{name}. The wheel does too, and a right drag pans."))
                 .clicked()
             {
                 zoom(cx, factor);
@@ -87,15 +88,15 @@ fn speed(ui: &mut Ui, cx: &mut Cx) {
     const ABOUT: &str = "How fast the run is played to you. It changes nothing in the run, as a lane's time scale would.";
     let mut speed = cx.run.speed();
     ui.spacing_mut().slider_width = 80.0;
-    let label = ui.label("Playback").on_hover_text(ABOUT);
+    let label = ui.label("Playback").hint(ABOUT);
     let slider = Slider::new(&mut speed, limits::SPEEDS)
         .logarithmic(true)
         .suffix("×")
         .custom_formatter(|speed, _| with_decimals(speed, 3));
     let response = ui.add_enabled(!cx.run.follows_clock(), slider).labelled_by(label.id);
     if response
-        .on_hover_text(ABOUT)
-        .on_disabled_hover_text("A live run follows the real clock. Rewind it, or switch to Model.")
+        .hint(ABOUT)
+        .hint_if_disabled("A live run follows the real clock. Rewind it, or switch to Model.")
         .changed()
     {
         cx.command(Command::SetSpeed(speed));

@@ -3,7 +3,8 @@
 use super::axis::TimeRange;
 use super::sweep_form::SweepForm;
 use crate::app::{LessonPlayer, Workbench};
-use crate::document::{Graph, Part, Tool};
+use crate::document::{Diagram, Graph, Part, Tool};
+use crate::formats::preferences::Preferences;
 use crate::run::Landmark;
 use crate::screen::theme::{self, Theme};
 use crate::sim::Disturbance;
@@ -14,7 +15,7 @@ use crate::units::time::{MICROSECOND, SECOND};
 pub(super) const LEAST_SIZE: egui::Vec2 = egui::vec2(480.0, 300.0);
 /// The layout is made for about this many points, and a presenter's for fewer and larger ones.
 const ROOMY: egui::Vec2 = egui::vec2(1060.0, 660.0);
-const LARGEST_UNZOOMED: egui::Vec2 = egui::vec2(1920.0, 1080.0);
+const LARGEST_UNZOOMED: egui::Vec2 = egui::vec2(1440.0, 810.0);
 const PRESENTED: egui::Vec2 = egui::vec2(1066.0, 600.0);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -24,6 +25,18 @@ pub enum Tab {
     Table,
     Histograms,
     Sweep,
+    Diagram(Diagram),
+}
+
+impl Tab {
+    pub(super) fn showing(part: Part) -> Option<Self> {
+        match part {
+            Part::Tool(Tool::Table) => Some(Self::Table),
+            Part::Tool(Tool::Histograms) => Some(Self::Histograms),
+            Part::Diagram(diagram) => Some(Self::Diagram(diagram)),
+            _ => None,
+        }
+    }
 }
 
 pub(super) const TABS: [(Tab, &str); 4] = [
@@ -37,6 +50,23 @@ pub(super) const TABS: [(Tab, &str); 4] = [
 pub enum Drawer {
     Inspector,
     Code,
+}
+
+impl Drawer {
+    pub(super) fn showing(part: Part) -> Option<Self> {
+        match part {
+            Part::Tool(Tool::Inspector) => Some(Self::Inspector),
+            Part::Tool(Tool::Code) => Some(Self::Code),
+            _ => None,
+        }
+    }
+}
+
+/// What takes the whole screen, in the place of the run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Page {
+    Course,
+    Recap,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,7 +98,8 @@ pub struct View {
     /// Whether the user has stopped on a frame, so that the words are about that very one.
     pub is_examining: bool,
     pub range: TimeRange,
-    pub(super) invites: bool,
+    pub(super) page: Option<Page>,
+    pub(super) resumes_after_page: bool,
     pub(super) dialog: Option<Dialog>,
     pub(super) typed_path: Option<String>,
     pub(super) landmark: Landmark,
@@ -92,7 +123,8 @@ impl Default for View {
             ghosts: true,
             is_examining: false,
             range: TimeRange::default(),
-            invites: true,
+            page: None,
+            resumes_after_page: false,
             dialog: None,
             typed_path: None,
             landmark: Landmark::default(),
@@ -107,14 +139,19 @@ impl Default for View {
 impl View {
     /// Brings a graph or a tool into view.
     pub fn reveal(&mut self, part: Part) {
-        match part {
-            Part::Graph(graph) if !self.graphs.contains(&graph) => self.graphs.push(graph),
-            Part::Tool(Tool::Inspector) => self.drawer = Some(Drawer::Inspector),
-            Part::Tool(Tool::Code) => self.drawer = Some(Drawer::Code),
-            Part::Tool(Tool::Table) => self.tab = Tab::Table,
-            Part::Tool(Tool::Histograms) => self.tab = Tab::Histograms,
-            _ => {}
+        if let Part::Graph(graph) = part
+            && !self.graphs.contains(&graph)
+        {
+            self.graphs.push(graph);
         }
+        self.drawer = Drawer::showing(part).or(self.drawer);
+        self.tab = Tab::showing(part).unwrap_or(self.tab);
+    }
+
+    pub fn prefer(&mut self, preferences: &Preferences) {
+        self.theme = if preferences.light_theme { &theme::LIGHT } else { &theme::DARK };
+        self.zoom = 1.0;
+        self.zoom_by(preferences.zoom);
     }
 
     pub(super) fn zoom_by(&mut self, factor: f32) {
@@ -136,9 +173,12 @@ impl View {
         };
         if self.subject.as_ref() != Some(&subject) {
             self.range = TimeRange::suited_to(bench);
-            self.invites &= run.machine().costs_are_real();
             if self.subject.is_some() {
                 self.put_tools_away();
+            }
+            self.page = None;
+            for &part in run.scenario().show.iter().filter(|_| bench.lesson().is_none()) {
+                self.reveal(part);
             }
             self.subject = Some(subject);
         }

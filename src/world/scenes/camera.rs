@@ -2,7 +2,9 @@ use glam::Vec2;
 
 use crate::units::{Better, Figure, Unit};
 use crate::world::body::{Body, fold};
-use crate::world::rules::{Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
+use crate::world::hero::{self, Mood, Pose};
+use crate::world::rules::{Look, Rules, SMALL_ARENA, SceneKind, TickInput};
+use crate::world::shape::{Paint, Shape, Shapes};
 
 pub static KIND: SceneKind = SceneKind {
     name: "camera",
@@ -10,6 +12,8 @@ pub static KIND: SceneKind = SceneKind {
     size: SMALL_ARENA,
     crowd: false,
     ghosts: true,
+    look: Look::Shapes,
+    autopilot: None,
     figures: &[Figure::new("shake_mm", "shake", Unit::Millimetres, Better::Lower)],
     build: |_, _| {
         let runner =
@@ -68,13 +72,19 @@ impl Rules for Camera {
         Vec2::new(self.x, 0.0)
     }
 
-    fn marks(&self, _: f32) -> Vec<Mark> {
+    fn draw(&self, bodies: &[Body], blend: f32, shapes: &mut Shapes) {
         let first = (-self.x).rem_euclid(POST_SPACING);
-        let post = |x: f32| Mark::Block {
-            min: Vec2::new(x, 0.0),
-            max: Vec2::new((x + 0.15).min(SMALL_ARENA.x), 0.8),
-        };
-        vec![post(first), post(first + POST_SPACING)]
+        for x in [first - POST_SPACING, first, first + POST_SPACING] {
+            let hill =
+                Shape::triangle(Vec2::new(x + 2.0, 0.6), Vec2::new(3.0, 1.2), Paint::Distant);
+            let post = Shape::block(Vec2::new(x, 0.45), Vec2::new(0.18, 1.0), 0.05, Paint::Wood);
+            shapes.scenery.extend([hill, post]);
+        }
+        for runner in bodies {
+            let centre = runner.drawn(blend) - self.camera();
+            let pose = Pose { centre, facing: 1.0, is_in_the_air: true, mood: Mood::Happy };
+            hero::draw(pose, &mut shapes.actors);
+        }
     }
 
     fn figures(&self) -> Vec<f64> {

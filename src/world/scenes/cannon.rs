@@ -2,7 +2,8 @@ use glam::Vec2;
 
 use crate::units::{Better, Figure, Unit};
 use crate::world::Body;
-use crate::world::rules::{Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
+use crate::world::rules::{Look, Rules, SMALL_ARENA, SceneKind, TickInput};
+use crate::world::shape::{Paint, Shape, Shapes};
 
 pub static KIND: SceneKind = SceneKind {
     name: "cannon",
@@ -10,6 +11,8 @@ pub static KIND: SceneKind = SceneKind {
     size: SMALL_ARENA,
     crowd: false,
     ghosts: false,
+    look: Look::Discs,
+    autopilot: None,
     figures: &[Figure::new("shots", "shots", Unit::None, Better::Neither)],
     build: |_, _| {
         let unfired = (0..MAGAZINE).map(|id| Body::new(id, Vec2::ZERO, Vec2::ZERO, 0.0));
@@ -43,10 +46,30 @@ impl Rules for Cannon {
         }
     }
 
-    fn marks(&self, _: f32) -> Vec<Mark> {
-        let barrel =
-            |muzzle: Vec2| Mark::Block { min: Vec2::new(0.0, muzzle.y - 0.25), max: muzzle + 0.25 };
-        BARRELS.map(barrel).into()
+    fn draw(&self, _: &[Body], _: f32, shapes: &mut Shapes) {
+        const GROUND: f32 = 1.0;
+        let earth = Vec2::new(SMALL_ARENA.x, GROUND);
+        shapes.scenery.push(Shape::block(earth / 2.0, earth, 0.0, Paint::Distant));
+        // The barrels are in front, so that a shot comes out of one.
+        let cannon = &mut shapes.actors;
+        for breech in BARRELS {
+            cannon.extend([
+                Shape::disc(breech - Vec2::X * 0.78, 0.11, Paint::Metal),
+                Shape::pill(breech - Vec2::X * 0.2, Vec2::new(1.05, 0.56), Paint::Metal),
+                Shape::block(breech + Vec2::X * 0.5, Vec2::new(1.2, 0.46), 0.03, Paint::Metal),
+                Shape::block(breech + Vec2::X * 1.1, Vec2::new(0.16, 0.56), 0.06, Paint::Metal),
+            ]);
+        }
+        let hub = Vec2::new(1.05, GROUND + 0.62);
+        let trail = Shape::pill(hub - Vec2::new(0.5, 0.28), Vec2::new(1.2, 0.2), Paint::Wood);
+        cannon.push(trail.turned(0.5));
+        cannon.push(Shape::disc(hub, 0.62, Paint::Wood));
+        cannon.push(Shape::disc(hub, 0.49, Paint::Black));
+        for spoke in 0..4 {
+            let angle = spoke as f32 * std::f32::consts::FRAC_PI_4;
+            cannon.push(Shape::pill(hub, Vec2::new(1.1, 0.09), Paint::Wood).turned(angle));
+        }
+        cannon.push(Shape::disc(hub, 0.13, Paint::Metal));
     }
 
     fn figures(&self) -> Vec<f64> {

@@ -1,5 +1,5 @@
 use crate::world::collider::{ARENA, Collider, FIGURES};
-use crate::world::rules::SceneKind;
+use crate::world::rules::{Look, SceneKind};
 
 pub static KIND: SceneKind = SceneKind {
     name: "gas",
@@ -7,6 +7,8 @@ pub static KIND: SceneKind = SceneKind {
     size: ARENA,
     crowd: true,
     ghosts: true,
+    look: Look::Discs,
+    autopilot: None,
     figures: FIGURES,
     build: |count, random| Collider::start(count, 0.0, random),
 };

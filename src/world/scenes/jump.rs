@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use crate::units::{Better, Figure, Unit};
 use crate::world::Body;
-use crate::world::rules::{Mark, Rules, SceneKind, TickInput};
+use crate::world::rules::{Look, Mark, Rules, SceneKind, TickInput};
 
 pub static KIND: SceneKind = SceneKind {
     name: "jump",
@@ -10,6 +10,8 @@ pub static KIND: SceneKind = SceneKind {
     size: ARENA,
     crowd: false,
     ghosts: true,
+    look: Look::Discs,
+    autopilot: None,
     figures: &[Figure::new("jump_height_m", "jump height", Unit::Metres, Better::Neither)],
     build: |_, _| {
         let hero = Body::new(0, Vec2::new(1.0, RADIUS), Vec2::new(2.4, TAKE_OFF), RADIUS);

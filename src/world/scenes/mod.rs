@@ -3,8 +3,10 @@
 mod balls;
 mod camera;
 pub mod cannon;
-mod gas;
+pub mod follower;
+pub mod gas;
 mod jump;
+pub mod platformer;
 pub mod wall;
 mod wipes;
 pub mod wrap;
@@ -16,6 +18,7 @@ use crate::names::UnknownName;
 /// The first is the default.
 pub static ALL: &[&SceneKind] = &[
     &balls::KIND,
+    &platformer::KIND,
     &gas::KIND,
     &jump::KIND,
     &cannon::KIND,
@@ -23,6 +26,7 @@ pub static ALL: &[&SceneKind] = &[
     &camera::KIND,
     &wall::KIND,
     &wipes::KIND,
+    &follower::KIND,
 ];
 
 pub fn named(name: &str) -> Result<&'static SceneKind, UnknownName> {

@@ -3,7 +3,7 @@ use glam::Vec2;
 use crate::units::{Better, Figure, Unit};
 use crate::world::Body;
 use crate::world::random::Random;
-use crate::world::rules::{Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
+use crate::world::rules::{Look, Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
 
 pub static KIND: SceneKind = SceneKind {
     name: "wall",
@@ -11,6 +11,8 @@ pub static KIND: SceneKind = SceneKind {
     size: SMALL_ARENA,
     crowd: false,
     ghosts: true,
+    look: Look::Discs,
+    autopilot: None,
     figures: &[
         Figure::new("stopped", "stopped", Unit::None, Better::Higher),
         Figure::new("tunnelled", "tunnelled", Unit::None, Better::Lower),

@@ -1,6 +1,6 @@
 use crate::units::{Better, Figure, Unit};
 use crate::world::Body;
-use crate::world::rules::{Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
+use crate::world::rules::{Look, Mark, Rules, SMALL_ARENA, SceneKind, TickInput};
 
 pub static KIND: SceneKind = SceneKind {
     name: "wipes",
@@ -8,6 +8,8 @@ pub static KIND: SceneKind = SceneKind {
     size: SMALL_ARENA,
     crowd: false,
     ghosts: false,
+    look: Look::Discs,
+    autopilot: None,
     figures: &[
         Figure::new("tick_wipe_ms", "tick wipe", Unit::Milliseconds, Better::Neither),
         Figure::new("frame_wipe_ms", "frame wipe", Unit::Milliseconds, Better::Neither),

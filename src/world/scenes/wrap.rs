@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use crate::units::{Better, Figure, Unit};
 use crate::world::body::{Body, fold};
-use crate::world::rules::{Rules, SMALL_ARENA, SceneKind, TickInput};
+use crate::world::rules::{Look, Rules, SMALL_ARENA, SceneKind, TickInput};
 
 pub static KIND: SceneKind = SceneKind {
     name: "wrap",
@@ -10,6 +10,8 @@ pub static KIND: SceneKind = SceneKind {
     size: SMALL_ARENA,
     crowd: false,
     ghosts: true,
+    look: Look::Discs,
+    autopilot: None,
     figures: &[Figure::new("smeared_frames", "smeared frames", Unit::None, Better::Lower)],
     build: |_, _| {
         let body = Body::new(0, Vec2::new(1.0, 1.5), Vec2::new(6.0, 1.2), RADIUS);

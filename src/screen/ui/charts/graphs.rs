@@ -1,123 +1,119 @@
-//! The graphs over time: a row for each, a column for each lane, and one scale across a row.
+//! The graphs over time. Each lane has its own, and the same graph has one scale in every lane.
 
-use egui::{Align2, Painter, Pos2, Rangef, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Painter, Rangef, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::columns::Plot;
-use super::plot::draw_strip;
-use super::ruler::{self, TITLE_WIDTH};
-use super::strips;
+use super::labels::{self, GUTTER};
+use super::plot::{draw_strip, top_of_axis};
+use super::scale::Scale;
+use super::{ruler, strips};
 use crate::document::{Graph, Part};
 use crate::run::Series;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::axis::TimeAxis;
-use crate::screen::ui::lane_title::lane_title;
-use crate::screen::ui::paint;
+use crate::screen::ui::hint::Hint;
+use crate::screen::ui::paint::{self, Bars};
 use crate::sim::FrameRecord;
-use crate::units::Nanos;
-use crate::units::time::{self, MILLISECOND};
+use crate::units::{Nanos, time};
 
-pub const HEADER: f32 = 22.0;
-const GAP: f32 = 10.0;
-/// Readings that changed with every frame could not be read.
-const READING_STAYS: Nanos = 250 * MILLISECOND;
+const HEADING: f32 = 20.0;
 
-pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let whole = ui.max_rect();
-    let count = cx.lanes.len() as f32;
-    let header = if cx.lanes.len() > 1 { HEADER } else { 0.0 };
-    let area = Rect::from_min_max(
-        whole.min + vec2(TITLE_WIDTH, header),
-        whole.max - vec2(0.0, ruler::HEIGHT),
-    );
-    let width = (area.width() + GAP) / count;
-    let plot = |(place, &lane): (usize, &usize)| {
-        let left = area.left() + place as f32 * width;
-        let axis = TimeAxis::new(
-            cx.view.range,
-            Rangef::new(left, left + width - GAP),
-            ui.pixels_per_point(),
-        );
-        Plot::new(cx, lane, axis)
-    };
-    let plots: Vec<_> = cx.lanes.iter().enumerate().map(plot).collect();
-    let regions: Vec<_> = plots
-        .iter()
-        .map(|plot| {
-            (
-                plot.lane,
-                plot.axis,
-                Rect::from_x_y_ranges(plot.axis.across, area.top()..=whole.bottom()),
-            )
-        })
-        .collect();
-    let hovered = ruler::interact(ui, cx, &regions);
-
-    let graphs = cx.graphs();
-    let share = |graph: Graph| if graph == Graph::Deferred { 1.25 } else { 1.0 };
-    let unit = area.height() / graphs.iter().copied().map(share).sum::<f32>();
-    let mut top = area.top();
-    let frame = frame_to_read(cx, hovered);
-    let mut tags = Vec::new();
-    let mut lines = paint::Bars::new(cx.hatching);
-    for graph in graphs {
-        let row = Rect::from_x_y_ranges(
-            whole.x_range(),
-            top.round() + 3.0..=(top + unit * share(graph)).round() - 2.0,
-        );
-        top += unit * share(graph);
-        heading(ui, cx, graph, frame, row.with_max_x(area.left() - 4.0));
-        let strips = strips::strips(graph, cx.view.splits_frames);
-        let halves = <[Rect; 2]>::from(row.split_top_bottom_at_fraction(0.58)).map(|half| {
-            half.with_min_y(half.top().round() + 1.0).with_max_y(half.bottom().round())
-        });
-        for (strip, rect) in strips.iter().zip(if strips.len() == 2 { halves } else { [row; 2] }) {
-            let slope = |plot: &Plot| plot.sloped(strip.layers[0].series);
-            let sloped: Option<Vec<Plot>> =
-                strip.rises_with_time.then(|| plots.iter().map(slope).collect());
-            let plots = sloped.as_ref().unwrap_or(&plots);
-            tags.extend(draw_strip(ui.painter(), cx, strip, plots, rect.y_range(), &mut lines));
-        }
-        cx.point_at(ui, Part::Graph(graph), row.expand2(vec2(2.0, 0.0)));
+/// At which a lane's graphs are easy to read.
+pub fn height(graphs: &[Graph]) -> f32 {
+    match graphs.len() {
+        0 => 0.0,
+        1 | 2 => 96.0 * shares(graphs) + ruler::HEIGHT,
+        _ => 62.0 * shares(graphs) + ruler::HEIGHT,
     }
-    lines.paint(ui.painter());
-    for plot in &plots {
-        if header > 0.0 {
-            lane_heading(ui.painter(), cx, plot, whole.top());
-        }
-        mark_events(ui.painter(), cx, plot, area.y_range());
-        ruler::draw(ui.painter(), cx, &plot.axis, area.y_range(), hovered.map(|(_, time)| time));
-    }
-    if header > 0.0 {
-        let source =
-            format!("{}:", lane_title(cx, hovered.map_or(cx.run.selected(), |(lane, _)| lane)));
-        paint::put(
-            ui.painter(),
-            whole.min,
-            Align2::LEFT_TOP,
-            paint::line(ui.painter(), source, theme::SMALL, cx.theme.weak, TITLE_WIDTH - 4.0),
-        );
-    }
-    for (rect, galley) in tags {
-        paint::tag(ui.painter(), rect, galley, cx.theme.background);
-    }
-    caption(ui.painter(), cx, frame, hovered.is_some(), pos2(whole.left(), area.bottom()));
 }
 
-fn lane_heading(painter: &Painter, cx: &Cx, plot: &Plot, top: f32) {
-    let colour = if plot.lane == cx.run.selected() || cx.step.is_some() {
-        cx.theme.text
-    } else {
-        cx.theme.weak
+fn share(graph: Graph) -> f32 {
+    if graph == Graph::Deferred { 1.35 } else { 1.0 }
+}
+
+fn shares(graphs: &[Graph]) -> f32 {
+    graphs.iter().copied().map(share).sum()
+}
+
+/// `rooms` has one entry for each lane in view.
+pub fn show(ui: &mut Ui, cx: &mut Cx, rooms: &[Rect]) {
+    let area_of = |room: &Rect| {
+        Rect::from_min_max(room.min + vec2(GUTTER, 4.0), room.max - vec2(8.0, ruler::HEIGHT))
     };
-    let galley = paint::line(
-        painter,
-        lane_title(cx, plot.lane),
-        theme::BODY,
-        colour,
-        plot.axis.across.span(),
-    );
-    paint::put(painter, pos2(plot.axis.across.center(), top), Align2::CENTER_TOP, galley);
+    let areas: Vec<Rect> = rooms.iter().map(area_of).collect();
+    let mut plots = Vec::new();
+    let mut regions = Vec::new();
+    for (&lane, area) in cx.lanes.iter().zip(&areas) {
+        let axis = TimeAxis::new(cx.view.range, area.x_range(), ui.pixels_per_point());
+        plots.push(Plot::new(cx, lane, axis));
+        regions.push((lane, axis, area.with_max_y(area.bottom() + ruler::HEIGHT)));
+    }
+    let hovered = ruler::interact(ui, cx, &regions).map(|(_, time)| time);
+
+    let graphs = cx.graphs();
+    let mut over = Overlay { lines: Bars::new(cx.hatching), tags: Vec::new() };
+    let mut shares_above = 0.0;
+    for &graph in &graphs {
+        let strips = strips::strips(graph, cx.view.splits_frames);
+        let tops: Vec<f32> = strips.iter().map(|strip| top_of_axis(cx, strip, &plots)).collect();
+        for (plot, area) in plots.iter().zip(&areas) {
+            let y = |shares_down: f32| {
+                (area.top() + area.height() * shares_down / shares(&graphs)).round()
+            };
+            let down = y(shares_above)..=y(shares_above + share(graph));
+            let row = Rect::from_x_y_ranges(plot.axis.across, down);
+            let (words, bars) =
+                row.split_top_bottom_at_y(row.top() + HEADING.min(row.height() / 2.0));
+            let says_when = graph == graphs[0] && (hovered.is_some() || !cx.run.is_paused());
+            let frame = frame_to_read(cx, plot.lane, hovered);
+            heading(ui, cx, (graph, plot.lane), frame, says_when, words);
+            draw_graph(ui.painter(), cx, graph, plot, &tops, bars, &mut over);
+            cx.point_at(ui, Part::Graph(graph), row.with_min_x(row.left() - GUTTER + 4.0));
+        }
+        shares_above += share(graph);
+    }
+
+    over.lines.paint(ui.painter());
+    for (plot, area) in plots.iter().zip(&areas) {
+        let down = Rangef::new(area.top() + HEADING, area.bottom());
+        mark_events(ui.painter(), cx, plot, down);
+        ruler::draw(ui.painter(), cx, &plot.axis, down, hovered);
+    }
+    for (rect, galley) in over.tags {
+        paint::tag(ui.painter(), rect, galley, cx.theme.background);
+    }
+}
+
+/// What is drawn last, over all the bars and lines.
+struct Overlay {
+    lines: Bars,
+    tags: Vec<labels::Tag>,
+}
+
+/// `tops` has the top of each of its strips' axes.
+fn draw_graph(
+    painter: &Painter,
+    cx: &Cx,
+    graph: Graph,
+    plot: &Plot,
+    tops: &[f32],
+    rect: Rect,
+    over: &mut Overlay,
+) {
+    let strips = strips::strips(graph, cx.view.splits_frames);
+    let each = rect.height() / strips.len() as f32;
+    for (index, (strip, &top)) in strips.iter().zip(tops).enumerate() {
+        let gap = if index == 0 { 1.0 } else { 4.0 };
+        let upper = rect.top() + each * index as f32;
+        let down = Rangef::new((upper + gap).round(), (upper + each).round() - 1.0);
+        let scale = Scale::new(top, down, strip.below.is_some(), plot.axis.pixel);
+        let sloped = strip.rises_with_time.then(|| plot.sloped(strip.layers[0].series));
+        draw_strip(painter, cx, strip, sloped.as_ref().unwrap_or(plot), &scale, &mut over.lines);
+        labels::axis(painter, cx, strip, &scale, rect.left());
+        let room = Rect::from_x_y_ranges(rect.x_range(), down);
+        over.tags.extend(labels::tags(painter, cx, strip, plot, &scale, room));
+    }
 }
 
 fn mark_events(painter: &Painter, cx: &Cx, plot: &Plot, down: Rangef) {
@@ -130,75 +126,58 @@ fn mark_events(painter: &Painter, cx: &Cx, plot: &Plot, down: Rangef) {
     });
     ruler::event_marks(painter, cx, marks, down);
     for column in plot.columns.iter().filter(|column| column.maxima[Series::WindowHeld] > 0.0) {
-        ruler::note(
-            painter,
-            cx,
-            "held by the system",
-            &plot.axis,
-            pos2(column.across.min, down.min + 18.0),
-        );
+        let at = pos2(column.across.min, down.min + 18.0);
+        ruler::note(painter, cx, "held by the system", &plot.axis, at);
     }
 }
 
-/// Says which frame the values beside the graphs are those of.
-fn caption(painter: &Painter, cx: &Cx, frame: &FrameRecord, is_pointed_at: bool, corner: Pos2) {
-    if cx.run.is_paused() && !is_pointed_at && !cx.run.is_stuck(cx.run.selected()) {
-        return ruler::clock(painter, cx, corner);
-    }
-    let words = format!("values at {}", time::moment(frame.start));
-    let right = corner.x + TITLE_WIDTH - 4.0;
-    paint::counter(painter, corner + vec2(0.0, 11.0), right, &words, &theme::SMALL, cx.theme.weak);
-}
-
-/// The frame under the pointer, or else the selected lane's latest whose length is known.
-fn frame_to_read<'a>(cx: &Cx<'a>, hovered: Option<(usize, Nanos)>) -> &'a FrameRecord {
-    let run = cx.run;
-    let pointed = hovered.and_then(|(lane, time)| {
-        let trace = run.tracks()[lane].trace();
-        trace.lead_in().filter(|lead_in| time < lead_in.end).or(trace.at(time))
-    });
-    let trace = run.selected_track().trace();
-    let now = run.selected_track().picture().record;
-    let stays = time::scaled(READING_STAYS, run.apparent_speed()).max(1);
-    let steady = trace.at(now.start / stays * stays).filter(|_| !run.is_paused());
+/// The lane's frame at the pointer's time, or else its latest whose length is known.
+fn frame_to_read<'a>(cx: &Cx<'a>, lane: usize, hovered: Option<Nanos>) -> &'a FrameRecord {
+    let trace = cx.run.tracks()[lane].trace();
+    let pointed = hovered
+        .and_then(|time| trace.lead_in().filter(|lead_in| time < lead_in.end).or(trace.at(time)));
+    let now = cx.steady_frame(lane);
     let latest = trace.get(now.frame).or(trace.get(now.frame.saturating_sub(1)));
-    pointed.or(steady).or(latest).unwrap_or(now)
+    pointed.or(latest).unwrap_or(now)
 }
 
-fn heading(ui: &Ui, cx: &Cx, graph: Graph, record: &FrameRecord, rect: Rect) {
+/// Its title, what it shows in a few words if there is room, and its value in that frame.
+fn heading(
+    ui: &Ui,
+    cx: &Cx,
+    (graph, lane): (Graph, usize),
+    frame: &FrameRecord,
+    says_when: bool,
+    rect: Rect,
+) {
     let painter = ui.painter();
-    let reading = strips::reading(graph, record, cx.view.splits_frames);
-    let mut at = paint::put(
-        painter,
-        rect.min,
-        Align2::LEFT_TOP,
-        paint::line(painter, strips::title(graph), theme::PROSE, cx.theme.text, rect.width()),
-    )
-    .left_bottom();
-    for line in reading.iter().flatten() {
-        let galley = paint::line(
-            painter,
-            line,
-            if rect.height() < 50.0 { theme::SMALL } else { theme::BODY },
-            cx.theme.weak,
-            rect.width(),
-        );
-        if at.y + galley.size().y <= rect.bottom() + 5.0 {
-            at = paint::put(painter, at, Align2::LEFT_TOP, galley).left_bottom();
-        }
+    let reading = strips::reading(graph, frame, cx.view.splits_frames);
+    let mut value = reading.iter().flatten().cloned().collect::<Vec<_>>().join(", ");
+    let spoken = format!("{}: {value}", strips::title(graph));
+    if says_when && !value.is_empty() {
+        value = format!("values at {}: {value}", time::moment(frame.start));
     }
-    let response = ui
-        .interact(rect, ui.scope_id().with(graph), Sense::hover())
-        .on_hover_text(strips::about(graph));
-    response.widget_info(|| {
-        WidgetInfo::labeled(
-            egui::Role::Label,
-            true,
-            format!(
-                "{}: {}",
-                strips::title(graph),
-                reading.iter().flatten().cloned().collect::<Vec<_>>().join(", ")
-            ),
-        )
-    });
+
+    let line = |words: &str, font: egui::FontId, colour: egui::Color32| {
+        paint::line(painter, words, font, colour, f32::INFINITY)
+    };
+    let y = rect.bottom() - 1.0;
+    let title = line(strips::title(graph), theme::BODY, cx.theme.text);
+    let title = paint::put(painter, pos2(rect.left(), y), Align2::LEFT_BOTTOM, title);
+    let mut room = Rangef::new(title.right() + 8.0, rect.right());
+    let plain = line(strips::in_plain_words(graph), theme::SMALL, cx.theme.weak);
+    // They keep their place whatever the length of the value, or they would blink.
+    let for_value = if cx.step.is_some() { 0.0 } else { 110.0 };
+    if plain.size().x + for_value <= room.span() {
+        room.min = paint::put(painter, pos2(room.min, y), Align2::LEFT_BOTTOM, plain).right() + 8.0;
+    }
+    let choices = [Some(&value), reading[0].as_ref()].into_iter().flatten();
+    let mut galleys = choices.map(|words| line(words, theme::SMALL, cx.theme.text));
+    if let Some(galley) = galleys.find(|galley| galley.size().x <= room.span()) {
+        paint::put(painter, pos2(room.max, y), Align2::RIGHT_BOTTOM, galley);
+    }
+
+    let response = ui.interact(title, ui.scope_id().with((graph, lane)), Sense::hover());
+    let response = response.hint(strips::about(graph));
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, &spoken));
 }

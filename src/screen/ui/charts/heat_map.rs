@@ -14,6 +14,7 @@ use crate::document::Document;
 use crate::machine::MachineSpec;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
+use crate::screen::ui::hint::Hint;
 use crate::screen::ui::paint::{self, Bars};
 use crate::screen::ui::sweep_form::with_usual_values;
 use crate::sim::{Key, Settings};
@@ -198,7 +199,7 @@ fn map(ui: &mut Ui, cx: &mut Cx, sweep: &Sweep) {
         .flatten()
         .map_or("…".into(), |outcome| outcome.summary.show(figure));
     let phrases: Vec<_> = chosen.iter().map(|&(key, value)| key.phrase(value)).collect();
-    if response.on_hover_text_at_pointer(format!("{}: {value}", phrases.join(", "))).clicked() {
+    if response.hint_at_pointer(format!("{}: {value}", phrases.join(", "))).clicked() {
         cx.command(Command::AddLane(sweep.lane, chosen));
     }
 }

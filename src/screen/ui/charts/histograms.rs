@@ -2,9 +2,8 @@
 
 use egui::{Align2, Color32, Painter, Rect, Ui, pos2, vec2};
 
-use super::graphs::HEADER;
 use super::ruler::TITLE_WIDTH;
-use crate::run::Tally;
+use crate::run::{Bin, Tally};
 use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::lane_title::lane_title;
@@ -12,32 +11,38 @@ use crate::screen::ui::paint::{self, Bars};
 use crate::units::numbers::with_decimals;
 use crate::units::time::{MILLISECOND, readable};
 
-/// Frame times are binned by ratio, with one bin centred on each doubling of a 60 Hz frame.
-const BINS_A_DOUBLING: f64 = 4.0;
-const CENTRE: f64 = 1e9 / 60.0;
+const HEADER: f32 = 22.0;
+/// Frame times are binned in quarters of the usual frame, and the last bin takes all longer ones.
+const BINS_A_FRAME: usize = 4;
+const LAST_BIN: usize = 4 * BINS_A_FRAME;
 
-fn bin_of(nanos: f64) -> i32 {
-    ((nanos.max(MILLISECOND as f64 / 32.0) / CENTRE).log2() * BINS_A_DOUBLING).round() as i32
+/// The median frame time, in nanoseconds.
+fn usual_frame(tally: &Tally) -> f64 {
+    let mut left = tally.frames.div_ceil(2);
+    let middle = tally.deltas.bins().find(|bin| {
+        left = left.saturating_sub(bin.count);
+        left == 0
+    });
+    middle.map_or(0.0, Bin::mean)
 }
 
 pub fn show(ui: &mut Ui, cx: &Cx) {
     let tallies: Vec<&Tally> =
         cx.lanes.iter().map(|&lane| cx.run.tracks()[lane].runner().tally()).collect();
-    let bins =
-        || tallies.iter().flat_map(|tally| tally.deltas.bins()).map(|bin| bin_of(bin.mean()));
-    let first = bins().min().unwrap_or(0).min(-4);
-    let last = bins().max().unwrap_or(0).max(4);
+    let slowest = tallies.iter().map(|tally| usual_frame(tally)).fold(MILLISECOND as f64, f64::max);
+    // To a tenth of a millisecond, so that the axis holds still.
+    let width = (slowest / 1e5).round() * 1e5 / BINS_A_FRAME as f64;
     let by_time = |tally: &&Tally| {
-        let mut counts = vec![0; (last - first + 1) as usize];
+        let mut counts = vec![0; LAST_BIN + 1];
         for bin in tally.deltas.bins() {
-            counts[(bin_of(bin.mean()) - first) as usize] += bin.count;
+            counts[((bin.mean() / width).round() as usize).min(LAST_BIN)] += bin.count;
         }
         counts
     };
     let time_label = |index: usize| {
-        (first + index as i32).rem_euclid(4).eq(&0).then(|| {
-            readable((CENTRE * (f64::from(first + index as i32) / BINS_A_DOUBLING).exp2()) as i64)
-        })
+        let more = if index == LAST_BIN { "+" } else { "" };
+        let time = readable((index as f64 * width) as i64);
+        index.is_multiple_of(BINS_A_FRAME).then(|| format!("{time}{more}"))
     };
     let most_ticks = tallies
         .iter()
@@ -106,7 +111,7 @@ fn row(
 ) {
     let below =
         painter.text(rect.min, Align2::LEFT_TOP, title, theme::PROSE, cx.theme.text).left_bottom();
-    painter.text(below, Align2::LEFT_TOP, "frames, log scale", theme::SMALL, cx.theme.weak);
+    painter.text(below, Align2::LEFT_TOP, "number of frames", theme::SMALL, cx.theme.weak);
     let most = lanes.iter().flatten().copied().max().unwrap_or(0).max(1) as f32;
     for (place, counts) in lanes.iter().enumerate() {
         let plot = column(rect, place, lanes.len()).shrink2(vec2(0.0, 16.0));
@@ -120,7 +125,9 @@ fn row(
         let mut free = [f32::MIN; 2];
         for (index, &count) in counts.iter().enumerate() {
             let left = plot.left() + index as f32 * width;
-            let top = plot.bottom() - plot.height() * (count as f32).ln_1p() / most.ln_1p();
+            // One frame among thousands still shows.
+            let least = if count > 0 { 2.0 } else { 0.0 };
+            let top = plot.bottom() - (plot.height() * count as f32 / most).max(least);
             bars.fill(
                 Rect::from_x_y_ranges(
                     left.round()..=(left + width).round() - 1.0,

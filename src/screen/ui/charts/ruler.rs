@@ -13,7 +13,7 @@ use crate::units::Nanos;
 use crate::units::numbers::with_decimals;
 use crate::units::time::{self, MINUTE, SECOND};
 
-/// The column of titles on the left.
+/// The column of titles on the left of a chart that the lanes share.
 pub const TITLE_WIDTH: f32 = 132.0;
 pub const HEIGHT: f32 = 20.0;
 /// A click this many points from a frame that stands out means that frame.
@@ -32,9 +32,8 @@ pub fn interact(
         response.widget_info(|| {
             WidgetInfo::labeled(egui::Role::Button, true, format!("Frames of {}", cx.names[lane]))
         });
-        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
-            continue;
-        };
+        let pointer = response.interact_pointer_pos().or(response.hover_pos());
+        let Some(pointer) = pointer.filter(|_| !cx.is_hands_off()) else { continue };
         let time = axis.time(pointer.x);
         let nanos_a_point = axis.resolution as f32 / axis.pixel;
         hovered = Some((lane, time));
@@ -73,19 +72,17 @@ pub fn interact(
 /// Times below `down`, and the lines that cross it.
 pub fn draw(painter: &Painter, cx: &Cx, axis: &TimeAxis, down: Rangef, hovered: Option<Nanos>) {
     let (step, marks) = axis.marks(if axis.across.span() < 200.0 { 44.0 } else { 64.0 });
+    let clock = clock(painter, cx, axis, down.max + 4.0).expand2(vec2(4.0, 0.0));
     for mark in marks {
         let x = axis.x(mark);
         painter.vline(x + 0.5, down.max - 1.0..=down.max + 3.0, Stroke::new(1.0, cx.theme.idle));
         let galley =
             paint::line(painter, label(mark, step), theme::SMALL, cx.theme.weak, f32::INFINITY);
         let half = galley.size().x / 2.0;
-        if x + half <= axis.across.max + 4.0 {
-            paint::put(
-                painter,
-                pos2(x.max(axis.across.min + half), down.max + 4.0),
-                Align2::CENTER_TOP,
-                galley,
-            );
+        let centre = x.max(axis.across.min + half);
+        let is_under_clock = centre + half > clock.left() && centre - half < clock.right();
+        if x + half <= axis.across.max + 4.0 && !is_under_clock {
+            paint::put(painter, pos2(centre, down.max + 4.0), Align2::CENTER_TOP, galley);
         }
     }
     let span = axis.span();
@@ -154,16 +151,17 @@ pub fn event_marks(
     }
 }
 
-/// The playhead's time, while it is worth reading.
-pub fn clock(painter: &Painter, cx: &Cx, at: Pos2) {
-    if cx.run.is_paused() {
-        let words = format!(
-            "{} {:.3} s",
-            if cx.run.is_over() { "ended at" } else { "paused at" },
-            time::seconds(cx.run.playhead())
-        );
-        painter.text(at + vec2(0.0, 4.0), Align2::LEFT_TOP, words, theme::SMALL, cx.theme.playhead);
+/// The playhead's time, under it, while it is worth reading. Returns the room that it took.
+fn clock(painter: &Painter, cx: &Cx, axis: &TimeAxis, top: f32) -> Rect {
+    if !cx.run.is_paused() {
+        return Rect::NOTHING;
     }
+    let state = if cx.run.is_over() { "ended" } else { "paused" };
+    let words = format!("{state} at {:.3} s", time::seconds(cx.run.playhead()));
+    let galley = paint::line(painter, words, theme::SMALL, cx.theme.playhead, axis.across.span());
+    let half = galley.size().x / 2.0;
+    let x = axis.x(cx.run.playhead()).min(axis.across.max - half).max(axis.across.min + half);
+    paint::put(painter, pos2(x, top), Align2::CENTER_TOP, galley)
 }
 
 fn label(time: Nanos, step: Nanos) -> String {

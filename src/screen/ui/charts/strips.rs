@@ -24,10 +24,10 @@ pub struct Strip {
     /// Whether its value climbs as fast as time passes, to reach its maximum at a frame's end.
     pub rises_with_time: bool,
     limit: Option<(Series, &'static str)>,
-    /// The scale is linear below this and logarithmic above, so that a spike flattens nothing.
-    pub knee: f32,
     pub least_top: f32,
+    /// A value at a peak, and on the axis.
     pub in_words: fn(f32) -> String,
+    pub on_axis: fn(f32) -> String,
 }
 
 impl Strip {
@@ -47,18 +47,22 @@ const fn lost(series: Series) -> Layer {
     Layer { series, colour: |theme| theme.lost, is_hatched: true }
 }
 
+fn milliseconds(ms: f32) -> String {
+    readable((f64::from(ms) * 1e6).round() as i64)
+}
+
 const TIMES: Strip = Strip {
     layers: &[],
     below: None,
     rises_with_time: false,
     limit: None,
-    knee: 20.0,
-    least_top: 50.0,
-    in_words: |ms| readable((f64::from(ms) * 1e6).round() as i64),
+    least_top: 40.0,
+    in_words: milliseconds,
+    on_axis: milliseconds,
 };
 const TICKS: Strip = Strip {
-    knee: 3.0,
-    least_top: 3.0,
+    least_top: 4.0,
+    on_axis: |count| rounded(count.into()),
     in_words: |ticks| format!("{} due", rounded(ticks.into())),
     ..TIMES
 };
@@ -73,7 +77,6 @@ static SPLIT_FRAME_TIME: [Strip; 1] = [Strip {
         solid(Series::Injected, |theme| theme.frame),
     ],
     limit: REFRESH,
-    knee: 2.0,
     least_top: 25.0,
     ..TIMES
 }];
@@ -94,15 +97,13 @@ static DROPPED: [Strip; 1] = [Strip {
 static DEFERRED: [Strip; 2] = [
     Strip {
         layers: &[solid(Series::Deferred, |theme| theme.waiting)],
-        knee: 1e6,
         least_top: 10.0,
         in_words: |jobs| counted(jobs as u64, "job"),
-        ..TIMES
+        ..TICKS
     },
     Strip {
         layers: &[solid(Series::Work, |theme| theme.weak)],
         limit: Some((Series::Allowance, "allowance")),
-        knee: 4.0,
         least_top: 1.0,
         ..TIMES
     },
@@ -113,12 +114,8 @@ static ERROR: [Strip; 1] = [Strip {
     least_top: 10.0,
     ..TIMES
 }];
-static LAG: [Strip; 1] = [Strip {
-    layers: &[solid(Series::Age, |theme| theme.drawn)],
-    rises_with_time: true,
-    knee: 1_000.0,
-    ..TIMES
-}];
+static LAG: [Strip; 1] =
+    [Strip { layers: &[solid(Series::Age, |theme| theme.drawn)], rises_with_time: true, ..TIMES }];
 
 pub fn strips(graph: Graph, splits_frames: bool) -> &'static [Strip] {
     match graph {
@@ -136,13 +133,24 @@ pub fn title(graph: Graph) -> &'static str {
     ["Frame time", "Pending", "Dropped", "Deferred", "Animation error", "Lag"][graph as usize]
 }
 
+pub fn in_plain_words(graph: Graph) -> &'static str {
+    match graph {
+        Graph::FrameTime => "how long each frame took",
+        Graph::Pending => "ticks that each frame had to run",
+        Graph::Dropped => "ticks thrown away",
+        Graph::Deferred => "jobs left for later, and time spent on jobs",
+        Graph::Error => "how unevenly the picture moves",
+        Graph::Lag => "how old the picture is",
+    }
+}
+
 pub fn about(graph: Graph) -> &'static str {
     match graph {
         Graph::FrameTime => {
-            "How long each frame took. When it is split: injected cost in orange, this app's own work in the text colour, and waiting in grey. Tall bars are compressed."
+            "How long each frame took. When it is split: injected cost in orange, this app's own work in the text colour, and waiting in grey. A bar with a break in it is taller than the scale."
         }
         Graph::Pending => {
-            "The ticks that each frame owed: blue ran, pink waited, and hatched were dropped. Tall bars are compressed."
+            "The ticks that each frame owed: blue ran, pink waited, and hatched were dropped. A bar with a break in it is taller than the scale."
         }
         Graph::Dropped => {
             "Time lost for good, in ticks: hatched where a cap dropped it, and solid where it was clamped off a long frame."

@@ -81,7 +81,6 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         sawtooth(&painter, cx, &axis, &frames, below.shrink2(vec2(0.0, 3.0)).y_range());
     }
     ruler::draw(ui.painter(), cx, &axis, area.y_range(), hovered.map(|(_, time)| time));
-    ruler::clock(ui.painter(), cx, pos2(whole.left(), area.bottom()));
 }
 
 fn key(painter: &Painter, cx: &Cx, mut at: egui::Pos2) {

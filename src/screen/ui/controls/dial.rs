@@ -9,6 +9,7 @@ use egui::{
 
 use crate::screen::theme;
 use crate::screen::ui::Cx;
+use crate::screen::ui::hint::Hint;
 use crate::sim::{Kind, Value, ValueError};
 use crate::units::Nanos;
 use crate::units::time;
@@ -35,7 +36,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, about: &str, contents: impl FnOnce(&mut 
             Align2::LEFT_CENTER,
             galley,
         );
-        response.on_hover_text(about).on_disabled_hover_text(about);
+        response.hint(about).hint_if_disabled(about);
         contents(ui)
     });
     row.inner
@@ -156,11 +157,7 @@ impl<'a> Dial<'a> {
     fn switch(&self, ui: &mut Ui, value: Value, when_on: Value) -> Option<Value> {
         let mut is_on = value != Value::None;
         let checkbox = ui.add(egui::Checkbox::without_text(&mut is_on));
-        if !checkbox
-            .accessible_name(format!("{} on", self.label))
-            .on_hover_text(self.about)
-            .changed()
-        {
+        if !checkbox.accessible_name(format!("{} on", self.label)).hint(self.about).changed() {
             return None;
         }
         if is_on {
@@ -181,8 +178,8 @@ impl<'a> Dial<'a> {
         }
         ui.add(slider.logarithmic(true).show_value(false).clamping(SliderClamping::Never))
             .accessible_name(self.label)
-            .on_hover_text(self.about)
-            .on_disabled_hover_text(self.about)
+            .hint(self.about)
+            .hint_if_disabled(self.about)
     }
 
     /// Also returns what was typed into it, if that is not what it held. At rest it shows a rounded

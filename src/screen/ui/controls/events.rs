@@ -4,7 +4,9 @@ use egui::Ui;
 
 use super::dial::{Dial, big_button};
 use crate::app::Command;
-use crate::screen::ui::Cx;
+use crate::document::{Action, Part};
+use crate::screen::ui::hint::Hint;
+use crate::screen::ui::{Cx, steering};
 use crate::sim::{Disturbance, Kind, Value, limits};
 use crate::units::Nanos;
 use crate::units::time::{MICROSECOND, MILLISECOND, SECOND, readable};
@@ -22,11 +24,15 @@ fn stall_length(cx: &Cx) -> Nanos {
 }
 
 pub fn stall(cx: &mut Cx) {
-    cx.command(Command::Disturb(Disturbance::Hitch { length: stall_length(cx) }));
+    if cx.shows(Part::Action(Action::Stall)) {
+        cx.command(Command::Disturb(Disturbance::Hitch { length: stall_length(cx) }));
+    }
 }
 
 pub fn burst(cx: &mut Cx) {
-    cx.command(Command::Disturb(present(cx, cx.view.burst).0));
+    if cx.shows(Part::Action(Action::Jobs)) {
+        cx.command(Command::Disturb(present(cx, cx.view.burst).0));
+    }
 }
 
 pub fn stall_button(ui: &mut Ui, cx: &mut Cx, width: f32) {
@@ -37,8 +43,8 @@ pub fn stall_button(ui: &mut Ui, cx: &mut Cx, width: f32) {
         })
         .inner;
     if button
-        .on_hover_text("Make one frame take this much longer. (S)")
-        .on_disabled_hover_text(NO_HITCHES)
+        .hint("Make one frame take this much longer. (S)")
+        .hint_if_disabled(NO_HITCHES)
         .clicked()
     {
         stall(cx);
@@ -46,11 +52,9 @@ pub fn stall_button(ui: &mut Ui, cx: &mut Cx, width: f32) {
 }
 
 pub fn press_button(ui: &mut Ui, cx: &mut Cx) {
-    if big_button(ui, "Press (F)", ui.available_width())
-        .on_hover_text("Press the game's one key.")
-        .clicked()
+    if big_button(ui, "Press (F)", ui.available_width()).hint("Press the game's one key.").clicked()
     {
-        cx.command(Command::Disturb(Disturbance::Press));
+        steering::press(cx);
     }
 }
 
@@ -97,7 +101,7 @@ pub fn jobs(ui: &mut Ui, cx: &mut Cx) {
         .and_then(Value::time)
         .map(|cost| Disturbance::Work { jobs, cost });
     cx.view.burst = repeat(ui, cx, "Burst every", cx.view.burst, count.or(each));
-    if ui.button("Burst now").on_hover_text("One burst of jobs. (J)").clicked() {
+    if ui.button("Burst now").hint("One burst of jobs. (J)").clicked() {
         burst(cx);
     }
 }

@@ -4,6 +4,7 @@ use egui::{Button, TextEdit, Ui};
 
 use crate::app::Command;
 use crate::screen::ui::Cx;
+use crate::screen::ui::hint::Hint;
 use crate::sim::limits;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -14,7 +15,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     if count == 1 {
         if ui
             .add_sized([ui.available_width(), 21.0], Button::new("Compare with a second loop"))
-            .on_hover_text(ABOUT)
+            .hint(ABOUT)
             .clicked()
         {
             cx.command(Command::AddLane(selected, Vec::new()));
@@ -22,26 +23,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         return;
     }
     ui.horizontal(|ui| {
-        ui.label("Lane");
-        ui.spacing_mut().item_spacing.x = 2.0;
-        for lane in 0..count {
-            let button = ui
-                .selectable_label(lane == selected, (lane + 1).to_string())
-                .accessible_name(format!("Lane {}", lane + 1));
-            if button.on_hover_text(&cx.names[lane]).clicked() {
-                cx.command(Command::Select(lane));
-            }
-        }
+        choose(ui, cx);
         let add =
             ui.add_enabled(count < limits::LANES, Button::new("+")).accessible_name("Add a lane");
-        if add.on_hover_text(ABOUT).on_disabled_hover_text("Six lanes is the limit.").clicked() {
+        if add.hint(ABOUT).hint_if_disabled("Six lanes is the limit.").clicked() {
             cx.command(Command::AddLane(selected, Vec::new()));
         }
         ui.add_space(6.0);
         let mut all = cx.bench.edits_all();
         if ui
             .checkbox(&mut all, "Edit all")
-            .on_hover_text("Controls act on every lane, not just the selected one.")
+            .hint("Controls act on every lane, not just the selected one.")
             .changed()
         {
             cx.command(Command::EditAll(all));
@@ -67,4 +59,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             cx.command(Command::RemoveLane(selected));
         }
     });
+}
+
+pub fn choose(ui: &mut Ui, cx: &mut Cx) {
+    ui.label("Lane");
+    ui.spacing_mut().item_spacing.x = 2.0;
+    for lane in 0..cx.names.len() {
+        let button = ui
+            .selectable_label(lane == cx.run.selected(), (lane + 1).to_string())
+            .accessible_name(format!("Lane {}", lane + 1));
+        if button.hint(&cx.names[lane]).clicked() {
+            cx.command(Command::Select(lane));
+        }
+    }
 }

@@ -14,6 +14,7 @@ use super::Cx;
 use crate::analysis::Protection;
 use crate::app::{Command, Message, Request};
 use crate::document::{Action, BODIES, DURATIONS, LessonStep, Part};
+use crate::screen::ui::hint::Hint;
 use crate::sim::policies::Overload;
 use crate::sim::{Key, Section, UsedBy, Value};
 use crate::units::time::{HOUR, SECOND};
@@ -24,9 +25,12 @@ const REFRESH_RATES: [f64; 5] = [30.0, 59.94, 60.0, 120.0, 144.0];
 
 pub fn panel(ui: &mut Ui, cx: &mut Cx) {
     big_buttons(ui, cx);
-    ui.add_space(2.0);
-    lanes::show(ui, cx);
-    ui.separator();
+    ui.add_space(4.0);
+    if cx.lanes.len() > 1 {
+        lanes::show(ui, cx);
+        ui.separator();
+    }
+    ui.spacing_mut().item_spacing.y = 6.0;
     let settings = cx.run.settings(cx.run.selected());
     for key in Key::all() {
         let section = key.spec().section;
@@ -34,18 +38,16 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
             setting::show(ui, cx, key);
         }
     }
-    if settings.policy.spec().discards
-        && ui
-            .button("Discard pending")
-            .on_hover_text("Forget the time that is held, as a game does after loading.")
-            .clicked()
-    {
-        cx.command(Command::DiscardPending);
-    }
-    ui.separator();
     events::hitches(ui, cx);
-    ui.separator();
     show_section(ui, cx, Section::Budget);
+    scene_menu(ui, cx);
+    ui.separator();
+    // Whoever has opened a file of their own has come for these.
+    let is_first_screen = cx.bench.document().is_first_screen();
+    CollapsingHeader::new("More controls")
+        .id_salt(is_first_screen)
+        .default_open(!is_first_screen)
+        .show_unindented(ui, |ui| more(ui, cx));
     let mut section = |name: &str, contents: fn(&mut Ui, &mut Cx)| {
         CollapsingHeader::new(name).show_unindented(ui, |ui| contents(ui, cx))
     };
@@ -53,8 +55,33 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
         events::jobs(ui, cx);
         show_section(ui, cx, Section::Jobs);
     });
-    section("Scene", scene);
     section("Machine", machine);
+}
+
+fn more(ui: &mut Ui, cx: &mut Cx) {
+    show_section(ui, cx, Section::More);
+    if cx.run.settings(cx.run.selected()).policy.spec().discards
+        && ui
+            .button("Discard pending")
+            .hint("Forget the time that is held, as a game does after loading.")
+            .clicked()
+    {
+        cx.command(Command::DiscardPending);
+    }
+    scene_settings(ui, cx);
+    if cx.lanes.len() == 1 {
+        lanes::show(ui, cx);
+    }
+}
+
+/// Only what homework lets its student change.
+pub fn for_homework(ui: &mut Ui, cx: &mut Cx) {
+    if cx.lanes.len() > 1 {
+        ui.horizontal(|ui| lanes::choose(ui, cx));
+    }
+    for &key in &cx.run.scenario().editable {
+        setting::show(ui, cx, key);
+    }
 }
 
 fn keys_in(section: Section) -> impl Iterator<Item = Key> {
@@ -69,18 +96,17 @@ fn show_section(ui: &mut Ui, cx: &mut Cx, section: Section) {
 
 /// Only what a lesson's step is about.
 pub fn for_step(ui: &mut Ui, cx: &mut Cx, step: &LessonStep) {
-    for &part in &step.show {
+    for &part in step.show.iter().filter(|part| matches!(part, Part::Setting(_) | Part::Action(_)))
+    {
         let shown = ui.scope(|ui| match part {
             Part::Setting(key) => setting::show(ui, cx, key),
             Part::Action(Action::Stall) => events::stall_button(ui, cx, ui.available_width()),
             Part::Action(Action::Hitches) => events::hitches(ui, cx),
             Part::Action(Action::Jobs) => events::jobs(ui, cx),
             Part::Action(Action::Press) => events::press_button(ui, cx),
-            Part::Graph(_) | Part::Tool(_) => {}
+            Part::Graph(_) | Part::Tool(_) | Part::Diagram(_) => {}
         });
-        if matches!(part, Part::Setting(_) | Part::Action(_)) {
-            cx.point_at(ui, part, shown.response.rect);
-        }
+        cx.point_at(ui, part, shown.response.rect);
     }
 }
 
@@ -106,24 +132,23 @@ fn big_buttons(ui: &mut Ui, cx: &mut Cx) {
             })
             .inner;
         if button
-            .on_hover_text(about)
-            .on_disabled_hover_text(
-                "A capture's frame times come from its file, so they cannot spiral.",
-            )
+            .hint(about)
+            .hint_if_disabled("A capture's frame times come from its file, so they cannot spiral.")
             .clicked()
         {
             spiral_or_protect(cx);
         }
-        if big_button(ui, "Reset", width * 0.27)
-            .on_hover_text("Bring back the first screen.")
-            .clicked()
-        {
+        if big_button(ui, "Reset", width * 0.27).hint("Bring back the first screen.").clicked() {
             cx.request(Request::Reset);
         }
     });
 }
 
 pub fn spiral_or_protect(cx: &mut Cx) {
+    // A lesson's step has only the controls that it shows.
+    if cx.step.is_some() {
+        return;
+    }
     if Protection::is_called_for(cx.run) {
         return cx.command(Command::Protect);
     }
@@ -139,27 +164,28 @@ pub fn spiral_or_protect(cx: &mut Cx) {
     }
 }
 
-fn scene(ui: &mut Ui, cx: &mut Cx) {
+fn scene_menu(ui: &mut Ui, cx: &mut Cx) {
     let scene = cx.run.scenario().scene;
-    dial::row(ui, "Kind", "What the world holds. Changing it restarts the run.", |ui| {
+    dial::row(ui, "Scene", "What the world holds. Changing it restarts the run.", |ui| {
         let list = |ui: &mut Ui| {
             for &kind in scenes::ALL {
-                if ui
-                    .selectable_label(kind == scene.kind, kind.name)
-                    .on_hover_text(kind.about)
-                    .clicked()
-                {
+                if ui.selectable_label(kind == scene.kind, kind.name).hint(kind.about).clicked() {
                     cx.command(Command::SetScene(SceneSpec { kind, ..scene }));
                 }
             }
         };
         ComboBox::from_id_salt("scene")
             .width(ui.available_width())
+            .height(320.0)
             .selected_text(scene.kind.name)
             .show_ui(ui, list)
             .response
-            .accessible_name("Scene kind");
+            .accessible_name("Scene");
     });
+}
+
+fn scene_settings(ui: &mut Ui, cx: &mut Cx) {
+    let scene = cx.run.scenario().scene;
     if scene.kind.crowd {
         const ABOUT: &str = "Their physics is real work: enough of them make a spiral with no injected cost. Changing it restarts the run.";
         let dial =

@@ -6,6 +6,7 @@ use super::dial::{self, Dial};
 use crate::app::Command;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
+use crate::screen::ui::hint::Hint;
 use crate::sim::{Key, Kind, PolicyName, Settings, Value};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
@@ -19,11 +20,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
             let mut is_on = value == Value::Flag(true);
             let checkbox =
                 ui.add(egui::Checkbox::without_text(&mut is_on)).accessible_name(spec.label);
-            checkbox
-                .on_hover_text(about)
-                .on_disabled_hover_text(about)
-                .changed()
-                .then_some(Value::Flag(is_on))
+            checkbox.hint(about).hint_if_disabled(about).changed().then_some(Value::Flag(is_on))
         }),
         Kind::Word(_) if key == Key::Policy => {
             dial::row(ui, spec.label, about, |ui| policy(ui, &settings))
@@ -89,12 +86,12 @@ fn choice(
     words: &[&'static str],
     value: Value,
 ) -> Option<Value> {
-    ui.label(label).on_hover_text(about);
+    ui.label(label).hint(about);
     ui.spacing_mut().item_spacing.x = 2.0;
     let buttons = |ui: &mut Ui| {
         let mut button = |word: &'static str| {
             ui.selectable_label(value == Value::Word(word), word)
-                .on_hover_text(about)
+                .hint(about)
                 .clicked()
                 .then_some(Value::Word(word))
         };
@@ -112,7 +109,7 @@ fn policy(ui: &mut Ui, settings: &Settings) -> Option<Value> {
             for &policy in group {
                 if ui
                     .selectable_label(policy == settings.policy, policy.title())
-                    .on_hover_text(policy.spec().about)
+                    .hint(policy.spec().about)
                     .clicked()
                 {
                     chosen = Some(Value::Word(policy.name()));
@@ -125,6 +122,6 @@ fn policy(ui: &mut Ui, settings: &Settings) -> Option<Value> {
         .height(480.0)
         .selected_text(settings.policy.title())
         .show_ui(ui, list);
-    menu.response.accessible_name("Policy").on_hover_text(settings.policy.spec().about);
+    menu.response.accessible_name("Policy").hint(settings.policy.spec().about);
     chosen
 }

@@ -1,0 +1,102 @@
+//! How a run stands against its goals, in words for the person who is trying to meet them.
+
+use super::Summary;
+use super::expectations::shortfall;
+use crate::document::{Bound, Scenario};
+use crate::units::Unit;
+use crate::units::numbers::with_decimals;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Verdict {
+    pub goals: Vec<Goal>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Goal {
+    /// Such as "lost: at most 5 ms".
+    pub wanted: String,
+    /// Such as "now 12 ms".
+    pub found: String,
+    pub is_met: bool,
+}
+
+impl Verdict {
+    /// Against every `[[expect]]`. `summaries` has one entry for each lane.
+    pub fn on_expectations(scenario: &Scenario, summaries: &[Summary]) -> Self {
+        let names = scenario.lane_names();
+        let mut goals = Vec::new();
+        for (lane, bound) in scenario.expected_by_lane() {
+            let mut goal = Goal::check(bound, lane, summaries, &names);
+            if names.len() > 1 {
+                goal.wanted = format!("{}, {}", names[lane], goal.wanted);
+            }
+            goals.push(goal);
+        }
+        Self { goals }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.first_unmet().is_none()
+    }
+
+    pub fn first_unmet(&self) -> Option<&Goal> {
+        self.goals.iter().find(|goal| !goal.is_met)
+    }
+
+    pub fn met(&self) -> usize {
+        self.goals.iter().filter(|goal| goal.is_met).count()
+    }
+}
+
+impl Goal {
+    pub(super) fn check(
+        bound: &Bound,
+        lane: usize,
+        summaries: &[Summary],
+        names: &[String],
+    ) -> Self {
+        let figure = bound.figure;
+        let is_met = shortfall(bound, lane, summaries, names).is_none();
+        let mut found = summaries[lane].show(figure);
+        // Rounded, a near miss would read as the very limit that it misses.
+        let reads_as_a_limit =
+            [bound.min, bound.max].into_iter().flatten().any(|limit| figure.show(limit) == found);
+        if let Some(value) = summaries[lane].get(figure).filter(|_| !is_met && reads_as_a_limit) {
+            found = in_full(bound, value);
+        }
+        Self {
+            wanted: format!("{}: {}", figure.label, limits(bound, names)),
+            found: format!("now {found}{}", figure.unit.suffix()),
+            is_met,
+        }
+    }
+}
+
+impl std::fmt::Display for Goal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} ({})", self.wanted, self.found)
+    }
+}
+
+fn in_full(bound: &Bound, value: f64) -> String {
+    match bound.figure.unit {
+        Unit::Share => format!("{}%", with_decimals(100.0 * value, 4)),
+        _ => with_decimals(value, 6),
+    }
+}
+
+fn limits(bound: &Bound, names: &[String]) -> String {
+    let amount = |value: f64| in_full(bound, value) + bound.figure.unit.suffix();
+    let range = match (bound.min, bound.max) {
+        (Some(min), Some(max)) if min < max => {
+            Some(format!("{} to {}", in_full(bound, min), amount(max)))
+        }
+        (Some(exactly), Some(_)) => Some(amount(exactly)),
+        (Some(min), None) => Some(format!("at least {}", amount(min))),
+        (None, Some(max)) => Some(format!("at most {}", amount(max))),
+        (None, None) => None,
+    };
+    let same = bound.same_as.map(|lane| format!("the same as in \"{}\"", names[lane]));
+    let other = bound.differs_from.map(|lane| format!("not as in \"{}\"", names[lane]));
+    [range, same, other].into_iter().flatten().collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,103 @@
+//! `tickscope mark`.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::arguments::MarkArguments;
+use super::failure::{Failure, UsageError};
+use super::{inputs, progress, terminal};
+use crate::analysis::{Trial, Verdict};
+use crate::app::OpenError;
+use crate::desktop::{files, output};
+use crate::document::Scenario;
+use crate::formats::frames_csv::text_cell;
+use crate::machine::MachineSpec;
+use crate::sim::Key;
+use crate::units::Progress;
+
+type Row = Vec<String>;
+
+pub fn mark(arguments: &MarkArguments) -> Result<(), Failure> {
+    let MarkArguments { homework, answers, csv } = arguments;
+    inputs::guard(answers.iter().chain([homework]), &[csv.as_deref()])?;
+    let name = homework.display().to_string();
+    let homework = files::open_scenario(homework)?.scenario;
+    if !homework.is_homework() {
+        return Err(UsageError::NotHomework(name).into());
+    }
+
+    let mut rows = vec![header(&homework)];
+    let mut unread = 0;
+    let done = Progress::default();
+    let work = || {
+        for (index, path) in (0..).zip(answers) {
+            done.set(index, answers.len() as i64);
+            match files::open_scenario(path) {
+                Ok(answer) => rows.push(marked(&homework, &answer.scenario, path)),
+                Err(why) => {
+                    rows.push(unreadable(&homework, &why, path));
+                    unread += 1;
+                }
+            }
+        }
+    };
+    progress::shown("Marking", || done.share(), work);
+
+    if let Some(path) = csv {
+        output::replace(path, |out| write_csv(out, &rows))?;
+    }
+    if !csv.as_deref().is_some_and(output::is_standard_output) {
+        output::print(&terminal::table(&rows, |_| true))?;
+    }
+    if unread == 0 { Ok(()) } else { Err(UsageError::UnreadAnswers(unread).into()) }
+}
+
+/// Each key that may change, in each lane.
+fn columns(homework: &Scenario) -> impl Iterator<Item = (usize, Key)> {
+    (0..homework.lanes.len()).flat_map(|lane| homework.editable.iter().map(move |&key| (lane, key)))
+}
+
+fn header(homework: &Scenario) -> Row {
+    let names = homework.lane_names();
+    let heading = |(lane, key): (usize, Key)| match &names[..] {
+        [_] => key.name().to_owned(),
+        _ => format!("{}.{}", names[lane], key.name()),
+    };
+    let mut row: Row = ["answer", "verdict", "goals_met", "goals"].map(String::from).into();
+    row.extend(columns(homework).map(heading));
+    row.push("why".into());
+    row
+}
+
+fn marked(homework: &Scenario, answer: &Scenario, path: &Path) -> Row {
+    let mut trial = Trial::of_expectations(homework.answered_by(answer), &MachineSpec::Model);
+    trial.work(&|| false);
+    let verdict = Verdict::on_expectations(trial.scenario(), &trial.summaries());
+    let mut row = vec![
+        path.display().to_string(),
+        if verdict.is_done() { "pass" } else { "fail" }.into(),
+        verdict.met().to_string(),
+        verdict.goals.len().to_string(),
+    ];
+    let lanes = trial.scenario().all_starting_settings();
+    row.extend(columns(homework).map(|(lane, key)| lanes[lane].get(key).exact()));
+    let unmet = verdict.goals.iter().filter(|goal| !goal.is_met);
+    row.push(unmet.map(ToString::to_string).collect::<Vec<_>>().join("; "));
+    row
+}
+
+fn unreadable(homework: &Scenario, why: &OpenError, path: &Path) -> Row {
+    let mut row =
+        vec![path.display().to_string(), "unreadable".into(), String::new(), String::new()];
+    row.extend(columns(homework).map(|_| String::new()));
+    row.push(why.to_string());
+    row
+}
+
+fn write_csv(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
+    for row in rows {
+        let cells: Vec<String> = row.iter().map(|cell| text_cell(cell)).collect();
+        writeln!(out, "{}", cells.join(","))?;
+    }
+    Ok(())
+}

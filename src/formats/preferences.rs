@@ -1,0 +1,109 @@
+//! The settings file: what the window remembers from one launch to the next.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::text;
+
+const VERSION: u32 = 1;
+/// Far more than it can honestly hold.
+pub const MOST_BYTES: usize = 1 << 16;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub light_theme: bool,
+    pub zoom: f32,
+    /// In the system's logical pixels, once the user has chosen it.
+    pub window_size: Option<[u32; 2]>,
+    pub lessons: CourseProgress,
+}
+
+/// By the lessons' names.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CourseProgress(BTreeMap<String, LessonProgress>);
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LessonProgress {
+    /// The one that was last open, from 0.
+    pub step: usize,
+    pub done: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum PreferencesError {
+    #[error("is from a later tickscope")]
+    Later,
+    #[error("is damaged ({0})")]
+    Damaged(#[from] serde_json::Error),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    rest: T,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            light_theme: false,
+            zoom: 1.0,
+            window_size: None,
+            lessons: CourseProgress::default(),
+        }
+    }
+}
+
+impl Preferences {
+    pub fn read(bytes: &[u8]) -> Result<Self, PreferencesError> {
+        // The version goes first: a later one may give the same keys other meanings.
+        let file: Versioned<serde_json::Value> = serde_json::from_str(&text::string(bytes))?;
+        if file.version > VERSION {
+            return Err(PreferencesError::Later);
+        }
+        Ok(serde_json::from_value(file.rest)?)
+    }
+
+    pub fn write(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        serde_json::to_writer_pretty(&mut *out, &Versioned { version: VERSION, rest: self })?;
+        writeln!(out)
+    }
+}
+
+impl CourseProgress {
+    /// `None` if it was never opened.
+    pub fn of(&self, lesson: &str) -> Option<LessonProgress> {
+        self.0.get(lesson).copied()
+    }
+
+    pub fn is_done(&self, lesson: &str) -> bool {
+        self.of(lesson).is_some_and(|progress| progress.done)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn step_to_resume(&self, lesson: &str) -> usize {
+        self.of(lesson).filter(|progress| !progress.done).map_or(0, |progress| progress.step)
+    }
+
+    /// A lesson that was done stays done.
+    pub fn note(&mut self, lesson: &str, step: usize, is_done: bool) {
+        let progress = LessonProgress { step, done: is_done || self.is_done(lesson) };
+        if self.of(lesson) != Some(progress) {
+            self.0.insert(lesson.into(), progress);
+        }
+    }
+
+    /// Takes in what another window has got through.
+    pub fn merge(&mut self, other: &Self) {
+        for (lesson, theirs) in &other.0 {
+            self.0.entry(lesson.clone()).or_insert(*theirs).done |= theirs.done;
+        }
+    }
+}

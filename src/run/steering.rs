@@ -1,0 +1,94 @@
+//! A person's hand on the game. What it does belongs to the run, and is no edit of the document.
+
+use std::sync::Arc;
+
+use super::Run;
+use crate::sim::{Move, Play};
+use crate::units::Nanos;
+use crate::units::time::MILLISECOND;
+
+impl Run {
+    /// Whether the player has the pointer, so that moving it steers.
+    pub fn is_steered(&self) -> bool {
+        self.is_steered
+    }
+
+    /// Where the pointer is now, in metres, in a scene that has one. The lanes hear of it later.
+    pub fn aim(&self) -> Option<f32> {
+        self.aim_at(if self.is_steered { self.move_time() } else { self.playhead })
+    }
+
+    pub fn aim_at(&self, time: Nanos) -> Option<f32> {
+        let scene = self.scenario.scene.kind;
+        Some(self.scenario.script.play.aim(time, scene.autopilot?, scene.size.x))
+    }
+
+    /// Whether the game's key has been pressed within so long before the playhead.
+    pub fn was_pressed_within(&self, span: Nanos) -> bool {
+        let play = &self.scenario.script.play;
+        let autopilot = self.scenario.scene.kind.autopilot;
+        autopilot.is_some_and(|own| play.presses_in(self.playhead - span, self.playhead, own) > 0)
+    }
+
+    /// Whether the run would take note of that move, if it were made now.
+    pub fn is_changed_by(&self, made: Move) -> bool {
+        self.scenario.script.play.is_changed_by(self.move_time(), made)
+    }
+
+    /// Takes over from the autopilot or from a recording, whose later moves are forgotten. A run
+    /// that was paused goes on.
+    pub fn steer(&mut self, made: Move) {
+        if self.scenario.scene.kind.autopilot.is_none() {
+            return;
+        }
+        if !self.machine.can_look_ahead() && !self.is_at_present() {
+            self.seek(self.horizon);
+        }
+        self.resume();
+        let at = self.move_time();
+        self.forget_play_after(at);
+        if self.is_changed_by(made) {
+            Arc::make_mut(&mut self.scenario.script.play).add(at, made);
+            self.play_changed_at(at);
+        }
+        self.is_steered = true;
+    }
+
+    /// For a run that has just begun again: it is played as the one before it was.
+    pub fn take_over_play(&mut self, play: Arc<Play>) {
+        self.scenario.script.play = play;
+    }
+
+    /// A loop has come round. Whoever is playing goes on, from a clean sheet.
+    pub(super) fn steer_anew(&mut self, from: Nanos) {
+        let Some(start) = self.scenario.script.play.start() else { return };
+        let last_aim = self.scenario.script.play.aims.last().map(|&(_, aim)| aim);
+        let at = (from / MILLISECOND + 1) * MILLISECOND;
+        let mut play = Play::default();
+        if let Some(aim) = last_aim {
+            play.add(at, Move::Aim(aim));
+        }
+        self.scenario.script.play = Arc::new(play);
+        self.play_changed_at(start.min(at));
+    }
+
+    fn forget_play_after(&mut self, time: Nanos) {
+        if self.scenario.script.play.has_moves_after(time) {
+            Arc::make_mut(&mut self.scenario.script.play).forget_after(time);
+            self.play_changed_at(time);
+        }
+    }
+
+    fn play_changed_at(&mut self, time: Nanos) {
+        if self.machine.can_look_ahead() {
+            // Whatever lay ahead would have to be worked out again after every move.
+            self.horizon = self.playhead;
+            self.run_again_from(time);
+        }
+    }
+
+    /// The first whole millisecond that no lane has met.
+    fn move_time(&self) -> Nanos {
+        (self.edit_time() + MILLISECOND - 1) / MILLISECOND * MILLISECOND
+    }
+}

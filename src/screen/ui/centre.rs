@@ -1,0 +1,87 @@
+//! The middle of the screen: the lanes, and below them whatever is about them all.
+
+use egui::{Rect, Ui, UiBuilder, vec2};
+
+use super::arrangement::{self, Needs, Place};
+use super::stage::{self, SceneView, Trim};
+use super::{Cx, Tab, banners, charts, diagrams, legend, paint, transport};
+use crate::screen::theme;
+
+const CAVEAT_HEIGHT: f32 = 14.0;
+/// The most of the height that the lanes take from a diagram, which is the main thing to look at.
+const LANES_ABOVE_A_DIAGRAM: f32 = 0.46;
+const LANES_ABOVE_A_CHART: f32 = 0.56;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
+    let mut room = ui.max_rect().shrink2(vec2(6.0, 4.0));
+    if !cx.run.machine().costs_are_real() {
+        caveat(ui, cx, room);
+        room.max.y -= CAVEAT_HEIGHT;
+    }
+    let trim = Trim::of(cx);
+    let size = cx.run.scenario().scene.kind.size;
+    let needs = Needs {
+        lanes: cx.lanes.len(),
+        metres: vec2(size.x, size.y),
+        above: trim.title,
+        below: trim.below(),
+        graphs: charts::graphs_height(cx),
+    };
+
+    let lanes_share = match cx.tab() {
+        Tab::Diagram(_) => Some(LANES_ABOVE_A_DIAGRAM),
+        _ => charts::is_shared(cx).then_some(LANES_ABOVE_A_CHART),
+    };
+    let mut lanes_room = room;
+    if let Some(share) = lanes_share {
+        let most = room.size() * vec2(1.0, share);
+        let height = arrangement::useful_height(most, &needs) + legend::HEIGHT;
+        lanes_room.set_height(height.min(most.y).round());
+    }
+    let places = place_lanes(ui, cx, lanes_room, &needs);
+    stage::show(ui, cx, &places, trim, scenes);
+    let graphs: Vec<Rect> = places.iter().filter_map(|place| place.graphs).collect();
+    if !graphs.is_empty() {
+        charts::show_graphs(ui, cx, &graphs);
+    }
+    if lanes_share.is_some() {
+        show_shared(ui, cx, room.with_min_y(lanes_room.bottom() + 4.0));
+    }
+    let stage = places.iter().fold(Rect::NOTHING, |whole, place| whole.union(place.arena));
+    banners::show(ui, cx, stage);
+}
+
+/// Also draws the legend: in the margin beside the first scene if there is one, or else above it.
+fn place_lanes(ui: &Ui, cx: &Cx, room: Rect, needs: &Needs) -> Vec<Place> {
+    let places = arrangement::arrange(room, needs);
+    if !legend::is_wanted(cx) {
+        return places;
+    }
+    let margin = places[0].arena.with_min_x(room.left()).with_max_x(places[0].arena.left());
+    if legend::fits_in_column(cx, margin.size()) {
+        legend::show(ui, cx, margin);
+        return places;
+    }
+    let (strip, rest) = room.split_top_bottom_at_y(room.top() + legend::HEIGHT);
+    legend::show(ui, cx, strip);
+    arrangement::arrange(rest, needs)
+}
+
+fn show_shared(ui: &mut Ui, cx: &mut Cx, room: Rect) {
+    ui.painter().hline(ui.max_rect().x_range(), room.top(), (1.0, cx.theme.rule));
+    let inner = room.shrink2(vec2(6.0, 0.0)).with_min_y(room.top() + 6.0);
+    let mut ui = ui.new_child(UiBuilder::new().id_salt("shared").max_rect(inner));
+    ui.shrink_clip_rect(room.expand(2.0));
+    match cx.tab() {
+        Tab::Diagram(diagram) => diagrams::show(&mut ui, cx, diagram),
+        _ => charts::show_shared(&mut ui, cx),
+    }
+}
+
+fn caveat(ui: &Ui, cx: &Cx, room: Rect) {
+    if let Some(caveat) = transport::caveat(cx) {
+        let galley = paint::line(ui.painter(), caveat, theme::SMALL, cx.theme.weak, room.width());
+        let at = room.center_bottom() + vec2(0.0, 2.0);
+        paint::put(ui.painter(), at, egui::Align2::CENTER_BOTTOM, galley);
+    }
+}

@@ -1,0 +1,130 @@
+//! The numbers on a graph: its axis, its peaks and its limit.
+
+use std::sync::Arc;
+
+use egui::{Align2, Galley, Painter, Pos2, Rect, pos2, vec2};
+
+use super::columns::{Column, Plot};
+use super::plot::SPIKE_WIDTH;
+use super::scale::Scale;
+use super::strips::Strip;
+use crate::run::Series;
+use crate::screen::theme;
+use crate::screen::ui::{Cx, paint};
+use crate::units::numbers::rounded;
+
+/// The room that the axis takes, to the left of the bars.
+pub const GUTTER: f32 = 50.0;
+const MOST_PEAKS: usize = 8;
+
+pub type Tag = (Rect, Arc<Galley>);
+
+/// The top of the axis, and zero and the middle where there is room.
+pub fn axis(painter: &Painter, cx: &Cx, strip: &Strip, scale: &Scale, left: f32) {
+    let label = |words: String, y: f32| {
+        let galley = paint::line(painter, words, theme::SMALL, cx.theme.weak, GUTTER);
+        paint::put(painter, pos2(left - 5.0, y), Align2::RIGHT_CENTER, galley);
+    };
+    let top = (strip.on_axis)(scale.top);
+    if strip.below.is_some() && scale.reach > 10.0 {
+        label(format!("−{top}"), scale.baseline + scale.reach - 4.0);
+    }
+    label(top, scale.baseline - scale.reach + 4.0);
+    if scale.reach > 30.0 {
+        label("0".into(), scale.baseline - if strip.below.is_some() { 0.0 } else { 4.0 });
+    }
+    if scale.reach > 70.0 {
+        label((strip.on_axis)(scale.top / 2.0), scale.baseline - scale.reach / 2.0);
+    }
+}
+
+/// The values of the highest peak, of each spike that is cut, and of the limit. None overlap.
+pub fn tags(
+    painter: &Painter,
+    cx: &Cx,
+    strip: &Strip,
+    plot: &Plot,
+    scale: &Scale,
+    rect: Rect,
+) -> Vec<Tag> {
+    let limit = strip.limit(cx.run).zip(plot.columns.last());
+    let limit = limit.map(|((series, name), last)| (series, name, last.maxima[series]));
+    let limit = limit.filter(|&(.., value)| value > 0.0);
+    let mut tags = Tags { rect, placed: Vec::new() };
+
+    let above = strip.layers[0].series;
+    for series in std::iter::once(above).chain(strip.below) {
+        let is_news = |value: f32| match limit {
+            _ if series == Series::Due => value > 1.0,
+            Some((.., limit)) => value > 1.5 * limit,
+            None => value >= 0.01,
+        };
+        for column in peaks(plot, scale, series).filter(|column| is_news(column.maxima[series])) {
+            let value = column.maxima[series];
+            let (sign, y) = if series == above {
+                ("", scale.baseline - scale.height(value).max(14.0) - 2.0)
+            } else {
+                ("−", scale.baseline + scale.height(value).max(14.0) - 12.0)
+            };
+            let words = format!("{sign}{}", (strip.in_words)(value));
+            let galley = paint::line(painter, words, theme::SMALL, cx.theme.text, rect.width());
+            let right = column.across.max.max(column.across.min + SPIKE_WIDTH) + 4.0;
+            let mut places = [
+                (pos2(right, y), Align2::LEFT_TOP),
+                (pos2(column.across.min - 4.0, y), Align2::RIGHT_TOP),
+            ];
+            // A queue drains to the right, so there is more room on its left.
+            if series == Series::Deferred {
+                places.reverse();
+            }
+            tags.add(galley, places);
+        }
+    }
+
+    if let Some((series, name, value)) = limit {
+        let amount =
+            if series == Series::Cap { rounded(value.into()) } else { (strip.in_words)(value) };
+        let words = format!("{name} {amount}");
+        let galley = paint::line(painter, words, theme::SMALL, cx.theme.weak, f32::INFINITY);
+        let y = scale.baseline - scale.height(value) - 1.0;
+        if galley.size().x < 0.55 * rect.width() {
+            let right = (pos2(rect.right() - 4.0, y), Align2::RIGHT_BOTTOM);
+            tags.add(galley, [right, (pos2(rect.left() + 3.0, y), Align2::LEFT_BOTTOM)]);
+        }
+    }
+    tags.placed
+}
+
+/// The highest first.
+fn peaks<'a>(plot: &'a Plot, scale: &Scale, series: Series) -> impl Iterator<Item = &'a Column> {
+    let mut peaks: Vec<&Column> =
+        plot.columns.iter().filter(|column| scale.cuts(column.maxima[series])).collect();
+    if peaks.is_empty() {
+        peaks.extend(
+            plot.columns.iter().rfind(|column| column.maxima[series] >= plot.whole[series]),
+        );
+    }
+    peaks.sort_by(|a, b| b.maxima[series].total_cmp(&a.maxima[series]));
+    peaks.into_iter().take(MOST_PEAKS)
+}
+
+struct Tags {
+    rect: Rect,
+    placed: Vec<Tag>,
+}
+
+impl Tags {
+    /// At the first of those places that is free, if either is.
+    fn add(&mut self, galley: Arc<Galley>, places: [(Pos2, Align2); 2]) {
+        for (at, anchor) in places {
+            let wish = anchor.anchor_size(at, galley.size());
+            let wish = wish.translate(vec2(0.0, (self.rect.top() - 2.0 - wish.top()).max(0.0)));
+            let is_inside = self.rect.left() <= wish.left() && wish.right() <= self.rect.right();
+            if is_inside && !self.placed.iter().any(|(taken, _)| taken.expand(2.0).intersects(wish))
+            {
+                self.placed.push((wish, galley));
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Each lane's latest jump as straight steps, over the true curve and against the ledge.
+
+use egui::{
+    Align2, CursorIcon, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
+};
+
+use super::cells::Drawn;
+use crate::screen::theme;
+use crate::screen::ui::lane_title::lane_title;
+use crate::screen::ui::{Cx, paint, steering, widgets};
+use crate::world::JumpArc;
+
+const LABELS_WIDTH: f32 = 196.0;
+const LABEL_PITCH: f32 = 24.0;
+const CODE: [&str; 2] = ["speed  -= gravity * dt", "height += speed * dt"];
+
+struct Axes {
+    plot: Rect,
+    seconds: f32,
+    metres: f32,
+}
+
+impl Axes {
+    fn at(&self, seconds: f32, height: f32) -> Pos2 {
+        let share = vec2((seconds / self.seconds).min(1.0), 1.0 - height / self.metres);
+        self.plot.lerp_inside(share)
+    }
+}
+
+pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
+    let run = cx.run;
+    let jump = |&lane: &usize| Some((lane, run.tracks()[lane].picture().world?.last_jump()?));
+    let mut jumps: Vec<(usize, &JumpArc)> = cx.lanes.iter().filter_map(jump).collect();
+    let painter = ui.painter();
+    let Some(&(_, ideal)) = jumps.first() else {
+        return Drawn::nothing(
+            painter,
+            cx,
+            room,
+            "Choose the scene platformer, which has a jump to draw.",
+        );
+    };
+    jumps.retain(|(_, arc)| arc.steps.len() > 1);
+    jumps.sort_by(|(_, a), (_, b)| b.highest.total_cmp(&a.highest));
+
+    let plot =
+        Rect::from_min_max(room.min + vec2(40.0, 6.0), room.max - vec2(LABELS_WIDTH + 70.0, 20.0));
+    let seconds = ideal.true_seconds();
+    let axes = Axes { plot, seconds, metres: 1.04 * ideal.true_height(seconds / 2.0) };
+    backdrop(painter, cx, &axes, ideal);
+    let mut in_words = Vec::new();
+    let mut label = pos2(plot.right() + 34.0, plot.top() + 8.0);
+    for &(lane, arc) in &jumps {
+        draw_steps(painter, cx, &axes, arc);
+        let words = format!("{}: {:.2} m", lane_title(cx, lane), arc.highest);
+        let peak = axes.at(seconds * 0.55, arc.highest);
+        label.y = label.y.max(peak.y);
+        let elbow = pos2(plot.right() - 20.0, peak.y);
+        painter.line(vec![peak, elbow, label - vec2(14.0, 0.0)], (1.0, cx.theme.idle));
+        // It is not too low until it has begun to fall.
+        let is_falling = arc.steps.last().is_some_and(|last| last.y < arc.highest);
+        if arc.highest >= arc.ledge || is_falling {
+            widgets::mark(painter, cx.theme, label, arc.highest >= arc.ledge);
+        }
+        let galley = paint::line(painter, &words, theme::PROSE, cx.theme.text, LABELS_WIDTH + 20.0);
+        paint::put(painter, label + vec2(14.0, 0.0), Align2::LEFT_CENTER, galley);
+        label.y += LABEL_PITCH;
+        in_words.push(words);
+    }
+    let spare = Rect::from_min_max(pos2(plot.right() + 20.0, label.y), room.max);
+    integrator(painter, cx, spare, jumps.last().map(|&(_, arc)| arc));
+
+    let can_be_played = cx.bench.can_be_played();
+    if can_be_played {
+        let response = ui.interact(plot, ui.scope_id().with("jump"), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "Jump"));
+        if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+            steering::press(cx);
+        }
+    }
+    Drawn { in_words: in_words.join(". "), hint: can_be_played.then_some("Click to jump") }
+}
+
+fn backdrop(painter: &Painter, cx: &Cx, axes: &Axes, ideal: &JumpArc) {
+    let plot = axes.plot;
+    let weak = cx.theme.weak;
+    for metres in 0..=axes.metres as u8 {
+        let y = axes.at(0.0, metres.into()).y;
+        painter.hline(
+            plot.x_range(),
+            y,
+            (1.0, if metres == 0 { cx.theme.idle } else { cx.theme.rule }),
+        );
+        painter.text(
+            pos2(plot.left() - 6.0, y),
+            Align2::RIGHT_CENTER,
+            format!("{metres} m"),
+            theme::SMALL,
+            weak,
+        );
+    }
+    for tenth in 0..=(axes.seconds * 10.0) as u8 {
+        let at = axes.at(f32::from(tenth) / 10.0, 0.0) + vec2(0.0, 4.0);
+        painter.text(
+            at,
+            Align2::CENTER_TOP,
+            format!("{} ms", u32::from(tenth) * 100),
+            theme::SMALL,
+            weak,
+        );
+    }
+    let ledge = axes.at(0.0, ideal.ledge);
+    painter.hline(plot.x_range(), ledge.y, (3.0, cx.theme.turf));
+    let words = format!("the ledge, {:.2} m", ideal.ledge);
+    painter.text(ledge + vec2(4.0, 4.0), Align2::LEFT_TOP, words, theme::BODY, cx.theme.text);
+
+    let curve: Vec<Pos2> = (0..=48_u8)
+        .map(|part| axes.seconds * f32::from(part) / 48.0)
+        .map(|seconds| axes.at(seconds, ideal.true_height(seconds)))
+        .collect();
+    painter.extend(Shape::dashed_line(&curve, Stroke::new(1.5, cx.theme.text), 6.0, 5.0));
+    painter.text(curve[38] + vec2(8.0, 0.0), Align2::LEFT_BOTTOM, "true curve", theme::BODY, weak);
+}
+
+fn draw_steps(painter: &Painter, cx: &Cx, axes: &Axes, arc: &JumpArc) {
+    let points: Vec<Pos2> = arc.steps.iter().map(|step| axes.at(step.x, step.y)).collect();
+    // The longer the steps, the larger their dots.
+    let radius = ((points[1].x - points[0].x) / 5.0).min(5.0);
+    if radius > 1.5 {
+        painter
+            .extend(points.iter().map(|&point| Shape::circle_filled(point, radius, cx.theme.tick)));
+    }
+    painter.line(points, (1.8, cx.theme.tick));
+}
+
+/// The two lines that make a step, and what they did in the first one of the lowest jump.
+fn integrator(painter: &Painter, cx: &Cx, room: Rect, lowest: Option<&JumpArc>) {
+    let code = painter.layout_no_wrap(CODE.join("\n"), theme::LARGE_CODE, cx.theme.text);
+    let why = lowest.map(|arc| {
+        let seconds = arc.steps[1].x;
+        format!(
+            "Gravity comes off first, so each step up is too slow. The first {:.0} ms rose {:.2}\u{a0}m, not {:.2}\u{a0}m.",
+            1e3 * seconds,
+            arc.steps[1].y,
+            arc.true_height(seconds).max(0.0)
+        )
+    });
+    let why = painter.layout(why.unwrap_or_default(), theme::BODY, cx.theme.weak, room.width());
+    let mut corner = room.left_bottom() - vec2(0.0, 4.0);
+    let both_fit = code.size().y + why.size().y + 22.0 <= room.height();
+    if both_fit {
+        corner = paint::put(painter, corner, Align2::LEFT_BOTTOM, why).left_top() - vec2(0.0, 12.0);
+    }
+    if code.size().y + 8.0 <= room.height() {
+        let rect = Align2::LEFT_BOTTOM.anchor_size(corner + vec2(6.0, 0.0), code.size());
+        painter.rect_filled(rect.expand(6.0), 5.0, cx.theme.raised);
+        paint::put(painter, rect.min, Align2::LEFT_TOP, code);
+    }
+}

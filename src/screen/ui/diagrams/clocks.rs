@@ -1,0 +1,113 @@
+//! The wall clock beside each lane's game clock, with the time that lies between them.
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, Ui, pos2, vec2};
+
+use super::cells::{self, Drawn};
+use crate::screen::theme;
+use crate::screen::ui::{Cx, handle, paint};
+use crate::units::Nanos;
+use crate::units::time::{self, MILLISECOND, SECOND, readable};
+
+/// A hand goes round in this time, so that a short stall is a wide slice.
+const TURN: Nanos = 2 * SECOND;
+const WORDS_HEIGHT: f32 = 76.0;
+
+struct Times {
+    wall: Nanos,
+    game: Nanos,
+    /// The part of the difference that will never be made up.
+    lost: Nanos,
+}
+
+impl Times {
+    /// As of the frame on the screen, until that has stayed there for longer than frames do.
+    fn of(cx: &Cx, lane: usize) -> Self {
+        let frame = cx.run.tracks()[lane].picture().record;
+        let refresh = time::period_of(frame.refresh_hz.max(1.0).into());
+        let usual_stay = frame.length().max(refresh).min(frame.delta().max(refresh)) + refresh;
+        let overstay = cx.run.playhead() - frame.start - usual_stay;
+        let is_frozen = overstay > refresh && !cx.run.follows_clock();
+        let wall = frame.start.max(0) + if is_frozen { overstay } else { 0 };
+        let part_of_a_tick = frame.total.held - frame.backlog as Nanos * frame.period;
+        let game = frame.total.simulated + part_of_a_tick;
+        Self { wall, game, lost: frame.total.lost().min(wall - game).max(0) }
+    }
+
+    fn in_words(&self) -> String {
+        let behind = self.wall - self.game;
+        match behind {
+            _ if behind.abs() < MILLISECOND => "The clocks agree".into(),
+            ..0 => format!("The game is {} ahead", readable(-behind)),
+            _ if behind - self.lost < MILLISECOND => {
+                format!("{} behind, for good", readable(behind))
+            }
+            _ if self.lost == 0 => format!("The game is {} behind", readable(behind)),
+            _ => format!("{} behind, {} of it for good", readable(behind), readable(self.lost)),
+        }
+    }
+}
+
+pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
+    let painter = ui.painter();
+    let mut in_words = Vec::new();
+    for (lane, cell) in cells::for_lanes(painter, cx, room) {
+        let times = Times::of(cx, lane);
+        let radius = (cell.width() / 4.5).min((cell.height() - WORDS_HEIGHT) / 2.0).max(8.0);
+        let y = cell.center().y - WORDS_HEIGHT / 2.0 + 4.0;
+        let [wall, game] = [-1.15, 1.15].map(|side| pos2(cell.center().x + side * radius, y));
+
+        let from = turns(times.game);
+        let slice = |time: Nanos| from + (time as f32 / TURN as f32).clamp(0.0, 1.0);
+        let face = (game, radius - 2.0);
+        paint::wedge(painter, face, from..slice(times.lost), cx.theme.lost, Some(cx.hatching));
+        paint::wedge(
+            painter,
+            face,
+            slice(times.lost)..slice(times.wall - times.game),
+            cx.theme.waiting,
+            None,
+        );
+        dial(painter, cx, (wall, radius), "wall clock", times.wall, cx.theme.text);
+        dial(painter, cx, (game, radius), "game clock", times.game, cx.theme.tick);
+
+        let words = times.in_words();
+        let font = if cell.width() > 330.0 { theme::HEADING } else { theme::BODY };
+        let galley = paint::line(painter, &words, font, cx.theme.text, cell.width());
+        paint::put(painter, pos2(cell.center().x, y + radius + 44.0), Align2::CENTER_TOP, galley);
+        in_words.push(format!("{}: {words}", cx.names[lane]));
+    }
+    handle::scrub(ui, cx, room, 4 * MILLISECOND);
+    Drawn { in_words: in_words.join(". "), hint: Some("Drag sideways to turn the clocks") }
+}
+
+fn turns(time: Nanos) -> f32 {
+    time.rem_euclid(TURN) as f32 / TURN as f32
+}
+
+fn dial(
+    painter: &Painter,
+    cx: &Cx,
+    (centre, radius): (Pos2, f32),
+    name: &str,
+    time: Nanos,
+    colour: Color32,
+) {
+    painter.circle_stroke(centre, radius, (2.0, cx.theme.weak));
+    for mark in 0..20_u8 {
+        let outwards = paint::clock_hand(f32::from(mark) / 20.0);
+        let inner = if mark.is_multiple_of(5) { 0.84 } else { 0.93 };
+        painter.line_segment(
+            [centre + outwards * radius * inner, centre + outwards * radius],
+            (1.5, cx.theme.weak),
+        );
+    }
+    painter.line_segment(
+        [centre, centre + paint::clock_hand(turns(time)) * radius * 0.9],
+        (4.0, colour),
+    );
+    painter.circle_filled(centre, 5.0, colour);
+    let below = centre + vec2(0.0, radius + 4.0);
+    let named = painter.text(below, Align2::CENTER_TOP, name, theme::BODY, cx.theme.weak);
+    let digits = format!("{:.2} s", time::seconds(time));
+    painter.text(named.center_bottom(), Align2::CENTER_TOP, digits, theme::LARGE_CODE, colour);
+}

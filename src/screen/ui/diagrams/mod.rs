@@ -1,0 +1,67 @@
+//! The pictures: each draws one idea large, from the run's own records, with something to drag or play.
+
+mod arcs;
+mod blend;
+mod cells;
+mod clocks;
+mod five_lines;
+mod packing;
+mod rulers;
+mod runaway;
+
+use egui::{Align2, Sense, Ui, WidgetInfo};
+
+use super::{Cx, paint};
+use crate::document::Diagram;
+use crate::screen::theme;
+
+const HEADING: f32 = 26.0;
+
+pub fn title(diagram: Diagram) -> &'static str {
+    match diagram {
+        Diagram::Arcs => "The jump, tick by tick",
+        Diagram::Rulers => "Frames and ticks",
+        Diagram::Blend => "Between two ticks",
+        Diagram::Clocks => "The wall clock and the game clock",
+        Diagram::Runaway => "How long each frame took",
+        Diagram::Packing => "What fits in a frame",
+        Diagram::Loop => "The loop in five lines",
+    }
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, diagram: Diagram) {
+    let whole = ui.max_rect();
+    let (heading, room) = whole.split_top_bottom_at_y(whole.top() + HEADING);
+    let picture = ui.interact(heading, ui.scope_id().with("diagram"), Sense::hover());
+    let cells::Drawn { in_words, hint } = match diagram {
+        Diagram::Arcs => arcs::show(ui, cx, room),
+        Diagram::Rulers => rulers::show(ui, cx, room),
+        Diagram::Blend => blend::show(ui, cx, room),
+        Diagram::Clocks => clocks::show(ui, cx, room),
+        Diagram::Runaway => runaway::show(ui, cx, room),
+        Diagram::Packing => packing::show(ui, cx, room),
+        Diagram::Loop => five_lines::show(ui, cx, room),
+    };
+    picture.widget_info(|| {
+        WidgetInfo::labeled(egui::Role::Image, true, format!("{}. {in_words}", title(diagram)))
+    });
+
+    let painter = ui.painter();
+    let taken = painter.text(
+        heading.min,
+        Align2::LEFT_TOP,
+        title(diagram),
+        theme::LARGE_PROSE,
+        cx.theme.text,
+    );
+    if let Some(hint) = hint.filter(|_| !cx.is_hands_off()) {
+        let width = heading.right() - taken.right() - 16.0;
+        let galley = paint::line(painter, hint, theme::BODY, cx.theme.playhead, width);
+        paint::put(
+            painter,
+            egui::pos2(heading.right(), taken.center().y),
+            Align2::RIGHT_CENTER,
+            galley,
+        );
+    }
+}

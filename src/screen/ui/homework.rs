@@ -1,0 +1,66 @@
+//! Homework: what it asks for, how the present settings do, and the controls that may be used.
+
+use egui::{Frame, Panel, ScrollArea, Ui, vec2};
+
+use super::{Cx, controls, goals, prose, widgets};
+use crate::app::{Purpose, Request};
+use crate::screen::theme;
+
+pub fn panel(ui: &mut Ui, cx: &mut Cx) {
+    Panel::bottom("hand in").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
+        ui.add_space(4.0);
+        if widgets::call_button(ui, "Save my answer as…", vec2(ui.available_width(), 30.0))
+            .clicked()
+        {
+            cx.request(Request::Browse(Purpose::SaveAs));
+        }
+    });
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.weak("Homework");
+        brief(ui, cx, &theme::HEADING, &prose::font(ui));
+        ui.add_space(8.0);
+        controls::for_homework(ui, cx);
+        ui.add_space(8.0);
+        verdict(ui, cx);
+    });
+}
+
+/// Above all the controls, for any other scenario that has expectations.
+pub fn summary(ui: &mut Ui, cx: &Cx) {
+    let marker = cx.bench.marker();
+    if marker.verdict().is_some() || marker.is_working() {
+        brief(ui, cx, &theme::PROSE, &theme::BODY);
+        verdict(ui, cx);
+        ui.separator();
+    }
+}
+
+fn brief(ui: &mut Ui, cx: &Cx, title_font: &egui::FontId, font: &egui::FontId) {
+    let scenario = cx.run.scenario();
+    if !scenario.title.is_empty() {
+        prose::heading(ui, cx.theme, &scenario.title, title_font);
+    }
+    if !scenario.about.is_empty() {
+        prose::paragraphs(ui, cx.theme, scenario.about.trim(), font);
+    }
+}
+
+fn verdict(ui: &mut Ui, cx: &Cx) {
+    let marker = cx.bench.marker();
+    let Some(verdict) = marker.verdict() else {
+        ui.weak("Checking the goals…");
+        return;
+    };
+    let (words, edge) = if marker.is_working() {
+        ("Checking the goals again…".into(), cx.theme.weak)
+    } else if verdict.is_done() {
+        ("**Passed.** Every goal is met.".into(), cx.theme.right)
+    } else {
+        let words =
+            format!("**Not yet.** Goals met: {} of {}.", verdict.met(), verdict.goals.len());
+        (words, cx.theme.wrong)
+    };
+    widgets::card(ui, edge, |ui| prose::paragraphs(ui, cx.theme, &words, &theme::PROSE));
+    ui.add_space(2.0);
+    goals::list(ui, cx, verdict);
+}

@@ -1,0 +1,45 @@
+//! The buttons, cards and marks that lessons, homework and the course page share.
+
+use egui::{
+    Button, Color32, Frame, Margin, Painter, Pos2, Response, RichText, ScrollArea, Stroke, Ui,
+    UiBuilder, Vec2, vec2,
+};
+
+use crate::screen::theme::{self, Theme};
+
+/// The one button that leads on.
+pub fn call_button(ui: &mut Ui, words: &str, size: Vec2) -> Response {
+    let words = RichText::new(words).font(theme::PROSE).color(theme::ON_CALL);
+    ui.add_sized(size, Button::new(words).fill(theme::CALL).corner_radius(6).truncate())
+}
+
+/// Sets something apart, with a bar of that colour down its side.
+pub fn card(ui: &mut Ui, edge: Color32, contents: impl FnOnce(&mut Ui)) {
+    let margin = Margin { left: 13, right: 0, top: 2, bottom: 2 };
+    let rect = Frame::new().inner_margin(margin).show(ui, contents).response.rect;
+    ui.painter().rect_filled(rect.with_max_x(rect.left() + 4.0), 2.0, edge);
+}
+
+/// A tick or a cross. The fonts have no dependable glyphs for them.
+pub fn mark(painter: &Painter, theme: &Theme, centre: Pos2, is_right: bool) {
+    let line = |points: &[(f32, f32)], colour: Color32| {
+        let points = points.iter().map(|&(x, y)| centre + vec2(x, y)).collect();
+        painter.line(points, Stroke::new(2.5, colour));
+    };
+    if is_right {
+        line(&[(-6.0, 0.0), (-2.0, 4.5), (6.5, -5.5)], theme.right);
+    } else {
+        line(&[(-5.0, -5.0), (5.0, 5.0)], theme.wrong);
+        line(&[(-5.0, 5.0), (5.0, -5.0)], theme.wrong);
+    }
+}
+
+/// A column down the middle of the screen, which scrolls if it must.
+pub fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    const WIDEST: f32 = 1_180.0;
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let whole = ui.available_rect_before_wrap();
+        let margin = ((whole.width() - WIDEST) / 2.0).max(20.0);
+        ui.scope_builder(UiBuilder::new().max_rect(whole.shrink2(vec2(margin, 14.0))), contents);
+    });
+}

@@ -1,0 +1,9 @@
+//! A small game: run to the pointer, jump the gap, and reach the flag on the high ledge.
+
+mod bats;
+mod game;
+mod level;
+mod runner;
+
+pub use game::KIND;
+pub use level::TILES;
