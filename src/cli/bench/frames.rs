@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use super::measure::{Measurement, measurement, median, percentile};
-use crate::app::Workbench;
+use crate::app::{Command, Workbench};
 use crate::cli::failure::Failure;
 use crate::cli::studio::Studio;
-use crate::formats::built_in;
+use crate::formats::built_in::{self, Lesson};
 use crate::machine::Host;
 use crate::screen::render::Gpu;
 use crate::units::Nanos;
@@ -15,6 +15,9 @@ use crate::units::time::{HOUR, SECOND};
 const FRAME: Nanos = SECOND / 60;
 /// The cases take turns, so that a busy moment of the computer falls on all alike.
 const ROUNDS: usize = 20;
+
+/// Four seconds, by when its picture has filled and any bats have come.
+const FRAMES_INTO_A_STEP: usize = 240;
 
 struct Sample {
     own: f64,
@@ -51,6 +54,26 @@ impl Case {
         Ok(case)
     }
 
+    /// One step of a lesson, as it plays.
+    fn of_step(gpu: &Gpu, lesson: &Lesson, step: usize) -> Result<Self, Failure> {
+        let mut bench = Workbench::new(lesson.open(), None);
+        bench.apply(Command::GoToStep(step))?;
+        bench.apply(Command::Begin(None))?;
+        let mut case =
+            Self { bench, studio: Studio::new(gpu.clone(), [1280, 720], 1.0), samples: Vec::new() };
+        case.studio.settle(&case.bench);
+        for _ in 0..FRAMES_INTO_A_STEP {
+            case.bench.update(&mut Host::frozen(), FRAME)?;
+        }
+        case.run(3)?;
+        case.samples.clear();
+        Ok(case)
+    }
+
+    fn fps(&self) -> f64 {
+        self.samples.len() as f64 / self.samples.iter().map(|sample| sample.whole).sum::<f64>()
+    }
+
     fn run(&mut self, frames: usize) -> Result<(), Failure> {
         for _ in 0..frames {
             self.studio.clock += 1.0 / 60.0;
@@ -78,6 +101,18 @@ impl Case {
     }
 }
 
+fn slowest_step(gpu: &Gpu) -> Result<f64, Failure> {
+    let mut slowest = f64::INFINITY;
+    for lesson in &built_in::LESSONS[..built_in::CORE_COURSE] {
+        for step in 0..lesson.open().scenario.steps.len() {
+            let mut case = Case::of_step(gpu, lesson, step)?;
+            case.run(30)?;
+            slowest = slowest.min(case.fps());
+        }
+    }
+    Ok(slowest)
+}
+
 pub fn measure(gpu: &Gpu) -> Result<Vec<Measurement>, Failure> {
     let mut first = Case::new(gpu, None, 10 * SECOND)?;
     let mut crowd = Case::new(gpu, Some(100_000), 10 * SECOND)?;
@@ -89,9 +124,6 @@ pub fn measure(gpu: &Gpu) -> Result<Vec<Measurement>, Failure> {
     }
     let own: Vec<_> = first.samples.iter().map(|sample| 1e3 * sample.own).collect();
     let usual = median(own.clone()) / 1e3;
-    let fps = |case: &Case| {
-        case.samples.len() as f64 / case.samples.iter().map(|sample| sample.whole).sum::<f64>()
-    };
     Ok(vec![
         measurement(
             "frame_cpu_median_ms",
@@ -112,8 +144,13 @@ pub fn measure(gpu: &Gpu) -> Result<Vec<Measurement>, Failure> {
         measurement(
             "first_screen_fps",
             "drawn in full at 1280×720, offscreen, with no vsync",
-            fps(&first),
+            first.fps(),
         ),
-        measurement("crowd_fps", "the same with 100,000 bodies", fps(&crowd)),
+        measurement("crowd_fps", "the same with 100,000 bodies", crowd.fps()),
+        measurement(
+            "slowest_lesson_fps",
+            "the same for the slowest step of the core course",
+            slowest_step(gpu)?,
+        ),
     ])
 }

@@ -74,18 +74,23 @@ impl Plan {
         }
     }
 
-    /// A large scene is no good if it leaves the graphs cramped.
+    /// A large scene is no good if it leaves the graphs cramped, or leaves a hole.
     fn merit(&self, needs: &Needs) -> f32 {
         if needs.graphs == 0.0 {
             return self.arena.x;
         }
         let comfort =
             (self.graphs() / vec2(GRAPHS_WIDTH, needs.graphs)).clamp(Vec2::ZERO, Vec2::ONE);
-        self.arena.x * comfort.x * comfort.y
+        // Beside its graphs, a scene may leave room above and below it that nothing can use.
+        let filled = (self.arena.y + MARGIN.y + needs.above + needs.below) / self.cell.y;
+        self.arena.x * comfort.x * comfort.y * filled.min(1.0).sqrt()
     }
 
     fn place(&self, room: Rect, needs: &Needs, index: usize) -> Place {
-        let grid = vec2((index % self.columns) as f32, (index / self.columns) as f32);
+        let row = index / self.columns;
+        // A last row that is not full stands in the middle.
+        let missing = ((row + 1) * self.columns).saturating_sub(needs.lanes);
+        let grid = vec2((index % self.columns) as f32 + missing as f32 / 2.0, row as f32);
         let share = Rect::from_min_size(room.min + self.share * grid, self.share);
         let cell = Rect::from_min_size(share.min, self.cell);
         let centre = cell.center() + vec2(0.0, (needs.above - needs.below) / 2.0);

@@ -22,7 +22,7 @@ pub fn list(ui: &mut Ui, cx: &Cx, verdict: &Verdict) {
 /// What was found goes at the end of the line, or on one of its own.
 fn row(ui: &mut Ui, cx: &Cx, goal: &Goal) {
     let width = ui.available_width() - MARK_WIDTH;
-    let wanted = ui.painter().layout(goal.wanted.clone(), theme::BODY, cx.theme.text, width);
+    let wanted = ui.painter().layout(goal.wanted.clone(), theme::PROSE, cx.theme.text, width);
     let found = paint::line(ui.painter(), &goal.found, theme::BODY, cx.theme.weak, width);
     let shares_a_line = wanted.size().x + found.size().x + 10.0 <= width;
     let height = wanted.size().y + if shares_a_line { 0.0 } else { found.size().y };
@@ -32,7 +32,7 @@ fn row(ui: &mut Ui, cx: &Cx, goal: &Goal) {
         let state = if goal.is_met { "Met" } else { "Not met" };
         WidgetInfo::labeled(egui::Role::Label, true, format!("{state}: {goal}"))
     });
-    widgets::mark(ui.painter(), cx.theme, rect.min + vec2(8.0, 9.0), goal.is_met);
+    widgets::mark(ui.painter(), cx.theme, rect.min + vec2(8.0, 10.0), goal.is_met);
     paint::put(ui.painter(), rect.min + vec2(MARK_WIDTH, 0.0), Align2::LEFT_TOP, wanted);
     paint::put(ui.painter(), rect.max, Align2::RIGHT_BOTTOM, found);
 }

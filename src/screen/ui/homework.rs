@@ -1,8 +1,9 @@
 //! Homework: what it asks for, how the present settings do, and the controls that may be used.
 
-use egui::{Frame, Panel, ScrollArea, Ui, vec2};
+use egui::{CollapsingHeader, Frame, Panel, ScrollArea, Ui, vec2};
 
 use super::{Cx, controls, goals, prose, widgets};
+use crate::analysis::Verdict;
 use crate::app::{Purpose, Request};
 use crate::screen::theme;
 
@@ -21,7 +22,9 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
         ui.add_space(8.0);
         controls::for_homework(ui, cx);
         ui.add_space(8.0);
-        verdict(ui, cx);
+        if let Some(verdict) = verdict(ui, cx) {
+            goals::list(ui, cx, verdict);
+        }
     });
 }
 
@@ -30,7 +33,13 @@ pub fn summary(ui: &mut Ui, cx: &Cx) {
     let marker = cx.bench.marker();
     if marker.verdict().is_some() || marker.is_working() {
         brief(ui, cx, &theme::PROSE, &theme::BODY);
-        verdict(ui, cx);
+        if let Some(verdict) = verdict(ui, cx) {
+            // Many goals would push the controls out of sight.
+            CollapsingHeader::new("Goals")
+                .id_salt(cx.bench.openings())
+                .default_open(verdict.goals.len() <= 4)
+                .show_unindented(ui, |ui| goals::list(ui, cx, verdict));
+        }
         ui.separator();
     }
 }
@@ -45,11 +54,12 @@ fn brief(ui: &mut Ui, cx: &Cx, title_font: &egui::FontId, font: &egui::FontId) {
     }
 }
 
-fn verdict(ui: &mut Ui, cx: &Cx) {
+/// Says how it stands in a line, and returns the verdict if there is one yet.
+fn verdict<'a>(ui: &mut Ui, cx: &Cx<'a>) -> Option<&'a Verdict> {
     let marker = cx.bench.marker();
     let Some(verdict) = marker.verdict() else {
         ui.weak("Checking the goals…");
-        return;
+        return None;
     };
     let (words, edge) = if marker.is_working() {
         ("Checking the goals again…".into(), cx.theme.weak)
@@ -62,5 +72,5 @@ fn verdict(ui: &mut Ui, cx: &Cx) {
     };
     widgets::card(ui, edge, |ui| prose::paragraphs(ui, cx.theme, &words, &theme::PROSE));
     ui.add_space(2.0);
-    goals::list(ui, cx, verdict);
+    Some(verdict)
 }

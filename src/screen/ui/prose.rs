@@ -43,8 +43,24 @@ pub fn paragraphs(ui: &mut Ui, theme: &Theme, text: &str, font: &FontId) {
         if index > 0 {
             ui.add_space(0.3 * font.size);
         }
-        show(ui, theme, &spans(&paragraph.replace('\n', " ")), font);
+        show(ui, theme, &spans(&on_one_line(paragraph)), font);
     }
+}
+
+/// A number is also tied to its unit, so that no line ends between them.
+fn on_one_line(paragraph: &str) -> String {
+    let mut line = String::new();
+    for word in paragraph.split([' ', '\n']) {
+        let is_a_unit = ["ms", "s", "m", "Hz", "fps"]
+            .contains(&word.trim_end_matches(['.', ',', ':', '?', '*']));
+        if is_a_unit && line.ends_with(|last: char| last.is_ascii_digit()) {
+            line.push('\u{a0}');
+        } else if !line.is_empty() {
+            line.push(' ');
+        }
+        line.push_str(word);
+    }
+    line
 }
 
 pub fn heading(ui: &mut Ui, theme: &Theme, text: &str, font: &FontId) {
@@ -56,13 +72,16 @@ fn show(ui: &mut Ui, theme: &Theme, spans: &[(Style, &str)], font: &FontId) {
     let lay_out = |is_second_strike: bool| {
         let mut job = LayoutJob::default();
         job.wrap.max_width = ui.available_width();
+        let mut gap = 0.0;
         for &(style, words) in spans {
             let mut format = format(theme, style, font);
             if is_second_strike && style != Style::Bold {
                 format.color = Color32::TRANSPARENT;
                 format.background = Color32::TRANSPARENT;
             }
-            job.append(words, 0.0, format);
+            job.append(words, gap, format);
+            // The second strike takes a little of the space after it.
+            gap = if style == Style::Bold { 1.0 } else { 0.0 };
         }
         ui.painter().layout_job(job)
     };

@@ -35,14 +35,16 @@ const LINES: [(&str, &str); 6] = [
 ];
 
 pub fn page(ui: &mut Ui, cx: &mut Cx) {
+    // The lines spread out to fill the screen.
+    let padding = ((ui.available_height() - 500.0) / 14.0).clamp(2.0, 18.0);
     widgets::page(ui, |ui| {
         prose::heading(ui, cx.theme, "Recap: one frame of the whole loop", &theme::TITLE);
         let font = prose::font(ui);
         let code_font = FontId::monospace((ui.available_width() / 56.0).min(20.0).floor());
         for (code, why) in LINES {
-            ui.add_space(0.2 * font.size);
+            ui.add_space(padding);
             ui.separator();
-            ui.add_space(0.2 * font.size);
+            ui.add_space(padding);
             ui.columns_const(|[left, right]| {
                 left.add(egui::Label::new(RichText::new(code).font(code_font.clone())).extend());
                 right.vertical(|ui| prose::paragraphs(ui, cx.theme, why, &font));

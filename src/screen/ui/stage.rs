@@ -156,7 +156,7 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
         );
         paint::tag(
             &painter,
-            Align2::CENTER_CENTER.anchor_size(arena.lerp_inside(vec2(0.5, 0.32)), galley.size()),
+            Align2::CENTER_CENTER.anchor_size(arena.lerp_inside(vec2(0.5, 0.9)), galley.size()),
             galley,
             theme.background,
         );

@@ -93,7 +93,11 @@ pub fn overlay(painter: &Painter, cx: &Cx, arena: Rect, world: &World) {
     };
     let colour = if cx.bench.can_be_played() { cx.theme.playhead } else { cx.theme.weak };
     let galley = paint::line(painter, words, theme::BODY, colour, arena.width() * 0.5);
-    let (inset, corner) = if arena.width() < ROOMY { (vec2(6.0, 14.0), Align2::LEFT_TOP) } else { (vec2(8.0, 16.0), Align2::RIGHT_TOP) };
+    let (inset, corner) = if arena.width() < ROOMY {
+        (vec2(6.0, 14.0), Align2::LEFT_TOP)
+    } else {
+        (vec2(8.0, 16.0), Align2::RIGHT_TOP)
+    };
     paint::put(painter, corner.pos_in_rect(&arena.shrink2(inset)), corner, galley);
 }
 

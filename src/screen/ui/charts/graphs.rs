@@ -1,6 +1,8 @@
 //! The graphs over time. Each lane has its own, and the same graph has one scale in every lane.
 
-use egui::{Align2, Painter, Rangef, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
+use std::sync::Arc;
+
+use egui::{Align2, Galley, Painter, Rangef, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::columns::Plot;
 use super::labels::{self, GUTTER};
@@ -53,6 +55,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rooms: &[Rect]) {
 
     let graphs = cx.graphs();
     let mut over = Overlay { lines: Bars::new(cx.hatching), tags: Vec::new() };
+    let mut headings = Vec::new();
     let mut shares_above = 0.0;
     for &graph in &graphs {
         let strips = strips::strips(graph, cx.view.splits_frames);
@@ -65,9 +68,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rooms: &[Rect]) {
             let row = Rect::from_x_y_ranges(plot.axis.across, down);
             let (words, bars) =
                 row.split_top_bottom_at_y(row.top() + HEADING.min(row.height() / 2.0));
-            let says_when = graph == graphs[0] && (hovered.is_some() || !cx.run.is_paused());
-            let frame = frame_to_read(cx, plot.lane, hovered);
-            heading(ui, cx, (graph, plot.lane), frame, says_when, words);
+            headings.push((graph, plot.lane, words));
             draw_graph(ui.painter(), cx, graph, plot, &tops, bars, &mut over);
             cx.point_at(ui, Part::Graph(graph), row.with_min_x(row.left() - GUTTER + 4.0));
         }
@@ -79,6 +80,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rooms: &[Rect]) {
         let down = Rangef::new(area.top() + HEADING, area.bottom());
         mark_events(ui.painter(), cx, plot, down);
         ruler::draw(ui.painter(), cx, &plot.axis, down, hovered);
+    }
+    for (graph, lane, rect) in headings {
+        let says_when = graph == graphs[0] && (hovered.is_some() || !cx.run.is_paused());
+        heading(ui, cx, (graph, lane), frame_to_read(cx, lane, hovered), says_when, rect);
     }
     for (rect, galley) in over.tags {
         paint::tag(ui.painter(), rect, galley, cx.theme.background);
@@ -161,20 +166,28 @@ fn heading(
     let line = |words: &str, font: egui::FontId, colour: egui::Color32| {
         paint::line(painter, words, font, colour, f32::INFINITY)
     };
-    let y = rect.bottom() - 1.0;
-    let title = line(strips::title(graph), theme::BODY, cx.theme.text);
-    let title = paint::put(painter, pos2(rect.left(), y), Align2::LEFT_BOTTOM, title);
+    // Each is on a patch of background, so that the playhead does not strike it through.
+    let put = |x: f32, anchor: Align2, galley: Arc<Galley>| {
+        let place = anchor.anchor_size(pos2(x, rect.bottom() - 1.0), galley.size());
+        painter.rect_filled(place, 0.0, cx.theme.background);
+        paint::put(painter, place.min, Align2::LEFT_TOP, galley)
+    };
+    let title = put(
+        rect.left(),
+        Align2::LEFT_BOTTOM,
+        line(strips::title(graph), theme::BODY, cx.theme.text),
+    );
     let mut room = Rangef::new(title.right() + 8.0, rect.right());
     let plain = line(strips::in_plain_words(graph), theme::SMALL, cx.theme.weak);
     // They keep their place whatever the length of the value, or they would blink.
-    let for_value = if cx.step.is_some() { 0.0 } else { 110.0 };
+    let for_value = if cx.step.is_some() { 0.0 } else { 70.0 };
     if plain.size().x + for_value <= room.span() {
-        room.min = paint::put(painter, pos2(room.min, y), Align2::LEFT_BOTTOM, plain).right() + 8.0;
+        room.min = put(room.min, Align2::LEFT_BOTTOM, plain).right() + 8.0;
     }
     let choices = [Some(&value), reading[0].as_ref()].into_iter().flatten();
     let mut galleys = choices.map(|words| line(words, theme::SMALL, cx.theme.text));
     if let Some(galley) = galleys.find(|galley| galley.size().x <= room.span()) {
-        paint::put(painter, pos2(room.max, y), Align2::RIGHT_BOTTOM, galley);
+        put(room.max, Align2::RIGHT_BOTTOM, galley);
     }
 
     let response = ui.interact(title, ui.scope_id().with((graph, lane)), Sense::hover());

@@ -123,8 +123,8 @@ fn draw_ghost(
 ) {
     painter.circle(centre, radius - 3.0, cx.theme.weak.gamma_multiply(0.25), (1.5, cx.theme.weak));
     let behind =
-        if lag >= time::MILLISECOND { format!(", {} ahead", readable(lag)) } else { String::new() };
-    let words = format!("really {:.2}{behind}", places.really);
+        if lag >= time::MILLISECOND { format!(": {} ahead", readable(lag)) } else { String::new() };
+    let words = format!("really at {:.2}{behind}", places.really);
     let galley = painter.layout_no_wrap(words, theme::PROSE, cx.theme.weak);
     let mut rect = Align2::CENTER_TOP.anchor_size(pos2(centre.x, taken.top()), galley.size());
     if rect.expand(6.0).intersects(taken) {

@@ -8,8 +8,8 @@ use crate::screen::ui::{Cx, handle, paint};
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND, SECOND, readable};
 
-/// A hand goes round in this time, so that a short stall is a wide slice.
-const TURN: Nanos = 2 * SECOND;
+/// A hand goes round in this time, so that a short stall is a clear slice and a long spiral still fits.
+const TURN: Nanos = 4 * SECOND;
 const WORDS_HEIGHT: f32 = 76.0;
 
 struct Times {

@@ -18,7 +18,7 @@ const BOX_SHARE: f32 = 0.7;
 /// The last frame with jobs stays in view for so many frames.
 const LINGER: usize = 600;
 const ALLOWANCE_STEP: Nanos = 500 * MICROSECOND;
-const WAITING_PITCH: f32 = 11.0;
+const WAITING_PITCH: f32 = 16.0;
 
 /// From a time within a frame to a place.
 struct Shelf {
@@ -46,7 +46,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
         let y = |share: f32| (cell.top() + cell.height() * share).round();
         let top = y(0.0) + 44.0;
         let shelf = Shelf {
-            rect: Rect::from_x_y_ranges(cell.x_range(), top..=(top + 24.0).max(y(0.46))),
+            rect: Rect::from_x_y_ranges(cell.x_range(), top..=(top + 24.0).max(y(0.48))),
             refresh: time::period_of(frame.refresh_hz.max(1.0).into()),
         };
         draw_work(painter, cx, &shelf, frame);

@@ -97,7 +97,9 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
         draw_frame(painter, cx, &rulers, frame);
         draw_ticks(painter, cx, &rulers, frame);
     }
-    let can_drag = cx.run.machine().is_modelled() && !cx.is_hands_off() && (is_calm || is_fitted);
+    // A task is judged on the frames that it was written with.
+    let is_locked = cx.is_hands_off() || cx.step.is_some_and(|step| step.task.is_some());
+    let can_drag = cx.run.machine().is_modelled() && !is_locked && (is_calm || is_fitted);
     let held = if can_drag { drag_edges(ui, cx, &rulers, &frames) } else { None };
     if let Some(frame) = held.or(frames.first().copied()) {
         draw_remainder(painter, cx, &rulers, frame);
@@ -114,7 +116,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
         (false, true) => "Pause, to drag the edge of a frame",
         (false, false) => "Switch to Model, to drag the edge of a frame",
     };
-    Drawn { in_words, hint: Some(hint) }
+    Drawn { in_words, hint: (!is_locked).then_some(hint) }
 }
 
 fn empty_rulers(painter: &Painter, cx: &Cx, rulers: &Rulers, left: f32) {
@@ -172,7 +174,13 @@ fn draw_ticks(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord) 
             } else {
                 counted(frame.ticks, "tick")
             };
-            fitting(painter, block, &[&words], &theme::PROSE, cx.theme.ink_on(cx.theme.tick));
+            fitting(
+                painter,
+                block,
+                &[&words, &rounded(millis(length))],
+                &theme::PROSE,
+                cx.theme.ink_on(cx.theme.tick),
+            );
             let badge = badge(rulers, frame);
             let towards = (block.center_top() - badge).normalized();
             painter

@@ -50,16 +50,19 @@ impl Bats {
     pub fn draw(&self, blend: f32, shapes: &mut Vec<Shape>) {
         for bat in &self.flock {
             let centre = bat.drawn(blend);
-            let flap = 0.55 * zigzag(12.0 * self.phase + spread(bat.id));
+            let flap = 0.35 + 0.55 * zigzag(12.0 * self.phase + spread(bat.id));
             for side in [-1.0, 1.0] {
                 let outwards = Vec2::from_angle(flap) * Vec2::new(side, 1.0);
                 let wing =
-                    Shape::triangle(centre + 0.24 * outwards, Vec2::new(0.22, 0.3), Paint::Enemy);
+                    Shape::triangle(centre + 0.24 * outwards, Vec2::new(0.26, 0.34), Paint::Enemy);
                 shapes.push(wing.turned(side * (flap - std::f32::consts::FRAC_PI_2)));
             }
             shapes.push(Shape::disc(centre, RADIUS, Paint::Enemy));
             for side in [-1.0, 1.0] {
-                shapes.push(Shape::disc(centre + Vec2::new(0.06 * side, 0.03), 0.04, Paint::White));
+                let at = |x: f32, y: f32| centre + Vec2::new(x * side, y);
+                shapes.push(Shape::triangle(at(0.08, 0.17), Vec2::new(0.1, 0.14), Paint::Enemy));
+                shapes.push(Shape::disc(at(0.06, 0.02), 0.05, Paint::White));
+                shapes.push(Shape::disc(at(0.05, 0.01), 0.025, Paint::Black));
             }
         }
     }
