@@ -5,7 +5,7 @@ use super::verdict::{Goal, Verdict};
 use super::{Trial, figures, fill_in};
 use crate::document::{Extreme, LessonStep, Scenario, Task};
 use crate::machine::MachineSpec;
-use crate::sim::{Key, Kind, Value};
+use crate::sim::{Key, Kind, Setting, Value};
 use crate::units::Nanos;
 
 /// A rate or a time counts as the smallest or the largest if it is within this share of it. A
@@ -16,11 +16,21 @@ const TOLERANCE: f64 = 0.1;
 pub struct Judge {
     step: LessonStep,
     task: Task,
+    /// With the learner's settings.
+    answered: Scenario,
     trial: Trial,
     /// Once the learner's own settings have been tried.
-    ruling: Option<Ruling>,
-    /// Values that would be better than the learner's, if they met the goal too.
-    rivals: Vec<Value>,
+    findings: Option<Findings>,
+}
+
+#[derive(Debug)]
+struct Findings {
+    goals: Vec<Goal>,
+    /// That a key be the smallest or the largest. It stands until a rival meets the goals too.
+    extreme: Option<Goal>,
+    /// Settings that would be better than the learner's, and are still to be tried.
+    rivals: Vec<Vec<Setting>>,
+    conclusion: String,
 }
 
 #[derive(Debug, Clone)]
@@ -35,70 +45,77 @@ impl Judge {
     pub fn new(scenario: &Scenario, step: &LessonStep) -> Option<Self> {
         Some(Self {
             task: step.task.clone()?,
+            answered: scenario.clone(),
             trial: trial(scenario.clone(), step),
             step: step.clone(),
-            ruling: None,
-            rivals: Vec::new(),
+            findings: None,
         })
     }
 
     /// Gives its ruling once it has one. It must not be asked again after that.
     pub fn work(&mut self, out_of_time: &impl Fn() -> bool) -> Option<Ruling> {
         while self.trial.work(out_of_time) {
-            let verdict = self.check_goal();
-            if self.ruling.is_none() {
-                self.rule_on_learner(verdict);
-            } else if verdict.is_done() {
-                self.uphold_rival();
-            }
-            let (Some(rival), Some((_, key))) = (self.rivals.pop(), self.task.extreme) else {
-                return self.ruling.take();
+            let verdict = self.check_goals();
+            let mut findings = match self.findings.take() {
+                None => self.findings_on_learner(verdict),
+                Some(findings) if verdict.is_done() => self.beaten(findings),
+                Some(findings) => findings,
             };
-            let mut scenario = self.trial.scenario().clone();
-            scenario.start_with(self.step.select, &[(key, rival)]);
+            let Some(rival) = findings.rivals.pop() else {
+                let goals = findings.goals.into_iter().chain(findings.extreme).collect();
+                return Some(Ruling {
+                    verdict: Verdict { goals },
+                    conclusion: findings.conclusion,
+                });
+            };
+            let mut scenario = self.answered.clone();
+            scenario.start_with(self.step.select, &rival);
             self.trial = trial(scenario, &self.step);
+            self.findings = Some(findings);
         }
         None
     }
 
-    fn check_goal(&self) -> Verdict {
+    fn check_goals(&self) -> Verdict {
         let summaries = self.trial.summaries();
-        let names = self.trial.scenario().lane_names();
+        let names = self.answered.lane_names();
         let check = |bound| Goal::check(bound, self.step.select, &summaries, &names);
         Verdict { goals: self.task.goal.iter().map(check).collect() }
     }
 
-    fn rule_on_learner(&mut self, mut verdict: Verdict) {
-        if let Some((extreme, key)) = self.task.extreme {
-            let own = self.trial.scenario().starting_settings(self.step.select).get(key);
-            let is_met = verdict.is_done() && amount(key, own).is_some();
-            if is_met {
-                self.rivals = rivals(extreme, key, own, &self.task);
-            }
-            let label = key.spec().label.to_lowercase();
-            verdict.goals.push(Goal {
-                wanted: format!("the {} {label} that works", extreme.name()),
-                found: format!("now {}", key.show(own)),
-                is_met,
-            });
-        }
+    fn findings_on_learner(&self, verdict: Verdict) -> Findings {
+        let works = verdict.is_done();
         let conclusion = fill_in(&self.step.then, self.trial.runners().iter());
-        self.ruling = Some(Ruling { verdict, conclusion });
+        let mut findings =
+            Findings { goals: verdict.goals, extreme: None, rivals: Vec::new(), conclusion };
+        let Some((extreme, key)) = self.task.extreme else { return findings };
+        let own = self.answered.starting_settings(self.step.select).get(key);
+        let own_amount = amount(key, own).filter(|_| works);
+        findings.extreme = Some(Goal {
+            wanted: format!(
+                "the {} {} that works",
+                extreme.name(),
+                key.spec().label.to_lowercase()
+            ),
+            found: format!("now {}", key.show(own)),
+            is_met: own_amount.is_some(),
+        });
+        if let Some(own) = own_amount {
+            findings.rivals = rivals(extreme, key, own, &self.task.solution);
+        }
+        findings
     }
 
-    fn uphold_rival(&mut self) {
-        self.rivals.clear();
-        let goals = self.ruling.as_mut().map(|ruling| &mut ruling.verdict.goals);
-        let (Some([.., goal]), Some((extreme, _))) =
-            (goals.map(Vec::as_mut_slice), self.task.extreme)
-        else {
-            return;
-        };
-        goal.is_met = false;
-        goal.found = match extreme {
-            Extreme::Smallest => "a smaller one works too".into(),
-            Extreme::Largest => "a larger one works too".into(),
-        };
+    fn beaten(&self, mut findings: Findings) -> Findings {
+        findings.rivals.clear();
+        if let Some(goal) = &mut findings.extreme {
+            goal.is_met = false;
+            goal.found = match self.task.extreme {
+                Some((Extreme::Largest, _)) => "a larger one works too".into(),
+                _ => "a smaller one works too".into(),
+            };
+        }
+        findings
     }
 }
 
@@ -127,24 +144,26 @@ fn amount(key: Key, value: Value) -> Option<f64> {
     value.number().filter(|&number| number > 0.0 || key.spec().zero.is_none())
 }
 
-/// The next value along, and the solution's if that is further: the goal may be met in patches.
-fn rivals(extreme: Extreme, key: Key, own: Value, task: &Task) -> Vec<Value> {
-    let Some(own) = amount(key, own) else { return Vec::new() };
+/// The next value along, and the whole solution if its value is further still: the goal may be met
+/// in patches, or only with another key changed too.
+fn rivals(extreme: Extreme, key: Key, own: f64, solution: &[Setting]) -> Vec<Vec<Setting>> {
     let direction = if extreme == Extreme::Smallest { -1.0 } else { 1.0 };
     let next = match key.spec().kind {
         Kind::Count(..) => Value::Number(own + direction),
         Kind::Time(..) => Value::Time((own * (1.0 + direction * TOLERANCE)) as Nanos),
         _ => Value::Number(own * (1.0 + direction * TOLERANCE)),
     };
-    let is_beyond = |value: Value, mark: Value| {
-        let pair = amount(key, value).zip(mark.number());
-        key.accepts(value) && pair.is_some_and(|(value, mark)| (value - mark) * direction > 0.0)
+    let is_beyond = |value: Value, mark: f64| {
+        key.accepts(value)
+            && amount(key, value).is_some_and(|value| (value - mark) * direction > 0.0)
     };
-    let solved = task.solution.iter().find(|(solved, _)| *solved == key).map(|&(_, value)| value);
-    let solved = solved.filter(|&solved| is_beyond(solved, next));
-    Some(next)
-        .filter(|&next| is_beyond(next, Value::Number(own)))
-        .into_iter()
-        .chain(solved)
-        .collect()
+    let mut rivals = Vec::new();
+    if is_beyond(next, own) {
+        rivals.push(vec![(key, next)]);
+    }
+    let mark = next.number().unwrap_or(own);
+    if solution.iter().any(|&(solved, value)| solved == key && is_beyond(value, mark)) {
+        rivals.push(solution.to_vec());
+    }
+    rivals
 }

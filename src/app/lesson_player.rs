@@ -73,7 +73,7 @@ impl LessonPlayer {
 
     /// Whether the learner has changed a run that the conclusion is about, so that it is withheld.
     pub fn is_off_script(&self, run: &Run, document: &Document) -> bool {
-        let was_played = run.scenario().script.play != document.scenario().script.play;
+        let was_played = document.lacks_play_of(run.scenario());
         !self.step.loops() && !self.is_complete() && (document.is_edited() || was_played)
     }
 

@@ -1,15 +1,20 @@
 //! Keeps a verdict on the open scenario's expectations: the one that `tickscope run` would give.
 
+use std::sync::Arc;
+
 use crate::analysis::{Trial, Verdict};
 use crate::document::Scenario;
 use crate::machine::{Host, MachineSpec};
 use crate::run::Run;
+use crate::sim::Play;
 
 #[derive(Debug, Default)]
 pub struct Marker {
     /// While it is at work. The verdict before stands until there is another.
     trial: Option<Trial>,
     verdict: Option<Verdict>,
+    /// The play that it was last given.
+    play: Arc<Play>,
 }
 
 impl Marker {
@@ -28,6 +33,11 @@ impl Marker {
         } else {
             self.trial = Some(Trial::of_expectations(scenario.clone(), machine));
         }
+        self.play = scenario.script.play.clone();
+    }
+
+    pub(super) fn lacks_play_of(&self, run: &Scenario) -> bool {
+        self.play != run.script.play
     }
 
     pub(super) fn work(&mut self, host: &Host) {

@@ -63,6 +63,10 @@ pub enum UsageError {
         "{0} is not homework: it needs a line such as editable = [\"tick_hz\"] at its top, to say what an answer may change"
     )]
     NotHomework(String),
+    #[error(
+        "homework is shown as it will be marked, so it takes no --capture, and --set only for its editable keys; `tickscope run` takes both"
+    )]
+    HomeworkChanged,
     #[error("{} could not be read; the table says why", counted(*.0, "answer"))]
     UnreadAnswers(u64),
     #[error("--out must be a .png file, or a .gif file with --to")]

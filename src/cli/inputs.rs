@@ -35,6 +35,17 @@ impl Subject {
         Ok((opened, Some(capture)))
     }
 
+    /// The same, for a screen. Homework is shown with its verdict, which must be that of `mark`.
+    pub fn load_to_show(&self, part: &CapturePart) -> Result<(Opened, Option<Capture>), Failure> {
+        let (opened, capture) = self.load(part, built_in::first_screen)?;
+        let editable = &opened.scenario.editable;
+        let is_changed = capture.is_some() || !overrides::only_set(&self.set, editable);
+        if opened.scenario.is_homework() && is_changed {
+            return Err(UsageError::HomeworkChanged.into());
+        }
+        Ok((opened, capture))
+    }
+
     /// Whether it says anything at all about what to run.
     pub fn is_empty(&self) -> bool {
         self.scenario.is_none() && self.capture.is_none() && self.set.is_empty()

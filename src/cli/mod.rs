@@ -48,7 +48,7 @@ fn window(arguments: WindowArguments) -> Result<(), Failure> {
     let WindowArguments { subject, part, quit_after, csv, screenshot, lose_device_after } =
         arguments;
     subject.guard(&[csv.as_deref(), screenshot.as_deref()])?;
-    let (opened, capture) = subject.load(&part, built_in::first_screen)?;
+    let (opened, capture) = subject.load_to_show(&part)?;
     let machine = MachineSpec::new(opened.scenario.mode, capture.clone());
     subject.warn(&opened.scenario, &machine);
     Ok(desktop::run(Launch { opened, capture, quit_after, csv, screenshot, lose_device_after })?)

@@ -7,7 +7,6 @@ use super::studio::Studio;
 use crate::app::{Command, CommandError, Workbench};
 use crate::desktop::SystemClock;
 use crate::desktop::output::Output;
-use crate::formats::built_in;
 use crate::formats::image::Animation;
 use crate::machine::{DisplayRate, Host, MachineSpec, Mode};
 use crate::screen::render::{Gpu, GpuError};
@@ -57,8 +56,7 @@ pub fn shot(arguments: &ShotArguments) -> Result<(), Failure> {
 }
 
 fn stage(arguments: &ShotArguments) -> Result<Workbench, Failure> {
-    let (mut opened, capture) =
-        arguments.subject.load(&CapturePart::default(), built_in::first_screen)?;
+    let (mut opened, capture) = arguments.subject.load_to_show(&CapturePart::default())?;
     arguments.subject.warn(&opened.scenario, &MachineSpec::offline(capture.clone()));
     opened.scenario.mode = Mode::Model;
     let steps = opened.scenario.steps.len();

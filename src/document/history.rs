@@ -18,6 +18,8 @@ pub struct Document {
     /// What [`Self::derive`] gives. It is kept so that an edit need not replay all the others.
     derived: Derived,
     gesture: Option<OpenGesture>,
+    /// The step at which its lesson was left for all the controls, if it was.
+    pub left_lesson_at: Option<usize>,
 }
 
 /// What one undo takes back.
@@ -105,6 +107,7 @@ impl Document {
             undone: Vec::new(),
             saved: opened.scenario,
             gesture: None,
+            left_lesson_at: None,
         }
     }
 
@@ -176,6 +179,11 @@ impl Document {
         *self.scenario() != self.saved
     }
 
+    /// Whether its run has been played in, since the document was opened or saved.
+    pub fn lacks_play_of(&self, run: &Scenario) -> bool {
+        self.scenario().script.play != run.script.play
+    }
+
     pub fn has_history(&self) -> bool {
         !self.done.is_empty() || !self.undone.is_empty()
     }
@@ -200,14 +208,23 @@ impl Document {
         edit.check(self.restarted())?;
         let mut setup = self.derived.restarted.clone();
         let removed = edit.apply_from_start(&mut setup);
+        if setup.scenario.is_homework() {
+            // As it will be marked: a policy that was only tried has not reset a key that is locked.
+            setup.scenario = self.opened.scenario.answered_by(&setup.scenario);
+        }
         setup.scenario.check()?;
         check_agreed(removed, options)?;
         self.record_restart(options.label_for(&edit), setup, options.gesture);
         Ok(())
     }
 
-    pub fn restart(&mut self) -> Result<(), EditError> {
+    /// `run` is the scenario of the run that is being left.
+    pub fn restart(&mut self, run: &Scenario) -> Result<(), EditError> {
         self.restarted().check()?;
+        if self.lacks_play_of(run) {
+            // This sets the old run apart from the new, so that an undo can go back to its play.
+            self.derived.current.scenario.script.play = run.script.play.clone();
+        }
         self.record_restart("restart".into(), self.derived.restarted.clone(), None);
         Ok(())
     }

@@ -165,19 +165,19 @@ impl Scenario {
         !self.editable.is_empty()
     }
 
-    /// This homework, with what an answer gives for the keys that may change. Lanes are paired by
-    /// their names, or else by their places.
+    /// This homework, with an answer's starting values for the keys that may change. Lanes are
+    /// paired by their names, or else by their places.
     pub fn answered_by(&self, answer: &Self) -> Self {
         let mut answered = self.clone();
         for (lane, own) in self.lanes.iter().enumerate() {
-            let namesake =
-                answer.lanes.iter().find(|other| own.name.is_some() && other.name == own.name);
-            let Some(theirs) = namesake.or(answer.lanes.get(lane)) else { continue };
-            let mut settings: Vec<Setting> =
-                answer.machine.iter().chain(&theirs.given).copied().collect();
-            settings.retain(|(key, _)| self.editable.contains(key));
-            settings.sort_by_key(|(key, _)| *key);
-            answered.start_with(lane, &settings);
+            let is_namesake = |other: &LaneSpec| own.name.is_some() && other.name == own.name;
+            let paired = answer.lanes.iter().position(is_namesake).unwrap_or(lane);
+            if paired >= answer.lanes.len() {
+                continue;
+            }
+            let theirs = answer.starting_settings(paired);
+            let is_taken = |(key, _): &Setting| self.editable.contains(key) && theirs.uses(*key);
+            answered.start_with(lane, &theirs.all().filter(is_taken).collect::<Vec<_>>());
         }
         answered
     }

@@ -8,6 +8,11 @@ use crate::units::Nanos;
 use crate::units::time::MILLISECOND;
 
 impl Run {
+    /// A run that is over takes none: it would start again, and the first move would erase the play.
+    pub fn takes_play(&self) -> bool {
+        self.scenario.scene.kind.autopilot.is_some() && !self.is_over()
+    }
+
     /// Whether the player has the pointer, so that moving it steers.
     pub fn is_steered(&self) -> bool {
         self.is_steered
@@ -38,7 +43,7 @@ impl Run {
     /// Takes over from the autopilot or from a recording, whose later moves are forgotten. A run
     /// that was paused goes on.
     pub fn steer(&mut self, made: Move) {
-        if self.scenario.scene.kind.autopilot.is_none() {
+        if !self.takes_play() {
             return;
         }
         if !self.machine.can_look_ahead() && !self.is_at_present() {
@@ -54,9 +59,10 @@ impl Run {
         self.is_steered = true;
     }
 
-    /// For a run that has just begun again: it is played as the one before it was.
+    /// Has a modelled run played as another was.
     pub fn take_over_play(&mut self, play: Arc<Play>) {
         self.scenario.script.play = play;
+        self.run_again_from(0);
     }
 
     /// A loop has come round. Whoever is playing goes on, from a clean sheet.

@@ -17,8 +17,13 @@ mod app {
     mod captures;
     mod closed_forms;
     mod commands;
+    mod course;
+    #[cfg(target_os = "linux")]
+    mod display_server;
     mod documents;
     mod engines;
+    mod game;
+    mod homework;
     mod interface;
     mod ledger;
     mod lessons;
@@ -26,13 +31,17 @@ mod app {
     mod monkey;
     mod monkeys;
     mod pacer;
+    mod pictures;
     mod pixels;
     mod policies;
     mod readings;
     mod released;
+    #[cfg(target_os = "linux")]
+    mod remembering;
     mod sandbox;
     mod saved_runs;
     mod scenario_files;
+    mod screen;
     mod support;
     mod terminal;
     mod undo;

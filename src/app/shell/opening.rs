@@ -48,9 +48,10 @@ impl Shell {
         match departure {
             Departure::Quit => self.is_done = true,
             Departure::Open(opened, step) => {
-                // A scenario file is a way to look at a capture; a lesson or the first screen is not.
-                let is_plain_file =
-                    opened.origin.path.is_some() && opened.scenario.steps.is_empty();
+                // A scenario file is a way to look at a capture; a lesson, homework or the first screen is not.
+                let is_plain_file = opened.origin.path.is_some()
+                    && opened.scenario.steps.is_empty()
+                    && !opened.scenario.is_homework();
                 let capture = self.bench.document().capture().filter(|_| is_plain_file).cloned();
                 self.open(*opened, capture, "");
                 self.turn_to(step);
@@ -99,7 +100,8 @@ impl Shell {
     /// A teacher who is writing a lesson stays on the same step.
     pub(super) fn reload(&mut self, opened: Opened) {
         let step = self.bench.lesson().map_or(0, LessonPlayer::index);
-        let capture = self.bench.document().capture().cloned();
+        let capture =
+            self.bench.document().capture().filter(|_| !opened.scenario.is_homework()).cloned();
         self.open(opened, capture, "The file changed, and was read again.");
         self.turn_to(step);
     }
@@ -114,7 +116,7 @@ impl Shell {
     /// It is played through the user's own lanes, if there are any, or else through three engines.
     pub(super) fn take_capture(&mut self, capture: Box<Capture>) -> Result<(), ShellError> {
         let document = self.bench.document();
-        let has_own_lanes = self.path().is_some()
+        let has_own_lanes = (self.path().is_some() && !document.scenario().is_homework())
             || document.capture().is_some()
             || (self.bench.is_unsaved() && document.scenario().lanes.len() > 1);
         if has_own_lanes {

@@ -211,7 +211,7 @@ impl Workbench {
         if self.lesson.is_some() {
             self.document.revert();
         } else {
-            self.document.restart()?;
+            self.document.restart(self.run.scenario())?;
         }
         self.other_documents.later.clear();
         self.lesson = self

@@ -17,7 +17,6 @@ pub struct Workbench {
     run_id: Option<RunId>,
     left_runs: LeftRuns,
     pub(super) lesson: Option<LessonPlayer>,
-    pub(super) left_step: usize,
     marker: Marker,
     /// The last capture that was replayed. It stays at hand while another machine is in use.
     pub(super) capture: Option<Capture>,
@@ -58,7 +57,6 @@ impl Workbench {
             run_id: None,
             left_runs: LeftRuns::default(),
             lesson: None,
-            left_step: 0,
             marker: Marker::default(),
             capture: None,
             edits_all: false,
@@ -85,6 +83,10 @@ impl Workbench {
         let searched = self.run.update(host, real_delta, stop);
         if let Some(lesson) = &mut self.lesson {
             lesson.follow(&self.run, &self.document, host);
+        }
+        // While the play goes on, every move would make the verdict out of date again.
+        if self.run.is_paused() && self.marker.lacks_play_of(self.run.scenario()) {
+            self.start_marker();
         }
         self.marker.work(host);
         Ok(searched?)
@@ -129,8 +131,7 @@ impl Workbench {
 
     /// Whether Save would write something new: an edit, or play.
     pub fn has_changes(&self) -> bool {
-        self.document.is_edited()
-            || self.run.scenario().script.play != self.document.scenario().script.play
+        self.document.is_edited() || self.document.lacks_play_of(self.run.scenario())
     }
 
     /// What a learner tries inside a lesson is not work to be kept.
@@ -149,7 +150,6 @@ impl Workbench {
     pub fn mark_saved(&mut self, origin: Origin) {
         self.document.mark_saved(&self.run.measured(), origin);
         self.run.forget_measured();
-        self.marker.start(self.document.scenario(), self.run.machine());
     }
 
     /// Says that the time since the last frame is not the lanes' to count.
@@ -171,12 +171,11 @@ impl Workbench {
     /// Starts on a document that has just taken another's place.
     pub(super) fn take_up_document(&mut self) {
         self.openings += 1;
-        self.left_step = 0;
         self.marker = Marker::default();
         self.edits_all = false;
         self.run.set_speed(1.0);
-        // A document with a history has been the user's own, and must not turn into a lesson again.
-        let is_as_written = !self.document.has_history();
+        // A document with a history, or whose lesson was left, has been the user's own, and must not turn into a lesson again.
+        let is_as_written = !self.document.has_history() && self.document.left_lesson_at.is_none();
         self.lesson = LessonPlayer::at(self.document.scenario(), 0).filter(|_| is_as_written);
         if self.return_to_left_run() {
             self.follow_document();
@@ -204,7 +203,7 @@ impl Workbench {
         self.lesson.take_if(|lesson| !lesson.fits(self.document.scenario()));
         let left = self.run.start_over(self.document.scenario(), self.machine());
         self.run_was_replaced(left);
-        self.marker.start(self.document.scenario(), self.run.machine());
+        self.start_marker();
         match &mut self.lesson {
             Some(lesson) => lesson.cue(&mut self.run),
             None => self.run.resume(),
@@ -219,7 +218,7 @@ impl Workbench {
         let is_the_same_run = self.run_id == Some(self.document.run_id());
         if is_the_same_run && self.run.can_become(scenario, &self.machine()) {
             self.run.revise(scenario);
-            self.marker.start(scenario, self.run.machine());
+            self.start_marker();
         } else {
             self.start_run();
         }
@@ -251,6 +250,10 @@ impl Workbench {
     /// A lesson's text and homework's goals are about one exact run.
     pub(super) fn is_an_exercise(&self) -> bool {
         self.lesson.is_some() || self.document.scenario().is_homework()
+    }
+
+    fn start_marker(&mut self) {
+        self.marker.start(self.run.scenario(), self.run.machine());
     }
 
     fn machine(&self) -> MachineSpec {

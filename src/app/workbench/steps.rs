@@ -7,15 +7,14 @@ use crate::sim::Setting;
 impl Workbench {
     /// The step to go back to, while a lesson's lanes are open with all the controls.
     pub fn left_step(&self) -> Option<usize> {
-        let has_it = self.left_step < self.document.saved().steps.len();
-        (self.lesson.is_none() && has_it).then_some(self.left_step)
+        let step = self.document.left_lesson_at.unwrap_or(0);
+        (self.lesson.is_none() && step < self.document.saved().steps.len()).then_some(step)
     }
 
     /// Whether the scene takes the pointer now. Homework is marked on the autopilot's run.
     pub fn can_be_played(&self) -> bool {
-        let scenario = self.document.scenario();
-        scenario.scene.kind.autopilot.is_some()
-            && !scenario.is_homework()
+        self.run.takes_play()
+            && !self.document.scenario().is_homework()
             && !self.lesson.as_ref().is_some_and(LessonPlayer::has_open_question)
     }
 
@@ -40,7 +39,7 @@ impl Workbench {
 
     pub(super) fn leave_lesson(&mut self) {
         if let Some(lesson) = self.lesson.take() {
-            self.left_step = lesson.index();
+            self.document.left_lesson_at = Some(lesson.index());
         }
         self.follow_document();
     }

@@ -75,6 +75,14 @@ pub fn apply(opened: Opened, assignments: &[String]) -> Result<Opened, OverrideE
     Ok(Opened { scenario, origin })
 }
 
+/// Whether they are all about these keys.
+pub fn only_set(assignments: &[String], keys: &[Key]) -> bool {
+    let allowed: Vec<&str> = keys.iter().map(|key| key.name()).collect();
+    assignments.iter().all(|assignment| {
+        split("--set", assignment).is_ok_and(|(name, _)| names::find(name, &allowed).is_some())
+    })
+}
+
 /// About those of the scenario's own keys that `--set` has given, and that have no effect.
 pub fn warnings(assignments: &[String], scenario: &Scenario, machine: &MachineSpec) -> Vec<String> {
     let warning = |assignment: &String| {

@@ -11,6 +11,14 @@ const WELCOME: &str = "See how a game turns **uneven frames** into **steady tick
 const GAP: f32 = 10.0;
 const PADDING: f32 = 12.0;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Unopened,
+    /// Which, of how many.
+    AtStep(usize, usize),
+    Done,
+}
+
 /// Above the controls: a welcome on the first screen, or the way back to a lesson that was left.
 pub fn way_in(ui: &mut Ui, cx: &mut Cx) {
     let size = vec2(ui.available_width(), 36.0);
@@ -20,7 +28,7 @@ pub fn way_in(ui: &mut Ui, cx: &mut Cx) {
         {
             cx.request(Request::BackToLesson);
         }
-    } else if cx.bench.document().is_first_screen() && cx.lanes.len() == 1 {
+    } else if cx.is_first_screen() {
         prose::paragraphs(ui, cx.theme, WELCOME, &theme::LARGE_PROSE);
         ui.add_space(6.0);
         onwards_button(ui, cx, size);
@@ -72,7 +80,7 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
             lesson_card(ui, cx, rect, entry, &format!("{number}. {}", entry.title));
         }
         let recap = grid(ui, 1, f32::INFINITY, 38.0)[0];
-        if card(ui, cx, recap, "Recap: all six ideas in one loop", "", "") {
+        if card(ui, cx, recap, "Recap: all six ideas in one loop", "", State::Unopened) {
             cx.open_page(Page::Recap);
         }
         section(ui, cx, "Going further, in any order", &further);
@@ -105,23 +113,27 @@ fn grid(ui: &mut Ui, count: usize, least_width: f32, height: f32) -> Vec<Rect> {
 }
 
 fn lesson_card(ui: &Ui, cx: &mut Cx, rect: Rect, entry: &LessonEntry, title: &str) {
-    let progress = cx.notices.progress.of(entry.lesson.name);
-    let state = match progress {
-        Some(progress) if progress.done => "done".into(),
-        Some(progress) => format!("{} of {}", progress.step.min(entry.steps - 1) + 1, entry.steps),
-        None => String::new(),
+    let state = match cx.notices.progress.of(entry.lesson.name) {
+        Some(progress) if progress.done => State::Done,
+        Some(progress) => State::AtStep(progress.step.min(entry.steps - 1) + 1, entry.steps),
+        None => State::Unopened,
     };
-    if card(ui, cx, rect, title, &entry.about, &state) {
+    if card(ui, cx, rect, title, &entry.about, state) {
         cx.request(Request::OpenLesson(entry.lesson));
     }
 }
 
 /// Returns whether it was clicked.
-fn card(ui: &Ui, cx: &Cx, rect: Rect, title: &str, about: &str, state: &str) -> bool {
+fn card(ui: &Ui, cx: &Cx, rect: Rect, title: &str, about: &str, state: State) -> bool {
+    let in_words = match state {
+        State::Unopened => String::new(),
+        State::AtStep(step, steps) => format!("{step} of {steps}"),
+        State::Done => "done".into(),
+    };
     let theme = cx.theme;
     let response = ui.interact(rect, ui.scope_id().with(title), Sense::click());
     response.widget_info(|| {
-        WidgetInfo::labeled(egui::Role::Button, true, format!("{title}. {about} {state}").trim())
+        WidgetInfo::labeled(egui::Role::Button, true, format!("{title}. {about} {in_words}").trim())
     });
     if response.gained_focus() {
         response.scroll_to_me(None);
@@ -133,11 +145,11 @@ fn card(ui: &Ui, cx: &Cx, rect: Rect, title: &str, about: &str, state: &str) -> 
 
     let inner = rect.shrink2(vec2(PADDING, 9.0));
     let corner = inner.right_top() + vec2(0.0, 10.0);
-    let taken = if state == "done" {
+    let taken = if state == State::Done {
         widgets::mark(painter, theme, corner - vec2(7.0, 0.0), true);
         18.0
     } else {
-        painter.text(corner, Align2::RIGHT_CENTER, state, theme::SMALL, theme.playhead).width()
+        painter.text(corner, Align2::RIGHT_CENTER, in_words, theme::SMALL, theme.playhead).width()
     };
     let is_large = rect.width() > 320.0;
     let (title_font, font) =

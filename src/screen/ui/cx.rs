@@ -102,6 +102,10 @@ impl<'a> Cx<'a> {
         step.show.iter().find_map(|&part| Tab::showing(part)).unwrap_or_default()
     }
 
+    pub fn is_first_screen(&self) -> bool {
+        self.bench.document().is_first_screen() && self.lanes.len() == 1
+    }
+
     pub fn shows_ghosts(&self) -> bool {
         self.shows(Part::Tool(Tool::Ghosts)) && (self.view.ghosts || self.step.is_some())
     }

@@ -24,6 +24,16 @@ impl Grip {
         self.response.interact_pointer_pos().filter(|_| self.response.dragged()).map(|at| at.x)
     }
 
+    /// How far it has been dragged, and what `value` was when the drag began.
+    pub fn dragged_from(&self, value: Nanos) -> Option<(f32, Nanos)> {
+        let Response { ctx, id, .. } = &self.response;
+        if self.response.drag_started() {
+            ctx.data_mut(|data| data.insert_temp(*id, value));
+        }
+        let moved = self.response.total_drag_delta().filter(|_| self.response.dragged())?;
+        Some((moved.x, ctx.data(|data| data.get_temp(*id))?))
+    }
+
     pub fn is_held(&self) -> bool {
         self.response.dragged() || self.response.has_focus()
     }

@@ -36,7 +36,7 @@ pub fn summary(ui: &mut Ui, cx: &Cx) {
         if let Some(verdict) = verdict(ui, cx) {
             // Many goals would push the controls out of sight.
             CollapsingHeader::new("Goals")
-                .id_salt(cx.bench.openings())
+                .id_salt(("goals", cx.bench.openings()))
                 .default_open(verdict.goals.len() <= 4)
                 .show_unindented(ui, |ui| goals::list(ui, cx, verdict));
         }

@@ -60,7 +60,8 @@ impl Rules for Follower {
     fn tick(&mut self, bodies: &mut Vec<Body>, seconds: f32, input: TickInput) {
         let share = match input.easing {
             Easing::Lerp => SHARE,
-            Easing::Exponential => 1.0 - (1.0 - SHARE).powf(60.0 * seconds),
+            // The system's own power would differ in its last bits from one system to another.
+            Easing::Exponential => 1.0 - libm::powf(1.0 - SHARE, 60.0 * seconds),
         };
         for body in bodies {
             if (input.aim - self.aim).abs() >= LEAST_LEAP {

@@ -230,7 +230,7 @@ fn lessons_version_and_completions_print() {
         run("lessons").lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect();
     assert_eq!(
         (names.len(), names[..6].join(" ")),
-        (16, "variable-step accumulator alpha stall spiral work-budget".into())
+        (17, "variable-step accumulator alpha stall spiral work-budget".into())
     );
     assert_eq!(run("lessons beat"), include_str!("../../../assets/lessons/beat.toml"));
     assert_eq!(run("--version").trim(), concat!("tickscope ", env!("CARGO_PKG_VERSION")));

@@ -24,7 +24,7 @@ fn frames(app: &Harness<TestApp>) -> Vec<FrameRecord> {
 #[test]
 fn typed_values_reach_the_lane() {
     let mut app = first_screen();
-    for label in ["Hide", "Machine", "Jobs"] {
+    for label in ["Machine", "Jobs", "More controls"] {
         app.click(label);
     }
     for (label, text) in [
@@ -65,6 +65,7 @@ fn a_bad_value_is_refused_and_changes_nothing() {
 fn sliders_switches_and_menus_reach_the_lane() {
     let mut app = first_screen();
     app.get_by_label("Tick rate").set_value_accesskit(144.0);
+    app.click("More controls");
     app.click("latest");
     app.click("Catch-up cap on");
     assert_eq!(
@@ -141,6 +142,7 @@ fn the_keyboard_pauses_steps_and_restarts() {
 fn a_control_acts_on_the_selected_lane_or_on_all() {
     let mut app = first_screen();
     app.click("Model");
+    app.click("More controls");
     app.click("Compare with a second loop");
     app.enter("Catch-up cap value", "2");
     app.click("Edit all");

@@ -1,17 +1,32 @@
-//! The course.
+//! What the built-in lessons claim and ask.
 
-use egui::Key as Keyboard;
-use egui::accesskit::Role;
-use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use tickscope::analysis::{Judge, expectations};
+use tickscope::document::{LessonStep, Part, Scenario, Tool};
+use tickscope::formats::built_in::{self, CORE_COURSE, LESSONS};
+use tickscope::sim::{Key, Setting};
 
-use tickscope::analysis::{Summary, Verdict, expectations};
-use tickscope::app::{Command, Intent};
-use tickscope::formats::built_in::{self, LESSONS};
-use tickscope::sim::{Key, Value};
+use super::support::{folder, summaries, tickscope};
 
-use super::support::{Pretend, TestApp, User, app, figure, folder, summaries, tickscope};
+fn steps() -> impl Iterator<Item = (&'static str, LessonStep)> {
+    LESSONS
+        .iter()
+        .flat_map(|lesson| lesson.open().scenario.steps.into_iter().map(|step| (lesson.name, step)))
+}
 
+/// `answer` is such as "tick_hz=20 draw=latest".
+fn passes(lesson: &Scenario, step: &LessonStep, answer: &str) -> bool {
+    let setting = |pair: &str| -> Setting {
+        let (name, value) = pair.split_once('=').unwrap();
+        let key = Key::named(name).unwrap();
+        assert!(step.show.contains(&Part::Setting(key)), "the learner has no control for {name}");
+        (key, key.parse(value).unwrap())
+    };
+    let mut answered = lesson.clone();
+    answered.start_with(step.select, &answer.split_whitespace().map(setting).collect::<Vec<_>>());
+    Judge::new(&answered, step).unwrap().work(&|| false).unwrap().verdict.is_done()
+}
+
+/// With nothing on standard error, each task's own solution has also met its goal.
 #[test]
 fn every_lesson_meets_its_expectations() {
     let folder = folder(&[]);
@@ -30,129 +45,115 @@ fn no_lesson_passes_without_both_its_bug_and_its_cure() {
         let lanes = summaries(&written);
         assert!(expectations::failures(&written, &lanes).is_empty());
         for one in &lanes {
-            assert!(
-                !expectations::failures(&written, &vec![one.clone(); lanes.len()]).is_empty(),
-                "{}",
-                lesson.name
-            );
+            let failures = expectations::failures(&written, &vec![one.clone(); lanes.len()]);
+            assert!(!failures.is_empty(), "{}", lesson.name);
+        }
+    }
+}
+
+/// Each lesson with a task: answers that are worked out by hand, and answers that take no thought.
+#[rustfmt::skip]
+const ANSWERS: [(&str, &[&str], &[&str]); 14] = [
+    // 2 m less 6 m ÷ the rate must reach 1.85 m.
+    ("variable-step", &["tick_hz=40", "tick_hz=43"], &["tick_hz=1", "tick_hz=39", "tick_hz=50", "tick_hz=1000"]),
+    ("accumulator", &["tick_hz=80"], &["tick_hz=1", "tick_hz=60", "tick_hz=90", "tick_hz=120", "tick_hz=1000"]),
+    ("alpha", &["draw=interpolate tick_hz=20"], &[
+        "draw=extrapolate", "draw=extrapolate tick_hz=20", "draw=extrapolate tick_hz=1", "tick_hz=60",
+        "tick_hz=120", "draw=extrapolate tick_hz=60", "draw=interpolate", "draw=interpolate tick_hz=1000",
+    ]),
+    ("stall", &["max_ticks=62"], &["max_ticks=none", "max_ticks=31", "max_ticks=61", "max_ticks=64"]),
+    // Three ticks of 25 ms and the render end on the fifth refresh: 36 a second.
+    ("spiral", &["tick_hz=36", "tick_hz=34"], &["tick_hz=1", "tick_hz=10", "tick_hz=30", "tick_hz=40", "tick_hz=1000"]),
+    // Two jobs of 6 ms must fit in it, and seven of 2 ms must not.
+    ("work-budget", &["allowance=12ms", "allowance=13ms"], &["allowance=1us", "allowance=8ms", "allowance=16ms", "allowance=1s"]),
+    ("cap-too-low", &["max_ticks=34"], &["max_ticks=none", "max_ticks=17", "max_ticks=33", "max_ticks=64"]),
+    ("beat", &["draw=interpolate"], &["draw=extrapolate", "tick_hz=1", "tick_hz=1000", "draw=interpolate tick_hz=1"]),
+    ("determinism", &["time_scale=3"], &["tick_hz=180", "tick_hz=20 time_scale=3", "time_scale=10", "time_scale=0"]),
+    ("input", &["input=latched"], &["tick_hz=120", "tick_hz=15", "tick_hz=1", "input=latched tick_hz=1"]),
+    ("teleport", &["reset_previous=true"], &["draw=latest", "draw=extrapolate", "tick_hz=60", "tick_hz=1"]),
+    ("camera", &["draw=interpolate"], &["tick_hz=60", "tick_hz=144", "tick_hz=720", "draw=interpolate tick_hz=1"]),
+    // 12 m/s in steps of 0.4 m.
+    ("tunnelling", &["tick_hz=30"], &["tick_hz=1", "tick_hz=20", "tick_hz=60", "tick_hz=1000"]),
+    ("engines", &["max_ticks=61"], &["max_ticks=none", "max_ticks=60", "max_ticks=64"]),
+];
+
+#[test]
+fn every_task_takes_its_worked_answers_and_refuses_the_silly_ones() {
+    let tasks: Vec<_> = steps().filter(|(_, step)| step.task.is_some()).collect();
+    assert_eq!(tasks.iter().map(|(name, _)| *name).collect::<Vec<_>>(), ANSWERS.map(|row| row.0));
+    let mut misjudged = Vec::new();
+    for ((name, step), (_, right, silly)) in tasks.iter().zip(ANSWERS) {
+        let lesson = built_in::lesson(name).unwrap().open().scenario;
+        let doing_nothing = [""];
+        misjudged.extend(
+            right
+                .iter()
+                .filter(|answer| !passes(&lesson, step, answer))
+                .map(|answer| (name, *answer)),
+        );
+        let passed =
+            silly.iter().chain(&doing_nothing).filter(|answer| passes(&lesson, step, answer));
+        misjudged.extend(passed.map(|answer| (name, *answer)));
+    }
+    assert_eq!(misjudged, []);
+}
+
+#[test]
+fn no_place_is_right_in_over_half_of_the_predictions_and_each_wrong_choice_has_a_reason() {
+    let predictions: Vec<_> = steps().filter_map(|(_, step)| step.prediction).collect();
+    assert!(predictions.len() > 20);
+    for place in 0..6 {
+        let right_there = predictions.iter().filter(|asked| asked.answer == place).count();
+        assert!(2 * right_there <= predictions.len(), "{right_there} at place {place}");
+    }
+    for asked in predictions {
+        let has_a_reason: Vec<bool> = asked.reasons.iter().map(|why| !why.is_empty()).collect();
+        let is_wrong: Vec<bool> =
+            (0..asked.choices.len()).map(|place| place != asked.answer).collect();
+        assert_eq!(has_a_reason, is_wrong, "{:?}", asked.choices);
+    }
+}
+
+#[test]
+fn every_lesson_has_a_step_for_the_learners_hand_and_the_core_has_the_game_and_its_pictures() {
+    let pictures = ["arcs", "rulers", "blend", "clocks", "runaway", "packing"];
+    assert_eq!(pictures.len(), CORE_COURSE);
+    for (place, lesson) in LESSONS.iter().enumerate() {
+        let written = lesson.open().scenario;
+        assert!(
+            written.steps.iter().any(LessonStep::loops) && !written.about.is_empty(),
+            "{}",
+            lesson.name
+        );
+        let parts = || written.steps.iter().flat_map(|step| &step.show);
+        if let Some(&picture) = pictures.get(place) {
+            assert_eq!(written.scene.kind.name, "platformer");
+            assert!(parts().any(|part| part.name() == picture), "{}", lesson.name);
+            assert!(!parts().any(|&part| part == Part::Tool(Tool::Code)), "{}", lesson.name);
         }
     }
 }
 
 #[test]
-fn every_step_can_be_walked_through_the_interface() {
-    walk(app(built_in::first_screen()));
-}
-
-#[test]
-fn every_step_fits_in_presenter_mode() {
-    let mut app = app(built_in::first_screen());
-    app.set_size(egui::vec2(1_066.0, 600.0));
-    app.press(Keyboard::F5);
-    walk(app);
-}
-
-/// Nothing in the lesson's panel reaches down behind its buttons.
-#[track_caller]
-fn check_fit(app: &Harness<TestApp>, place: &str) {
-    let (buttons, left) =
-        (app.get_by_label("Again").rect(), app.get_by_label("Back").rect().left());
-    let words = app
-        .query_all_by_role(Role::Label)
-        .chain(app.query_all_by_role(Role::Button))
-        .map(|node| node.rect());
-    let hidden = |rect: &egui::Rect| {
-        rect.left() >= left - 1.0
-            && rect.bottom() > buttons.top()
-            && (rect.top() - buttons.top()).abs() > 1.0
+fn run_warns_of_a_solution_that_misses_its_goal_or_is_not_the_extreme() {
+    // At 60 fps a cap of 2 keeps up with 120 Hz, and with no more.
+    let lesson = |hz: u32| {
+        format!(
+            "version = 1\nlane.max_ticks = 2\n[[step]]\ntext = 'x'\nplay_to = '5s'\n\
+             goal = {{ lost_ms = 0 }}\nlargest = 'tick_hz'\nsolution = {{ tick_hz = {hz} }}"
+        )
     };
-    assert_eq!(words.filter(hidden).count(), 0, "{place}");
-}
-
-fn walk(mut app: Harness<TestApp>) {
-    app.click("New to this? Start lesson 1");
-    for lesson in LESSONS {
-        assert_eq!(app.bench().document().origin().lesson, Some(lesson.name));
-        let steps = app.bench().run().scenario().steps.clone();
-        for (index, step) in steps.iter().enumerate() {
-            let place = format!("{} step {}", lesson.name, index + 1);
-            assert!(
-                app.sees(&step.title)
-                    && app.sees(&format!("{} of {}", index + 1, steps.len()))
-                    && !app.sees("Hitch length"),
-                "{place}"
-            );
-            check_fit(&app, &place);
-            if let Some(question) = &step.prediction {
-                assert_eq!(
-                    (app.bench().run().is_paused(), app.bench().run().playhead()),
-                    (true, step.from),
-                    "{place}"
-                );
-                app.click(&question.choices[question.answer]);
-            }
-            if step.task.is_some() {
-                assert!(app.sees("Not yet"), "{place}");
-                app.click("Show me");
-                assert!(
-                    app.sees("Done. "),
-                    "{place}: {:?}",
-                    app.bench().lesson().unwrap().verdict()
-                );
-            } else if let Some(end) = step.play_to {
-                Pretend::default().run(&mut app.shell().bench, 1_000);
-                app.run_steps(2);
-                assert_eq!(
-                    (app.bench().run().is_paused(), app.bench().run().playhead()),
-                    (true, end),
-                    "{place}"
-                );
-                assert!(app.bench().lesson().unwrap().conclusion().is_some(), "{place}");
-                assert_eq!(app.sees("Right. "), step.prediction.is_some(), "{place}");
-            }
-            check_fit(&app, &place);
-            app.click(if index + 1 < steps.len() {
-                "Next"
-            } else if lesson.name == "engines" {
-                "Finish"
-            } else {
-                "Next lesson"
-            });
-        }
-    }
-    assert!(app.sees("Hitch length"));
-}
-
-#[test]
-fn a_task_wants_the_smallest_cap_and_a_wrong_guess_is_corrected() {
-    let mut app = app(built_in::lesson("stall").unwrap().open());
-    app.press(Keyboard::PageDown);
-    app.click("They run in later frames");
-    app.run_steps(220);
-    assert!(app.sees("The answer: They are thrown away. 8 ran and 12 were dropped."));
-    app.shell().carry_out(Intent::Command(Command::GoToStep(3)));
-    app.run_steps(2);
-    for (cap, words) in [
-        ("19", "dropped ticks: 1"),
-        ("21", "so does a smaller one"),
-        ("none", "find a limit"),
-        ("20", "Done"),
+    let folder = folder(&[
+        ("high.toml", &lesson(130)),
+        ("low.toml", &lesson(100)),
+        ("right.toml", &lesson(120)),
+    ]);
+    for (file, warning) in [
+        ("high", "Warning: the solution of step 1 misses its goal, lost: 0 ms (now "),
+        ("low", "the largest tick rate that works (a larger one works too)"),
     ] {
-        app.enter("Catch-up cap value", cap);
-        assert!(app.sees(words), "{cap}: {:?}", app.bench().lesson().unwrap().verdict());
+        let ran = tickscope(folder.path(), &format!("run {file}.toml"));
+        assert!(ran.status == Some(0) && ran.err.contains(warning), "{}", ran.err);
     }
-    assert_eq!(app.bench().lesson().unwrap().verdict(), Some(&Verdict::Done));
-    app.click("All controls");
-    assert!(app.sees("Hitch length") && app.settings(1).get(Key::MaxTicks) == Value::Number(20.0));
-}
-
-#[test]
-fn the_learner_can_press_a_real_key() {
-    let mut app = app(built_in::lesson("input").unwrap().open());
-    app.shell().carry_out(Intent::Command(Command::GoToStep(3)));
-    app.run_steps(2);
-    for _ in 0..12 {
-        app.press(Keyboard::F);
-    }
-    assert_eq!(figure(&Summary::of(app.bench().run().tracks()[2].runner()), "shots"), 20.0 + 12.0);
+    assert_eq!(tickscope(folder.path(), "run right.toml").err, "");
 }

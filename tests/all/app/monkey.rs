@@ -4,7 +4,7 @@ use tickscope::app::Command;
 use tickscope::formats::capture;
 use tickscope::machine::Mode;
 use tickscope::run::{Direction, Landmark};
-use tickscope::sim::{Disturbance, Key, Kind, Value, limits};
+use tickscope::sim::{Disturbance, FULL_WIDTH, Key, Kind, Move, Value, limits};
 use tickscope::units::Nanos;
 use tickscope::world::random::Random;
 use tickscope::world::{SceneSpec, scenes};
@@ -64,7 +64,7 @@ impl Monkey {
             Disturbance::Work { jobs: self.number() as u32, cost: self.time() },
         );
         let what = self.pick(&[hitch, work, Disturbance::Press]);
-        match self.below(44) {
+        match self.below(46) {
             0 => Command::Spiral,
             1 => Command::Protect,
             2 => Command::DiscardPending,
@@ -98,11 +98,13 @@ impl Monkey {
                 direction,
             ),
             27 => Command::GoToStep(lane),
-            28 => Command::Guess(lane),
+            28 => Command::Begin(lane.checked_sub(1)),
             29 => Command::ShowSolution,
             30 | 31 => Command::Undo,
             32 => Command::Redo,
             33 if lane == 0 => Command::LeaveLesson,
+            34 => Command::Steer(self.pick(&[Move::Press, Move::Aim(0), Move::Aim(FULL_WIDTH)])),
+            35 => Command::Stretch(lane as u64, self.time()),
             _ => {
                 let (key, value) = self.setting();
                 Command::Set(key, value)

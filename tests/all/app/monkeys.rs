@@ -6,7 +6,7 @@ use egui::Key as Keyboard;
 use tickscope::analysis::Summary;
 use tickscope::app::{Command, CommandError, Intent, Request, Workbench};
 use tickscope::desktop::SystemClock;
-use tickscope::document::{EditOptions, Gesture, Opened};
+use tickscope::document::{Diagram, EditOptions, Gesture, Opened, Part};
 use tickscope::formats::built_in;
 use tickscope::machine::{DisplayRate, Host};
 use tickscope::run::Transport;
@@ -72,8 +72,8 @@ fn use_a_document(monkey: &mut Monkey, opened: &Opened, commands: usize) -> (usi
         if count % 20 == 0 {
             assert_eq!(saved_and_read(&bench).lanes.len(), bench.run().tracks().len());
         }
-        // A live save adds what the run measured, which is no edit and so is never undone.
-        if monkey.below(40) == 0 && bench.run().measured().is_none() {
+        // A save adds play, and what a live run measured. They are no edits, and are never undone.
+        if monkey.below(40) == 0 && bench.to_save() == *bench.document().scenario() {
             bench.mark_saved(opened.origin.clone());
         }
         if monkey.below(100) == 0 && bench.is_unsaved() {
@@ -181,7 +181,10 @@ fn interface_monkey(actions: usize) {
                         .into(),
                 );
             }
-            _ if monkey.below(6) == 0 => {
+            _ if monkey.below(3) == 0 => {
+                app.state_mut().interface.view.reveal(Part::Diagram(monkey.pick(Diagram::ALL)));
+            }
+            _ if monkey.below(4) == 0 => {
                 app.shell().carry_out(Intent::Request(Request::Reset));
             }
             _ => {}

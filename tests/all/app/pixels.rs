@@ -62,6 +62,44 @@ fn a_body_is_drawn_round_at_the_blend_of_its_two_states() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
+fn the_hero_is_drawn_where_it_stands_and_a_tile_is_unlit_while_its_job_waits() {
+    let mut bench = workbench(scenario(
+        "scene.kind = 'platformer'\nplay.aims = '0:200'\nlane.max_jobs = 4\nwork = { at = '2s', jobs = 150, cost = '1us' }",
+    ));
+    let mut studio = Studio::new(Gpu::headless().unwrap(), [1280, 720], 1.0);
+    // The picture of the frame at 2 s, which lit the four tiles of the first column.
+    settle(&mut bench, Command::Seek(2_020 * MS));
+    studio.settle(&bench);
+    let image = studio.picture(&bench).unwrap();
+    let arena = studio.screen.interface.scenes()[0].arena;
+    let colour_at = |x: f32, y: f32| {
+        let at = arena.lerp_inside([x / 10.0, 1.0 - y / 5.0]);
+        image.pixels[at.y as usize * 1280 + at.x as usize]
+    };
+    assert_eq!(colour_at(1.82, 1.17), theme::DARK.drawn.to_array());
+    assert_eq!(colour_at(0.125, 0.875), theme::DARK.turf.to_array());
+    assert_eq!(colour_at(0.375, 0.875), theme::DARK.waiting.to_array());
+    assert_eq!(colour_at(3.75, 0.5), theme::DARK.background.to_array());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_bodys_two_ghosts_are_joined() {
+    let mut bench = workbench(scenario(
+        "scene = { kind = 'gas', bodies = 1 }\nlane = { tick_hz = 5, draw = 'latest' }",
+    ));
+    let mut studio = Studio::new(Gpu::headless().unwrap(), [2560, 1440], 2.0);
+    settle(&mut bench, Command::Seek(300 * MS));
+    studio.settle(&bench);
+    let image = studio.picture(&bench).unwrap();
+    let arena = studio.screen.interface.scenes()[0].arena * 2.0;
+    let middle = bench.run().selected_track().picture().world.unwrap().bodies()[0].drawn(0.5);
+    let at = arena.lerp_inside([middle.x / 12.0, 1.0 - middle.y / 5.0]);
+    assert_eq!(image.pixels[at.y as usize * 2560 + at.x as usize], theme::DARK.tick.to_array());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
 fn a_frame_with_no_tick_uploads_no_bodies() {
     let mut bench = workbench(scenario("scene.bodies = 2000\nlane.tick_hz = 10"));
     let mut studio = Studio::new(Gpu::headless().unwrap(), [640, 400], 1.0);

@@ -4,31 +4,22 @@ use egui::Key as Keyboard;
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tickscope::analysis::Summary;
-use tickscope::app::{Command, Intent};
-use tickscope::document::{Graph, Opened, Part};
+use tickscope::app::Command;
+use tickscope::document::{Graph, Part};
 use tickscope::formats::built_in;
 use tickscope::machine::Clock;
 use tickscope::units::{Nanos, time};
 
 use super::support::{
-    MS, SECOND, TestApp, User, app, capture_of, figure, near, scenario, summaries,
+    MS, SECOND, TestApp, User, app, app_on, capture_of, figure, near, scenario, summaries,
 };
 
 type App = Harness<'static, TestApp>;
 
-fn open(text: &str) -> App {
-    app(Opened { scenario: scenario(text), ..Opened::default() })
-}
-
-fn command(app: &mut App, command: Command) {
-    app.shell().carry_out(Intent::Command(command));
-    app.run_steps(3);
-}
-
 fn replay(app: &mut App, deltas: &[Nanos]) {
     let capture = capture_of(deltas).capture().cloned().map(Box::new);
-    command(app, Command::UseCapture(capture));
-    command(app, Command::Pause(true));
+    app.command(Command::UseCapture(capture));
+    app.command(Command::Pause(true));
 }
 
 #[track_caller]
@@ -42,12 +33,12 @@ fn paints(app: &App, words: &str) {
 
 #[test]
 fn a_captures_first_frame_is_in_the_graph_and_its_last_is_there_once() {
-    let mut app = open("");
+    let mut app = app_on("");
     replay(&mut app, &[&[700 * MS][..], &[10 * MS; 100]].concat());
     paints(&app, "700 ms");
 
     replay(&mut app, &[&[10 * MS; 100][..], &[700 * MS]].concat());
-    command(&mut app, Command::Seek(10 * SECOND));
+    app.command(Command::Seek(10 * SECOND));
     assert!(app.sees("Frame time: not in the file"));
     // The picture before it was 16.7 ms behind when its frame began, 10 ms before the long one.
     let summary = Summary::of(app.bench().run().selected_track().head());
@@ -56,10 +47,10 @@ fn a_captures_first_frame_is_in_the_graph_and_its_last_is_there_once() {
 
 #[test]
 fn a_captures_figures_and_worst_frames_follow_the_part() {
-    let mut app = open("");
+    let mut app = app_on("");
     replay(&mut app, &[&[5 * SECOND][..], &[10 * MS; 97], &[30 * MS], &[20 * MS; 50]].concat());
     assert!(app.sees("149 frames in 7 s") && app.sees("5 s at 5 s"));
-    command(&mut app, Command::ChoosePart(5 * SECOND..6 * SECOND));
+    app.command(Command::ChoosePart(5 * SECOND..6 * SECOND));
     assert!(app.sees("from 5 s to 6 s: 98 frames in 1 s, 98 fps, 1% low 33.3 fps"));
     assert!(app.sees("30 ms at 1 s") && !app.sees("5 s at 5 s") && !app.sees("20 ms at"));
 }
@@ -69,9 +60,9 @@ fn the_animation_errors_label_is_its_larger_magnitude() {
     // At 60 Hz, Unity is 3.3 ms ahead in five frames and 16.7 behind in the sixth. Bevy is 1 ms
     // behind in fourteen, and 14.6 ahead in the fifteenth.
     for (policy, label) in [("unity", "−16.7 ms"), ("bevy", "14.6 ms")] {
-        let mut app = open(&format!("lane.policy = '{policy}'"));
+        let mut app = app_on(&format!("lane.policy = '{policy}'"));
         app.state_mut().interface.view.reveal(Part::Graph(Graph::Error));
-        command(&mut app, Command::Seek(SECOND + 5 * MS));
+        app.command(Command::Seek(SECOND + 5 * MS));
         paints(&app, label);
     }
 }
@@ -85,33 +76,33 @@ fn the_picture_ages_through_a_freeze_though_no_time_is_lost() {
     // A tick of lag, the frame before, and the long frame's 61 refreshes.
     near(figure(summary, "max_age_ms"), 50.0 + 62.0 * 1e3 / 60.0, 0.001);
 
-    let mut app = open(FREEZE);
+    let mut app = app_on(FREEZE);
     app.state_mut().interface.view.reveal(Part::Graph(Graph::Lag));
-    command(&mut app, Command::Seek(2_500 * MS));
+    app.command(Command::Seek(2_500 * MS));
     paints(&app, "567 ms");
-    assert!(app.painted().concat().contains("values at 1.98 s"), "the frame before the long one");
-    command(&mut app, Command::Seek(4 * SECOND));
+    assert!(app.sees("Lag: up to 83.3 ms"), "the frame before the long one");
+    app.command(Command::Seek(4 * SECOND));
     paints(&app, "1,083 ms");
     assert!(app.sees("Lag: up to 83.3 ms"));
 }
 
 #[test]
 fn while_playing_the_gauge_the_sentence_and_the_graphs_say_which_frame_they_mean() {
-    let mut app = open("lane.tick_hz = 20\nhitch = { at = '1s', length = '990ms' }");
+    let mut app = app_on("lane.tick_hz = 20\nhitch = { at = '1s', length = '990ms' }");
     app.run_steps(195);
     assert!(app.sees("At 2 s: the frame before took 1 s, so 20 ticks came due"));
     assert!(app.sees("at 2 s: 8 ticks ran, 12 dropped"));
-    assert!(app.painted().concat().contains("values at 3.25 s"), "{:?}", app.painted());
+    assert!(app.painted().concat().contains("values at 3 s"), "{:?}", app.painted());
 }
 
 #[test]
 fn at_the_end_of_the_spirals_first_step_all_are_about_one_frame() {
     let mut app = app(built_in::lesson("spiral").unwrap().open());
-    command(&mut app, Command::Guess(1));
+    app.command(Command::Begin(None));
     let end = app.bench().lesson().unwrap().step().play_to.unwrap();
-    command(&mut app, Command::Seek(end));
+    app.command(Command::Seek(end));
     // The step itself leaves the sentence out.
-    command(&mut app, Command::LeaveLesson);
+    app.command(Command::LeaveLesson);
     let shown = *app.bench().run().selected_track().picture().record;
     let ticks = shown.ticks;
     assert!(ticks > 20);
@@ -127,9 +118,9 @@ fn at_the_end_of_the_spirals_first_step_all_are_about_one_frame() {
 
 #[test]
 fn clamped_time_counts_beside_the_dropped_graph_and_a_new_limit_does_not_claim_it() {
-    let mut app = open("lane.policy = 'bevy'");
+    let mut app = app_on("lane.policy = 'bevy'");
     replay(&mut app, &[10 * MS, 650 * MS, 10 * MS, 10 * MS, 10 * MS]);
-    command(&mut app, Command::Seek(680 * MS));
+    app.command(Command::Seek(680 * MS));
     assert!(app.sees("Dropped: 400 ms in all") && app.sees("400 ms was clamped off"));
     app.enter("Largest delta value", "700ms");
     assert!(app.sees("hold from the next frame on") && !app.sees("was clamped off"));
@@ -137,7 +128,7 @@ fn clamped_time_counts_beside_the_dropped_graph_and_a_new_limit_does_not_claim_i
 
 #[test]
 fn a_frame_that_a_drag_of_the_window_made_long_says_so() {
-    let mut app = open("machine.mode = 'live'");
+    let mut app = app_on("machine.mode = 'live'");
     app.run_steps(10);
     let clock = app.state().clock.clone();
     clock.wait_until(clock.now() + SECOND);
@@ -153,7 +144,7 @@ fn a_frame_that_a_drag_of_the_window_made_long_says_so() {
 
 #[test]
 fn a_sweep_says_when_it_is_out_of_date_and_the_next_has_the_new_hitch() {
-    let mut app = open("");
+    let mut app = app_on("");
     app.click("Sweep");
     let run = |app: &mut App, advice: &str| {
         app.click("Run sweep");
@@ -176,7 +167,7 @@ fn a_sweep_says_when_it_is_out_of_date_and_the_next_has_the_new_hitch() {
 #[test]
 fn with_a_capture_the_refresh_rate_can_be_set_for_a_policy_that_reads_it() {
     for (policy, can_be_set) in [("catch-up", false), ("glaiel", true)] {
-        let mut app = open(&format!("lane.policy = '{policy}'"));
+        let mut app = app_on(&format!("lane.policy = '{policy}'"));
         replay(&mut app, &[7 * MS; 50]);
         app.click("Machine");
         assert_eq!(app.get_by_label("Refresh rate").accesskit_node().is_disabled(), !can_be_set);

@@ -5,7 +5,7 @@ use tickscope::app::{Command, Workbench};
 use tickscope::document::{Origin, Scenario};
 use tickscope::machine::{Host, MachineSpec, Mode};
 use tickscope::run::{Direction, Landmark, Runner};
-use tickscope::sim::{Disturbance, Key, Kind, Setting, Value};
+use tickscope::sim::{Disturbance, FULL_WIDTH, Key, Kind, Move, Setting, Value};
 use tickscope::units::Nanos;
 use tickscope::world::{SceneSpec, scenes};
 
@@ -77,6 +77,9 @@ fn command() -> impl Strategy<Value = Command> {
         1 => (0..2_usize, setting()).prop_map(|(lane, setting)| Command::AddLane(lane, vec![setting])),
         1 => (0..3_usize).prop_map(Command::RemoveLane),
         1 => prop::sample::select(scenes::ALL).prop_map(scene),
+        1 => Just(scene(&scenes::platformer::KIND)),
+        4 => prop::option::of(0..=FULL_WIDTH).prop_map(|aim| Command::Steer(aim.map_or(Move::Press, Move::Aim))),
+        1 => (1..300_u64, 0..90 * MS).prop_map(|(frame, length)| Command::Stretch(frame, length)),
     ]
 }
 

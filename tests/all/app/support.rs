@@ -10,9 +10,9 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use proptest::test_runner::{Config, RngSeed};
 use tickscope::analysis::Summary;
-use tickscope::app::{App, Command, CommandError, Drawn, Shell, Workbench};
+use tickscope::app::{App, Command, CommandError, Drawn, Intent, Shell, Workbench};
 use tickscope::document::{Opened, Scenario};
-use tickscope::formats::{capture, scenario};
+use tickscope::formats::{built_in, capture, scenario};
 use tickscope::machine::{Clock, DisplayRate, Host, MachineSpec};
 use tickscope::run::Runner;
 use tickscope::screen::ui::Interface;
@@ -177,11 +177,25 @@ pub fn app(opened: Opened) -> Harness<'static, TestApp> {
     harness
 }
 
+/// The same, on a scenario that has no file.
+pub fn app_on(text: &str) -> Harness<'static, TestApp> {
+    app(Opened { scenario: scenario(text), ..Opened::default() })
+}
+
+/// The same, at a step of a built-in lesson, counted from 1.
+pub fn app_in_lesson(name: &str, step: usize) -> Harness<'static, TestApp> {
+    let mut app = app(built_in::lesson(name).unwrap().open());
+    app.command(Command::GoToStep(step - 1));
+    app
+}
+
 pub trait User {
     fn bench(&self) -> &Workbench;
     fn shell(&mut self) -> &mut Shell;
     /// The settings that the controls show.
     fn settings(&self, lane: usize) -> Settings;
+    /// Has the shell carry it out, and lets the screen follow.
+    fn command(&mut self, command: Command);
     fn click(&mut self, label: &str);
     fn press(&mut self, key: egui::Key);
     /// With Ctrl, or a Mac's Command key.
@@ -222,6 +236,11 @@ impl User for Harness<'_, TestApp> {
         self.run_steps(3);
     }
 
+    fn command(&mut self, command: Command) {
+        self.shell().carry_out(Intent::Command(command));
+        self.run_steps(3);
+    }
+
     fn shortcut(&mut self, key: egui::Key) {
         self.key_press_modifiers(egui::Modifiers::COMMAND, key);
         self.run_steps(3);
@@ -254,7 +273,12 @@ impl User for Harness<'_, TestApp> {
     }
 
     fn sees(&self, words: &str) -> bool {
-        self.query_all_by_label_contains(words).next().is_some()
+        // In a lesson, a no-break space ties a number to its unit.
+        let has_them = |text: String| text.replace('\u{a0}', " ").contains(words);
+        let text_of = |node: &egui_kittest::kittest::AccessKitNode| {
+            if node.role() == Role::Label { node.value() } else { node.label() }
+        };
+        self.query_all_by(|node| text_of(node).is_some_and(has_them)).next().is_some()
     }
 
     fn painted(&self) -> Vec<String> {
@@ -293,6 +317,7 @@ pub fn binary(folder: &Path, arguments: &str) -> std::process::Command {
         .current_dir(folder)
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY")
+        .env("XDG_CONFIG_HOME", folder)
         .env("XDG_RUNTIME_DIR", folder);
     command
 }

@@ -2,7 +2,6 @@
 
 use egui::Key as Keyboard;
 use egui_kittest::kittest::Queryable;
-use tickscope::analysis::Verdict;
 use tickscope::app::{Command, Workbench};
 use tickscope::document::Origin;
 use tickscope::formats::built_in;
@@ -57,6 +56,7 @@ fn a_drag_is_one_step_and_the_next_drag_another() {
 #[test]
 fn typing_a_name_is_one_step() {
     let mut app = app(built_in::first_screen());
+    app.click("More controls");
     app.click("Compare with a second loop");
     app.click("Lane name");
     for letter in ["a", "b", "c"] {
@@ -146,10 +146,10 @@ fn what_a_learner_tries_can_be_undone_within_the_step() {
     for command in [Command::GoToStep(3), Command::ShowSolution] {
         settle(&mut bench, command);
     }
-    assert_eq!(bench.lesson().unwrap().verdict(), Some(&Verdict::Done));
+    assert!(bench.lesson().unwrap().verdict().unwrap().is_done());
     settle(&mut bench, Command::Undo);
-    assert!(matches!(bench.lesson().unwrap().verdict(), Some(Verdict::NotYet(_))));
-    assert_eq!((bench.lesson().unwrap().index(), bench.run().settings(1).max_ticks), (3, Some(8)));
+    assert!(!bench.lesson().unwrap().verdict().unwrap().is_done());
+    assert_eq!((bench.lesson().unwrap().index(), bench.run().settings(2).max_ticks), (3, Some(8)));
 }
 
 fn save(bench: &mut Workbench) {
@@ -242,7 +242,7 @@ fn a_lesson_that_was_left_does_not_come_back_to_hide_its_edits() {
     {
         settle(&mut bench, command);
     }
-    assert!(bench.is_unsaved() && bench.run().tracks().len() == 2);
+    assert!(bench.is_unsaved() && bench.run().tracks().len() == 3);
 }
 
 #[test]
@@ -253,7 +253,7 @@ fn what_was_tried_in_one_step_cannot_be_undone_into_the_next() {
     }
     assert_eq!(bench.run().settings(0).tick_hz, 30.0);
     settle(&mut bench, Command::GoToStep(1));
-    assert_eq!((bench.run().settings(0).tick_hz, bench.undo_label()), (20.0, None));
+    assert_eq!((bench.run().settings(0).tick_hz, bench.undo_label()), (60.0, None));
 }
 
 #[test]

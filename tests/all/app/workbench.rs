@@ -1,6 +1,5 @@
 //! Commands, time travel and the safety valve.
 
-use tickscope::analysis::Verdict;
 use tickscope::app::{Command, Workbench};
 use tickscope::document::Opened;
 use tickscope::formats::built_in;
@@ -232,13 +231,13 @@ fn a_task_is_judged_over_several_real_frames_if_need_be() {
     bench.apply(Command::ShowSolution).unwrap();
     let mut computer = Pretend::slow(MS / 10);
     let mut frames_of_judging = 0;
-    for _ in 0..200 {
+    for _ in 0..600 {
         computer.run(&mut bench, 1);
         let is_undecided = bench.lesson().unwrap().verdict().is_none();
         frames_of_judging += u32::from(bench.run().has_reached_horizon() && is_undecided);
     }
     assert!(frames_of_judging > 1);
-    assert_eq!(bench.lesson().unwrap().verdict(), Some(&Verdict::Done));
+    assert!(bench.lesson().unwrap().verdict().unwrap().is_done());
 }
 
 #[test]

@@ -42,11 +42,10 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
     show_section(ui, cx, Section::Budget);
     scene_menu(ui, cx);
     ui.separator();
-    // Whoever has opened a file of their own has come for these.
-    let is_first_screen = cx.bench.document().is_first_screen();
+    // Whoever has opened a file or added a lane has come for these.
     CollapsingHeader::new("More controls")
-        .id_salt(is_first_screen)
-        .default_open(!is_first_screen)
+        .id_salt(("more", cx.is_first_screen()))
+        .default_open(!cx.is_first_screen())
         .show_unindented(ui, |ui| more(ui, cx));
     let mut section = |name: &str, contents: fn(&mut Ui, &mut Cx)| {
         CollapsingHeader::new(name).show_unindented(ui, |ui| contents(ui, cx))

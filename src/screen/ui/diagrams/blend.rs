@@ -122,9 +122,9 @@ fn draw_ghost(
     lag: Nanos,
 ) {
     painter.circle(centre, radius - 3.0, cx.theme.weak.gamma_multiply(0.25), (1.5, cx.theme.weak));
-    let behind =
+    let ahead =
         if lag >= time::MILLISECOND { format!(": {} ahead", readable(lag)) } else { String::new() };
-    let words = format!("really at {:.2}{behind}", places.really);
+    let words = format!("really at {:.2}{ahead}", places.really);
     let galley = painter.layout_no_wrap(words, theme::PROSE, cx.theme.weak);
     let mut rect = Align2::CENTER_TOP.anchor_size(pos2(centre.x, taken.top()), galley.size());
     if rect.expand(6.0).intersects(taken) {
@@ -162,7 +162,7 @@ fn alpha_rail(ui: &Ui, cx: &mut Cx, [from, to]: [Pos2; 2], frame: &FrameRecord) 
         return;
     }
 
-    let grip = handle::knob(ui, cx, knob, "Alpha", frame.alpha.into());
+    let grip = handle::knob(ui, cx, knob, "Alpha in this tick", frame.alpha.into());
     let alpha_a_frame = frame.delta() as f32 / frame.period as f32;
     let wanted = match grip.dragged_to() {
         Some(x) => {

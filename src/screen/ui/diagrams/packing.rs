@@ -39,7 +39,9 @@ impl Shelf {
 
 pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     let painter = ui.painter();
-    let can_drag = cx.shows(Part::Setting(Key::Allowance));
+    let scenario = cx.run.scenario();
+    let is_locked = scenario.is_homework() && !scenario.editable.contains(&Key::Allowance);
+    let can_drag = cx.shows(Part::Setting(Key::Allowance)) && !is_locked;
     let mut in_words = Vec::new();
     for (lane, cell) in cells::for_lanes(painter, cx, room) {
         let frame = frame_to_show(cx, lane);
@@ -86,7 +88,7 @@ fn frame_to_show<'a>(cx: &Cx<'a>, lane: usize) -> &'a FrameRecord {
 }
 
 fn work(frame: &FrameRecord) -> Nanos {
-    frame.tick_work() + frame.spent.jobs + frame.spent.render
+    frame.tick_work() + frame.spent.jobs + frame.spent.render + frame.spent.hitch
 }
 
 fn outcome(frame: &FrameRecord, refresh: Nanos) -> String {
@@ -104,6 +106,7 @@ fn draw_work(painter: &Painter, cx: &Cx, shelf: &Shelf, frame: &FrameRecord) {
         ("tick", frame.ticks, frame.tick_work(), cx.theme.tick),
         ("job", frame.jobs.into(), frame.spent.jobs, cx.theme.waiting),
         ("draw", 1, frame.spent.render, cx.theme.drawn),
+        ("stall", 1, frame.spent.hitch, cx.theme.frame),
     ];
     let mut from = 0;
     for (name, count, length, colour) in parts.into_iter().filter(|part| part.1 > 0 && part.2 > 0) {
@@ -183,9 +186,11 @@ fn allowance(
         "Allowance in the frame",
         time::millis(settings.allowance),
     );
-    let wanted = match grip.dragged_to() {
-        Some(x) => {
-            (shelf.time(x.min(shelf.rect.right())) - begins) / ALLOWANCE_STEP * ALLOWANCE_STEP
+    // The drag counts from where it began, since the ticks before the jobs change as it goes.
+    let wanted = match grip.dragged_from(shelf.time(across.max) - begins) {
+        Some((moved, from)) => {
+            (from + shelf.time(shelf.rect.left() + moved) + ALLOWANCE_STEP / 2) / ALLOWANCE_STEP
+                * ALLOWANCE_STEP
         }
         None if grip.nudge != 0 => settings.allowance + grip.nudge * ALLOWANCE_STEP,
         None => return,

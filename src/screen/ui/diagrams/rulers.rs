@@ -1,5 +1,7 @@
 //! Two rulers over the same time: frames above, ticks below, and what is left over between them.
 
+use std::ops::Range;
+
 use egui::{Align2, Painter, Rangef, Rect, StrokeKind, Ui, pos2, vec2};
 
 use super::cells::{Drawn, fitting};
@@ -10,9 +12,12 @@ use crate::screen::ui::{Cx, handle};
 use crate::sim::FrameRecord;
 use crate::units::Nanos;
 use crate::units::numbers::{counted, rounded};
-use crate::units::time::{MILLISECOND, SECOND, millis, readable};
+use crate::units::time::{MILLISECOND, SECOND, millis, period_of, readable};
 
 const NAMES_WIDTH: f32 = 66.0;
+/// A narrower frame has no room for its count of ticks, or for a handle.
+const NARROWEST: f32 = 22.0;
+const FEWEST_FRAMES: usize = 8;
 const MOST_FRAMES: usize = 64;
 /// More ticks than this in one frame are drawn as one block.
 const MOST_TICKS: u64 = 40;
@@ -27,6 +32,22 @@ struct Rulers {
 }
 
 impl Rulers {
+    fn new(room: Rect, shown: Range<Nanos>) -> Self {
+        let y = |share: f32| (room.top() + room.height() * share).round();
+        Self {
+            across: Rangef::new(room.left() + NAMES_WIDTH, room.right() - 14.0),
+            start: shown.start,
+            span: (shown.end - shown.start).max(1),
+            frames: Rangef::new(y(0.09), y(0.28)),
+            ticks: Rangef::new(y(0.64), y(0.83)),
+        }
+    }
+
+    fn has_room_for(&self, frame: &FrameRecord) -> bool {
+        let length = edge(frame) - edge_before(frame);
+        self.across.span() * length as f32 / self.span as f32 >= NARROWEST
+    }
+
     fn x(&self, time: Nanos) -> f32 {
         let share = (time - self.start) as f32 / self.span as f32;
         self.across.min + self.across.span() * share.clamp(0.0, 1.0)
@@ -51,72 +72,103 @@ fn edge_before(frame: &FrameRecord) -> Nanos {
 }
 
 pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
-    let lane = cx.run.selected();
-    let track = &cx.run.tracks()[lane];
-    let open = track.runner().lane();
-    let is_calm = !cx.would_flicker(open.record().delta().max(MILLISECOND));
-    let is_fitted = cx.step.is_some() && cx.view.range.span <= SECOND;
-    let last = if (is_calm || is_fitted) && !open.is_ticking() {
+    let open = cx.run.selected_track().runner().lane();
+    // A lesson's step gives the stretch of time to show. Otherwise it follows the latest frames.
+    let is_fixed = cx.step.is_some() && cx.view.range.span <= SECOND;
+    let is_calm = is_fixed || !cx.would_flicker(open.record().delta().max(MILLISECOND));
+    let last = if is_calm && !open.is_ticking() {
         open.record()
     } else {
-        cx.steady_frame(lane)
+        cx.steady_frame(cx.run.selected())
     };
-    let (start, span) = if is_fitted {
-        (cx.view.range.start, cx.view.range.span)
+    let shown = if is_fixed {
+        cx.view.range.start..cx.view.range.start + cx.view.range.span
     } else {
-        let span = (8 * last.delta()).max(4 * last.period);
-        ((edge(last) + span / 8 - span).max(0), span)
+        held_still_in_a_drag(ui, latest_stretch(cx, last))
     };
-    let y = |share: f32| (room.top() + room.height() * share).round();
-    let rulers = Rulers {
-        across: Rangef::new(room.left() + NAMES_WIDTH, room.right() - 14.0),
-        start,
-        span,
-        frames: Rangef::new(y(0.09), y(0.28)),
-        ticks: Rangef::new(y(0.64), y(0.83)),
-    };
+    let frames: Vec<&FrameRecord> = back_from(cx, last)
+        .take_while(|frame| edge(frame) > shown.start)
+        .filter(|frame| edge(frame) <= shown.end)
+        .collect();
+    let rulers = Rulers::new(room, shown);
 
-    let before = |frame: &&FrameRecord| track.trace().get(frame.frame - 1);
-    let frames: Vec<&FrameRecord> =
-        std::iter::successors(Some(last).filter(|last| last.frame > 0), before)
-            .take_while(|frame| edge(frame) > start)
-            .filter(|frame| edge(frame) <= start + span)
-            .take(MOST_FRAMES)
-            .collect();
     let painter = ui.painter();
     empty_rulers(painter, cx, &rulers, room.left());
-    if last.frame == open.record().frame && cx.run.playhead() > last.start {
-        // The frame that is under way, as far as it has come.
-        let now = edge(last) + cx.run.playhead() - last.start.max(0);
-        let growing = rulers.block(edge(last), now, rulers.frames);
-        if growing.is_positive() {
-            painter.rect_stroke(growing, 4.0, (1.5, cx.theme.frame), StrokeKind::Inside);
-        }
+    if last.frame == open.record().frame {
+        draw_frame_under_way(painter, cx, &rulers, last);
     }
     for frame in &frames {
         draw_frame(painter, cx, &rulers, frame);
         draw_ticks(painter, cx, &rulers, frame);
     }
-    // A task is judged on the frames that it was written with.
-    let is_locked = cx.is_hands_off() || cx.step.is_some_and(|step| step.task.is_some());
-    let can_drag = cx.run.machine().is_modelled() && !is_locked && (is_calm || is_fitted);
+    let (can_drag, hint) = dragging(cx, is_calm);
     let held = if can_drag { drag_edges(ui, cx, &rulers, &frames) } else { None };
     if let Some(frame) = held.or(frames.first().copied()) {
         draw_remainder(painter, cx, &rulers, frame);
     }
 
     let counts: Vec<String> = frames.iter().rev().map(|frame| frame.ticks.to_string()).collect();
-    let in_words = format!(
-        "Ticks in each frame: {}. {} left over.",
-        counts.join(", "),
-        readable(last.total.held)
-    );
-    let hint = match (can_drag, cx.run.machine().is_modelled()) {
-        (true, _) => "Drag the edge of a frame",
-        (false, true) => "Pause, to drag the edge of a frame",
-        (false, false) => "Switch to Model, to drag the edge of a frame",
-    };
-    Drawn { in_words, hint: (!is_locked).then_some(hint) }
+    let left_over = readable(last.total.held);
+    Drawn {
+        in_words: format!("Ticks in each frame: {}. {left_over} left over.", counts.join(", ")),
+        hint,
+    }
+}
+
+/// That frame, and those before it.
+fn back_from<'a>(
+    cx: &Cx<'a>,
+    last: &'a FrameRecord,
+) -> impl Iterator<Item = &'a FrameRecord> + use<'a> {
+    let trace = cx.run.selected_track().trace();
+    let first = Some(last).filter(|last| last.frame > 0);
+    std::iter::successors(first, |frame| trace.get(frame.frame - 1)).take(MOST_FRAMES)
+}
+
+/// Some frames and a few ticks, with a little room for the next frame.
+fn latest_stretch(cx: &Cx, last: &FrameRecord) -> Range<Nanos> {
+    let mut start = edge(last);
+    for (count, frame) in (1..).zip(back_from(cx, last)) {
+        start = edge_before(frame);
+        if count >= FEWEST_FRAMES && edge(last) - start >= 3 * last.period {
+            break;
+        }
+    }
+    start..edge(last) + ((edge(last) - start) / 8).max(MILLISECOND)
+}
+
+/// The rulers must not slide about under the edge that is being dragged.
+fn held_still_in_a_drag(ui: &Ui, latest: Range<Nanos>) -> Range<Nanos> {
+    let id = ui.scope_id().with("stretch");
+    let is_dragging =
+        ui.input(|input| input.pointer.any_down()) && ui.rect_contains_pointer(ui.max_rect());
+    let shown = ui.data(|data| data.get_temp(id)).filter(|_| is_dragging).unwrap_or(latest);
+    ui.data_mut(|data| data.insert_temp(id, shown.clone()));
+    shown
+}
+
+/// Whether edges can be dragged, and what to say of that.
+fn dragging(cx: &Cx, is_calm: bool) -> (bool, Option<&'static str>) {
+    // A task and homework are judged on the frames that they were written with.
+    let is_judged =
+        cx.step.is_some_and(|step| step.task.is_some()) || cx.run.scenario().is_homework();
+    if is_judged || cx.is_hands_off() {
+        (false, None)
+    } else if !cx.run.machine().is_modelled() {
+        (false, Some("Switch to Model, to drag the edge of a frame"))
+    } else if is_calm {
+        (true, Some("Drag the edge of a frame"))
+    } else {
+        (false, Some("Pause, to drag the edge of a frame"))
+    }
+}
+
+fn draw_frame_under_way(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord) {
+    let so_far = cx.run.playhead() - frame.start.max(0);
+    let outline = rulers.block(edge(frame), edge(frame) + so_far, rulers.frames);
+    if outline.is_positive() {
+        painter.rect_stroke(outline, 4.0, (1.5, cx.theme.frame), StrokeKind::Inside);
+    }
 }
 
 fn empty_rulers(painter: &Painter, cx: &Cx, rulers: &Rulers, left: f32) {
@@ -134,10 +186,18 @@ fn draw_frame(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord) 
     let block = rulers.block(edge_before(frame), edge(frame), rulers.frames);
     painter.rect_filled(block, 4.0, cx.theme.frame);
     let length = edge(frame) - edge_before(frame);
-    let words = [readable(length), rounded(millis(length))];
+    let words = if length == frame.delta() {
+        [readable(length), rounded(millis(length))]
+    } else {
+        // A clamp or a time scale has given the accumulator another time than the frame took.
+        [format!("{}, counted as {}", readable(frame.delta()), readable(length)), String::new()]
+    };
     let ink = cx.theme.ink_on(cx.theme.frame);
     fitting(painter, block.shrink2(vec2(5.0, 0.0)), &[&words[0], &words[1]], &theme::PROSE, ink);
 
+    if !rulers.has_room_for(frame) {
+        return;
+    }
     let x = rulers.x(edge(frame));
     let badge = badge(rulers, frame);
     painter.vline(x, rulers.frames.max..=badge.y - 14.0, (1.0, cx.theme.weak));
@@ -181,6 +241,8 @@ fn draw_ticks(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord) 
                 &theme::PROSE,
                 cx.theme.ink_on(cx.theme.tick),
             );
+        }
+        if block.is_positive() && rulers.has_room_for(frame) {
             let badge = badge(rulers, frame);
             let towards = (block.center_top() - badge).normalized();
             painter
@@ -220,14 +282,22 @@ fn drag_edges<'a>(
     frames: &[&'a FrameRecord],
 ) -> Option<&'a FrameRecord> {
     let mut held = None;
-    // The time before frame 1 is no frame's to lengthen.
-    for &frame in frames.iter().rev().filter(|frame| frame.frame > 1) {
+    let settings = cx.run.settings(cx.run.selected());
+    for &frame in frames.iter().rev() {
         let length = edge(frame) - edge_before(frame);
+        // The time before frame 1 is no frame's to lengthen, and only real time can be.
+        if frame.frame == 1 || length != frame.delta() || !rulers.has_room_for(frame) {
+            continue;
+        }
         let centre = pos2(rulers.x(edge(frame)), rulers.frames.center());
         let grip =
             handle::knob(ui, cx, centre, &format!("Edge of frame {}", frame.frame), millis(length));
         let wanted = match grip.dragged_to() {
             Some(x) => (rulers.time(x) - edge_before(frame)) / MILLISECOND * MILLISECOND,
+            // With vsync it can only move by whole refreshes, and goes up to the next one.
+            None if settings.vsync && grip.nudge < 0 => {
+                length - period_of(settings.refresh_hz) - MILLISECOND / 2
+            }
             None => length + grip.nudge * MILLISECOND,
         };
         // Past the playhead, the edge would vanish from under the pointer.

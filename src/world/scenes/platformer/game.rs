@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::bats::Bats;
 use super::level::{self, FLAG, GROUND, HOME};
-use super::runner::{Runner, feet};
+use super::movement::{Movement, feet};
 use crate::units::{Better, Figure, Unit};
 use crate::world::arc::JumpArc;
 use crate::world::autopilot::Autopilot;
@@ -59,7 +59,7 @@ const SECONDS_TO_RAISE_THE_FLAG: f32 = 0.3;
 
 #[derive(Debug, Clone, Default)]
 struct Game {
-    runner: Runner,
+    movement: Movement,
     bats: Bats,
     /// It holds until the hero is home again.
     has_flag: bool,
@@ -73,7 +73,7 @@ struct Game {
 
 impl Game {
     fn tend_flag(&mut self, hero: &Body, seconds: f32) {
-        let is_on_the_ledge = self.runner.is_standing && feet(hero.position) > FLAG.y - 0.01;
+        let is_on_the_ledge = self.movement.is_standing && feet(hero.position) > FLAG.y - 0.01;
         let passed = hero.previous.x.min(hero.position.x)..=hero.previous.x.max(hero.position.x);
         let nearest = FLAG.x.clamp(*passed.start(), *passed.end());
         if is_on_the_ledge && (nearest - FLAG.x).abs() < 1.5 * RADIUS && !self.has_flag {
@@ -101,10 +101,10 @@ impl Game {
 impl Rules for Game {
     fn tick(&mut self, bodies: &mut Vec<Body>, seconds: f32, input: TickInput) {
         for hero in bodies {
-            self.runner.tick(hero, seconds, input.aim, input.pressed);
+            self.movement.tick(hero, seconds, input.aim, input.pressed);
             self.bats.tick(seconds, input.cost, hero.position);
             self.tend_flag(hero, seconds);
-            self.highest_jump = self.highest_jump.max(self.runner.arc.highest);
+            self.highest_jump = self.highest_jump.max(self.movement.arc.highest);
             for coordinate in hero.position.to_array() {
                 let word = u64::from(coordinate.to_bits());
                 self.path_hash = Random::new(self.path_hash ^ word).next_u64();
@@ -113,7 +113,7 @@ impl Rules for Game {
     }
 
     fn frame(&mut self, followed: &[Body], blend: f32, _: f32) {
-        for hero in followed.iter().filter(|_| self.runner.is_standing) {
+        for hero in followed.iter().filter(|_| self.movement.is_standing) {
             self.overshoot = self.overshoot.max(hero.position.y - hero.drawn(blend).y);
         }
     }
@@ -125,8 +125,8 @@ impl Rules for Game {
         for hero in bodies {
             let pose = Pose {
                 centre: hero.drawn(blend),
-                facing: self.runner.facing,
-                is_in_the_air: !self.runner.is_standing,
+                facing: self.movement.facing,
+                is_in_the_air: !self.movement.is_standing,
                 mood: self.mood(hero),
             };
             hero::draw(pose, &mut shapes.actors);
@@ -134,7 +134,7 @@ impl Rules for Game {
     }
 
     fn last_jump(&self) -> Option<&JumpArc> {
-        Some(&self.runner.arc)
+        Some(&self.movement.arc)
     }
 
     fn hash_of_the_past(&self) -> Option<u64> {
@@ -142,7 +142,7 @@ impl Rules for Game {
     }
 
     fn figures(&self) -> Vec<f64> {
-        let falls = self.runner.falls;
+        let falls = self.movement.falls;
         vec![self.flags as f64, falls as f64, self.highest_jump.into(), self.overshoot.into()]
     }
 }

@@ -3,7 +3,7 @@
 mod bats;
 mod game;
 mod level;
-mod runner;
+mod movement;
 
 pub use game::KIND;
 pub use level::TILES;

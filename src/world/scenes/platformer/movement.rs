@@ -18,7 +18,7 @@ const GRACE: f32 = 0.1;
 const FOOTHOLD: f32 = 0.28;
 
 #[derive(Debug, Clone)]
-pub struct Runner {
+pub struct Movement {
     pub is_standing: bool,
     /// From -1, which is left, to 1.
     pub facing: f32,
@@ -30,7 +30,7 @@ pub struct Runner {
     foothold_left: f32,
 }
 
-impl Default for Runner {
+impl Default for Movement {
     fn default() -> Self {
         Self {
             is_standing: true,
@@ -48,7 +48,7 @@ pub fn feet(centre: Vec2) -> f32 {
     centre.y - RADIUS
 }
 
-impl Runner {
+impl Movement {
     pub fn tick(&mut self, hero: &mut Body, seconds: f32, aim: f32, pressed: bool) {
         hero.previous = hero.position;
         self.take_off(hero, seconds, pressed);
