@@ -91,9 +91,13 @@ impl Judge {
         let Some((extreme, key)) = self.task.extreme else { return findings };
         let own = self.answered.starting_settings(self.step.select).get(key);
         let own_amount = amount(key, own).filter(|_| works);
+        let leeway = match key.spec().kind {
+            Kind::Count(..) => String::new(),
+            _ => format!(", within {:.0}%", 100.0 * TOLERANCE),
+        };
         findings.extreme = Some(Goal {
             wanted: format!(
-                "the {} {} that works",
+                "the {} {} that works{leeway}",
                 extreme.name(),
                 key.spec().label.to_lowercase()
             ),
@@ -128,7 +132,7 @@ pub fn failed_solutions(scenario: &Scenario) -> Vec<String> {
         solved.start_with(step.select, &task.solution);
         let ruling = Judge::new(&solved, step).and_then(|mut judge| judge.work(&|| false));
         if let Some(goal) = ruling.as_ref().and_then(|ruling| ruling.verdict.first_unmet()) {
-            lines.push(format!("the solution of step {number} misses its goal, {goal}."));
+            lines.push(format!("the solution of step {number} misses its goal: {goal}."));
         }
     }
     lines

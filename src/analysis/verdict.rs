@@ -13,7 +13,7 @@ pub struct Verdict {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Goal {
-    /// Such as "lost: at most 5 ms".
+    /// Such as "lost must be at most 5 ms".
     pub wanted: String,
     /// Such as "now 12 ms".
     pub found: String,
@@ -28,7 +28,7 @@ impl Verdict {
         for (lane, bound) in scenario.expected_by_lane() {
             let mut goal = Goal::check(bound, lane, summaries, &names);
             if names.len() > 1 {
-                goal.wanted = format!("{}, {}", names[lane], goal.wanted);
+                goal.wanted = format!("{}: {}", names[lane], goal.wanted);
             }
             goals.push(goal);
         }
@@ -65,7 +65,7 @@ impl Goal {
             found = in_full(bound, value);
         }
         Self {
-            wanted: format!("{}: {}", figure.label, limits(bound, names)),
+            wanted: format!("{} must be {}", figure.label, limits(bound, names)),
             found: format!("now {found}{}", figure.unit.suffix()),
             is_met,
         }
@@ -97,6 +97,6 @@ fn limits(bound: &Bound, names: &[String]) -> String {
         (None, None) => None,
     };
     let same = bound.same_as.map(|lane| format!("the same as in \"{}\"", names[lane]));
-    let other = bound.differs_from.map(|lane| format!("not as in \"{}\"", names[lane]));
+    let other = bound.differs_from.map(|lane| format!("other than in \"{}\"", names[lane]));
     [range, same, other].into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

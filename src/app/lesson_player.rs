@@ -60,7 +60,6 @@ impl LessonPlayer {
         self.conclusion.as_deref()
     }
 
-    /// A prediction is about the run as it was written, so the game cannot be played meanwhile.
     pub fn has_open_question(&self) -> bool {
         self.step.prediction.is_some() && self.conclusion.is_none()
     }
@@ -71,10 +70,15 @@ impl LessonPlayer {
         self.conclusion.is_some() || (only_shows && !self.has_open_question() && !self.is_waiting)
     }
 
-    /// Whether the learner has changed a run that the conclusion is about, so that it is withheld.
-    pub fn is_off_script(&self, run: &Run, document: &Document) -> bool {
-        let was_played = document.lacks_play_of(run.scenario());
-        !self.step.loops() && !self.is_complete() && (document.is_edited() || was_played)
+    /// Whether a conclusion or an answer is still to come that is about the run as it was written.
+    pub fn has_more_to_tell(&self) -> bool {
+        let tells = !self.step.loops() && !self.step.then.0.is_empty();
+        self.has_open_question() || (tells && self.conclusion.is_none())
+    }
+
+    /// Whether the learner has changed such a run, so that its conclusion is withheld.
+    pub fn is_off_script(&self, document: &Document) -> bool {
+        !self.step.loops() && self.has_more_to_tell() && document.is_edited()
     }
 
     pub(super) fn is_judging(&self) -> bool {
@@ -137,7 +141,7 @@ impl LessonPlayer {
             && !self.is_waiting
             && has_played
             && run.has_reached_playhead()
-            && !self.is_off_script(run, document);
+            && !self.is_off_script(document);
         if is_earned && self.conclusion.is_none() {
             let runners = run.tracks().iter().map(Track::runner);
             self.conclusion = Some(fill_in(&self.step.then, runners));

@@ -60,8 +60,9 @@ impl Run {
     }
 
     /// Has a modelled run played as another was.
-    pub fn take_over_play(&mut self, play: Arc<Play>) {
+    pub fn take_over_play(&mut self, play: Arc<Play>, is_steered: bool) {
         self.scenario.script.play = play;
+        self.is_steered = is_steered;
         self.run_again_from(0);
     }
 

@@ -113,6 +113,7 @@ impl Lane {
                 start: -1,
                 period,
                 cap: settings.max_ticks,
+                refresh_hz: settings.refresh_hz as f32,
                 ..FrameRecord::default()
             },
             phase: Phase::Between,

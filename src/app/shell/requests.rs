@@ -94,7 +94,9 @@ impl Shell {
                 self.depart(Departure::Open(lesson.open().into(), step));
             }
             Request::BackToLesson => {
-                if let Some(step) = self.bench.left_step() {
+                if let Some(step) = self.bench.left_step()
+                    && !self.bench.return_to_step()
+                {
                     self.depart(Departure::BackToStep(step));
                 }
             }

@@ -17,6 +17,8 @@ pub struct Workbench {
     run_id: Option<RunId>,
     left_runs: LeftRuns,
     pub(super) lesson: Option<LessonPlayer>,
+    /// The run's scenario when its lesson was left for all the controls.
+    pub(super) left_as: Option<Scenario>,
     marker: Marker,
     /// The last capture that was replayed. It stays at hand while another machine is in use.
     pub(super) capture: Option<Capture>,
@@ -57,6 +59,7 @@ impl Workbench {
             run_id: None,
             left_runs: LeftRuns::default(),
             lesson: None,
+            left_as: None,
             marker: Marker::default(),
             capture: None,
             edits_all: false,
@@ -171,6 +174,7 @@ impl Workbench {
     /// Starts on a document that has just taken another's place.
     pub(super) fn take_up_document(&mut self) {
         self.openings += 1;
+        self.left_as = None;
         self.marker = Marker::default();
         self.edits_all = false;
         self.run.set_speed(1.0);

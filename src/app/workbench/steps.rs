@@ -15,7 +15,7 @@ impl Workbench {
     pub fn can_be_played(&self) -> bool {
         self.run.takes_play()
             && !self.document.scenario().is_homework()
-            && !self.lesson.as_ref().is_some_and(LessonPlayer::has_open_question)
+            && !self.lesson.as_ref().is_some_and(LessonPlayer::has_more_to_tell)
     }
 
     /// Each step starts from the lesson as it was written, so that its text is true.
@@ -42,6 +42,18 @@ impl Workbench {
             self.document.left_lesson_at = Some(lesson.index());
         }
         self.follow_document();
+        self.left_as = Some(self.run.scenario().clone());
+    }
+
+    /// Goes back to the step with what was tried in it, if nothing more has been changed since it
+    /// was left. Returns whether it did.
+    pub fn return_to_step(&mut self) -> bool {
+        let step = self.left_step().filter(|_| self.left_as.as_ref() == Some(self.run.scenario()));
+        let Some(step) = step.filter(|_| self.document.capture().is_none()) else { return false };
+        self.lesson = LessonPlayer::at(self.document.scenario(), step);
+        self.document.left_lesson_at = None;
+        self.start_step();
+        true
     }
 
     /// The lane of the step's task, and the settings that solve it.
@@ -59,11 +71,12 @@ impl Workbench {
         };
         let playhead = self.run.playhead();
         let was_paused = self.run.is_paused();
+        let was_steered = self.run.is_steered();
         let play = self.run.scenario().script.play.clone();
         self.start_run();
         if keeps_its_place {
-            self.run.take_over_play(play);
             self.run.seek(playhead);
+            self.run.take_over_play(play, was_steered);
             if !was_paused {
                 self.run.resume();
             }

@@ -26,8 +26,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
         let words = format!("Stalling for {}: this window is really frozen", readable(length));
         let galley =
             ui.painter().layout(words, theme::HEADING, cx.theme.text, stage.width() - 60.0);
-        let centre = pos2(stage.center().x, scenes.center().y);
-        let rect = Align2::CENTER_CENTER.anchor_size(centre, galley.size());
+        // It is low, so that it hides the ground and not the hero.
+        let centre = pos2(stage.center().x, scenes.bottom() - 14.0);
+        let rect = Align2::CENTER_BOTTOM.anchor_size(centre, galley.size());
         ui.painter().rect(
             rect.expand(14.0),
             6.0,
@@ -98,7 +99,8 @@ fn countdown(cx: &Cx) -> Option<String> {
     let is_due = at - now <= COUNTDOWN && length >= WORTH_A_BANNER;
     let is_running = !cx.run.is_paused() && cx.run.machine().costs_lengthen_frames();
     let seconds = (at - now + SECOND - 1) / SECOND;
-    (is_due && is_running).then(|| format!("A planned stall of {} in {seconds}", readable(length)))
+    (is_due && is_running)
+        .then(|| format!("A planned stall of {} in {seconds} s", readable(length)))
 }
 
 /// A live stall is announced before it starts, so that the frozen picture says why it is frozen.

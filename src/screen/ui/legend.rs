@@ -86,7 +86,7 @@ fn symbol(painter: &Painter, cx: &Cx, entry: Entry, at: Pos2) -> &'static str {
         }
         Entry::Pointer => {
             steering::pointer(painter, cx, at);
-            "true pointer"
+            "the pointer"
         }
     }
 }

@@ -47,7 +47,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
             cx.command(Command::ShowSolution);
         }
     }
-    if player.is_off_script(cx.run, cx.bench.document()) {
+    if player.is_off_script(cx.bench.document()) {
         ui.weak("You have changed this run. Press Again to see it as it was written.");
     }
     conclusion(ui, cx, player, &font);
@@ -114,7 +114,7 @@ fn buttons(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
 }
 
 /// A presenter's clicker has only these two buttons, so forward first plays a step that waits, and
-/// then skips to its end.
+/// then skips to its end or solves its task.
 pub fn turn(cx: &mut Cx, direction: Direction) {
     match (cx.view.page, direction) {
         (Some(Page::Recap), Direction::Forward) => return cx.open_page(Page::Course),
@@ -127,10 +127,18 @@ pub fn turn(cx: &mut Cx, direction: Direction) {
     let end_to_come = step
         .play_to
         .filter(|&end| cx.run.playhead() < end && !step.loops() && player.conclusion().is_none());
+    // A solution that does not solve its task must not hold the presenter here.
+    let has_solution = step.task.as_ref().is_some_and(|task| {
+        let settings = cx.run.settings(step.select);
+        settings.differences(task.solution.iter().copied()).is_empty()
+    });
     match (direction, end_to_come) {
         (Direction::Back, _) => cx.command(Command::GoToStep(player.index().saturating_sub(1))),
         _ if player.is_waiting() => cx.command(Command::Begin(None)),
         (Direction::Forward, Some(end)) => cx.command(Command::Seek(end)),
+        _ if player.verdict().is_some_and(|verdict| !verdict.is_done()) && !has_solution => {
+            cx.command(Command::ShowSolution)
+        }
         (Direction::Forward, None) => Next::after(cx, player).go(cx),
     }
 }

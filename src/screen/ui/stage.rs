@@ -122,8 +122,13 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
         }
         steering::overlay(&painter, cx, arena, world);
         if *world.kind() == platformer::KIND && arena.width() >= steering::ROOMY {
-            let galley =
-                paint::line(&painter, score(world), theme::BODY, theme.weak, arena.width() * 0.45);
+            let galley = paint::line(
+                &painter,
+                score(cx, lane, world),
+                theme::BODY,
+                theme.weak,
+                arena.width() * 0.45,
+            );
             paint::put(&painter, arena.left_top() + vec2(8.0, 16.0), Align2::LEFT_TOP, galley);
         }
         if words.is_positive() {
@@ -183,7 +188,10 @@ fn respond(ui: &Ui, cx: &mut Cx, lane: usize, arena: Rect, trim: Trim) {
     }
 }
 
-fn score(world: &World) -> String {
+fn score(cx: &Cx, lane: usize, world: &World) -> String {
+    if cx.run.tracks()[lane].picture().record.deferred > 0 {
+        return "pink tiles wait for their jobs".into();
+    }
     let counts = world.figures().filter(|(figure, _)| figure.unit == Unit::None);
     counts.map(|(figure, value)| figure.phrase(value)).collect::<Vec<_>>().join(" · ")
 }

@@ -77,7 +77,11 @@ pub fn overlay(painter: &Painter, cx: &Cx, arena: Rect, world: &World) {
     painter.vline(x, arena.y_range(), Stroke::new(1.0, cx.theme.playhead.gamma_multiply(0.45)));
     pointer(painter, cx, pos2(x, arena.top() + 7.0));
     if cx.run.was_pressed_within(PRESS_SHOWS) {
-        painter.circle_stroke(pos2(x, arena.top() + 7.0), 12.0, (2.0, cx.theme.playhead));
+        painter.with_clip_rect(arena).circle_stroke(
+            pos2(x, arena.top() + 7.0),
+            12.0,
+            (2.0, cx.theme.playhead),
+        );
     }
     if cx.run.is_steered() {
         return;
@@ -98,7 +102,8 @@ pub fn overlay(painter: &Painter, cx: &Cx, arena: Rect, world: &World) {
     } else {
         (vec2(8.0, 16.0), Align2::RIGHT_TOP)
     };
-    paint::put(painter, corner.pos_in_rect(&arena.shrink2(inset)), corner, galley);
+    let place = corner.align_size_within_rect(galley.size(), arena.shrink2(inset));
+    paint::tag(painter, place, galley, cx.theme.background);
 }
 
 pub fn pointer(painter: &Painter, cx: &Cx, centre: egui::Pos2) {

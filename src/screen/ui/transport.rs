@@ -116,11 +116,11 @@ pub fn caveat(cx: &Cx) -> Option<String> {
         .find(|&&lane| !run.shows_evenly(lane))
         .filter(|_| run.machine().is_modelled() && !run.is_paused() && run.speed() <= 1.0)?;
     let own = rounded(run.display_hz());
-    let modelled = rounded(run.settings(*lane).refresh_hz);
+    let played = rounded(run.settings(*lane).refresh_hz * run.speed());
     let remedy = if cx.step.is_some() {
         "The dots are exact."
     } else {
         "Slow the playback to see every frame."
     };
-    Some(format!("Your {own} Hz display cannot show {modelled} Hz evenly at this speed. {remedy}"))
+    Some(format!("Your {own} Hz display cannot show {played} frames a second evenly. {remedy}"))
 }

@@ -133,7 +133,7 @@ fn a_guess_is_judged_only_once_it_has_been_played_and_a_wrong_one_gets_its_own_r
         app.press(Keyboard::PageDown);
         assert!(app.sees(verdict) && app.sees("A: They are thrown away (the right answer)"));
         // 23 ticks of 1/60 s.
-        assert!(app.sees("stays 383 ms behind for good"));
+        assert!(app.sees("stays 383 ms behind for ever"));
         assert_eq!(app.sees("which is wrong"), key != Keyboard::A);
     }
 }
@@ -147,6 +147,9 @@ fn page_down_plays_a_question_without_giving_its_answer_away() {
     assert!(app.sees("(the right answer)") && !app.sees("Right. ") && !app.sees("Not quite"));
     app.press(Keyboard::PageDown);
     assert_eq!(place(&app), (Some("stall"), Some(3)));
+    app.press(Keyboard::PageDown);
+    app.press(Keyboard::PageDown);
+    assert!(place(&app) == (Some("stall"), Some(4)) && app.sees("Done. "));
 }
 
 #[test]
@@ -154,7 +157,7 @@ fn a_task_says_what_is_still_wrong_and_a_new_setting_keeps_the_loops_place() {
     let mut app = app_in_lesson("stall", 4);
     app.run_steps(60);
     for (cap, words) in [
-        ("61", "Not met: lost: 0 ms (now 8.33 ms)"),
+        ("61", "Not met: lost must be 0 ms (now 8.33 ms)"),
         ("63", "a smaller one works too"),
         ("none", "Not met: the smallest catch-up cap that works (now none)"),
         ("62", "Done. "),
@@ -173,7 +176,12 @@ fn there_is_a_way_back_from_all_controls_and_to_the_first_screen() {
     app.click("All controls");
     assert!(app.sees("Hitch length") && app.settings(2).max_ticks == Some(62));
     app.click("Back to the lesson, step 4");
-    assert_eq!((place(&app), app.settings(2).max_ticks), ((Some("stall"), Some(4)), Some(8)));
+    assert!(place(&app) == (Some("stall"), Some(4)) && app.sees("Done. "));
+    // Anything more that was changed there would make the step's words untrue.
+    app.click("All controls");
+    app.press(Keyboard::P);
+    app.click("Back to the lesson, step 4");
+    assert_eq!((place(&app), app.settings(2).tick_hz), ((Some("stall"), Some(4)), 120.0));
 
     for page_is_open in [false, true] {
         let mut app = app_in_lesson("alpha", 2);

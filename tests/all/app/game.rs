@@ -222,11 +222,17 @@ fn the_game_can_be_played_live_from_the_first_screen_with_the_keyboard_alone() {
 }
 
 #[test]
-fn a_question_cannot_be_played_in_and_a_loop_keeps_its_player() {
+fn a_step_with_a_conclusion_to_come_cannot_be_played_in_and_a_loop_keeps_its_player() {
     let mut app = app_in_lesson("variable-step", 2);
     app.press(Keyboard::F);
     app.drag(&[point(&app, 2.0)]);
     assert!(app.bench().lesson().unwrap().is_waiting() && !app.bench().run().is_steered());
+
+    let mut told = app_in_lesson("accumulator", 1);
+    told.click("Play this step");
+    told.press(Keyboard::F);
+    told.press(Keyboard::PageDown);
+    assert!(told.sees("The number that holds it is the accumulator."));
 
     app.command(Command::GoToStep(0));
     app.drag(&[point(&app, 2.5)]);

@@ -24,7 +24,7 @@ fn the_window_shows_the_goals_and_its_saved_answer_passes_the_marking() {
     let folder = folder(&[("homework.toml", HOMEWORK), ("mine.toml", HOMEWORK)]);
     let mut app = app(files::open_scenario(&folder.path().join("mine.toml")).unwrap());
     assert!(app.sees("Hold 60 fps") && app.sees("Not yet. Goals met: 2 of 3."));
-    assert!(app.sees("Not met: longest frame: at most 16.7 ms") && !app.sees("Tick cost"));
+    assert!(app.sees("Not met: longest frame must be at most 16.7 ms") && !app.sees("Tick cost"));
     app.run_steps(100);
     for key in [Keyboard::S, Keyboard::P] {
         app.press(key);
@@ -47,7 +47,7 @@ fn a_scenario_with_expectations_and_no_editable_keys_has_its_verdict_above_all_t
     assert!(app.sees("Lose nothing") && app.sees("Passed.") && app.sees("Hitch length"));
     app.press(Keyboard::S);
     // 61 ticks are due, and 8 run.
-    assert!(app.sees("Not met: lost: 0 ms (now 883 ms)"));
+    assert!(app.sees("Not met: lost must be 0 ms (now 883 ms)"));
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn only_the_editable_keys_are_taken_from_an_answer() {
     assert_eq!(cells(&csv, "verdict"), ["pass", "fail", "fail"]);
     assert_eq!(cells(&csv, "tick_hz"), ["30", "120", "30"]);
     // 100 ms of jobs, a tick and the drawing end on the seventh refresh.
-    assert_eq!(cells(&csv, "why")[2], "longest frame: at most 16.7 ms (now 117 ms)");
+    assert_eq!(cells(&csv, "why")[2], "longest frame must be at most 16.7 ms (now 117 ms)");
 }
 
 #[test]

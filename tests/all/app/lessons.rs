@@ -149,8 +149,8 @@ fn run_warns_of_a_solution_that_misses_its_goal_or_is_not_the_extreme() {
         ("right.toml", &lesson(120)),
     ]);
     for (file, warning) in [
-        ("high", "Warning: the solution of step 1 misses its goal, lost: 0 ms (now "),
-        ("low", "the largest tick rate that works (a larger one works too)"),
+        ("high", "Warning: the solution of step 1 misses its goal: lost must be 0 ms (now "),
+        ("low", "the largest tick rate that works, within 10% (a larger one works too)"),
     ] {
         let ran = tickscope(folder.path(), &format!("run {file}.toml"));
         assert!(ran.status == Some(0) && ran.err.contains(warning), "{}", ran.err);

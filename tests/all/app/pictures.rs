@@ -26,7 +26,7 @@ fn the_arcs_are_the_lanes_own_jumps() {
     app.press(Keyboard::PageDown);
     sees(&app, "144 fps: 1.96 m. 60 fps: 1.90 m. 20 fps: 1.71 m");
     // (12 − 36 × 0.05) × 0.05, against 12 × 0.05 − 18 × 0.05².
-    assert!(app.painted().concat().contains("The first 50 ms rose 0.51\u{a0}m, not 0.56\u{a0}m"));
+    assert!(app.painted().concat().contains("The first 50\u{a0}ms rise 45\u{a0}mm too little"));
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn dragging_a_frames_edge_moves_ticks_to_another_frame_and_is_one_undo() {
 
 #[test]
 fn dragging_alpha_stays_within_the_tick_and_the_formula_follows() {
-    let mut app = app_in_lesson("alpha", 3);
+    let mut app = app_in_lesson("alpha", 2);
     // The pointer leaves 1 m at 0.5 s at 4.505 m/s. The ticks at 4/6 s and 5/6 s follow it there.
     sees(&app, "2.05 = 1.75 + 0.40 * (2.50 - 1.75)");
     assert!(app.painted().iter().any(|words| words == "really at 2.80: 167 ms ahead"));
@@ -74,9 +74,8 @@ fn the_clocks_part_in_a_stall_and_only_a_cap_keeps_them_apart() {
     );
     for (time, words) in [
         (900 * MS, "a: The clocks agree. b: The clocks agree"),
-        // Less the one refresh for which any picture stays.
-        (1_500 * MS, "a: The game is 483 ms behind. b: The game is 483 ms behind"),
-        (5 * SECOND, "a: The clocks agree. b: 900 ms behind, for good"),
+        (1_500 * MS, "a: The game is 500 ms behind. b: The game is 500 ms behind"),
+        (5 * SECOND, "a: The clocks agree. b: 900 ms behind, for ever"),
     ] {
         app.command(Command::Seek(time));
         sees(&app, words);

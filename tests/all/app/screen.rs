@@ -39,7 +39,7 @@ fn the_demonstration_stall_counts_down() {
     let mut app = app(built_in::first_screen());
     for second in ["3", "2", "1"] {
         app.run_steps(25);
-        assert!(app.painted().contains(&format!("A planned stall of 600 ms in {second}")));
+        assert!(app.painted().contains(&format!("A planned stall of 600 ms in {second} s")));
         app.run_steps(35);
     }
     app.run_steps(5);
@@ -113,7 +113,7 @@ fn a_tooltip_goes_away_during_a_drag() {
 
 #[test]
 fn every_control_of_a_lesson_and_of_the_course_page_has_a_name() {
-    for (lesson, step) in [("accumulator", 2), ("alpha", 3), ("stall", 2), ("work-budget", 5)] {
+    for (lesson, step) in [("accumulator", 2), ("alpha", 2), ("stall", 2), ("work-budget", 5)] {
         let mut app = app_in_lesson(lesson, step);
         for _ in 0..2 {
             let controls = [Role::Button, Role::Slider, Role::CheckBox]

@@ -83,7 +83,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rooms: &[Rect]) {
     }
     for (graph, lane, rect) in headings {
         let says_when = graph == graphs[0] && (hovered.is_some() || !cx.run.is_paused());
-        heading(ui, cx, (graph, lane), frame_to_read(cx, lane, hovered), says_when, rect);
+        heading(ui, cx, (graph, lane), frame_to_read(cx, (graph, lane), hovered), says_when, rect);
     }
     for (rect, galley) in over.tags {
         paint::tag(ui.painter(), rect, galley, cx.theme.background);
@@ -137,11 +137,20 @@ fn mark_events(painter: &Painter, cx: &Cx, plot: &Plot, down: Rangef) {
 }
 
 /// The lane's frame at the pointer's time, or else its latest whose length is known.
-fn frame_to_read<'a>(cx: &Cx<'a>, lane: usize, hovered: Option<Nanos>) -> &'a FrameRecord {
+fn frame_to_read<'a>(
+    cx: &Cx<'a>,
+    (graph, lane): (Graph, usize),
+    hovered: Option<Nanos>,
+) -> &'a FrameRecord {
     let trace = cx.run.tracks()[lane].trace();
     let pointed = hovered
         .and_then(|time| trace.lead_in().filter(|lead_in| time < lead_in.end).or(trace.at(time)));
-    let now = cx.steady_frame(lane);
+    // A running total cannot flicker, and must not trail the bars that it sums.
+    let now = if graph == Graph::Dropped {
+        cx.run.tracks()[lane].picture().record
+    } else {
+        cx.steady_frame(lane)
+    };
     let latest = trace.get(now.frame).or(trace.get(now.frame.saturating_sub(1)));
     pointed.or(latest).unwrap_or(now)
 }

@@ -8,6 +8,7 @@ use super::cells::Drawn;
 use crate::screen::theme;
 use crate::screen::ui::lane_title::lane_title;
 use crate::screen::ui::{Cx, paint, steering, widgets};
+use crate::units::numbers::rounded;
 use crate::world::JumpArc;
 
 const LABELS_WIDTH: f32 = 196.0;
@@ -111,7 +112,7 @@ fn backdrop(painter: &Painter, cx: &Cx, axes: &Axes, ideal: &JumpArc) {
     }
     let ledge = axes.at(0.0, ideal.ledge);
     painter.hline(plot.x_range(), ledge.y, (3.0, cx.theme.turf));
-    let words = format!("the ledge, {:.2} m", ideal.ledge);
+    let words = format!("the flag's ledge, {:.2} m", ideal.ledge);
     painter.text(ledge + vec2(4.0, 4.0), Align2::LEFT_TOP, words, theme::BODY, cx.theme.text);
 
     let curve: Vec<Pos2> = (0..=48_u8)
@@ -138,11 +139,11 @@ fn integrator(painter: &Painter, cx: &Cx, room: Rect, lowest: Option<&JumpArc>) 
     let code = painter.layout_no_wrap(CODE.join("\n"), theme::LARGE_CODE, cx.theme.text);
     let why = lowest.map(|arc| {
         let seconds = arc.steps[1].x;
+        let short_by = 1e3 * (arc.true_height(seconds) - arc.steps[1].y).max(0.0);
         format!(
-            "Gravity comes off first, so each step up is too slow. The first {:.0} ms rose {:.2}\u{a0}m, not {:.2}\u{a0}m.",
+            "Gravity comes off first, so each step up is too slow. The first {:.0}\u{a0}ms rise {}\u{a0}mm too little.",
             1e3 * seconds,
-            arc.steps[1].y,
-            arc.true_height(seconds).max(0.0)
+            rounded(short_by.into())
         )
     });
     let why = painter.layout(why.unwrap_or_default(), theme::BODY, cx.theme.weak, room.width());

@@ -69,7 +69,16 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     let under = vec2(0.0, radius + 4.0);
     let words = format!("drawn {:.2}", places.drawn);
     let taken = painter.text(drawn + under, Align2::CENTER_TOP, words, theme::PROSE, cx.theme.text);
-    if !places.is_still() {
+    if places.is_still() {
+        let words = "It stands still: both ticks are in one place.";
+        painter.text(
+            at(1.0, line) + vec2(radius + 14.0, 0.0),
+            Align2::LEFT_CENTER,
+            words,
+            theme::BODY,
+            cx.theme.weak,
+        );
+    } else {
         let really =
             at((places.really - places.previous) / (places.current - places.previous), line);
         draw_ghost(painter, cx, (really, radius), taken, &places, frame.lag());
@@ -146,7 +155,7 @@ fn alpha_rail(ui: &Ui, cx: &mut Cx, [from, to]: [Pos2; 2], frame: &FrameRecord) 
     let words = format!(
         "alpha {:.2}: {} of a {} tick",
         frame.alpha,
-        readable(frame.total.held.clamp(0, frame.period)),
+        time::roughly(frame.total.held.clamp(0, frame.period)),
         readable(frame.period)
     );
     let left = end.right_center() + vec2(20.0, 0.0);

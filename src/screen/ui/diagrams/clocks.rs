@@ -23,10 +23,10 @@ impl Times {
     /// As of the frame on the screen, until that has stayed there for longer than frames do.
     fn of(cx: &Cx, lane: usize) -> Self {
         let frame = cx.run.tracks()[lane].picture().record;
-        let refresh = time::period_of(frame.refresh_hz.max(1.0).into());
-        let usual_stay = frame.length().max(refresh).min(frame.delta().max(refresh)) + refresh;
+        let refresh = time::period_of(frame.refresh_hz.into());
+        let usual_stay = frame.length().min(frame.delta()).max(refresh);
         let overstay = cx.run.playhead() - frame.start - usual_stay;
-        let is_frozen = overstay > refresh && !cx.run.follows_clock();
+        let is_frozen = overstay > 2 * usual_stay && !cx.run.follows_clock();
         let wall = frame.start.max(0) + if is_frozen { overstay } else { 0 };
         let part_of_a_tick = frame.total.held - frame.backlog as Nanos * frame.period;
         let game = frame.total.simulated + part_of_a_tick;
@@ -39,10 +39,10 @@ impl Times {
             _ if behind.abs() < MILLISECOND => "The clocks agree".into(),
             ..0 => format!("The game is {} ahead", readable(-behind)),
             _ if behind - self.lost < MILLISECOND => {
-                format!("{} behind, for good", readable(behind))
+                format!("{} behind, for ever", readable(behind))
             }
             _ if self.lost == 0 => format!("The game is {} behind", readable(behind)),
-            _ => format!("{} behind, {} of it for good", readable(behind), readable(self.lost)),
+            _ => format!("{} behind, {} of it for ever", readable(behind), readable(self.lost)),
         }
     }
 }

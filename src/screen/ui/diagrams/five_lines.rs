@@ -8,7 +8,7 @@ use crate::run::Direction;
 use crate::screen::ui::{Cx, paint, widgets};
 use crate::sim::FrameRecord;
 use crate::units::numbers::counted;
-use crate::units::time::readable;
+use crate::units::time::{readable, roughly};
 
 const LINES: [&str; 5] = [
     "accumulator += frame_time",
@@ -68,7 +68,7 @@ fn notes(frame: &FrameRecord) -> [String; 5] {
     [
         format!(
             "{} + {}{given_up} = {}",
-            readable(frame.held_before()),
+            roughly(frame.held_before()),
             readable(frame.delta()),
             readable(filled)
         ),
@@ -82,7 +82,7 @@ fn notes(frame: &FrameRecord) -> [String; 5] {
         } else {
             "does not run".into()
         },
-        format!("{} left over", readable(frame.total.held)),
-        format!("frame {}", frame.frame),
+        format!("{} left over", roughly(frame.total.held)),
+        "in every frame, tick or no tick".into(),
     ]
 }

@@ -19,7 +19,7 @@ const HEADING: f32 = 26.0;
 
 pub fn title(diagram: Diagram) -> &'static str {
     match diagram {
-        Diagram::Arcs => "The jump, tick by tick",
+        Diagram::Arcs => "The jump, step by step",
         Diagram::Rulers => "Frames and ticks",
         Diagram::Blend => "Between two ticks",
         Diagram::Clocks => "The wall clock and the game clock",

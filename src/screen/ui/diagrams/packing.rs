@@ -49,7 +49,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
         let top = y(0.0) + 44.0;
         let shelf = Shelf {
             rect: Rect::from_x_y_ranges(cell.x_range(), top..=(top + 24.0).max(y(0.48))),
-            refresh: time::period_of(frame.refresh_hz.max(1.0).into()),
+            refresh: time::period_of(frame.refresh_hz.into()),
         };
         draw_work(painter, cx, &shelf, frame);
         allowance(ui, cx, &shelf, (lane, frame), can_drag && lane == cx.run.selected());

@@ -5,14 +5,14 @@ use std::ops::Range;
 use egui::{Align2, Painter, Rangef, Rect, StrokeKind, Ui, pos2, vec2};
 
 use super::cells::{Drawn, fitting};
-use crate::app::Command;
+use crate::app::{Command, LessonPlayer};
 use crate::screen::theme;
 use crate::screen::ui::paint::Bars;
 use crate::screen::ui::{Cx, handle};
 use crate::sim::FrameRecord;
 use crate::units::Nanos;
 use crate::units::numbers::{counted, rounded};
-use crate::units::time::{MILLISECOND, SECOND, millis, period_of, readable};
+use crate::units::time::{MILLISECOND, SECOND, millis, period_of, readable, roughly};
 
 const NAMES_WIDTH: f32 = 66.0;
 /// A narrower frame has no room for its count of ticks, or for a handle.
@@ -108,7 +108,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     }
 
     let counts: Vec<String> = frames.iter().rev().map(|frame| frame.ticks.to_string()).collect();
-    let left_over = readable(last.total.held);
+    let left_over = roughly(last.total.held);
     Drawn {
         in_words: format!("Ticks in each frame: {}. {left_over} left over.", counts.join(", ")),
         hint,
@@ -152,7 +152,7 @@ fn dragging(cx: &Cx, is_calm: bool) -> (bool, Option<&'static str>) {
     // A task and homework are judged on the frames that they were written with.
     let is_judged =
         cx.step.is_some_and(|step| step.task.is_some()) || cx.run.scenario().is_homework();
-    if is_judged || cx.is_hands_off() {
+    if is_judged || cx.bench.lesson().is_some_and(LessonPlayer::has_more_to_tell) {
         (false, None)
     } else if !cx.run.machine().is_modelled() {
         (false, Some("Switch to Model, to drag the edge of a frame"))
@@ -204,11 +204,12 @@ fn draw_frame(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord) 
     painter.vline(x, badge.y + 14.0..=rulers.ticks.min - 3.0, (1.0, cx.theme.idle));
     let fill = if frame.ticks > 0 { cx.theme.tick } else { cx.theme.raised };
     painter.circle_filled(badge, 13.0, fill);
+    let font = if frame.ticks < 100 { theme::PROSE } else { theme::SMALL };
     painter.text(
         badge,
         Align2::CENTER_CENTER,
         frame.ticks.to_string(),
-        theme::PROSE,
+        font,
         cx.theme.ink_on(fill),
     );
 }
@@ -265,8 +266,8 @@ fn draw_remainder(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameReco
         painter.rect_filled(left_over, 4.0, cx.theme.waiting);
     }
     let words = match frame.total.held {
-        held @ 0.. => format!("{} left over", readable(held)),
-        held => format!("{} ahead of the clock", readable(-held)),
+        held @ 0.. => format!("{} left over", roughly(held)),
+        held => format!("{} ahead of the clock", roughly(-held)),
     };
     let galley = painter.layout_no_wrap(words, theme::LARGE_PROSE, cx.theme.waiting);
     let half = galley.size().x / 2.0;

@@ -40,6 +40,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
         let lengths: Vec<String> = bars.iter().map(|&(_, length)| readable(length)).collect();
         in_words.push(format!("{}: {}", cx.names[lane], lengths.join(", ")));
     }
+    key(painter, cx, cells[0].1.left_top() + vec2(GUTTER + 8.0, 26.0));
     handle::scrub(ui, cx, room, 8 * MILLISECOND);
     Drawn { in_words: in_words.join(". "), hint: Some("Drag sideways to go back and forth") }
 }
@@ -63,6 +64,14 @@ fn latest<'a>(cx: &Cx<'a>, lane: usize, count: usize) -> Vec<Bar<'a>> {
         .collect();
     bars.reverse();
     bars
+}
+
+fn key(painter: &Painter, cx: &Cx, mut at: egui::Pos2) {
+    for (name, colour) in [("drawing and waiting", cx.theme.frame), ("ticks", cx.theme.tick)] {
+        painter.rect_filled(Rect::from_center_size(at, vec2(10.0, 10.0)), 0.0, colour);
+        painter.text(at + vec2(10.0, 0.0), Align2::LEFT_CENTER, name, theme::SMALL, cx.theme.weak);
+        at.y += ROW;
+    }
 }
 
 fn axis(painter: &Painter, cx: &Cx, plot: Rect, top: Nanos) {
