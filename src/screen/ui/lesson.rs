@@ -137,7 +137,7 @@ pub fn turn(cx: &mut Cx, direction: Direction) {
         _ if player.is_waiting() => cx.command(Command::Begin(None)),
         (Direction::Forward, Some(end)) => cx.command(Command::Seek(end)),
         _ if player.verdict().is_some_and(|verdict| !verdict.is_done()) && !has_solution => {
-            cx.command(Command::ShowSolution)
+            cx.command(Command::ShowSolution);
         }
         (Direction::Forward, None) => Next::after(cx, player).go(cx),
     }

@@ -129,7 +129,8 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
                 theme.weak,
                 arena.width() * 0.45,
             );
-            paint::put(&painter, arena.left_top() + vec2(8.0, 16.0), Align2::LEFT_TOP, galley);
+            let place = Rect::from_min_size(arena.min + vec2(8.0, 16.0), galley.size());
+            paint::tag(&painter, place, galley, theme.background);
         }
         if words.is_positive() {
             paint::put(

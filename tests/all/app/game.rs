@@ -5,7 +5,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tickscope::analysis::Summary;
 use tickscope::app::{Command, Workbench};
-use tickscope::document::{Origin, Scenario};
+use tickscope::document::Origin;
 use tickscope::formats::{built_in, scenario as files};
 use tickscope::machine::Host;
 use tickscope::run::Runner;
@@ -160,8 +160,7 @@ fn play_is_outside_undo_and_is_work_to_be_saved() {
 
 #[test]
 fn a_quarter_of_an_hour_of_restless_play_fits_a_file() {
-    let mut played = Scenario::default();
-    played.scene = scenario(GAME).scene;
+    let mut played = scenario(GAME);
     let play = std::sync::Arc::make_mut(&mut played.script.play);
     // The pointer moves in every millisecond, and there are five clicks a second.
     for ms in 0..15 * 60 * 1_000 {

@@ -13,7 +13,7 @@ fn steps() -> impl Iterator<Item = (&'static str, LessonStep)> {
         .flat_map(|lesson| lesson.open().scenario.steps.into_iter().map(|step| (lesson.name, step)))
 }
 
-/// `answer` is such as "tick_hz=20 draw=latest".
+/// `answer` is such as `tick_hz=20 draw=latest`.
 fn passes(lesson: &Scenario, step: &LessonStep, answer: &str) -> bool {
     let setting = |pair: &str| -> Setting {
         let (name, value) = pair.split_once('=').unwrap();

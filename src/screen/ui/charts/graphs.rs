@@ -172,31 +172,31 @@ fn heading(
         value = format!("values at {}: {value}", time::moment(frame.start));
     }
 
-    let line = |words: &str, font: egui::FontId, colour: egui::Color32| {
+    let lay_out = |words: &str, font: egui::FontId, colour: egui::Color32| {
         paint::line(painter, words, font, colour, f32::INFINITY)
     };
     // Each is on a patch of background, so that the playhead does not strike it through.
-    let put = |x: f32, anchor: Align2, galley: Arc<Galley>| {
+    let write = |x: f32, anchor: Align2, galley: Arc<Galley>| {
         let place = anchor.anchor_size(pos2(x, rect.bottom() - 1.0), galley.size());
         painter.rect_filled(place, 0.0, cx.theme.background);
         paint::put(painter, place.min, Align2::LEFT_TOP, galley)
     };
-    let title = put(
+    let title = write(
         rect.left(),
         Align2::LEFT_BOTTOM,
-        line(strips::title(graph), theme::BODY, cx.theme.text),
+        lay_out(strips::title(graph), theme::BODY, cx.theme.text),
     );
     let mut room = Rangef::new(title.right() + 8.0, rect.right());
-    let plain = line(strips::in_plain_words(graph), theme::SMALL, cx.theme.weak);
+    let plain = lay_out(strips::in_plain_words(graph), theme::SMALL, cx.theme.weak);
     // They keep their place whatever the length of the value, or they would blink.
-    let for_value = if cx.step.is_some() { 0.0 } else { 70.0 };
-    if plain.size().x + for_value <= room.span() {
-        room.min = put(room.min, Align2::LEFT_BOTTOM, plain).right() + 8.0;
+    let kept_free = if cx.step.is_some() { 0.0 } else { 70.0 };
+    if plain.size().x + kept_free <= room.span() {
+        room.min = write(room.min, Align2::LEFT_BOTTOM, plain).right() + 8.0;
     }
     let choices = [Some(&value), reading[0].as_ref()].into_iter().flatten();
-    let mut galleys = choices.map(|words| line(words, theme::SMALL, cx.theme.text));
+    let mut galleys = choices.map(|words| lay_out(words, theme::SMALL, cx.theme.text));
     if let Some(galley) = galleys.find(|galley| galley.size().x <= room.span()) {
-        put(room.max, Align2::RIGHT_BOTTOM, galley);
+        write(room.max, Align2::RIGHT_BOTTOM, galley);
     }
 
     let response = ui.interact(title, ui.scope_id().with((graph, lane)), Sense::hover());

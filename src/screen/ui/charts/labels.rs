@@ -84,7 +84,8 @@ pub fn tags(
     if let Some((series, name, value)) = limit {
         let amount =
             if series == Series::Cap { rounded(value.into()) } else { (strip.in_words)(value) };
-        let words = format!("{name} {amount}");
+        let words =
+            format!("{name} {amount}{}", if scale.cuts(value) { ", off the scale" } else { "" });
         let galley = paint::line(painter, words, theme::SMALL, cx.theme.weak, f32::INFINITY);
         let y = scale.baseline - scale.height(value) - 1.0;
         if galley.size().x < 0.55 * rect.width() {

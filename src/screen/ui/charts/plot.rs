@@ -22,7 +22,9 @@ pub fn top_of_axis(cx: &Cx, strip: &Strip, plots: &[Plot]) -> f32 {
         }
         limit = limit.max(strip.limit(cx.run).map_or(0.0, |(series, _)| plot.whole[series]));
     }
-    heights.top(strip.least_top, limit)
+    // A lesson's graph is about its bars, unless they come near the limit.
+    let is_beside_the_point = cx.step.is_some() && limit > 2.0 * heights.peak;
+    heights.top(strip.least_top, if is_beside_the_point { 0.0 } else { limit })
 }
 
 /// Its limit goes into `lines`, which go over everything else.

@@ -13,7 +13,7 @@ const WORTH_CUTTING: f32 = 2.5;
 /// The greatest of some values, and the greatest that is no spike.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Heights {
-    peak: f32,
+    pub peak: f32,
     sustained: f32,
 }
 

@@ -112,7 +112,7 @@ fn backdrop(painter: &Painter, cx: &Cx, axes: &Axes, ideal: &JumpArc) {
     }
     let ledge = axes.at(0.0, ideal.ledge);
     painter.hline(plot.x_range(), ledge.y, (3.0, cx.theme.turf));
-    let words = format!("the flag's ledge, {:.2} m", ideal.ledge);
+    let words = format!("ledge, {:.2} m", ideal.ledge);
     painter.text(ledge + vec2(4.0, 4.0), Align2::LEFT_TOP, words, theme::BODY, cx.theme.text);
 
     let curve: Vec<Pos2> = (0..=48_u8)

@@ -17,6 +17,8 @@ struct Times {
     game: Nanos,
     /// The part of the difference that will never be made up.
     lost: Nanos,
+    /// The part that is waiting for its ticks. The rest is the work of a time scale or a bad clock.
+    waiting: Nanos,
 }
 
 impl Times {
@@ -27,10 +29,13 @@ impl Times {
         let usual_stay = frame.length().min(frame.delta()).max(refresh);
         let overstay = cx.run.playhead() - frame.start - usual_stay;
         let is_frozen = overstay > 2 * usual_stay && !cx.run.follows_clock();
-        let wall = frame.start.max(0) + if is_frozen { overstay } else { 0 };
-        let part_of_a_tick = frame.total.held - frame.backlog as Nanos * frame.period;
-        let game = frame.total.simulated + part_of_a_tick;
-        Self { wall, game, lost: frame.total.lost().min(wall - game).max(0) }
+        let frozen_for = if is_frozen { overstay } else { 0 };
+        let backlog = frame.backlog as Nanos * frame.period;
+        let wall = frame.start.max(0) + frozen_for;
+        let game = frame.total.simulated + frame.total.held - backlog;
+        let behind = (wall - game).max(0);
+        let lost = frame.total.lost().min(behind);
+        Self { wall, game, lost, waiting: (frozen_for + backlog).min(behind - lost) }
     }
 
     fn in_words(&self) -> String {
@@ -52,26 +57,23 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     let mut in_words = Vec::new();
     for (lane, cell) in cells::for_lanes(painter, cx, room) {
         let times = Times::of(cx, lane);
-        let radius = (cell.width() / 4.5).min((cell.height() - WORDS_HEIGHT) / 2.0).max(8.0);
+        let radius = (cell.width() / 5.0).min((cell.height() - WORDS_HEIGHT) / 2.0).max(8.0);
         let y = cell.center().y - WORDS_HEIGHT / 2.0 + 4.0;
         let [wall, game] = [-1.15, 1.15].map(|side| pos2(cell.center().x + side * radius, y));
 
         let from = turns(times.game);
         let slice = |time: Nanos| from + (time as f32 / TURN as f32).clamp(0.0, 1.0);
         let face = (game, radius - 2.0);
-        paint::wedge(painter, face, from..slice(times.lost), cx.theme.lost, Some(cx.hatching));
-        paint::wedge(
-            painter,
-            face,
-            slice(times.lost)..slice(times.wall - times.game),
-            cx.theme.waiting,
-            None,
-        );
+        let [lost, waiting, behind] =
+            [times.lost, times.lost + times.waiting, times.wall - times.game].map(slice);
+        paint::wedge(painter, face, from..lost, cx.theme.lost, Some(cx.hatching));
+        paint::wedge(painter, face, lost..waiting, cx.theme.waiting, None);
+        paint::wedge(painter, face, waiting..behind, cx.theme.idle, None);
         dial(painter, cx, (wall, radius), "wall clock", times.wall, cx.theme.text);
         dial(painter, cx, (game, radius), "game clock", times.game, cx.theme.tick);
 
         let words = times.in_words();
-        let font = if cell.width() > 330.0 { theme::HEADING } else { theme::BODY };
+        let font = if cell.width() > 330.0 { theme::HEADING } else { theme::PROSE };
         let galley = paint::line(painter, &words, font, cx.theme.text, cell.width());
         paint::put(painter, pos2(cell.center().x, y + radius + 44.0), Align2::CENTER_TOP, galley);
         in_words.push(format!("{}: {words}", cx.names[lane]));

@@ -26,7 +26,7 @@ pub static KIND: SceneKind = SceneKind {
         Figure::new("flags", "flags", Unit::None, Better::Higher),
         Figure::new("falls", "falls", Unit::None, Better::Lower),
         Figure::new("jump_height_m", "jump height", Unit::Metres, Better::Neither),
-        Figure::new("overshoot_m", "drawn into the ground", Unit::Metres, Better::Lower),
+        Figure::new("overshoot_m", "depth in the ground", Unit::Metres, Better::Lower),
     ],
     build: |_, _| {
         let hero = Body::new(0, Vec2::new(HOME, GROUND + RADIUS), Vec2::ZERO, RADIUS);
