@@ -12,7 +12,7 @@ use crate::desktop::{files, output};
 use crate::document::Scenario;
 use crate::formats::frames_csv::text_cell;
 use crate::machine::MachineSpec;
-use crate::sim::Key;
+use crate::sim::{Key, Value};
 use crate::units::Progress;
 
 type Row = Vec<String>;
@@ -80,10 +80,18 @@ fn marked(homework: &Scenario, answer: &Scenario, path: &Path) -> Row {
         verdict.goals.len().to_string(),
     ];
     let lanes = trial.scenario().all_starting_settings();
-    row.extend(columns(homework).map(|(lane, key)| lanes[lane].get(key).exact()));
+    row.extend(columns(homework).map(|(lane, key)| as_typed(key, lanes[lane].get(key))));
     let unmet = verdict.goals.iter().filter(|goal| !goal.is_met);
     row.push(unmet.map(ToString::to_string).collect::<Vec<_>>().join("; "));
     row
+}
+
+/// An allowance of zero is no limit, and must not be read as none at all.
+fn as_typed(key: Key, value: Value) -> String {
+    match (value, key.spec().zero) {
+        (Value::Time(0), Some(meaning)) => meaning.into(),
+        _ => value.exact(),
+    }
 }
 
 fn unreadable(homework: &Scenario, why: &OpenError, path: &Path) -> Row {

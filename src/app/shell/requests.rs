@@ -140,7 +140,14 @@ impl Shell {
 
     /// The system's dialog asks before it replaces a file, and lets the user try again; so does this.
     fn use_typed_path(&mut self, purpose: Purpose, typed: &Path) {
-        let path = self.platform.locate(typed);
+        let mut path = self.platform.locate(typed);
+        // A scenario that was not named like one would be passed over by `*.toml`.
+        if purpose == Purpose::SaveAs
+            && path.extension().is_none()
+            && !self.platform.has_file(&path)
+        {
+            path.set_extension("toml");
+        }
         self.notices.question = None;
         if purpose != Purpose::Open && self.platform.has_file(&path) {
             let text = format!("{} already exists.", path.display());

@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
         let galley =
             paint::line(ui.painter(), words, theme::PROSE, cx.theme.text, stage.width() - 40.0);
         let rect =
-            Align2::CENTER_TOP.anchor_size(scenes.center_top() + vec2(0.0, 46.0), galley.size());
+            Align2::CENTER_TOP.anchor_size(scenes.center_top() + vec2(0.0, 10.0), galley.size());
         let edge = Stroke::new(1.0, cx.theme.frame);
         ui.painter().rect(
             rect.expand2(vec2(9.0, 4.0)),

@@ -1,6 +1,6 @@
 //! The panel that plays a lesson, in the place of the full controls.
 
-use egui::{Align, Button, Frame, Layout, Panel, Rect, ScrollArea, Sense, Ui, vec2};
+use egui::{Align, Button, Frame, Layout, Panel, ProgressBar, Rect, ScrollArea, Sense, Ui, vec2};
 
 use super::hint::Hint;
 use super::view::Page;
@@ -9,6 +9,7 @@ use crate::analysis::fill_in;
 use crate::app::{Command, LessonEntry, LessonPlayer, Request};
 use crate::run::{Direction, Track};
 use crate::screen::theme;
+use crate::units::Nanos;
 
 const BUTTON_HEIGHT: f32 = 28.0;
 
@@ -50,7 +51,21 @@ fn contents(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
     if player.is_off_script(cx.bench.document()) {
         ui.weak("You have changed this run. Press Again to see it as it was written.");
     }
+    if let Some(end) = end_to_come(cx, player) {
+        let share = (cx.run.playhead() - step.from) as f32 / (end - step.from).max(1) as f32;
+        ui.weak("Watch. There is more to read when it stops.");
+        ui.add(ProgressBar::new(share).desired_height(6.0).fill(cx.theme.weak))
+            .accessible_name("Played so far");
+    }
     conclusion(ui, cx, player, &font);
+}
+
+/// Where the step will stop, while it is on its way to a conclusion.
+fn end_to_come(cx: &Cx, player: &LessonPlayer) -> Option<Nanos> {
+    let is_on_its_way = player.has_more_to_tell()
+        && !player.is_waiting()
+        && !player.is_off_script(cx.bench.document());
+    player.step().play_to.filter(|&end| is_on_its_way && cx.run.playhead() < end)
 }
 
 fn place_in_lesson(ui: &mut Ui, cx: &Cx, player: &LessonPlayer) {
@@ -124,27 +139,27 @@ pub fn turn(cx: &mut Cx, direction: Direction) {
     }
     let Some(player) = cx.bench.lesson() else { return };
     let step = player.step();
-    let end_to_come = step
-        .play_to
-        .filter(|&end| cx.run.playhead() < end && !step.loops() && player.conclusion().is_none());
     // A solution that does not solve its task must not hold the presenter here.
     let has_solution = step.task.as_ref().is_some_and(|task| {
         let settings = cx.run.settings(step.select);
         settings.differences(task.solution.iter().copied()).is_empty()
     });
-    match (direction, end_to_come) {
-        (Direction::Back, _) => cx.command(Command::GoToStep(player.index().saturating_sub(1))),
-        _ if player.is_waiting() => cx.command(Command::Begin(None)),
-        (Direction::Forward, Some(end)) => cx.command(Command::Seek(end)),
-        _ if player.verdict().is_some_and(|verdict| !verdict.is_done()) && !has_solution => {
+    match direction {
+        Direction::Back => cx.command(Command::GoToStep(player.index().saturating_sub(1))),
+        Direction::Forward if player.is_waiting() => cx.command(Command::Begin(None)),
+        Direction::Forward
+            if player.verdict().is_some_and(|verdict| !verdict.is_done()) && !has_solution =>
+        {
             cx.command(Command::ShowSolution);
         }
-        (Direction::Forward, None) => Next::after(cx, player).go(cx),
+        Direction::Forward => Next::after(cx, player).go(cx),
     }
 }
 
 /// What comes after a step.
 enum Next<'a> {
+    /// The end of this one, so that its conclusion is not missed.
+    End(Nanos),
     Step(usize),
     Lesson(&'a LessonEntry),
     Recap,
@@ -155,6 +170,9 @@ enum Next<'a> {
 
 impl<'a> Next<'a> {
     fn after(cx: &Cx<'a>, player: &LessonPlayer) -> Self {
+        if let Some(end) = end_to_come(cx, player) {
+            return Self::End(end);
+        }
         if player.index() + 1 < cx.run.scenario().steps.len() {
             return Self::Step(player.index() + 1);
         }
@@ -171,6 +189,7 @@ impl<'a> Next<'a> {
 
     fn name(&self) -> &'static str {
         match self {
+            Self::End(_) => "Skip ahead",
             Self::Step(_) => "Next",
             Self::Lesson(_) => "Next lesson",
             Self::Recap => "Recap",
@@ -180,6 +199,7 @@ impl<'a> Next<'a> {
 
     fn go(&self, cx: &mut Cx) {
         match *self {
+            Self::End(end) => cx.command(Command::Seek(end)),
             Self::Step(index) => cx.command(Command::GoToStep(index)),
             Self::Lesson(entry) => cx.request(Request::OpenLesson(entry.lesson)),
             Self::Recap => cx.open_page(Page::Recap),

@@ -110,6 +110,10 @@ pub fn caveat(cx: &Cx) -> Option<String> {
     if run.is_slowed() && !run.is_paused() {
         return Some("Playback is slowed: the physics cannot keep up.".into());
     }
+    // What a picture draws is exact, however the scene above it is played.
+    if matches!(cx.tab(), Tab::Diagram(_)) {
+        return None;
+    }
     let lane = cx
         .lanes
         .iter()

@@ -130,7 +130,7 @@ fn a_guess_is_judged_only_once_it_has_been_played_and_a_wrong_one_gets_its_own_r
         let mut app = app_in_lesson("stall", 2);
         app.press(key);
         assert!(app.sees("(your answer)") && !app.sees("the right answer") && !app.sees(verdict));
-        app.press(Keyboard::PageDown);
+        app.click("Skip ahead");
         assert!(app.sees(verdict) && app.sees("A: They are thrown away (the right answer)"));
         // 23 ticks of 1/60 s.
         assert!(app.sees("stays 383 ms behind for ever"));

@@ -79,6 +79,8 @@ fn with_no_system_dialog_save_asks_for_a_path_and_offers_a_name() {
     let path = app.bench().document().origin().path.clone().unwrap();
     assert!(path.is_file() && path.ends_with("scenario.toml"), "{path:?}");
     assert!(!Path::new("scenario.toml").exists(), "it was written into the checkout");
+    type_path(&mut app, Purpose::SaveAs, Path::new("anna"));
+    assert!(path.with_file_name("anna.toml").is_file());
 }
 
 #[test]

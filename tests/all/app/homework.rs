@@ -70,6 +70,7 @@ fn only_the_editable_keys_are_taken_from_an_answer() {
     assert_eq!(cells(&csv, "answer"), ["a.toml", "'=b.toml", "c.toml"]);
     assert_eq!(cells(&csv, "verdict"), ["pass", "fail", "fail"]);
     assert_eq!(cells(&csv, "tick_hz"), ["30", "120", "30"]);
+    assert_eq!(cells(&csv, "allowance"), ["2ms", "no limit", "no limit"]);
     // 100 ms of jobs, a tick and the drawing end on the seventh refresh.
     assert_eq!(cells(&csv, "why")[2], "longest frame must be at most 16.7 ms (now 117 ms)");
 }

@@ -26,7 +26,7 @@ fn the_arcs_are_the_lanes_own_jumps() {
     app.press(Keyboard::PageDown);
     sees(&app, "144 fps: 1.96 m. 60 fps: 1.90 m. 20 fps: 1.71 m");
     // (12 − 36 × 0.05) × 0.05, against 12 × 0.05 − 18 × 0.05².
-    assert!(app.painted().concat().contains("The first 50\u{a0}ms rise 45\u{a0}mm too little"));
+    assert!(app.painted().concat().contains("one step of 50\u{a0}ms, it is 45\u{a0}mm too low"));
 }
 
 #[test]

@@ -53,7 +53,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     let mut label = pos2(plot.right() + 34.0, plot.top() + 8.0);
     for &(lane, arc) in &jumps {
         draw_steps(painter, cx, &axes, arc);
-        let words = format!("{}: {:.2} m", lane_title(cx, lane), arc.highest);
+        let name = if cx.lanes.len() > 1 { lane_title(cx, lane) } else { "this jump".into() };
+        let words = format!("{name}: {:.2} m", arc.highest);
         let peak = axes.at(seconds * 0.55, arc.highest);
         label.y = label.y.max(peak.y);
         let elbow = pos2(plot.right() - 20.0, peak.y);
@@ -141,7 +142,7 @@ fn integrator(painter: &Painter, cx: &Cx, room: Rect, lowest: Option<&JumpArc>) 
         let seconds = arc.steps[1].x;
         let short_by = 1e3 * (arc.true_height(seconds) - arc.steps[1].y).max(0.0);
         format!(
-            "Gravity comes off first, so each step up is too slow. The first {:.0}\u{a0}ms rise {}\u{a0}mm too little.",
+            "The speed drops first, so each step is too slow. After one step of {:.0}\u{a0}ms, it is {}\u{a0}mm too low.",
             1e3 * seconds,
             rounded(short_by.into())
         )

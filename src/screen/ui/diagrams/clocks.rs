@@ -69,6 +69,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
         paint::wedge(painter, face, from..lost, cx.theme.lost, Some(cx.hatching));
         paint::wedge(painter, face, lost..waiting, cx.theme.waiting, None);
         paint::wedge(painter, face, waiting..behind, cx.theme.idle, None);
+        let ahead = slice(times.game - times.wall) - from;
+        paint::wedge(painter, face, from - ahead..from, cx.theme.idle, None);
         dial(painter, cx, (wall, radius), "wall clock", times.wall, cx.theme.text);
         dial(painter, cx, (game, radius), "game clock", times.game, cx.theme.tick);
 

@@ -16,7 +16,7 @@ use crate::units::time::{self, MICROSECOND, readable};
 /// The box takes this share of the width, and the rest is for work that does not fit in it.
 const BOX_SHARE: f32 = 0.7;
 /// The last frame with jobs stays in view for so many frames.
-const LINGER: usize = 600;
+const LINGER: usize = 180;
 const ALLOWANCE_STEP: Nanos = 500 * MICROSECOND;
 const WAITING_PITCH: f32 = 16.0;
 
