@@ -124,9 +124,11 @@ impl<'a> Cx<'a> {
 
     /// A lane's frame on the screen, or one of a moment ago where that could not be read.
     pub fn steady_frame(&self, lane: usize) -> &'a FrameRecord {
+        /// It is no multiple of any usual tick, or every sample would find the same alpha.
+        const SAMPLE_STAYS: Nanos = 437 * time::MILLISECOND;
         let track = &self.run.tracks()[lane];
         let now = track.picture().record;
-        let stays = time::scaled(SECOND / 2, self.run.apparent_speed()).max(1);
+        let stays = time::scaled(SAMPLE_STAYS, self.run.apparent_speed()).max(1);
         let earlier = track.trace().at(now.start / stays * stays);
         earlier.filter(|_| self.would_flicker(now.delta()) && now.frame > 0).unwrap_or(now)
     }

@@ -92,7 +92,7 @@ fn while_playing_the_gauge_the_sentence_and_the_graphs_say_which_frame_they_mean
     app.run_steps(195);
     assert!(app.sees("At 2 s: the frame before took 1 s, so 20 ticks came due"));
     assert!(app.sees("at 2 s: 8 ticks ran, 12 dropped"));
-    assert!(app.painted().concat().contains("values at 3 s"), "{:?}", app.painted());
+    assert!(app.painted().concat().contains("values at 3.05 s"), "{:?}", app.painted());
 }
 
 #[test]
