@@ -48,7 +48,8 @@ impl Shell {
         match departure {
             Departure::Quit => self.is_done = true,
             Departure::Open(opened, step) => {
-                // A scenario file is a way to look at a capture; a lesson, homework or the first screen is not.
+                // A scenario file is a way to look at a capture;
+                // a lesson, homework or the first screen is not.
                 let is_plain_file = opened.origin.path.is_some()
                     && opened.scenario.steps.is_empty()
                     && !opened.scenario.is_homework();

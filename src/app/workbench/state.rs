@@ -178,7 +178,8 @@ impl Workbench {
         self.marker = Marker::default();
         self.edits_all = false;
         self.run.set_speed(1.0);
-        // A document with a history, or whose lesson was left, has been the user's own, and must not turn into a lesson again.
+        // A document with a history, or whose lesson was left, has been the user's own,
+        // and must not turn into a lesson again.
         let is_as_written = !self.document.has_history() && self.document.left_lesson_at.is_none();
         self.lesson = LessonPlayer::at(self.document.scenario(), 0).filter(|_| is_as_written);
         if self.return_to_left_run() {
