@@ -1,7 +1,12 @@
 //! Checks a run against what its scenario expects.
 
-use super::Summary;
+use super::{Summary, figures};
 use crate::document::{Bound, Scenario};
+
+/// Whether any of them is about the scene, so that the run must have its world.
+pub fn need_world(scenario: &Scenario) -> bool {
+    scenario.expected().any(|bound| figures::needs_world(bound.figure))
+}
 
 /// One line for each expectation that does not hold. `summaries` has one entry for each lane.
 pub fn failures(scenario: &Scenario, summaries: &[Summary]) -> Vec<String> {

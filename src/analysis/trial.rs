@@ -1,6 +1,6 @@
 //! A run that nobody watches, made a slice of work at a time.
 
-use super::{Summary, figures};
+use super::{Summary, expectations};
 use crate::document::Scenario;
 use crate::machine::{Host, MachineSpec};
 use crate::run::Runner;
@@ -22,7 +22,7 @@ impl Trial {
 
     /// The whole run, with all that its expectations need.
     pub fn of_expectations(scenario: Scenario, machine: &MachineSpec) -> Self {
-        let with_world = scenario.expected().any(|bound| figures::needs_world(bound.figure));
+        let with_world = expectations::need_world(&scenario);
         Self::new(scenario, machine, Nanos::MAX, with_world)
     }
 

@@ -36,9 +36,8 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     }
 
     // A crowd is only scenery, unless something is asked about it.
-    let with_world = arguments.checksum
-        || !scenario.scene.kind.crowd
-        || scenario.expected().any(|bound| figures::needs_world(bound.figure));
+    let with_world =
+        arguments.checksum || !scenario.scene.kind.crowd || expectations::need_world(&scenario);
     let mut exports = Exports::create(csv, trace, &scenario.lane_names())?;
     let done = Progress::default();
     let work = || run_lanes(&scenario, &machine, with_world, &mut exports, &done);

@@ -184,7 +184,7 @@ impl World {
             .iter()
             .flat_map(|body| [u64::from(body.id), pair(body.position), pair(body.velocity)])
             .chain(self.rules.hash_of_the_past())
-            .fold(0, |hash, word| Random::new(hash ^ word).next_u64())
+            .fold(0, random::hash_with)
     }
 
     fn follow(&mut self) {

@@ -26,3 +26,8 @@ impl Random {
         low + (high - low) * (self.below(STEPS) as f32 / STEPS as f32)
     }
 }
+
+/// A hash, with one more word taken in.
+pub(super) fn hash_with(hash: u64, word: u64) -> u64 {
+    Random::new(hash ^ word).next_u64()
+}

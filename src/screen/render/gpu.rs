@@ -94,6 +94,14 @@ impl Gpu {
         })
     }
 
+    /// Writes from the start of a buffer, which is replaced by a larger one if it must be.
+    pub(super) fn fill(&self, buffer: &mut wgpu::Buffer, bytes: &[u8]) {
+        if buffer.size() < bytes.len() as u64 {
+            *buffer = self.buffer(bytes.len().next_power_of_two(), buffer.usage());
+        }
+        self.queue.write_buffer(buffer, 0, bytes);
+    }
+
     /// A group of one binding.
     pub(super) fn bind(
         &self,

@@ -104,10 +104,7 @@ impl Meshes {
         for (buffer, bytes) in
             self.buffers.iter_mut().zip(contents).filter(|(_, bytes)| !bytes.is_empty())
         {
-            if buffer.size() < bytes.len() as u64 {
-                *buffer = gpu.buffer(bytes.len().next_power_of_two(), buffer.usage());
-            }
-            gpu.queue.write_buffer(buffer, 0, bytes);
+            gpu.fill(buffer, bytes);
         }
         let [across, down] = size.map(|side| 2.0 * drawing.pixels_per_point / side as f32);
         let scale = [across, -down, 0.0, 0.0];

@@ -99,10 +99,7 @@ impl Shapes {
         if bytes.is_empty() {
             return;
         }
-        if self.buffer.size() < bytes.len() as u64 {
-            self.buffer = gpu.buffer(bytes.len().next_power_of_two(), wgpu::BufferUsages::VERTEX);
-        }
-        gpu.queue.write_buffer(&self.buffer, 0, bytes);
+        gpu.fill(&mut self.buffer, bytes);
         let scale = [2.0 / size[0] as f32, -2.0 / size[1] as f32, 0.0, 0.0];
         gpu.queue.write_buffer(&self.scale, 0, bytemuck::bytes_of(&scale));
     }

@@ -10,7 +10,7 @@ use crate::world::arc::JumpArc;
 use crate::world::autopilot::Autopilot;
 use crate::world::body::Body;
 use crate::world::hero::{self, Mood, Pose, RADIUS};
-use crate::world::random::Random;
+use crate::world::random::hash_with;
 use crate::world::rules::{Look, Rules, SceneKind, TickInput};
 use crate::world::shape::Shapes;
 
@@ -106,8 +106,7 @@ impl Rules for Game {
             self.tend_flag(hero, seconds);
             self.highest_jump = self.highest_jump.max(self.movement.arc.highest);
             for coordinate in hero.position.to_array() {
-                let word = u64::from(coordinate.to_bits());
-                self.path_hash = Random::new(self.path_hash ^ word).next_u64();
+                self.path_hash = hash_with(self.path_hash, coordinate.to_bits().into());
             }
         }
     }
