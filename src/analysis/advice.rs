@@ -60,8 +60,8 @@ fn obstacle(search: &LimitSearch) -> Option<String> {
     }
     let heaviest = search.settings_over_time().max_by(|a, b| a.load().total_cmp(&b.load()))?;
     if heaviest.load() >= 1.0 {
-        let cost = readable(heaviest.tick_cost);
-        let period = readable((heaviest.tick_cost as f64 / heaviest.load()).round() as Nanos);
+        let cost = heaviest.tick_cost;
+        let period = readable((cost.mean() as f64 / heaviest.load()).round() as Nanos);
         return Some(format!(
             "At its most expensive, a tick costs {cost} and comes every {period}, so the game cannot keep up with any limit. Make ticks cheaper or rarer."
         ));

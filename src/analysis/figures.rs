@@ -1,11 +1,12 @@
-//! The table of the figures that every lane has. A scene adds its own.
+//! The table of the figures that any lane can have. A scene adds its own.
 
-use crate::run::Tally;
-use crate::sim::Presses;
+use crate::document::Scenario;
+use crate::run::{PictureTally, Tally};
+use crate::sim::{Lane, Present, Settings};
 use crate::units::Better::{self, Higher, Lower, Neither};
-use crate::units::Figure;
 use crate::units::Unit::{self, Count, FramesASecond, Milliseconds, Share};
 use crate::units::time::{MILLISECOND, millis, seconds};
+use crate::units::{Figure, Nanos};
 use crate::world::SceneKind;
 
 /// It is a hash of the world rather than a number, so it can only be compared.
@@ -13,11 +14,19 @@ pub static CHECKSUM: Figure = Figure::new("checksum", "checksum", Unit::None, Ne
 
 pub struct FigureRow {
     pub figure: Figure,
-    pub(super) value: fn(&Tally, Presses) -> f64,
+    source: Source,
     /// Whether `run` and the Table tab always show it.
     is_headline: bool,
-    /// Its place among the columns that `sweep` prints, if it has one.
-    sweep_column: Option<u8>,
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    Always(fn(&Tally, &Lane) -> f64),
+    Sometimes(fn(&Tally, &Lane) -> Option<f64>),
+    /// A server has none of these.
+    Pictures(fn(&PictureTally) -> f64),
+    /// Nor these, and only the model knows them.
+    Showings(fn(&PictureTally) -> f64),
 }
 
 /// JSON and a sweep's CSV keep this order, so a new row goes at the end.
@@ -26,14 +35,14 @@ pub static TABLE: &[FigureRow] = &[
     row("frames", "frames", Count, Neither, |tally, _| tally.frames as f64).headline(),
     row("ticks", "ticks", Count, Neither, |tally, _| tally.ticks as f64).headline(),
     row("dropped_ticks", "dropped ticks", Count, Lower, |tally, _| tally.dropped_ticks as f64)
-        .headline().sweep_column(2),
+        .headline(),
     row("clamped_ms", "clamped", Milliseconds, Lower, |tally, _| millis(tally.total.clamped))
-        .headline().sweep_column(3),
+        .headline(),
     row("lost_ms", "lost", Milliseconds, Lower, |tally, _| millis(tally.total.lost()))
-        .headline().sweep_column(4),
+        .headline(),
     row("speed", "speed", Share, Higher,
         |tally, _| quotient(tally.total.simulated as f64, tally.total.elapsed as f64))
-        .headline().sweep_column(6),
+        .headline(),
     row("average_fps", "average", FramesASecond, Higher,
         |tally, _| quotient(tally.frames as f64, seconds(tally.total.elapsed)))
         .headline(),
@@ -41,41 +50,74 @@ pub static TABLE: &[FigureRow] = &[
         |tally, _| quotient(1e9, tally.deltas.mean_of_longest(tally.frames.div_ceil(100))))
         .headline(),
     row("longest_frame_ms", "longest frame", Milliseconds, Lower, |tally, _| millis(tally.longest))
-        .headline().sweep_column(8),
+        .headline(),
     row("max_pending", "max pending", Count, Lower, |tally, _| tally.max_pending as f64)
-        .headline().sweep_column(7),
+        .headline(),
     row("max_deferred", "max deferred", Count, Lower, |tally, _| tally.max_deferred.into())
         .headline(),
     row("jobs", "jobs", Count, Neither, |tally, _| tally.jobs as f64).headline(),
-    row("judder_ms", "judder", Milliseconds, Lower,
-        |tally, _| mean_millis(tally.sum_of_errors, tally.pictures.saturating_sub(1)))
-        .headline().sweep_column(9),
-    row("lag_ms", "lag", Milliseconds, Lower, |tally, _| mean_millis(tally.sum_of_lags, tally.frames)),
+    of_pictures("judder_ms", "judder", Milliseconds, Lower,
+        |pictures| mean_millis(pictures.sum_of_errors, pictures.shown.saturating_sub(1)))
+        .headline(),
+    of_pictures("lag_ms", "lag", Milliseconds, Lower,
+        |pictures| mean_millis(pictures.sum_of_lags, pictures.drawn)),
     row("max_backlog", "max backlog", Count, Lower, |tally, _| tally.max_backlog as f64),
     row("frames_with_loss", "frames that lost time", Count, Lower,
-        |tally, _| tally.frames_with_loss as f64)
-        .sweep_column(5),
+        |tally, _| tally.frames_with_loss as f64),
     row("frames_without_tick", "frames of no tick", Count, Neither,
         |tally, _| tally.ticks_per_frame[0] as f64),
     row("frames_with_extra_ticks", "frames of 2+ ticks", Count, Neither,
         |tally, _| tally.ticks_per_frame[2..].iter().sum::<u64>() as f64),
     row("clock_error_ms", "clock error", Milliseconds, Neither,
         |tally, _| millis(tally.total.elapsed - tally.last_start)),
-    row("presses", "presses", Count, Neither, |_, presses| presses.total as f64),
-    row("presses_lost", "presses lost", Count, Lower, |_, presses| presses.lost as f64),
-    row("presses_doubled", "presses doubled", Count, Lower, |_, presses| presses.doubled as f64),
-    row("max_age_ms", "oldest picture", Milliseconds, Lower, |tally, _| millis(tally.max_age)),
+    row("presses", "presses", Count, Neither, |_, lane| lane.presses().total as f64),
+    row("presses_lost", "presses lost", Count, Lower, |_, lane| lane.presses().lost as f64),
+    row("presses_doubled", "presses doubled", Count, Lower, |_, lane| lane.presses().doubled as f64),
+    of_pictures("max_age_ms", "oldest picture", Milliseconds, Lower,
+        |pictures| millis(pictures.max_age)),
+    of_showings("latency_ms", "latency", Milliseconds, Lower,
+        |pictures| mean_millis(pictures.sum_of_latencies, pictures.shown)),
+    sometimes("press_latency_ms", "press latency", Milliseconds, Lower, |tally, _| {
+        let PictureTally { presses_shown, sum_of_press_latencies, .. } = tally.pictures;
+        (presses_shown > 0).then(|| mean_millis(sum_of_press_latencies, presses_shown))
+    }),
+    of_showings("shown_fps", "shown", FramesASecond, Higher,
+        |pictures| quotient(pictures.changes as f64, seconds(pictures.time_on_screen))),
+    of_showings("never_shown", "frames never shown", Count, Lower,
+        |pictures| (pictures.frames - pictures.shown) as f64),
+    of_showings("missed_refreshes", "missed refreshes", Count, Lower,
+        |pictures| pictures.missed_refreshes as f64),
+    row("p99_frame_ms", "99th percentile frame", Milliseconds, Lower, |tally, _| {
+        let rank = (99 * tally.frames).div_ceil(100).saturating_sub(1);
+        tally.deltas.at_rank(rank).unwrap_or(0.0) / MILLISECOND as f64
+    }),
+    sometimes("max_tick_lateness_ms", "worst tick lateness", Milliseconds, Lower,
+        |_, lane| lane.longest_tick_lateness().map(millis)),
+    row("max_job_wait_ms", "longest job wait", Milliseconds, Lower,
+        |_, lane| millis(lane.longest_job_wait())),
 ];
 
-const fn row(
-    name: &'static str,
-    label: &'static str,
-    unit: Unit,
-    better: Better,
-    value: fn(&Tally, Presses) -> f64,
-) -> FigureRow {
-    let figure = Figure::new(name, label, unit, better);
-    FigureRow { figure, value, is_headline: false, sweep_column: None }
+/// Makes a function for each way in which a figure is found.
+macro_rules! row_makers {
+    ($($maker:ident => $source:ident($value:ty)),+ $(,)?) => {$(
+        const fn $maker(
+            name: &'static str,
+            label: &'static str,
+            unit: Unit,
+            better: Better,
+            value: $value,
+        ) -> FigureRow {
+            let figure = Figure::new(name, label, unit, better);
+            FigureRow { figure, source: Source::$source(value), is_headline: false }
+        }
+    )+};
+}
+
+row_makers! {
+    row => Always(fn(&Tally, &Lane) -> f64),
+    sometimes => Sometimes(fn(&Tally, &Lane) -> Option<f64>),
+    of_pictures => Pictures(fn(&PictureTally) -> f64),
+    of_showings => Showings(fn(&PictureTally) -> f64),
 }
 
 impl FigureRow {
@@ -83,12 +125,21 @@ impl FigureRow {
         Self { is_headline: true, ..self }
     }
 
-    const fn sweep_column(self, place: u8) -> Self {
-        Self { sweep_column: Some(place), ..self }
+    /// `None` if the run has no such thing, or its machine cannot know it.
+    pub(super) fn value(&self, tally: &Tally, lane: &Lane) -> Option<f64> {
+        let pictures = &tally.pictures;
+        match self.source {
+            Source::Always(value) => Some(value(tally, lane)),
+            Source::Sometimes(value) => value(tally, lane),
+            Source::Pictures(value) => {
+                (pictures.frames > 0 || tally.frames == 0).then(|| value(pictures))
+            }
+            Source::Showings(value) => pictures.are_showings_known.then(|| value(pictures)),
+        }
     }
 }
 
-/// Those that every lane has.
+/// Those that belong to no one scene.
 pub fn common() -> impl Iterator<Item = &'static Figure> + Clone {
     TABLE.iter().map(|row| &row.figure)
 }
@@ -98,14 +149,32 @@ pub fn available(scene: &'static SceneKind) -> impl Iterator<Item = &'static Fig
     common().chain(scene.figures).chain([&CHECKSUM])
 }
 
-pub fn headlines() -> impl Iterator<Item = &'static Figure> + Clone {
-    TABLE.iter().filter(|row| row.is_headline).map(|row| &row.figure)
+/// Takes the name of one in the table.
+pub fn named(name: &str) -> &'static Figure {
+    common().find(|figure| figure.name == name).expect("a figure keeps its name")
 }
 
-pub fn sweep_columns() -> Vec<&'static Figure> {
-    let mut rows: Vec<_> = TABLE.iter().filter(|row| row.sweep_column.is_some()).collect();
-    rows.sort_by_key(|row| row.sweep_column);
-    rows.into_iter().map(|row| &row.figure).collect()
+/// What `run` and the Table tab show: some always, and some where the scenario makes them matter.
+pub fn headlines(scenario: &Scenario) -> Vec<&'static Figure> {
+    let any_lane = |has: fn(&Settings) -> bool| {
+        let over_time = |lane: usize| scenario.settings_over_time(lane, Nanos::MAX);
+        (0..scenario.lanes.len()).flat_map(over_time).any(|settings| has(&settings))
+    };
+    let mut names = Vec::new();
+    if any_lane(Settings::has_a_pipeline) {
+        names.extend(["shown_fps", "never_shown", "missed_refreshes", "latency_ms"]);
+        if scenario.has_presses() {
+            names.push("press_latency_ms");
+        }
+    }
+    if any_lane(|settings| settings.present == Present::None) {
+        names.push("max_tick_lateness_ms");
+    }
+    if scenario.script.has_jobs() {
+        names.push("max_job_wait_ms");
+    }
+    let always = TABLE.iter().filter(|row| row.is_headline).map(|row| &row.figure);
+    always.chain(names.into_iter().map(named)).collect()
 }
 
 pub fn needs_world(figure: &Figure) -> bool {

@@ -154,7 +154,7 @@ fn rivals(extreme: Extreme, key: Key, own: f64, solution: &[Setting]) -> Vec<Vec
     let direction = if extreme == Extreme::Smallest { -1.0 } else { 1.0 };
     let next = match key.spec().kind {
         Kind::Count(..) => Value::Number(own + direction),
-        Kind::Time(..) => Value::Time((own * (1.0 + direction * TOLERANCE)) as Nanos),
+        Kind::Time(..) | Kind::Cost => Value::Time((own * (1.0 + direction * TOLERANCE)) as Nanos),
         _ => Value::Number(own * (1.0 + direction * TOLERANCE)),
     };
     let is_beyond = |value: Value, mark: f64| {

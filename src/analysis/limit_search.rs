@@ -80,7 +80,7 @@ impl LimitSearch<'_> {
     }
 
     pub fn highest_tick_cost(&self) -> Nanos {
-        self.settings_over_time().map(|settings| settings.tick_cost).max().unwrap_or(0)
+        self.settings_over_time().map(|settings| settings.tick_cost.most).max().unwrap_or(0)
     }
 
     pub fn set(&mut self, limit: Key, value: Value) {

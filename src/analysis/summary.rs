@@ -7,6 +7,7 @@ use crate::world::World;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Summary {
+    /// Those that the run has.
     pub figures: Vec<(&'static Figure, f64)>,
     pub checksum: Option<u64>,
 }
@@ -15,7 +16,7 @@ impl Summary {
     pub fn of(runner: &Runner) -> Self {
         let lane = runner.lane();
         let common =
-            TABLE.iter().map(|row| (&row.figure, (row.value)(runner.tally(), lane.presses())));
+            TABLE.iter().filter_map(|row| Some((&row.figure, row.value(runner.tally(), lane)?)));
         let scenes = lane.world().into_iter().flat_map(World::figures);
         Self { figures: common.chain(scenes).collect(), checksum: None }
     }
@@ -34,7 +35,7 @@ impl Summary {
         match (self.get(figure), self.checksum) {
             (Some(value), _) => figure.show(value),
             (None, Some(checksum)) if *figure == CHECKSUM => format!("{checksum:016x}"),
-            _ => "?".into(),
+            _ => "n/a".into(),
         }
     }
 

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::advice::advise;
 use super::sweep_axis::MOST_COMBINATIONS;
-use super::{Summary, SweepAxis, warnings};
+use super::{Summary, SweepAxis, SweepColumns, warnings};
 use crate::document::{InvalidScenario, Scenario};
 use crate::machine::MachineSpec;
 use crate::run::Runner;
@@ -49,6 +49,7 @@ pub struct Sweep {
     machine: MachineSpec,
     /// The last axis varies fastest.
     cells: Vec<Cell>,
+    columns: OnceLock<SweepColumns>,
     /// It is set last, and not at all if the sweep is cancelled.
     advice: OnceLock<Option<String>>,
     cancelled: AtomicBool,
@@ -72,6 +73,7 @@ impl Sweep {
             scenario: scenario.clone(),
             machine,
             cells: (0..combinations).map(|_| Cell::default()).collect(),
+            columns: OnceLock::new(),
             advice: OnceLock::new(),
             cancelled: AtomicBool::new(false),
         };
@@ -104,6 +106,11 @@ impl Sweep {
 
     pub fn is_finished(&self) -> bool {
         self.advice.get().is_some()
+    }
+
+    /// Once its cells are filled in.
+    pub fn columns(&self) -> Option<&SweepColumns> {
+        self.columns.get()
     }
 
     /// Once a sweep of a cap or a clamp is finished: what to set it to.
@@ -149,6 +156,8 @@ impl Sweep {
             self.fill(&self.cells[cell], scenario, with_world);
         };
         (0..self.cells.len()).into_par_iter().for_each_with(self.scenario.clone(), fill);
+        let summaries: Vec<&Summary> = self.cells().flatten().map(|cell| &cell.summary).collect();
+        self.columns.get_or_init(|| SweepColumns::of(&self.keys(), &summaries));
     }
 
     /// Works out the advice, which finishes the sweep.
@@ -198,9 +207,7 @@ impl Sweep {
             self.vary(&mut varied, cell);
             let settings = varied.starting_settings(self.lane);
             unused.retain(|&key| !settings.uses(key));
-            if settings.renders_too_cheaply() {
-                return Err(InvalidScenario::TooCheapARender { lane: self.lane, at: 0 }.into());
-            }
+            varied.check_lane(self.lane)?;
         }
         match unused.first() {
             Some(&key) => Err(SweepError::NoUse(varied.lanes[self.lane].policy(), key)),

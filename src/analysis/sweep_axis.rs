@@ -47,12 +47,13 @@ impl SweepAxis {
 }
 
 fn range(key: Key, first: &str, rest: &str) -> Result<impl Iterator<Item = Value>, AxisError> {
-    let kind = key.spec().kind;
+    // Each step of a sweep is one cost, never a range of them.
+    let kind = if key.spec().kind == Kind::Cost { Kind::ONE_COST } else { key.spec().kind };
     let (usual_step, steps) = match kind {
         Kind::Time(_, high) => ("1ms", Kind::Time(1, high)),
         Kind::Number(_, high) => ("1", Kind::Number(0.001, high)),
         Kind::Count(_, high) => ("1", Kind::Count(1, high)),
-        Kind::Flag | Kind::Word(_) => return Err(AxisError::NoRange),
+        Kind::Cost | Kind::Flag | Kind::Word(_) => return Err(AxisError::NoRange),
     };
     let (last, step) = rest.split_once(':').unwrap_or((rest, usual_step));
     let number =

@@ -3,7 +3,7 @@
 
 use crate::document::Scenario;
 use crate::machine::MachineSpec;
-use crate::sim::{ClockKind, Draw, Key, Settings, UsedBy};
+use crate::sim::{ClockKind, Draw, Key, Present, Settings, UsedBy};
 use crate::units::Nanos;
 use crate::world::SceneKind;
 
@@ -22,7 +22,7 @@ impl<'a> Surroundings<'a> {
             machine,
             scene: scenario.scene.kind,
             has_jobs: script.has_jobs(),
-            has_presses: script.has_presses() || scenario.scene.kind.autopilot.is_some(),
+            has_presses: scenario.has_presses(),
         }
     }
 
@@ -38,12 +38,16 @@ impl<'a> Surroundings<'a> {
     }
 
     fn why_idle(&self, key: Key, settings: &Settings) -> Option<String> {
-        if let Some(why) = self.machine.why_unused(key, settings) {
+        let is_vsync_by_another_name =
+            key == Key::Present && matches!(settings.present, Present::Fifo | Present::Immediate);
+        let acting_key = if is_vsync_by_another_name { Key::Vsync } else { key };
+        if let Some(why) = self.machine.why_unused(acting_key, settings) {
+            return Some(why.into());
+        }
+        if let Some(why) = why_idle_in_pipeline(key, settings, self.machine.is_modelled()) {
             return Some(why.into());
         }
         let policy = settings.policy.spec();
-        let is_refresh_slower =
-            settings.frame_limit.is_some_and(|limit| limit > settings.refresh_hz);
         Some(match (key, key.spec().used_by) {
             // Presses are counted in any scene.
             (Key::Input, _) if self.has_presses => return None,
@@ -53,23 +57,57 @@ impl<'a> Surroundings<'a> {
             (Key::Allowance | Key::MaxJobs, _) if !self.has_jobs => {
                 "The scenario has no jobs.".into()
             }
-            (Key::Uptime, _) if settings.clock == ClockKind::Integer => {
+            (Key::Uptime, _) if settings.clock != ClockKind::Float => {
                 format!("It is for clock = \"{}\".", ClockKind::Float.name())
             }
             (Key::Draw, _) if !policy.has_alpha && settings.draw != Draw::Extrapolate => {
                 format!("Policy {} has no alpha to blend by.", settings.policy.name())
             }
-            (Key::RefreshHz, _) if !settings.vsync && !policy.reads.contains(&key) => {
-                "With vsync off, no frame waits for a refresh.".into()
-            }
-            (Key::FrameLimit, _)
-                if self.machine.is_modelled() && settings.vsync && is_refresh_slower =>
-            {
-                "Vsync already holds the frames to a lower rate.".into()
-            }
             _ => return None,
         })
     }
+}
+
+fn why_idle_in_pipeline(key: Key, settings: &Settings, is_modelled: bool) -> Option<&'static str> {
+    let present = settings.present;
+    let is_a_server = is_modelled && present == Present::None;
+    let is_read_by_policy = settings.policy.spec().reads.contains(&key);
+    // With more than one frame on its way, a higher limit still spaces out those that fill the queue.
+    let is_vsync_slower = present == Present::Fifo
+        && settings.queue == 1
+        && settings.sleep_step == 0
+        && settings.frame_limit.is_some_and(|limit| limit > settings.refresh_hz);
+    Some(match key {
+        Key::RefreshHz
+        | Key::Compositor
+        | Key::RenderCost
+        | Key::GpuCost
+        | Key::Queue
+        | Key::FrameLimit
+        | Key::Limiter
+        | Key::JustInTime
+            if is_a_server && !is_read_by_policy =>
+        {
+            "A server draws nothing, and waits only for its next tick."
+        }
+        Key::Clock if is_a_server && settings.clock == ClockKind::Display => {
+            "A server has no display."
+        }
+        Key::RefreshHz if !settings.vsync() && !is_read_by_policy && !settings.has_a_pipeline() => {
+            "With vsync off, no frame waits for a refresh."
+        }
+        Key::FrameLimit if is_modelled && is_vsync_slower => {
+            "Vsync already holds the frames to a lower rate."
+        }
+        Key::Compositor if !present.waits_for_refresh() => {
+            "It is for present = \"fifo\" or \"mailbox\"."
+        }
+        Key::Limiter if settings.frame_limit.is_none() => "There is no frame_limit.",
+        Key::SleepStep if settings.frame_limit.is_none() && !is_a_server => {
+            "Only a frame_limit and a server sleep."
+        }
+        _ => return None,
+    })
 }
 
 /// A line for each, about every lane.

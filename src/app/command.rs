@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::document::EditError;
-use crate::machine::{Capture, Mode, PartError};
+use crate::machine::{Capture, Mode, PartError, Preset};
 use crate::run::{Direction, Landmark, NotFound};
 use crate::sim::{Disturbance, Key, Move, Setting, Value};
 use crate::units::Nanos;
@@ -13,6 +13,7 @@ use crate::world::SceneSpec;
 pub enum Command {
     // These edit the document, and land as timed events.
     Set(Key, Value),
+    UsePreset(&'static Preset),
     Spiral,
     Protect,
     DiscardPending,

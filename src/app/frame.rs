@@ -1,7 +1,7 @@
 //! One real frame, from the clock to the screen.
 
 use super::{Intent, Pace, Pacer, Shell};
-use crate::machine::Host;
+use crate::machine::{FrameLimit, Host};
 use crate::run::Run;
 use crate::units::Nanos;
 use crate::units::time::MILLISECOND;
@@ -14,6 +14,14 @@ pub struct App {
     pub pacer: Pacer,
     last_start: Option<Nanos>,
     due: Nanos,
+}
+
+/// How a frame is to be put on the screen.
+#[derive(Debug, Clone, Copy)]
+pub struct Presenting {
+    pub vsync: bool,
+    /// The `present` limiter holds the finished frame until then.
+    pub not_before: Option<Nanos>,
 }
 
 /// What came of drawing a frame.
@@ -37,7 +45,7 @@ impl App {
     /// `draw` lays out the panels and puts the picture on the screen.
     pub fn frame<E>(
         &mut self,
-        draw: impl FnOnce(&mut Shell, Pace) -> Result<Drawn, E>,
+        draw: impl FnOnce(&mut Shell, Presenting) -> Result<Drawn, E>,
     ) -> Result<(), E> {
         // Read the clock.
         let Shell { bench, platform, .. } = &mut self.shell;
@@ -46,6 +54,8 @@ impl App {
         let start = host.frame_start();
         let delta = self.last_start.map_or(0, |last| start - last);
         self.last_start = Some(start);
+        let was_late = start > self.due + 2 * TIMER_SLACK;
+        let was_due = if was_late { start } else { self.due };
         if bench.is_busy() && delta > 0 {
             self.pacer.observe(delta, pace_of(bench.run()));
         }
@@ -57,8 +67,9 @@ impl App {
         self.shell.poll();
 
         // Draw. Whatever was neither the lanes' time nor waiting was the app's own work.
-        let pace = pace_of(self.shell.bench.run());
-        let drawn = draw(&mut self.shell, pace)?;
+        let Pace { vsync, limit } = pace_of(self.shell.bench.run());
+        let not_before = limit.and_then(|limit| limit.holds_frame_until(was_due));
+        let drawn = draw(&mut self.shell, Presenting { vsync, not_before })?;
         let own_work = self.shell.now() - start - lanes_took - drawn.waited;
         self.shell.bench.run_mut().charge_app(own_work.max(0));
 
@@ -66,8 +77,6 @@ impl App {
         for intent in drawn.intents {
             self.shell.carry_out(intent);
         }
-        let was_late = start > self.due + 2 * TIMER_SLACK;
-        let was_due = if was_late { start } else { self.due };
         self.due =
             self.pacer.next_start(was_due, self.shell.now(), pace_of(self.shell.bench.run()));
         Ok(())
@@ -80,5 +89,5 @@ fn pace_of(run: &Run) -> Pace {
         return Pace { vsync: true, limit: None };
     }
     let settings = run.selected_track().head().lane().settings();
-    Pace { vsync: settings.vsync, limit: settings.frame_limit }
+    Pace { vsync: settings.vsync(), limit: FrameLimit::of(settings) }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Command;
 use crate::analysis::Sweep;
 use crate::document::{Gesture, Scenario};
-use crate::formats::built_in::{self, Lesson};
+use crate::formats::built_in::{self, Course, Lesson};
 use crate::formats::preferences::CourseProgress;
 
 #[derive(Debug, Clone)]
@@ -129,7 +129,7 @@ pub struct LessonEntry {
     pub title: String,
     pub about: String,
     pub steps: usize,
-    pub is_core: bool,
+    pub course: Course,
 }
 
 /// What the shell has to tell the panels.
@@ -151,8 +151,7 @@ impl Default for Notices {
     fn default() -> Self {
         let entry = |(index, lesson): (usize, &'static Lesson)| {
             let Scenario { title, about, steps, .. } = lesson.open().scenario;
-            let is_core = index < built_in::CORE_COURSE;
-            LessonEntry { lesson, title, about, steps: steps.len(), is_core }
+            LessonEntry { lesson, title, about, steps: steps.len(), course: Course::at(index) }
         };
         Self {
             message: None,

@@ -12,7 +12,7 @@ mod shell;
 mod workbench;
 
 pub use command::{Command, CommandError};
-pub use frame::{App, Drawn, TIMER_SLACK};
+pub use frame::{App, Drawn, Presenting, TIMER_SLACK};
 pub use intent::{Intent, LessonEntry, Message, Notices, Purpose, Question, Request};
 pub use lesson_player::LessonPlayer;
 pub use marker::Marker;

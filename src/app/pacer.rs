@@ -1,6 +1,6 @@
 //! Decides when the next frame may start, and finds the display's real rate.
 
-use crate::machine::DisplayRate;
+use crate::machine::{DisplayRate, FrameLimit};
 use crate::units::Nanos;
 use crate::units::time;
 
@@ -25,7 +25,7 @@ const HELD_BACK: f64 = 0.967;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Pace {
     pub vsync: bool,
-    pub limit: Option<f64>,
+    pub limit: Option<FrameLimit>,
 }
 
 #[derive(Debug, Default)]
@@ -36,6 +36,8 @@ pub struct Pacer {
     /// How long the app last waited before it tried the display again.
     last_wait: u32,
     regular: RegularFrames,
+    /// The frame limit's.
+    deadline: Nanos,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -151,12 +153,12 @@ impl Pacer {
     }
 
     /// When the frame after one that was due at `due`, and is done at `now`, may start.
-    pub fn next_start(&self, due: Nanos, now: Nanos, pace: Pace) -> Nanos {
+    pub fn next_start(&mut self, due: Nanos, now: Nanos, pace: Pace) -> Nanos {
         // With no display to keep in step with, a frame that is late has nothing to wait for.
         let is_on_trial = matches!(self.paced_by, PacedBy::Trial { .. }) && pace.limit.is_none();
         let share = if is_on_trial { TRIAL_PERIOD } else { 1.0 };
         let own_rate = (pace.vsync && self.paces_itself()).then(|| self.nominal_hz() / share);
-        let period = own_rate.into_iter().chain(pace.limit).map(time::period_of).max();
-        now.max(due + period.unwrap_or(0))
+        let by_limit = pace.limit.map_or(0, |limit| limit.next_start(due, &mut self.deadline));
+        now.max(due + own_rate.map_or(0, time::period_of)).max(by_limit)
     }
 }

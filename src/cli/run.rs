@@ -91,6 +91,7 @@ fn run_lanes(
             report(record);
             exports.add(lane, record)?;
         }
+        exports.finish_lane(lane)?;
         let breakdown = runner.breakdown();
         if let Some(why) = breakdown {
             notes.push(format!(
@@ -106,8 +107,8 @@ fn run_lanes(
 struct Exports {
     csv: Option<Output>,
     trace: Option<Output>,
-    /// Each lane's name, as a cell of the CSV.
-    cells: Vec<String>,
+    rows: Vec<frames_csv::LaneRows>,
+    slices: perfetto::TraceWriter,
 }
 
 impl Exports {
@@ -127,24 +128,32 @@ impl Exports {
         Ok(Self {
             csv,
             trace,
-            cells: names.iter().map(|name| frames_csv::text_cell(name)).collect(),
+            rows: names.iter().map(|name| frames_csv::LaneRows::new(name)).collect(),
+            slices: perfetto::TraceWriter::new(names.len()),
         })
     }
 
     #[inline]
     fn add(&mut self, lane: usize, record: &FrameRecord) -> Result<(), FileError> {
         if let Some(csv) = &mut self.csv {
-            csv.write(|out| frames_csv::write_row(out, &self.cells[lane], record))?;
+            csv.write(|out| self.rows[lane].add(out, record))?;
         }
         if let Some(trace) = &mut self.trace {
-            trace.write(|out| perfetto::write_frame(out, lane, record))?;
+            trace.write(|out| self.slices.add(out, lane, record))?;
         }
         Ok(())
     }
 
+    fn finish_lane(&mut self, lane: usize) -> Result<(), FileError> {
+        match &mut self.csv {
+            Some(csv) => csv.write(|out| self.rows[lane].finish(out)),
+            None => Ok(()),
+        }
+    }
+
     fn publish(mut self) -> Result<(), FileError> {
         if let Some(trace) = &mut self.trace {
-            trace.write(perfetto::end)?;
+            trace.write(|out| self.slices.end(out))?;
         }
         self.csv.iter_mut().chain(&mut self.trace).try_for_each(Output::publish)
     }
@@ -156,18 +165,17 @@ fn is_expected(scenario: &Scenario, figure: &Figure) -> bool {
 
 /// A column for each lane. It has the headline figures, the scene's, and any that is expected.
 fn table(scenario: &Scenario, lanes: &[LaneResult]) -> String {
+    let headlines = figures::headlines(scenario);
     let is_wanted = |figure: &&Figure| {
-        figures::headlines().any(|headline| headline == *figure)
-            || figures::needs_world(figure)
-            || is_expected(scenario, figure)
+        headlines.contains(figure) || figures::needs_world(figure) || is_expected(scenario, figure)
     };
-    let first = &lanes[0].summary;
-    let numbers = first.figures.iter().map(|&(figure, _)| figure).filter(is_wanted);
+    let is_known = |figure: &&Figure| lanes.iter().any(|lane| lane.summary.get(figure).is_some());
+    let numbers = figures::available(scenario.scene.kind).filter(is_wanted).filter(is_known);
 
     let mut header = vec!["lane".to_owned()];
     header.extend(lanes.iter().map(|lane| lane.name.clone()));
     let mut rows = vec![header];
-    for figure in numbers.chain(first.checksum.map(|_| &CHECKSUM)) {
+    for figure in numbers.chain(lanes[0].summary.checksum.map(|_| &CHECKSUM)) {
         let mut row = vec![figure.name.to_owned()];
         row.extend(lanes.iter().map(|lane| lane.summary.show(figure)));
         rows.push(row);

@@ -117,6 +117,9 @@ fn dress(studio: &mut Studio, bench: &Workbench, arguments: &ShotArguments) {
     if arguments.span.is_some() || !has_its_own_range {
         view.range.start = (bench.run().playhead() - view.range.span).max(0);
     }
+    if view.range.is_close() {
+        view.close_range = view.range;
+    }
     view.is_examining = view.drawer.is_some();
     studio.settle(bench);
 }

@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use super::arguments::SweepArguments;
 use super::failure::Failure;
 use super::{progress, terminal};
-use crate::analysis::{Outcome, Sweep, figures};
+use crate::analysis::{Outcome, Sweep, SweepColumns, figures};
 use crate::desktop::output::{self, Output};
 use crate::document::Opened;
 use crate::formats::scenario::overrides;
 use crate::machine::MachineSpec;
 use crate::sim::{Key, Setting, Value};
+use crate::units::Figure;
 
 pub fn sweep(arguments: &SweepArguments) -> Result<(), Failure> {
     arguments.subject.guard(&[arguments.csv.as_deref()])?;
@@ -34,8 +35,12 @@ pub fn sweep(arguments: &SweepArguments) -> Result<(), Failure> {
         .enumerate()
         .filter_map(|(cell, outcome)| Some((sweep.settings_of(cell), outcome?)))
         .collect();
+    let measured = outcomes.iter().take(1).flat_map(|(_, first)| &first.summary.figures);
+    let of_scene: Vec<&Figure> =
+        measured.map(|&(figure, _)| figure).filter(|figure| figures::needs_world(figure)).collect();
     if let Some(mut csv) = csv {
-        csv.write(|out| write_csv(out, &outcomes))?;
+        let all: Vec<&Figure> = figures::common().chain(of_scene.iter().copied()).collect();
+        csv.write(|out| write_csv(out, &outcomes, &all))?;
         csv.publish()?;
     }
     if arguments.csv.as_deref().is_some_and(output::is_standard_output) {
@@ -44,15 +49,19 @@ pub fn sweep(arguments: &SweepArguments) -> Result<(), Failure> {
         }
         return Ok(());
     }
-    let advice = sweep.advice().map(|advice| format!("\n{advice}\n")).unwrap_or_default();
-    Ok(output::print(&(table(&outcomes) + &advice))?)
+    let SweepColumns { shown, changed } = sweep.columns().expect("its cells are filled in");
+    let mut paragraphs = vec![table(&outcomes, &[&shown[..], &of_scene].concat())];
+    let left_out = changed.iter().filter(|figure| !shown.contains(figure));
+    let names: Vec<&str> = left_out.map(|figure| figure.name).collect();
+    if !names.is_empty() {
+        paragraphs.push(format!("These change too, and --csv has them: {}.\n", names.join(", ")));
+    }
+    paragraphs.extend(sweep.advice().map(|advice| format!("{advice}\n")));
+    Ok(output::print(&paragraphs.join("\n"))?)
 }
 
-fn table(outcomes: &[(Vec<Setting>, &Outcome)]) -> String {
-    let Some((keys, first)) = outcomes.first() else { return String::new() };
-    let mut figures = figures::sweep_columns();
-    let measured = first.summary.figures.iter().map(|&(figure, _)| figure);
-    figures.extend(measured.filter(|figure| figures::needs_world(figure)));
+fn table(outcomes: &[(Vec<Setting>, &Outcome)], figures: &[&Figure]) -> String {
+    let Some((keys, _)) = outcomes.first() else { return String::new() };
     let header = keys
         .iter()
         .map(|(key, _)| key.name())
@@ -77,19 +86,26 @@ fn table(outcomes: &[(Vec<Setting>, &Outcome)]) -> String {
     )
 }
 
-fn write_csv(out: &mut dyn Write, outcomes: &[(Vec<Setting>, &Outcome)]) -> io::Result<()> {
-    let Some((keys, first)) = outcomes.first() else { return Ok(()) };
+fn write_csv(
+    out: &mut dyn Write,
+    outcomes: &[(Vec<Setting>, &Outcome)],
+    figures: &[&Figure],
+) -> io::Result<()> {
+    let Some((keys, _)) = outcomes.first() else { return Ok(()) };
     let header: Vec<_> = keys
         .iter()
         .map(|(key, _)| key.name())
-        .chain(first.summary.figures.iter().map(|(figure, _)| figure.name))
+        .chain(figures.iter().map(|figure| figure.name))
         .collect();
     writeln!(out, "{},ended_early", header.join(","))?;
     for (settings, outcome) in outcomes {
+        let cell = |figure: &&Figure| {
+            outcome.summary.get(figure).map(|value| value.to_string()).unwrap_or_default()
+        };
         let cells: Vec<_> = settings
             .iter()
             .map(|(_, value)| value.exact())
-            .chain(outcome.summary.figures.iter().map(|(_, value)| value.to_string()))
+            .chain(figures.iter().map(cell))
             .collect();
         writeln!(out, "{},{}", cells.join(","), outcome.breakdown.is_some())?;
     }

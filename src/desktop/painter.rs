@@ -11,7 +11,7 @@ use super::display::{Acquired, Display};
 use super::output::Output;
 use super::window::OsWindow;
 use super::{SystemClock, SystemFonts, WindowError};
-use crate::app::{Drawn, Notices, Pace, Pacer, Shell, Workbench};
+use crate::app::{Drawn, Notices, Pacer, Presenting, Shell, Workbench};
 use crate::formats::image::Image;
 use crate::formats::preferences::Preferences;
 use crate::machine::Clock;
@@ -86,7 +86,11 @@ impl Painter {
     }
 
     /// Lays out the panels, and puts them on the screen with the scenes.
-    pub fn draw(&mut self, shell: &mut Shell, pace: Pace) -> Result<Drawn, WindowError> {
+    pub fn draw(
+        &mut self,
+        shell: &mut Shell,
+        presenting: Presenting,
+    ) -> Result<Drawn, WindowError> {
         if self.display.is_none() {
             // Making a device takes a while, and that is no hitch of the loop under study.
             shell.bench.interrupt();
@@ -98,7 +102,7 @@ impl Painter {
         }
         self.input.handle_platform_output(&self.window.handle, pass.platform);
         self.take_textures(&mut pass.drawing);
-        let waited = self.present(&pass.drawing, shell, pace)?;
+        let waited = self.present(&pass.drawing, shell, presenting)?;
         if shell.wants_still() {
             let still = self.still(&pass.drawing, &shell.bench);
             shell.save_still(still);
@@ -219,12 +223,12 @@ impl Painter {
         &mut self,
         drawing: &Drawing,
         shell: &mut Shell,
-        pace: Pace,
+        presenting: Presenting,
     ) -> Result<Nanos, WindowError> {
         let Some(display) = &mut self.display else { return Ok(0) };
         let size = display.fit(self.window.size);
         let before_acquiring = self.clock.now();
-        let acquired = display.acquire(size, pace.vsync);
+        let acquired = display.acquire(size, presenting.vsync);
         let waited = self.clock.now() - before_acquiring;
         let texture = match acquired {
             Acquired::Texture(texture) => texture,
@@ -245,8 +249,11 @@ impl Painter {
         let before_submitting = self.clock.now();
         let gpu = &display.renderer.gpu;
         gpu.queue.submit(commands);
+        if let Some(time) = presenting.not_before {
+            self.clock.wait_until(time);
+        }
         // On Wayland this holds the next redraw back until the display is ready, even with vsync off.
-        if pace.vsync {
+        if presenting.vsync {
             self.window.handle.pre_present_notify();
         }
         gpu.queue.present(texture);

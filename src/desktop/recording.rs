@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 
 use super::output::Output;
 use crate::app::FileError;
-use crate::formats::frames_csv;
+use crate::formats::frames_csv::{self, LaneRows};
 use crate::run::Logged;
 
 pub struct Recording {
@@ -38,7 +38,7 @@ impl Recording {
 }
 
 fn write_all(mut output: Output, received: &Receiver<Vec<Logged>>) -> Result<(), FileError> {
-    let mut cells = Vec::new();
+    let mut rows: Vec<LaneRows> = Vec::new();
     let mut runs = 1;
     let mut run_has_rows = false;
     for batch in received {
@@ -50,11 +50,12 @@ fn write_all(mut output: Output, received: &Receiver<Vec<Logged>>) -> Result<(),
                         runs += 1;
                         run_has_rows = false;
                     }
-                    cells = lanes.iter().map(|name| cell(name, runs)).collect();
+                    finish(&mut output, &mut rows)?;
+                    rows = lanes.iter().map(|name| LaneRows::new(&name_in(runs, name))).collect();
                 }
                 Logged::Frame(lane, record) => {
                     run_has_rows = true;
-                    output.write(|out| frames_csv::write_row(out, &cells[lane], &record))?;
+                    output.write(|out| rows[lane].add(out, &record))?;
                 }
             }
         }
@@ -63,9 +64,17 @@ fn write_all(mut output: Output, received: &Receiver<Vec<Logged>>) -> Result<(),
             output.publish()?;
         }
     }
+    if run_has_rows {
+        finish(&mut output, &mut rows)?;
+        output.publish()?;
+    }
     Ok(())
 }
 
-fn cell(name: &str, run: u32) -> String {
-    frames_csv::text_cell(&if run == 1 { name.to_owned() } else { format!("{name} (run {run})") })
+fn finish(output: &mut Output, lanes: &mut [LaneRows]) -> Result<(), FileError> {
+    output.write(|out| lanes.iter_mut().try_for_each(|rows| rows.finish(out)))
+}
+
+fn name_in(run: u32, name: &str) -> String {
+    if run == 1 { name.to_owned() } else { format!("{name} (run {run})") }
 }

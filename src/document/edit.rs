@@ -2,7 +2,7 @@
 
 use super::{BODIES, DURATIONS, InvalidScenario, LaneSpec, Removed, Scenario};
 use crate::machine::{Capture, Mode};
-use crate::sim::{Change, Disturbance, Event, Key, Schedule, Script, Setting, Value, limits};
+use crate::sim::{Change, Disturbance, Event, Key, Kind, Schedule, Script, Setting, Value, limits};
 use crate::units::Nanos;
 use crate::units::time::readable;
 use crate::world::SceneSpec;
@@ -159,9 +159,11 @@ impl Edit {
             Self::Set { lanes, .. } => {
                 let mut settings = lanes.iter().flat_map(|(_, settings)| settings);
                 // Switching vsync off raises a render cost that is too small for that.
-                let least_render =
-                    (Key::RenderCost, Value::Time(limits::LEAST_RENDER_COST_UNSYNCED));
-                settings.all(|setting| editable.contains(&setting.0) || *setting == least_render)
+                let is_least_render = |key: Key, value: Value| {
+                    let least = value.cost().map(|cost| cost.least);
+                    key == Key::RenderCost && least == Some(limits::LEAST_RENDER_COST_UNSYNCED)
+                };
+                settings.all(|&(key, value)| editable.contains(&key) || is_least_render(key, value))
             }
             _ => false,
         };
@@ -238,8 +240,7 @@ fn check_disturbance(what: Disturbance, mode: Mode) -> Result<(), EditError> {
             Err(EditError::BadHitch(mode.longest_hitch()))
         }
         Disturbance::Work { jobs, cost }
-            if !(1..=limits::JOBS_WAITING).contains(&jobs)
-                || !(0..=limits::COST).contains(&cost) =>
+            if !(1..=limits::JOBS_WAITING).contains(&jobs) || !Kind::Cost.contains(cost.into()) =>
         {
             Err(EditError::BadBurst)
         }
@@ -265,7 +266,7 @@ fn set(scenario: &mut Scenario, at: Nanos, lane: usize, settings: &[Setting]) {
 fn set_from_start(scenario: &mut Scenario, at: Nanos, lane: usize, settings: &[Setting]) {
     let old_start = scenario.lanes[lane].clone();
     scenario.start_with(lane, settings);
-    if scenario.check_render_cost(lane).is_err() {
+    if scenario.check_lane(lane).is_err() {
         scenario.lanes[lane] = old_start;
     }
     let overridden = scenario.settings_at(lane, at).differences(settings.iter().copied());

@@ -10,6 +10,7 @@ named_choice!(Graph {
     Deferred = "deferred",
     Error = "animation_error",
     Lag = "lag",
+    Latency = "latency",
 });
 
 named_choice!(
@@ -36,6 +37,7 @@ named_choice!(
         Runaway = "runaway",
         Packing = "packing",
         Loop = "loop",
+        Pipeline = "pipeline",
     }
 );
 
@@ -66,7 +68,7 @@ impl Part {
     pub fn is_extra(self) -> bool {
         matches!(
             self,
-            Self::Graph(Graph::Error | Graph::Lag)
+            Self::Graph(Graph::Error | Graph::Lag | Graph::Latency)
                 | Self::Tool(Tool::Inspector | Tool::Code | Tool::Table | Tool::Histograms)
                 | Self::Diagram(_)
         )

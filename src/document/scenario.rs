@@ -2,7 +2,9 @@
 
 use super::{Bound, Expect, LessonStep, Part};
 use crate::machine::Mode;
-use crate::sim::{Disturbance, Key, Kind, PolicyName, Script, Setting, Settings, Value, limits};
+use crate::sim::{
+    Disturbance, Key, Kind, PolicyName, Present, Script, Setting, Settings, Value, limits,
+};
 use crate::units::Nanos;
 use crate::units::time::{SECOND, readable};
 use crate::world::SceneSpec;
@@ -47,11 +49,28 @@ pub enum InvalidScenario {
     )]
     TooCheapARender { lane: usize, at: Nanos },
     #[error(
+        "with present = \"none\" the loop sleeps until its next tick is due, and policy {} has no such time",
+        policy.name()
+    )]
+    NoTickToWaitFor { lane: usize, at: Nanos, policy: PolicyName },
+    #[error(
         "a hitch of {} would freeze the window; the limit in live mode is {}",
         readable(*.0),
         readable(Mode::Live.longest_hitch())
     )]
     TooLongAHitch(Nanos),
+}
+
+impl InvalidScenario {
+    /// The lane whose settings do not go together, and from when.
+    pub fn place(self) -> Option<(usize, Nanos)> {
+        match self {
+            Self::TooCheapARender { lane, at } | Self::NoTickToWaitFor { lane, at, .. } => {
+                Some((lane, at))
+            }
+            Self::TooLongAHitch(_) => None,
+        }
+    }
 }
 
 impl LaneSpec {
@@ -62,6 +81,7 @@ impl LaneSpec {
 
     /// Gives a key its starting value, and forgets any key that the policy then has no use for.
     pub fn give(&mut self, key: Key, value: Value) {
+        let (key, value) = self.settle_vsync(key, value);
         self.given.retain(|(given, _)| *given != key);
         self.given.push((key, value));
         let defaults = Settings::defaults(self.policy());
@@ -72,10 +92,26 @@ impl LaneSpec {
     pub fn give_all(&mut self, settings: &[Setting]) {
         // The policy goes first, since it decides which of the others are of use.
         let mut in_order = settings.to_vec();
-        in_order.sort_by_key(|(key, _)| *key);
+        in_order.sort_by_key(|(key, _)| *key != Key::Policy);
         for (key, value) in in_order {
             self.give(key, value);
         }
+    }
+
+    /// `present` and `vsync` are one setting, so a new value of either clears what it overrules.
+    /// Returns what to give in its place.
+    fn settle_vsync(&mut self, key: Key, value: Value) -> Setting {
+        let is_either = |key: Key| matches!(key, Key::Present | Key::Vsync);
+        let is_off = |&(key, value): &Setting| match key {
+            Key::Vsync => value == Value::Flag(false),
+            _ => value == Value::Word(Present::Immediate.name()),
+        };
+        let only_turns_on = (key, value) == (Key::Vsync, Value::Flag(true));
+        if !is_either(key) || (only_turns_on && !self.given.iter().any(is_off)) {
+            return (key, value);
+        }
+        self.given.retain(|&(given, _)| !is_either(given));
+        if only_turns_on { (Key::Present, Value::Word(Present::Fifo.name())) } else { (key, value) }
     }
 }
 
@@ -161,6 +197,10 @@ impl Scenario {
         names
     }
 
+    pub fn has_presses(&self) -> bool {
+        self.script.has_presses() || self.scene.kind.autopilot.is_some()
+    }
+
     pub fn is_homework(&self) -> bool {
         !self.editable.is_empty()
     }
@@ -213,23 +253,30 @@ impl Scenario {
                 return Err(InvalidScenario::TooLongAHitch(length));
             }
         }
-        (0..self.lanes.len()).try_for_each(|lane| self.check_render_cost(lane))
+        (0..self.lanes.len()).try_for_each(|lane| self.check_lane(lane))
     }
 
-    /// No frame may be able to take no time at all.
-    pub(super) fn check_render_cost(&self, lane: usize) -> Result<(), InvalidScenario> {
+    /// Whether a lane's settings go together, at the start and after each change.
+    pub fn check_lane(&self, lane: usize) -> Result<(), InvalidScenario> {
         let mut settings = self.starting_settings(lane);
-        if settings.renders_too_cheaply() {
-            return Err(InvalidScenario::TooCheapARender { lane, at: 0 });
-        }
+        check_settings(&settings, lane, 0)?;
         for together in self.script.changes.chunk_by(|a, b| a.at == b.at) {
             for change in together.iter().filter(|change| change.reaches(lane)) {
                 settings.set_all(&change.settings);
             }
-            if settings.renders_too_cheaply() {
-                return Err(InvalidScenario::TooCheapARender { lane, at: together[0].at });
-            }
+            check_settings(&settings, lane, together[0].at)?;
         }
+        Ok(())
+    }
+}
+
+fn check_settings(settings: &Settings, lane: usize, at: Nanos) -> Result<(), InvalidScenario> {
+    let policy = settings.policy;
+    if settings.renders_too_cheaply() {
+        Err(InvalidScenario::TooCheapARender { lane, at })
+    } else if settings.present == Present::None && !policy.spec().has_due_times {
+        Err(InvalidScenario::NoTickToWaitFor { lane, at, policy })
+    } else {
         Ok(())
     }
 }

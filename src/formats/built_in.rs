@@ -10,6 +10,27 @@ const FOR_CAPTURES: &str = include_str!("../../assets/capture.toml");
 
 /// So many of the first [`LESSONS`] are the core course.
 pub const CORE_COURSE: usize = 6;
+/// So many after those are the second.
+const SECOND_COURSE: usize = 5;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Course {
+    Core,
+    Second,
+    /// Lessons that can be taken in any order.
+    Further,
+}
+
+impl Course {
+    /// Of the lesson at that place in [`LESSONS`].
+    pub fn at(place: usize) -> Self {
+        match place {
+            _ if place < CORE_COURSE => Self::Core,
+            _ if place < CORE_COURSE + SECOND_COURSE => Self::Second,
+            _ => Self::Further,
+        }
+    }
+}
 
 #[derive(Debug)]
 pub struct Lesson {
@@ -30,6 +51,11 @@ pub static LESSONS: &[Lesson] = lessons![
     "stall",
     "spiral",
     "work-budget",
+    "vsync",
+    "latency",
+    "heartbeat",
+    "limiters",
+    "server",
     "cap-too-low",
     "beat",
     "three-callbacks",

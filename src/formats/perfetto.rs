@@ -1,15 +1,19 @@
-//! Chrome's trace format, which Perfetto opens: a process for each lane.
+//! Chrome's trace format, which Perfetto opens: a process for each lane, with a track for its CPU
+//! and, where the machine knows them, for its GPU and its display.
 
 use std::fmt;
 use std::io::{self, Write};
 
 use serde_json::json;
 
-use crate::sim::FrameRecord;
-use crate::units::Nanos;
+use crate::sim::{FrameRecord, Route};
+use crate::units::{Nanos, time};
 
 /// A frame with more ticks shows them as one slice.
 const MOST_TICK_SLICES: u64 = 64;
+/// A CPU's track has its lane's number, and the others have these added.
+const GPU_TRACKS: usize = 100;
+const DISPLAY_TRACKS: usize = 200;
 
 /// The format counts in microseconds; three decimals keep every nanosecond.
 struct Micros(Nanos);
@@ -20,12 +24,124 @@ impl fmt::Display for Micros {
     }
 }
 
+#[derive(Debug, Clone, Copy)]
+struct TrackId {
+    pid: usize,
+    tid: usize,
+}
+
+impl TrackId {
+    fn of(lane: usize, offset: usize) -> Self {
+        Self { pid: lane + 1, tid: lane + 1 + offset }
+    }
+
+    fn naming(self, kind: &str, name: &str) -> String {
+        let Self { pid, tid } = self;
+        json!({ "ph": "M", "name": kind, "pid": pid, "tid": tid, "args": { "name": name } })
+            .to_string()
+    }
+
+    fn slice(
+        self,
+        out: &mut dyn Write,
+        name: &str,
+        (from, to): (Nanos, Nanos),
+        args: fmt::Arguments,
+    ) -> io::Result<()> {
+        let Self { pid, tid } = self;
+        write!(
+            out,
+            ",\n{{\"ph\":\"X\",\"name\":\"{name}\",\"pid\":{pid},\"tid\":{tid},\"ts\":{},\"dur\":{},\"args\":{{{args}}}}}",
+            Micros(from),
+            Micros(to - from)
+        )
+    }
+}
+
+/// Its slice is written once the next picture says how long it stayed.
+#[derive(Debug, Clone, Copy)]
+struct OnScreen {
+    frame: u64,
+    since: Nanos,
+    latency: Nanos,
+    /// How long it stays if it is the last.
+    one_refresh: Nanos,
+}
+
+#[derive(Debug, Clone, Default)]
+struct LaneState {
+    are_tracks_named: bool,
+    on_screen: Option<OnScreen>,
+}
+
+#[derive(Debug)]
+pub struct TraceWriter {
+    lanes: Vec<LaneState>,
+}
+
+impl TraceWriter {
+    pub fn new(lanes: usize) -> Self {
+        Self { lanes: vec![LaneState::default(); lanes] }
+    }
+
+    pub fn add(
+        &mut self,
+        out: &mut dyn Write,
+        lane: usize,
+        record: &FrameRecord,
+    ) -> io::Result<()> {
+        write_cpu(out, TrackId::of(lane, 0), record)?;
+        write_counters(out, lane + 1, record)?;
+        match record.route {
+            Some(route) if record.has_display() && record.drew_a_picture() => {
+                self.write_route(out, lane, record, route)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn end(&self, out: &mut dyn Write) -> io::Result<()> {
+        for (lane, state) in self.lanes.iter().enumerate() {
+            if let Some(last) = state.on_screen {
+                write_picture(out, lane, last, last.since + last.one_refresh)?;
+            }
+        }
+        out.write_all(b"\n]}\n")
+    }
+
+    fn write_route(
+        &mut self,
+        out: &mut dyn Write,
+        lane: usize,
+        record: &FrameRecord,
+        route: Route,
+    ) -> io::Result<()> {
+        let state = &mut self.lanes[lane];
+        let gpu = TrackId::of(lane, GPU_TRACKS);
+        if !state.are_tracks_named {
+            state.are_tracks_named = true;
+            let display = TrackId::of(lane, DISPLAY_TRACKS);
+            write!(out, ",\n{}", gpu.naming("thread_name", "GPU"))?;
+            write!(out, ",\n{}", display.naming("thread_name", "display"))?;
+        }
+        let frame = record.frame;
+        if route.gpu_done > route.gpu_start {
+            let args = format_args!("\"frame\":{frame},\"discarded\":{}", record.shown.is_none());
+            gpu.slice(out, "gpu", (route.gpu_start, route.gpu_done), args)?;
+        }
+        let Some(since) = record.shown else { return Ok(()) };
+        let one_refresh = time::period_of(record.refresh_hz.into());
+        let picture = OnScreen { frame, since, latency: since - record.start, one_refresh };
+        match state.on_screen.replace(picture) {
+            Some(last) => write_picture(out, lane, last, since),
+            None => Ok(()),
+        }
+    }
+}
+
 pub fn begin(out: &mut dyn Write, lanes: &[String]) -> io::Result<()> {
-    let names = (1..).zip(lanes).flat_map(|(pid, name)| {
-        ["process_name", "thread_name"].map(|kind| {
-            json!({ "ph": "M", "name": kind, "pid": pid, "tid": pid, "args": { "name": name } })
-                .to_string()
-        })
+    let names = lanes.iter().enumerate().flat_map(|(lane, name)| {
+        ["process_name", "thread_name"].map(|kind| TrackId::of(lane, 0).naming(kind, name))
     });
     write!(
         out,
@@ -34,59 +150,57 @@ pub fn begin(out: &mut dyn Write, lanes: &[String]) -> io::Result<()> {
     )
 }
 
-pub fn write_frame(out: &mut dyn Write, lane: usize, record: &FrameRecord) -> io::Result<()> {
-    let FrameRecord { frame, start, end, ticks, pending, jobs, deferred, alpha, spent, .. } =
-        *record;
-    let pid = lane + 1;
+fn write_picture(
+    out: &mut dyn Write,
+    lane: usize,
+    picture: OnScreen,
+    until: Nanos,
+) -> io::Result<()> {
+    let OnScreen { frame, since, latency, .. } = picture;
+    let args = format_args!("\"frame\":{frame},\"latency_ms\":{}", time::millis(latency));
+    TrackId::of(lane, DISPLAY_TRACKS).slice(out, "shown", (since, until), args)
+}
+
+fn write_cpu(out: &mut dyn Write, track: TrackId, record: &FrameRecord) -> io::Result<()> {
+    let FrameRecord { frame, start, end, ticks, dropped_ticks, jobs, alpha, spent, .. } = *record;
+    let args = format_args!(
+        "\"frame\":{frame},\"ticks\":{ticks},\"dropped\":{dropped_ticks},\"alpha\":{alpha}"
+    );
+    track.slice(out, "frame", (start, end), args)?;
     // A replayed frame may be shorter than its costs, and slices must nest.
-    let mut slice = |name: &str, from: Nanos, length: Nanos, args: fmt::Arguments| {
+    let mut part = |name: &str, from: Nanos, length: Nanos, args: fmt::Arguments| {
         let to = from.saturating_add(length).min(end);
-        let from = from.min(end);
-        if to > from || name == "frame" {
-            write!(
-                out,
-                ",\n{{\"ph\":\"X\",\"name\":\"{name}\",\"pid\":{pid},\"tid\":{pid},\"ts\":{},\"dur\":{},\"args\":{{{args}}}}}",
-                Micros(from),
-                Micros(to - from)
-            )?;
+        if to > from {
+            track.slice(out, name, (from, to), args)?;
         }
         io::Result::Ok(to)
     };
-    slice(
-        "frame",
-        start,
-        end - start,
-        format_args!(
-            "\"frame\":{frame},\"ticks\":{ticks},\"dropped\":{},\"alpha\":{alpha}",
-            record.dropped_ticks
-        ),
-    )?;
     let ticking = record.tick_work();
-    let mut now = slice("ticks", start, ticking, format_args!("\"count\":{ticks}"))?;
+    let mut now = part("ticks", start, ticking, format_args!("\"count\":{ticks}"))?;
     if (2..=MOST_TICK_SLICES).contains(&ticks) {
         let each = ticking / ticks as Nanos;
         for tick in 0..ticks as Nanos {
-            slice("tick", start + tick * each, each, format_args!(""))?;
+            part("tick", start + tick * each, each, format_args!(""))?;
         }
     }
-    now = slice("jobs", now, spent.jobs, format_args!("\"count\":{jobs}"))?;
+    now = part("jobs", now, spent.jobs, format_args!("\"count\":{jobs}"))?;
     for (name, length) in [("render", spent.render), ("hitch", spent.hitch), ("app", spent.app)] {
-        now = slice(name, now, length, format_args!(""))?;
-    }
-    for (name, value) in [
-        ("pending", pending),
-        ("dropped_ticks", record.total_dropped_ticks),
-        ("deferred", deferred.into()),
-    ] {
-        write!(
-            out,
-            ",\n{{\"ph\":\"C\",\"name\":\"{name}\",\"pid\":{pid},\"ts\":{},\"args\":{{\"value\":{value}}}}}",
-            Micros(start)
-        )?;
+        now = part(name, now, length, format_args!(""))?;
     }
     Ok(())
 }
 
-pub fn end(out: &mut dyn Write) -> io::Result<()> {
-    out.write_all(b"\n]}\n")
+fn write_counters(out: &mut dyn Write, pid: usize, record: &FrameRecord) -> io::Result<()> {
+    for (name, value) in [
+        ("pending", record.pending),
+        ("dropped_ticks", record.total_dropped_ticks),
+        ("deferred", record.deferred.into()),
+    ] {
+        write!(
+            out,
+            ",\n{{\"ph\":\"C\",\"name\":\"{name}\",\"pid\":{pid},\"ts\":{},\"args\":{{\"value\":{value}}}}}",
+            Micros(record.start)
+        )?;
+    }
+    Ok(())
 }

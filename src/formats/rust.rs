@@ -123,6 +123,17 @@ impl Program<'_> {
         } else {
             format!(".mul_f64({scale:?})")
         };
+        let (recent, read_delta) = match settings.smooth_frames {
+            1 => ("", format!("let delta = now.saturating_sub(last){scaled};")),
+            frames => (
+                "\n    let mut recent = std::collections::VecDeque::new();",
+                format!(
+                    "recent.push_front(now.saturating_sub(last));
+        recent.truncate({frames});
+        let delta = (recent.iter().sum::<Duration>() / recent.len() as u32){scaled};"
+                ),
+            ),
+        };
         let blend = match settings.draw {
             Draw::Interpolate => "previous + (current - previous) * alpha",
             Draw::Extrapolate => "current + (current - previous) * alpha",
@@ -144,11 +155,11 @@ fn main() {{
     let mut budget = FrameWorkBudget::new({allowance}); // zero is no limit
     let mut jobs_waiting = 100;
     let time = MonotonicTime::new();
-    let mut last = time.now();
+    let mut last = time.now();{recent}
 
     for _frame in 0..60 {{
         let now = time.now();
-        let delta = now.saturating_sub(last){scaled};
+        {read_delta}
         last = now;
 
 {frame}

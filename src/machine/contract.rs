@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use dyn_clone::DynClone;
 
 use super::Work;
-use crate::sim::{FrameRecord, Settings};
+use crate::sim::{Lane, Route, Settings};
 use crate::units::Nanos;
 
 /// One lane's machine. It is cloned with a checkpoint. In each frame, its methods are called in
@@ -20,15 +20,18 @@ pub trait Machine: Debug + DynClone + Send + Sync {
     /// What the clock reads in the frame that has begun, after being moved by `jump`.
     fn read_clock(&mut self, jump: Nanos, settings: &Settings) -> Nanos;
 
-    /// Takes a frame whose work is done.
-    fn submit(&mut self, record: &FrameRecord, settings: &Settings);
+    /// Takes a frame whose work is done. Returns its way to the screen, if the machine knows that.
+    fn submit(&mut self, lane: &Lane) -> Option<Route>;
 
     /// When the loop is free to start another frame after the one that has begun, once that is known.
     fn frame_end(&self) -> Option<Nanos>;
 
     /// What became of the oldest frame that has ended and has not been reported, once that is known.
-    /// Later frames may run first. By the end of the run, every frame must have been reported.
+    /// Later frames may run first.
     fn report(&mut self) -> Option<Showing>;
+
+    /// Hears that no more frames will come. After this, it must report on all that have ended.
+    fn end_run(&mut self) {}
 }
 
 dyn_clone::clone_trait_object!(Machine);

@@ -1,56 +1,75 @@
 //! Virtual time, exact and repeatable.
 
+use std::collections::VecDeque;
+
+use super::model_clock::ModelClock;
+use super::pipeline::{Pipeline, Submission};
 use super::{Machine, NextFrame, Showing, Work};
-use crate::sim::{ClockKind, FrameRecord, Settings, limits};
+use crate::sim::{ClockKind, Dice, Lane, Payment, Present, Route, Settings, limits};
 use crate::units::Nanos;
-use crate::units::time::{self, SECOND};
-use crate::world::random::Random;
 
 #[derive(Debug, Clone)]
 pub(super) struct Model {
     /// Of the frame that has begun, or else of the last one.
     start: Nanos,
-    /// Of the same frame, once its work is done.
-    end: Option<Nanos>,
-    noise: Random,
-    jumped: Nanos,
-    last_exact_reading: Nanos,
-    float_clock: Option<FloatClock>,
-}
-
-/// The time of a game that sums its deltas in a float.
-#[derive(Debug, Clone, Copy)]
-struct FloatClock {
-    seconds: f32,
-    /// What it started from.
-    uptime: Nanos,
+    is_submitted: bool,
+    /// The true time that the clock was last read for.
+    time_read: Nanos,
+    clock: ModelClock,
+    dice: Dice,
+    pipeline: Pipeline,
+    /// What will become of each frame that has not been reported, as far as is known.
+    unreported: VecDeque<Showing>,
+    /// How many of the last of those are not certain yet: a picture that may still be replaced,
+    /// and the frames that have waited since.
+    uncertain: usize,
 }
 
 impl Model {
     pub fn new(seed: u64, settings: &Settings) -> Self {
+        let dice = Dice { seed };
+        let mut pipeline = Pipeline::default();
+        let mut first = Submission { start: 0, cpu: 0, gpu: 0, has_picture: false };
+        if settings.present == Present::None {
+            pipeline.serve(first, settings.until_first_tick(), settings);
+        } else {
+            first.cpu = dice.roll(settings.render_cost, Payment::Render { frame: 0 });
+            first.gpu = dice.roll(settings.gpu_cost, Payment::Gpu { frame: 0 });
+            pipeline.submit(first, settings);
+        }
         Self {
             start: 0,
-            end: Some(end_of_frame(0, settings.render_cost, settings)),
-            noise: Random::new(!seed),
-            jumped: 0,
-            last_exact_reading: 0,
-            float_clock: None,
+            is_submitted: true,
+            time_read: 0,
+            clock: ModelClock::new(seed),
+            dice,
+            pipeline,
+            unreported: VecDeque::new(),
+            uncertain: 0,
         }
     }
 
-    fn read_float_clock(&mut self, exact: Nanos, passed: Nanos, uptime: Nanos) -> Nanos {
-        let seconds = match self.float_clock {
-            Some(clock) if clock.uptime == uptime => clock.seconds + time::seconds(passed) as f32,
-            _ => time::seconds(exact.saturating_add(uptime)) as f32,
+    fn route_of(&mut self, lane: &Lane) -> Route {
+        let record = lane.record();
+        let settings = lane.settings();
+        let frame = Submission {
+            start: record.start,
+            cpu: record.spent.total(),
+            gpu: self.dice.roll(settings.gpu_cost, Payment::Gpu { frame: record.frame }),
+            has_picture: record.drew_a_picture(),
         };
-        self.float_clock = Some(FloatClock { seconds, uptime });
-        (f64::from(seconds) * SECOND as f64) as Nanos - uptime
+        if settings.present != Present::None {
+            return self.pipeline.submit(frame, settings);
+        }
+        // A server that wakes to find no tick may have a clock too coarse to see a shorter sleep.
+        let least_sleep = if record.ticks == 0 { limits::LEAST_RENDER_COST_UNSYNCED } else { 0 };
+        self.pipeline.serve(frame, lane.until_next_tick().max(least_sleep), settings)
     }
 }
 
 impl Machine for Model {
     fn next_frame(&self, duration: Nanos) -> NextFrame {
-        match self.end {
+        match self.frame_end() {
             _ if self.start >= duration => NextFrame::Over,
             Some(end) => NextFrame::At(end),
             None => NextFrame::NotYet,
@@ -58,55 +77,44 @@ impl Machine for Model {
     }
 
     fn begin_frame(&mut self) -> Work {
-        if let Some(end) = self.end.take() {
-            self.start = end;
-        }
+        self.start = self.pipeline.next_start;
+        self.is_submitted = false;
         Work::Modelled
     }
 
     fn read_clock(&mut self, jump: Nanos, settings: &Settings) -> Nanos {
-        // A clock that has strayed further has already ended the lane, or is standing still.
-        self.jumped = self.jumped.saturating_add(jump).clamp(-limits::LATEST, limits::LATEST);
-        let noise =
-            self.noise.below(2 * settings.timer_noise as u64 + 1) as Nanos - settings.timer_noise;
-        let exact = self.start.saturating_add(self.jumped + noise);
-        let passed = exact - self.last_exact_reading;
-        self.last_exact_reading = exact;
-        match settings.clock {
-            ClockKind::Float => self.read_float_clock(exact, passed, settings.uptime),
-            ClockKind::Integer => {
-                self.float_clock = None;
-                exact
-            }
-        }
+        let by_display = settings.clock == ClockKind::Display && settings.present != Present::None;
+        let time = if by_display { self.pipeline.next_slot.min(self.start) } else { self.start };
+        // A change to the display's clock must not take the time back, and so count some twice.
+        self.time_read = self.time_read.max(time);
+        self.clock.read(self.time_read, jump, settings)
     }
 
-    fn submit(&mut self, record: &FrameRecord, settings: &Settings) {
-        self.end = Some(end_of_frame(record.start, record.spent.total(), settings));
+    fn submit(&mut self, lane: &Lane) -> Option<Route> {
+        self.is_submitted = true;
+        let route = self.route_of(lane);
+        if route.replaces_previous {
+            let replaced = self.unreported.len() - self.uncertain;
+            self.unreported[replaced] = Showing::Never;
+        }
+        self.unreported.push_back(Showing::At(route.showing));
+        self.uncertain = match self.pipeline.may_replace_last_picture() {
+            true if lane.record().drew_a_picture() => 1,
+            true => self.uncertain + 1,
+            false => 0,
+        };
+        Some(route)
     }
 
     fn frame_end(&self) -> Option<Nanos> {
-        self.end
+        self.is_submitted.then_some(self.pipeline.next_start)
     }
 
-    /// The loop waits until its frame is on the screen.
     fn report(&mut self) -> Option<Showing> {
-        self.end.map(Showing::At)
+        if self.unreported.len() > self.uncertain { self.unreported.pop_front() } else { None }
     }
-}
 
-fn end_of_frame(start: Nanos, spent: Nanos, settings: &Settings) -> Nanos {
-    let least = if settings.vsync { 1 } else { limits::LEAST_RENDER_COST_UNSYNCED };
-    let limit = settings.frame_limit.map_or(0, time::period_of);
-    let ready = start.saturating_add(spent.max(least).max(limit));
-    if settings.vsync { refresh_from(ready, settings.refresh_hz) } else { ready }
-}
-
-/// The first refresh that is not before `time`. Refresh `k` falls at `floor(k · 10⁹ / hz)`.
-pub fn refresh_from(time: Nanos, hz: f64) -> Nanos {
-    // Whole nanohertz keep a decimal rate such as 59.94 exact.
-    const SCALE: u128 = (SECOND * SECOND) as u128;
-    let nanohertz = u128::from((hz * SECOND as f64 + 0.5) as u64);
-    let refresh = (time.max(0) as u128 * nanohertz).div_ceil(SCALE);
-    (refresh * SCALE / nanohertz).try_into().unwrap_or(Nanos::MAX)
+    fn end_run(&mut self) {
+        self.uncertain = 0;
+    }
 }

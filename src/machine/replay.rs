@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::{Machine, NextFrame, Showing, Work};
-use crate::sim::{FrameRecord, Settings};
+use crate::sim::{Lane, Route, Settings};
 use crate::units::Nanos;
 
 /// Frames that are only ever appended. A machine's clones all read the same log.
@@ -71,8 +71,9 @@ impl Machine for Replay {
         self.start
     }
 
-    fn submit(&mut self, record: &FrameRecord, _: &Settings) {
-        self.log.note_jobs(self.frame, record.jobs);
+    fn submit(&mut self, lane: &Lane) -> Option<Route> {
+        self.log.note_jobs(self.frame, lane.record().jobs);
+        None
     }
 
     fn frame_end(&self) -> Option<Nanos> {

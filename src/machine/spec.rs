@@ -124,7 +124,7 @@ impl MachineSpec {
                 Some("A capture's frame times come from its file.")
             }
             Self::Live if key.spec().used_by == UsedBy::ModelledMachine => Some(
-                "A live run has this computer's own display and clock. Switch to Model to choose them.",
+                "A live run has this computer's own GPU, display and clock. Switch to Model to choose them.",
             ),
             _ => None,
         }

@@ -1,7 +1,7 @@
 //! How a machine has a frame's costs spent.
 
 use super::Host;
-use crate::sim::{Lane, Processor, Script, limits};
+use crate::sim::{Lane, Present, Processor, Script, limits};
 use crate::units::Nanos;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,6 +54,11 @@ impl Processor for Spender<'_, '_> {
             Work::Given | Work::Repeated { .. } => 0,
             Work::Real { .. } => self.spend(due.min(limits::COST)),
         }
+    }
+
+    /// Only the model can be a server.
+    fn renders(&self, present: Present) -> bool {
+        self.work != Work::Modelled || present != Present::None
     }
 
     fn run_physics(&mut self, physics: impl FnOnce()) -> Nanos {

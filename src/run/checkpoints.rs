@@ -48,9 +48,12 @@ impl Checkpoints {
         &self.kept[self.kept.len() - 1]
     }
 
-    /// The latest from which the cursor can be reached, or else the oldest.
+    /// The latest from which the cursor can be reached with every picture that is on the screen
+    /// there, or else the oldest.
     pub fn before(&self, cursor: Cursor) -> &Runner {
-        let usable = self.kept.partition_point(|kept| !cursor.is_behind(kept));
+        let is_usable =
+            |kept: &Runner| !cursor.is_behind(kept) && kept.settles_at() <= cursor.time();
+        let usable = self.kept.partition_point(is_usable);
         &self.kept[usable.saturating_sub(1)]
     }
 

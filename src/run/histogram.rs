@@ -37,6 +37,16 @@ impl Histogram {
         self.bins.values().copied()
     }
 
+    /// The time that so many others come before, shortest first.
+    pub fn at_rank(&self, rank: u64) -> Option<f64> {
+        let mut counted = 0;
+        let reaches_it = |bin: &Bin| {
+            counted += bin.count;
+            counted > rank
+        };
+        self.bins().find(reaches_it).map(Bin::mean)
+    }
+
     pub fn mean_of_longest(&self, count: u64) -> f64 {
         let mut wanted = count;
         let mut sum = 0.0;

@@ -50,15 +50,27 @@ impl InFlight {
             record.previous_picture = last.moment;
         }
         let (Showing::At(at) | Showing::Assumed(at)) = showing else { return };
-        record.shown = Some(at);
         if showing == Showing::Assumed(at) {
             record.ending = Ending::Assumed;
+        }
+        if !record.drew_a_picture() && record.has_display() {
+            return;
+        }
+        record.shown = Some(at);
+        if !record.has_display() {
+            self.last_picture = None;
+            return;
         }
         if let Some(last) = self.last_picture {
             record.animation_error = (record.drawn - last.drawn) - (at - last.at);
         }
         self.last_picture =
             Some(ShownPicture { at, drawn: record.drawn, moment: record.pictured_moment() });
+    }
+
+    /// Those that the lane has moved on from, oldest first.
+    pub fn earlier(&self) -> &VecDeque<FrameRecord> {
+        &self.earlier
     }
 
     pub fn last_completed<'a>(&'a self, lane: &'a Lane) -> &'a FrameRecord {

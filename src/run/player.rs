@@ -1,37 +1,37 @@
-//! Moves a runner to a point in time, in bounded work, and keeps what was last on its screen.
+//! Moves a runner to a point in time, in bounded work, and keeps what is on its screen.
 
 use super::Runner;
+use super::pictures::{KeptPictures, Picture};
 use crate::document::Scenario;
 use crate::machine::Host;
 use crate::sim::FrameRecord;
 use crate::units::Nanos;
-use crate::world::World;
 
 /// A place in a lane's run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cursor {
     /// Every frame that ends by then is finished.
     Time(Nanos),
-    /// Inside a frame, after so many of its ticks.
-    Tick { frame: u64, ticks: u64 },
-}
-
-/// What is on a lane's screen.
-#[derive(Debug, Clone, Copy)]
-pub struct Picture<'a> {
-    pub world: Option<&'a World>,
-    pub record: &'a FrameRecord,
+    /// Inside a frame, after so many of its ticks, which is at that time.
+    Tick { frame: u64, ticks: u64, time: Nanos },
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Player {
     pub runner: Runner,
-    /// The last finished frame, while another is under way and has moved the world on. A frame
-    /// that runs for real is drawn as soon as it has worked, and needs none.
-    last_picture: Option<(Option<World>, FrameRecord)>,
+    /// A frame that runs for real is drawn as soon as it has worked, and needs none.
+    pictures: KeptPictures,
+    /// Before this, the screen shows frames that ran before the player was made.
+    knows_screen_from: Nanos,
 }
 
 impl Cursor {
+    pub fn time(self) -> Nanos {
+        match self {
+            Self::Time(time) | Self::Tick { time, .. } => time,
+        }
+    }
+
     /// Whether a runner has done something that lies beyond it.
     pub fn is_behind(self, runner: &Runner) -> bool {
         let record = runner.lane().record();
@@ -43,7 +43,7 @@ impl Cursor {
                 record.start + record.spent.ticks - one_tick >= time
             }
             Self::Tick { frame, .. } if is_between_frames => record.frame >= frame,
-            Self::Tick { frame, ticks } => (record.frame, record.ticks) > (frame, ticks),
+            Self::Tick { frame, ticks, .. } => (record.frame, record.ticks) > (frame, ticks),
         }
     }
 
@@ -55,7 +55,7 @@ impl Cursor {
                 record.start + record.spent.total() >= time
                     && known_end.is_none_or(|end| end > time)
             }
-            Self::Tick { frame, ticks } => (record.frame, record.ticks) >= (frame, ticks),
+            Self::Tick { frame, ticks, .. } => (record.frame, record.ticks) >= (frame, ticks),
         }
     }
 
@@ -70,17 +70,31 @@ impl Cursor {
 impl Player {
     pub fn new(mut runner: Runner) -> Self {
         runner.reread_script();
-        Self { runner, last_picture: None }
+        Self { knows_screen_from: runner.settles_at(), runner, pictures: KeptPictures::default() }
     }
 
-    pub fn picture(&self) -> Picture<'_> {
+    /// Whether it can go to the cursor, and say what is on the screen there.
+    pub fn can_show(&self, cursor: Cursor) -> bool {
+        !cursor.is_behind(&self.runner) && cursor.time() >= self.knows_screen_from
+    }
+
+    pub fn picture(&self, time: Nanos) -> Picture<'_> {
         let lane = self.runner.lane();
-        match &self.last_picture {
-            Some((world, record)) if !lane.is_between_frames() => {
-                Picture { world: world.as_ref(), record }
-            }
-            _ => Picture { world: lane.world(), record: lane.record() },
-        }
+        let own_is_shown =
+            lane.record().route.map_or(lane.is_between_frames(), |route| route.showing <= time);
+        let kept = self.pictures.at(time).filter(|_| !own_is_shown);
+        kept.unwrap_or(Picture { world: lane.world(), record: lane.record() })
+    }
+
+    /// The last frame to have ended, or one that runs for real.
+    pub fn last_frame(&self) -> &FrameRecord {
+        let lane = self.runner.lane();
+        self.pictures.newest().filter(|_| !lane.is_between_frames()).unwrap_or(lane.record())
+    }
+
+    /// Roughly what it weighs.
+    pub fn bytes(&self) -> usize {
+        (1 + self.pictures.len()) * self.runner.bytes()
     }
 
     /// The steps of [`Runner::frame`], with a look at the cursor between them. Returns whether it
@@ -101,8 +115,9 @@ impl Player {
                 if out_of_time() {
                     return false;
                 }
-                self.keep_last_picture();
+                self.pictures.keep(self.runner.lane(), start);
                 if self.runner.begin(scenario, start).is_err() {
+                    self.take_reports(scenario, &mut reported);
                     return true;
                 }
             }
@@ -118,24 +133,20 @@ impl Player {
             }
 
             let Some(end) = self.runner.frame_end() else { return true };
-            if cursor.is_within(self.runner.lane().record(), end) {
-                return true;
+            let is_within = cursor.is_within(self.runner.lane().record(), end);
+            if !is_within {
+                self.runner.finish(end);
             }
-            self.runner.finish(end);
-            while self.runner.take_report() {
-                reported(&self.runner);
+            self.take_reports(scenario, &mut reported);
+            if is_within {
+                return true;
             }
         }
     }
 
-    fn keep_last_picture(&mut self) {
-        let lane = self.runner.lane();
-        match (&mut self.last_picture, lane.world()) {
-            (Some((Some(last_picture), record)), Some(world)) => {
-                last_picture.catch_up_with(world);
-                *record = *lane.record();
-            }
-            (last_picture, world) => *last_picture = Some((world.cloned(), *lane.record())),
+    fn take_reports(&mut self, scenario: &Scenario, reported: &mut impl FnMut(&Runner)) {
+        while self.runner.take_report(scenario) {
+            reported(&self.runner);
         }
     }
 }

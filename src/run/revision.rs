@@ -75,7 +75,9 @@ impl Run {
     }
 
     fn run_again_with(&mut self, scenario: &Scenario) {
-        let earlier_end = Some(scenario.duration).filter(|&end| end < self.scenario.duration);
+        // A longer run matters too: its old last frame was shown only because none came after it.
+        let ends = [scenario.duration, self.scenario.duration];
+        let earlier_end = (ends[0] != ends[1]).then_some(ends[0].min(ends[1]));
         let difference = self.scenario.script.first_difference(&scenario.script);
         self.scenario.clone_from(scenario);
         if let Some(time) = difference.into_iter().chain(earlier_end).min() {

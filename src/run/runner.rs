@@ -30,9 +30,8 @@ impl Runner {
         mut machine: Box<dyn Machine>,
     ) -> Self {
         let settings = scenario.starting_settings(index);
-        let seed = with_world.then_some(scenario.seed);
-        let lane =
-            Lane::new(index, settings, scenario.scene, seed, machine.read_clock(0, &settings));
+        let reading = machine.read_clock(0, &settings);
+        let lane = Lane::new(index, settings, scenario.scene, scenario.seed, with_world, reading);
         Self {
             lane,
             machine,
@@ -63,10 +62,12 @@ impl Runner {
         host: &mut Host,
         mut stop: impl FnMut(&FrameRecord) -> bool,
     ) -> Option<&FrameRecord> {
-        while !self.take_report() {
+        while !self.take_report(scenario) {
             if self.lane.is_between_frames() {
                 let start = self.next_start(scenario)?;
-                self.begin(scenario, start).ok()?;
+                if self.begin(scenario, start).is_err() {
+                    continue;
+                }
             }
             if !self.advance(host, &mut stop) {
                 return None;
@@ -105,6 +106,10 @@ impl Runner {
     }
 
     pub fn is_over(&self, scenario: &Scenario) -> bool {
+        self.in_flight.is_empty() && self.has_run_out(scenario)
+    }
+
+    fn has_run_out(&self, scenario: &Scenario) -> bool {
         self.breakdown.is_some()
             || (self.lane.is_between_frames()
                 && self.machine.next_frame(scenario.duration) == NextFrame::Over)
@@ -113,6 +118,18 @@ impl Runner {
     /// How far its finished frames reach.
     pub fn reached(&self) -> Nanos {
         self.breakdown.map_or(self.lane.record().end, |(start, _)| start)
+    }
+
+    /// Between frames: when its last frame has both ended and had its turn on the screen.
+    pub(super) fn settles_at(&self) -> Nanos {
+        self.reached().max(self.lane.record().showing())
+    }
+
+    /// The frames that the machine has not reported on, oldest first. The last may be under way.
+    pub(super) fn unreported(&self) -> impl DoubleEndedIterator<Item = &FrameRecord> + Clone {
+        let earlier = self.in_flight.earlier();
+        let last_counted = earlier.back().map_or(self.tally.frames, |record| record.frame);
+        earlier.iter().chain(Some(self.lane.record()).filter(|own| own.frame > last_counted))
     }
 
     /// Between frames: when the next one starts, if there is to be one and that is known.
@@ -146,7 +163,9 @@ impl Runner {
             if !self.lane.advance(&mut self.work.on(host), stop) {
                 return false;
             }
-            self.machine.submit(self.lane.record(), self.lane.settings());
+            if let Some(route) = self.machine.submit(&self.lane) {
+                self.lane.set_route(route);
+            }
         }
         true
     }
@@ -164,11 +183,16 @@ impl Runner {
     /// Completes the oldest finished frame, if the machine knows what became of it. Returns whether
     /// it did.
     #[inline]
-    pub(super) fn take_report(&mut self) -> bool {
+    pub(super) fn take_report(&mut self, scenario: &Scenario) -> bool {
         if self.in_flight.is_empty() {
             return false;
         }
-        let Some(showing) = self.machine.report() else { return false };
+        let mut report = self.machine.report();
+        if report.is_none() && self.has_run_out(scenario) {
+            self.machine.end_run();
+            report = self.machine.report();
+        }
+        let Some(showing) = report else { return false };
         self.in_flight.complete_oldest(&mut self.lane, showing);
         self.tally.add(self.in_flight.last_completed(&self.lane));
         true
@@ -205,88 +229,10 @@ impl Runner {
     /// Roughly what a clone weighs.
     pub(super) fn bytes(&self) -> usize {
         const BYTES_A_BIN: usize = 48;
-        size_of::<Self>() + self.lane.bytes() + self.tally.deltas.bins().len() * BYTES_A_BIN
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::VecDeque;
-
-    use super::*;
-    use crate::machine::Showing;
-    use crate::sim::{Key, Value};
-    use crate::units::time::MILLISECOND as MS;
-
-    /// Five frames of 10 ms. Each odd one is shown 25 ms after it starts, and the even ones never
-    /// are. It says so only once the next frame is done too.
-    #[derive(Debug, Clone, Default)]
-    struct Mailbox {
-        frame: Nanos,
-        unreported: VecDeque<Showing>,
-    }
-
-    impl Machine for Mailbox {
-        fn next_frame(&self, _: Nanos) -> NextFrame {
-            if self.frame < 5 { NextFrame::At((self.frame + 1) * 10 * MS) } else { NextFrame::Over }
-        }
-
-        fn begin_frame(&mut self) -> Work {
-            self.frame += 1;
-            Work::Modelled
-        }
-
-        fn read_clock(&mut self, _: Nanos, _: &Settings) -> Nanos {
-            self.frame * 10 * MS
-        }
-
-        fn submit(&mut self, record: &FrameRecord, _: &Settings) {
-            let is_odd = record.frame % 2 == 1;
-            self.unreported.push_back(if is_odd {
-                Showing::At(record.start + 25 * MS)
-            } else {
-                Showing::Never
-            });
-        }
-
-        fn frame_end(&self) -> Option<Nanos> {
-            Some((self.frame + 1) * 10 * MS)
-        }
-
-        fn report(&mut self) -> Option<Showing> {
-            if self.unreported.len() > 1 || self.frame == 5 {
-                self.unreported.pop_front()
-            } else {
-                None
-            }
-        }
-    }
-
-    #[test]
-    fn a_machine_may_report_late_and_may_never_show_a_frame() {
-        let mut scenario = Scenario::default();
-        scenario.lanes[0].give(Key::TickHz, Value::Number(1_000.0 / 30.0));
-        scenario.lanes[0].give(Key::Draw, Value::Word("latest"));
-        let mut runner = Runner::new(&scenario, 0, false, Box::new(Mailbox::default()));
-        let mut rows = Vec::new();
-        while let Some(&record) = runner.frame(&scenario, &mut Host::frozen(), |_| false) {
-            let error = (record.animation_error as f64 / MS as f64).round() as Nanos;
-            rows.push((
-                record.end / MS,
-                record.shown.map(|time| time / MS),
-                error,
-                runner.lane().record().frame,
-            ));
-        }
-        // The one tick, of 30 ms, is in frame 3, and the pictures are 20 ms apart.
-        let wanted = [
-            (20, Some(35), 0, 2),
-            (30, None, 0, 3),
-            (40, Some(55), 10, 4),
-            (50, None, 0, 5),
-            (60, Some(75), -20, 5),
-        ];
-        assert_eq!(rows, wanted);
-        assert_eq!((runner.tally().frames, runner.tally().pictures), (5, 3));
+        let in_flight = self.in_flight.earlier().len() * size_of::<FrameRecord>();
+        size_of::<Self>()
+            + in_flight
+            + self.lane.bytes()
+            + self.tally.deltas.bins().len() * BYTES_A_BIN
     }
 }

@@ -6,7 +6,7 @@ use super::transport::TickStop;
 use super::{Journal, Runner, Track, Transport};
 use crate::document::Scenario;
 use crate::machine::{DisplayRate, LiveFeed, MachineSpec};
-use crate::sim::Script;
+use crate::sim::{Present, Script};
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND};
 
@@ -183,25 +183,29 @@ impl Run {
     pub fn is_stuck(&self, lane: usize) -> bool {
         let lane = self.tracks[lane].runner().lane();
         let settings = lane.settings();
-        let usual_rate = settings.frame_limit.unwrap_or(f64::INFINITY).min(settings.refresh_hz);
+        let usual_rate = if settings.present == Present::None && self.machine.is_modelled() {
+            (settings.tick_hz * settings.time_scale.min(1.0)).max(1.0)
+        } else {
+            settings.frame_limit.unwrap_or(f64::INFINITY).min(settings.refresh_hz)
+        };
         let too_long = (2 * time::period_of(usual_rate)).max(100 * MILLISECOND);
         let waited = self.playhead - lane.record().start;
         !self.follows_clock() && !lane.is_between_frames() && waited > too_long
     }
 
-    /// When the last frame ends, once every lane has run out.
+    /// When the last frame has ended and been shown, once every lane has run out.
     pub(super) fn end(&self) -> Option<Nanos> {
         let heads = || self.tracks.iter().map(Track::head);
         if !heads().all(|head| head.is_over(&self.scenario)) {
             return None;
         }
-        heads().map(Runner::reached).max()
+        heads().map(Runner::settles_at).max()
     }
 
     pub(super) fn cursor(&self, lane: usize) -> Cursor {
         match self.transport {
             Transport::Paused(Some(TickStop { frame, ticks })) if lane == self.selected => {
-                Cursor::Tick { frame, ticks }
+                Cursor::Tick { frame, ticks, time: self.playhead }
             }
             _ => Cursor::Time(self.playhead),
         }

@@ -32,7 +32,9 @@ impl Run {
     pub fn was_pressed_within(&self, span: Nanos) -> bool {
         let play = &self.scenario.script.play;
         let autopilot = self.scenario.scene.kind.autopilot;
-        autopilot.is_some_and(|own| play.presses_in(self.playhead - span, self.playhead, own) > 0)
+        autopilot.is_some_and(|own| {
+            play.presses_in(self.playhead - span, self.playhead, own).next().is_some()
+        })
     }
 
     /// Whether the run would take note of that move, if it were made now.

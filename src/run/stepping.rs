@@ -20,13 +20,20 @@ impl Run {
             // count one each.
             Direction::Forward => _ = self.look_for(Goal::FrameEndingAfter(self.playhead)),
             Direction::Back if self.transport.is_at_a_tick() && self.has_reached_playhead() => {
-                self.seek(self.selected_track().picture().record.end);
+                self.seek(self.selected_track().last_frame().end);
             }
             Direction::Back => {
-                let records = self.selected_track().trace().records();
-                let finished = records.partition_point(|record| record.end <= self.playhead);
-                let before_last = finished.checked_sub(2).map(|index| records[index].end);
-                self.seek(before_last.unwrap_or(0).max(self.history_start()));
+                let track = self.selected_track();
+                let has_ended =
+                    |record: &FrameRecord| record.start < record.end && record.end <= self.playhead;
+                let records = track.trace().records();
+                let ended = records.partition_point(|record| record.end <= self.playhead);
+                let last = records
+                    .range(..ended)
+                    .chain(track.beyond_trace().filter(|open| has_ended(open)))
+                    .next_back();
+                let end_before = last.filter(|last| last.frame > 1).map_or(0, |last| last.start);
+                self.seek(end_before.max(self.history_start()));
             }
         }
     }
@@ -38,7 +45,7 @@ impl Run {
             return;
         }
         let track = self.selected_track();
-        let mut done = track.picture().record.total_ticks;
+        let mut done = track.last_frame().total_ticks;
         if is_at_a_tick || self.is_stuck(self.selected) {
             done += track.runner().lane().record().ticks;
         }
@@ -58,7 +65,7 @@ impl Run {
     /// Pauses at the landmark. If there is none, nothing changes.
     pub fn jump(&mut self, landmark: Landmark, direction: Direction) -> Result<(), NotFound> {
         let track = self.selected_track();
-        let here = track.picture().record.frame;
+        let here = track.last_frame().frame;
         let earliest = self.history_start();
         let lead_in = track.trace().lead_in().filter(|_| landmark == Landmark::Worst);
         let mut candidates = lead_in.into_iter().chain(track.trace().records()).filter(|record| {

@@ -1,5 +1,5 @@
-use super::Remark;
 use super::histogram::Histogram;
+use super::{PictureTally, Remark};
 use crate::sim::{FrameRecord, Ledger};
 use crate::units::Nanos;
 
@@ -7,21 +7,17 @@ use crate::units::Nanos;
 #[derive(Debug, Clone, Default)]
 pub struct Tally {
     pub frames: u64,
-    /// The frames that reached the screen.
-    pub pictures: u64,
+    pub pictures: PictureTally,
     pub last_start: Nanos,
     pub total: Ledger,
     pub ticks: u64,
     pub dropped_ticks: u64,
     pub jobs: u64,
     pub longest: Nanos,
-    pub max_age: Nanos,
     pub max_pending: u64,
     pub max_backlog: u64,
     pub max_deferred: u32,
     pub frames_with_loss: u64,
-    pub sum_of_errors: i128,
-    pub sum_of_lags: i128,
     pub deltas: Histogram,
     /// How many frames ran each number of ticks. The last entry is that many or more.
     pub ticks_per_frame: [u64; 13],
@@ -31,20 +27,17 @@ pub struct Tally {
 impl Tally {
     pub fn add(&mut self, record: &FrameRecord) {
         self.frames = record.frame;
-        self.pictures += u64::from(record.shown.is_some());
+        self.pictures.add(record);
         self.last_start = record.start;
         self.total = record.total;
         self.ticks = record.total_ticks;
         self.dropped_ticks = record.total_dropped_ticks;
-        self.jobs += u64::from(record.jobs);
+        self.jobs = record.total_jobs;
         self.longest = self.longest.max(record.delta());
-        self.max_age = self.max_age.max(record.age_reached(record.end));
         self.max_pending = self.max_pending.max(record.pending);
         self.max_backlog = self.max_backlog.max(record.backlog);
         self.max_deferred = self.max_deferred.max(record.deferred);
         self.frames_with_loss += u64::from(record.books.lost() > 0);
-        self.sum_of_errors += i128::from(record.animation_error.abs());
-        self.sum_of_lags += i128::from(record.lag());
         self.deltas.add(record.delta());
         let last_entry = self.ticks_per_frame.len() - 1;
         self.ticks_per_frame[(record.ticks as usize).min(last_entry)] += 1;

@@ -1,5 +1,7 @@
 //! A lane on its machine, with its history.
 
+use std::ops::Range;
+
 use super::checkpoints::Checkpoints;
 use super::player::{Cursor, Player};
 use super::{Journal, Picture, Runner, Trace};
@@ -15,6 +17,8 @@ pub struct Track {
     /// A second copy, while the playhead is behind the head.
     view: Option<Player>,
     history: History,
+    /// The time that it was last aimed at.
+    playhead: Nanos,
 }
 
 #[derive(Debug)]
@@ -28,6 +32,10 @@ impl History {
     fn add(&mut self, runner: &Runner, journal: &mut Journal) {
         let record = runner.last_reported();
         // After an edit the head may start again from a checkpoint, and pass frames that still stand.
+        // A picture in a mailbox does not, if the edit has changed whether the next one replaces it.
+        if self.trace.get(record.frame).is_some_and(|old| old.shown != record.shown) {
+            self.trace.forget_from(record.start);
+        }
         if record.frame > self.trace.frames() {
             self.trace.push(record);
             journal.note_frame(runner.lane().index(), record);
@@ -44,7 +52,7 @@ impl Track {
     pub(super) fn new(runner: Runner, frames: usize) -> Self {
         let checkpoints = Checkpoints::new(runner.clone());
         let history = History { trace: Trace::new(frames), checkpoints };
-        Self { head: Player::new(runner), view: None, history }
+        Self { head: Player::new(runner), view: None, history, playhead: 0 }
     }
 
     /// The lane as it is at the playhead.
@@ -52,11 +60,38 @@ impl Track {
         &self.at_playhead().runner
     }
 
+    /// What is on its screen at the playhead.
     pub fn picture(&self) -> Picture<'_> {
-        let picture = self.at_playhead().picture();
-        // The trace knows when it was shown, and has the real costs of a live frame that is run again.
-        let record = self.trace().get(picture.record.frame).unwrap_or(picture.record);
-        Picture { record, ..picture }
+        let picture = self.at_playhead().picture(self.playhead);
+        Picture {
+            record: self.frame(picture.record.picture_frame).unwrap_or(picture.record),
+            ..picture
+        }
+    }
+
+    /// The last frame that has ended by the playhead. With a queue, it is not on the screen yet.
+    pub fn last_frame(&self) -> &FrameRecord {
+        let record = self.at_playhead().last_frame();
+        self.frame(record.frame).unwrap_or(record)
+    }
+
+    /// The trace knows when a frame was shown, and has the real costs of a live one that is run again.
+    fn frame(&self, number: u64) -> Option<&FrameRecord> {
+        self.trace().get(number).or_else(|| self.beyond_trace().find(|open| open.frame == number))
+    }
+
+    /// The frames that the head has begun, and the trace does not have yet.
+    pub fn beyond_trace(&self) -> impl DoubleEndedIterator<Item = &FrameRecord> + Clone {
+        self.head().unreported().filter(|record| record.frame > self.trace().frames())
+    }
+
+    /// The frames that are under way in that span, or on their way to the screen, or on it.
+    pub fn frames_in_view(&self, span: Range<Nanos>) -> impl Iterator<Item = &FrameRecord> {
+        let records = self.trace().records();
+        let had_their_turn = records.partition_point(|record| record.showing() <= span.start);
+        let on_screen = records.range(..had_their_turn).rposition(|record| record.shown.is_some());
+        let known = records.range(on_screen.unwrap_or(0)..).chain(self.beyond_trace());
+        known.take_while(move |record| record.start < span.end)
     }
 
     /// The lane at the furthest point that it has reached.
@@ -76,7 +111,7 @@ impl Track {
     /// The earliest time that can be rewound to.
     pub fn history_start(&self) -> Nanos {
         let expired = self.trace().last_expired().map_or(0, |record| record.end);
-        expired.max(self.history.checkpoints.oldest().reached())
+        expired.max(self.history.checkpoints.oldest().settles_at())
     }
 
     pub fn history_bytes(&self) -> usize {
@@ -96,9 +131,9 @@ impl Track {
         self.history.trace.release_memory();
     }
 
-    /// With its two players, each of which also holds a last picture.
+    /// With its two players.
     pub(super) fn bytes(&self) -> usize {
-        self.history_bytes() + 4 * self.head().bytes()
+        self.history_bytes() + 2 * self.head.bytes()
     }
 
     pub(super) fn open_frame(&mut self) -> Option<&mut FrameRecord> {
@@ -107,14 +142,14 @@ impl Track {
 
     /// Makes sure that the cursor lies ahead of the player that is shown, and not far ahead.
     pub(super) fn aim(&mut self, cursor: Cursor) {
-        if !cursor.is_behind(self.head()) {
+        self.playhead = cursor.time();
+        if self.head.can_show(cursor) {
             self.view = None;
             return;
         }
         let checkpoint = self.history.checkpoints.before(cursor);
         let is_usable = |view: &Player| {
-            !cursor.is_behind(&view.runner)
-                && view.runner.tally().frames >= checkpoint.tally().frames
+            view.can_show(cursor) && view.runner.tally().frames >= checkpoint.tally().frames
         };
         if !self.view.as_ref().is_some_and(is_usable) {
             self.view = Some(Player::new(checkpoint.clone()));
@@ -130,10 +165,12 @@ impl Track {
         journal: &mut Journal,
     ) -> bool {
         self.aim(cursor);
-        match &mut self.view {
-            Some(view) => view.run_to(cursor, scenario, out_of_time, |_| ()),
-            None => self.run_head(cursor, scenario, out_of_time, journal),
+        if let Some(view) = &mut self.view
+            && !view.run_to(cursor, scenario, out_of_time, |_| ())
+        {
+            return false;
         }
+        cursor.is_behind(self.head()) || self.run_head(cursor, scenario, out_of_time, journal)
     }
 
     /// Runs the head on to `horizon`, and leaves the picture where it is. Returns whether it arrived.

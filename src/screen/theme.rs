@@ -45,6 +45,21 @@ pub struct Theme {
 pub const CALL: Color32 = rgb(0xF0_E4_42);
 pub const ON_CALL: Color32 = rgb(0x14_16_1A);
 
+/// Tell one frame from the next as they pass down the pipeline. They mean nothing else, so they keep
+/// away from the signal colours; neighbours differ in lightness, and each comes with its number.
+const OF_FRAMES: [Color32; 6] = [
+    rgb(0xC3_B6_F2),
+    rgb(0x5B_6C_99),
+    rgb(0xDD_CF_B4),
+    rgb(0x7C_5C_A8),
+    rgb(0xA9_CF_CB),
+    rgb(0x7D_68_5E),
+];
+
+pub fn of_frame(frame: u64) -> Color32 {
+    OF_FRAMES[frame as usize % OF_FRAMES.len()]
+}
+
 const fn rgb(hex: u32) -> Color32 {
     let [_, red, green, blue] = hex.to_be_bytes();
     Color32::from_rgb(red, green, blue)

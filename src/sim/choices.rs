@@ -22,4 +22,35 @@ named_choice!(PolicyName {
 
 named_choice!(Draw { Interpolate = "interpolate", Latest = "latest", Extrapolate = "extrapolate" });
 named_choice!(Input { Latched = "latched", PerFrame = "per-frame" });
-named_choice!(ClockKind { Integer = "integer", Float = "f32" });
+named_choice!(ClockKind { Integer = "integer", Float = "f32", Display = "display" });
+named_choice!(Limiter { Sleep = "sleep", Deadline = "deadline", Present = "present" });
+named_choice!(
+    /// How a finished frame reaches the screen.
+    Present {
+        Fifo = "fifo",
+        Mailbox = "mailbox",
+        Immediate = "immediate",
+        Vrr = "vrr",
+        None = "none",
+    }
+);
+
+impl Present {
+    /// What switching vsync on or off makes of it.
+    pub fn with_vsync(self, is_on: bool) -> Self {
+        match (self, is_on) {
+            (_, false) => Self::Immediate,
+            (Self::Immediate, true) => Self::Fifo,
+            (other, true) => other,
+        }
+    }
+
+    /// Whether pictures change only at the refreshes of a fixed rate.
+    pub fn waits_for_refresh(self) -> bool {
+        matches!(self, Self::Fifo | Self::Mailbox)
+    }
+
+    pub fn has_fixed_rate(self) -> bool {
+        self.waits_for_refresh() || self == Self::Immediate
+    }
+}

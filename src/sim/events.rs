@@ -1,6 +1,7 @@
 //! The things that happen to lanes at set times.
 
-use super::{Setting, Settings};
+use super::arrivals::Bursts;
+use super::{Cost, Setting, Settings};
 use crate::units::Nanos;
 
 /// When something happens: once, or again and again.
@@ -20,6 +21,16 @@ impl Schedule {
     /// How often it falls due in `after + 1 ..= up_to`.
     pub fn count(self, after: Nanos, up_to: Nanos) -> u64 {
         self.count_up_to(up_to) - self.count_up_to(after.min(up_to))
+    }
+
+    /// Those of its times, with so many at each.
+    pub(super) fn bursts(self, after: Nanos, up_to: Nanos, size: u32) -> Bursts {
+        Bursts {
+            first: self.next_after(after).unwrap_or(up_to),
+            interval: self.every.unwrap_or(0),
+            times: self.count(after, up_to),
+            size,
+        }
     }
 
     pub fn next_after(self, time: Nanos) -> Option<Nanos> {
@@ -63,7 +74,7 @@ pub enum Disturbance {
     },
     Work {
         jobs: u32,
-        cost: Nanos,
+        cost: Cost,
     },
     Press,
     /// The modelled clock is set forward or back, and no time passes.

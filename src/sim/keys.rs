@@ -1,74 +1,17 @@
 //! The table of keys. Files, `--set`, sweeps, the controls and the manual's test all read it.
 
+use super::key_spec::{Accessors, KeySpec, Section, UsedBy, key};
 use super::settings::FieldType;
-use super::{ClockKind, Draw, Input, Kind, PolicyName, Settings, Value, ValueError, limits};
+use super::{
+    ClockKind, Draw, Input, Kind, Limiter, PolicyName, Present, Value, ValueError, limits,
+};
 
 use crate::names;
 use crate::units::time::{DAY, MICROSECOND, MILLISECOND, SECOND};
+use crate::world::Easing;
 use crate::world::scenes::{cannon, follower, wall, wrap};
-use crate::world::{Easing, SceneKind};
 
 pub type Setting = (Key, Value);
-
-#[derive(Debug)]
-pub struct KeySpec {
-    /// In files and on the command line.
-    pub name: &'static str,
-    pub label: &'static str,
-    pub help: &'static str,
-    pub kind: Kind,
-    /// What goes after a number. Times bring their own.
-    pub unit: &'static str,
-    /// A policy may have a default of its own: see [`Settings::defaults`].
-    pub default: Value,
-    /// If "none" switches it off: the value that its control first switches it on with.
-    pub when_on: Option<Value>,
-    /// What a time of zero is called, if it means something special.
-    pub zero: Option<&'static str>,
-    pub used_by: UsedBy,
-    pub section: Section,
-    /// What its slider spans. Times are in nanoseconds.
-    pub slider: (f64, f64),
-    /// The values that a sweep first offers, where not every value can be listed.
-    pub sweep: &'static str,
-    /// How a title says it, with `{}` for the value; and how when it is off or zero.
-    title: Option<&'static str>,
-    title_when_off: Option<&'static str>,
-    pub(super) field: Accessors,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum UsedBy {
-    EveryLane,
-    /// The policies that list it among their keys.
-    SomePolicies,
-    Scene(&'static SceneKind),
-    /// Any machine on which costs set the length of a frame.
-    Machine,
-    /// Only a machine whose display and clock are modelled.
-    ModelledMachine,
-}
-
-/// Where its control goes in the panel.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Section {
-    Loop,
-    /// One click away.
-    More,
-    /// Among those of the loop, for a policy that has a use for it.
-    LoopIfUsed,
-    Budget,
-    Jobs,
-    Scene,
-    Machine,
-}
-
-/// Reads and writes one field of [`Settings`].
-#[derive(Debug)]
-pub(super) struct Accessors {
-    pub get: fn(&Settings) -> Value,
-    pub set: fn(&mut Settings, Value),
-}
 
 macro_rules! field {
     ($name:ident) => {
@@ -89,27 +32,6 @@ macro_rules! keys {
 
         static TABLE: &[(Key, KeySpec)] = &[$((Key::$key, $spec)),+];
     };
-}
-
-/// What a row does not say otherwise.
-const fn key(name: &'static str, label: &'static str, field: Accessors) -> KeySpec {
-    KeySpec {
-        name,
-        label,
-        help: "",
-        kind: Kind::Flag,
-        unit: "",
-        default: Value::None,
-        when_on: None,
-        zero: None,
-        used_by: UsedBy::EveryLane,
-        section: Section::Loop,
-        slider: (0.0, 1.0),
-        sweep: "",
-        title: None,
-        title_when_off: None,
-        field,
-    }
 }
 
 const MS: f64 = MILLISECOND as f64;
@@ -180,8 +102,8 @@ keys! {
         ..key("process_ticks", "Process ticks", field!(process_ticks))
     },
     TickCost => KeySpec {
-        help: "How long the computer works on one tick. Above the tick's period, it can never catch up.",
-        kind: Kind::Time(0, limits::COST),
+        help: "How long the computer works on one tick. Above the tick's period, it can never catch up. Type 3..5 for a cost that varies.",
+        kind: Kind::Cost,
         default: Value::Time(0),
         section: Section::More,
         slider: (0.0, 200.0 * MS),
@@ -205,6 +127,16 @@ keys! {
         slider: (0.0, 10.0),
         sweep: USUAL_FACTORS,
         ..key("time_scale", "Time scale", field!(time_scale))
+    },
+    SmoothFrames => KeySpec {
+        help: "The loop is given the mean of this many deltas. That evens them out, and makes a real hitch felt for longer.",
+        kind: Kind::Count(1, limits::SMOOTHED_FRAMES),
+        default: Value::Number(1.0),
+        section: Section::More,
+        slider: (1.0, limits::SMOOTHED_FRAMES as f64),
+        sweep: "1,2,4,8,16,32,64",
+        title: Some("mean of {} deltas"),
+        ..key("smooth_frames", "Smooth frames", field!(smooth_frames))
     },
     Allowance => KeySpec {
         help: "The time that a frame may spend on jobs. The rest wait, though one always runs. Zero is no limit.",
@@ -261,24 +193,76 @@ keys! {
         ..key("easing", "Easing", field!(easing))
     },
     RefreshHz => KeySpec {
-        help: "How many times a second the game's display shows a picture.",
+        help: "How many times a second the game's display shows a picture. With variable refresh, this is the most.",
         kind: Kind::Number(1.0, 1_000.0),
         unit: " Hz",
         default: Value::Number(60.0),
         used_by: UsedBy::ModelledMachine,
-        section: Section::Machine,
+        section: Section::Display,
         slider: (10.0, 500.0),
         sweep: USUAL_RATES,
         title: Some("{} display"),
         ..key("refresh_hz", "Refresh rate", field!(refresh_hz))
     },
+    Present => KeySpec {
+        help: "How a finished frame reaches the screen.",
+        kind: Kind::Word(Present::NAMES),
+        default: Value::Word(Present::Fifo.name()),
+        used_by: UsedBy::ModelledMachine,
+        section: Section::Display,
+        ..key("present", "Present", field!(present))
+    },
     Vsync => KeySpec {
-        help: "A finished frame waits for the display's next refresh.",
+        help: "A finished frame waits for the display's next refresh. Off is the same as presenting immediately.",
         kind: Kind::Flag,
         default: Value::Flag(true),
         used_by: UsedBy::Machine,
-        section: Section::Machine,
-        ..key("vsync", "Vsync", field!(vsync))
+        section: Section::Display,
+        ..key("vsync", "Vsync", Accessors {
+            get: |settings| Value::Flag(settings.vsync()),
+            set: |settings, value| {
+                settings.present = settings.present.with_vsync(value == Value::Flag(true));
+            },
+        })
+    },
+    Compositor => KeySpec {
+        help: "The desktop holds each frame for one more refresh, as it does for a game in a window.",
+        kind: Kind::Flag,
+        default: Value::Flag(false),
+        used_by: UsedBy::ModelledMachine,
+        section: Section::Display,
+        ..key("compositor", "Compositor", field!(compositor))
+    },
+    RenderCost => KeySpec {
+        help: "How long the CPU works on drawing each frame. Type 9..15 for a cost that varies.",
+        kind: Kind::Cost,
+        default: Value::Time(2 * MILLISECOND),
+        used_by: UsedBy::Machine,
+        section: Section::Work,
+        slider: (0.0, 200.0 * MS),
+        sweep: USUAL_TIMES,
+        ..key("render_cost", "Render cost", field!(render_cost))
+    },
+    GpuCost => KeySpec {
+        help: "How long the GPU works on each frame, once the CPU has handed it over. Type 9..15 for a cost that varies.",
+        kind: Kind::Cost,
+        default: Value::Time(0),
+        used_by: UsedBy::ModelledMachine,
+        section: Section::Work,
+        slider: (0.0, 200.0 * MS),
+        sweep: USUAL_TIMES,
+        title: Some("GPU {}"),
+        ..key("gpu_cost", "GPU cost", field!(gpu_cost))
+    },
+    Queue => KeySpec {
+        help: "How many frames may be on their way to the screen at once. More keep the CPU and the GPU busy together, and each adds latency.",
+        kind: Kind::Count(1, limits::QUEUE),
+        default: Value::Number(1.0),
+        used_by: UsedBy::ModelledMachine,
+        section: Section::Work,
+        slider: (1.0, limits::QUEUE as f64),
+        sweep: "1..4",
+        ..key("queue", "Queue", field!(queue))
     },
     FrameLimit => KeySpec {
         help: "The most frames a second. A frame that finishes early waits.",
@@ -286,37 +270,58 @@ keys! {
         unit: " fps",
         when_on: Some(Value::Number(30.0)),
         used_by: UsedBy::Machine,
-        section: Section::Machine,
+        section: Section::Pacing,
         slider: (5.0, 500.0),
         sweep: USUAL_RATES,
         ..key("frame_limit", "Frame limit", field!(frame_limit))
     },
-    RenderCost => KeySpec {
-        help: "How long the computer works on drawing each frame.",
-        kind: Kind::Time(0, limits::COST),
-        default: Value::Time(2 * MILLISECOND),
+    Limiter => KeySpec {
+        help: "How the frame limit waits: for a period after the last start, for a deadline that makes up for oversleeping, or just before presenting.",
+        kind: Kind::Word(Limiter::NAMES),
+        default: Value::Word(Limiter::Sleep.name()),
         used_by: UsedBy::Machine,
-        section: Section::Machine,
-        slider: (0.0, 200.0 * MS),
-        sweep: USUAL_TIMES,
-        ..key("render_cost", "Render cost", field!(render_cost))
+        section: Section::Pacing,
+        title: Some("{} limiter"),
+        ..key("limiter", "Limiter", field!(limiter))
+    },
+    SleepStep => KeySpec {
+        help: "A sleep ends only on a multiple of this. Windows' old timer has steps of 15.625 ms.",
+        kind: Kind::Time(0, SECOND),
+        default: Value::Time(0),
+        zero: Some("exact"),
+        used_by: UsedBy::ModelledMachine,
+        section: Section::Pacing,
+        slider: (0.0, 20.0 * MS),
+        sweep: "0ms,1ms,4ms,15.625ms",
+        title_when_off: Some("exact sleep"),
+        ..key("sleep_step", "Sleep step", field!(sleep_step))
+    },
+    JustInTime => KeySpec {
+        help: "Start each frame as late as will still make the next refresh, with this much to spare.",
+        kind: Kind::Time(0, SECOND),
+        when_on: Some(Value::Time(MILLISECOND)),
+        used_by: UsedBy::ModelledMachine,
+        section: Section::Pacing,
+        slider: (0.0, 16.0 * MS),
+        sweep: "none,0ms,1ms,2ms,4ms,8ms",
+        ..key("just_in_time", "Just in time", field!(just_in_time))
     },
     TimerNoise => KeySpec {
         help: "Each reading of the modelled clock is wrong by up to this much. The frames themselves don't move.",
         kind: Kind::Time(0, SECOND),
         default: Value::Time(0),
         used_by: UsedBy::ModelledMachine,
-        section: Section::Machine,
+        section: Section::Clock,
         slider: (0.0, 20.0 * MS),
         sweep: USUAL_TIMES,
         ..key("timer_noise", "Timer noise", field!(timer_noise))
     },
     Clock => KeySpec {
-        help: "How the modelled game keeps its time: as an integer, or summed in a 32-bit float.",
+        help: "How the modelled game keeps its time: as an integer, summed in a 32-bit float, or by when the display took a frame.",
         kind: Kind::Word(ClockKind::NAMES),
         default: Value::Word(ClockKind::Integer.name()),
         used_by: UsedBy::ModelledMachine,
-        section: Section::Machine,
+        section: Section::Clock,
         ..key("clock", "Clock", field!(clock))
     },
     Uptime => KeySpec {
@@ -324,7 +329,7 @@ keys! {
         kind: Kind::Time(0, limits::LATEST),
         default: Value::Time(0),
         used_by: UsedBy::ModelledMachine,
-        section: Section::Machine,
+        section: Section::Clock,
         slider: (0.0, 30.0 * DAY as f64),
         sweep: "1h,6h,1d,7d,30d",
         ..key("uptime", "Uptime", field!(uptime))
@@ -334,6 +339,10 @@ keys! {
 impl Key {
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         TABLE.iter().map(|(key, _)| *key)
+    }
+
+    pub fn all_in(section: Section) -> impl Iterator<Item = Self> {
+        Self::all().filter(move |key| key.spec().section == section)
     }
 
     pub fn named(name: &str) -> Option<Self> {

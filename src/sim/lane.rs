@@ -4,10 +4,13 @@ use std::time::Duration;
 
 use super::agenda::Agenda;
 use super::jobs::JobQueue;
-use super::policies::{Carry, Policy};
+use super::lateness::{self, Lateness};
+use super::policies::Policy;
+use super::presses::PressQueue;
+use super::smoothing::Smoother;
 use super::{
-    Change, Disturbance, Draw, Ending, FrameRecord, Ledger, Presses, Processor, Script, Settings,
-    Spent, limits,
+    Dice, Draw, Ending, FrameRecord, Ledger, Payment, Presses, Processor, Route, Script,
+    SeenPresses, Settings, Spent, limits,
 };
 use crate::units::Nanos;
 use crate::units::numbers::counted;
@@ -44,7 +47,7 @@ enum JobQuota {
 
 /// The lane charges the budget what its processor reports, so the budget's own clock goes unread.
 #[derive(Debug, Clone, Copy)]
-struct NoClock;
+pub(super) struct NoClock;
 
 impl TimeSource for NoClock {
     fn now(&self) -> Duration {
@@ -56,48 +59,54 @@ impl TimeSource for NoClock {
 /// that is done, then [`finish`](Self::finish).
 #[derive(Debug, Clone)]
 pub struct Lane {
-    index: usize,
-    settings: Settings,
-    policy: Box<dyn Policy>,
-    scene: &'static SceneKind,
+    pub(super) index: usize,
+    pub(super) settings: Settings,
+    pub(super) policy: Box<dyn Policy>,
+    pub(super) scene: &'static SceneKind,
     world: Option<World>,
-    queue: JobQueue,
-    budget: FrameWorkBudget<NoClock>,
-    presses: Presses,
+    pub(super) queue: JobQueue,
+    pub(super) budget: FrameWorkBudget<NoClock>,
+    pub(super) presses: PressQueue,
+    dice: Dice,
+    smoother: Smoother,
+    lateness: Lateness,
     /// Where the pointer was when the frame began.
-    aim: f32,
+    pub(super) aim: f32,
 
     /// The frame under way, or else the last one. The totals live here.
-    record: FrameRecord,
+    pub(super) record: FrameRecord,
     phase: Phase,
     last_reading: Nanos,
 
     /// `None` if the script may have been edited since it was made.
-    agenda: Option<Agenda>,
+    pub(super) agenda: Option<Agenda>,
     /// No event or change falls due before this.
-    quiet_until: Nanos,
+    pub(super) quiet_until: Nanos,
     /// The time between the world's previous and current states.
     last_tick: Nanos,
+    /// The deltas of the frames that have drawn nothing since the last that did.
+    undrawn: Nanos,
     /// Dropped time that does not yet make a whole tick.
-    dropped_remainder: Nanos,
-    hitch_due: Nanos,
+    pub(super) dropped_remainder: Nanos,
+    pub(super) hitch_due: Nanos,
     tick_limit: u64,
     job_quota: JobQuota,
 }
 
 impl Lane {
-    /// Runs frame 0, which only gives the policy its first reading of the clock. Without a seed
-    /// for its world the lane has none. It then keeps the same time, and is much faster.
+    /// Runs frame 0, which only gives the policy its first reading of the clock. Without a world
+    /// the lane keeps the same time, and is much faster.
     pub fn new(
         index: usize,
         settings: Settings,
         scene: SceneSpec,
-        seed: Option<u64>,
+        seed: u64,
+        with_world: bool,
         first_reading: Nanos,
     ) -> Self {
         let policy = (settings.policy.spec().build)(&settings, None);
         let period = policy.period();
-        let world = seed.map(|seed| World::new(scene, seed, time::seconds(period) as f32));
+        let world = with_world.then(|| World::new(scene, seed, time::seconds(period) as f32));
         let mut lane = Self {
             index,
             settings,
@@ -106,7 +115,10 @@ impl Lane {
             world,
             queue: JobQueue::default(),
             budget: FrameWorkBudget::with_clock(time::duration(settings.allowance), NoClock),
-            presses: Presses::default(),
+            presses: PressQueue::default(),
+            dice: Dice { seed },
+            smoother: Smoother::default(),
+            lateness: Lateness::default(),
             aim: 0.0,
             // It starts before time 0, so that frame 1 meets the events of time 0.
             record: FrameRecord {
@@ -122,6 +134,7 @@ impl Lane {
             agenda: None,
             quiet_until: 0,
             last_tick: period,
+            undrawn: 0,
             dropped_remainder: 0,
             hitch_due: 0,
             tick_limit: 0,
@@ -148,16 +161,14 @@ impl Lane {
             changed = self.meet_changes(script, start, &mut books);
             clock_jump = self.meet_events(script, start);
         }
-        if let Some(autopilot) = self.scene.autopilot {
-            self.aim = script.play.aim(start, autopilot, self.scene.size.x);
-            self.presses.add(script.play.presses_in(self.record.start, start, autopilot));
-        }
+        self.meet_play(script, start);
 
         let reading = read_clock(clock_jump, &self.settings);
         let delta = reading.saturating_sub(self.last_reading).max(0);
         self.last_reading = reading;
-        let scaled = time::scaled(delta, self.settings.time_scale);
-        let given = if self.settings.policy.spec().scales_step { delta } else { scaled };
+        let smoothed = self.smoother.smooth(delta, self.settings.smooth_frames);
+        let scaled = time::scaled(smoothed, self.settings.time_scale);
+        let given = if self.settings.policy.spec().scales_step { smoothed } else { scaled };
         if given.max(scaled) > limits::SPAN {
             return Err(Breakdown::DeltaTooLong);
         }
@@ -166,6 +177,7 @@ impl Lane {
         }
         books.elapsed = delta;
         books.adjusted += delta - given;
+        self.lateness.begin_frame(self.record.start.max(0), &*self.policy, &self.settings);
         self.policy.begin(given, &self.settings, &mut books);
         self.budget.begin_frame();
 
@@ -175,6 +187,7 @@ impl Lane {
             start,
             end: start,
             shown: None,
+            route: None,
             animation_error: 0,
             previous_picture: self.record.pictured_moment(),
             books,
@@ -184,6 +197,7 @@ impl Lane {
             backlog: pending,
             dropped_ticks: 0,
             jobs: 0,
+            presses: SeenPresses::default(),
             period: self.policy.period(),
             cap: self.settings.max_ticks,
             allowance: self.settings.allowance,
@@ -230,6 +244,14 @@ impl Lane {
             }
         }
         true
+    }
+
+    /// Takes what the machine will do with a frame whose work is done.
+    pub fn set_route(&mut self, route: Route) {
+        self.record.route = Some(route);
+        if let Some(world) = self.world.as_mut().filter(|_| route.replaces_previous) {
+            world.unshow_previous_frame();
+        }
     }
 
     /// `end` is when the loop is free to start another frame.
@@ -287,6 +309,7 @@ impl Lane {
             world: None,
             policy: self.policy.clone(),
             queue: self.queue.clone(),
+            presses: self.presses.clone(),
             agenda: self.agenda.clone(),
             budget: self.budget.clone(),
             ..*self
@@ -296,11 +319,26 @@ impl Lane {
     /// Roughly what a clone holds on the heap.
     pub fn bytes(&self) -> usize {
         let bodies = self.world.as_ref().map_or(0, |world| size_of_val(world.bodies()));
-        bodies + self.queue.bytes() + self.agenda.as_ref().map_or(0, Agenda::bytes)
+        let agenda = self.agenda.as_ref().map_or(0, Agenda::bytes);
+        bodies + self.queue.bytes() + self.presses.bytes() + agenda
     }
 
     pub fn presses(&self) -> Presses {
-        self.presses
+        self.presses.counts
+    }
+
+    /// The longest that a tick ran after it was due, if its ticks have had due times.
+    pub fn longest_tick_lateness(&self) -> Option<Nanos> {
+        self.lateness.longest
+    }
+
+    pub fn longest_job_wait(&self) -> Nanos {
+        self.queue.longest_wait(self.record.start)
+    }
+
+    /// From the start of a frame whose ticks are done. It is negative if one is overdue.
+    pub fn until_next_tick(&self) -> Nanos {
+        lateness::until_next_tick(&*self.policy, &self.settings)
     }
 
     /// What the policy holds at this instant, even between two ticks.
@@ -321,65 +359,9 @@ impl Lane {
         matches!(self.phase, Phase::Ticks | Phase::Jobs)
     }
 
-    /// Returns whether they changed anything.
-    fn meet_changes(&mut self, script: &Script, start: Nanos, books: &mut Ledger) -> bool {
-        let mut changed = false;
-        for change in script.changes_in(self.record.start, start) {
-            if change.reaches(self.index) {
-                changed |= self.apply(change, books);
-            }
-        }
-        changed
-    }
-
-    fn apply(&mut self, change: &Change, books: &mut Ledger) -> bool {
-        let old = self.settings;
-        let held_before = self.policy.held();
-        self.settings.set_all(&change.settings);
-        let new = self.settings;
-        let spec = new.policy.spec();
-        if new.policy != old.policy || new.tick_hz.to_bits() != old.tick_hz.to_bits() {
-            let mut carry = Carry::of(&*self.policy);
-            if spec.has_alpha && !old.policy.spec().has_alpha {
-                carry.fraction = 1.0;
-            }
-            self.policy = (spec.build)(&new, Some(carry));
-            self.dropped_remainder = 0;
-        }
-        let discards = change.discard_pending && spec.discards;
-        if discards {
-            self.policy.discard_pending();
-        }
-        books.adjusted += held_before - self.policy.held();
-        self.budget.set_allowance(time::duration(new.allowance));
-        new != old || discards
-    }
-
-    /// Returns how far the clock jumps.
-    fn meet_events(&mut self, script: &Script, start: Nanos) -> Nanos {
-        let after = self.record.start;
-        let agenda = self.agenda.get_or_insert_with(|| Agenda::new(&script.events, after));
-        let mut clock_jump: Nanos = 0;
-        for &index in agenda.take_due(&script.events, start) {
-            let event = &script.events[index];
-            let times = event.when.count(after, start);
-            match event.what {
-                Disturbance::Hitch { length } => {
-                    self.hitch_due = self.hitch_due.saturating_add(length);
-                }
-                Disturbance::Work { jobs, cost } => {
-                    self.queue.add(times.saturating_mul(jobs.into()), cost);
-                }
-                Disturbance::Press => self.presses.add(times),
-                Disturbance::ClockJump { by } => {
-                    clock_jump = clock_jump.saturating_add(by.saturating_mul(times as Nanos));
-                }
-            }
-        }
-        let next_change = script.changes_in(start, Nanos::MAX).first().map(|change| change.at);
-        self.quiet_until =
-            next_change.into_iter().chain(agenda.next_time()).min().unwrap_or(Nanos::MAX);
-        clock_jump
+    /// How far the frame's work has come.
+    fn now(&self) -> Nanos {
+        self.record.start.saturating_add(self.record.tick_work() + self.record.spent.jobs)
     }
 
     /// Cuts the frame short where it is, if it is out of time. Returns whether it did.
@@ -395,8 +377,9 @@ impl Lane {
         let Settings { policy, time_scale, input, tick_cost, .. } = self.settings;
         let length =
             if policy.spec().scales_step { time::scaled(nominal, time_scale) } else { nominal };
+        self.lateness.note_tick(self.now(), nominal, &self.settings);
         if length > 0 {
-            let pressed = self.presses.read(input);
+            let pressed = self.presses.read(input, &mut self.record.presses);
             if let Some(world) = &mut self.world {
                 let input = self.settings.tick_input(pressed, self.aim);
                 self.record.spent.physics +=
@@ -406,7 +389,9 @@ impl Lane {
         self.last_tick = length;
         self.record.books.simulated += length;
         self.record.books.adjusted += nominal - length;
-        self.record.spent.ticks += processor.spend(tick_cost);
+        let number = self.record.total_ticks + self.record.ticks;
+        let cost = self.dice.roll(tick_cost, Payment::Tick { number });
+        self.record.spent.ticks += processor.spend(cost);
         self.record.ticks += 1;
         self.record.backlog = self.record.backlog.saturating_sub(1);
     }
@@ -438,8 +423,8 @@ impl Lane {
     }
 
     fn take_picture(&mut self) {
-        let has_alpha = self.settings.policy.spec().has_alpha;
-        let between = if has_alpha { self.policy.ticks_held().min(1.0) } else { 1.0 };
+        let spec = self.settings.policy.spec();
+        let between = if spec.has_alpha { self.policy.ticks_held().min(1.0) } else { 1.0 };
         let blend = match self.settings.draw {
             _ if self.last_tick == 0 => 1.0,
             Draw::Latest => 1.0,
@@ -449,8 +434,14 @@ impl Lane {
         let previous_state = self.record.total.simulated - self.last_tick;
         self.record.drawn = previous_state + (blend * self.last_tick as f64 + 0.5) as Nanos;
         self.record.alpha = self.policy.alpha();
+        self.undrawn = self.undrawn.saturating_add(self.record.delta());
+        if spec.draws_only_after_a_tick && self.record.ticks == 0 && self.record.frame > 0 {
+            return;
+        }
+        self.record.picture_frame = self.record.frame;
+        let since_last_picture = std::mem::take(&mut self.undrawn);
         if let Some(world) = &mut self.world {
-            world.frame(blend as f32, time::seconds(self.record.delta()) as f32);
+            world.frame(blend as f32, time::seconds(since_last_picture) as f32);
         }
     }
 
@@ -463,18 +454,24 @@ impl Lane {
     }
 
     fn run_job(&mut self, processor: &mut impl Processor) {
-        if let Some(cost) = self.queue.take() {
-            let took = processor.spend(cost);
+        if let Some((cost, arrival)) = self.queue.take(self.now()) {
+            let job = Payment::Job { arrived: arrival.at, place: arrival.place };
+            let took = processor.spend(self.dice.roll(cost, job));
             self.budget.charge(time::duration(took));
             self.record.spent.jobs += took;
             self.record.jobs += 1;
+            self.record.total_jobs += 1;
         }
     }
 
     fn end_work(&mut self, processor: &mut impl Processor) {
         self.queue.end_frame();
         self.record.deferred = self.queue.waiting() as u32;
-        self.record.spent.render = processor.spend(self.settings.render_cost);
+        if processor.renders(self.settings.present) {
+            let render = Payment::Render { frame: self.record.frame };
+            let cost = self.dice.roll(self.settings.render_cost, render);
+            self.record.spent.render = processor.spend(cost);
+        }
         self.record.spent.hitch = processor.stall(self.hitch_due);
         self.phase = Phase::Ready;
     }

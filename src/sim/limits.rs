@@ -12,6 +12,9 @@ pub const SPAN: Nanos = DAY;
 pub const COST: Nanos = 3 * SECOND;
 /// With nothing to wait for, a frame that cost nothing would never end a run.
 pub const LEAST_RENDER_COST_UNSYNCED: Nanos = 50 * MICROSECOND;
+/// Frames that may be started and not yet freed.
+pub const QUEUE: u32 = 4;
+pub const SMOOTHED_FRAMES: u32 = 64;
 /// The safety valve opens once a real frame's ticks and jobs have taken this long.
 pub const VALVE: Nanos = 2 * SECOND;
 /// The latest that an event may be, since a live run has no end; and the longest uptime.

@@ -2,13 +2,18 @@
 //! Time is handed in.
 
 mod agenda;
+mod arrivals;
 mod cap_and_clamp;
 mod choices;
+mod cost;
 mod events;
 mod jobs;
+mod key_spec;
 mod keys;
 mod lane;
+mod lateness;
 pub mod limits;
+mod meeting;
 mod play;
 pub mod policies;
 mod presses;
@@ -16,18 +21,21 @@ mod processor;
 mod record;
 mod script;
 mod settings;
+mod smoothing;
 mod tuning;
 mod value;
 
 pub use cap_and_clamp::Slowdown;
-pub use choices::{ClockKind, Draw, Input, PolicyName};
+pub use choices::{ClockKind, Draw, Input, Limiter, PolicyName, Present};
+pub use cost::{Cost, Dice, Payment};
 pub use events::{Change, Disturbance, Event, Schedule, Valve};
-pub use keys::{Key, KeySpec, Section, Setting, UsedBy};
+pub use key_spec::{KeySpec, Section, UsedBy};
+pub use keys::{Key, Setting};
 pub use lane::{Breakdown, Lane};
 pub use play::{FULL_WIDTH, Move, Play};
-pub use presses::Presses;
+pub use presses::{Presses, SeenPresses};
 pub use processor::Processor;
-pub use record::{Ending, FrameRecord, Ledger, Spent};
+pub use record::{Ending, FrameRecord, Ledger, Route, Spent};
 pub use script::Script;
 pub use settings::Settings;
 pub use value::{Kind, Value, ValueError};

@@ -74,13 +74,17 @@ impl Play {
         }
     }
 
-    /// The presses in `after + 1 ..= up_to`: the autopilot's until the player takes over.
-    pub fn presses_in(&self, after: Nanos, up_to: Nanos, autopilot: &Autopilot) -> u64 {
+    /// The times of the presses in `after + 1 ..= up_to`: the autopilot's until the player takes over.
+    pub fn presses_in(
+        &self,
+        after: Nanos,
+        up_to: Nanos,
+        autopilot: &Autopilot,
+    ) -> impl Iterator<Item = Nanos> {
         let robots_last = self.start().map_or(Nanos::MAX, |start| start - 1);
-        let by = |time: Nanos| {
-            let players = self.presses.partition_point(|&at| at <= time) as u64;
-            autopilot.presses_by(time.min(robots_last)) + players
-        };
-        by(up_to) - by(after)
+        let by_robot = |time: Nanos| autopilot.presses_by(time.min(robots_last));
+        let by_player = |time: Nanos| self.presses.partition_point(|&at| at <= time);
+        let robots = (by_robot(after)..by_robot(up_to)).map(|number| autopilot.press_time(number));
+        robots.chain(self.presses[by_player(after)..by_player(up_to)].iter().copied())
     }
 }

@@ -1,6 +1,9 @@
-use super::Input;
+//! Carries key presses from frames to ticks, and counts what goes wrong on the way.
 
-/// Carries key presses from frames to ticks, and counts what goes wrong on the way.
+use super::Input;
+use super::arrivals::{Arrivals, Bursts};
+use crate::units::Nanos;
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Presses {
     pub total: u64,
@@ -8,34 +11,70 @@ pub struct Presses {
     pub lost: u64,
     /// Seen by more than one tick.
     pub doubled: u64,
-    waiting: u64,
+}
+
+/// The presses that a frame's ticks were the first to see.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct SeenPresses {
+    pub count: u64,
+    /// When the first of them was made.
+    pub first: Nanos,
+    /// The sum of how much later than that the others were.
+    later: Nanos,
+}
+
+impl SeenPresses {
+    fn add(&mut self, made: Nanos) {
+        if self.count == 0 {
+            self.first = made;
+        }
+        self.count += 1;
+        self.later = self.later.saturating_add(made - self.first);
+    }
+
+    pub fn sum_of_times(self) -> i128 {
+        i128::from(self.count) * i128::from(self.first) + i128::from(self.later)
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct PressQueue {
+    pub counts: Presses,
+    waiting: Arrivals,
+    /// By this frame's ticks, of a press that lasts for the frame.
     sightings: u64,
 }
 
-impl Presses {
-    pub(super) fn add(&mut self, presses: u64) {
-        self.total += presses;
-        self.waiting += presses;
+impl PressQueue {
+    pub fn add(&mut self, presses: Bursts) {
+        self.counts.total += presses.times;
+        self.waiting.add(presses);
     }
 
     /// Whether this tick sees a press.
-    pub(super) fn read(&mut self, input: Input) -> bool {
-        if self.waiting == 0 {
-            return false;
+    pub fn read(&mut self, input: Input, seen: &mut SeenPresses) -> bool {
+        if self.sightings > 0 {
+            self.sightings += 1;
+            return true;
         }
-        match input {
-            Input::Latched => self.waiting -= 1,
-            Input::PerFrame => self.sightings += 1,
+        let Some(press) = self.waiting.take() else { return false };
+        seen.add(press.at);
+        if input == Input::PerFrame {
+            self.sightings = 1;
         }
         true
     }
 
-    pub(super) fn end_frame(&mut self, input: Input) {
+    pub fn end_frame(&mut self, input: Input) {
         if input == Input::PerFrame {
-            self.lost += self.waiting - self.sightings.min(1);
-            self.doubled += u64::from(self.sightings > 1);
-            self.waiting = 0;
+            self.counts.lost += self.waiting.waiting();
+            self.counts.doubled += u64::from(self.sightings > 1);
+            self.waiting.clear();
             self.sightings = 0;
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.waiting.bytes()
     }
 }

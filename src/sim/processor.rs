@@ -1,3 +1,4 @@
+use super::Present;
 use crate::units::Nanos;
 
 /// What a frame's work is done on.
@@ -7,6 +8,9 @@ pub trait Processor {
 
     /// Stalls for the hitches that fell due. Returns the time taken.
     fn stall(&mut self, due: Nanos) -> Nanos;
+
+    /// Whether a frame has a picture to render, on a machine that presents so.
+    fn renders(&self, present: Present) -> bool;
 
     /// Steps the world. Returns what that cost the frame.
     fn run_physics(&mut self, physics: impl FnOnce()) -> Nanos;

@@ -1,5 +1,6 @@
 use std::ops::Add;
 
+use super::{Present, SeenPresses};
 use crate::units::Nanos;
 
 /// Where elapsed time went. Each term is counted where it happens and none is a remainder, so
@@ -71,6 +72,22 @@ impl Spent {
     }
 }
 
+/// A frame's way from the CPU to the screen, on a machine that knows it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Route {
+    /// When the CPU handed it over.
+    pub submitted: Nanos,
+    pub gpu_start: Nanos,
+    pub gpu_done: Nanos,
+    /// Its turn on the screen, which a later frame may take.
+    pub showing: Nanos,
+    /// The refreshes that repeat the picture before, until that turn.
+    pub missed_refreshes: u32,
+    /// Whether it took the turn of the picture before.
+    pub replaces_previous: bool,
+    pub present: Present,
+}
+
 /// Everything that is known about one frame of one lane.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct FrameRecord {
@@ -81,6 +98,9 @@ pub struct FrameRecord {
     pub end: Nanos,
     /// When it reached the screen, if it has.
     pub shown: Option<Nanos>,
+    pub route: Option<Route>,
+    /// The latest frame that drew a picture. It is this one, unless this one only waited.
+    pub picture_frame: u64,
     /// The simulated time that it pictured.
     pub drawn: Nanos,
     /// How much further the picture moved than the time since the last one was shown. It is zero
@@ -101,7 +121,9 @@ pub struct FrameRecord {
     pub total_dropped_ticks: u64,
     pub alpha: f32,
     pub jobs: u32,
+    pub total_jobs: u64,
     pub deferred: u32,
+    pub presses: SeenPresses,
 
     // The limits that were in force.
     pub period: Nanos,
@@ -152,6 +174,26 @@ impl FrameRecord {
         self.end - self.start
     }
 
+    pub fn drew_a_picture(&self) -> bool {
+        self.picture_frame == self.frame
+    }
+
+    /// Whether its loop had a display at all.
+    pub fn has_display(&self) -> bool {
+        self.route.is_none_or(|route| route.present != Present::None)
+    }
+
+    /// Its turn on the screen, or else its end, which stands in where the machine cannot know.
+    pub fn showing(&self) -> Nanos {
+        self.route.map_or(self.end, |route| route.showing)
+    }
+
+    /// From its start to its being shown, if it was and the machine knows when.
+    pub fn latency(&self) -> Option<Nanos> {
+        let is_known = self.route.is_some() && self.has_display();
+        Some(self.shown.filter(|_| is_known)? - self.start)
+    }
+
     pub fn due(&self) -> u64 {
         self.ticks + self.backlog + self.dropped_ticks
     }
@@ -178,6 +220,9 @@ impl FrameRecord {
     /// How old the picture on the screen had grown when this frame's took its place. For a frame
     /// that has not been shown, it is how old by `now`.
     pub fn age_reached(&self, now: Nanos) -> Nanos {
+        if !self.has_display() {
+            return 0;
+        }
         let replaced_at =
             if self.ending == Ending::Assumed { self.start } else { self.shown.unwrap_or(now) };
         (replaced_at - self.previous_picture).max(0)

@@ -1,6 +1,6 @@
 //! A lane's settings as plain fields, which is how its frame reads them.
 
-use super::{ClockKind, Draw, Input, PolicyName, Value, limits};
+use super::{ClockKind, Cost, Draw, Input, Limiter, PolicyName, Present, Value, limits};
 use crate::units::Nanos;
 use crate::units::time;
 use crate::world::{Easing, TickInput};
@@ -15,9 +15,10 @@ pub struct Settings {
     pub max_delta: Option<Nanos>,
     pub jitter_fix: f64,
     pub process_ticks: bool,
-    pub tick_cost: Nanos,
+    pub tick_cost: Cost,
     pub draw: Draw,
     pub time_scale: f64,
+    pub smooth_frames: u32,
     pub allowance: Nanos,
     pub max_jobs: Option<u32>,
     pub input: Input,
@@ -25,9 +26,15 @@ pub struct Settings {
     pub swept: bool,
     pub easing: Easing,
     pub refresh_hz: f64,
-    pub vsync: bool,
+    pub present: Present,
+    pub compositor: bool,
+    pub render_cost: Cost,
+    pub gpu_cost: Cost,
+    pub queue: u32,
     pub frame_limit: Option<f64>,
-    pub render_cost: Nanos,
+    pub limiter: Limiter,
+    pub sleep_step: Nanos,
+    pub just_in_time: Option<Nanos>,
     pub timer_noise: Nanos,
     pub clock: ClockKind,
     pub uptime: Nanos,
@@ -40,13 +47,29 @@ impl Settings {
 
     pub(super) fn tick_input(&self, pressed: bool, aim: f32) -> TickInput {
         let Self { easing, reset_previous, swept, .. } = *self;
-        let cost = time::seconds(self.tick_cost) as f32;
+        let cost = time::seconds(self.tick_cost.mean()) as f32;
         TickInput { pressed, aim, cost, easing, reset_previous, swept }
+    }
+
+    /// The key `vsync` is one setting with `present`.
+    pub fn vsync(&self) -> bool {
+        self.present != Present::Immediate
+    }
+
+    /// Whether a modelled frame's work, its showing and the next frame's start are apart in time.
+    pub fn has_a_pipeline(&self) -> bool {
+        let is_in_use = self.gpu_cost.most > 0
+            || self.queue > 1
+            || matches!(self.present, Present::Mailbox | Present::Vrr)
+            || self.compositor
+            || self.frame_limit.is_some()
+            || self.just_in_time.is_some();
+        is_in_use && self.present != Present::None
     }
 
     /// Whether a frame could take no time at all.
     pub fn renders_too_cheaply(&self) -> bool {
-        !self.vsync && self.render_cost < limits::LEAST_RENDER_COST_UNSYNCED
+        !self.vsync() && self.render_cost.least < limits::LEAST_RENDER_COST_UNSYNCED
     }
 }
 
@@ -88,6 +111,16 @@ impl FieldType for Nanos {
     }
 }
 
+impl FieldType for Cost {
+    fn to_value(self) -> Value {
+        self.into()
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        value.cost()
+    }
+}
+
 impl FieldType for bool {
     fn to_value(self) -> Value {
         Value::Flag(self)
@@ -122,4 +155,4 @@ macro_rules! words_as_fields {
     )+};
 }
 
-words_as_fields!(PolicyName, Draw, Input, ClockKind, Easing);
+words_as_fields!(PolicyName, Draw, Input, ClockKind, Easing, Present, Limiter);

@@ -1,6 +1,6 @@
 //! Reading and changing a lane's settings by key, as far as its policy has a use for each.
 
-use super::{Draw, Key, PolicyName, Setting, Settings, UsedBy, Value, limits};
+use super::{Cost, Draw, Key, PolicyName, Setting, Settings, UsedBy, Value, limits};
 
 impl Settings {
     pub fn defaults(policy: PolicyName) -> Self {
@@ -55,8 +55,10 @@ impl Settings {
             }
         }
         if self.renders_too_cheaply() {
+            let least = limits::LEAST_RENDER_COST_UNSYNCED;
+            let raised = Cost { least, most: self.render_cost.most.max(least) };
             changed.retain(|(key, _)| *key != Key::RenderCost);
-            changed.push((Key::RenderCost, Value::Time(limits::LEAST_RENDER_COST_UNSYNCED)));
+            changed.push((Key::RenderCost, raised.into()));
         }
         changed
     }
@@ -71,7 +73,7 @@ impl Settings {
         if !self.uses(Key::TickHz) {
             return 0.0;
         }
-        self.pace() * self.tick_cost as f64 / self.period() as f64
+        self.pace() * self.tick_cost.mean() as f64 / self.period() as f64
     }
 
     /// The time that its policy is given for each second of the clock's.

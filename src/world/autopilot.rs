@@ -31,6 +31,13 @@ impl Autopilot {
         (time / self.lap()) as u64 * self.presses.len() as u64 + in_this_lap as u64
     }
 
+    /// Of a press that it makes, counted from 0.
+    pub fn press_time(&self, number: u64) -> Nanos {
+        let in_a_lap = self.presses.len() as u64;
+        (number / in_a_lap) as Nanos * self.lap()
+            + self.presses[(number % in_a_lap) as usize] * MILLISECOND
+    }
+
     fn lap(&self) -> Nanos {
         self.route[self.route.len() - 1].0 * MILLISECOND
     }
@@ -45,5 +52,6 @@ mod tests {
         let robot = Autopilot { route: &[(0, 1.0), (100, 3.0), (200, 1.0)], presses: &[50, 150] };
         assert_eq!([0, 50, 100, 250].map(|ms| robot.aim(ms * MILLISECOND) as u8), [1, 2, 3, 2]);
         assert_eq!([49, 50, 199, 450].map(|ms| robot.presses_by(ms * MILLISECOND)), [0, 1, 2, 5]);
+        assert_eq!([0, 1, 4].map(|number| robot.press_time(number) / MILLISECOND), [50, 150, 450]);
     }
 }

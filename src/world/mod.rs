@@ -98,6 +98,11 @@ impl World {
         self.trail.flash(self.blend, self.rules.camera());
     }
 
+    /// Notes that the frame before the last was never shown, so that it leaves no dot.
+    pub fn unshow_previous_frame(&mut self) {
+        self.trail.unflash_previous();
+    }
+
     /// Becomes a copy of a later state of the same run, without copying bodies that did not move.
     pub fn catch_up_with(&mut self, later: &Self) {
         if self.ticks != later.ticks {

@@ -28,6 +28,6 @@ impl Random {
 }
 
 /// A hash, with one more word taken in.
-pub(super) fn hash_with(hash: u64, word: u64) -> u64 {
+pub fn hash_with(hash: u64, word: u64) -> u64 {
     Random::new(hash ^ word).next_u64()
 }

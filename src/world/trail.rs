@@ -23,6 +23,8 @@ pub struct Trail {
     count: usize,
     dots: [[Vec2; FOLLOWED]; FRAMES],
     frames: usize,
+    /// How many of the latest frames' dots are still there.
+    kept: usize,
 }
 
 impl Trail {
@@ -42,11 +44,21 @@ impl Trail {
     pub(super) fn flash(&mut self, blend: f32, camera: Vec2) {
         self.dots[self.frames % FRAMES] = self.followed.map(|body| body.drawn(blend) - camera);
         self.frames += 1;
+        self.kept = (self.kept + 1).min(FRAMES);
+    }
+
+    /// Takes back the flash before the last, whose frame never reached the screen.
+    pub(super) fn unflash_previous(&mut self) {
+        if self.kept >= 2 {
+            self.frames -= 1;
+            self.dots.swap(self.frames % FRAMES, (self.frames - 1) % FRAMES);
+            self.kept -= 1;
+        }
     }
 
     /// Oldest first.
     pub fn dots(&self) -> impl Iterator<Item = Dot> {
-        (self.frames.saturating_sub(FRAMES)..self.frames).flat_map(move |frame| {
+        (self.frames - self.kept..self.frames).flat_map(move |frame| {
             let freshness = 1.0 - (self.frames - 1 - frame) as f32 / FRAMES as f32;
             self.dots[frame % FRAMES][..self.count]
                 .iter()

@@ -49,10 +49,11 @@ impl Shell {
         let fill: Fill = Box::new(move |out| {
             out.write_all(frames_csv::HEADER.as_bytes())?;
             for (name, records) in names.iter().zip(&lanes) {
-                let cell = frames_csv::text_cell(name);
+                let mut rows = frames_csv::LaneRows::new(name);
                 for record in records {
-                    frames_csv::write_row(out, &cell, record)?;
+                    rows.add(out, record)?;
                 }
+                rows.finish(out)?;
             }
             Ok(())
         });
@@ -63,12 +64,13 @@ impl Shell {
         let HeldFrames { names, lanes, note } = HeldFrames::of(self.bench.run());
         let fill: Fill = Box::new(move |out| {
             perfetto::begin(out, &names)?;
+            let mut trace = perfetto::TraceWriter::new(names.len());
             for (lane, records) in lanes.iter().enumerate() {
                 for record in records {
-                    perfetto::write_frame(out, lane, record)?;
+                    trace.add(out, lane, record)?;
                 }
             }
-            perfetto::end(out)
+            trace.end(out)
         });
         self.write(path, note, fill);
     }

@@ -32,6 +32,10 @@ impl Workbench {
         let at = self.run.edit_time();
         match command {
             Command::Set(key, value) => self.set(|_| vec![(key, value)], options)?,
+            Command::UsePreset(preset) => {
+                let options = EditOptions { label: Some("machine preset"), ..options };
+                self.set(|_| preset.settings().collect(), options)?;
+            }
             Command::Spiral => self.spiral(options)?,
             Command::Protect => self.protect(options)?,
             Command::DiscardPending => {

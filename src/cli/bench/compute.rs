@@ -11,7 +11,7 @@ use crate::document::Scenario;
 use crate::formats::capture;
 use crate::machine::{DisplayRate, Host, MachineSpec};
 use crate::run::Runner;
-use crate::sim::{Disturbance, Event, Schedule};
+use crate::sim::{Disturbance, Event, Key, Schedule, Value};
 use crate::units::Nanos;
 use crate::units::time::{HOUR, MICROSECOND, MILLISECOND};
 use crate::world::{SceneSpec, TickInput, World, scenes};
@@ -51,10 +51,13 @@ pub fn loops() -> Vec<Measurement> {
             black_box(clock.alpha());
         }
     };
-    let scenario = Scenario { duration: 4 * HOUR, ..Scenario::default() };
-    let model_rate = |_| {
-        let mut runner = Runner::offline(&scenario, 0, false, &MachineSpec::Model);
-        let took = seconds(|| runner.run_until(&scenario, |_| false));
+    let plain = Scenario { duration: 4 * HOUR, ..Scenario::default() };
+    let machine =
+        vec![(Key::GpuCost, Value::Time(3 * MILLISECOND)), (Key::Queue, Value::Number(3.0))];
+    let queued = Scenario { machine, ..plain.clone() };
+    let rate = |scenario: &Scenario| {
+        let mut runner = Runner::offline(scenario, 0, false, &MachineSpec::Model);
+        let took = seconds(|| runner.run_until(scenario, |_| false));
         runner.tally().frames as f64 / took / 1e6
     };
     vec![
@@ -66,7 +69,12 @@ pub fn loops() -> Vec<Measurement> {
         measurement(
             "run_million_frames_a_second",
             "`run` with one lane and no physics",
-            median((0..5).map(model_rate)),
+            median((0..5).map(|_| rate(&plain))),
+        ),
+        measurement(
+            "run_queued_million_frames_a_second",
+            "the same with a GPU and a queue of 3",
+            median((0..5).map(|_| rate(&queued))),
         ),
     ]
 }

@@ -90,7 +90,7 @@ impl Case {
             self.samples.push(Sample {
                 own,
                 whole: start.elapsed().as_secs_f64(),
-                had_tick: self.bench.run().selected_track().picture().record.ticks > 0,
+                had_tick: self.bench.run().selected_track().last_frame().ticks > 0,
             });
         }
         Ok(())

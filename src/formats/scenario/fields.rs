@@ -4,7 +4,7 @@ use toml_edit::{ArrayOfTables, Item, TableLike};
 
 use crate::names;
 use crate::names::UnknownName;
-use crate::sim::{Key, Kind, Value};
+use crate::sim::{Cost, Key, Kind, Value};
 use crate::units::Nanos;
 
 #[derive(Debug)]
@@ -187,6 +187,10 @@ impl<'a> Field<'a> {
 
     pub fn time(self, low: Nanos, high: Nanos) -> Read<Nanos> {
         Ok(self.of_kind(Kind::Time(low, high))?.time().unwrap_or_default())
+    }
+
+    pub fn cost(self) -> Read<Cost> {
+        Ok(self.of_kind(Kind::Cost)?.cost().unwrap_or_default())
     }
 
     pub fn count(self, low: u32, high: u32) -> Read<u32> {

@@ -1,7 +1,7 @@
 //! The keys of a lane or its machine, in whichever table they stand.
 
-use super::fields::{Fields, Read};
-use crate::sim::{Key, Setting, Settings};
+use super::fields::{Field, Fields, Read};
+use crate::sim::{Key, Present, Setting, Settings};
 
 pub fn key_names(others: &[&'static str], wanted: impl Fn(Key) -> bool) -> Vec<&'static str> {
     others.iter().copied().chain(Key::all().filter(|&key| wanted(key)).map(Key::name)).collect()
@@ -19,7 +19,24 @@ pub fn settings(table: Fields) -> Read<Vec<Setting>> {
             (None, None) => {}
         }
     }
+    let field = |key: Key| table.get(key.name()).or(machine?.get(key.name()));
+    if let (Some(present), Some(vsync)) = (field(Key::Present), field(Key::Vsync)) {
+        check_agreement(present, vsync)?;
+    }
     Ok(settings)
+}
+
+/// The two are one setting, and the keys of a table have no order in which one could win.
+fn check_agreement(present: Field, vsync: Field) -> Read<()> {
+    let mode = present.one_of(Present::ALL.iter().copied(), Present::name)?;
+    let is_on = vsync.flag()?;
+    if mode.with_vsync(is_on) == mode {
+        return Ok(());
+    }
+    vsync.fault(format!(
+        "= {is_on} disagrees with present = \"{}\": vsync is off for \"immediate\", and only for that. Leave one out",
+        mode.name()
+    ))
 }
 
 /// Refuses a key that none of these lanes has a use for.

@@ -142,9 +142,11 @@ fn read_lanes(top: Fields, scenario: &mut Scenario) -> Read<()> {
     if !tables.is_empty() {
         scenario.lanes = top.each("lane", lane)?;
     }
-    let Err(why @ InvalidScenario::TooCheapARender { lane, .. }) = scenario.check() else {
-        return Ok(());
-    };
+    let Err(why) = scenario.check() else { return Ok(()) };
+    let lane = why.place().map_or(0, |(lane, _)| lane);
+    if !matches!(why, InvalidScenario::TooCheapARender { .. }) {
+        return tables.get(lane).unwrap_or(&top).fault(why.to_string());
+    }
     let own = tables.get(lane).and_then(|table| table.get("render_cost").or(table.get("machine")));
     let shared =
         top.optional("machine", Field::table)?.and_then(|machine| machine.get("render_cost"));
@@ -185,7 +187,7 @@ fn read_events(top: Fields, scenario: &mut Scenario) -> Read<()> {
     read("work", &["jobs", "cost"], &|table| {
         Ok(Disturbance::Work {
             jobs: table.require("jobs")?.count(1, limits::JOBS_WAITING)?,
-            cost: table.require("cost")?.time(0, limits::COST)?,
+            cost: table.require("cost")?.cost()?,
         })
     })?;
     read("press", &[], &|_| Ok(Disturbance::Press))?;
@@ -239,10 +241,11 @@ fn read_changes(top: Fields, scenario: &mut Scenario) -> Read<()> {
         }
     }
     scenario.script.changes = changes.iter().map(|(change, _)| change.clone()).collect();
-    let Err(why @ InvalidScenario::TooCheapARender { lane, at }) = scenario.check() else {
-        return Ok(());
+    let Err(why) = scenario.check() else { return Ok(()) };
+    let is_to_blame = |change: &Change| {
+        why.place().is_some_and(|(lane, at)| change.at == at && change.reaches(lane))
     };
-    match changes.iter().find(|(change, _)| change.at == at && change.reaches(lane)) {
+    match changes.iter().find(|(change, _)| is_to_blame(change)) {
         Some((_, table)) => table.fault(why.to_string()),
         None => top.fault(why.to_string()),
     }

@@ -167,7 +167,7 @@ fn event(event: &Event) -> (&'static str, Vec<Pair>) {
     let (name, own) = match event.what {
         Disturbance::Hitch { length } => ("hitch", vec![at("length", length)]),
         Disturbance::Work { jobs, cost } => {
-            ("work", vec![entry("jobs", i64::from(jobs)), at("cost", cost)])
+            ("work", vec![entry("jobs", i64::from(jobs)), entry("cost", cost.exact())])
         }
         Disturbance::Press => ("press", Vec::new()),
         Disturbance::ClockJump { by } => ("clock_jump", vec![at("by", by)]),

@@ -10,6 +10,10 @@ use crate::units::Nanos;
 use crate::units::time::{MILLISECOND, SECOND};
 
 const USUAL_SPAN: Nanos = 10 * SECOND;
+/// Up to this span, single frames can be told apart.
+const WIDEST_CLOSE_SPAN: Nanos = 500 * MILLISECOND;
+/// Nine refreshes at 60 Hz, which hold a press's whole way through a full queue.
+const USUAL_CLOSE_SPAN: Nanos = 150 * MILLISECOND;
 const LEAST_SPAN: Nanos = MILLISECOND;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,6 +43,19 @@ impl TimeRange {
             (None, None) => (0, USUAL_SPAN),
         };
         Self { start, span: span.max(LEAST_SPAN), ..Self::default() }
+    }
+
+    pub fn is_close(self) -> bool {
+        self.span <= WIDEST_CLOSE_SPAN
+    }
+
+    /// Itself, or else one that is zoomed in to single frames.
+    pub(super) fn close_up(self) -> Self {
+        if self.is_close() { self } else { Self { span: USUAL_CLOSE_SPAN, followed: -1, ..self } }
+    }
+
+    pub fn keep_close(&mut self) {
+        self.span = self.span.min(WIDEST_CLOSE_SPAN);
     }
 
     pub(super) fn follow(&mut self, playhead: Nanos, is_paused: bool) {

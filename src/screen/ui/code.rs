@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let listing = settings.policy.spec().listing;
     let lane = track.runner().lane();
     let by_tick = run.transport().is_at_a_tick();
-    let record = if by_tick { lane.record() } else { track.picture().record };
+    let record = if by_tick { lane.record() } else { track.last_frame() };
     let tick_line = listing.iter().position(|(_, annotation)| {
         matches!(annotation, Annotation::Ticks | Annotation::TickLength)
     });

@@ -5,6 +5,7 @@ use egui::{Align, Align2, Layout, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInf
 use super::view::Page;
 use super::{Cx, paint, prose, widgets};
 use crate::app::{LessonEntry, Request};
+use crate::formats::built_in::Course;
 use crate::screen::theme;
 
 const WELCOME: &str = "See how a game turns **uneven frames** into **steady ticks**, and what happens when it cannot keep up.";
@@ -63,8 +64,10 @@ fn onwards_button(ui: &mut Ui, cx: &mut Cx, size: egui::Vec2) {
 }
 
 pub fn page(ui: &mut Ui, cx: &mut Cx) {
-    let (core, further): (Vec<&LessonEntry>, Vec<&LessonEntry>) =
-        cx.notices.lessons.iter().partition(|entry| entry.is_core);
+    let lessons_of = |course: Course| -> Vec<&LessonEntry> {
+        cx.notices.lessons.iter().filter(|entry| entry.course == course).collect()
+    };
+    let [core, second, further] = [Course::Core, Course::Second, Course::Further].map(lessons_of);
     widgets::page(ui, |ui| {
         ui.horizontal(|ui| {
             prose::heading(ui, cx.theme, "Game loops, by hand", &theme::TITLE);
@@ -76,13 +79,13 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
             });
         });
         section(ui, cx, "The core course", &core);
-        for ((number, entry), rect) in (1..).zip(&core).zip(grid(ui, core.len(), 340.0, 84.0)) {
-            lesson_card(ui, cx, rect, entry, &format!("{number}. {}", entry.title));
-        }
+        numbered_cards(ui, cx, &core, 340.0);
         let recap = grid(ui, 1, f32::INFINITY, 38.0)[0];
         if card(ui, cx, recap, "Recap: all six ideas in one loop", "", State::Unopened) {
             cx.open_page(Page::Recap);
         }
+        section(ui, cx, "The second course: from the key press to the screen", &second);
+        numbered_cards(ui, cx, &second, 230.0);
         section(ui, cx, "Going further, in any order", &further);
         for (entry, rect) in further.iter().zip(grid(ui, further.len(), 245.0, 76.0)) {
             lesson_card(ui, cx, rect, entry, &entry.title);
@@ -96,6 +99,13 @@ fn section(ui: &mut Ui, cx: &Cx, title: &str, lessons: &[&LessonEntry]) {
     ui.add_space(4.0);
     let words = format!("**{title}** · {done} of {} done", lessons.len());
     prose::paragraphs(ui, cx.theme, &words, &theme::PROSE);
+}
+
+fn numbered_cards(ui: &mut Ui, cx: &mut Cx, lessons: &[&LessonEntry], least_width: f32) {
+    let places = grid(ui, lessons.len(), least_width, 84.0);
+    for ((number, entry), rect) in (1..).zip(lessons).zip(places) {
+        lesson_card(ui, cx, rect, entry, &format!("{number}. {}", entry.title));
+    }
 }
 
 /// Takes the room for so many cards, in as many columns as fit.

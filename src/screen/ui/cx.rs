@@ -127,7 +127,7 @@ impl<'a> Cx<'a> {
         /// It is no multiple of any usual tick, or every sample would find the same alpha.
         const SAMPLE_STAYS: Nanos = 437 * time::MILLISECOND;
         let track = &self.run.tracks()[lane];
-        let now = track.picture().record;
+        let now = track.last_frame();
         let stays = time::scaled(SAMPLE_STAYS, self.run.apparent_speed()).max(1);
         let earlier = track.trace().at(now.start / stays * stays);
         earlier.filter(|_| self.would_flicker(now.delta()) && now.frame > 0).unwrap_or(now)
@@ -151,7 +151,7 @@ impl<'a> Cx<'a> {
     pub fn remark(&self, lane: usize) -> Remark {
         let track = &self.run.tracks()[lane];
         let mut remark = track.runner().tally().remark;
-        let shown = track.picture().record;
+        let shown = track.last_frame();
         let is_stale = remark.frame.start < self.step.map_or(0, |step| step.from)
             || (self.run.is_paused()
                 && (remark.topic < Topic::CaughtUp || Topic::of(shown) >= remark.topic));

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
     let (filling, queue) = cells.split_left_right_at_fraction(0.34);
     let queue = queue.with_min_x(queue.left() + 10.0);
     let (frame, which) = frame_to_show(cx, lane);
-    let now = track.picture().record;
+    let now = track.last_frame();
     // A cell that filled and emptied many times a second would flash, so then it shows samples.
     let sample = if cx.would_flicker(now.period) { cx.steady_frame(lane) } else { now };
     let share = if settings.policy.spec().has_alpha { sample.alpha } else { 0.0 };
@@ -102,7 +102,7 @@ fn frame_to_show(cx: &Cx, lane: usize) -> (FrameRecord, Which) {
     let run = cx.run;
     let remark = cx.remark(lane);
     let track = &run.tracks()[lane];
-    let now = track.picture().record;
+    let now = track.last_frame();
     if run.transport().is_at_a_tick() && lane == run.selected() {
         return (*track.runner().lane().record(), Which::Present);
     }

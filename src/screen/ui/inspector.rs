@@ -35,7 +35,7 @@ pub fn drawer(ui: &mut Ui, cx: &mut Cx, drawer: Drawer) {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 16.0;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match drawer {
-        Drawer::Inspector => frame(ui, cx, cx.run.selected_track().picture().record),
+        Drawer::Inspector => frame(ui, cx, cx.run.selected_track().last_frame()),
         Drawer::Code => code::show(ui, cx),
     });
 }
@@ -93,6 +93,17 @@ fn frame(ui: &mut Ui, cx: &Cx, record: &FrameRecord) {
             precisely(record.spent.jobs),
             theme.text,
         );
+    }
+    if let Some(route) = record.route.filter(|_| record.has_display() && record.drew_a_picture()) {
+        row("Handed to the GPU after", precisely(route.submitted - record.start), theme.text);
+        row("GPU done after", precisely(route.gpu_done - record.start), theme.text);
+        let is_reported = record.frame <= cx.run.selected_track().trace().frames();
+        let shown = match record.latency() {
+            Some(latency) => precisely(latency),
+            None if is_reported => "never   ".into(),
+            None => "not yet   ".into(),
+        };
+        row("Shown after", shown, theme.text);
     }
     ui.add_space(6.0);
     ledger(ui, cx, &record.total);

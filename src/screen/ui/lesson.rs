@@ -7,6 +7,7 @@ use super::view::Page;
 use super::{Cx, controls, goals, prose, question, widgets};
 use crate::analysis::fill_in;
 use crate::app::{Command, LessonEntry, LessonPlayer, Request};
+use crate::formats::built_in::Course;
 use crate::run::{Direction, Track};
 use crate::screen::theme;
 use crate::units::Nanos;
@@ -181,9 +182,9 @@ impl<'a> Next<'a> {
             cx.notices.lessons.iter().skip_while(|entry| Some(entry.lesson.name) != open);
         match (rest.next(), rest.next()) {
             (None, _) => Self::AllControls,
-            (Some(_), None) => Self::Course,
-            (Some(this), Some(next)) if this.is_core && !next.is_core => Self::Recap,
-            (Some(_), Some(next)) => Self::Lesson(next),
+            (Some(this), Some(next)) if this.course == next.course => Self::Lesson(next),
+            (Some(this), Some(_)) if this.course == Course::Core => Self::Recap,
+            (Some(_), _) => Self::Course,
         }
     }
 

@@ -137,7 +137,7 @@ fn view(ui: &mut Ui, cx: &mut Cx) {
             }
         });
         ui.separator();
-        for graph in [Graph::Error, Graph::Lag] {
+        for graph in [Graph::Error, Graph::Lag, Graph::Latency] {
             let mut is_shown = view.graphs.contains(&graph);
             if ui.checkbox(&mut is_shown, format!("{} graph", charts::title(graph))).changed() {
                 view.graphs.retain(|&other| other != graph);

@@ -21,9 +21,7 @@ pub struct Jobs {
 impl Jobs {
     pub fn of(track: &Track) -> Self {
         let record = track.picture().record;
-        let tally = track.runner().tally();
-        let done = tally.jobs + if record.frame > tally.frames { record.jobs.into() } else { 0 };
-        Self { done, waiting: record.deferred.into() }
+        Self { done: record.total_jobs, waiting: record.deferred.into() }
     }
 
     pub fn leave_unlit(self, tile: u64, tiles: u64) -> bool {

@@ -1,10 +1,10 @@
 //! A view of each lane's world. The renderer draws the bodies; everything around them is here.
 
-use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::arrangement::Place;
 use super::scenery::{Jobs, floor, mark, spinner};
-use super::{Cx, gauge, paint, steering};
+use super::{Cx, charts, gauge, paint, steering};
 use crate::app::Command;
 use crate::document::{LessonStep, Part, Tool};
 use crate::screen::theme;
@@ -147,6 +147,9 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
             );
         }
     }
+    if charts::shows_pipeline(cx) {
+        frame_number(&painter, cx, lane, arena);
+    }
     if gauge.is_positive() {
         gauge::show(ui, cx, lane, gauge);
     }
@@ -167,6 +170,21 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
             theme.background,
         );
     }
+}
+
+/// Says which of the pipeline's frames the scene is, where that changes slowly enough to be read.
+fn frame_number(painter: &Painter, cx: &Cx, lane: usize, arena: Rect) {
+    let record = cx.run.tracks()[lane].picture().record;
+    if record.frame == 0 || !record.has_display() || cx.would_flicker(record.length()) {
+        return;
+    }
+    let fill = theme::of_frame(record.frame);
+    let words = format!("frame {}", record.frame);
+    let galley = paint::line(painter, words, theme::BODY, cx.theme.ink_on(fill), arena.width());
+    let place =
+        Align2::LEFT_BOTTOM.align_size_within_rect(galley.size(), arena.shrink2(vec2(7.0, 4.0)));
+    painter.rect_filled(place.expand2(vec2(4.0, 1.0)), 3.0, fill);
+    paint::put(painter, place.min, Align2::LEFT_TOP, galley);
 }
 
 /// A click on a scene plays it if it can be played, and otherwise selects its lane, as its title does.

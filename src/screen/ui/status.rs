@@ -6,6 +6,7 @@ use super::Cx;
 use super::hint::Hint;
 use crate::analysis::sentence;
 use crate::document::{Part, Tool};
+use crate::run::Track;
 use crate::screen::theme;
 use crate::screen::ui::lane_title::lane_title;
 use crate::sim::FrameRecord;
@@ -29,7 +30,7 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
         return;
     }
     let track = cx.run.selected_track();
-    let now = track.picture().record;
+    let now = track.last_frame();
     let then = track
         .trace()
         .at(now.start - SECOND)
@@ -44,13 +45,22 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
     let speed = time::seconds(now.total.simulated - then.total.simulated + held) / seconds;
     let rate =
         |count: f64| with_decimals((count / seconds).max(0.0), usize::from(count / seconds < 9.5));
-    let text = format!(
-        "{} fps · {} ticks/s · {:.0}% speed",
-        rate((now.frame - then.frame) as f64),
-        rate(ticks),
-        100.0 * speed.max(0.0)
-    );
-    ui.add(Label::new(text).truncate()).hint("Over the last second: frames drawn, ticks run, and how fast the world ran against real time.");
+    let frames = now.frame - then.frame;
+    let pictures = pictures_shown(track, then, now);
+    let of_frames = match pictures {
+        _ if !now.has_display() => String::new(),
+        _ if pictures == frames => format!("{} fps · ", rate(frames as f64)),
+        _ => format!("{} fps, {} shown · ", rate(frames as f64), rate(pictures as f64)),
+    };
+    let text = format!("{of_frames}{} ticks/s · {:.0}% speed", rate(ticks), 100.0 * speed.max(0.0));
+    ui.add(Label::new(text).truncate()).hint("Over the last second: frames run and, if fewer, shown; ticks run; and how fast the world ran against real time.");
+}
+
+/// Of the frames after one, up to another. One that the machine has not reported on counts.
+fn pictures_shown(track: &Track, after: &FrameRecord, up_to: &FrameRecord) -> u64 {
+    let frames = after.frame + 1..=up_to.frame;
+    let is_shown = |&frame: &u64| track.trace().get(frame).is_none_or(|own| own.shown.is_some());
+    frames.filter(is_shown).count() as u64
 }
 
 pub fn sentence(ui: &mut Ui, cx: &Cx) {
@@ -69,7 +79,7 @@ fn words(cx: &Cx, lane: usize) -> String {
     let before =
         |record: &FrameRecord| run.selected_track().trace().get(record.frame.saturating_sub(1));
     let open = run.selected_track().runner().lane().record();
-    let shown = run.selected_track().picture().record;
+    let shown = run.selected_track().last_frame();
     let is_change_waiting = run.is_paused()
         && cx.step.is_none()
         && cx.bench.document().is_edited()

@@ -8,9 +8,12 @@ use crate::units::Figure;
 
 #[derive(Debug)]
 pub struct SweepForm {
-    /// The rows' key and values, then the columns'.
-    pub axes: [(Key, String); 2],
-    pub figure: &'static Figure,
+    /// A key and its values, as they were typed.
+    pub rows: (Key, String),
+    /// `None` gives a column to each figure that the rows' key changes.
+    pub columns: Option<(Key, String)>,
+    /// What the user has chosen to colour a sweep of two keys by.
+    pub chosen_figure: Option<&'static Figure>,
     pub sweep: Option<Arc<Sweep>>,
     /// That sweep's.
     pub warnings: Vec<String>,
@@ -18,13 +21,28 @@ pub struct SweepForm {
 
 impl Default for SweepForm {
     fn default() -> Self {
-        let lost_time = figures::common().find(|figure| figure.name == "lost_ms");
         Self {
-            axes: [Key::TickHz, Key::MaxTicks].map(with_usual_values),
-            figure: lost_time.expect("a released figure keeps its name"),
+            rows: with_usual_values(Key::TickHz),
+            columns: Some(with_usual_values(Key::MaxTicks)),
+            chosen_figure: None,
             sweep: None,
             warnings: Vec::new(),
         }
+    }
+}
+
+impl SweepForm {
+    /// The figures that the sweep has been found to change.
+    pub fn changed(&self) -> &[&'static Figure] {
+        let columns = self.sweep.as_ref().and_then(|sweep| sweep.columns());
+        columns.map_or(&[], |columns| &columns.changed)
+    }
+
+    /// The user's choice, or else lost time, unless the sweep changes only other things.
+    pub fn figure(&self) -> &'static Figure {
+        let lost_time = figures::named("lost_ms");
+        let other = self.changed().first().filter(|_| !self.changed().contains(&lost_time));
+        self.chosen_figure.or(other.copied()).unwrap_or(lost_time)
     }
 }
 
@@ -32,7 +50,7 @@ pub fn with_usual_values(key: Key) -> (Key, String) {
     let values = match key.spec().kind {
         Kind::Flag => "true,false".into(),
         Kind::Word(words) => words.join(","),
-        Kind::Number(..) | Kind::Count(..) | Kind::Time(..) => key.spec().sweep.into(),
+        Kind::Number(..) | Kind::Count(..) | Kind::Time(..) | Kind::Cost => key.spec().sweep.into(),
     };
     (key, values)
 }

@@ -6,7 +6,7 @@ use super::hint::Hint;
 use super::paint::{Icon, icon_button};
 use super::{Cx, Tab};
 use crate::app::Command;
-use crate::document::{Part, Tool};
+use crate::document::{Diagram, Part, Tool};
 use crate::run::{Direction, Landmark};
 use crate::sim::limits;
 use crate::units::numbers::{rounded, with_decimals};
@@ -20,7 +20,9 @@ pub fn is_wanted(cx: &Cx) -> bool {
 }
 
 pub fn zoom(cx: &mut Cx, factor: f64) {
-    cx.view.range.zoom(factor, cx.run.playhead());
+    let is_pipeline = cx.tab() == Tab::Diagram(Diagram::Pipeline);
+    let range = if is_pipeline { &mut cx.view.close_range } else { &mut cx.view.range };
+    range.zoom(factor, cx.run.playhead());
 }
 
 pub fn strip(ui: &mut Ui, cx: &mut Cx) {

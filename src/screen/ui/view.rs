@@ -7,7 +7,7 @@ use crate::document::{Diagram, Graph, Part, Tool};
 use crate::formats::preferences::Preferences;
 use crate::run::Landmark;
 use crate::screen::theme::{self, Theme};
-use crate::sim::Disturbance;
+use crate::sim::{Cost, Disturbance};
 use crate::units::Nanos;
 use crate::units::time::{MICROSECOND, SECOND};
 
@@ -98,6 +98,8 @@ pub struct View {
     /// Whether the user has stopped on a frame, so that the words are about that very one.
     pub is_examining: bool,
     pub range: TimeRange,
+    /// The pipeline picture's own, which stays zoomed in whatever the graphs span.
+    pub close_range: TimeRange,
     pub(super) page: Option<Page>,
     pub(super) resumes_after_page: bool,
     pub(super) dialog: Option<Dialog>,
@@ -123,13 +125,17 @@ impl Default for View {
             ghosts: true,
             is_examining: false,
             range: TimeRange::default(),
+            close_range: TimeRange::default().close_up(),
             page: None,
             resumes_after_page: false,
             dialog: None,
             typed_path: None,
             landmark: Landmark::default(),
             hitch: (Disturbance::Hitch { length: SECOND }, 5 * SECOND),
-            burst: (Disturbance::Work { jobs: 240, cost: 450 * MICROSECOND }, 4 * SECOND),
+            burst: (
+                Disturbance::Work { jobs: 240, cost: Cost::fixed(450 * MICROSECOND) },
+                4 * SECOND,
+            ),
             sweep: SweepForm::default(),
             subject: None,
         }
@@ -173,6 +179,7 @@ impl View {
         };
         if self.subject.as_ref() != Some(&subject) {
             self.range = TimeRange::suited_to(bench);
+            self.close_range = self.range.close_up();
             if self.subject.is_some() {
                 self.put_tools_away();
             }
@@ -183,6 +190,7 @@ impl View {
             self.subject = Some(subject);
         }
         self.range.follow(run.playhead(), run.is_paused());
+        self.close_range.follow(run.playhead(), run.is_paused());
         self.is_examining &= run.is_paused() || run.is_searching();
     }
 

@@ -9,6 +9,7 @@ pub static SPEC: PolicySpec = PolicySpec {
     about: "StepClock, deterministic: exactly one tick a frame, however long the frame took.",
     keys: &[key(Key::TickHz, Value::Number(60.0))],
     has_alpha: false,
+    has_due_times: false,
     scales_step: true,
     listing: &[
         listing::READ_CLOCK,

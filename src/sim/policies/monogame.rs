@@ -15,6 +15,7 @@ pub static SPEC: PolicySpec = PolicySpec {
     ],
     limit_is_on: LimitOn::HeldTime,
     has_alpha: false,
+    draws_only_after_a_tick: true,
     listing: &[
         listing::READ_CLOCK,
         listing::FILL,

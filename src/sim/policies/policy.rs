@@ -26,6 +26,11 @@ pub trait Policy: Debug + DynClone + Send + Sync {
         (self.held() / self.period()) as u64
     }
 
+    /// The time that it must be given before it has a tick. It is negative if one is overdue.
+    fn lacks(&self) -> Nanos {
+        self.period() - self.held()
+    }
+
     /// The backlog plus alpha, at full precision.
     fn ticks_held(&self) -> f64 {
         self.held() as f64 / self.period() as f64

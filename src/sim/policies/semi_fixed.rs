@@ -8,6 +8,7 @@ pub static SPEC: PolicySpec = PolicySpec {
     about: "Whole ticks, then one shorter tick for what is left. Nothing is carried over.",
     keys: &[key(Key::TickHz, Value::Number(60.0))],
     has_alpha: false,
+    has_due_times: false,
     overload: Overload::KeepsEveryTick,
     listing: &[
         listing::READ_CLOCK,

@@ -28,6 +28,10 @@ pub struct PolicySpec {
     pub limit_is_on: LimitOn,
     /// Without an alpha of its own, it reports 1.
     pub has_alpha: bool,
+    /// Whether its ticks fall due at times of their own, and not just with each frame.
+    pub has_due_times: bool,
+    /// Whether a frame with no tick only waits, and draws nothing.
+    pub draws_only_after_a_tick: bool,
     /// Time scale changes the length of its ticks, not the delta.
     pub scales_step: bool,
     /// Whether it can be told to discard its pending ticks.
@@ -116,6 +120,8 @@ pub const PLAIN: PolicySpec = PolicySpec {
     reads: &[],
     limit_is_on: LimitOn::EachFrame,
     has_alpha: true,
+    has_due_times: true,
+    draws_only_after_a_tick: false,
     scales_step: false,
     discards: false,
     listing: listing::CLAMPED_ACCUMULATOR,

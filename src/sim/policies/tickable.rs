@@ -73,6 +73,11 @@ impl Policy for Ahead {
         self.queued
     }
 
+    /// Its tick is due as soon as the last one's lead has been passed.
+    fn lacks(&self) -> Nanos {
+        1 - self.held()
+    }
+
     fn ticks_held(&self) -> f64 {
         1.0 + self.held() as f64 / self.period() as f64
     }

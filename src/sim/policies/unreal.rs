@@ -12,6 +12,7 @@ pub static SPEC: PolicySpec = PolicySpec {
             .accepting(Accepts::CountsUpTo(16)),
     ],
     has_alpha: false,
+    has_due_times: false,
     listing: &[
         listing::READ_CLOCK,
         ("delta = min(delta, cap * period)", Annotation::Clamped),

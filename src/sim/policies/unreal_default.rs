@@ -11,6 +11,7 @@ pub static SPEC: PolicySpec = PolicySpec {
     keys: &[called("Max Physics Delta Time", Key::MaxDelta, Value::Time(SECOND / 30))
         .accepting(Accepts::Times(1_300 * MICROSECOND, SECOND))],
     has_alpha: false,
+    has_due_times: false,
     overload: Overload::OneTickAFrame,
     listing: &[
         listing::READ_CLOCK,

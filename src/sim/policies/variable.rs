@@ -6,6 +6,7 @@ use crate::units::Nanos;
 pub static SPEC: PolicySpec = PolicySpec {
     about: "One tick of the frame's own length. Simple, and different on every computer.",
     has_alpha: false,
+    has_due_times: false,
     overload: Overload::OneTickAFrame,
     listing: &[
         listing::READ_CLOCK,

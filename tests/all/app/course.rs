@@ -87,6 +87,10 @@ fn walk_course(mut app: Harness<TestApp>) {
             app.click("More lessons");
             assert!(app.sees("6 of 6 done") && app.sees("0 of 11 done"));
             app.click("Continue the course");
+        } else if lesson.name == "server" {
+            app.click("Finish");
+            assert!(app.sees("5 of 5 done"));
+            app.click("Continue the course");
         } else {
             app.click(if number == LESSONS.len() { "Finish" } else { "Next lesson" });
         }

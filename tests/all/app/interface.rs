@@ -4,7 +4,7 @@ use egui::Key as Keyboard;
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tickscope::formats::built_in;
-use tickscope::sim::{Draw, FrameRecord, Settings};
+use tickscope::sim::{Cost, Draw, FrameRecord, Settings};
 
 use super::support::{MS, SECOND, TestApp, User, app};
 
@@ -42,11 +42,11 @@ fn typed_values_reach_the_lane() {
     let set = lane(&app, 0);
     assert_eq!(
         (set.tick_hz, set.max_ticks, set.tick_cost, set.time_scale),
-        (59.94, Some(300), 250_000, 0.5)
+        (59.94, Some(300), Cost::fixed(250_000), 0.5)
     );
     assert_eq!(
         (set.allowance, set.max_jobs, set.render_cost, set.frame_limit),
-        (3 * MS, Some(4), 4 * MS, Some(24.0))
+        (3 * MS, Some(4), Cost::fixed(4 * MS), Some(24.0))
     );
 }
 
@@ -99,7 +99,7 @@ fn stall_spiral_protect_and_reset() {
     app.click("Protect: cap 2");
     assert_eq!(
         (lane(&app, 0).max_ticks, lane(&app, 0).tick_cost, app.bench().run().is_paused()),
-        (Some(2), 25 * MS, false)
+        (Some(2), Cost::fixed(25 * MS), false)
     );
     app.click("Reset");
     assert_eq!((lane(&app, 0).tick_hz, lane(&app, 0).max_ticks), (20.0, Some(8)));

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use tickscope::document::Scenario;
 use tickscope::machine::MachineSpec;
-use tickscope::sim::{Change, Disturbance, Event, Key, PolicyName, Schedule, Setting, Value};
+use tickscope::sim::{Change, Cost, Disturbance, Event, Key, PolicyName, Schedule, Setting, Value};
 
 use super::support::{MS, SECOND, capture_of, frames, modelled, scenario, seeded};
 
@@ -17,6 +17,7 @@ fn setting() -> impl Strategy<Value = Setting> {
         1 => prop_oneof![Just(0.0), Just(1.0), 0.0..4.0].prop_map(|scale| (Key::TimeScale, Value::Number(scale))),
         1 => or_none(Key::MaxTicks, (1..20_u32).prop_map(|cap| Value::Number(cap.into())).boxed()),
         1 => or_none(Key::MaxDelta, (MS..SECOND).prop_map(Value::Time).boxed()),
+        2 => (1..=64_u32).prop_map(|frames| (Key::SmoothFrames, Value::Number(frames.into()))),
         1 => any::<bool>().prop_map(|on| (Key::ProcessTicks, Value::Flag(on))),
     ]
 }
@@ -52,7 +53,7 @@ proptest! {
     fn a_job_queue_always_drains(bursts in prop::collection::vec((1..60_u32, 0..30 * MS), 1..4), allowance in 0..5 * MS) {
         let mut scenario = Scenario::default();
         scenario.lanes[0].give(Key::Allowance, Value::Time(allowance));
-        scenario.script.events = bursts.iter().map(|&(jobs, cost)| Event { what: Disturbance::Work { jobs, cost }, when: Schedule::once(0) }).collect();
+        scenario.script.events = bursts.iter().map(|&(jobs, cost)| Event { what: Disturbance::Work { jobs, cost: Cost::fixed(cost) }, when: Schedule::once(0) }).collect();
         let frames = frames(&scenario, 0, &MachineSpec::Model);
         prop_assert!(frames.iter().all(|frame| frame.deferred == 0 || frame.jobs > 0));
         prop_assert_eq!(frames.iter().map(|frame| frame.jobs).sum::<u32>(), bursts.iter().map(|burst| burst.0).sum::<u32>());

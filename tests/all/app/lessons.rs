@@ -53,7 +53,7 @@ fn no_lesson_passes_without_both_its_bug_and_its_cure() {
 
 /// Each lesson with a task: answers that are worked out by hand, and answers that take no thought.
 #[rustfmt::skip]
-const ANSWERS: [(&str, &[&str], &[&str]); 14] = [
+const ANSWERS: [(&str, &[&str], &[&str]); 19] = [
     // 2 m less 6 m ÷ the rate must reach 1.85 m.
     ("variable-step", &["tick_hz=40", "tick_hz=43"], &["tick_hz=1", "tick_hz=39", "tick_hz=50", "tick_hz=1000"]),
     ("accumulator", &["tick_hz=80"], &["tick_hz=1", "tick_hz=60", "tick_hz=90", "tick_hz=120", "tick_hz=1000"]),
@@ -66,6 +66,15 @@ const ANSWERS: [(&str, &[&str], &[&str]); 14] = [
     ("spiral", &["tick_hz=36", "tick_hz=34"], &["tick_hz=1", "tick_hz=10", "tick_hz=30", "tick_hz=40", "tick_hz=1000"]),
     // Two jobs of 6 ms must fit in it, and seven of 2 ms must not.
     ("work-budget", &["allowance=12ms", "allowance=13ms"], &["allowance=1us", "allowance=8ms", "allowance=16ms", "allowance=1s"]),
+    // With a queue of 2, the GPU has a whole refresh.
+    ("vsync", &["gpu_cost=16ms queue=2", "gpu_cost=16.6ms queue=2"], &["gpu_cost=0", "gpu_cost=7.6ms", "queue=2", "gpu_cost=16ms queue=3", "gpu_cost=17ms queue=2"]),
+    // A frame can cost 6 ms more than the one before.
+    ("latency", &["just_in_time=6ms"], &["just_in_time=none", "just_in_time=0", "just_in_time=3ms", "just_in_time=9ms", "just_in_time=1s"]),
+    // 35 ms is over two refreshes.
+    ("heartbeat", &["queue=3 clock=display"], &["queue=3", "clock=display", "queue=2 clock=display", "queue=4 clock=display", "smooth_frames=64", "queue=3 smooth_frames=8"]),
+    ("limiters", &["frame_limit=64", "frame_limit=65", "frame_limit=64 limiter=deadline"], &["limiter=deadline", "frame_limit=63", "frame_limit=120", "frame_limit=none", "frame_limit=1"]),
+    // 196 ticks in 7 s.
+    ("server", &["tick_cost=35ms"], &["tick_cost=0", "tick_cost=25ms", "tick_cost=40ms", "tick_cost=50ms"]),
     ("cap-too-low", &["max_ticks=34"], &["max_ticks=none", "max_ticks=17", "max_ticks=33", "max_ticks=64"]),
     ("beat", &["draw=interpolate"], &["draw=extrapolate", "tick_hz=1", "tick_hz=1000", "draw=interpolate tick_hz=1"]),
     ("determinism", &["time_scale=3"], &["tick_hz=180", "tick_hz=20 time_scale=3", "time_scale=10", "time_scale=0"]),

@@ -12,7 +12,7 @@ use tickscope::desktop::files;
 use tickscope::formats::built_in;
 use tickscope::formats::scenario::overrides;
 use tickscope::run::Transport;
-use tickscope::sim::{Disturbance, PolicyName, Schedule, Settings};
+use tickscope::sim::{Cost, Disturbance, PolicyName, Schedule, Settings};
 use tickscope::world::{SceneSpec, scenes};
 
 use super::support::{
@@ -288,7 +288,7 @@ fn going_into_a_field_and_out_changes_nothing() {
     assert_eq!(editor.app.bench().undo_label(), None);
     // The rounded value that the field shows can still be typed.
     editor.app.enter("Tick cost value", "16.7 ms");
-    assert_eq!(editor.app.settings(0).tick_cost, 16_700_000);
+    assert_eq!(editor.app.settings(0).tick_cost, Cost::fixed(16_700_000));
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use tickscope::app::Command;
 use tickscope::formats::capture;
-use tickscope::machine::Mode;
+use tickscope::machine::{Mode, PRESETS};
 use tickscope::run::{Direction, Landmark};
-use tickscope::sim::{Disturbance, FULL_WIDTH, Key, Kind, Move, Value, limits};
+use tickscope::sim::{Cost, Disturbance, FULL_WIDTH, Key, Kind, Move, Value, limits};
 use tickscope::units::Nanos;
 use tickscope::world::random::Random;
 use tickscope::world::{SceneSpec, scenes};
@@ -25,6 +25,11 @@ impl Monkey {
     pub fn time(&mut self) -> Nanos {
         let any = self.0.below(1 << 40) as Nanos >> self.below(30);
         self.pick(&[any, any, any, any, 0, 1, -1, 3 * SECOND, limits::SPAN, Nanos::MAX, Nanos::MIN])
+    }
+
+    fn cost(&mut self) -> Cost {
+        let least = self.time();
+        Cost { least, most: if self.below(3) == 0 { self.time() } else { least } }
     }
 
     pub fn number(&mut self) -> f64 {
@@ -51,6 +56,7 @@ impl Monkey {
             _ if self.below(8) == 0 => Value::None,
             Kind::Number(..) | Kind::Count(..) => Value::Number(self.number()),
             Kind::Time(..) => Value::Time(self.time()),
+            Kind::Cost => self.cost().into(),
             Kind::Flag => Value::Flag(self.pick(&[true, false])),
             Kind::Word(words) => Value::Word(self.pick(words)),
         };
@@ -61,10 +67,10 @@ impl Monkey {
         let (direction, lane) = (self.pick(&[Direction::Back, Direction::Forward]), self.below(7));
         let (hitch, work) = (
             Disturbance::Hitch { length: self.time() },
-            Disturbance::Work { jobs: self.number() as u32, cost: self.time() },
+            Disturbance::Work { jobs: self.number() as u32, cost: self.cost() },
         );
         let what = self.pick(&[hitch, work, Disturbance::Press]);
-        match self.below(46) {
+        match self.below(50) {
             0 => Command::Spiral,
             1 => Command::Protect,
             2 => Command::DiscardPending,
@@ -105,6 +111,7 @@ impl Monkey {
             33 if lane == 0 => Command::LeaveLesson,
             34 => Command::Steer(self.pick(&[Move::Press, Move::Aim(0), Move::Aim(FULL_WIDTH)])),
             35 => Command::Stretch(lane as u64, self.time()),
+            36 => Command::UsePreset(&PRESETS[self.below(PRESETS.len())]),
             _ => {
                 let (key, value) = self.setting();
                 Command::Set(key, value)

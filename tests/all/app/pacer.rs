@@ -3,7 +3,8 @@
 use tickscope::app::{Pace, Pacer};
 
 use tickscope::app::Command;
-use tickscope::machine::{DisplayRate, FrozenClock, Host};
+use tickscope::machine::{DisplayRate, FrameLimit, FrozenClock, Host};
+use tickscope::sim::Limiter;
 use tickscope::units::Nanos;
 
 use super::support::{MS, near, scenario, workbench};
@@ -21,7 +22,7 @@ fn after(stated_hz: Option<f64>, frames: u32, delta: i64) -> Pacer {
 
 #[test]
 fn a_display_that_blocks_is_left_to_pace_and_is_measured() {
-    let pacer = after(Some(59.0), 300, 16_683_350);
+    let mut pacer = after(Some(59.0), 300, 16_683_350);
     assert_eq!(pacer.next_start(0, MS, SYNCED), MS);
     near(pacer.rate().measured_hz, 59.94, 1e-3);
 }
@@ -35,9 +36,10 @@ fn the_app_paces_itself_when_presenting_does_not() {
 
 #[test]
 fn with_vsync_off_only_a_limit_holds_a_frame_back() {
-    let pacer = after(None, 300, 3 * MS);
+    let mut pacer = after(None, 300, 3 * MS);
+    let limit = Some(FrameLimit { period: 5 * MS, limiter: Limiter::Sleep });
     assert_eq!(pacer.next_start(0, 3 * MS, Pace { vsync: false, limit: None }), 3 * MS);
-    assert_eq!(pacer.next_start(0, 3 * MS, Pace { vsync: false, limit: Some(200.0) }), 5 * MS);
+    assert_eq!(pacer.next_start(0, 3 * MS, Pace { vsync: false, limit }), 5 * MS);
 }
 
 /// Runs frames of 2 ms, and returns their deltas. If there is a display that waits, it shows one

@@ -5,7 +5,7 @@ use tickscope::app::{Command, Workbench};
 use tickscope::document::{Origin, Scenario};
 use tickscope::machine::{Host, MachineSpec, Mode};
 use tickscope::run::{Direction, Landmark, Runner};
-use tickscope::sim::{Disturbance, FULL_WIDTH, Key, Kind, Move, Setting, Value};
+use tickscope::sim::{Cost, Disturbance, FULL_WIDTH, Key, Kind, Move, Setting, Value};
 use tickscope::units::Nanos;
 use tickscope::world::{SceneSpec, scenes};
 
@@ -40,6 +40,9 @@ fn setting() -> impl Strategy<Value = Setting> {
             Kind::Number(..) => [0.5, 2.0, 24.0, 59.94].map(Value::Number).into(),
             Kind::Count(..) => [1.0, 3.0, 20.0].map(Value::Number).into(),
             Kind::Time(..) => [0, MS, 7 * MS, 30 * MS].map(Value::Time).into(),
+            Kind::Cost => [(0, 0), (MS, MS), (2 * MS, 12 * MS), (30 * MS, 30 * MS)]
+                .map(|(least, most)| Cost { least, most }.into())
+                .into(),
         };
         values.extend(spec.when_on.map(|_| Value::None));
         prop::sample::select(values).prop_map(move |value| (key, value))
@@ -52,7 +55,10 @@ fn command() -> impl Strategy<Value = Command> {
     let disturbance = || {
         prop_oneof![
             (MS..SECOND).prop_map(|length| Disturbance::Hitch { length }),
-            (1..50_u32, 0..2 * MS).prop_map(|(jobs, cost)| Disturbance::Work { jobs, cost }),
+            (1..50_u32, 0..2 * MS, 1..3_i64).prop_map(|(jobs, least, times)| Disturbance::Work {
+                jobs,
+                cost: Cost { least, most: times * least }
+            }),
             Just(Disturbance::Press),
         ]
     };

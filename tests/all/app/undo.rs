@@ -184,7 +184,10 @@ fn a_setting_that_could_not_hold_from_the_start_keeps_its_time() {
         settle(&mut bench, command);
     }
     let restarted = bench.to_save();
-    assert_eq!([1, 3].map(|second| restarted.settings_at(0, second * SECOND).vsync), [true, false]);
+    assert_eq!(
+        [1, 3].map(|second| restarted.settings_at(0, second * SECOND).vsync()),
+        [true, false]
+    );
 }
 
 #[test]

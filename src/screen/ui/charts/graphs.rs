@@ -147,7 +147,7 @@ fn frame_to_read<'a>(
         .and_then(|time| trace.lead_in().filter(|lead_in| time < lead_in.end).or(trace.at(time)));
     // A running total cannot flicker, and must not trail the bars that it sums.
     let now = if graph == Graph::Dropped {
-        cx.run.tracks()[lane].picture().record
+        cx.run.tracks()[lane].last_frame()
     } else {
         cx.steady_frame(lane)
     };

@@ -5,29 +5,43 @@ mod graphs;
 mod heat_map;
 mod histograms;
 mod labels;
+mod pipeline;
+mod pipeline_rows;
 mod plot;
+mod refresh_marks;
 mod ruler;
 mod scale;
 mod strips;
+mod sweep_tab;
 mod table;
 mod timeline;
 
-use egui::Ui;
+use egui::{Sense, Ui, WidgetInfo};
 
 pub use graphs::show as show_graphs;
+pub use pipeline::show as show_pipeline;
 pub use strips::title;
 
 use super::{Cx, Tab};
-use crate::document::{Part, Tool};
-use crate::units::time::MILLISECOND;
+use crate::document::{Diagram, Part, Tool};
 
 /// Whether one chart of all the lanes takes the place of each lane's own graphs.
 pub fn is_shared(cx: &Cx) -> bool {
     match cx.tab() {
-        Tab::Graphs => cx.step.is_none() && cx.view.range.span <= 500 * MILLISECOND,
+        Tab::Graphs => cx.step.is_none() && cx.view.range.is_close(),
         Tab::Table | Tab::Histograms | Tab::Sweep => true,
         Tab::Diagram(_) => false,
     }
+}
+
+/// It is asked for by name, and is what the timeline becomes when a lane has a pipeline.
+pub fn shows_pipeline(cx: &Cx) -> bool {
+    let has_one = |&lane: &usize| cx.run.settings(lane).has_a_pipeline();
+    cx.run.machine().is_modelled()
+        && match cx.tab() {
+            Tab::Graphs => is_shared(cx) && cx.lanes.iter().any(has_one),
+            tab => tab == Tab::Diagram(Diagram::Pipeline),
+        }
 }
 
 /// What each lane's graphs would like. It is zero if there are none.
@@ -41,7 +55,13 @@ pub fn show_shared(ui: &mut Ui, cx: &mut Cx) {
     match cx.tab() {
         Tab::Table => table::show(ui, cx),
         Tab::Histograms => histograms::show(ui, cx),
-        Tab::Sweep => heat_map::show(ui, cx),
+        Tab::Sweep => sweep_tab::show(ui, cx),
+        Tab::Graphs if shows_pipeline(cx) => {
+            let picture =
+                ui.interact(ui.max_rect(), ui.scope_id().with("pipeline"), Sense::hover());
+            let in_words = pipeline::show(ui, cx, ui.max_rect());
+            picture.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &in_words));
+        }
         Tab::Graphs | Tab::Diagram(_) => timeline::show(ui, cx),
     }
     for tool in [Tool::Table, Tool::Histograms] {

@@ -117,6 +117,9 @@ static ERROR: [Strip; 1] = [Strip {
 static LAG: [Strip; 1] =
     [Strip { layers: &[solid(Series::Age, |theme| theme.drawn)], rises_with_time: true, ..TIMES }];
 
+static LATENCY: [Strip; 1] =
+    [Strip { layers: &[solid(Series::Latency, |theme| theme.drawn)], least_top: 20.0, ..TIMES }];
+
 pub fn strips(graph: Graph, splits_frames: bool) -> &'static [Strip] {
     match graph {
         Graph::FrameTime if splits_frames => &SPLIT_FRAME_TIME,
@@ -126,11 +129,13 @@ pub fn strips(graph: Graph, splits_frames: bool) -> &'static [Strip] {
         Graph::Deferred => &DEFERRED,
         Graph::Error => &ERROR,
         Graph::Lag => &LAG,
+        Graph::Latency => &LATENCY,
     }
 }
 
 pub fn title(graph: Graph) -> &'static str {
-    ["Frame time", "Pending", "Dropped", "Deferred", "Animation error", "Lag"][graph as usize]
+    ["Frame time", "Pending", "Dropped", "Deferred", "Animation error", "Lag", "Latency"]
+        [graph as usize]
 }
 
 pub fn in_plain_words(graph: Graph) -> &'static str {
@@ -141,6 +146,7 @@ pub fn in_plain_words(graph: Graph) -> &'static str {
         Graph::Deferred => "jobs left for later, and time spent on jobs",
         Graph::Error => "how unevenly the picture moves",
         Graph::Lag => "how old the picture is",
+        Graph::Latency => "from each frame's start to the screen",
     }
 }
 
@@ -164,6 +170,18 @@ pub fn about(graph: Graph) -> &'static str {
         Graph::Lag => {
             "How far the picture on the screen is behind real time. It climbs for as long as one picture stays there."
         }
+        Graph::Latency => {
+            "The time from when a frame read the input to when it was shown. A gap is a frame that never was. Only the model knows this."
+        }
+    }
+}
+
+fn latency(record: &FrameRecord) -> String {
+    match (record.latency(), record.route) {
+        (Some(latency), _) => readable(latency),
+        (None, None) => "only the model knows".into(),
+        (None, Some(_)) if record.has_display() => "never shown".into(),
+        (None, Some(_)) => "nothing is drawn".into(),
     }
 }
 
@@ -195,6 +213,7 @@ pub fn reading(graph: Graph, record: &FrameRecord, splits_frames: bool) -> [Opti
         Graph::Lag => {
             (format!("up to {}", readable(record.age_reached(record.end) / 1_000 * 1_000)), None)
         }
+        Graph::Latency => (latency(record), None),
     };
     [Some(first), second]
 }

@@ -13,7 +13,10 @@ const ROW: f32 = 26.0;
 pub fn show(ui: &mut Ui, cx: &Cx) {
     let whole = ui.max_rect();
     let painter = ui.painter();
-    let figures: Vec<_> = figures::headlines().collect();
+    let summaries: Vec<Summary> =
+        cx.lanes.iter().map(|&lane| Summary::of(cx.run.tracks()[lane].runner())).collect();
+    let mut figures = figures::headlines(cx.run.scenario());
+    figures.retain(|figure| summaries.iter().any(|summary| summary.get(figure).is_some()));
     let height = ROW.min((whole.height() - HEADER) / cx.lanes.len() as f32);
     let names = whole.width() * 0.17;
     let width = (whole.width() - names) / figures.len() as f32;
@@ -45,7 +48,7 @@ pub fn show(ui: &mut Ui, cx: &Cx) {
             whole.left_top() + vec2(0.0, HEADER + place as f32 * height),
             vec2(whole.width(), height),
         );
-        let summary = Summary::of(cx.run.tracks()[lane].runner());
+        let summary = &summaries[place];
         painter.hline(row.x_range(), row.top(), Stroke::new(1.0, cx.theme.rule));
         paint::put(
             painter,

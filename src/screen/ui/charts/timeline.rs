@@ -2,8 +2,8 @@
 
 use egui::{Align2, Color32, Painter, Rangef, Rect, Stroke, Ui, pos2, vec2};
 
+use super::refresh_marks;
 use super::ruler::{self, TITLE_WIDTH};
-use crate::machine::refresh_from;
 use crate::screen::theme::{self, Theme};
 use crate::screen::ui::Cx;
 use crate::screen::ui::axis::TimeAxis;
@@ -76,7 +76,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             heading("Accumulator".into(), below.center().y, cx.theme.weak);
         }
         let painter = ui.painter_at(rect.expand2(vec2(0.0, 3.0)));
-        refresh_marks(&painter, cx, &axis, &frames, rect.y_range());
+        refresh_marks::draw(&painter, cx, lane, &axis, rect.y_range().expand(3.0));
         bars(&painter, cx, &axis, &frames, band.y_range());
         sawtooth(&painter, cx, &axis, &frames, below.shrink2(vec2(0.0, 3.0)).y_range());
     }
@@ -98,7 +98,8 @@ fn key(painter: &Painter, cx: &Cx, mut at: egui::Pos2) {
             .right()
             + 14.0;
     }
-    if cx.run.machine().is_modelled() {
+    let has_refreshes = |&lane: &usize| cx.run.settings(lane).present.has_fixed_rate();
+    if cx.run.machine().is_modelled() && cx.lanes.iter().any(has_refreshes) {
         painter.vline(at.x + 4.0, at.y - 6.0..=at.y + 6.0, Stroke::new(1.0, cx.theme.weak));
         painter.text(
             at + vec2(10.0, 0.0),
@@ -106,28 +107,6 @@ fn key(painter: &Painter, cx: &Cx, mut at: egui::Pos2) {
             "display refresh",
             theme::SMALL,
             cx.theme.weak,
-        );
-    }
-}
-
-/// Only the model knows when its display refreshes.
-fn refresh_marks(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: Rangef) {
-    let Some(hz) = frames
-        .first()
-        .filter(|_| cx.run.machine().is_modelled())
-        .map(|(frame, _)| (f64::from(frame.refresh_hz) * 1e4).round() / 1e4)
-    else {
-        return;
-    };
-    let span = axis.span();
-    let refreshes = std::iter::successors(Some(refresh_from(span.start, hz)), |&time| {
-        Some(refresh_from(time + 1, hz))
-    });
-    for time in refreshes.take_while(|&time| time < span.end) {
-        painter.vline(
-            axis.x(time) - 0.5,
-            down.expand(3.0),
-            Stroke::new(1.0, cx.theme.weak.gamma_multiply(0.6)),
         );
     }
 }

@@ -10,7 +10,7 @@ use egui::{
 use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::hint::Hint;
-use crate::sim::{Kind, Value, ValueError};
+use crate::sim::{Cost, Kind, Value, ValueError, limits};
 use crate::units::Nanos;
 use crate::units::time;
 use crate::units::time::SECOND;
@@ -134,7 +134,7 @@ impl<'a> Dial<'a> {
         let is_dragging = slider.is_pointer_button_down_on() || field.dragged();
         if !is_dragging && drag.is_none() {
             // A key or a screen reader may have moved it.
-            return if has_moved { Some(self.value(number)) } else { switched };
+            return if has_moved { Some(self.moved(value, number)) } else { switched };
         }
         let pointer = ui.input(|input| input.pointer.interact_pos()).map_or(0.0, |at| at.x);
         let mut drag = drag.unwrap_or_else(|| {
@@ -146,7 +146,8 @@ impl<'a> Dial<'a> {
         });
         if has_moved {
             let is_back = drag.grabbed_at.is_some_and(|at| (pointer - at).abs() <= SNAP_BACK);
-            drag.now = if is_back { drag.from } else { self.value(self.rounded(number)) };
+            drag.now =
+                if is_back { drag.from } else { self.moved(drag.from, self.rounded(number)) };
         }
         Drag::remember(ui, is_dragging.then_some(drag));
         let is_time_to_act = if self.waits_for_release { !is_dragging } else { has_moved };
@@ -228,11 +229,21 @@ impl<'a> Dial<'a> {
         if has_fractions { short } else { short.round() }
     }
 
+    /// The value for that place on the slider. A range keeps its proportions, with its mean there.
+    fn moved(&self, from: Value, number: f64) -> Value {
+        let Value::Range(cost) = from else { return self.value(number) };
+        let end = |time: Nanos| {
+            let scaled = self.rounded(time as f64 * number / cost.mean().max(1) as f64);
+            self.value(scaled).time().unwrap_or_default()
+        };
+        Cost { least: end(cost.least), most: end(cost.most) }.into()
+    }
+
     fn value(&self, number: f64) -> Value {
+        let whole_microseconds = ((number / 1e3).round() as Nanos).saturating_mul(1_000);
         match self.kind {
-            Kind::Time(low, high) => Value::Time(
-                ((number / 1e3).round() as Nanos).saturating_mul(1_000).clamp(low, high),
-            ),
+            Kind::Time(low, high) => Value::Time(whole_microseconds.clamp(low, high)),
+            Kind::Cost => Value::Time(whole_microseconds.clamp(0, limits::COST)),
             Kind::Count(low, high) => {
                 Value::Number((number.round() as u32).clamp(low, high).into())
             }
@@ -248,6 +259,7 @@ impl<'a> Dial<'a> {
             (Value::Time(0), Some(zero)) => zero.into(),
             (Value::Time(time), _) if is_exact => time::exact(time),
             (Value::Time(time), _) => time::readable(time).replace(',', "").replace("days", "d"),
+            (Value::Range(cost), _) if is_exact => cost.exact(),
             (Value::Number(number), _) if is_exact => format!("{number}{}", self.unit),
             (Value::Number(number), _) => format!("{}{}", self.value(number).exact(), self.unit),
             _ => value.to_string(),
@@ -258,10 +270,11 @@ impl<'a> Dial<'a> {
         let text = text.trim().to_lowercase();
         let bare =
             text.trim_end_matches(&self.unit.trim().to_lowercase()).trim_end_matches('x').trim();
+        let last_end = bare.rsplit("..").next().unwrap_or(bare);
         match self.kind {
             _ if self.when_on.is_some() && ["none", "off"].contains(&bare) => Ok(Value::None),
             _ if self.zero == Some(bare) => Ok(Value::Time(0)),
-            Kind::Time(..) if bare.parse::<f64>().is_ok() => {
+            Kind::Time(..) | Kind::Cost if last_end.trim().parse::<f64>().is_ok() => {
                 // With no unit, the one that most of the slider is in.
                 let is_in_seconds = *self.slider.end() > 10.0 * SECOND as f64;
                 self.kind.parse(&format!("{bare}{}", if is_in_seconds { "s" } else { "ms" }))

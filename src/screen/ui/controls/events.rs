@@ -92,13 +92,13 @@ pub fn jobs(ui: &mut Ui, cx: &mut Cx) {
         .map(|jobs| Disturbance::Work { jobs: jobs as u32, cost });
     let each = Dial::new(
         "Job cost",
-        "How long the computer works on one job.",
-        Kind::Time(0, limits::COST),
+        "How long the computer works on one job. Type 0.2..2 for a cost that varies.",
+        Kind::Cost,
         10.0 * MICROSECOND as f64..=50.0 * MILLISECOND as f64,
     );
     let each = each
-        .show(ui, cx, Value::Time(cost))
-        .and_then(Value::time)
+        .show(ui, cx, cost.into())
+        .and_then(Value::cost)
         .map(|cost| Disturbance::Work { jobs, cost });
     cx.view.burst = repeat(ui, cx, "Burst every", cx.view.burst, count.or(each));
     if ui.button("Burst now").hint("One burst of jobs. (J)").clicked() {

@@ -3,6 +3,7 @@
 mod dial;
 mod events;
 mod lanes;
+mod machine;
 mod setting;
 
 use egui::{CollapsingHeader, ComboBox, Ui};
@@ -13,15 +14,12 @@ use super::Cx;
 
 use crate::analysis::Protection;
 use crate::app::{Command, Message, Request};
-use crate::document::{Action, BODIES, DURATIONS, LessonStep, Part};
+use crate::document::{Action, BODIES, LessonStep, Part};
 use crate::screen::ui::hint::Hint;
 use crate::sim::policies::Overload;
 use crate::sim::{Key, Section, UsedBy, Value};
-use crate::units::time::{HOUR, SECOND};
 use crate::world::{SceneSpec, scenes};
 use dial::{Dial, big_button};
-
-const REFRESH_RATES: [f64; 5] = [30.0, 59.94, 60.0, 120.0, 144.0];
 
 pub fn panel(ui: &mut Ui, cx: &mut Cx) {
     big_buttons(ui, cx);
@@ -54,7 +52,7 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
         events::jobs(ui, cx);
         show_section(ui, cx, Section::Jobs);
     });
-    section("Machine", machine);
+    section("Machine", machine::show);
 }
 
 fn more(ui: &mut Ui, cx: &mut Cx) {
@@ -83,12 +81,8 @@ pub fn for_homework(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-fn keys_in(section: Section) -> impl Iterator<Item = Key> {
-    Key::all().filter(move |key| key.spec().section == section)
-}
-
 fn show_section(ui: &mut Ui, cx: &mut Cx, section: Section) {
-    for key in keys_in(section) {
+    for key in Key::all_in(section) {
         setting::show(ui, cx, key);
     }
 }
@@ -195,50 +189,12 @@ fn scene_settings(ui: &mut Ui, cx: &mut Cx) {
             cx.command(Command::SetScene(SceneSpec { bodies: bodies as u32, ..scene }));
         }
     }
-    for key in keys_in(Section::Scene) {
+    for key in Key::all_in(Section::Scene) {
         if key.spec().used_by == UsedBy::Scene(scene.kind) {
             setting::show(ui, cx, key);
             if key == Key::Input {
                 events::press_button(ui, cx);
             }
         }
-    }
-}
-
-fn machine(ui: &mut Ui, cx: &mut Cx) {
-    let machine = cx.run.machine();
-    let settings = cx.run.settings(cx.run.selected());
-    for key in keys_in(Section::Machine) {
-        setting::show(ui, cx, key);
-        if key == Key::RefreshHz && machine.why_unused(key, &settings).is_none() {
-            common_refresh_rates(ui, cx);
-        }
-    }
-    if machine.is_modelled() {
-        duration(ui, cx);
-    }
-}
-
-fn common_refresh_rates(ui: &mut Ui, cx: &mut Cx) {
-    let present = cx.run.settings(cx.run.selected()).get(Key::RefreshHz);
-    ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-        for rate in REFRESH_RATES.into_iter().rev().map(Value::Number) {
-            let button = ui.selectable_label(rate == present, rate.to_string());
-            if button.accessible_name(format!("{rate} Hz display")).clicked() {
-                cx.command(Command::Set(Key::RefreshHz, rate));
-            }
-        }
-    });
-}
-
-fn duration(ui: &mut Ui, cx: &mut Cx) {
-    let slider = SECOND as f64..=HOUR as f64;
-    let dial = Dial {
-        waits_for_release: true,
-        ..Dial::new("Duration", "When a modelled run ends.", DURATIONS, slider)
-    };
-    let chosen = dial.show(ui, cx, Value::Time(cx.run.scenario().duration));
-    if let Some(duration) = chosen.and_then(Value::time) {
-        cx.command(Command::SetDuration(duration));
     }
 }

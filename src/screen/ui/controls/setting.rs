@@ -7,7 +7,7 @@ use crate::app::Command;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::hint::Hint;
-use crate::sim::{Key, Kind, PolicyName, Settings, Value};
+use crate::sim::{Key, Kind, PolicyName, Present, Settings, Value};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
     let settings = cx.run.settings(cx.run.selected());
@@ -24,6 +24,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
         }),
         Kind::Word(_) if key == Key::Policy => {
             dial::row(ui, spec.label, about, |ui| policy(ui, &settings))
+        }
+        Kind::Word(_) if key == Key::Present => {
+            dial::row(ui, spec.label, about, |ui| present(ui, about, settings.present))
         }
         Kind::Word(words) => ui.horizontal(|ui| choice(ui, spec.label, about, words, value)).inner,
         _ => dial_for(key, about).show(ui, cx, value),
@@ -86,18 +89,59 @@ fn choice(
     words: &[&'static str],
     value: Value,
 ) -> Option<Value> {
-    ui.label(label).hint(about);
+    ui.label(label).hint(about).hint_if_disabled(about);
     ui.spacing_mut().item_spacing.x = 2.0;
     let buttons = |ui: &mut Ui| {
         let mut button = |word: &'static str| {
             ui.selectable_label(value == Value::Word(word), word)
                 .hint(about)
+                .hint_if_disabled(about)
                 .clicked()
                 .then_some(Value::Word(word))
         };
         words.iter().rev().fold(None, |chosen, word| button(word).or(chosen))
     };
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), buttons).inner
+}
+
+fn present(ui: &mut Ui, about: &str, mode: Present) -> Option<Value> {
+    let mut chosen = None;
+    let list = |ui: &mut Ui| {
+        for &other in Present::ALL {
+            let (title, about) = describe(other);
+            if ui.selectable_label(other == mode, title).hint(about).clicked() {
+                chosen = Some(Value::Word(other.name()));
+            }
+        }
+    };
+    let menu = ComboBox::from_id_salt("present")
+        .width(ui.available_width())
+        .selected_text(describe(mode).0)
+        .show_ui(ui, list);
+    menu.response.accessible_name("Present").hint(describe(mode).1).hint_if_disabled(about);
+    chosen
+}
+
+/// A title, and a sentence or two.
+fn describe(mode: Present) -> (&'static str, &'static str) {
+    match mode {
+        Present::Fifo => ("fifo (vsync)", "Frames wait in line, and each refresh shows the next."),
+        Present::Mailbox => (
+            "mailbox (newest wins)",
+            "Each refresh shows the newest finished frame. The loop never waits for it, and older frames are never shown.",
+        ),
+        Present::Immediate => (
+            "immediate (vsync off)",
+            "A frame goes to the screen as soon as it is finished, even in the middle of a refresh.",
+        ),
+        Present::Vrr => (
+            "vrr (variable refresh)",
+            "The display waits for each frame, and shows at most its refresh rate.",
+        ),
+        Present::None => {
+            ("none (a server)", "Nothing is drawn. The loop sleeps until its next tick is due.")
+        }
+    }
 }
 
 fn policy(ui: &mut Ui, settings: &Settings) -> Option<Value> {

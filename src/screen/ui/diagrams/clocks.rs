@@ -22,11 +22,15 @@ struct Times {
 }
 
 impl Times {
-    /// As of the frame on the screen, until that has stayed there for longer than frames do.
+    /// As of the last frame, until the next has taken longer than frames do.
     fn of(cx: &Cx, lane: usize) -> Self {
-        let frame = cx.run.tracks()[lane].picture().record;
-        let refresh = time::period_of(frame.refresh_hz.into());
-        let usual_stay = frame.length().min(frame.delta()).max(refresh);
+        let frame = cx.run.tracks()[lane].last_frame();
+        let rhythm = if frame.has_display() {
+            time::period_of(frame.refresh_hz.into())
+        } else {
+            frame.period
+        };
+        let usual_stay = frame.length().min(frame.delta()).max(rhythm);
         let overstay = cx.run.playhead() - frame.start - usual_stay;
         let is_frozen = overstay > 2 * usual_stay && !cx.run.follows_clock();
         let frozen_for = if is_frozen { overstay } else { 0 };

@@ -6,6 +6,7 @@ mod cells;
 mod clocks;
 mod five_lines;
 mod packing;
+mod pipeline;
 mod rulers;
 mod runaway;
 
@@ -25,6 +26,7 @@ pub fn title(diagram: Diagram) -> &'static str {
         Diagram::Clocks => "The wall clock and the game clock",
         Diagram::Runaway => "How long each frame took",
         Diagram::Packing => "What fits in a frame",
+        Diagram::Pipeline => "From the CPU to the screen",
         Diagram::Loop => "The loop in five lines",
     }
 }
@@ -40,6 +42,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, diagram: Diagram) {
         Diagram::Clocks => clocks::show(ui, cx, room),
         Diagram::Runaway => runaway::show(ui, cx, room),
         Diagram::Packing => packing::show(ui, cx, room),
+        Diagram::Pipeline => pipeline::show(ui, cx, room),
         Diagram::Loop => five_lines::show(ui, cx, room),
     };
     picture.widget_info(|| {

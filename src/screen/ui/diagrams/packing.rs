@@ -63,7 +63,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
             Align2::LEFT_TOP,
             galley,
         );
-        let waiting = cx.run.tracks()[lane].picture().record.deferred;
+        let waiting = cx.run.tracks()[lane].last_frame().deferred;
         draw_waiting(painter, cx, cell.with_min_y(said.bottom() + 8.0), waiting);
         in_words.push(format!("{}: {words} {} waiting", cx.names[lane], counted(waiting, "job")));
     }
@@ -78,7 +78,7 @@ fn frame_to_show<'a>(cx: &Cx<'a>, lane: usize) -> &'a FrameRecord {
     if cx.run.is_stuck(lane) && open.jobs > 0 {
         return open;
     }
-    let now = track.picture().record;
+    let now = track.last_frame();
     let before = |frame: &&'a FrameRecord| track.trace().get(frame.frame.saturating_sub(1));
     let latest = std::iter::successors(Some(now), before).take(LINGER).find(|frame| frame.jobs > 0);
     let Some(latest) = latest else { return cx.steady_frame(lane) };

@@ -296,7 +296,7 @@ fn drag_edges<'a>(
         let wanted = match grip.dragged_to() {
             Some(x) => (rulers.time(x) - edge_before(frame)) / MILLISECOND * MILLISECOND,
             // With vsync it can only move by whole refreshes, and goes up to the next one.
-            None if settings.vsync && grip.nudge < 0 => {
+            None if settings.present.waits_for_refresh() && grip.nudge < 0 => {
                 length - period_of(settings.refresh_hz) - MILLISECOND / 2
             }
             None => length + grip.nudge * MILLISECOND,

@@ -50,7 +50,7 @@ fn latest<'a>(cx: &Cx<'a>, lane: usize, count: usize) -> Vec<Bar<'a>> {
     let track = &cx.run.tracks()[lane];
     let open = track.runner().lane().record();
     let growing = cx.run.is_stuck(lane).then(|| (open, cx.run.playhead() - open.start));
-    let shown = track.picture().record;
+    let shown = track.last_frame();
     let is_even = shown.length() < 100 * MILLISECOND && growing.is_none();
     // Bars that moved along in every frame would flicker, wherever they differ.
     let newest = if is_even { cx.steady_frame(lane) } else { shown };

@@ -1,0 +1,170 @@
+//! The model's rule for a frame's way to the screen, and for when the next may start.
+//! `docs/pipeline.md` gives it in letters.
+
+use super::FrameLimit;
+use super::refresh::{refresh_from, refreshes_between};
+use crate::sim::{Present, Route, Settings, limits};
+use crate::units::Nanos;
+use crate::units::time::{self, SECOND};
+
+/// A server wakes at least this often, so that it meets changes even while its time stands still.
+const LONGEST_SLEEP: Nanos = SECOND;
+
+/// A frame whose work on the CPU is done.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Submission {
+    pub start: Nanos,
+    pub cpu: Nanos,
+    pub gpu: Nanos,
+    /// Whether it drew one. A frame that only waited takes its time, but replaces no picture.
+    pub has_picture: bool,
+}
+
+/// What the frames so far leave behind. Before frame 0, it is all zero.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Pipeline {
+    gpu_done: Nanos,
+    /// The last frame's turn, and the same with the compositor's delay.
+    turn: Nanos,
+    showing: Nanos,
+    was_in_mailbox: bool,
+    /// The refresh at which the last picture is first seen, on a display of a fixed rate.
+    last_picture: Option<Nanos>,
+    /// Whether the last turn is a picture's, which a newer one can take.
+    is_picture_in_mailbox: bool,
+    /// When the latest frames' slots are freed, the newest first.
+    freed: [Nanos; limits::QUEUE as usize],
+    deadline: Nanos,
+    /// When the next frame starts, and when its slot was freed.
+    pub next_start: Nanos,
+    pub next_slot: Nanos,
+}
+
+impl Pipeline {
+    pub fn submit(&mut self, frame: Submission, settings: &Settings) -> Route {
+        let present = settings.present;
+        let never_waits = matches!(present, Present::Mailbox | Present::Immediate);
+        let cpu = frame.cpu.max(if never_waits { limits::LEAST_RENDER_COST_UNSYNCED } else { 1 });
+        let limit = FrameLimit::of(settings);
+
+        let mut submitted = frame.start.saturating_add(cpu);
+        if let Some(until) = limit.and_then(|limit| limit.holds_frame_until(frame.start)) {
+            submitted = sleep(submitted, until, settings);
+        }
+        let gpu_start = submitted.max(self.gpu_done);
+        self.gpu_done = gpu_start.saturating_add(frame.gpu);
+        self.take_turn(settings);
+        self.free_slot(if present == Present::Mailbox { self.gpu_done } else { self.turn });
+
+        // More than one frame has to be waited for only if the queue has just been shortened.
+        let waited_for = &self.freed[settings.queue as usize - 1..];
+        self.next_slot = waited_for.iter().copied().fold(self.next_slot, Nanos::max);
+        let mut start = submitted.max(self.next_slot);
+        if let Some(limit) = limit {
+            start = sleep(start, limit.next_start(frame.start, &mut self.deadline), settings);
+        }
+        if let Some(margin) = settings.just_in_time {
+            let gpu_and_margin = frame.gpu + margin;
+            let ready = start.saturating_add(cpu).max(self.gpu_done).saturating_add(gpu_and_margin);
+            start = start.max(self.next_turn(ready, settings) - gpu_and_margin - cpu);
+        }
+        self.next_start = start;
+
+        let mut route = self.route(submitted, gpu_start, present);
+        if frame.has_picture {
+            self.follow_last_picture(&mut route, settings);
+        }
+        route
+    }
+
+    /// For a loop with nothing to draw, whose next tick is due so long after the frame's start.
+    pub fn serve(&mut self, frame: Submission, until_tick: Nanos, settings: &Settings) -> Route {
+        let submitted = frame.start.saturating_add(frame.cpu.max(1));
+        let tick_due = frame.start.saturating_add(until_tick.clamp(0, LONGEST_SLEEP));
+        self.next_start = sleep(submitted, tick_due, settings);
+        self.next_slot = self.next_start;
+        self.turn = self.turn.max(submitted);
+        self.showing = self.showing.max(submitted);
+        self.was_in_mailbox = false;
+        self.is_picture_in_mailbox = false;
+        self.last_picture = None;
+        self.free_slot(submitted);
+        Route { gpu_done: submitted, ..self.route(submitted, submitted, Present::None) }
+    }
+
+    /// Whether a frame that is still to come could take the last picture's turn.
+    pub fn may_replace_last_picture(&self) -> bool {
+        self.is_picture_in_mailbox && self.next_start < self.turn
+    }
+
+    /// The first turn of its own that a frame could have, if it were ready then.
+    fn next_turn(&self, ready: Nanos, settings: &Settings) -> Nanos {
+        match settings.present {
+            Present::Fifo | Present::Mailbox => {
+                refresh_from(ready.max(self.turn.saturating_add(1)), settings.refresh_hz)
+            }
+            Present::Vrr => {
+                ready.max(self.turn.saturating_add(time::period_of(settings.refresh_hz)))
+            }
+            Present::Immediate | Present::None => ready.max(self.turn),
+        }
+    }
+
+    fn take_turn(&mut self, settings: &Settings) {
+        let is_in_mailbox = settings.present == Present::Mailbox;
+        let shares_last_turn = is_in_mailbox && self.was_in_mailbox && self.gpu_done <= self.turn;
+        self.was_in_mailbox = is_in_mailbox;
+        if shares_last_turn {
+            return;
+        }
+        self.turn = self.next_turn(self.gpu_done, settings);
+        let showing = if settings.compositor && settings.present.waits_for_refresh() {
+            refresh_from(self.turn.saturating_add(1), settings.refresh_hz)
+        } else {
+            self.turn
+        };
+        self.showing = self.showing.max(showing);
+        self.is_picture_in_mailbox = false;
+    }
+
+    fn free_slot(&mut self, at: Nanos) {
+        self.freed.copy_within(..limits::QUEUE as usize - 1, 1);
+        self.freed[0] = at;
+    }
+
+    fn route(&self, submitted: Nanos, gpu_start: Nanos, present: Present) -> Route {
+        Route {
+            submitted,
+            gpu_start,
+            gpu_done: self.gpu_done,
+            showing: self.showing,
+            missed_refreshes: 0,
+            replaces_previous: false,
+            present,
+        }
+    }
+
+    /// Notes what a new picture does to the one before: it replaces it, or leaves it to be repeated.
+    fn follow_last_picture(&mut self, route: &mut Route, settings: &Settings) {
+        route.replaces_previous = self.is_picture_in_mailbox;
+        self.is_picture_in_mailbox = self.was_in_mailbox;
+        let first_seen = match route.present {
+            Present::Fifo | Present::Mailbox => Some(self.showing),
+            Present::Immediate => Some(refresh_from(self.showing, settings.refresh_hz)),
+            Present::Vrr | Present::None => None,
+        };
+        if let (Some(earlier), Some(later)) = (self.last_picture, first_seen) {
+            route.missed_refreshes = refreshes_between(earlier, later, settings.refresh_hz);
+        }
+        self.last_picture = first_seen;
+    }
+}
+
+/// When a sleep that begins at `now` ends.
+fn sleep(now: Nanos, until: Nanos, settings: &Settings) -> Nanos {
+    match settings.sleep_step {
+        _ if until <= now => now,
+        0 => until,
+        step => until.saturating_add(step - 1) / step * step,
+    }
+}

@@ -1,0 +1,184 @@
+//! The Sweep tab: what to vary in the selected lane, and how far that has come.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{ComboBox, RichText, TextEdit, Ui};
+
+use super::heat_map;
+use crate::analysis::{Sweep, SweepAxis, figures};
+use crate::app::Request;
+use crate::document::Document;
+use crate::machine::MachineSpec;
+use crate::screen::theme;
+use crate::screen::ui::Cx;
+use crate::screen::ui::hint::Hint;
+use crate::screen::ui::sweep_form::{SweepForm, with_usual_values};
+use crate::sim::{Key, Section};
+
+const FIGURES: &str = "What it changes";
+const STALE_OPACITY: f32 = 0.35;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    ui.horizontal_wrapped(|ui| form(ui, cx));
+    let Some(sweep) = cx.view.sweep.sweep.clone() else {
+        ui.weak("Runs the selected lane, from the start, with each of these values: lists such as 30,60 and ranges such as 1..16.");
+        return;
+    };
+    let document = cx.bench.document();
+    let is_stale = !sweep.is_true_of(&document.to_sweep(), &machine(document));
+    let status = if is_stale {
+        Some("Out of date: the lane, its events or its capture have changed since this sweep. Run it again.".into())
+    } else if sweep.is_finished() {
+        sweep.advice().map(String::from)
+    } else if sweep.cells().all(|outcome| outcome.is_some()) {
+        Some("Working out the advice…".into())
+    } else {
+        Some(format!("{:.0}% done…", (100.0 * sweep.share_done()).floor()))
+    };
+    if let Some(status) = status {
+        let colour = if is_stale { cx.theme.lost } else { cx.theme.playhead };
+        let whose = cx.names.get(sweep.lane).filter(|_| cx.names.len() > 1);
+        let whose = whose.map(|name| format!("{name}: ")).unwrap_or_default();
+        ui.label(RichText::new(whose + &status).color(colour));
+    }
+    if is_stale {
+        ui.set_opacity(STALE_OPACITY);
+    } else {
+        for warning in &cx.view.sweep.warnings {
+            ui.label(RichText::new(format!("Warning: {warning}")).font(theme::SMALL).weak());
+        }
+    }
+    if !sweep.is_finished() {
+        ui.ctx().request_repaint_after(Duration::from_millis(100));
+    }
+    heat_map::show(ui, cx, &sweep);
+}
+
+fn machine(document: &Document) -> MachineSpec {
+    MachineSpec::offline(document.capture().cloned())
+}
+
+fn form(ui: &mut Ui, cx: &mut Cx) {
+    let settings = cx.run.settings(cx.run.selected());
+    let machine = machine(cx.bench.document());
+    let is_useful =
+        |key: &Key| settings.uses(*key) && machine.why_unused(*key, &settings).is_none();
+    let keys: Vec<Key> = Key::all().filter(is_useful).collect();
+    let form = &mut cx.view.sweep;
+    replace_useless_keys(form, &keys);
+    rows(ui, form, &keys);
+    columns(ui, form, &keys);
+    if form.columns.is_some() {
+        figure(ui, form);
+    }
+    if ui.button("Run sweep").clicked() {
+        start(cx);
+    }
+}
+
+fn replace_useless_keys(form: &mut SweepForm, useful: &[Key]) {
+    let spare = |other: Option<Key>| {
+        let mut spares = [Key::MaxDelta, Key::MaxTicks, Key::TickCost, Key::TimeScale].into_iter();
+        let spare = spares.find(|key| useful.contains(key) && Some(*key) != other);
+        with_usual_values(spare.unwrap_or(Key::Draw))
+    };
+    if !useful.contains(&form.rows.0) {
+        form.rows = spare(form.columns.as_ref().map(|columns| columns.0));
+    }
+    if let Some(columns) = form.columns.as_mut().filter(|columns| !useful.contains(&columns.0)) {
+        *columns = spare(Some(form.rows.0));
+    }
+}
+
+fn rows(ui: &mut Ui, form: &mut SweepForm, keys: &[Key]) {
+    let menu = ComboBox::from_id_salt("rows").height(420.0).selected_text(form.rows.0.spec().label);
+    let menu = menu.show_ui(ui, |ui| key_list(ui, keys, Some(form.rows.0)));
+    menu.response.accessible_name("Rows");
+    if let Some(key) = menu.inner.flatten() {
+        form.rows = with_usual_values(key);
+        // A cap across the columns says little about a key from outside the loop.
+        let is_of_the_loop =
+            matches!(key.spec().section, Section::Loop | Section::LoopIfUsed | Section::More);
+        form.columns
+            .take_if(|columns| columns.0 == key || (columns.0.is_limit() && !is_of_the_loop));
+    }
+    values(ui, "Rows", &mut form.rows.1);
+}
+
+fn columns(ui: &mut Ui, form: &mut SweepForm, keys: &[Key]) {
+    let present = form.columns.as_ref().map(|columns| columns.0);
+    let label = present.map_or(FIGURES, |key| key.spec().label);
+    let menu =
+        ComboBox::from_id_salt("columns").height(420.0).selected_text(label).show_ui(ui, |ui| {
+            let figures = ui.selectable_label(present.is_none(), FIGURES);
+            if figures
+                .hint("Vary one setting, and give each figure that it changes a column.")
+                .clicked()
+            {
+                form.columns = None;
+            }
+            if let Some(key) = key_list(ui, keys, present) {
+                form.columns = Some(with_usual_values(key));
+            }
+        });
+    menu.response.accessible_name("Columns");
+    if let Some((_, typed)) = &mut form.columns {
+        values(ui, "Columns", typed);
+    }
+}
+
+fn key_list(ui: &mut Ui, keys: &[Key], present: Option<Key>) -> Option<Key> {
+    let mut chosen = None;
+    for &key in keys {
+        if ui.selectable_label(Some(key) == present, key.spec().label).clicked() {
+            chosen = Some(key);
+        }
+    }
+    chosen
+}
+
+fn values(ui: &mut Ui, axis: &str, typed: &mut String) {
+    ui.add(TextEdit::singleline(typed).desired_width(170.0))
+        .accessible_name(format!("{axis} values"));
+}
+
+/// Those that the sweep changes come first.
+fn figure(ui: &mut Ui, form: &mut SweepForm) {
+    let present = form.figure();
+    let changed = form.changed().to_vec();
+    let others = figures::common().filter(|figure| !changed.contains(figure));
+    let list = |ui: &mut Ui| {
+        for (place, figure) in changed.iter().copied().chain(others).enumerate() {
+            if place == changed.len() && place > 0 {
+                ui.weak("The same in every cell");
+            }
+            if ui.selectable_label(figure == present, figure.heading()).clicked() {
+                form.chosen_figure = Some(figure);
+            }
+        }
+    };
+    let menu = ComboBox::from_id_salt("figure").selected_text(present.heading()).show_ui(ui, list);
+    menu.response.accessible_name("Colour by");
+}
+
+fn start(cx: &mut Cx) {
+    let mut axes = Vec::new();
+    let form = &cx.view.sweep;
+    for (key, values) in std::iter::once(form.rows.clone()).chain(form.columns.clone()) {
+        match SweepAxis::parse(key, &values) {
+            Ok(parsed) => axes.push(parsed),
+            Err(why) => return cx.complain(format!("{} {why}", key.spec().label)),
+        }
+    }
+    let document = cx.bench.document();
+    match Sweep::new(&document.to_sweep(), cx.run.selected(), machine(document), axes) {
+        Ok(sweep) => {
+            let sweep = Arc::new(sweep);
+            cx.view.sweep.warnings = sweep.warnings();
+            cx.view.sweep.sweep = Some(sweep.clone());
+            cx.request(Request::Sweep(sweep));
+        }
+        Err(why) => cx.complain(why),
+    }
+}

@@ -1,0 +1,97 @@
+//! The Machine panel: a few whole machines to start from, and every key of one.
+
+use egui::{Button, RichText, Ui};
+
+use super::dial::Dial;
+use super::setting;
+use crate::app::Command;
+use crate::document::{DURATIONS, Diagram};
+use crate::machine::{Mode, PRESETS};
+use crate::screen::theme;
+use crate::screen::ui::hint::Hint;
+use crate::screen::ui::{Cx, Tab};
+use crate::sim::{Key, Section, Value};
+use crate::units::time::{HOUR, SECOND};
+
+const REFRESH_RATES: [f64; 5] = [30.0, 59.94, 60.0, 120.0, 144.0];
+const PARTS: [(Section, &str); 4] = [
+    (Section::Display, "The display"),
+    (Section::Work, "Each frame's work"),
+    (Section::Pacing, "When a frame starts"),
+    (Section::Clock, "The game's clock"),
+];
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let machine = cx.run.machine();
+    let settings = cx.run.settings(cx.run.selected());
+    if let Some(why) = machine.why_unused(Key::Queue, &settings) {
+        ui.label(RichText::new(why).font(theme::SMALL).weak());
+        if ui.button("Switch to Model").hint("It restarts the run.").clicked() {
+            cx.command(Command::UseMode(Mode::Model));
+        }
+    } else {
+        presets(ui, cx);
+        pipeline_switch(ui, cx);
+    }
+    for (section, title) in PARTS {
+        ui.add_space(2.0);
+        ui.label(RichText::new(title).font(theme::SMALL).weak());
+        for key in Key::all_in(section) {
+            setting::show(ui, cx, key);
+            if key == Key::RefreshHz && machine.why_unused(key, &settings).is_none() {
+                common_refresh_rates(ui, cx);
+            }
+        }
+    }
+    if machine.is_modelled() {
+        duration(ui, cx);
+    }
+}
+
+fn presets(ui: &mut Ui, cx: &mut Cx) {
+    let settings = cx.run.settings(cx.run.selected());
+    ui.horizontal_wrapped(|ui| {
+        for preset in PRESETS {
+            let button = Button::new(preset.name).selected(preset.describes(&settings));
+            if ui.add(button).hint(preset.about).clicked() {
+                cx.command(Command::UsePreset(preset));
+            }
+        }
+    });
+}
+
+fn pipeline_switch(ui: &mut Ui, cx: &mut Cx) {
+    const PIPELINE: Tab = Tab::Diagram(Diagram::Pipeline);
+    let mut is_shown = cx.view.tab == PIPELINE;
+    let checkbox = ui.checkbox(&mut is_shown, "Show the pipeline");
+    if checkbox
+        .hint("Each frame's way from the CPU to the screen, in place of the graphs.")
+        .changed()
+    {
+        cx.view.tab = if is_shown { PIPELINE } else { Tab::Graphs };
+    }
+}
+
+fn common_refresh_rates(ui: &mut Ui, cx: &mut Cx) {
+    let present = cx.run.settings(cx.run.selected()).get(Key::RefreshHz);
+    ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+        for rate in REFRESH_RATES.into_iter().rev().map(Value::Number) {
+            let button = ui.selectable_label(rate == present, rate.to_string());
+            if button.accessible_name(format!("{rate} Hz display")).clicked() {
+                cx.command(Command::Set(Key::RefreshHz, rate));
+            }
+        }
+    });
+}
+
+fn duration(ui: &mut Ui, cx: &mut Cx) {
+    let slider = SECOND as f64..=HOUR as f64;
+    let dial = Dial {
+        waits_for_release: true,
+        ..Dial::new("Duration", "When a modelled run ends.", DURATIONS, slider)
+    };
+    let chosen = dial.show(ui, cx, Value::Time(cx.run.scenario().duration));
+    if let Some(duration) = chosen.and_then(Value::time) {
+        cx.command(Command::SetDuration(duration));
+    }
+}

@@ -1,0 +1,20 @@
+//! The pipeline as a picture of its own.
+
+use egui::{Rect, Ui};
+
+use super::cells::Drawn;
+use crate::screen::ui::{Cx, charts};
+
+const NEEDS_THE_MODEL: &str = "Only the model knows when its GPU is done and when a frame reaches the screen. Switch to Model to see this.";
+
+pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
+    if !cx.run.machine().is_modelled() {
+        return Drawn::nothing(ui.painter(), cx, room, NEEDS_THE_MODEL);
+    }
+    cx.view.close_range.keep_close();
+    // A chart draws, zooms and pans the view's range, so its own stands in for that meanwhile.
+    let of_graphs = std::mem::replace(&mut cx.view.range, cx.view.close_range);
+    let in_words = charts::show_pipeline(ui, cx, room);
+    cx.view.close_range = std::mem::replace(&mut cx.view.range, of_graphs);
+    Drawn { in_words, hint: Some("Point anywhere to trace a press from there") }
+}
