@@ -96,11 +96,7 @@ impl Judge {
             _ => format!(", within {:.0}%", 100.0 * TOLERANCE),
         };
         findings.extreme = Some(Goal {
-            wanted: format!(
-                "the {} {} that works{leeway}",
-                extreme.name(),
-                key.spec().label.to_lowercase()
-            ),
+            wanted: format!("the {} {} that works{leeway}", extreme.name(), key.noun()),
             found: format!("now {}", key.show(own)),
             is_met: own_amount.is_some(),
         });

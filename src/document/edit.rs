@@ -100,7 +100,7 @@ impl Edit {
     pub(super) fn label(&self) -> String {
         let label = match self {
             Self::Set { lanes, .. } => match lanes.first().map(|(_, settings)| &settings[..]) {
-                Some([(key, _)]) => return key.spec().label.to_lowercase(),
+                Some([(key, _)]) => return key.noun(),
                 _ => "settings",
             },
             Self::DiscardPending { .. } => "discarding",

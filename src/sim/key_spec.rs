@@ -8,6 +8,8 @@ pub struct KeySpec {
     /// In files and on the command line.
     pub name: &'static str,
     pub label: &'static str,
+    /// What a sentence calls it, where that is not its label in lower case.
+    pub(super) noun: Option<&'static str>,
     pub help: &'static str,
     pub kind: Kind,
     /// What goes after a number. Times bring their own.
@@ -72,6 +74,7 @@ pub(super) const fn key(name: &'static str, label: &'static str, field: Accessor
     KeySpec {
         name,
         label,
+        noun: None,
         help: "",
         kind: Kind::Flag,
         unit: "",

@@ -251,7 +251,7 @@ keys! {
         section: Section::Work,
         slider: (0.0, 200.0 * MS),
         sweep: USUAL_TIMES,
-        title: Some("GPU {}"),
+        noun: Some("GPU cost"),
         ..key("gpu_cost", "GPU cost", field!(gpu_cost))
     },
     Queue => KeySpec {
@@ -304,6 +304,7 @@ keys! {
         section: Section::Pacing,
         slider: (0.0, 16.0 * MS),
         sweep: "none,0ms,1ms,2ms,4ms,8ms",
+        noun: Some("just-in-time margin"),
         ..key("just_in_time", "Just in time", field!(just_in_time))
     },
     TimerNoise => KeySpec {
@@ -357,6 +358,11 @@ impl Key {
         self.spec().name
     }
 
+    /// What it is called within a sentence.
+    pub fn noun(self) -> String {
+        self.spec().noun.map_or_else(|| self.spec().label.to_lowercase(), String::from)
+    }
+
     /// Whether it describes the lane's machine rather than its loop.
     pub fn is_machine(self) -> bool {
         matches!(self.spec().used_by, UsedBy::Machine | UsedBy::ModelledMachine)
@@ -400,7 +406,7 @@ impl Key {
         match (value, spec.title_when_off, spec.title) {
             (Value::None | Value::Time(0), Some(title), _) => title.into(),
             (_, _, Some(title)) => title.replace("{}", &self.show(value)),
-            _ => format!("{} {}", spec.label.to_lowercase(), self.show(value)),
+            _ => format!("{} {}", self.noun(), self.show(value)),
         }
     }
 }

@@ -78,7 +78,7 @@ fn the_perfetto_trace_nests_its_slices_in_microseconds() {
         (&1_002_100.0.into(), &500_000.0.into())
     );
     let mut frame = 0.0..=0.0;
-    for slice in events.iter().filter(|event| event["ph"] == "X") {
+    for slice in events.iter().filter(|event| event["ph"] == "X" && event["tid"] == 1) {
         let start = slice["ts"].as_f64().unwrap();
         let end = start + slice["dur"].as_f64().unwrap();
         frame = if slice["name"] == "frame" { start..=end } else { frame };
@@ -230,7 +230,7 @@ fn lessons_version_and_completions_print() {
         run("lessons").lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect();
     assert_eq!(
         (names.len(), names[..6].join(" ")),
-        (17, "variable-step accumulator alpha stall spiral work-budget".into())
+        (22, "variable-step accumulator alpha stall spiral work-budget".into())
     );
     assert_eq!(run("lessons beat"), include_str!("../../../assets/lessons/beat.toml"));
     assert_eq!(run("--version").trim(), concat!("tickscope ", env!("CARGO_PKG_VERSION")));

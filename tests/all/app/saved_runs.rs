@@ -10,7 +10,8 @@ use tickscope::units::Nanos;
 use tickscope::world::{SceneSpec, scenes};
 
 use super::support::{
-    MS, Pretend, SECOND, records, saved_and_read, scenario, seeded, settle, workbench,
+    MS, Pretend, SECOND, checksum_after, records, saved_and_read, scenario, seeded, settle,
+    workbench,
 };
 
 const BUSY_FILE: &str = "duration = '6s'
@@ -103,16 +104,12 @@ fn check_against_a_fresh_run(bench: &Workbench) -> Result<(), TestCaseError> {
     prop_assert_eq!(file.lanes.len(), bench.run().tracks().len());
     for (lane, track) in bench.run().tracks().iter().enumerate() {
         let picture = track.picture();
-        let mut fresh = Runner::offline(&file, lane, true, &MachineSpec::Model);
-        let mut checksums = vec![fresh.lane().world().unwrap().checksum()];
+        let mut fresh = Runner::offline(&file, lane, false, &MachineSpec::Model);
         for record in records(bench, lane) {
             prop_assert_eq!(fresh.frame(&file, &mut Host::frozen(), |_| false), Some(&record));
-            checksums.push(fresh.lane().world().unwrap().checksum());
         }
-        prop_assert_eq!(
-            picture.world.unwrap().checksum(),
-            checksums[picture.record.frame as usize]
-        );
+        let wanted = checksum_after(&file, lane, picture.record.frame);
+        prop_assert_eq!(picture.world.unwrap().checksum(), wanted);
     }
     Ok(())
 }

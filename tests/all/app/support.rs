@@ -69,6 +69,13 @@ pub fn frames(scenario: &Scenario, lane: usize, machine: &MachineSpec) -> Vec<Fr
     std::iter::from_fn(|| runner.frame(scenario, &mut Host::frozen(), |_| false).copied()).collect()
 }
 
+/// Of a lane's world once that frame has run.
+pub fn checksum_after(scenario: &Scenario, lane: usize, frame: u64) -> u64 {
+    let mut runner = Runner::offline(scenario, lane, true, &MachineSpec::Model);
+    runner.run_until(scenario, |record| record.frame > frame);
+    runner.lane().world().unwrap().checksum()
+}
+
 pub fn modelled(text: &str) -> Vec<FrameRecord> {
     frames(&scenario(text), 0, &MachineSpec::Model)
 }

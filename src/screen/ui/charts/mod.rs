@@ -6,6 +6,7 @@ mod heat_map;
 mod histograms;
 mod labels;
 mod pipeline;
+mod pipeline_marks;
 mod pipeline_rows;
 mod plot;
 mod refresh_marks;
@@ -21,6 +22,7 @@ use egui::{Sense, Ui, WidgetInfo};
 pub use graphs::show as show_graphs;
 pub use pipeline::show as show_pipeline;
 pub use strips::title;
+pub use timeline::show as show_timeline;
 
 use super::{Cx, Tab};
 use crate::document::{Diagram, Part, Tool};
@@ -62,7 +64,7 @@ pub fn show_shared(ui: &mut Ui, cx: &mut Cx) {
             let in_words = pipeline::show(ui, cx, ui.max_rect());
             picture.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &in_words));
         }
-        Tab::Graphs | Tab::Diagram(_) => timeline::show(ui, cx),
+        Tab::Graphs | Tab::Diagram(_) => timeline::show(ui, cx, ui.max_rect()),
     }
     for tool in [Tool::Table, Tool::Histograms] {
         cx.point_at(ui, Part::Tool(tool), ui.max_rect());

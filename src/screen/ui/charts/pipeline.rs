@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use egui::{Align2, Painter, Rangef, Rect, Shape, Stroke, Ui, pos2, vec2};
 
-use super::pipeline_rows::{self, Rows};
-use super::ruler;
+use super::pipeline_rows::Rows;
+use super::{pipeline_marks, ruler};
 use crate::analysis::{Passages, PressPath};
 use crate::screen::theme;
 use crate::screen::ui::axis::TimeAxis;
@@ -54,7 +54,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> String {
         in_words.push(show_lane(painter, cx, lane, &axis, rect, hovered));
     }
     let key_at = pos2(area.left(), area.bottom() + ruler::HEIGHT + KEY_HEIGHT / 2.0);
-    let key_end = pipeline_rows::key(painter, cx, &lanes, key_at);
+    let key_end = pipeline_marks::key(painter, cx, &lanes, key_at);
     let note = match (all_fit, is_a_still) {
         (false, _) => "There is room for the selected lane only",
         (true, true) => "A still, since the frames pass too fast to follow",
@@ -94,12 +94,17 @@ fn show_lane(
 ) -> String {
     let seen = axis.span().start..axis.span().end.min(cx.run.horizon() + 1);
     let passages = Passages::of(&cx.run.tracks()[lane], axis.span());
-    let rows = Rows::new(axis, Rangef::new(rect.top() + 2.0 * LINE, rect.bottom() - 4.0), seen.end);
+    let rows = Rows::new(
+        axis,
+        &passages,
+        Rangef::new(rect.top() + 2.0 * LINE, rect.bottom() - 4.0),
+        seen.end,
+    );
     let press = press_to_trace(&passages, &seen, axis.span(), hovered);
-    rows.draw(painter, cx, lane, &passages, press.map(|(path, _)| path));
+    rows.draw(painter, cx, lane, press.map(|(path, _)| path));
 
     let mut words = Vec::new();
-    if cx.names.len() > 1 {
+    if cx.lanes.len() > 1 {
         words.push(lane_title(cx, lane));
     }
     if let Some((rate, latency)) = passages.rate_and_latency(&seen) {
@@ -136,7 +141,8 @@ fn press_to_trace(
     });
     // It keeps its time as the picture scrolls, until it leaves at the left.
     let spacing = ((whole.end - whole.start) / 3 / MILLISECOND).max(1) * MILLISECOND;
-    let round_time = (whole.start / spacing + 1) * spacing;
+    // A fifth more keeps it off the start of a frame, where it would not have to wait.
+    let round_time = (whole.start / spacing + 1) * spacing + spacing / 5;
     supposed(round_time).filter(|_| !is_real_one_coming).map(|path| (path, false))
 }
 

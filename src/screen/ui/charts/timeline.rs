@@ -33,8 +33,7 @@ fn parts(theme: &Theme) -> [(&'static str, Color32); 6] {
     ]
 }
 
-pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let whole = ui.max_rect();
+pub fn show(ui: &Ui, cx: &mut Cx, whole: Rect) {
     let area = Rect::from_min_max(
         whole.min + vec2(TITLE_WIDTH, KEY_HEIGHT),
         whole.max - vec2(0.0, ruler::HEIGHT),

@@ -68,7 +68,7 @@ fn obstacle(cx: &Cx, settings: &Settings, key: Key) -> Option<String> {
         return cx.run.machine().why_unused(key, settings).map(String::from);
     }
     let policy = settings.policy;
-    let label = key.spec().label.to_lowercase();
+    let label = key.noun();
     Some(format!("Policy {} has no {label}. {}", policy.name(), policy.spec().about))
 }
 
