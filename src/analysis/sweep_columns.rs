@@ -2,7 +2,7 @@
 
 use super::{Summary, figures};
 use crate::sim::{Key, Section};
-use crate::units::Figure;
+use crate::units::{Better, Figure};
 
 /// With the keys' own columns, so many fill a wide terminal.
 const MOST_COLUMNS: usize = 8;
@@ -57,7 +57,7 @@ impl SweepColumns {
             summaries.iter().filter_map(move |summary| summary.get(figure))
         };
         let is_known = |figure: &&'static Figure| values(figure).next().is_some();
-        let changes = |figure: &&'static Figure| {
+        let differs = |figure: &&'static Figure| {
             let ends = [values(figure).reduce(f64::min), values(figure).reduce(f64::max)];
             let [least, most] = ends.map(|end| end.map(|value| figure.show(value)));
             least != most
@@ -66,10 +66,11 @@ impl SweepColumns {
 
         let mut shown = Vec::new();
         add_new(&mut shown, keys.iter().flat_map(|&key| about(key)).map(named).filter(is_known));
-        let candidates =
-            shown.iter().copied().chain(MOST_TELLING.iter().map(named)).chain(figures::common());
+        let mut others: Vec<&Figure> = figures::common().collect();
+        others.sort_by_key(|figure| figure.better == Better::Neither);
+        let candidates = shown.iter().copied().chain(MOST_TELLING.iter().map(named)).chain(others);
         let mut changed = Vec::new();
-        add_new(&mut changed, candidates.filter(changes));
+        add_new(&mut changed, candidates.filter(differs));
 
         let room = shown.len().max(MOST_COLUMNS);
         add_new(&mut shown, changed.iter().copied());

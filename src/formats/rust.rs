@@ -130,7 +130,8 @@ impl Program<'_> {
                 format!(
                     "recent.push_front(now.saturating_sub(last));
         recent.truncate({frames});
-        let delta = (recent.iter().sum::<Duration>() / recent.len() as u32){scaled};"
+        let mean = recent.iter().sum::<Duration>() / recent.len() as u32;
+        let delta = mean{scaled};"
                 ),
             ),
         };

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use dyn_clone::DynClone;
 
 use super::Work;
-use crate::sim::{Lane, Route, Settings};
+use crate::sim::{Lane, Settings};
 use crate::units::Nanos;
 
 /// One lane's machine. It is cloned with a checkpoint. In each frame, its methods are called in
@@ -20,8 +20,8 @@ pub trait Machine: Debug + DynClone + Send + Sync {
     /// What the clock reads in the frame that has begun, after being moved by `jump`.
     fn read_clock(&mut self, jump: Nanos, settings: &Settings) -> Nanos;
 
-    /// Takes a frame whose work is done. Returns its way to the screen, if the machine knows that.
-    fn submit(&mut self, lane: &Lane) -> Option<Route>;
+    /// Takes a frame whose work is done. If the machine knows its way to the screen, it sets that.
+    fn submit(&mut self, lane: &mut Lane);
 
     /// When the loop is free to start another frame after the one that has begun, once that is known.
     fn frame_end(&self) -> Option<Nanos>;
@@ -45,8 +45,9 @@ pub enum NextFrame {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Showing {
-    At(Nanos),
-    /// Nothing says when, and this stands in for it.
-    Assumed(Nanos),
+    /// At the time that [`FrameRecord::showing`](crate::sim::FrameRecord::showing) gives.
+    InItsTurn,
+    /// The same, but nothing says when the frame ended, so that time only stands in.
+    Assumed,
     Never,
 }

@@ -1,7 +1,5 @@
 //! Virtual time, exact and repeatable.
 
-use std::collections::VecDeque;
-
 use super::model_clock::ModelClock;
 use super::pipeline::{Pipeline, Submission};
 use super::{Machine, NextFrame, Showing, Work};
@@ -18,11 +16,13 @@ pub(super) struct Model {
     clock: ModelClock,
     dice: Dice,
     pipeline: Pipeline,
-    /// What will become of each frame that has not been reported, as far as is known.
-    unreported: VecDeque<Showing>,
-    /// How many of the last of those are not certain yet: a picture that may still be replaced,
-    /// and the frames that have waited since.
-    uncertain: usize,
+    /// How many frames have been reported, have a fate that is certain, and have been submitted.
+    /// The first whose fate is not certain is a picture in the mailbox.
+    reported: u64,
+    certain: u64,
+    submitted: u64,
+    /// The last frame whose picture was replaced. It is reported before another can be.
+    replaced: Option<u64>,
 }
 
 impl Model {
@@ -44,11 +44,14 @@ impl Model {
             clock: ModelClock::new(seed),
             dice,
             pipeline,
-            unreported: VecDeque::new(),
-            uncertain: 0,
+            reported: 0,
+            certain: 0,
+            submitted: 0,
+            replaced: None,
         }
     }
 
+    #[inline]
     fn route_of(&mut self, lane: &Lane) -> Route {
         let record = lane.record();
         let settings = lane.settings();
@@ -90,20 +93,19 @@ impl Machine for Model {
         self.clock.read(self.time_read, jump, settings)
     }
 
-    fn submit(&mut self, lane: &Lane) -> Option<Route> {
+    fn submit(&mut self, lane: &mut Lane) {
         self.is_submitted = true;
         let route = self.route_of(lane);
         if route.replaces_previous {
-            let replaced = self.unreported.len() - self.uncertain;
-            self.unreported[replaced] = Showing::Never;
+            self.replaced = Some(self.certain + 1);
         }
-        self.unreported.push_back(Showing::At(route.showing));
-        self.uncertain = match self.pipeline.may_replace_last_picture() {
-            true if lane.record().drew_a_picture() => 1,
-            true => self.uncertain + 1,
-            false => 0,
-        };
-        Some(route)
+        self.submitted += 1;
+        if !self.pipeline.may_replace_last_picture() {
+            self.certain = self.submitted;
+        } else if lane.record().drew_a_picture() {
+            self.certain = self.submitted - 1;
+        }
+        lane.set_route(route);
     }
 
     fn frame_end(&self) -> Option<Nanos> {
@@ -111,10 +113,14 @@ impl Machine for Model {
     }
 
     fn report(&mut self) -> Option<Showing> {
-        if self.unreported.len() > self.uncertain { self.unreported.pop_front() } else { None }
+        if self.reported == self.certain {
+            return None;
+        }
+        self.reported += 1;
+        Some(if self.replaced == Some(self.reported) { Showing::Never } else { Showing::InItsTurn })
     }
 
     fn end_run(&mut self) {
-        self.uncertain = 0;
+        self.certain = self.submitted;
     }
 }

@@ -2,7 +2,7 @@
 //! `docs/pipeline.md` gives it in letters.
 
 use super::FrameLimit;
-use super::refresh::{refresh_from, refreshes_between};
+use super::refresh::Refresh;
 use crate::sim::{Present, Route, Settings, limits};
 use crate::units::Nanos;
 use crate::units::time::{self, SECOND};
@@ -23,6 +23,7 @@ pub(super) struct Submission {
 /// What the frames so far leave behind. Before frame 0, it is all zero.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Pipeline {
+    refresh: Refresh,
     gpu_done: Nanos,
     /// The last frame's turn, and the same with the compositor's delay.
     turn: Nanos,
@@ -41,6 +42,7 @@ pub(super) struct Pipeline {
 }
 
 impl Pipeline {
+    #[inline]
     pub fn submit(&mut self, frame: Submission, settings: &Settings) -> Route {
         let present = settings.present;
         let never_waits = matches!(present, Present::Mailbox | Present::Immediate);
@@ -98,10 +100,11 @@ impl Pipeline {
     }
 
     /// The first turn of its own that a frame could have, if it were ready then.
-    fn next_turn(&self, ready: Nanos, settings: &Settings) -> Nanos {
+    #[inline]
+    fn next_turn(&mut self, ready: Nanos, settings: &Settings) -> Nanos {
         match settings.present {
             Present::Fifo | Present::Mailbox => {
-                refresh_from(ready.max(self.turn.saturating_add(1)), settings.refresh_hz)
+                self.refresh.go_to(ready.max(self.turn.saturating_add(1)), settings.refresh_hz)
             }
             Present::Vrr => {
                 ready.max(self.turn.saturating_add(time::period_of(settings.refresh_hz)))
@@ -110,6 +113,7 @@ impl Pipeline {
         }
     }
 
+    #[inline]
     fn take_turn(&mut self, settings: &Settings) {
         let is_in_mailbox = settings.present == Present::Mailbox;
         let shares_last_turn = is_in_mailbox && self.was_in_mailbox && self.gpu_done <= self.turn;
@@ -119,7 +123,7 @@ impl Pipeline {
         }
         self.turn = self.next_turn(self.gpu_done, settings);
         let showing = if settings.compositor && settings.present.waits_for_refresh() {
-            refresh_from(self.turn.saturating_add(1), settings.refresh_hz)
+            self.refresh.go_to(self.turn.saturating_add(1), settings.refresh_hz)
         } else {
             self.turn
         };
@@ -128,8 +132,8 @@ impl Pipeline {
     }
 
     fn free_slot(&mut self, at: Nanos) {
-        self.freed.copy_within(..limits::QUEUE as usize - 1, 1);
-        self.freed[0] = at;
+        let [first, second, third, _] = self.freed;
+        self.freed = [at, first, second, third];
     }
 
     fn route(&self, submitted: Nanos, gpu_start: Nanos, present: Present) -> Route {
@@ -145,16 +149,17 @@ impl Pipeline {
     }
 
     /// Notes what a new picture does to the one before: it replaces it, or leaves it to be repeated.
+    #[inline]
     fn follow_last_picture(&mut self, route: &mut Route, settings: &Settings) {
         route.replaces_previous = self.is_picture_in_mailbox;
         self.is_picture_in_mailbox = self.was_in_mailbox;
         let first_seen = match route.present {
             Present::Fifo | Present::Mailbox => Some(self.showing),
-            Present::Immediate => Some(refresh_from(self.showing, settings.refresh_hz)),
+            Present::Immediate => Some(self.refresh.go_to(self.showing, settings.refresh_hz)),
             Present::Vrr | Present::None => None,
         };
         if let (Some(earlier), Some(later)) = (self.last_picture, first_seen) {
-            route.missed_refreshes = refreshes_between(earlier, later, settings.refresh_hz);
+            route.missed_refreshes = self.refresh.count_between(earlier, later);
         }
         self.last_picture = first_seen;
     }

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::{Machine, NextFrame, Showing, Work};
-use crate::sim::{Lane, Route, Settings};
+use crate::sim::{Lane, Settings};
 use crate::units::Nanos;
 
 /// Frames that are only ever appended. A machine's clones all read the same log.
@@ -71,9 +71,8 @@ impl Machine for Replay {
         self.start
     }
 
-    fn submit(&mut self, lane: &Lane) -> Option<Route> {
+    fn submit(&mut self, lane: &mut Lane) {
         self.log.note_jobs(self.frame, lane.record().jobs);
-        None
     }
 
     fn frame_end(&self) -> Option<Nanos> {
@@ -85,11 +84,7 @@ impl Machine for Replay {
 
     /// A log holds only when frames started, so each counts as shown when it ended.
     fn report(&mut self) -> Option<Showing> {
-        let end = self.frame_end()?;
-        Some(if self.log.assumes_end_of(self.frame) {
-            Showing::Assumed(end)
-        } else {
-            Showing::At(end)
-        })
+        let is_assumed = self.log.assumes_end_of(self.frame);
+        Some(if is_assumed { Showing::Assumed } else { Showing::InItsTurn })
     }
 }

@@ -1,15 +1,16 @@
-use std::collections::BTreeMap;
-
 use crate::units::Nanos;
 
 /// Times that agree in this many leading bits share a bin, which is then under 0.1% wide.
 const SIGNIFICANT_BITS: u32 = 11;
+const BINS_A_PAGE: usize = 16;
 
 /// Frame times, binned. It is sparse because every checkpoint holds a copy, and it keeps each
-/// bin's sum so that means come out nearly exact.
+/// bin's sum so that means come out nearly exact. A tree would cost a sixth of each frame of a run.
 #[derive(Debug, Clone, Default)]
 pub struct Histogram {
-    bins: BTreeMap<Nanos, Bin>,
+    /// For each run of neighbouring bins: its place in `pages`, if any of them is in use.
+    places: Vec<Option<u16>>,
+    pages: Vec<[Bin; BINS_A_PAGE]>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -25,16 +26,34 @@ impl Bin {
 }
 
 impl Histogram {
+    #[inline]
     pub fn add(&mut self, time: Nanos) {
         let ignored = (Nanos::BITS - time.leading_zeros()).saturating_sub(SIGNIFICANT_BITS);
-        let bin = self.bins.entry(time >> ignored << ignored).or_default();
+        let number = ((ignored as usize) << (SIGNIFICANT_BITS - 1)) + (time >> ignored) as usize;
+        let page = number / BINS_A_PAGE;
+        let place = self.places.get(page).copied().flatten().unwrap_or_else(|| self.add_page(page));
+        let bin = &mut self.pages[usize::from(place)][number % BINS_A_PAGE];
         bin.count += 1;
         bin.sum += time;
     }
 
-    /// Shortest first.
-    pub fn bins(&self) -> impl DoubleEndedIterator<Item = Bin> + ExactSizeIterator {
-        self.bins.values().copied()
+    #[cold]
+    fn add_page(&mut self, page: usize) -> u16 {
+        let place = self.pages.len() as u16;
+        self.pages.push(Default::default());
+        self.places.resize(self.places.len().max(page + 1), None);
+        self.places[page] = Some(place);
+        place
+    }
+
+    /// Those that are in use, shortest first.
+    pub fn bins(&self) -> impl DoubleEndedIterator<Item = Bin> {
+        let pages = self.places.iter().flatten().map(|&place| self.pages[usize::from(place)]);
+        pages.flatten().filter(|bin| bin.count > 0)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.places[..]) + size_of_val(&self.pages[..])
     }
 
     /// The time that so many others come before, shortest first.

@@ -40,22 +40,25 @@ impl InFlight {
     }
 
     /// Fills in what the oldest frame's record still lacked.
+    #[inline]
     pub fn complete_oldest(&mut self, lane: &mut Lane, showing: Showing) {
-        self.completed = self.earlier.pop_front();
-        if self.completed.is_none() {
+        if self.earlier.is_empty() {
+            self.completed = None;
             self.has_newest = false;
+        } else {
+            self.completed = self.earlier.pop_front();
         }
         let record = self.completed.as_mut().unwrap_or(lane.record_mut());
         if let Some(last) = self.last_picture {
             record.previous_picture = last.moment;
         }
-        let (Showing::At(at) | Showing::Assumed(at)) = showing else { return };
-        if showing == Showing::Assumed(at) {
+        if showing == Showing::Assumed {
             record.ending = Ending::Assumed;
         }
-        if !record.drew_a_picture() && record.has_display() {
+        if showing == Showing::Never || (!record.drew_a_picture() && record.has_display()) {
             return;
         }
+        let at = record.showing();
         record.shown = Some(at);
         if !record.has_display() {
             self.last_picture = None;

@@ -47,8 +47,10 @@ impl PictureTally {
         let Some(route) = record.route else { return };
         self.are_showings_known = true;
         self.missed_refreshes += u64::from(route.missed_refreshes);
-        self.presses_unshown += record.presses.count;
-        self.sum_of_their_times += record.presses.sum_of_times();
+        if record.presses.count > 0 {
+            self.presses_unshown += record.presses.count;
+            self.sum_of_their_times += record.presses.sum_of_times();
+        }
         if let Some(shown) = record.shown {
             self.add_showing(record.start, shown);
         }
@@ -59,6 +61,9 @@ impl PictureTally {
         if let Some(last) = self.last_shown.replace(shown) {
             self.time_on_screen += shown - last;
             self.changes += 1;
+        }
+        if self.presses_unshown == 0 {
+            return;
         }
         let presses = std::mem::take(&mut self.presses_unshown);
         self.presses_shown += presses;

@@ -163,9 +163,7 @@ impl Runner {
             if !self.lane.advance(&mut self.work.on(host), stop) {
                 return false;
             }
-            if let Some(route) = self.machine.submit(&self.lane) {
-                self.lane.set_route(route);
-            }
+            self.machine.submit(&mut self.lane);
         }
         true
     }
@@ -228,11 +226,7 @@ impl Runner {
 
     /// Roughly what a clone weighs.
     pub(super) fn bytes(&self) -> usize {
-        const BYTES_A_BIN: usize = 48;
         let in_flight = self.in_flight.earlier().len() * size_of::<FrameRecord>();
-        size_of::<Self>()
-            + in_flight
-            + self.lane.bytes()
-            + self.tally.deltas.bins().len() * BYTES_A_BIN
+        size_of::<Self>() + in_flight + self.lane.bytes() + self.tally.deltas.bytes()
     }
 }

@@ -17,6 +17,8 @@ pub struct Track {
     /// A second copy, while the playhead is behind the head.
     view: Option<Player>,
     history: History,
+    /// Frame 0, whose picture is on the screen until another is drawn.
+    first_frame: FrameRecord,
     /// The time that it was last aimed at.
     playhead: Nanos,
 }
@@ -50,9 +52,10 @@ impl History {
 impl Track {
     /// The last `frames` frames can be rewound to.
     pub(super) fn new(runner: Runner, frames: usize) -> Self {
+        let first_frame = *runner.lane().record();
         let checkpoints = Checkpoints::new(runner.clone());
         let history = History { trace: Trace::new(frames), checkpoints };
-        Self { head: Player::new(runner), view: None, history, playhead: 0 }
+        Self { head: Player::new(runner), view: None, history, first_frame, playhead: 0 }
     }
 
     /// The lane as it is at the playhead.
@@ -77,6 +80,9 @@ impl Track {
 
     /// The trace knows when a frame was shown, and has the real costs of a live one that is run again.
     fn frame(&self, number: u64) -> Option<&FrameRecord> {
+        if number == 0 {
+            return Some(&self.first_frame);
+        }
         self.trace().get(number).or_else(|| self.beyond_trace().find(|open| open.frame == number))
     }
 

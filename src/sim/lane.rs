@@ -9,8 +9,7 @@ use super::policies::Policy;
 use super::presses::PressQueue;
 use super::smoothing::Smoother;
 use super::{
-    Dice, Draw, Ending, FrameRecord, Ledger, Payment, Presses, Processor, Route, Script,
-    SeenPresses, Settings, Spent, limits,
+    Dice, Draw, FrameRecord, Ledger, Payment, Presses, Processor, Route, Script, Settings, limits,
 };
 use crate::units::Nanos;
 use crate::units::numbers::counted;
@@ -175,38 +174,18 @@ impl Lane {
         if self.queue.waiting() > limits::JOBS_WAITING.into() {
             return Err(Breakdown::QueueTooLong);
         }
-        books.elapsed = delta;
-        books.adjusted += delta - given;
         self.lateness.begin_frame(self.record.start.max(0), &*self.policy, &self.settings);
-        self.policy.begin(given, &self.settings, &mut books);
-        self.budget.begin_frame();
+        self.record.open_next(start, &self.settings);
+        let record = &mut self.record;
+        record.changed = changed;
+        record.books.elapsed = delta;
+        record.books.adjusted = books.adjusted + delta - given;
+        self.policy.begin(given, &self.settings, &mut record.books);
+        record.pending = self.policy.queued();
+        record.backlog = record.pending;
+        record.period = self.policy.period();
 
-        let pending = self.policy.queued();
-        self.record = FrameRecord {
-            frame: self.record.frame + 1,
-            start,
-            end: start,
-            shown: None,
-            route: None,
-            animation_error: 0,
-            previous_picture: self.record.pictured_moment(),
-            books,
-            spent: Spent::default(),
-            pending,
-            ticks: 0,
-            backlog: pending,
-            dropped_ticks: 0,
-            jobs: 0,
-            presses: SeenPresses::default(),
-            period: self.policy.period(),
-            cap: self.settings.max_ticks,
-            allowance: self.settings.allowance,
-            refresh_hz: self.settings.refresh_hz as f32,
-            changed,
-            valve_opened: false,
-            ending: Ending::Usual,
-            ..self.record
-        };
+        self.budget.begin_frame();
         self.tick_limit = u64::MAX;
         self.job_quota = JobQuota::AtMost(self.settings.max_jobs.unwrap_or(u32::MAX));
         self.phase = Phase::Ticks;
@@ -247,6 +226,7 @@ impl Lane {
     }
 
     /// Takes what the machine will do with a frame whose work is done.
+    #[inline]
     pub fn set_route(&mut self, route: Route) {
         self.record.route = Some(route);
         if let Some(world) = self.world.as_mut().filter(|_| route.replaces_previous) {
@@ -377,7 +357,7 @@ impl Lane {
         let Settings { policy, time_scale, input, tick_cost, .. } = self.settings;
         let length =
             if policy.spec().scales_step { time::scaled(nominal, time_scale) } else { nominal };
-        self.lateness.note_tick(self.now(), nominal, &self.settings);
+        self.lateness.note_tick(self.now(), nominal);
         if length > 0 {
             let pressed = self.presses.read(input, &mut self.record.presses);
             if let Some(world) = &mut self.world {

@@ -6,8 +6,8 @@ use crate::units::Nanos;
 
 /// The real time in which a policy is given so much. It is rounded up, so that it is enough.
 #[expect(clippy::float_cmp, reason = "exactly 1 must change nothing")]
-fn in_real_time(given: Nanos, settings: &Settings) -> Nanos {
-    let pace = settings.pace();
+#[inline]
+fn in_real_time(given: Nanos, pace: f64) -> Nanos {
     if pace == 1.0 {
         given
     } else if pace > 0.0 {
@@ -19,7 +19,7 @@ fn in_real_time(given: Nanos, settings: &Settings) -> Nanos {
 
 /// How long after its last reading of the clock a policy has a tick. It is negative if one is overdue.
 pub(super) fn until_next_tick(policy: &dyn Policy, settings: &Settings) -> Nanos {
-    in_real_time(policy.lacks(), settings)
+    in_real_time(policy.lacks(), settings.pace())
 }
 
 impl Settings {
@@ -34,24 +34,36 @@ impl Settings {
 pub(super) struct Lateness {
     /// `None` until a policy whose ticks have due times has had a frame.
     pub longest: Option<Nanos>,
-    /// The start of the frame before, and what the policy then lacked of the tick that runs next.
-    next_due: Option<(Nanos, Nanos)>,
+    /// In a frame of such a policy.
+    next_due: Option<Due>,
+}
+
+/// When the tick that runs next fell due.
+#[derive(Debug, Clone, Copy)]
+struct Due {
+    /// The start of the frame before, and what the policy then lacked of this tick.
+    since: Nanos,
+    lacked: Nanos,
+    pace: f64,
 }
 
 impl Lateness {
     /// Call this before the policy is given the frame's delta.
+    #[inline]
     pub fn begin_frame(&mut self, last_start: Nanos, policy: &dyn Policy, settings: &Settings) {
         self.next_due = None;
         if settings.policy.spec().has_due_times {
-            self.next_due = Some((last_start, policy.lacks()));
+            let pace = settings.pace();
+            self.next_due = Some(Due { since: last_start, lacked: policy.lacks(), pace });
             self.longest.get_or_insert(0);
         }
     }
 
-    pub fn note_tick(&mut self, now: Nanos, length: Nanos, settings: &Settings) {
-        let Some((since, lacked)) = &mut self.next_due else { return };
-        let late = (now - *since).saturating_sub(in_real_time(*lacked, settings));
+    #[inline]
+    pub fn note_tick(&mut self, now: Nanos, length: Nanos) {
+        let Some(due) = &mut self.next_due else { return };
+        let late = (now - due.since).saturating_sub(in_real_time(due.lacked, due.pace));
         self.longest = self.longest.max(Some(late));
-        *lacked += length;
+        due.lacked += length;
     }
 }

@@ -74,6 +74,7 @@ impl Lane {
         clock_jump
     }
 
+    #[inline]
     pub(super) fn meet_play(&mut self, script: &Script, start: Nanos) {
         let Some(autopilot) = self.scene.autopilot else { return };
         self.aim = script.play.aim(start, autopilot, self.scene.size.x);

@@ -1,6 +1,6 @@
 use std::ops::Add;
 
-use super::{Present, SeenPresses};
+use super::{Present, SeenPresses, Settings};
 use crate::units::Nanos;
 
 /// Where elapsed time went. Each term is counted where it happens and none is a remainder, so
@@ -162,6 +162,29 @@ impl FrameRecord {
             refresh_hz: self.refresh_hz,
             ..Self::default()
         }
+    }
+
+    /// Becomes the record of the next frame, with the totals and nothing of its own yet. It is
+    /// done in place, since a record is large and a run makes millions a second.
+    pub(super) fn open_next(&mut self, start: Nanos, settings: &Settings) {
+        self.previous_picture = self.pictured_moment();
+        self.frame += 1;
+        self.start = start;
+        self.end = start;
+        self.shown = None;
+        self.route = None;
+        self.animation_error = 0;
+        self.books = Ledger::default();
+        self.spent = Spent::default();
+        self.ticks = 0;
+        self.dropped_ticks = 0;
+        self.jobs = 0;
+        self.presses = SeenPresses::default();
+        self.cap = settings.max_ticks;
+        self.allowance = settings.allowance;
+        self.refresh_hz = settings.refresh_hz as f32;
+        self.valve_opened = false;
+        self.ending = Ending::Usual;
     }
 
     /// The time that its clock saw pass since the previous frame.

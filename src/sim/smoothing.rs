@@ -21,15 +21,17 @@ impl Default for Smoother {
 }
 
 impl Smoother {
-    /// Takes a delta, and returns the mean of the last so many, or of all that there have been.
+    /// Takes a delta, and returns the mean of the last so many, or of all that there have been
+    /// since smoothing began.
     #[inline]
     pub fn smooth(&mut self, delta: Nanos, frames: u32) -> Nanos {
+        if frames == 1 {
+            self.count = 0;
+            return delta;
+        }
         self.deltas[self.count % KEPT] = delta;
         self.count += 1;
         let frames = self.count.min(frames as usize);
-        if frames == 1 {
-            return delta;
-        }
         let latest = (self.count - frames..self.count).map(|index| self.deltas[index % KEPT]);
         let sum = latest.fold(self.remainder, Nanos::saturating_add);
         self.remainder = sum % frames as Nanos;

@@ -103,11 +103,11 @@ fn parse_cost(text: &str) -> Result<Value, ValueError> {
         }
         Err(_) => Err(ValueError::NotAllowed { kind: Kind::Cost, text: text.into() }),
     };
-    let Some((first, last)) = text.split_once("..").or(text.split_once('–')) else {
+    let Some((first, second)) = text.split_once("..").or(text.split_once('–')) else {
         return end(text).map(Value::Time);
     };
-    let most = end(last.trim_start_matches('='))?;
-    let unit = &last[last.trim_end_matches(char::is_alphabetic).len()..];
+    let most = end(second.trim_start_matches('='))?;
+    let unit = &second[second.trim_end_matches(char::is_alphabetic).len()..];
     let is_bare = first.trim().parse::<f64>().is_ok();
     let least = if is_bare { end(&format!("{first}{unit}"))? } else { end(first)? };
     if least > most {

@@ -32,19 +32,25 @@ mod app {
     mod monkeys;
     mod pacer;
     mod pictures;
+    mod pipeline;
+    mod pipeline_rule;
+    mod pipeline_window;
     mod pixels;
     mod policies;
     mod readings;
     mod released;
     #[cfg(target_os = "linux")]
     mod remembering;
+    mod reports;
     mod sandbox;
     mod saved_runs;
     mod scenario_files;
     mod screen;
+    mod servers;
     mod support;
     mod terminal;
     mod undo;
+    mod uneven_costs;
     #[cfg(target_os = "linux")]
     mod window;
     mod workbench;

@@ -19,7 +19,7 @@ pub fn settings(table: Fields) -> Read<Vec<Setting>> {
             (None, None) => {}
         }
     }
-    let field = |key: Key| table.get(key.name()).or(machine?.get(key.name()));
+    let field = |key: Key| table.get(key.name()).or_else(|| machine?.get(key.name()));
     if let (Some(present), Some(vsync)) = (field(Key::Present), field(Key::Vsync)) {
         check_agreement(present, vsync)?;
     }

@@ -39,6 +39,8 @@ struct CatchUp {
     clock: FrameClock,
     period: Nanos,
     now: Duration,
+    /// The clock's own, which a frame asks for too often to convert each time.
+    held: Nanos,
 }
 
 impl CatchUp {
@@ -48,7 +50,7 @@ impl CatchUp {
         clock.set_max_catch_up_ticks(u32::MAX);
         clock.update(Duration::ZERO);
         clock.update(now);
-        Self { clock, period, now }
+        Self { held: time::nanos(clock.held()), clock, period, now }
     }
 }
 
@@ -59,10 +61,14 @@ impl Policy for CatchUp {
         self.clock.set_max_catch_up_ticks(settings.max_ticks.unwrap_or(u32::MAX));
         self.clock.update(self.now);
         books.dropped += (self.clock.dropped_ticks() - dropped_before) as Nanos * self.period;
+        self.held = time::nanos(self.clock.held());
     }
 
     fn next_tick(&mut self) -> Option<Nanos> {
-        self.clock.consume_tick().then_some(self.period)
+        self.clock.consume_tick().then(|| {
+            self.held -= self.period;
+            self.period
+        })
     }
 
     fn period(&self) -> Nanos {
@@ -70,7 +76,7 @@ impl Policy for CatchUp {
     }
 
     fn held(&self) -> Nanos {
-        time::nanos(self.clock.held())
+        self.held
     }
 
     fn queued(&self) -> u64 {

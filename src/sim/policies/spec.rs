@@ -12,6 +12,7 @@ pub const ARTICLES: &str = "Classic loops";
 pub const ENGINES: &str = "Engines";
 
 #[derive(Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own about a policy")]
 pub struct PolicySpec {
     pub group: &'static str,
     pub about: &'static str,

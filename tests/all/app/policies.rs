@@ -198,7 +198,7 @@ fn copied_rust_compiles_and_moves_as_far_as_its_settings_say() {
         let cases = [
             ("tick_hz = 50", if name == "tickable" || name == "frame-locked" { 2.4 } else { 2.36 }),
             (
-                "tick_hz = 62.5, time_scale = 2, draw = 'latest', allowance = '450us'",
+                "tick_hz = 62.5, time_scale = 2, draw = 'latest', allowance = '450us', smooth_frames = 3",
                 if name == "frame-locked" { 60.0 * 0.032 * 2.0 } else { 4.8 },
             ),
         ];

@@ -9,7 +9,7 @@ use egui::accesskit::Role;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use proptest::test_runner::{Config, RngSeed};
-use tickscope::analysis::Summary;
+use tickscope::analysis::{Summary, figures};
 use tickscope::app::{App, Command, CommandError, Drawn, Intent, Shell, Workbench};
 use tickscope::document::{Opened, Scenario};
 use tickscope::formats::{built_in, capture, scenario};
@@ -104,6 +104,22 @@ pub fn summaries(scenario: &Scenario) -> Vec<Summary> {
 #[track_caller]
 pub fn figure(summary: &Summary, name: &str) -> f64 {
     summary.figures.iter().find(|(figure, _)| figure.name == name).unwrap().1
+}
+
+/// A figure of the first lane of a modelled run, if it has that figure.
+pub fn maybe_measured(text: &str, name: &str) -> Option<f64> {
+    summaries(&scenario(text))[0].get(figures::named(name))
+}
+
+#[track_caller]
+pub fn measured(text: &str, name: &str) -> f64 {
+    figure(&summaries(&scenario(text))[0], name)
+}
+
+/// Why a scenario file, less its first line, is refused.
+#[track_caller]
+pub fn refusal(text: &str) -> String {
+    scenario::parse(&format!("version = 1\n{text}"), "test.toml").unwrap_err().to_string()
 }
 
 /// A clock that moves only when it is waited on, and by `each_reading` when it is read. That is

@@ -1,0 +1,135 @@
+//! Timing bugs that people have reported in public: each one's symptom, and its cure.
+
+use super::support::{MS, figure, measured, modelled, near, scenario, summaries};
+
+fn minute(lane: &str) -> String {
+    format!("duration = '60s'\nscene.bodies = 0\nlane = {{ {lane} }}\n")
+}
+
+/// <https://github.com/godotengine/godot/issues/48128>
+#[test]
+fn a_limit_of_50_jitters_against_physics_at_60() {
+    let limited = minute("policy = 'godot', frame_limit = 50");
+    near(measured(&limited, "average_fps"), 50.0, 0.01);
+    // One frame in five has two ticks, and one picture in five stays for two refreshes.
+    near(measured(&limited, "frames_with_extra_ticks"), 600.0, 2.0);
+    near(measured(&limited, "missed_refreshes"), 600.0, 2.0);
+    assert!(measured(&limited, "judder_ms") > 3.0);
+
+    let cured = minute("policy = 'godot', frame_limit = 30");
+    assert!(measured(&cured, "judder_ms") < 0.05);
+}
+
+/// <https://github.com/RobertBeckebans/RBDOOM-3-BFG/issues/784>
+/// It measured 53, 36 and 24 ms. Ours are 3 to 7 ms less: they are
+/// whole refreshes from a frame's start, with no delay of the input or of the panel.
+#[test]
+fn each_queued_frame_adds_a_refresh_of_latency() {
+    for (queue, reported) in [(3, 53.0), (2, 36.0), (1, 24.0)] {
+        let latency =
+            measured(&minute(&format!("gpu_cost = '3ms', queue = {queue}")), "latency_ms");
+        near(latency, f64::from(queue) * 1_000.0 / 60.0, 0.02);
+        near(reported - latency, 5.0, 2.5);
+    }
+}
+
+/// <https://github.com/themrdemonized/xray-monolith/issues/115>
+#[test]
+fn without_a_third_buffer_vsync_takes_57_fps_to_30() {
+    let fps = |keys: &str| {
+        measured(
+            &minute(&format!("render_cost = '0.1ms', gpu_cost = '17.4ms', {keys}")),
+            "shown_fps",
+        )
+    };
+    near(fps("vsync = false"), 57.0, 0.5);
+    near(fps("vsync = true"), 30.0, 0.01);
+    near(fps("queue = 2"), 57.0, 0.5);
+}
+
+/// <https://github.com/HansKristian-Work/vkd3d-proton/issues/1377>
+/// The two costs are worked back from its two rates.
+#[test]
+fn cpu_and_gpu_give_43_fps_in_turns_and_57_together() {
+    let fps = |queue: u32| {
+        let keys =
+            format!("vsync = false, render_cost = '5.71ms', gpu_cost = '17.54ms', queue = {queue}");
+        measured(&minute(&keys), "shown_fps")
+    };
+    near(fps(1), 43.0, 0.05);
+    near(fps(2), 57.0, 0.05);
+}
+
+/// <https://github.com/godotengine/godot-docs/issues/12066>
+#[test]
+fn a_limit_of_224_empties_the_queue_of_a_240_hz_variable_display() {
+    let on = |limit: &str| {
+        minute(&format!(
+            "present = 'vrr', refresh_hz = 240, queue = 3, gpu_cost = '1ms', frame_limit = {limit}"
+        ))
+    };
+    near(measured(&on("'none'"), "latency_ms"), 3.0 * 1_000.0 / 240.0, 0.01);
+    near(measured(&on("224"), "latency_ms"), 3.0, 0.01);
+    near(measured(&on("224"), "shown_fps"), 224.0, 0.01);
+}
+
+/// <https://github.com/tophat2d/tophat/issues/104>
+#[test]
+fn a_limit_of_60_gives_frames_of_31_ms_on_a_coarse_timer() {
+    let on = |keys: &str| minute(&format!("vsync = false, frame_limit = 60, {keys}"));
+    assert!(
+        modelled(&on("sleep_step = '15.625ms'")).iter().all(|frame| frame.delta() == 31_250_000)
+    );
+    assert!(modelled(&on("sleep_step = '1ms'")).iter().all(|frame| frame.delta() == 17 * MS));
+    near(measured(&on("sleep_step = '15.625ms', limiter = 'deadline'"), "average_fps"), 60.0, 0.05);
+}
+
+/// <https://github.com/bevyengine/bevy/issues/1751>
+/// It saw 15 to 19 ms. Two readings that are each off by up to 1 ms give
+/// 14.7 to 18.7, since our noise is even about the refresh.
+#[test]
+fn deltas_wander_under_vsync_until_they_are_smoothed() {
+    let on = |frames: u32| {
+        minute(&format!("policy = 'variable', timer_noise = '1ms', smooth_frames = {frames}"))
+    };
+    let deltas: Vec<f64> =
+        modelled(&on(1)).iter().map(|frame| frame.delta() as f64 / 1e6).collect();
+    near(deltas.iter().copied().fold(f64::MAX, f64::min), 14.7, 0.2);
+    near(deltas.iter().copied().fold(0.0, f64::max), 18.7, 0.2);
+    assert_eq!(measured(&on(1), "missed_refreshes"), 0.0);
+    // Two even draws from a range are a third of it apart, on average. A mean of 8 divides that by 8.
+    near(measured(&on(1), "judder_ms"), 2.0 / 3.0, 0.03);
+    near(measured(&on(8), "judder_ms"), 2.0 / 3.0 / 8.0, 0.01);
+}
+
+/// <https://github.com/PaperMC/Paper/issues/1530>
+/// Its "behind" counts from when the next tick was due, 50 ms into the stall.
+#[test]
+fn a_server_that_is_2823_ms_behind_skips_56_ticks_unless_it_keeps_them() {
+    let on = |policy: &str| {
+        minute(&format!("policy = '{policy}', present = 'none', tick_hz = 20, max_ticks = 1"))
+            + "hitch = { at = '1s', length = '2873ms' }"
+    };
+    assert_eq!(measured(&on("catch-up"), "max_tick_lateness_ms"), 2_823.0);
+    assert_eq!(measured(&on("catch-up"), "dropped_ticks"), 56.0);
+    assert_eq!(measured(&on("catch-up"), "ticks"), 1_144.0);
+    assert_eq!(measured(&on("keep-backlog"), "ticks"), 1_200.0);
+}
+
+/// <https://github.com/phaserjs/phaser/issues/7352>
+/// It gives 1,560, 780 and 390 ms, which is 47 frames each. Ours are 22 frames
+/// each, since we stop the clock at nine tenths of the way: 0.9²² is just under a tenth.
+#[test]
+fn a_lerp_in_each_frame_settles_by_the_frame_rate_and_an_exponential_does_not() {
+    for hz in [30, 60, 120] {
+        let settles = |easing: &str| {
+            let text = format!(
+                "scene.kind = 'follower'\nlane = {{ policy = 'variable', refresh_hz = {hz}, easing = '{easing}' }}"
+            );
+            figure(&summaries(&scenario(&text))[0], "settle_ms")
+        };
+        let frame = 1_000.0 / f64::from(hz);
+        near(settles("lerp"), 22.0 * frame, 0.5);
+        near(settles("exponential"), 22.0 * 1_000.0 / 60.0, 0.5);
+    }
+}
