@@ -67,9 +67,9 @@ impl App {
         self.shell.poll();
 
         // Draw. Whatever was neither the lanes' time nor waiting was the app's own work.
-        let Pace { vsync, limit } = pace_of(self.shell.bench.run());
-        let not_before = limit.and_then(|limit| limit.holds_frame_until(was_due));
-        let drawn = draw(&mut self.shell, Presenting { vsync, not_before })?;
+        let pace = pace_of(self.shell.bench.run());
+        let not_before = self.pacer.hold(was_due, pace);
+        let drawn = draw(&mut self.shell, Presenting { vsync: pace.vsync, not_before })?;
         let own_work = self.shell.now() - start - lanes_took - drawn.waited;
         self.shell.bench.run_mut().charge_app(own_work.max(0));
 

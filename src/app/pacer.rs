@@ -38,6 +38,7 @@ pub struct Pacer {
     regular: RegularFrames,
     /// The frame limit's.
     deadline: Nanos,
+    last_hold: Nanos,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -150,6 +151,16 @@ impl Pacer {
     fn take_over(&mut self) -> PacedBy {
         self.last_wait = (2 * self.last_wait).clamp(FIRST_WAIT, LONGEST_WAIT);
         PacedBy::App { frames_until_trial: self.last_wait }
+    }
+
+    /// Until when the `present` limiter holds a frame that was due at `due`. It counts from the
+    /// last hold if that has just ended, since presenting is the app's time and not the loop's.
+    pub fn hold(&mut self, due: Nanos, pace: Pace) -> Option<Nanos> {
+        let limit = pace.limit?;
+        let has_just_ended = (0..limit.period / 2).contains(&(due - self.last_hold));
+        self.last_hold =
+            limit.holds_frame_until(if has_just_ended { self.last_hold } else { due })?;
+        Some(self.last_hold)
     }
 
     /// When the frame after one that was due at `due`, and is done at `now`, may start.

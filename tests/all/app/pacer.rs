@@ -42,6 +42,17 @@ fn with_vsync_off_only_a_limit_holds_a_frame_back() {
     assert_eq!(pacer.next_start(0, 3 * MS, Pace { vsync: false, limit }), 5 * MS);
 }
 
+#[test]
+fn only_the_present_limiter_holds_a_frame_and_the_time_to_present_does_not_slow_it() {
+    let pace =
+        |limiter| Pace { vsync: false, limit: Some(FrameLimit { period: 20 * MS, limiter }) };
+    let mut pacer = Pacer::default();
+    assert_eq!(pacer.hold(100 * MS, pace(Limiter::Sleep)), None);
+    // Presenting takes 4 ms, and the third frame is long.
+    let holds = [100, 124, 144, 300].map(|ms| pacer.hold(ms * MS, pace(Limiter::Present)));
+    assert_eq!(holds, [120, 140, 160, 320].map(|ms| Some(ms * MS)));
+}
+
 /// Runs frames of 2 ms, and returns their deltas. If there is a display that waits, it shows one
 /// frame in each of its periods, and holds the loop back while two are queued.
 fn play(pacer: &mut Pacer, display_period: Option<Nanos>, frames: usize) -> Vec<Nanos> {
