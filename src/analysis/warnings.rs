@@ -3,7 +3,7 @@
 
 use crate::document::Scenario;
 use crate::machine::MachineSpec;
-use crate::sim::{ClockKind, Draw, Key, Present, Settings, UsedBy};
+use crate::sim::{ClockKind, Draw, Key, Limiter, Present, Settings, UsedBy};
 use crate::units::Nanos;
 use crate::world::SceneKind;
 
@@ -72,10 +72,12 @@ fn why_idle_in_pipeline(key: Key, settings: &Settings, is_modelled: bool) -> Opt
     let present = settings.present;
     let is_a_server = is_modelled && present == Present::None;
     let is_read_by_policy = settings.policy.spec().reads.contains(&key);
-    // With more than one frame on its way, a higher limit still spaces out those that fill the queue.
+    // Even a limit above the refresh rate acts if anything else moves a frame within its refresh.
     let is_vsync_slower = present == Present::Fifo
         && settings.queue == 1
         && settings.sleep_step == 0
+        && settings.just_in_time.is_none()
+        && (settings.limiter != Limiter::Present || settings.gpu_cost.most == 0)
         && settings.frame_limit.is_some_and(|limit| limit > settings.refresh_hz);
     Some(match key {
         Key::RefreshHz

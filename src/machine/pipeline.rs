@@ -121,13 +121,19 @@ impl Pipeline {
         if shares_last_turn {
             return;
         }
+        let is_composited = settings.compositor && settings.present.waits_for_refresh();
+        if !is_composited {
+            // A compositor that has just been switched off may still hold the last frame.
+            self.turn = self.showing;
+        }
         self.turn = self.next_turn(self.gpu_done, settings);
-        let showing = if settings.compositor && settings.present.waits_for_refresh() {
-            self.refresh.go_to(self.turn.saturating_add(1), settings.refresh_hz)
+        self.showing = if is_composited {
+            // The last showing is after this turn only if the refresh rate has just risen.
+            let after = self.turn.max(self.showing);
+            self.refresh.go_to(after.saturating_add(1), settings.refresh_hz)
         } else {
             self.turn
         };
-        self.showing = self.showing.max(showing);
         self.is_picture_in_mailbox = false;
     }
 

@@ -16,6 +16,13 @@ pub(super) enum Cursor {
     Tick { frame: u64, ticks: u64, time: Nanos },
 }
 
+/// A machine may report on a frame while the next is under way, so the two do not come together.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Milestone {
+    Report,
+    EndOfFrame,
+}
+
 #[derive(Debug, Clone)]
 pub(super) struct Player {
     pub runner: Runner,
@@ -104,7 +111,7 @@ impl Player {
         cursor: Cursor,
         scenario: &Scenario,
         out_of_time: &impl Fn() -> bool,
-        mut reported: impl FnMut(&Runner),
+        mut reached: impl FnMut(Milestone, &Runner),
     ) -> bool {
         loop {
             if self.runner.lane().is_between_frames() {
@@ -117,7 +124,7 @@ impl Player {
                 }
                 self.pictures.keep(self.runner.lane(), start);
                 if self.runner.begin(scenario, start).is_err() {
-                    self.take_reports(scenario, &mut reported);
+                    self.take_reports(scenario, &mut reached);
                     return true;
                 }
             }
@@ -137,16 +144,17 @@ impl Player {
             if !is_within {
                 self.runner.finish(end);
             }
-            self.take_reports(scenario, &mut reported);
+            self.take_reports(scenario, &mut reached);
             if is_within {
                 return true;
             }
+            reached(Milestone::EndOfFrame, &self.runner);
         }
     }
 
-    fn take_reports(&mut self, scenario: &Scenario, reported: &mut impl FnMut(&Runner)) {
+    fn take_reports(&mut self, scenario: &Scenario, reached: &mut impl FnMut(Milestone, &Runner)) {
         while self.runner.take_report(scenario) {
-            reported(&self.runner);
+            reached(Milestone::Report, &self.runner);
         }
     }
 }

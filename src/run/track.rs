@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::checkpoints::Checkpoints;
-use super::player::{Cursor, Player};
+use super::player::{Cursor, Milestone, Player};
 use super::{Journal, Picture, Runner, Trace};
 use crate::document::Scenario;
 use crate::machine::Host;
-use crate::sim::FrameRecord;
+use crate::sim::{FrameRecord, Present};
 use crate::units::Nanos;
 
 #[derive(Debug)]
@@ -42,10 +42,12 @@ impl History {
             self.trace.push(record);
             journal.note_frame(runner.lane().index(), record);
         }
+    }
+
+    /// Takes a head that is between frames.
+    fn offer_checkpoint(&mut self, runner: &Runner) {
         let expired = self.trace.last_expired().map_or(0, |record| record.frame);
-        if runner.lane().is_between_frames() {
-            self.checkpoints.offer(runner, expired);
-        }
+        self.checkpoints.offer(runner, expired);
     }
 }
 
@@ -172,7 +174,7 @@ impl Track {
     ) -> bool {
         self.aim(cursor);
         if let Some(view) = &mut self.view
-            && !view.run_to(cursor, scenario, out_of_time, |_| ())
+            && !view.run_to(cursor, scenario, out_of_time, |_, _| ())
         {
             return false;
         }
@@ -206,16 +208,25 @@ impl Track {
         self.view = None;
         while self.head.runner.frame(scenario, host, |_| false).is_some() {
             self.history.add(&self.head.runner, journal);
+            if self.head().lane().is_between_frames() {
+                self.history.offer_checkpoint(&self.head.runner);
+            }
         }
     }
 
     /// Throws away whatever has met the events of that time or later, since they have changed.
-    /// The time must lie within the history. Returns whether any finished frame went.
+    /// The time must lie within the history. Returns whether any finished frame went, or may change.
     pub(super) fn forget_from(&mut self, time: Nanos) -> bool {
         let frames_before = self.trace().frames();
         self.history.trace.forget_from(time);
         self.history.checkpoints.forget_from(time);
         self.view.take_if(|view| view.runner.has_met(time));
+        let may_be_replaced = |last: &FrameRecord| {
+            last.route
+                .is_some_and(|route| route.present == Present::Mailbox && route.showing > time)
+        };
+        let may_change =
+            self.head().has_met(time) && self.trace().records().back().is_some_and(may_be_replaced);
         if self.head().has_met(time) {
             let checkpoint = self.history.checkpoints.newest();
             let further_on =
@@ -223,7 +234,7 @@ impl Track {
             self.head = further_on.unwrap_or_else(|| Player::new(checkpoint.clone()));
         }
         self.reread_script();
-        self.trace().frames() < frames_before
+        may_change || self.trace().frames() < frames_before
     }
 
     pub(super) fn reread_script(&mut self) {
@@ -244,7 +255,10 @@ impl Track {
         out_of_time: &impl Fn() -> bool,
         journal: &mut Journal,
     ) -> bool {
-        self.head.run_to(cursor, scenario, out_of_time, |runner| self.history.add(runner, journal))
+        self.head.run_to(cursor, scenario, out_of_time, |milestone, runner| match milestone {
+            Milestone::Report => self.history.add(runner, journal),
+            Milestone::EndOfFrame => self.history.offer_checkpoint(runner),
+        })
     }
 }
 
@@ -253,7 +267,21 @@ mod tests {
     use super::*;
     use crate::machine::MachineSpec;
     use crate::sim::{Key, Value};
-    use crate::units::time::{HOUR, SECOND};
+    use crate::units::time::{HOUR, MILLISECOND, SECOND};
+
+    #[test]
+    fn a_lane_whose_frames_are_reported_late_still_has_checkpoints() {
+        let mut scenario = Scenario::default();
+        scenario.lanes[0].give(Key::Present, Value::Word("mailbox"));
+        scenario.lanes[0].give(Key::RenderCost, Value::Time(23_100_000));
+        scenario.lanes[0].give(Key::TickHz, Value::Number(300.0));
+        let mut track = Track::new(Runner::offline(&scenario, 0, false, &MachineSpec::Model), 999);
+        for now in (1..=1_000).map(|steps| steps * 7 * MILLISECOND) {
+            track.seek(Cursor::Time(now), &scenario, &|| false, &mut Journal::default());
+        }
+        // 1,024 frames and ticks take 3 s.
+        assert!(track.history.checkpoints.newest().reached() > 5 * SECOND);
+    }
 
     /// Three copies of so many bodies would pass the budget, so there are only two checkpoints.
     #[test]

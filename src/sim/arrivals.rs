@@ -52,6 +52,17 @@ impl Arrivals {
         }
     }
 
+    /// The same for single arrivals, in bounded memory: past so many entries, they join the last
+    /// as if all of it were evenly spaced.
+    pub fn add_within(&mut self, bursts: Bursts, most_entries: usize) {
+        let is_full = self.rest.len() >= most_entries;
+        let Some(last) = self.rest.back_mut().filter(|_| is_full) else { return self.add(bursts) };
+        let latest = bursts.first + (bursts.times as Nanos - 1) * bursts.interval;
+        last.times += bursts.times;
+        last.interval = (latest - last.first).max(0) / (last.times as Nanos - 1);
+        self.waiting += bursts.times;
+    }
+
     pub fn take(&mut self) -> Option<Arrival> {
         let front = self.front.as_mut()?;
         let arrival = Arrival { at: front.first, place: self.taken };
@@ -104,5 +115,16 @@ mod tests {
         let taken = std::iter::from_fn(|| arrivals.take()).map(|one| (one.at, one.place));
         let wanted = [(10, 0), (10, 1), (15, 0), (15, 1), (20, 0), (20, 1), (21, 0)];
         assert_eq!(taken.collect::<Vec<_>>(), wanted);
+    }
+
+    #[test]
+    fn past_the_bound_arrivals_are_all_kept_but_evenly_spaced() {
+        let mut arrivals = Arrivals::default();
+        for at in [1, 4, 10, 11, 13, 40] {
+            arrivals.add_within(Bursts::one(at), 2);
+        }
+        assert_eq!(arrivals.bytes(), 2 * size_of::<Bursts>());
+        let taken = std::iter::from_fn(|| arrivals.take()).map(|one| one.at);
+        assert_eq!(taken.collect::<Vec<_>>(), [1, 4, 10, 20, 30, 40]);
     }
 }

@@ -79,7 +79,14 @@ impl Dice {
             Payment::Render { frame } => [1, frame, 0],
             Payment::Gpu { frame } => [2, frame, 0],
             Payment::Tick { number } => [3, number, 0],
-            Payment::Job { arrived, place } => [4, arrived as u64, place.into()],
+            Payment::Job { arrived, place } => {
+                // Bursts of two kinds may arrive together.
+                [
+                    hash_with(cost.least as u64, hash_with(4, cost.most as u64)),
+                    arrived as u64,
+                    place.into(),
+                ]
+            }
         };
         let mut random = Random::new(words.into_iter().fold(hash_with(0, self.seed), hash_with));
         cost.least + random.below((cost.most - cost.least + 1) as u64) as Nanos

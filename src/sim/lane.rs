@@ -174,7 +174,7 @@ impl Lane {
         if self.queue.waiting() > limits::JOBS_WAITING.into() {
             return Err(Breakdown::QueueTooLong);
         }
-        self.lateness.begin_frame(self.record.start.max(0), &*self.policy, &self.settings);
+        self.lateness.begin_frame(&self.record, &*self.policy, &self.settings);
         self.record.open_next(start, &self.settings);
         let record = &mut self.record;
         record.changed = changed;

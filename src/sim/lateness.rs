@@ -1,7 +1,7 @@
 //! When a lane's ticks fall due in real time, and how long after that they run.
 
-use super::Settings;
 use super::policies::Policy;
+use super::{FrameRecord, Settings};
 use crate::units::Nanos;
 
 /// The real time in which a policy is given so much. It is rounded up, so that it is enough.
@@ -19,7 +19,7 @@ fn in_real_time(given: Nanos, pace: f64) -> Nanos {
 
 /// How long after its last reading of the clock a policy has a tick. It is negative if one is overdue.
 pub(super) fn until_next_tick(policy: &dyn Policy, settings: &Settings) -> Nanos {
-    in_real_time(policy.lacks(), settings.pace())
+    if settings.process_ticks { in_real_time(policy.lacks(), settings.pace()) } else { Nanos::MAX }
 }
 
 impl Settings {
@@ -38,31 +38,46 @@ pub(super) struct Lateness {
     next_due: Option<Due>,
 }
 
-/// When the tick that runs next fell due.
+/// When the tick that runs next falls due: once the policy has been given `lacked` after `since`.
 #[derive(Debug, Clone, Copy)]
 struct Due {
-    /// The start of the frame before, and what the policy then lacked of this tick.
     since: Nanos,
     lacked: Nanos,
     pace: f64,
 }
 
+impl Due {
+    fn time(self) -> Nanos {
+        self.since.saturating_add(in_real_time(self.lacked, self.pace))
+    }
+}
+
 impl Lateness {
-    /// Call this before the policy is given the frame's delta.
+    /// Call this before the policy is given the frame's delta. `last` is the frame before.
     #[inline]
-    pub fn begin_frame(&mut self, last_start: Nanos, policy: &dyn Policy, settings: &Settings) {
-        self.next_due = None;
-        if settings.policy.spec().has_due_times {
-            let pace = settings.pace();
-            self.next_due = Some(Due { since: last_start, lacked: policy.lacks(), pace });
-            self.longest.get_or_insert(0);
+    pub fn begin_frame(&mut self, last: &FrameRecord, policy: &dyn Policy, settings: &Settings) {
+        if !settings.policy.spec().has_due_times {
+            self.next_due = None;
+            return;
         }
+        self.longest.get_or_insert(0);
+        let since = last.start.max(0);
+        let lacked = policy.lacks();
+        self.next_due = Some(match self.next_due {
+            // A backlog is spread over the real time in which it built up, whatever the time scale
+            // or the clock has done since.
+            Some(carried) if lacked < 0 && last.books.lost() == 0 => {
+                let oldest = carried.time().min(since);
+                Due { since: oldest, lacked: 0, pace: -lacked as f64 / (since - oldest) as f64 }
+            }
+            _ => Due { since, lacked, pace: settings.pace() },
+        });
     }
 
     #[inline]
     pub fn note_tick(&mut self, now: Nanos, length: Nanos) {
         let Some(due) = &mut self.next_due else { return };
-        let late = (now - due.since).saturating_sub(in_real_time(due.lacked, due.pace));
+        let late = now.saturating_sub(due.time());
         self.longest = self.longest.max(Some(late));
         due.lacked += length;
     }

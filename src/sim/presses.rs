@@ -4,6 +4,9 @@ use super::Input;
 use super::arrivals::{Arrivals, Bursts};
 use crate::units::Nanos;
 
+/// Nothing limits how many presses may wait, so only so many keep their exact times.
+const MOST_TIMED_EXACTLY: usize = 1_024;
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Presses {
     pub total: u64,
@@ -48,7 +51,7 @@ pub(super) struct PressQueue {
 impl PressQueue {
     pub fn add(&mut self, presses: Bursts) {
         self.counts.total += presses.times;
-        self.waiting.add(presses);
+        self.waiting.add_within(presses, MOST_TIMED_EXACTLY);
     }
 
     /// Whether this tick sees a press.

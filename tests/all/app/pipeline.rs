@@ -189,6 +189,9 @@ fn a_key_that_can_do_nothing_gets_a_warning() {
         ("present = 'mailbox'", MachineSpec::Live, "present has no effect. A live run"),
         ("present = 'immediate', frame_limit = 90, limiter = 'deadline'", MachineSpec::Live, ""),
         ("present = 'mailbox', frame_limit = 90", MachineSpec::Model, ""),
+        ("frame_limit = 70", MachineSpec::Model, "frame_limit has no effect."),
+        ("frame_limit = 70, limiter = 'present', gpu_cost = '3ms'", MachineSpec::Model, ""),
+        ("frame_limit = 70, just_in_time = '1ms'", MachineSpec::Model, ""),
     ] {
         let warnings = warnings::about(&scenario(&on(keys)), &machine).concat();
         assert!(

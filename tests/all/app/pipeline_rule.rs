@@ -191,6 +191,8 @@ proptest! {
         for (earlier, later) in records.iter().zip(&records[1..]) {
             prop_assert_eq!((earlier.frame + 1, earlier.end), (later.frame, later.start));
             prop_assert!(earlier.showing() <= later.showing());
+            let is_fifo = later.route.unwrap().present == Present::Fifo;
+            prop_assert!(!is_fifo || earlier.showing() < later.showing());
         }
         let last_picture = records.iter().rfind(|record| record.drew_a_picture()).unwrap();
         prop_assert!(last_picture.shown.is_some());

@@ -30,6 +30,8 @@ fn its_sleep_follows_the_time_scale_and_the_timer_and_is_at_most_a_second() {
     assert_eq!(starts(&server("time_scale = 2")), [25, 50, 75, 100].map(|ms| ms * MS));
     assert_eq!(starts(&server("time_scale = 0")), [1, 2, 3, 4].map(|count| count * SECOND));
     assert_eq!(starts(&server("time_scale = 0.01")), [1, 2, 3, 4].map(|count| count * SECOND));
+    let no_ticks = server("policy = 'tickable', process_ticks = false");
+    assert_eq!(starts(&no_ticks), [1, 2, 3, 4].map(|count| count * SECOND));
     let coarse = server("sleep_step = '15.625ms'");
     assert_eq!(starts(&coarse), [4, 7, 10, 13].map(|steps| steps * 15_625_000));
     // The ticks fall 0, 3.125, 6.25, 9.375 or 12.5 ms before a step.
@@ -94,4 +96,18 @@ fn a_tick_is_late_by_its_wait_for_a_frame_and_for_the_ticks_before_it() {
         "duration = '1s'\nmachine.refresh_hz = 1\nlane = { tick_hz = 2, tick_cost = '700ms' }";
     assert_eq!(late(slow), 700.0);
     assert_eq!(maybe_measured("lane.policy = 'variable'", "max_tick_lateness_ms"), None);
+}
+
+#[test]
+fn a_backlog_is_no_later_for_a_new_time_scale_or_a_jump_of_the_clock() {
+    let late = |rest: &str| {
+        let lane = "lane = { policy = 'keep-backlog', max_ticks = 1 }";
+        measured(&format!("{lane}\n{rest}"), "max_tick_lateness_ms")
+    };
+    // A hitch of 60 refreshes leaves every tick that far behind.
+    let hitch = "hitch = { at = '1s', length = '1s' }";
+    near(late(hitch), 1_000.0, 0.01);
+    near(late(&format!("{hitch}\nchange = {{ at = '3s', time_scale = 0.01 }}")), 1_000.0, 17.0);
+    // An hour's ticks fall due at 1 s, and are still being run when the run ends at 10 s.
+    near(late("clock_jump = { at = '1s', by = '1h' }"), 9_000.0, 50.0);
 }
