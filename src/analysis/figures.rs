@@ -2,7 +2,7 @@
 
 use crate::document::Scenario;
 use crate::run::{PictureTally, Tally};
-use crate::sim::{Lane, Present, Settings};
+use crate::sim::{Key, Lane, Present, Settings};
 use crate::units::Better::{self, Higher, Lower, Neither};
 use crate::units::Unit::{self, Count, FramesASecond, Milliseconds, Share};
 use crate::units::time::{MILLISECOND, millis, seconds};
@@ -161,7 +161,10 @@ pub fn headlines(scenario: &Scenario) -> Vec<&'static Figure> {
         (0..scenario.lanes.len()).flat_map(over_time).any(|settings| has(&settings))
     };
     let mut names = Vec::new();
-    if any_lane(Settings::has_a_pipeline) {
+    let compares_ways_to_present = [Key::Present, Key::Vsync, Key::GpuCost, Key::Queue]
+        .into_iter()
+        .any(|key| scenario.gives(key));
+    if compares_ways_to_present || any_lane(Settings::has_a_pipeline) {
         names.extend(["shown_fps", "never_shown", "missed_refreshes", "latency_ms"]);
         if scenario.has_presses() {
             names.push("press_latency_ms");

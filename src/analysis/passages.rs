@@ -39,8 +39,10 @@ impl Passage<'_> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PressPath {
     pub pressed_at: Nanos,
-    /// The frame whose tick saw it, and the one whose picture first shows what it did.
+    /// The frame whose tick saw it, and when that frame started.
     pub seen_by: u64,
+    pub seen_at: Nanos,
+    /// The frame whose picture first shows what it did.
     pub shown_by: u64,
     pub shown_at: Nanos,
 }
@@ -104,6 +106,7 @@ impl<'a> Passages<'a> {
         Some(PressPath {
             pressed_at,
             seen_by: self.0[place].record.frame,
+            seen_at: self.0[place].record.start,
             shown_by: shown.frame,
             shown_at: shown.showing(),
         })

@@ -80,18 +80,6 @@ fn why_idle_in_pipeline(key: Key, settings: &Settings, is_modelled: bool) -> Opt
         && (settings.limiter != Limiter::Present || settings.gpu_cost.most == 0)
         && settings.frame_limit.is_some_and(|limit| limit > settings.refresh_hz);
     Some(match key {
-        Key::RefreshHz
-        | Key::Compositor
-        | Key::RenderCost
-        | Key::GpuCost
-        | Key::Queue
-        | Key::FrameLimit
-        | Key::Limiter
-        | Key::JustInTime
-            if is_a_server && !is_read_by_policy =>
-        {
-            "A server draws nothing, and waits only for its next tick."
-        }
         Key::Clock if is_a_server && settings.clock == ClockKind::Display => {
             "A server has no display."
         }
@@ -118,7 +106,7 @@ pub fn about(scenario: &Scenario, machine: &MachineSpec) -> Vec<String> {
     let over_time = |lane: usize| scenario.settings_over_time(lane, Nanos::MAX).collect();
     let lanes: Vec<Vec<Settings>> = (0..scenario.lanes.len()).map(over_time).collect();
     let mut warnings = Vec::new();
-    for key in Key::all().filter(|&key| is_given(scenario, key)) {
+    for key in Key::all().filter(|&key| scenario.gives(key)) {
         if let Some(why) = surroundings.why_always_idle(key, lanes.iter().flatten()) {
             warnings.push(no_effect(key.name(), &why));
             continue;
@@ -144,7 +132,7 @@ pub(super) fn about_sweep(
     let surroundings = Surroundings::of(scenario, machine);
     let warning =
         |key: Key| Some(no_effect(key.name(), &surroundings.why_always_idle(key, in_force)?));
-    let given = Key::all().filter(|&key| is_given(scenario, key));
+    let given = Key::all().filter(|&key| scenario.gives(key));
     given.filter_map(warning).chain(refused_limits(in_force)).collect()
 }
 
@@ -168,11 +156,4 @@ fn refused_limits(in_force: &[Settings]) -> Vec<String> {
 /// `why` is a whole sentence.
 pub fn no_effect(name: &str, why: &str) -> String {
     format!("{name} has no effect. {why}")
-}
-
-fn is_given(scenario: &Scenario, key: Key) -> bool {
-    let at_the_start = scenario.lanes.iter().flat_map(|lane| &lane.given).chain(&scenario.machine);
-    // A saved live run has changes of the refresh rate that the app wrote, and the user did not.
-    let later = scenario.script.changes.iter().filter(|_| key != Key::RefreshHz);
-    at_the_start.chain(later.flat_map(|change| &change.settings)).any(|(given, _)| *given == key)
 }

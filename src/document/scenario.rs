@@ -197,6 +197,16 @@ impl Scenario {
         names
     }
 
+    /// Whether its author gave that key a value anywhere.
+    pub fn gives(&self, key: Key) -> bool {
+        let at_the_start = self.lanes.iter().flat_map(|lane| &lane.given).chain(&self.machine);
+        // A saved live run has changes of the refresh rate that the app wrote, and the user did not.
+        let later = self.script.changes.iter().filter(|_| key != Key::RefreshHz);
+        at_the_start
+            .chain(later.flat_map(|change| &change.settings))
+            .any(|(given, _)| *given == key)
+    }
+
     pub fn has_presses(&self) -> bool {
         self.script.has_presses() || self.scene.kind.autopilot.is_some()
     }

@@ -6,7 +6,7 @@ use super::model::Model;
 use super::replay::Replay;
 use super::{Capture, LiveFeed, Machine};
 use crate::names::named_choice;
-use crate::sim::{Key, Settings, UsedBy, limits};
+use crate::sim::{Key, Present, Settings, UsedBy, limits};
 use crate::units::Nanos;
 
 named_choice!(
@@ -119,7 +119,10 @@ impl MachineSpec {
     /// Why one of a lane's keys has no effect on it, if it has none.
     pub fn why_unused(&self, key: Key, lane: &Settings) -> Option<&'static str> {
         match self {
-            Self::Capture(_) if lane.policy.spec().reads.contains(&key) => None,
+            Self::Capture(_) | Self::Model if lane.policy.spec().reads.contains(&key) => None,
+            Self::Model if lane.present == Present::None && key.is_about_pictures() => {
+                Some("A server draws nothing, and waits only for its next tick.")
+            }
             Self::Capture(_) if key.is_machine() => {
                 Some("A capture's frame times come from its file.")
             }

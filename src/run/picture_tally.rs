@@ -33,7 +33,6 @@ impl PictureTally {
     #[inline]
     pub(super) fn add(&mut self, record: &FrameRecord) {
         if !record.has_display() {
-            self.last_shown = None;
             return;
         }
         self.frames += 1;

@@ -363,6 +363,13 @@ impl Key {
         self.spec().noun.map_or_else(|| self.spec().label.to_lowercase(), String::from)
     }
 
+    /// Whether it has to do with drawing frames, showing them or limiting their rate.
+    pub fn is_about_pictures(self) -> bool {
+        let is_of_the_pipeline =
+            matches!(self.spec().section, Section::Display | Section::Work | Section::Pacing);
+        is_of_the_pipeline && !matches!(self, Self::Present | Self::SleepStep)
+    }
+
     /// Whether it describes the lane's machine rather than its loop.
     pub fn is_machine(self) -> bool {
         matches!(self.spec().used_by, UsedBy::Machine | UsedBy::ModelledMachine)

@@ -58,6 +58,12 @@ impl TimeRange {
         self.span = self.span.min(WIDEST_CLOSE_SPAN);
     }
 
+    /// Stays at a moment of the past, for only as long as this is called in each frame.
+    pub fn hold_at(&mut self, start: Nanos) {
+        self.start = start;
+        self.followed = -1;
+    }
+
     pub(super) fn follow(&mut self, playhead: Nanos, is_paused: bool) {
         let has_moved = self.followed != playhead;
         self.followed = playhead;

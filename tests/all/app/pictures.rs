@@ -85,6 +85,27 @@ fn the_clocks_part_in_a_stall_and_only_a_cap_keeps_them_apart() {
 }
 
 #[test]
+fn the_wall_clock_runs_on_through_one_long_frame_after_another() {
+    let mut app = app_on(
+        "show = 'clocks'\nhitch = { at = '2s', length = '2.8s' }\n\
+         lane = { present = 'none', tick_hz = 20, tick_cost = '30ms', max_ticks = 'none' }",
+    );
+    // The stalled frame ends at 4.83 s. By 6 s, 39 more ticks have begun, after those of 2 s.
+    app.command(Command::Seek(6 * SECOND));
+    sees(&app, "The game is 2.05 s behind");
+
+    let mut earlier = 0.0;
+    for time in (1_900..9_500).step_by(37) {
+        app.command(Command::Seek(time * MS));
+        let painted = app.painted();
+        let name = painted.iter().position(|words| words == "wall clock").unwrap();
+        let wall: f64 = painted[name + 1].trim_end_matches(" s").parse().unwrap();
+        assert!(wall >= earlier && time as f64 / 1e3 - wall < 0.8, "{wall} at {time}");
+        earlier = wall;
+    }
+}
+
+#[test]
 fn the_spirals_bars_are_its_frames() {
     let mut app = app_in_lesson("spiral", 1);
     app.press(Keyboard::PageDown);

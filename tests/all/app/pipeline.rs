@@ -176,6 +176,14 @@ fn with_vsync_off_the_default_limiter_gives_the_deltas_of_the_old_one() {
 }
 
 #[test]
+fn run_prints_the_latency_once_a_way_to_present_is_chosen() {
+    for (set, has_it) in [("tick_hz=30", false), ("vsync=false", true), ("queue=1", true)] {
+        let ran = tickscope(folder(&[]).path(), &format!("run --set {set}"));
+        assert_eq!(ran.out.contains("latency_ms"), has_it, "{set}");
+    }
+}
+
+#[test]
 fn a_key_that_can_do_nothing_gets_a_warning() {
     for (keys, machine, warning) in [
         (

@@ -1,5 +1,6 @@
 //! The pipeline in the window: the scene, rewinding, the picture, the Machine panel and live runs.
 
+use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use proptest::prelude::*;
 use tickscope::app::{Command, Workbench};
@@ -11,8 +12,8 @@ use tickscope::units::Nanos;
 
 use super::pipeline_rule::{machine, run_of};
 use super::support::{
-    MS, Pretend, SECOND, User, app_on, checksum_after, frames, near, records, saved_and_read,
-    scenario, seeded, settle, workbench,
+    MS, Pretend, SECOND, TestApp, User, app_on, checksum_after, frames, near, records,
+    saved_and_read, scenario, seeded, settle, workbench,
 };
 
 /// Everything that is drawn of the scene, with the frame that it is of.
@@ -26,6 +27,12 @@ fn on_screen(bench: &Workbench) -> (u64, String) {
 fn shown_by(records: &[FrameRecord], time: Nanos) -> u64 {
     let is_shown = |record: &&FrameRecord| record.shown.is_some_and(|shown| shown <= time);
     records.iter().rfind(is_shown).map_or(0, |record| record.frame)
+}
+
+fn is_disabled(app: &Harness<'static, TestApp>, label: &str) -> bool {
+    let is_a_control =
+        |node: &egui_kittest::Node| node.accesskit_node().role() != egui::accesskit::Role::Label;
+    app.query_all_by_label(label).find(is_a_control).unwrap().accesskit_node().is_disabled()
 }
 
 proptest! {
@@ -130,11 +137,24 @@ fn the_picture_traces_a_press_and_marks_repeats() {
     app.command(Command::Seek(1_100 * MS));
     // Frame 31 starts at 1,033.3 ms, and is shown at 1,066.7.
     assert!(app.sees("30 pictures a second · latency 33.3 ms: this press shows after 56.7 ms"));
+    assert!(app.sees("It waits 23.3 ms for a tick, in frame 31"));
     let painted = app.painted();
     assert!(
         painted.contains(&"31 again".into()) && painted.contains(&"frame 32".into()),
         "{painted:?}"
     );
+}
+
+#[test]
+fn a_pause_brings_the_picture_from_its_still_to_the_playhead() {
+    let mut app = app_on("show = 'pipeline'\nmachine.gpu_cost = '5ms'");
+    app.command(Command::Seek(2_500 * MS));
+    app.command(Command::Pause(false));
+    app.run_steps(3);
+    assert!(app.painted().iter().any(|words| words.starts_with("A still")));
+    app.command(Command::Pause(true));
+    let on_screen = app.bench().run().selected_track().picture().record.frame;
+    assert!(app.painted().contains(&(on_screen - 1).to_string()), "{:?}", app.painted());
 }
 
 #[test]
@@ -168,6 +188,10 @@ fn a_preset_sets_the_whole_machine_and_is_one_undo() {
     app.shortcut(egui::Key::Z);
     assert_eq!(app.settings(0), before);
 
+    app.click("Server");
+    assert!(is_disabled(&app, "GPU cost") && !is_disabled(&app, "Sleep step"));
+    app.shortcut(egui::Key::Z);
+
     app.enter("GPU cost value", "9..15");
     assert_eq!(app.settings(0).gpu_cost, Cost { least: 9 * MS, most: 15 * MS });
     assert_eq!(
@@ -198,18 +222,14 @@ fn live_the_models_keys_are_disabled_and_no_latency_is_claimed() {
     app.run_steps(3);
     app.click("Machine");
     assert!(app.sees("this computer's own GPU, display and clock"));
-    for (label, is_disabled) in [
+    for (label, wanted) in [
         ("Queue", true),
         ("GPU cost", true),
         ("Present", true),
         ("Vsync", false),
         ("Frame limit", false),
     ] {
-        let is_a_control = |node: &egui_kittest::Node| {
-            node.accesskit_node().role() != egui::accesskit::Role::Label
-        };
-        let control = app.query_all_by_label(label).find(is_a_control).unwrap();
-        assert_eq!(control.accesskit_node().is_disabled(), is_disabled, "{label}");
+        assert_eq!(is_disabled(&app, label), wanted, "{label}");
     }
     app.state_mut().interface.view.reveal(Part::Graph(Graph::Latency));
     app.run_steps(30);

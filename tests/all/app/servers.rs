@@ -70,6 +70,12 @@ fn a_float_clock_does_not_leave_it_spinning() {
 }
 
 #[test]
+fn a_spell_as_a_server_is_time_in_which_nothing_was_shown() {
+    let spell = "change = [{ at = '2s', present = 'none' }, { at = '7s', present = 'fifo' }]";
+    near(measured(spell, "shown_fps"), 30.0, 0.2);
+}
+
+#[test]
 fn it_has_no_figures_of_pictures() {
     for name in
         ["latency_ms", "shown_fps", "never_shown", "missed_refreshes", "judder_ms", "max_age_ms"]

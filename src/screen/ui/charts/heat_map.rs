@@ -137,14 +137,14 @@ fn legend(painter: &Painter, cx: &Cx, map: &Map, bottom: f32) {
     }
 
     let settings = sweep.settings();
-    let mut axes = format!("{} down", name(&settings, rows.key));
+    let mut axes = format!("{} by row", name(&settings, rows.key));
     if let Some(columns) = sweep.axes.get(1) {
         let values = columns.values.iter().enumerate();
         for (column, &value) in values.step_by((50.0 / size.x).ceil() as usize) {
             let at = pos2(middle_of(column), area.bottom() + 2.0);
             label(columns.key.show(value), at, Align2::CENTER_TOP, size.x.max(50.0));
         }
-        axes = format!("{} across, {axes}", name(&settings, columns.key));
+        axes = format!("{} by column, {axes}", name(&settings, columns.key));
     } else {
         for (column, figure) in map.figures.iter().enumerate() {
             let mut job =

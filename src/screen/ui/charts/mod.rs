@@ -7,6 +7,7 @@ mod histograms;
 mod labels;
 mod pipeline;
 mod pipeline_marks;
+mod pipeline_press;
 mod pipeline_rows;
 mod plot;
 mod refresh_marks;

@@ -1,12 +1,10 @@
 //! Frames on their way from the CPU to the screen, with one press traced through them.
 
-use std::ops::Range;
-
-use egui::{Align2, Painter, Rangef, Rect, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Painter, Rangef, Rect, Ui, pos2, vec2};
 
 use super::pipeline_rows::Rows;
-use super::{pipeline_marks, ruler};
-use crate::analysis::{Passages, PressPath};
+use super::{pipeline_marks, pipeline_press, ruler};
+use crate::analysis::Passages;
 use crate::screen::theme;
 use crate::screen::ui::axis::TimeAxis;
 use crate::screen::ui::lane_title::lane_title;
@@ -29,7 +27,8 @@ const PRESS_STAYS: Nanos = 5 * SECOND;
 pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> String {
     let is_a_still = cx.would_flicker(cx.view.range.span);
     if is_a_still {
-        cx.view.range.start = start_of_still(cx);
+        let start = start_of_still(cx);
+        cx.view.range.hold_at(start);
     }
     let area = Rect::from_min_max(
         room.min + vec2(NAMES_WIDTH, 0.0),
@@ -100,7 +99,7 @@ fn show_lane(
         Rangef::new(rect.top() + 2.0 * LINE, rect.bottom() - 4.0),
         seen.end,
     );
-    let press = press_to_trace(&passages, &seen, axis.span(), hovered);
+    let press = pipeline_press::choose(&passages, &seen, axis.span(), hovered);
     rows.draw(painter, cx, lane, press.map(|(path, _)| path));
 
     let mut words = Vec::new();
@@ -113,71 +112,22 @@ fn show_lane(
     }
     let heading = words.join(" · ");
     let galley = paint::line(painter, &heading, theme::BODY, cx.theme.text, rect.width());
-    paint::put(painter, pos2(rect.left(), rect.top() + LINE), Align2::LEFT_BOTTOM, galley);
-    let Some((path, is_real)) = press else { return heading };
+    let taken =
+        paint::put(painter, pos2(rect.left(), rect.top() + LINE), Align2::LEFT_BOTTOM, galley);
+    let arrow_y = rect.top() + 1.5 * LINE;
+    let Some((path, is_real)) = press else {
+        if let Some(time) = hovered {
+            pipeline_press::untraced(painter, cx, axis, time, arrow_y);
+        }
+        return heading;
+    };
     let whose = if is_real { "this press" } else { "a press here" };
     let traced = format!("{whose} shows after {}", readable(path.shown_at - path.pressed_at));
-    trace_press(painter, cx, axis, &rows, path, &traced, rect.top() + 1.5 * LINE);
-    format!("{heading}: {traced}.")
-}
-
-/// One at the pointer, or else a real one, or else one at a round time. It also says if it is real.
-fn press_to_trace(
-    passages: &Passages,
-    seen: &Range<Nanos>,
-    whole: Range<Nanos>,
-    hovered: Option<Nanos>,
-) -> Option<(PressPath, bool)> {
-    let supposed =
-        |time: Nanos| passages.press_at(time).filter(|path| seen.contains(&path.shown_at));
-    if let Some(path) = hovered.and_then(supposed) {
-        return Some((path, false));
+    pipeline_press::trace(painter, cx, axis, &rows, path, &traced, arrow_y);
+    let why = pipeline_press::explain(path);
+    let galley = painter.layout_no_wrap(why.clone(), theme::SMALL, cx.theme.weak);
+    if taken.right() + 16.0 + galley.size().x <= rect.right() {
+        paint::put(painter, pos2(rect.right(), taken.bottom()), Align2::RIGHT_BOTTOM, galley);
     }
-    if let Some(path) = passages.last_press(seen) {
-        return Some((path, true));
-    }
-    let is_real_one_coming = passages.0.iter().any(|passage| {
-        passage.record.presses.count > 0 && passage.record.presses.first >= whole.start
-    });
-    // It keeps its time as the picture scrolls, until it leaves at the left.
-    let spacing = ((whole.end - whole.start) / 3 / MILLISECOND).max(1) * MILLISECOND;
-    // A fifth more keeps it off the start of a frame, where it would not have to wait.
-    let round_time = (whole.start / spacing + 1) * spacing + spacing / 5;
-    supposed(round_time).filter(|_| !is_real_one_coming).map(|path| (path, false))
-}
-
-/// An arrow at height `y` from the press to its picture, with a line down from each end.
-fn trace_press(
-    painter: &Painter,
-    cx: &Cx,
-    axis: &TimeAxis,
-    rows: &Rows,
-    path: PressPath,
-    words: &str,
-    y: f32,
-) {
-    let colour = cx.theme.playhead;
-    let [from, to] = [path.pressed_at, path.shown_at].map(|time| axis.x(time));
-    let down = |x: f32, bottom: f32| {
-        painter.extend(Shape::dashed_line(&[pos2(x, y), pos2(x, bottom)], (1.5, colour), 4.0, 3.0));
-    };
-    down(from, rows.cpu.max);
-    down(to, rows.display.min);
-    painter.hline(from..=to, y, Stroke::new(2.0, colour));
-    painter.circle_filled(pos2(from, y), 4.5, colour);
-    let head = vec![pos2(to - 8.0, y - 5.0), pos2(to + 1.0, y), pos2(to - 8.0, y + 5.0)];
-    painter.add(Shape::convex_polygon(head, colour, Stroke::NONE));
-
-    let galley = paint::line(painter, words, theme::BODY, colour, axis.across.span());
-    let width = galley.size().x;
-    let left = if to - from > width + 40.0 {
-        f32::midpoint(from, to) - width / 2.0
-    } else if to + 8.0 + width <= axis.across.max {
-        to + 8.0
-    } else {
-        (from - 10.0 - width).max(axis.across.min)
-    };
-    let place = Align2::LEFT_CENTER.anchor_size(pos2(left, y), galley.size());
-    painter.rect_filled(place.expand2(vec2(3.0, 0.0)), 0.0, cx.theme.background);
-    paint::put(painter, place.min, Align2::LEFT_TOP, galley);
+    format!("{heading}: {traced}. {why}.")
 }

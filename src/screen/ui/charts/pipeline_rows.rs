@@ -197,7 +197,11 @@ impl<'a> Rows<'a> {
             }
             from = to;
         }
-        let first = self.bar(route.showing, repeats_from, self.display)?;
+        let mut first = self.bar(route.showing, repeats_from, self.display)?;
+        // With frames left out between them, two pictures in a row can have the same colour.
+        if route.replaces_previous && first.width() > 4.0 * GAP {
+            first.min.x += GAP / 2.0;
+        }
         sketch.numbered(first, frame, None, first.right());
         Some(first)
     }

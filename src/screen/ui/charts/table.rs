@@ -1,84 +1,107 @@
 //! The lanes' summaries, up to the playhead.
 
-use egui::{Align2, Rect, Sense, Stroke, Ui, WidgetInfo, vec2};
+use egui::text::LayoutJob;
+use egui::{Align2, Rect, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::analysis::{Summary, figures};
 use crate::screen::theme;
 use crate::screen::ui::lane_title::lane_title;
 use crate::screen::ui::{Cx, paint};
+use crate::units::Figure;
 
-const HEADER: f32 = 40.0;
-const ROW: f32 = 26.0;
+/// It holds three lines.
+const HEADER: f32 = 46.0;
+const LEAST_ROW: f32 = 19.0;
+const MOST_ROW: f32 = 26.0;
+/// It holds the longest word of a heading, and a gap.
+const LEAST_COLUMN: f32 = 62.0;
+const GAP: f32 = 6.0;
+
+/// Figures that do not fit side by side go on in another band, below.
+struct Layout {
+    names_width: f32,
+    column_width: f32,
+    row_height: f32,
+    columns_in_a_band: usize,
+}
+
+impl Layout {
+    fn of(room: Rect, figures: usize, lanes: usize) -> Self {
+        let names_width = (room.width() * 0.17).max(110.0);
+        let for_columns = room.width() - names_width;
+        let bands = figures.div_ceil(((for_columns / LEAST_COLUMN) as usize).max(1));
+        let columns_in_a_band = figures.div_ceil(bands);
+        let row_height = (room.height() / bands as f32 - HEADER) / lanes as f32;
+        Self {
+            names_width,
+            column_width: for_columns / columns_in_a_band as f32,
+            row_height: row_height.floor().clamp(LEAST_ROW, MOST_ROW),
+            columns_in_a_band,
+        }
+    }
+
+    fn right_of(&self, column: usize, row: Rect) -> f32 {
+        row.left() + self.names_width + (column + 1) as f32 * self.column_width
+    }
+}
 
 pub fn show(ui: &mut Ui, cx: &Cx) {
-    let whole = ui.max_rect();
-    let painter = ui.painter();
     let summaries: Vec<Summary> =
         cx.lanes.iter().map(|&lane| Summary::of(cx.run.tracks()[lane].runner())).collect();
     let mut figures = figures::headlines(cx.run.scenario());
     figures.retain(|figure| summaries.iter().any(|summary| summary.get(figure).is_some()));
-    let height = ROW.min((whole.height() - HEADER) / cx.lanes.len() as f32);
-    let names = whole.width() * 0.17;
-    let width = (whole.width() - names) / figures.len() as f32;
-    let right_of = |column: usize| whole.left() + names + (column + 1) as f32 * width;
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let layout = Layout::of(ui.max_rect(), figures.len(), cx.lanes.len());
+        for (place, band) in figures.chunks(layout.columns_in_a_band).enumerate() {
+            header(ui, cx, &layout, band, if place == 0 { "Up to the playhead" } else { "" });
+            for (&lane, summary) in cx.lanes.iter().zip(&summaries) {
+                row(ui, cx, &layout, band, lane, summary);
+            }
+        }
+    });
+}
+
+fn header(ui: &mut Ui, cx: &Cx, layout: &Layout, figures: &[&Figure], title: &str) {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), HEADER));
+    let painter = ui.painter();
+    let baseline = rect.bottom() - 2.0;
+    let colour = cx.theme.weak;
+    painter.text(pos2(rect.left(), baseline), Align2::LEFT_BOTTOM, title, theme::SMALL, colour);
     for (column, figure) in figures.iter().enumerate() {
-        let mut job = egui::text::LayoutJob::simple(
-            figure.heading(),
-            theme::SMALL,
-            cx.theme.weak,
-            width - 2.0,
-        );
+        let mut job =
+            LayoutJob::simple(figure.heading(), theme::SMALL, colour, layout.column_width - GAP);
         job.halign = egui::Align::Max;
         let galley = painter.layout_job(job);
-        painter.galley(
-            egui::pos2(right_of(column), whole.top() + HEADER - 4.0 - galley.size().y),
-            galley,
-            cx.theme.weak,
-        );
+        let at = pos2(layout.right_of(column, rect), baseline - galley.size().y);
+        painter.galley(at, galley, colour);
     }
-    painter.text(
-        whole.left_top() + vec2(0.0, HEADER - 4.0),
-        Align2::LEFT_BOTTOM,
-        "Up to the playhead",
-        theme::SMALL,
-        cx.theme.weak,
-    );
-    for (place, &lane) in cx.lanes.iter().enumerate() {
-        let row = Rect::from_min_size(
-            whole.left_top() + vec2(0.0, HEADER + place as f32 * height),
-            vec2(whole.width(), height),
-        );
-        let summary = &summaries[place];
-        painter.hline(row.x_range(), row.top(), Stroke::new(1.0, cx.theme.rule));
+}
+
+fn row(ui: &mut Ui, cx: &Cx, layout: &Layout, figures: &[&Figure], lane: usize, summary: &Summary) {
+    let size = vec2(ui.available_width(), layout.row_height);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+    let painter = ui.painter();
+    let colour = cx.theme.text;
+    painter.hline(rect.x_range(), rect.top(), Stroke::new(1.0, cx.theme.rule));
+    let name = paint::line(painter, lane_title(cx, lane), theme::BODY, colour, layout.names_width);
+    paint::put(painter, rect.left_center(), Align2::LEFT_CENTER, name);
+    let width = layout.column_width - GAP;
+    for (column, figure) in figures.iter().enumerate() {
+        let text = summary.show(figure);
+        let font = if text.len() as f32 * 8.0 > width { theme::SMALL } else { theme::BODY };
+        let at = pos2(layout.right_of(column, rect), rect.center().y);
         paint::put(
             painter,
-            row.left_center(),
-            Align2::LEFT_CENTER,
-            paint::line(painter, lane_title(cx, lane), theme::BODY, cx.theme.text, names),
+            at,
+            Align2::RIGHT_CENTER,
+            paint::line(painter, text, font, colour, width),
         );
-        for (column, figure) in figures.iter().enumerate() {
-            let text = summary.show(figure);
-            let font = if text.len() as f32 * 8.0 > width { theme::SMALL } else { theme::BODY };
-            paint::put(
-                painter,
-                egui::pos2(right_of(column), row.center().y),
-                Align2::RIGHT_CENTER,
-                paint::line(painter, text, font, cx.theme.text, width),
-            );
-        }
-        let spoken = || {
-            figures
-                .iter()
-                .map(|figure| format!("{} {}", figure.heading(), summary.show(figure)))
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        ui.interact(row, ui.scope_id().with(lane), Sense::hover()).widget_info(|| {
-            WidgetInfo::labeled(
-                egui::Role::Label,
-                true,
-                format!("{}: {}", cx.names[lane], spoken()),
-            )
-        });
     }
+    response.widget_info(|| {
+        let say = |figure: &&Figure| format!("{} {}", figure.heading(), summary.show(figure));
+        let spoken: Vec<String> = figures.iter().map(say).collect();
+        let label = format!("{}: {}", cx.names[lane], spoken.join(", "));
+        WidgetInfo::labeled(egui::Role::Label, true, label)
+    });
 }

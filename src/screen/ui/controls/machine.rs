@@ -24,14 +24,16 @@ const PARTS: [(Section, &str); 4] = [
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let machine = cx.run.machine();
     let settings = cx.run.settings(cx.run.selected());
-    if let Some(why) = machine.why_unused(Key::Queue, &settings) {
-        ui.label(RichText::new(why).font(theme::SMALL).weak());
-        if ui.button("Switch to Model").hint("It restarts the run.").clicked() {
-            cx.command(Command::UseMode(Mode::Model));
-        }
-    } else {
+    if machine.is_modelled() {
         presets(ui, cx);
         pipeline_switch(ui, cx);
+    }
+    if let Some(why) = machine.why_unused(Key::Queue, &settings) {
+        ui.label(RichText::new(why).font(theme::SMALL).weak());
+    }
+    if !machine.is_modelled() && ui.button("Switch to Model").hint("It restarts the run.").clicked()
+    {
+        cx.command(Command::UseMode(Mode::Model));
     }
     for (section, title) in PARTS {
         ui.add_space(2.0);

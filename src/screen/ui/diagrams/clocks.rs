@@ -5,6 +5,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Ui, pos2, vec2};
 use super::cells::{self, Drawn};
 use crate::screen::theme;
 use crate::screen::ui::{Cx, handle, paint};
+use crate::sim::FrameRecord;
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND, SECOND, readable};
 
@@ -21,24 +22,45 @@ struct Times {
     waiting: Nanos,
 }
 
+/// How long a frame may last before the wall clock is seen to run on without it.
+fn patience(frame: &FrameRecord) -> Nanos {
+    const LEAST: Nanos = 50 * MILLISECOND;
+    /// A longer delta was a stall, and says nothing of how long frames usually take.
+    const LONGEST_USUAL_DELTA: Nanos = 250 * MILLISECOND;
+    if frame.delta() > LONGEST_USUAL_DELTA { LEAST } else { LEAST.max(3 * frame.delta()) }
+}
+
 impl Times {
-    /// As of the last frame, until the next has taken longer than frames do.
+    /// As of the last frame that ended. In a long frame and just after one, that would be long ago.
     fn of(cx: &Cx, lane: usize) -> Self {
-        let frame = cx.run.tracks()[lane].last_frame();
-        let rhythm = if frame.has_display() {
-            time::period_of(frame.refresh_hz.into())
+        let track = &cx.run.tracks()[lane];
+        let last = track.last_frame();
+        let lane = track.runner().lane();
+        let newest = lane.record();
+        let playhead = cx.run.playhead();
+        if cx.run.follows_clock() {
+            Self::at(last.start, last, false)
+        } else if playhead - newest.start > patience(newest) {
+            Self::at(playhead, newest, lane.is_ticking())
+        } else if last.length() > patience(last) {
+            Self::at(newest.start, newest, lane.is_ticking())
         } else {
-            frame.period
-        };
-        let usual_stay = frame.length().min(frame.delta()).max(rhythm);
-        let overstay = cx.run.playhead() - frame.start - usual_stay;
-        let is_frozen = overstay > 2 * usual_stay && !cx.run.follows_clock();
-        let frozen_for = if is_frozen { overstay } else { 0 };
+            Self::at(last.start, last, false)
+        }
+    }
+
+    fn at(wall: Nanos, frame: &FrameRecord, is_ticking: bool) -> Self {
         let backlog = frame.backlog as Nanos * frame.period;
-        let wall = frame.start.max(0) + frozen_for;
-        let game = frame.total.simulated + frame.total.held - backlog;
+        let (game, lost) = if is_ticking {
+            let so_far = frame.total + frame.books;
+            (so_far.simulated, so_far.lost())
+        } else {
+            (frame.total.simulated + frame.total.held - backlog, frame.total.lost())
+        };
+        let wall = wall.max(0);
         let behind = (wall - game).max(0);
-        let lost = frame.total.lost().min(behind);
+        let lost = lost.min(behind);
+        let frozen_for = wall - frame.start.max(0);
         Self { wall, game, lost, waiting: (frozen_for + backlog).min(behind - lost) }
     }
 
