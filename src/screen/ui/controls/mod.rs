@@ -49,11 +49,7 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
         let shown = CollapsingHeader::new(name).show_unindented(ui, |ui| contents(ui, cx));
         let header = shown.header_response;
         // These are at the foot of the panel, and would open out of sight.
-        let is_opening = shown.openness > 0.0
-            && shown.openness < 1.0
-            && egui::collapsing_header::CollapsingState::load(ui.ctx(), header.id)
-                .is_some_and(|state| state.is_open());
-        if let Some(body) = shown.body_response.filter(|_| is_opening) {
+        if let Some(body) = shown.body_response.filter(|_| header.clicked()) {
             let in_view = header.rect.union(body.rect);
             let height = in_view.height().min(ui.clip_rect().height());
             ui.scroll_to_rect(in_view.with_max_y(in_view.top() + height), None);
