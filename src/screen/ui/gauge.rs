@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
         theme.waiting,
     );
     painter.rect_stroke(filling, 0.0, Stroke::new(1.0, theme.weak), StrokeKind::Outside);
-    let cap_x = line_up(&mut bars, cx, &frame, queue);
+    let cap_x = line_up(&mut bars, cx, &frame, queue, paint::hairline(painter));
     bars.paint(painter);
     if settings.policy.spec().has_alpha && sample.frame != now.frame {
         let x = filling.left() + filling.width() * now.alpha.clamp(0.0, 1.0);
@@ -122,7 +122,13 @@ fn frame_to_show(cx: &Cx, lane: usize) -> (FrameRecord, Which) {
 }
 
 /// Draws a cell for each tick, and returns where the cap is.
-fn line_up(bars: &mut Bars, cx: &Cx, frame: &FrameRecord, rect: Rect) -> Option<f32> {
+fn line_up(
+    bars: &mut Bars,
+    cx: &Cx,
+    frame: &FrameRecord,
+    rect: Rect,
+    hairline: f32,
+) -> Option<f32> {
     let ran = frame.ticks as f64;
     let kept = (frame.ticks + frame.backlog) as f64;
     let due = kept + frame.books.lost() as f64 / frame.period as f64;
@@ -146,7 +152,7 @@ fn line_up(bars: &mut Bars, cx: &Cx, frame: &FrameRecord, rect: Rect) -> Option<
             let left = x(cell).round();
             let right = x((cell + step).min(to)).round();
             bars.add(
-                Rect::from_x_y_ranges(left..=(right - 2.0).max(left + 1.0), rect.y_range()),
+                Rect::from_x_y_ranges(left..=(right - 2.0).max(left + hairline), rect.y_range()),
                 colour,
                 is_hatched,
             );

@@ -32,6 +32,11 @@ pub fn hatching(context: &Context) -> TextureHandle {
     )
 }
 
+/// One point, or one pixel where that is more: a thinner bar can fall between pixels and vanish.
+pub fn hairline(painter: &Painter) -> f32 {
+    painter.pixels_per_point().recip().max(1.0)
+}
+
 /// Many rectangles with sharp edges, as two meshes: far cheaper than a shape for each.
 pub struct Bars {
     plain: Mesh,

@@ -128,3 +128,29 @@ fn every_control_of_a_lesson_and_of_the_course_page_has_a_name() {
         }
     }
 }
+
+/// A rectangle in a mesh is drawn only where it covers a pixel's centre.
+#[test]
+fn limits_and_baselines_are_a_pixel_high_in_a_window_that_is_zoomed_out() {
+    for tab in ["Graphs", "Histograms"] {
+        let mut app = app_on("");
+        app.command(Command::Seek(5 * SECOND));
+        app.click(tab);
+        app.set_size([1_100.0, 600.0].into());
+        app.run_steps(4);
+        let scale = app.ctx.pixels_per_point();
+        assert!(scale < 1.0);
+        let mut lines = 0;
+        for clipped in &app.output().shapes {
+            let egui::Shape::Mesh(mesh) = &clipped.shape else { continue };
+            for corners in mesh.vertices.chunks_exact(4) {
+                let rect = egui::Rect::from_two_pos(corners[0].pos, corners[3].pos);
+                if rect.width() > 200.0 && rect.height() < 2.0 {
+                    assert!(rect.height() * scale > 0.999, "{tab}: {rect} at {scale}");
+                    lines += 1;
+                }
+            }
+        }
+        assert!(lines > 0, "{tab}");
+    }
+}

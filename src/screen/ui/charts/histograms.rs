@@ -118,7 +118,10 @@ fn row(
         let width = plot.width() / counts.len() as f32;
         let mut bars = Bars::new(cx.hatching);
         bars.fill(
-            Rect::from_x_y_ranges(plot.x_range(), plot.bottom()..=plot.bottom() + 1.0),
+            Rect::from_x_y_ranges(
+                plot.x_range(),
+                plot.bottom()..=plot.bottom() + paint::hairline(painter),
+            ),
             cx.theme.idle,
         );
         // Where each of the two lines of words is free again.

@@ -66,7 +66,7 @@ pub fn draw_strip(
     }
     bars.paint(painter);
     if let Some((series, _)) = strip.limit(cx.run) {
-        limit_line(lines, cx, plot, series, scale);
+        limit_line(lines, cx, plot, series, scale, paint::hairline(painter));
     }
     let inset = (0.25 * reach).min(8.0);
     mark_cuts(painter, cx, plot, scale, tallest, baseline - reach + inset);
@@ -155,7 +155,7 @@ fn runs(
     runs
 }
 
-fn limit_line(bars: &mut Bars, cx: &Cx, plot: &Plot, series: Series, scale: &Scale) {
+fn limit_line(bars: &mut Bars, cx: &Cx, plot: &Plot, series: Series, scale: &Scale, hairline: f32) {
     let same = |a: &Column, b: &Column| a.maxima[series].to_bits() == b.maxima[series].to_bits();
     let mut stretches = plot.columns.chunk_by(same).peekable();
     while let Some([first, ..]) = stretches.next() {
@@ -163,9 +163,9 @@ fn limit_line(bars: &mut Bars, cx: &Cx, plot: &Plot, series: Series, scale: &Sca
         let end = stretches.peek().map_or(plot.axis.across.max, |next| next[0].across.min);
         let y = scale.baseline - scale.height(limit);
         if limit > 0.0 && limit <= scale.top {
-            // Hatching one point high is a dashed line.
+            // Hatching this thin is a dashed line.
             bars.add(
-                Rect::from_x_y_ranges(first.across.min..=end, y - 1.0..=y),
+                Rect::from_x_y_ranges(first.across.min..=end, y - hairline..=y),
                 cx.theme.text,
                 true,
             );

@@ -4,7 +4,7 @@ use egui::{Align2, Painter, Rangef, Rect, Ui, pos2, vec2};
 
 use super::cells::{self, Drawn, fitting};
 use crate::screen::theme;
-use crate::screen::ui::paint::Bars;
+use crate::screen::ui::paint::{self, Bars};
 use crate::screen::ui::{Cx, handle};
 use crate::sim::FrameRecord;
 use crate::units::Nanos;
@@ -112,7 +112,7 @@ fn draw_bars(painter: &Painter, cx: &Cx, plot: Rect, top: Nanos, frames: &[Bar],
             plot.left() + pitch * (index + 1) as f32,
         );
         let across = Rangef::new(slot.min.round() + 2.0, slot.max.round() - 2.0);
-        let bar_top = y(length).min(plot.bottom() - 1.0);
+        let bar_top = y(length).min(plot.bottom() - paint::hairline(painter));
         let ticks_top = y(frame.tick_work().min(length));
         bars.fill(Rect::from_x_y_ranges(across, bar_top..=ticks_top), cx.theme.frame);
         // Each tick is a block of its own, while there is room to tell them apart.
