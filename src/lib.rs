@@ -7,6 +7,8 @@
 //! | [`FrameWorkBudget`] | work that can wait, limited by time |
 //! | [`TickList`] | [`Tickable`] objects, which are promised every tick |
 //!
+//! [`FrameLog`] writes what a loop did as CSV, for the tickscope app to show as it happens.
+//!
 //! Time is handed in, so tests can own the clock; only [`MonotonicTime`] reads a real one. Nothing
 //! allocates in a steady frame, and nothing overflows on any `Duration`.
 //!
@@ -57,7 +59,7 @@ pub mod units;
 pub mod world;
 
 pub use timing::{
-    DEFAULT_MAX_CATCH_UP_TICKS, FrameClock, FrameContext, FrameWorkBudget, ManualTime,
+    DEFAULT_MAX_CATCH_UP_TICKS, FrameClock, FrameContext, FrameLog, FrameRow, FrameWorkBudget, ManualTime,
     MonotonicTime, SettingsError, StepClock, TickHandle, TickId, TickList, Tickable, TimeMode,
     TimeSettings, TimeSource,
 };

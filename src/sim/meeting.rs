@@ -31,11 +31,14 @@ impl Lane {
         let new = self.settings;
         let spec = new.policy.spec();
         if new.policy != old.policy || new.tick_hz.to_bits() != old.tick_hz.to_bits() {
-            let mut carry = Carry::of(&*self.policy);
-            if spec.has_alpha && !old.policy.spec().has_alpha {
-                carry.fraction = 1.0;
+            let goes_on = new.policy == old.policy && self.policy.set_rate(&new);
+            if !goes_on {
+                let mut carry = Carry::of(&*self.policy);
+                if spec.has_alpha && !old.policy.spec().has_alpha {
+                    carry.fraction = 1.0;
+                }
+                self.policy = (spec.build)(&new, Some(carry));
             }
-            self.policy = (spec.build)(&new, Some(carry));
             self.dropped_remainder = 0;
         }
         let discards = change.discard_pending && spec.discards;

@@ -1,6 +1,7 @@
+use std::fmt;
 use std::time::Duration;
 
-use super::nanos::{NANOS_PER_SECOND, ratio, saturating_duration};
+use super::nanos::{NANOS_PER_SECOND, ratio, rescaled, saturating_duration};
 
 /// The cap of a new [`FrameClock`]. Eight ticks are 133 ms at 60 Hz: enough to ride out a shader
 /// compile, and few enough that catching up is not a second hitch.
@@ -26,10 +27,35 @@ const LARGEST_BELOW_ONE: f32 = 1.0_f32.next_down();
 pub struct TickId(u64);
 
 impl TickId {
+    /// The tick of that number, such as one that a server has sent.
+    ///
+    /// ```
+    /// use tickscope::TickId;
+    ///
+    /// assert_eq!(TickId::new(7), TickId::from(7));
+    /// assert_eq!(format!("tick {:03}", TickId::new(7)), "tick 007");
+    /// ```
+    #[must_use]
+    pub const fn new(number: u64) -> Self {
+        Self(number)
+    }
+
     /// The plain number.
     #[must_use]
     pub const fn get(self) -> u64 {
         self.0
+    }
+}
+
+impl From<u64> for TickId {
+    fn from(number: u64) -> Self {
+        Self(number)
+    }
+}
+
+impl fmt::Display for TickId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 
@@ -47,7 +73,7 @@ impl TickId {
 /// **for good**: the world never makes up a dropped tick.
 ///
 /// A networked client must therefore watch [`dropped_ticks`](Self::dropped_ticks). When it rises,
-/// the client has left the server's timeline and has to synchronise again.
+/// the client has left the server's timeline and has to [rejoin it](Self::set_tick).
 ///
 /// ```
 /// use std::time::Duration;
@@ -71,6 +97,7 @@ pub struct FrameClock {
     // The accumulator is kept as whole ticks and the nanoseconds over, so a frame seldom divides.
     pending: u32,
     fraction: u128,
+    pending_at_update: u32,
     last_update: Option<Duration>,
     render_dt: u128,
     tick: u64,
@@ -86,11 +113,7 @@ impl FrameClock {
     /// If the rate is 0 or above 1 GHz.
     #[must_use]
     pub const fn new(tick_hz: u32) -> Self {
-        assert!(
-            tick_hz > 0 && tick_hz <= NANOS_PER_SECOND,
-            "the tick rate must be from 1 Hz to 1 GHz"
-        );
-        Self::with_period(Duration::from_nanos((NANOS_PER_SECOND / tick_hz) as u64))
+        Self::with_period(period_of(tick_hz))
     }
 
     /// A clock whose ticks are `period` long.
@@ -106,6 +129,7 @@ impl FrameClock {
             cap: DEFAULT_MAX_CATCH_UP_TICKS,
             pending: 0,
             fraction: 0,
+            pending_at_update: 0,
             last_update: None,
             render_dt: 0,
             tick: 0,
@@ -124,6 +148,80 @@ impl FrameClock {
         self.cap = ticks;
     }
 
+    /// Changes the rate, as [`set_period`](Self::set_period) does.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tickscope::FrameClock;
+    ///
+    /// let mut clock = FrameClock::new(10);
+    /// clock.update(Duration::ZERO);
+    /// clock.update(Duration::from_millis(125));
+    /// while clock.consume_tick() {}
+    ///
+    /// clock.set_tick_hz(50);
+    /// assert_eq!((clock.tick().get(), clock.alpha()), (1, 0.25));
+    /// assert_eq!(clock.tick_dt(), Duration::from_millis(20));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the rate is 0 or above 1 GHz.
+    pub const fn set_tick_hz(&mut self, tick_hz: u32) {
+        self.set_period(period_of(tick_hz));
+    }
+
+    /// Changes the length of a tick. The tick number, the totals, the cap, the pending ticks and
+    /// alpha stay, so the picture does not jump. The time that is held is scaled to suit.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tickscope::FrameClock;
+    ///
+    /// let mut clock = FrameClock::with_period(Duration::from_millis(10));
+    /// clock.update(Duration::ZERO);
+    /// clock.update(Duration::from_millis(25));
+    ///
+    /// clock.set_period(Duration::from_millis(40));
+    /// assert_eq!((clock.pending_ticks(), clock.held()), (2, Duration::from_millis(100)));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the period is zero.
+    pub const fn set_period(&mut self, period: Duration) {
+        assert!(!period.is_zero(), "the tick period must be above zero");
+        self.fraction = rescaled(self.fraction, self.period, period.as_nanos());
+        self.period = period.as_nanos();
+    }
+
+    /// Makes `tick` the last that was consumed, and changes nothing else. It is for a client that
+    /// takes a state from its server.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tickscope::{FrameClock, TickId};
+    ///
+    /// let mut clock = FrameClock::new(10);
+    /// clock.update(Duration::ZERO);
+    /// clock.set_tick(TickId::new(900));
+    ///
+    /// clock.update(Duration::from_millis(100));
+    /// assert!(clock.consume_tick());
+    /// assert_eq!(clock.tick().to_string(), "901");
+    /// ```
+    pub const fn set_tick(&mut self, tick: TickId) {
+        self.tick = tick.0;
+    }
+
+    /// Takes over what another loop held.
+    #[cfg(feature = "app")]
+    pub(crate) fn hold(&mut self, held: Duration) {
+        self.pending = u32::try_from(held.as_nanos() / self.period).unwrap_or(u32::MAX);
+        self.pending_at_update = self.pending;
+        self.fraction = held.as_nanos() % self.period;
+    }
+
     /// Adds the time since the last update, and drops whole ticks above the cap, counting those
     /// not yet consumed. The fraction of a tick always stays.
     ///
@@ -134,6 +232,7 @@ impl FrameClock {
         let Some(last) = self.last_update.replace(now) else { return };
         let Some(delta) = now.as_nanos().checked_sub(last.as_nanos()) else {
             self.render_dt = 0;
+            self.pending_at_update = self.pending;
             self.backwards_updates = self.backwards_updates.saturating_add(1);
             return;
         };
@@ -154,6 +253,7 @@ impl FrameClock {
             owed = u128::from(self.cap);
         }
         self.pending = owed as u32;
+        self.pending_at_update = self.pending;
     }
 
     /// Takes one whole tick, if one is held.
@@ -171,6 +271,11 @@ impl FrameClock {
     #[must_use]
     pub const fn pending_ticks(&self) -> u32 {
         self.pending
+    }
+
+    /// How many have been consumed since the last update.
+    pub(super) const fn ticks_this_frame(&self) -> u32 {
+        self.pending_at_update - self.pending
     }
 
     /// The timestamp at which a tick is next held, which is the last update's if one is pending.
@@ -241,4 +346,9 @@ impl FrameClock {
     pub const fn backwards_updates(&self) -> u64 {
         self.backwards_updates
     }
+}
+
+const fn period_of(tick_hz: u32) -> Duration {
+    assert!(tick_hz > 0 && tick_hz <= NANOS_PER_SECOND, "the tick rate must be from 1 Hz to 1 GHz");
+    Duration::from_nanos((NANOS_PER_SECOND / tick_hz) as u64)
 }

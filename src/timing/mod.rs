@@ -1,6 +1,7 @@
-//! The four timing systems. This folder uses `std` alone.
+//! The four timing systems, and a log of their frames. This folder uses `std` alone.
 
 mod frame_clock;
+mod frame_log;
 mod nanos;
 mod step_clock;
 pub(crate) mod tick_ahead;
@@ -9,6 +10,7 @@ mod time_source;
 mod work_budget;
 
 pub use frame_clock::{DEFAULT_MAX_CATCH_UP_TICKS, FrameClock, TickId};
+pub use frame_log::{FrameLog, FrameRow};
 pub use step_clock::{FrameContext, SettingsError, StepClock, TimeMode, TimeSettings};
 pub use tick_list::{TickHandle, TickList, Tickable};
 pub use time_source::{ManualTime, MonotonicTime, TimeSource};

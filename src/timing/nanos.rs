@@ -31,3 +31,15 @@ pub(super) fn ratio(part: u128, whole: u128) -> f32 {
 fn wide_ratio(part: u128, whole: u128) -> f32 {
     (part as f64 / whole as f64) as f32
 }
+
+/// Time that stands in the same place among ticks of `new` as it did among ticks of `old`.
+pub(super) const fn rescaled(time: u128, old: u128, new: u128) -> u128 {
+    let part = time % old;
+    let new_part = match part.checked_mul(new) {
+        Some(product) => product.saturating_add(old / 2) / old,
+        None => (part as f64 / old as f64 * new as f64) as u128,
+    };
+    // Rounding must not make a whole tick of a part.
+    let new_part = if new_part < new { new_part } else { new - 1 };
+    (time / old).saturating_mul(new).saturating_add(new_part)
+}

@@ -1,7 +1,7 @@
 use std::time::Duration;
 use std::{error, fmt};
 
-use super::nanos::{NANOS_PER_SECOND, ratio, saturating_duration};
+use super::nanos::{NANOS_PER_SECOND, ratio, rescaled, saturating_duration};
 
 /// Whether a [`StepClock`] follows real time.
 ///
@@ -73,6 +73,10 @@ impl TimeSettings {
         } else {
             Ok(())
         }
+    }
+
+    fn step(&self) -> Duration {
+        saturating_duration((f64::from(NANOS_PER_SECOND) / self.tick_hz) as u128)
     }
 }
 
@@ -166,6 +170,8 @@ pub struct StepClock {
     delta: Duration,
     pending: Duration,
     dropped: Duration,
+    /// The part of `dropped` that was dropped at earlier rates, and the whole steps that it made.
+    dropped_earlier: (Duration, u64),
     blend: f32,
     frame: u64,
     fixed_step: u64,
@@ -182,15 +188,88 @@ impl StepClock {
         settings.validate()?;
         Ok(Self {
             settings,
-            step: saturating_duration((f64::from(NANOS_PER_SECOND) / settings.tick_hz) as u128),
+            step: settings.step(),
             delta: Duration::ZERO,
             pending: Duration::ZERO,
             dropped: Duration::ZERO,
+            dropped_earlier: (Duration::ZERO, 0),
             blend: if settings.mode == TimeMode::Deterministic { 1.0 } else { 0.0 },
             frame: 0,
             fixed_step: 0,
             steps_this_frame: 0,
         })
+    }
+
+    /// Changes the rate, as [`set_period`](Self::set_period) does.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tickscope::{StepClock, TimeSettings};
+    ///
+    /// let mut clock = StepClock::new(TimeSettings { tick_hz: 10.0, ..TimeSettings::default() })?;
+    /// clock.begin_frame(Duration::from_millis(125));
+    /// while clock.try_step().is_some() {}
+    /// clock.end_steps();
+    ///
+    /// clock.set_tick_hz(50.0)?;
+    /// assert_eq!((clock.fixed_step(), clock.blend()), (1, 0.25));
+    /// assert_eq!(clock.pending(), Duration::from_millis(5));
+    /// # Ok::<(), tickscope::SettingsError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the rate is not above 0 and at most 1 GHz. Nothing changes then.
+    pub fn set_tick_hz(&mut self, tick_hz: f64) -> Result<(), SettingsError> {
+        let settings = TimeSettings { tick_hz, ..self.settings };
+        self.set_step(settings, settings.step())
+    }
+
+    /// Changes the length of a step. The counts, the dropped time, the limits, the pending steps
+    /// and the blend stay, so the picture does not jump. The pending time is scaled to suit.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tickscope::{StepClock, TimeSettings};
+    ///
+    /// let mut clock = StepClock::new(TimeSettings::default())?;
+    /// clock.set_period(Duration::from_millis(32))?;
+    /// assert_eq!(clock.settings().tick_hz, 31.25);
+    /// assert!(clock.set_period(Duration::ZERO).is_err());
+    /// # Ok::<(), tickscope::SettingsError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the period is zero. Nothing changes then.
+    pub fn set_period(&mut self, period: Duration) -> Result<(), SettingsError> {
+        let tick_hz = f64::from(NANOS_PER_SECOND) / period.as_nanos() as f64;
+        self.set_step(TimeSettings { tick_hz, ..self.settings }, period)
+    }
+
+    fn set_step(&mut self, settings: TimeSettings, step: Duration) -> Result<(), SettingsError> {
+        settings.validate()?;
+        if step != self.step {
+            self.dropped_earlier = (self.dropped, self.dropped_steps());
+        }
+        let pending = rescaled(self.pending.as_nanos(), self.step.as_nanos(), step.as_nanos());
+        self.pending = saturating_duration(pending);
+        self.settings = settings;
+        self.step = step;
+        Ok(())
+    }
+
+    /// Both must be above zero.
+    #[cfg(feature = "app")]
+    pub(crate) const fn set_limits(&mut self, steps: u32, frame_delta: Duration) {
+        self.settings.max_steps_per_frame = steps;
+        self.settings.max_frame_delta = frame_delta;
+    }
+
+    /// Takes over what another loop held.
+    #[cfg(feature = "app")]
+    pub(crate) const fn hold(&mut self, held: Duration) {
+        self.pending = held;
     }
 
     /// Limits a frame's time to `max_frame_delta`. It is apart from
@@ -287,6 +366,13 @@ impl StepClock {
         self.dropped
     }
 
+    /// The dropped time as whole steps, each of the length that it had then.
+    pub(super) fn dropped_steps(&self) -> u64 {
+        let (time, steps) = self.dropped_earlier;
+        let since = self.dropped.saturating_sub(time).as_nanos() / self.step.as_nanos();
+        steps.saturating_add(u64::try_from(since).unwrap_or(u64::MAX))
+    }
+
     /// Steps taken so far.
     #[must_use]
     pub const fn fixed_step(&self) -> u64 {
@@ -311,7 +397,7 @@ impl StepClock {
         self.settings.mode
     }
 
-    /// What the clock was made from.
+    /// What the clock was made from, with its present rate.
     #[must_use]
     pub const fn settings(&self) -> &TimeSettings {
         &self.settings

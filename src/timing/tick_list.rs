@@ -126,7 +126,8 @@ impl Entry {
 /// Drives any mix of [`Tickable`]s, in the order in which they were added.
 ///
 /// No tick is ever dropped: a late frame gets several. Ticks run ahead of time, so after `T` in
-/// all, `ceil(T / period)` have run.
+/// all, `ceil(T / period)` have run. To keep a suspend out of `T`, see
+/// [`set_max_delta`](Self::set_max_delta).
 ///
 /// ```
 /// use std::time::Duration;
@@ -152,6 +153,8 @@ pub struct TickList {
     clock: TickAhead,
     /// In the order of adding, and so sorted by generation.
     entries: Vec<Entry>,
+    max_delta: Duration,
+    discarded: Duration,
 }
 
 impl TickList {
@@ -168,7 +171,45 @@ impl TickList {
     /// If the period is zero.
     #[must_use]
     pub const fn with_period(period: Duration) -> Self {
-        Self { clock: TickAhead::new(period), entries: Vec::new() }
+        Self {
+            clock: TickAhead::new(period),
+            entries: Vec::new(),
+            max_delta: Duration::MAX,
+            discarded: Duration::ZERO,
+        }
+    }
+
+    /// From now on, a longer delta is taken for a suspend: it counts as only this long, and the
+    /// rest is [discarded](Self::discarded). A new list has no limit, which is `Duration::MAX`.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tickscope::{TickList, Tickable};
+    ///
+    /// struct Counter(u32);
+    ///
+    /// impl Tickable for Counter {
+    ///     fn process_tick(&mut self) { self.0 += 1; }
+    ///     fn interpolate_tick(&mut self, _delta: f32) {}
+    ///     fn advance_time(&mut self, _seconds: f32) {}
+    /// }
+    ///
+    /// let mut list = TickList::with_period(Duration::from_millis(100));
+    /// let counter = list.add(Counter(0));
+    /// list.set_max_delta(Duration::from_secs(1));
+    ///
+    /// list.advance(Duration::from_secs(3_600)); // the lid was shut for an hour
+    /// assert_eq!(list.get(counter).map(|counter| counter.0), Some(10));
+    /// assert_eq!(list.discarded(), Duration::from_secs(3_599));
+    /// ```
+    pub const fn set_max_delta(&mut self, limit: Duration) {
+        self.max_delta = limit;
+    }
+
+    /// All the time that [`set_max_delta`](Self::set_max_delta) has kept from the objects.
+    #[must_use]
+    pub const fn discarded(&self) -> Duration {
+        self.discarded
     }
 
     /// Adds an object after all the others, with its switch on.
@@ -216,13 +257,14 @@ impl TickList {
             entry.object.interpolate_tick(until_next);
         }
         for entry in &mut self.entries {
-            entry.object.advance_time(delta.as_secs_f32());
+            entry.object.advance_time(delta.min(self.max_delta).as_secs_f32());
         }
     }
 
     /// The ticks alone, for a server, which draws nothing.
     pub fn advance_ticks(&mut self, delta: Duration) {
-        let ticks = self.clock.advance(delta);
+        self.discarded = self.discarded.saturating_add(delta.saturating_sub(self.max_delta));
+        let ticks = self.clock.advance(delta.min(self.max_delta));
         if self.entries.is_empty() {
             return;
         }

@@ -28,6 +28,8 @@ use super::time_source::{MonotonicTime, TimeSource};
 pub struct FrameWorkBudget<C = MonotonicTime> {
     clock: C,
     allowance: Duration,
+    /// What this frame had left when it began, if it said.
+    time_left: Option<Duration>,
     spent: Duration,
     average_cost: Duration,
     items: u32,
@@ -42,12 +44,29 @@ impl FrameWorkBudget {
     }
 }
 
+/// A budget on the monotonic clock, with no allowance.
+///
+/// ```
+/// use tickscope::FrameWorkBudget;
+///
+/// #[derive(Default)]
+/// struct Streamer { budget: FrameWorkBudget }
+///
+/// assert_eq!(Streamer::default().budget.remaining(), None);
+/// ```
+impl Default for FrameWorkBudget {
+    fn default() -> Self {
+        Self::new(Duration::ZERO)
+    }
+}
+
 impl<C: TimeSource> FrameWorkBudget<C> {
     /// A budget on another clock. A zero allowance is no limit.
     pub const fn with_clock(allowance: Duration, clock: C) -> Self {
         Self {
             clock,
             allowance,
+            time_left: None,
             spent: Duration::ZERO,
             average_cost: Duration::ZERO,
             items: 0,
@@ -57,17 +76,41 @@ impl<C: TimeSource> FrameWorkBudget<C> {
 
     /// Starts a frame with nothing spent, run or refused. The average carries over.
     pub const fn begin_frame(&mut self) {
+        self.time_left = None;
         self.spent = Duration::ZERO;
         self.items = 0;
         self.deferred = 0;
     }
 
+    /// Starts a frame that may spend only `time_left`, or its allowance if that is less. Here zero
+    /// means that nothing is left, so only the first job runs.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tickscope::FrameWorkBudget;
+    ///
+    /// let mut budget = FrameWorkBudget::default();
+    /// let refresh = Duration::from_millis(16);
+    /// let used_so_far = Duration::from_millis(17);
+    /// let mut waiting = 1_000;
+    ///
+    /// budget.begin_frame_within(refresh.saturating_sub(used_so_far));
+    /// while waiting > 0 && budget.spend(|| ()) {
+    ///     waiting -= 1;
+    /// }
+    /// assert_eq!(waiting, 999);
+    /// ```
+    pub const fn begin_frame_within(&mut self, time_left: Duration) {
+        self.begin_frame();
+        self.time_left = Some(time_left);
+    }
+
     /// Whether one more job may run: yes with no limit, yes for the frame's first, and otherwise
     /// if one of average cost still fits. A no is counted in [`deferred`](Self::deferred).
     pub fn allows(&mut self) -> bool {
-        let allowed = self.allowance.is_zero()
-            || self.items == 0
-            || self.spent.checked_add(self.average_cost).is_some_and(|end| end <= self.allowance);
+        let end = self.spent.checked_add(self.average_cost);
+        let fits = |limit: Duration| !limit.is_zero() && end.is_some_and(|end| end <= limit);
+        let allowed = self.items == 0 || self.limit().is_none_or(fits);
         if !allowed {
             self.deferred = self.deferred.saturating_add(1);
         }
@@ -108,7 +151,8 @@ impl<C: TimeSource> FrameWorkBudget<C> {
         self.allowance
     }
 
-    /// Changes the allowance and keeps the average.
+    /// Changes the allowance and keeps the average. Zero is no limit, so to spend what is left of
+    /// a frame, use [`begin_frame_within`](Self::begin_frame_within).
     pub const fn set_allowance(&mut self, allowance: Duration) {
         self.allowance = allowance;
     }
@@ -133,12 +177,19 @@ impl<C: TimeSource> FrameWorkBudget<C> {
         self.deferred
     }
 
-    /// What is left of the allowance: `None` with no limit, and zero when overspent.
+    /// What this frame may still spend: `None` with no limit, and zero when overspent.
     pub const fn remaining(&self) -> Option<Duration> {
-        if self.allowance.is_zero() {
-            None
-        } else {
-            Some(self.allowance.saturating_sub(self.spent))
+        match self.limit() {
+            Some(limit) => Some(limit.saturating_sub(self.spent)),
+            None => None,
+        }
+    }
+
+    const fn limit(&self) -> Option<Duration> {
+        match self.time_left {
+            _ if self.allowance.is_zero() => self.time_left,
+            Some(left) if left.as_nanos() < self.allowance.as_nanos() => Some(left),
+            _ => Some(self.allowance),
         }
     }
 }

@@ -46,10 +46,9 @@ struct CatchUp {
 impl CatchUp {
     fn new(period: Nanos, carry: Option<Carry>) -> Self {
         let mut clock = FrameClock::with_period(time::duration(period));
-        let now = time::duration(Carry::held(carry, period));
-        clock.set_max_catch_up_ticks(u32::MAX);
-        clock.update(Duration::ZERO);
+        let now = Duration::ZERO;
         clock.update(now);
+        clock.hold(time::duration(Carry::held(carry, period)));
         Self { held: time::nanos(clock.held()), clock, period, now }
     }
 }
@@ -69,6 +68,13 @@ impl Policy for CatchUp {
             self.held -= self.period;
             self.period
         })
+    }
+
+    fn set_rate(&mut self, settings: &Settings) -> bool {
+        self.period = settings.period();
+        self.clock.set_period(time::duration(self.period));
+        self.held = time::nanos(self.clock.held());
+        true
     }
 
     fn period(&self) -> Nanos {

@@ -16,6 +16,11 @@ pub trait Policy: Debug + DynClone + Send + Sync {
 
     fn end(&mut self, _books: &mut Ledger) {}
 
+    /// Returns whether it could take up the rate in those settings. If not, it is built anew.
+    fn set_rate(&mut self, _settings: &Settings) -> bool {
+        false
+    }
+
     /// The nominal length of a tick.
     fn period(&self) -> Nanos;
 

@@ -45,9 +45,7 @@ impl Stepper {
     pub fn new(settings: &Settings, mode: TimeMode, held: Nanos) -> Self {
         let mut clock = StepClock::new(time_settings(settings, mode))
             .expect("the keys' ranges lie within the clock's");
-        if held > 0 {
-            clock.begin_frame(time::duration(held));
-        }
+        clock.hold(time::duration(held));
         Self(clock)
     }
 }
@@ -63,9 +61,8 @@ fn time_settings(settings: &Settings, mode: TimeMode) -> TimeSettings {
 
 impl Policy for Stepper {
     fn begin(&mut self, delta: Nanos, settings: &Settings, books: &mut Ledger) {
-        if *self.0.settings() != time_settings(settings, self.0.mode()) {
-            *self = Self::new(settings, self.0.mode(), self.held());
-        }
+        let wanted = time_settings(settings, self.0.mode());
+        self.0.set_limits(wanted.max_steps_per_frame, wanted.max_frame_delta);
         let counted = self.0.clamp_elapsed(time::duration(delta));
         self.0.begin_frame(counted);
         books.clamped += delta - time::nanos(counted);
@@ -80,6 +77,10 @@ impl Policy for Stepper {
         let before = time::nanos(self.0.dropped());
         self.0.end_steps();
         books.dropped += time::nanos(self.0.dropped()) - before;
+    }
+
+    fn set_rate(&mut self, settings: &Settings) -> bool {
+        self.0.set_tick_hz(settings.tick_hz).is_ok()
     }
 
     fn period(&self) -> Nanos {
