@@ -59,7 +59,7 @@ pub mod units;
 pub mod world;
 
 pub use timing::{
-    DEFAULT_MAX_CATCH_UP_TICKS, FrameClock, FrameContext, FrameLog, FrameRow, FrameWorkBudget, ManualTime,
-    MonotonicTime, SettingsError, StepClock, TickHandle, TickId, TickList, Tickable, TimeMode,
-    TimeSettings, TimeSource,
+    DEFAULT_MAX_CATCH_UP_TICKS, FrameClock, FrameContext, FrameLog, FrameRow, FrameWorkBudget,
+    ManualTime, MonotonicTime, SettingsError, StepClock, TickHandle, TickId, TickList, Tickable,
+    TimeMode, TimeSettings, TimeSource,
 };

@@ -1,6 +1,7 @@
 //! The table of the figures that any lane can have. A scene adds its own.
 
 use crate::document::Scenario;
+use crate::machine::MachineSpec;
 use crate::run::{PictureTally, Tally};
 use crate::sim::{Key, Lane, Present, Settings};
 use crate::units::Better::{self, Higher, Lower, Neither};
@@ -25,7 +26,7 @@ enum Source {
     Sometimes(fn(&Tally, &Lane) -> Option<f64>),
     /// A server has none of these.
     Pictures(fn(&PictureTally) -> f64),
-    /// Nor these, and only the model knows them.
+    /// Nor these, and only some machines know them.
     Showings(fn(&PictureTally) -> f64),
 }
 
@@ -85,8 +86,8 @@ pub static TABLE: &[FigureRow] = &[
         |pictures| quotient(pictures.changes as f64, seconds(pictures.time_on_screen))),
     of_showings("never_shown", "frames never shown", Count, Lower,
         |pictures| (pictures.frames - pictures.shown) as f64),
-    of_showings("missed_refreshes", "missed refreshes", Count, Lower,
-        |pictures| pictures.missed_refreshes as f64),
+    sometimes("missed_refreshes", "missed refreshes", Count, Lower,
+        |tally, _| tally.pictures.missed_refreshes.map(|missed| missed as f64)),
     row("p99_frame_ms", "99th percentile frame", Milliseconds, Lower, |tally, _| {
         let rank = (99 * tally.frames).div_ceil(100).saturating_sub(1);
         tally.deltas.at_rank(rank).unwrap_or(0.0) / MILLISECOND as f64
@@ -155,7 +156,7 @@ pub fn named(name: &str) -> &'static Figure {
 }
 
 /// What `run` and the Table tab show: some always, and some where the scenario makes them matter.
-pub fn headlines(scenario: &Scenario) -> Vec<&'static Figure> {
+pub fn headlines(scenario: &Scenario, machine: &MachineSpec) -> Vec<&'static Figure> {
     let any_lane = |has: fn(&Settings) -> bool| {
         let over_time = |lane: usize| scenario.settings_over_time(lane, Nanos::MAX);
         (0..scenario.lanes.len()).flat_map(over_time).any(|settings| has(&settings))
@@ -164,7 +165,9 @@ pub fn headlines(scenario: &Scenario) -> Vec<&'static Figure> {
     let compares_ways_to_present = [Key::Present, Key::Vsync, Key::GpuCost, Key::Queue]
         .into_iter()
         .any(|key| scenario.gives(key));
-    if compares_ways_to_present || any_lane(Settings::has_a_pipeline) {
+    if machine.knows_showings() && !machine.is_modelled() {
+        names.extend(["shown_fps", "never_shown", "latency_ms"]);
+    } else if compares_ways_to_present || any_lane(Settings::has_a_pipeline) {
         names.extend(["shown_fps", "never_shown", "missed_refreshes", "latency_ms"]);
         if scenario.has_presses() {
             names.push("press_latency_ms");

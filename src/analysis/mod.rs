@@ -1,6 +1,7 @@
 //! What a run's records come to: figures, verdicts, sweeps, advice and a sentence.
 
 mod advice;
+pub mod capture_figures;
 pub mod expectations;
 pub mod figures;
 mod judge;
@@ -9,6 +10,7 @@ mod passages;
 mod prose;
 mod protection;
 pub mod sentence;
+pub mod stutter_words;
 mod summary;
 mod sweep;
 mod sweep_axis;

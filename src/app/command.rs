@@ -41,6 +41,8 @@ pub enum Command {
     Undo,
     Redo,
 
+    /// Shows this capture beside the one that is open, or none. It is no edit.
+    CompareWith(Option<Box<Capture>>),
     /// A move in the game. It is no edit.
     Steer(Move),
     Select(usize),
@@ -49,6 +51,8 @@ pub enum Command {
     Pause(bool),
     SetSpeed(f64),
     Seek(Nanos),
+    /// Of a followed file.
+    GoToNewest,
     StepFrame(Direction),
     StepTick(Direction),
     Jump(Landmark, Direction),

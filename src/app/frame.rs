@@ -42,6 +42,22 @@ impl App {
         self.due
     }
 
+    /// For a window that is not being drawn. Unless a followed file's rows are still taken, a pipe
+    /// fills up and the game waits on it.
+    pub fn keep_up_unseen(&mut self) {
+        const ROUNDS: usize = 8;
+        for _ in 0..ROUNDS {
+            self.shell.take_followed_rows();
+            let Shell { bench, platform, .. } = &mut self.shell;
+            if bench.run().machine().feed().is_none() {
+                return;
+            }
+            let updated = bench.update(&mut Host::new(&**platform, self.pacer.rate()), 0);
+            self.shell.report(updated);
+        }
+        self.shell.poll();
+    }
+
     /// `draw` lays out the panels and puts the picture on the screen.
     pub fn frame<E>(
         &mut self,

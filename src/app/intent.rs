@@ -7,6 +7,7 @@ use super::Command;
 use crate::analysis::Sweep;
 use crate::document::{Gesture, Scenario};
 use crate::formats::built_in::{self, Course, Lesson};
+use crate::formats::capture::Choice;
 use crate::formats::preferences::CourseProgress;
 
 #[derive(Debug, Clone)]
@@ -33,6 +34,8 @@ pub enum Request {
     Save,
     /// Answers the question that is being asked, or with `None` cancels it.
     Answer(Option<bool>),
+    /// Answers the question of how a capture is to be read.
+    ReadAs(Choice),
     CancelLoading,
     Sweep(Arc<Sweep>),
     Say(Message),
@@ -44,6 +47,8 @@ pub enum Request {
 pub enum Purpose {
     /// A scenario or a capture.
     Open,
+    /// A second capture.
+    Compare,
     SaveAs,
     Csv,
     Json,
@@ -52,9 +57,14 @@ pub enum Purpose {
 }
 
 impl Purpose {
+    pub fn reads(self) -> bool {
+        matches!(self, Self::Open | Self::Compare)
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Open => "Open a scenario or capture",
+            Self::Compare => "Compare with another capture",
             Self::SaveAs => "Save scenario as",
             Self::Csv => "Export frames as CSV",
             Self::Json => "Export summary as JSON",
@@ -67,6 +77,7 @@ impl Purpose {
     pub fn file_type(self) -> (&'static str, &'static [&'static str]) {
         match self {
             Self::Open => ("Scenarios and captures", &["toml", "csv", "tsv", "txt", "json"]),
+            Self::Compare => ("Captures", &["csv", "tsv", "txt", "json"]),
             Self::SaveAs => ("Scenario", &["toml"]),
             Self::Csv => ("CSV", &["csv"]),
             Self::Json | Self::Perfetto => ("JSON", &["json"]),
@@ -76,7 +87,7 @@ impl Purpose {
 
     pub fn usual_name(self) -> &'static str {
         match self {
-            Self::Open => "",
+            Self::Open | Self::Compare => "",
             Self::SaveAs => "scenario.toml",
             Self::Csv => "frames.csv",
             Self::Json => "summary.json",
@@ -101,7 +112,7 @@ impl Message {
 }
 
 /// A message that starts with a file's or a key's name keeps its case.
-fn as_sentence(message: &str) -> String {
+pub(super) fn as_sentence(message: &str) -> String {
     let first_word = message.split(' ').next().unwrap_or_default();
     let mut letters = message.chars();
     let mut sentence = String::new();
@@ -119,6 +130,8 @@ fn as_sentence(message: &str) -> String {
 pub enum Question {
     /// A path for this purpose, and why the last one would not do.
     Path(Purpose, Option<String>),
+    /// Which of a capture's columns has its frame times, and in what unit.
+    Column { text: String, candidates: Vec<String>, likeliest: Option<String> },
     /// What the buttons for yes and for no say. Cancel is always there.
     Choice { text: String, yes: &'static str, no: Option<&'static str> },
 }
@@ -141,6 +154,8 @@ pub struct Notices {
     pub question: Option<Question>,
     /// The file that is loading, and how much of it is done.
     pub loading: Option<(String, f32)>,
+    /// The file that is being followed, until its first frame comes.
+    pub waiting_for: Option<String>,
     pub lessons: Vec<LessonEntry>,
     pub progress: CourseProgress,
     /// The version, adapter and present mode.
@@ -158,6 +173,7 @@ impl Default for Notices {
             messages_said: 0,
             question: None,
             loading: None,
+            waiting_for: None,
             lessons: built_in::LESSONS.iter().enumerate().map(entry).collect(),
             progress: CourseProgress::default(),
             about: String::new(),

@@ -18,5 +18,5 @@ pub use lesson_player::LessonPlayer;
 pub use marker::Marker;
 pub use pacer::{Pace, Pacer};
 pub use platform::{BackgroundTask, FileError, Fill, OpenError, Platform, TaskResult};
-pub use shell::Shell;
+pub use shell::{FollowRequest, Shell};
 pub use workbench::Workbench;

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::mpsc::SyncSender;
 
 use super::Purpose;
 use crate::analysis::Sweep;
-use crate::formats::capture::{CaptureError, LoadProgress};
+use crate::formats::capture::{CaptureError, Choice, Found, LoadProgress};
 use crate::formats::scenario::ScenarioError;
 use crate::machine::{Capture, Clock};
 use crate::run::Logged;
@@ -53,6 +54,14 @@ pub enum BackgroundTask {
     },
     LoadCapture {
         path: PathBuf,
+        choice: Choice,
+        progress: Arc<LoadProgress>,
+    },
+    /// It has no result: all that it finds goes down the channel, until the progress is cancelled.
+    Follow {
+        path: PathBuf,
+        choice: Choice,
+        found: SyncSender<Found>,
         progress: Arc<LoadProgress>,
     },
     /// The note comes back with the result.

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::analysis::capture_figures::{self, CaptureFigure, FigureChange};
 use crate::document::Part;
+use crate::formats::capture;
 use crate::names;
 use crate::names::UnknownName;
 use crate::sim::{Key, Kind, PolicyName, ValueError, limits};
@@ -22,7 +24,7 @@ pub struct Arguments {
 
 fn after_help() -> String {
     format!(
-        "Policies: {}.\n\nKeys for --set and --vary: {}.\n\nAn output file of - is standard output. Exit status: 0 done, 1 an [[expect]] failed, 2 bad input, 3 the computer lacks something.",
+        "Policies: {}.\n\nKeys for --set and --vary: {}.\n\nAn output file of - is standard output. Exit status: 0 done, 1 an [[expect]] or a --fail-on failed, 2 bad input, 3 the computer lacks something.",
         PolicyName::NAMES.join(", "),
         Key::all().map(Key::name).collect::<Vec<_>>().join(", ")
     )
@@ -44,6 +46,8 @@ pub enum CliCommand {
     Mark(MarkArguments),
     /// Say what a capture holds
     Inspect(InspectArguments),
+    /// Compare two captures, and fail if the second is worse
+    Compare(CompareArguments),
     /// Run the first lane with every combination of some settings
     #[command(after_help = after_help())]
     Sweep(SweepArguments),
@@ -68,12 +72,29 @@ pub struct Subject {
     /// Override a key of every lane, or duration, seed, mode, kind or bodies
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// Replay the frame times in this file
+    /// Replay the frame times in this file, or with - in standard input
     #[arg(long, value_name = "FILE")]
     pub capture: Option<PathBuf>,
     /// The capture's stream, numbered from 1 as `inspect` lists them
     #[arg(long, value_name = "N", requires = "capture")]
     pub stream: Option<usize>,
+    /// The capture's column of frame times, where that cannot be told
+    #[arg(long, value_name = "NAME", requires = "capture")]
+    pub column: Option<String>,
+    /// That column's unit: s, ms, us or ns
+    #[arg(long, value_parser = unit, requires = "capture")]
+    pub unit: Option<Nanos>,
+}
+
+/// How a file of frames is to be read.
+#[derive(Debug, Args)]
+pub struct ColumnArguments {
+    /// The column of frame times, where that cannot be told
+    #[arg(long, value_name = "NAME")]
+    pub column: Option<String>,
+    /// That column's unit: s, ms, us or ns
+    #[arg(long, value_parser = unit)]
+    pub unit: Option<Nanos>,
 }
 
 #[derive(Debug, Default, Args)]
@@ -92,6 +113,12 @@ pub struct WindowArguments {
     pub subject: Subject,
     #[command(flatten)]
     pub part: CapturePart,
+    /// Show the capture while it is being written
+    #[arg(long, requires = "capture", conflicts_with_all = ["from", "to"])]
+    pub follow: bool,
+    /// Show this later capture too, on the same scale
+    #[arg(long, value_name = "FILE", requires = "capture")]
+    pub compare: Option<PathBuf>,
     /// Leave after this long, such as 3s
     #[arg(long, value_name = "TIME", value_parser = moment)]
     pub quit_after: Option<Nanos>,
@@ -130,6 +157,9 @@ pub struct RunArguments {
 pub struct ShotArguments {
     #[command(flatten)]
     pub subject: Subject,
+    /// Show this later capture too, on the same scale
+    #[arg(long, value_name = "FILE", requires = "capture")]
+    pub compare: Option<PathBuf>,
     /// The moment to draw [default: the end of a lesson's step, or 4s]
     #[arg(long, value_name = "TIME", value_parser = moment)]
     pub at: Option<Nanos>,
@@ -178,16 +208,49 @@ pub struct MarkArguments {
 
 #[derive(Debug, Args)]
 pub struct InspectArguments {
-    /// A file of frame times
+    /// A file of frame times, or - for standard input
     pub capture: PathBuf,
     /// The stream, numbered from 1
     #[arg(long, value_name = "N")]
     pub stream: Option<usize>,
     #[command(flatten)]
+    pub columns: ColumnArguments,
+    #[command(flatten)]
     pub part: CapturePart,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct CompareArguments {
+    /// The capture from before a change
+    pub before: PathBuf,
+    /// The one from after it
+    pub after: PathBuf,
+    /// The stream of both, numbered from 1; or of each, as in 2,3
+    #[arg(long, value_name = "N[,N]", value_parser = streams)]
+    pub stream: Option<[usize; 2]>,
+    #[command(flatten)]
+    pub columns: ColumnArguments,
+    /// Leave out both before this time
+    #[arg(long, value_name = "TIME", value_parser = moment)]
+    pub from: Option<Nanos>,
+    /// Leave out both after this time
+    #[arg(long, value_name = "TIME", value_parser = moment)]
+    pub to: Option<Nanos>,
+    #[arg(long, value_name = "FIGURE[=PERCENT]", value_parser = gate, help = format!("Exit with 1 if this got worse by more than 5%, or than PERCENT: {}", capture_figures::TABLE.iter().map(|row| row.figure.name).collect::<Vec<_>>().join(", ")))]
+    pub fail_on: Vec<Gate>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// A figure that must not get worse by more than so many percent.
+#[derive(Debug, Clone, Copy)]
+pub struct Gate {
+    pub row: &'static CaptureFigure,
+    pub percent: f64,
 }
 
 #[derive(Debug, Args)]
@@ -210,6 +273,42 @@ pub struct SweepArguments {
 
 fn extras() -> impl Iterator<Item = Part> + Clone {
     Part::all().filter(|part| part.is_extra())
+}
+
+#[derive(Debug, thiserror::Error)]
+enum FlagError {
+    #[error("must be s, ms, us or ns")]
+    Unit,
+    #[error("must be a stream's number, or two with a comma between them")]
+    Streams,
+    #[error("the figure {0}")]
+    Figure(UnknownName),
+    #[error("the percentage {0}")]
+    Percent(ValueError),
+}
+
+fn unit(text: &str) -> Result<Nanos, FlagError> {
+    capture::unit_named(text.trim()).ok_or(FlagError::Unit)
+}
+
+fn streams(text: &str) -> Result<[usize; 2], FlagError> {
+    let (before, after) = text.split_once(',').unwrap_or((text, text));
+    let number = |text: &str| text.trim().parse().map_err(|_| FlagError::Streams);
+    Ok([number(before)?, number(after)?])
+}
+
+fn gate(text: &str) -> Result<Gate, FlagError> {
+    let (name, percent) =
+        text.split_once('=').map_or((text, None), |(name, own)| (name, Some(own)));
+    let row = names::choose_from(name, capture_figures::TABLE.iter(), |row| row.figure.name);
+    let percent =
+        percent.map(|text| number(Kind::Number(0.0, 1e9), text.trim().trim_end_matches('%')));
+    Ok(Gate {
+        row: row.map_err(FlagError::Figure)?,
+        percent: percent
+            .unwrap_or(Ok(FigureChange::USUAL_TOLERANCE))
+            .map_err(FlagError::Percent)?,
+    })
 }
 
 fn part(text: &str) -> Result<Part, UnknownName> {

@@ -24,6 +24,9 @@ pub enum Failure {
     /// One line for each.
     #[error("{}", .0.join("; "))]
     Expectations(Vec<String>),
+    /// One line for each figure of `--fail-on`.
+    #[error("{}", .0.join("; "))]
+    Worse(Vec<String>),
     #[error(transparent)]
     Usage(#[from] UsageError),
     #[error(transparent)]
@@ -69,6 +72,12 @@ pub enum UsageError {
     HomeworkChanged,
     #[error("{} could not be read; the table says why", counted(*.0, "answer"))]
     UnreadAnswers(u64),
+    #[error("{file} has no {figure}, so --fail-on cannot tell whether that got worse")]
+    LacksFigure { file: String, figure: &'static str },
+    #[error("standard input can be only one of the two captures")]
+    InputTwice,
+    #[error("policy recorded needs --capture with a file that has a column ticks")]
+    NoOwnTicks,
     #[error("--out must be a .png file, or a .gif file with --to")]
     WrongExtension,
     #[error("there is no step {step}; the scenario has {steps}")]
@@ -87,6 +96,12 @@ impl Failure {
             Self::Expectations(failures) => {
                 for failure in failures {
                     terminal::note(&format!("Expectation failed: {failure}."));
+                }
+                return ExitCode::from(EXPECTATION_FAILED);
+            }
+            Self::Worse(failures) => {
+                for failure in failures {
+                    terminal::note(&format!("Failed: {failure}."));
                 }
                 return ExitCode::from(EXPECTATION_FAILED);
             }

@@ -2,48 +2,102 @@
 
 use std::path::{Path, PathBuf};
 
-use super::arguments::{CapturePart, Subject};
+use super::arguments::{CapturePart, ColumnArguments, Subject};
 use super::failure::{Failure, UsageError};
 use super::{progress, terminal};
 use crate::analysis::warnings;
 use crate::desktop::{files, output};
 use crate::document::{Opened, Scenario};
 use crate::formats::built_in;
-use crate::formats::capture::LoadProgress;
-use crate::formats::scenario::overrides;
+use crate::formats::capture::{Choice, LoadProgress};
+use crate::formats::scenario::{self, overrides};
 use crate::machine::{Capture, MachineSpec};
 use crate::units::Nanos;
 
+/// What a screen is to show.
+pub struct Shown {
+    pub opened: Opened,
+    pub capture: Option<Capture>,
+    /// The later capture of a comparison.
+    pub other: Option<Capture>,
+}
+
+impl ColumnArguments {
+    pub fn choice(&self) -> Choice {
+        Choice { column: self.column.clone(), unit: self.unit }
+    }
+}
+
 impl Subject {
-    /// `usual` is what is opened when neither a scenario nor a capture is named.
-    pub fn load(
-        &self,
-        part: &CapturePart,
-        usual: fn() -> Opened,
-    ) -> Result<(Opened, Option<Capture>), Failure> {
-        let opened = match (&self.scenario, &self.capture) {
-            (Some(name), _) => open_file_or_lesson(name)?,
-            (None, Some(_)) => Opened::default(),
-            (None, None) => usual(),
-        };
-        let opened = overrides::apply(opened, &self.set)?;
-        let Some(path) = &self.capture else { return Ok((opened, None)) };
-        let capture = load_capture(path, self.stream, part)?;
-        for note in capture.notes() {
-            terminal::note(&note);
+    /// For a run that nobody is watching. With no scenario named, it is a file of defaults.
+    pub fn load(&self, part: &CapturePart) -> Result<(Scenario, MachineSpec), Failure> {
+        let opened = self
+            .named_scenario()?
+            .map_or_else(|| overrides::apply(Opened::default(), &self.set), Ok)?;
+        let machine = MachineSpec::offline(self.named_capture(part)?);
+        let scenario = opened.scenario;
+        let needs_ticks =
+            scenario.all_starting_settings().iter().any(|lane| lane.policy.spec().is_logged);
+        if needs_ticks && !machine.has_own_ticks() {
+            return Err(UsageError::NoOwnTicks.into());
         }
-        Ok((opened, Some(capture)))
+        Ok((scenario, machine))
     }
 
-    /// The same, for a screen. Homework is shown with its verdict, which must be that of `mark`.
-    pub fn load_to_show(&self, part: &CapturePart) -> Result<(Opened, Option<Capture>), Failure> {
-        let (opened, capture) = self.load(part, built_in::first_screen)?;
+    /// For a screen. Homework is shown with its verdict, which must be that of `mark`.
+    /// `part` is `None` if the capture is to be followed, and so is not read yet.
+    pub fn load_to_show(
+        &self,
+        part: Option<&CapturePart>,
+        other: Option<&Path>,
+    ) -> Result<Shown, Failure> {
+        let named = self.named_scenario()?;
+        let capture = part.map(|part| self.named_capture(part)).transpose()?.flatten();
+        let has_ticks = capture.as_ref().is_some_and(|capture| capture.stream().has_ticks());
+        let opened = match named {
+            Some(opened) => opened,
+            None if self.capture.is_some() => overrides::for_capture(has_ticks, &self.set)?,
+            None => overrides::apply(built_in::first_screen(), &self.set)?,
+        };
         let editable = &opened.scenario.editable;
-        let is_changed = capture.is_some() || !overrides::only_set(&self.set, editable);
+        let is_changed = self.capture.is_some() || !overrides::only_set(&self.set, editable);
         if opened.scenario.is_homework() && is_changed {
             return Err(UsageError::HomeworkChanged.into());
         }
-        Ok((opened, capture))
+        let whole = CapturePart::default();
+        let other =
+            other.map(|path| load_capture(path, &self.choice(), None, part.unwrap_or(&whole)));
+        Ok(Shown { opened, capture, other: other.transpose()? })
+    }
+
+    /// As with a file that is dropped on the window, one that is no scenario is tried as a capture.
+    pub fn take_file_as_capture(&mut self) {
+        let is_no_scenario = |path: &mut PathBuf| {
+            path.is_file()
+                && !scenario::is_named_like_one(path)
+                && files::open_scenario(path).is_err()
+        };
+        if self.capture.is_none() {
+            self.capture = self.scenario.take_if(is_no_scenario);
+        }
+    }
+
+    pub fn choice(&self) -> Choice {
+        Choice { column: self.column.clone(), unit: self.unit }
+    }
+
+    fn named_scenario(&self) -> Result<Option<Opened>, Failure> {
+        let Some(name) = &self.scenario else { return Ok(None) };
+        Ok(Some(overrides::apply(open_file_or_lesson(name)?, &self.set)?))
+    }
+
+    fn named_capture(&self, part: &CapturePart) -> Result<Option<Capture>, Failure> {
+        let Some(path) = &self.capture else { return Ok(None) };
+        let capture = load_capture(path, &self.choice(), self.stream, part)?;
+        for note in capture.notes() {
+            terminal::note(&note);
+        }
+        Ok(Some(capture))
     }
 
     /// Whether it says anything at all about what to run.
@@ -58,7 +112,16 @@ impl Subject {
     }
 
     pub fn guard(&self, outputs: &[Option<&Path>]) -> Result<(), UsageError> {
-        guard(self.scenario.iter().chain(&self.capture), outputs)
+        self.guard_with(None, outputs)
+    }
+
+    /// The same, with one more input.
+    pub fn guard_with(
+        &self,
+        other: Option<&PathBuf>,
+        outputs: &[Option<&Path>],
+    ) -> Result<(), UsageError> {
+        guard(self.scenario.iter().chain(&self.capture).chain(other), outputs)
     }
 }
 
@@ -88,12 +151,16 @@ pub fn guard<'a>(
 
 pub fn load_capture(
     path: &Path,
+    choice: &Choice,
     stream: Option<usize>,
     part: &CapturePart,
 ) -> Result<Capture, Failure> {
     let loading = LoadProgress::default();
-    let mut capture =
-        progress::shown("Reading", || loading.share(), || files::load_capture(path, &loading))?;
+    let mut capture = progress::shown(
+        "Reading",
+        || loading.share(),
+        || files::load_capture(path, choice, &loading),
+    )?;
     if let Some(number) = stream {
         capture.choose_stream(number.wrapping_sub(1))?;
     }

@@ -4,14 +4,23 @@ use super::arguments::InspectArguments;
 use super::failure::Failure;
 use super::inputs::load_capture;
 use super::terminal;
+use crate::analysis::capture_figures::{self, CaptureFigure};
+use crate::analysis::stutter_words;
 use crate::desktop::output;
 use crate::formats::json;
 use crate::machine::Capture;
 use crate::units::numbers::{counted, rounded, with_decimals};
-use crate::units::time::readable;
+use crate::units::time::{moment, readable};
+
+const MOST_STUTTERS_LISTED: usize = 10;
 
 pub fn inspect(arguments: &InspectArguments) -> Result<(), Failure> {
-    let capture = load_capture(&arguments.capture, arguments.stream, &arguments.part)?;
+    let capture = load_capture(
+        &arguments.capture,
+        &arguments.columns.choice(),
+        arguments.stream,
+        &arguments.part,
+    )?;
     let part = capture.figures();
     if arguments.json {
         for note in capture.notes().iter().skip(1) {
@@ -23,7 +32,7 @@ pub fn inspect(arguments: &InspectArguments) -> Result<(), Failure> {
         capture.notes().iter().map(|note| terminal::printable(note)).collect();
     lines.push(format!(
         "\n{} in {}: {} fps on average, 1% low {} fps.\n\nThe longest:",
-        counted(part.frames as u64, if capture.sampled { "row" } else { "frame" }),
+        counted(part.frames as u64, if capture.contents.sampled { "row" } else { "frame" }),
         readable(part.total),
         rounded(part.average_fps()),
         rounded(part.low_1_fps)
@@ -34,21 +43,53 @@ pub fn inspect(arguments: &InspectArguments) -> Result<(), Failure> {
             .take(5)
             .map(|&(end, length)| format!("{:>10}, ending at {}", readable(length), readable(end))),
     );
-    let streams =
-        if capture.streams.len() > 1 { format!("\n{}", streams(&capture)) } else { String::new() };
+    lines.push(format!("\n{}\n{}", figures(&capture), stutters(&capture)));
+    let streams = if capture.contents.streams.len() > 1 {
+        format!("\n{}", streams(&capture))
+    } else {
+        String::new()
+    };
     Ok(output::print(&format!("{}\n{streams}", lines.join("\n")))?)
+}
+
+/// Those that the file has, apart from the ones that the other lines give.
+fn figures(capture: &Capture) -> String {
+    const SAID: [&str; 4] = ["stutters", "average_fps", "low_1_fps", "longest_ms"];
+    let is_news = |row: &&CaptureFigure| {
+        (row.value)(capture.figures()).is_some() && !SAID.contains(&row.figure.name)
+    };
+    let line = |row: &CaptureFigure| vec![row.figure.name.into(), row.show(capture.figures())];
+    let rows: Vec<_> = capture_figures::TABLE.iter().filter(is_news).map(line).collect();
+    terminal::table(&rows, |column| column == 0)
+}
+
+fn stutters(capture: &Capture) -> String {
+    let mut listed = capture.figures().stutters.clone();
+    listed.sort_by_key(|stutter| std::cmp::Reverse(stutter.length));
+    let left_out = listed.split_off(listed.len().min(MOST_STUTTERS_LISTED)).len();
+    listed.sort_by_key(|stutter| stutter.at);
+    let mut lines = vec![stutter_words::summary(capture)];
+    for stutter in &listed {
+        let cause = stutter_words::cause(stutter);
+        let whose = if cause.is_empty() { String::new() } else { format!(": {cause}") };
+        lines.push(format!("{:>10} at {}{whose}", readable(stutter.length), moment(stutter.at)));
+    }
+    if left_out > 0 {
+        lines.push(format!("--json has these and {}.", counted(left_out as u64, "shorter one")));
+    }
+    lines.join("\n")
 }
 
 fn streams(capture: &Capture) -> String {
     let mut rows = vec![["stream", "frames", "fps", "longest", "name"].map(String::from).to_vec()];
-    rows.extend(capture.streams.iter().enumerate().map(|(index, stream)| {
-        let number = format!("{}{}", if index == capture.chosen { "* " } else { "" }, index + 1);
+    rows.extend(capture.contents.streams.iter().enumerate().map(|(index, stream)| {
+        let number = format!("{}{}", if index == capture.chosen() { "* " } else { "" }, index + 1);
         vec![
             number,
-            with_decimals(stream.deltas.len() as f64, 0),
+            with_decimals(stream.frames.len() as f64, 0),
             rounded(stream.figures.average_fps()),
             readable(stream.figures.longest()),
-            stream.name.clone(),
+            stream.heading.name.clone(),
         ]
     }));
     terminal::table(&rows, |column| column == 4)

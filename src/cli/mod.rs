@@ -7,6 +7,7 @@
 
 mod arguments;
 mod bench;
+mod compare;
 mod failure;
 mod inputs;
 mod inspect;
@@ -22,11 +23,13 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::desktop::{self, Launch, output};
+use crate::app::{FollowRequest, OpenError};
+use crate::desktop::{self, Launch, files, output};
 use crate::formats::built_in;
 use crate::machine::MachineSpec;
 use arguments::{Arguments, CliCommand, WindowArguments};
 use failure::{Failure, UsageError};
+use inputs::Shown;
 
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
@@ -37,6 +40,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Lessons { name }) => lessons(name.as_deref()),
         Some(CliCommand::Mark(arguments)) => mark::mark(&arguments),
         Some(CliCommand::Inspect(arguments)) => inspect::inspect(&arguments),
+        Some(CliCommand::Compare(arguments)) => compare::compare(&arguments),
         Some(CliCommand::Sweep(arguments)) => sweep::sweep(&arguments),
         Some(CliCommand::Bench { json }) => bench::bench(json),
         Some(CliCommand::Completions { shell }) => completions(shell),
@@ -45,13 +49,27 @@ pub fn main() -> ExitCode {
 }
 
 fn window(arguments: WindowArguments) -> Result<(), Failure> {
-    let WindowArguments { subject, part, quit_after, csv, screenshot, lose_device_after } =
-        arguments;
-    subject.guard(&[csv.as_deref(), screenshot.as_deref()])?;
-    let (opened, capture) = subject.load_to_show(&part)?;
-    let machine = MachineSpec::new(opened.scenario.mode, capture.clone());
-    subject.warn(&opened.scenario, &machine);
-    Ok(desktop::run(Launch { opened, capture, quit_after, csv, screenshot, lose_device_after })?)
+    let WindowArguments { mut subject, part, compare, quit_after, csv, screenshot, .. } = arguments;
+    subject.take_file_as_capture();
+    subject.guard_with(compare.as_ref(), &[csv.as_deref(), screenshot.as_deref()])?;
+    let to_read = Some(&part).filter(|_| !arguments.follow);
+    let Shown { opened, capture, other } = subject.load_to_show(to_read, compare.as_deref())?;
+    let mut follow = None;
+    if let Some(path) = subject.capture.clone().filter(|_| arguments.follow) {
+        follow = Some(FollowRequest {
+            name: files::check_followable(&path).map_err(OpenError::File)?,
+            path,
+            choice: subject.choice(),
+            stream: subject.stream.map(|number| number.wrapping_sub(1)),
+            overrides: subject.scenario.is_none().then_some(subject.set),
+        });
+    } else {
+        subject.warn(&opened.scenario, &MachineSpec::new(opened.scenario.mode, capture.clone()));
+    }
+    let lose_device_after = arguments.lose_device_after;
+    let launch =
+        Launch { opened, capture, other, follow, quit_after, csv, screenshot, lose_device_after };
+    Ok(desktop::run(launch)?)
 }
 
 fn lessons(name: Option<&str>) -> Result<(), Failure> {

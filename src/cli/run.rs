@@ -9,7 +9,7 @@ use crate::analysis::figures::CHECKSUM;
 use crate::analysis::{Summary, expectations, failed_solutions, figures};
 use crate::app::FileError;
 use crate::desktop::output::{self, Output};
-use crate::document::{Opened, Scenario};
+use crate::document::Scenario;
 use crate::formats::json::{self, LaneResult};
 use crate::formats::{frames_csv, perfetto};
 use crate::machine::{Host, MachineSpec};
@@ -26,9 +26,7 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     if arguments.subject.is_empty() {
         return Err(UsageError::NoScenario.into());
     }
-    let (Opened { scenario, .. }, capture) =
-        arguments.subject.load(&arguments.part, Opened::default)?;
-    let machine = MachineSpec::offline(capture);
+    let (scenario, machine) = arguments.subject.load(&arguments.part)?;
     arguments.subject.warn(&scenario, &machine);
     // A solution is one for the lesson as it was written.
     if arguments.subject.set.is_empty() && machine.is_modelled() {
@@ -59,7 +57,7 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     } else if [csv, trace].into_iter().flatten().any(output::is_standard_output) {
         Ok(())
     } else {
-        output::print(&table(&scenario, &lanes))
+        output::print(&table(&scenario, &machine, &lanes))
     };
     if failures.is_empty() { Ok(printed?) } else { Err(Failure::Expectations(failures)) }
 }
@@ -164,8 +162,8 @@ fn is_expected(scenario: &Scenario, figure: &Figure) -> bool {
 }
 
 /// A column for each lane. It has the headline figures, the scene's, and any that is expected.
-fn table(scenario: &Scenario, lanes: &[LaneResult]) -> String {
-    let headlines = figures::headlines(scenario);
+fn table(scenario: &Scenario, machine: &MachineSpec, lanes: &[LaneResult]) -> String {
+    let headlines = figures::headlines(scenario, machine);
     let is_wanted = |figure: &&Figure| {
         headlines.contains(figure) || figures::needs_world(figure) || is_expected(scenario, figure)
     };

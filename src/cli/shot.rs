@@ -2,11 +2,13 @@
 
 use super::arguments::{CapturePart, ShotArguments};
 use super::failure::{Failure, UsageError};
+use super::inputs::Shown;
 use super::progress;
 use super::studio::Studio;
 use crate::app::{Command, CommandError, Workbench};
 use crate::desktop::SystemClock;
 use crate::desktop::output::Output;
+use crate::document::{Diagram, Part};
 use crate::formats::image::Animation;
 use crate::machine::{DisplayRate, Host, MachineSpec, Mode};
 use crate::screen::render::{Gpu, GpuError};
@@ -23,7 +25,7 @@ pub fn shot(arguments: &ShotArguments) -> Result<(), Failure> {
     if arguments.out.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(wanted)) {
         return Err(UsageError::WrongExtension.into());
     }
-    arguments.subject.guard(&[Some(&arguments.out)])?;
+    arguments.subject.guard_with(arguments.compare.as_ref(), &[Some(&arguments.out)])?;
     let mut bench = stage(arguments)?;
     let at = moment(&bench, arguments)?;
     let hundredths = (100.0 / arguments.fps).round() as u16;
@@ -56,7 +58,9 @@ pub fn shot(arguments: &ShotArguments) -> Result<(), Failure> {
 }
 
 fn stage(arguments: &ShotArguments) -> Result<Workbench, Failure> {
-    let (mut opened, capture) = arguments.subject.load_to_show(&CapturePart::default())?;
+    let Shown { mut opened, capture, other } = arguments
+        .subject
+        .load_to_show(Some(&CapturePart::default()), arguments.compare.as_deref())?;
     arguments.subject.warn(&opened.scenario, &MachineSpec::offline(capture.clone()));
     opened.scenario.mode = Mode::Model;
     let steps = opened.scenario.steps.len();
@@ -66,6 +70,7 @@ fn stage(arguments: &ShotArguments) -> Result<Workbench, Failure> {
         _ => {}
     }
     let mut bench = Workbench::new(opened, capture);
+    bench.apply(Command::CompareWith(other.map(Box::new)))?;
     bench.apply(Command::GoToStep(arguments.step.unwrap_or(1).saturating_sub(1)))?;
     bench.apply(Command::Begin(None))?;
     Ok(bench)
@@ -121,6 +126,16 @@ fn dress(studio: &mut Studio, bench: &Workbench, arguments: &ShotArguments) {
         view.close_range = view.range;
     }
     view.is_examining = view.drawer.is_some();
+    if let Some(capture) = bench.run().machine().capture() {
+        let wants_pipeline = arguments.show.contains(&Part::Diagram(Diagram::Pipeline));
+        if wants_pipeline {
+            view.captures.open_near(capture, capture.part().start + bench.run().playhead());
+        }
+        let is_about_loops =
+            !arguments.show.is_empty() || arguments.span.is_some() || arguments.to.is_some();
+        view.captures.shows_loops =
+            !wants_pipeline && (view.captures.shows_loops || is_about_loops);
+    }
     studio.settle(bench);
 }
 

@@ -7,18 +7,14 @@ use super::failure::Failure;
 use super::{progress, terminal};
 use crate::analysis::{Outcome, Sweep, SweepColumns, figures};
 use crate::desktop::output::{self, Output};
-use crate::document::Opened;
 use crate::formats::scenario::overrides;
-use crate::machine::MachineSpec;
 use crate::sim::{Key, Setting, Value};
 use crate::units::Figure;
 
 pub fn sweep(arguments: &SweepArguments) -> Result<(), Failure> {
     arguments.subject.guard(&[arguments.csv.as_deref()])?;
     let axes = arguments.vary.iter().map(|text| overrides::axis(text)).collect::<Result<_, _>>()?;
-    let (Opened { scenario, .. }, capture) =
-        arguments.subject.load(&arguments.part, Opened::default)?;
-    let machine = MachineSpec::offline(capture);
+    let (scenario, machine) = arguments.subject.load(&arguments.part)?;
     terminal::warn(overrides::warnings(&arguments.subject.set, &scenario, &machine));
     let sweep = Sweep::new(&scenario, 0, machine, axes)?;
     terminal::warn(sweep.warnings());

@@ -34,7 +34,7 @@ pub fn choose_path(
     let mut dialog = rfd::AsyncFileDialog::new().set_title(purpose.title());
     // A capture is told by its content, and may be called anything. macOS offers no choice of
     // filter, so there one would bar the rest.
-    if purpose != Purpose::Open {
+    if !purpose.reads() {
         dialog = dialog.add_filter(kind, extensions);
     } else if !cfg!(target_os = "macos") {
         dialog = dialog.add_filter(kind, extensions).add_filter("All files", &["*"]);
@@ -45,12 +45,11 @@ pub fn choose_path(
     if let Some(folder) = folder {
         dialog = dialog.set_directory(folder);
     }
-    let chosen: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
-        if purpose == Purpose::Open {
-            Box::pin(dialog.pick_file())
-        } else {
-            Box::pin(dialog.set_file_name(purpose.usual_name()).save_file())
-        };
+    let chosen: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = if purpose.reads() {
+        Box::pin(dialog.pick_file())
+    } else {
+        Box::pin(dialog.set_file_name(purpose.usual_name()).save_file())
+    };
     let start = Instant::now();
     move || match pollster::block_on(chosen) {
         None if start.elapsed() <= QUICKEST_CANCEL => TaskResult::NoFileDialog(purpose),

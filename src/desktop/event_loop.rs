@@ -152,6 +152,7 @@ impl Handler {
         let window = &mut self.painter.as_mut()?.window;
         if window.is_hidden(now) {
             self.app.shell.bench.interrupt();
+            self.app.keep_up_unseen();
             self.asked_to_redraw_at = None;
             self.start_countdown();
             return Some(now + CHECK_EVERY);
@@ -161,9 +162,12 @@ impl Handler {
         if next > now {
             return Some(next);
         }
-        self.asked_to_redraw_at.get_or_insert(now);
+        let asked_at = *self.asked_to_redraw_at.get_or_insert(now);
         window.handle.request_redraw();
-        None
+        if now > asked_at + WITHHELD {
+            self.app.keep_up_unseen();
+        }
+        self.app.shell.is_following().then_some(now + CHECK_EVERY)
     }
 
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: WindowError) {

@@ -1,14 +1,16 @@
 //! Reading the user's files.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use crate::app::{FileError, OpenError};
 use crate::document::{Opened, file_name};
-use crate::formats::capture::{self, LoadProgress};
+use crate::formats::capture::{self, Choice, LoadProgress};
 use crate::formats::scenario;
 use crate::machine::Capture;
+
+const STANDARD_INPUT: &str = "standard input";
 
 /// Stops after one byte more than `limit`.
 pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
@@ -23,13 +25,36 @@ pub fn open_scenario(path: &Path) -> Result<Opened, OpenError> {
     Ok(scenario::open(read(path, scenario::MOST_BYTES)?, path)?)
 }
 
-pub fn load_capture(path: &Path, progress: &LoadProgress) -> Result<Capture, OpenError> {
-    let file = open(path)?;
-    let size = file.metadata().map_or(0, |metadata| metadata.len());
-    let mut capture =
-        capture::load(file, size, progress).map_err(|why| OpenError::Capture(path.into(), why))?;
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn load_capture(
+    path: &Path,
+    choice: &Choice,
+    progress: &LoadProgress,
+) -> Result<Capture, OpenError> {
+    let (loaded, path) = if is_standard_input(path) {
+        (capture::load(io::stdin().lock(), 0, choice, progress), Path::new(STANDARD_INPUT))
+    } else {
+        let file = open(path)?;
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        (capture::load(file, size, choice, progress), path)
+    };
+    let mut capture = loaded.map_err(|why| OpenError::Capture(path.into(), why))?;
     capture.name = file_name(path);
     Ok(capture)
+}
+
+/// Returns what to call it. A named pipe is not opened, since that waits for its writer.
+pub fn check_followable(path: &Path) -> Result<String, FileError> {
+    if is_standard_input(path) {
+        return Ok(STANDARD_INPUT.into());
+    }
+    if path.is_dir() || path.is_file() || !path.exists() {
+        open(path)?;
+    }
+    Ok(file_name(path))
 }
 
 fn open(path: &Path) -> Result<File, FileError> {

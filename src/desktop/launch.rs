@@ -8,7 +8,7 @@ use super::event_loop::{Handler, Wake};
 use super::libraries;
 use super::output::Output;
 use super::{Desktop, SystemClock, WindowError};
-use crate::app::{App, Shell, Workbench};
+use crate::app::{App, Command, FollowRequest, Intent, Shell, Workbench};
 use crate::document::Opened;
 use crate::machine::Capture;
 use crate::units::Nanos;
@@ -16,6 +16,9 @@ use crate::units::Nanos;
 pub struct Launch {
     pub opened: Opened,
     pub capture: Option<Capture>,
+    /// The later capture of a comparison.
+    pub other: Option<Capture>,
+    pub follow: Option<FollowRequest>,
     /// From the first frame.
     pub quit_after: Option<Nanos>,
     pub csv: Option<PathBuf>,
@@ -34,7 +37,11 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
     }
     let dialog_parent = platform.dialog_parent();
     let bench = Workbench::new(launch.opened, launch.capture);
-    let app = App::new(Shell::new(bench, Box::new(platform)));
+    let mut app = App::new(Shell::new(bench, Box::new(platform)));
+    app.shell.carry_out(Intent::Command(Command::CompareWith(launch.other.map(Box::new))));
+    if let Some(request) = launch.follow {
+        app.shell.follow(request);
+    }
 
     let mut handler = Handler::new(app, clock, event_loop.create_proxy(), dialog_parent);
     handler.quit_after = launch.quit_after;

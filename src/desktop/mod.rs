@@ -11,6 +11,7 @@ mod drafts;
 mod error;
 mod event_loop;
 pub mod files;
+mod follower;
 mod fonts;
 mod holds;
 mod launch;

@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use super::dialogs::{self, DialogParent};
 use super::recording::Recording;
 use super::watch::Watch;
-use super::{files, output};
+use super::{files, follower, output};
 use crate::analysis::Sweep;
 use crate::app::{BackgroundTask, FileError, Platform, TaskResult};
 use crate::machine::Clock;
@@ -115,11 +115,14 @@ impl<C: Clock> Platform for Desktop<C> {
             BackgroundTask::ChoosePath { purpose, folder } => {
                 self.spawn(dialogs::choose_path(purpose, folder, &self.dialog_parent));
             }
-            BackgroundTask::LoadCapture { path, progress } => {
+            BackgroundTask::LoadCapture { path, choice, progress } => {
                 self.spawn(move || {
-                    let capture = files::load_capture(&path, &progress).map(Box::new);
+                    let capture = files::load_capture(&path, &choice, &progress).map(Box::new);
                     TaskResult::CaptureLoaded(progress, capture)
                 });
+            }
+            BackgroundTask::Follow { path, choice, found, progress } => {
+                thread::spawn(move || follower::follow(&path, &choice, &found, &progress));
             }
             BackgroundTask::Write { path, fill, note } => {
                 let writer = self.spawn(move || match output::replace(&path, fill) {

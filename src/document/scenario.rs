@@ -83,7 +83,10 @@ impl LaneSpec {
     pub fn give(&mut self, key: Key, value: Value) {
         let (key, value) = self.settle_vsync(key, value);
         self.given.retain(|(given, _)| *given != key);
-        self.given.push((key, value));
+        // A tick rate is left to a log by giving none.
+        if key.accepts(value) {
+            self.given.push((key, value));
+        }
         let defaults = Settings::defaults(self.policy());
         self.given.retain(|(given, _)| defaults.uses(*given));
         self.given.sort_by_key(|(key, _)| *key);

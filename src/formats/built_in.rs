@@ -7,6 +7,7 @@ use crate::names;
 pub const FIRST_SCREEN: &str = include_str!("../../assets/first-screen.toml");
 
 const FOR_CAPTURES: &str = include_str!("../../assets/capture.toml");
+const FOR_OWN_TICKS: &str = include_str!("../../assets/own-ticks.toml");
 
 /// So many of the first [`LESSONS`] are the core course.
 pub const CORE_COURSE: usize = 6;
@@ -85,6 +86,11 @@ pub fn first_screen() -> Opened {
 /// Three engines, for a capture that comes with no scenario.
 pub fn for_captures() -> Opened {
     Opened { scenario: parse(FOR_CAPTURES), origin: Origin::default() }
+}
+
+/// The game's own loop, for a capture that has its ticks and comes with no scenario.
+pub fn for_own_ticks() -> Opened {
+    Opened { scenario: parse(FOR_OWN_TICKS), origin: Origin::default() }
 }
 
 impl Lesson {

@@ -2,12 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::analysis::Summary;
 use crate::analysis::figures::CHECKSUM;
-use crate::machine::{Capture, FrameFigures, Stream};
+use crate::analysis::{Summary, capture_figures};
+use crate::machine::{Capture, Cause, FrameFigures, Stream, Stutter};
 use crate::sim::Breakdown;
-use crate::units::Unit;
-use crate::units::time;
+use crate::units::{Figure, Unit, time};
 
 pub struct LaneResult {
     pub name: String,
@@ -20,8 +19,7 @@ pub fn summary(lanes: &[LaneResult]) -> String {
     let lanes = lanes.iter().map(|LaneResult { name, summary, breakdown }| {
         let mut lane = Map::from_iter([("name".into(), json!(name))]);
         for &(figure, value) in &summary.figures {
-            let value = if figure.unit == Unit::Count { json!(value as u64) } else { json!(value) };
-            lane.insert(figure.name.into(), value);
+            lane.insert(figure.name.into(), number(figure, value));
         }
         if summary.checksum.is_some() {
             // As text, since a JSON number may not hold 64 bits.
@@ -36,20 +34,49 @@ pub fn summary(lanes: &[LaneResult]) -> String {
 }
 
 pub fn capture(capture: &Capture) -> String {
+    format!("{:#}\n", of_capture(capture))
+}
+
+pub fn comparison(before: &Capture, after: &Capture) -> String {
+    format!("{:#}\n", json!({ "before": of_capture(before), "after": of_capture(after) }))
+}
+
+fn of_capture(capture: &Capture) -> Value {
+    let contents = &capture.contents;
+    let figures = capture.figures();
     let listed = |(number, stream): (usize, &std::sync::Arc<Stream>)| {
-        with_figures(json!({ "number": number, "name": stream.name }), &stream.figures)
+        with_figures(json!({ "number": number, "name": stream.heading.name }), &stream.figures)
     };
     let skipped: Vec<_> =
-        capture.skipped.iter().map(|(why, rows)| json!({ "rows": rows, "why": why })).collect();
+        contents.skipped.iter().map(|(why, rows)| json!({ "rows": rows, "why": why })).collect();
+    let column = &capture.stream().heading.column;
     let mut all = with_figures(
-        json!({ "format": capture.format, "column": capture.stream().column, "stream": capture.chosen + 1 }),
-        capture.figures(),
+        json!({ "format": contents.format, "column": column, "stream": capture.chosen() + 1 }),
+        figures,
     );
-    all["sampled"] = json!(capture.sampled);
+    all["sampled"] = json!(contents.sampled);
     all["skipped"] = json!(skipped);
     all["warnings"] = json!(capture.warnings());
-    all["streams"] = (1..).zip(&capture.streams).map(listed).collect();
-    format!("{all:#}\n")
+    all["streams"] = (1..).zip(&contents.streams).map(listed).collect();
+    for row in capture_figures::TABLE {
+        all[row.figure.name] = (row.value)(figures).map(|value| number(&row.figure, value)).into();
+    }
+    // The table has their number a minute, and a program gets the list.
+    all["stutters"] = figures.stutters.iter().map(of_stutter).collect();
+    let display = figures.display.as_ref();
+    all["latency_from"] = json!(capture.latency_origin());
+    all["shown_out_of_order"] = json!(display.map(|display| display.shown_out_of_order));
+    all["wrapped_animation_errors"] = json!(display.map(|display| display.wrapped_errors));
+    all
+}
+
+fn of_stutter(stutter: &Stutter) -> Value {
+    let cause = stutter.cause.map(|cause| if cause == Cause::Cpu { "cpu" } else { "gpu" });
+    json!({ "at_s": time::seconds(stutter.at), "ms": time::millis(stutter.length), "cause": cause })
+}
+
+fn number(figure: &Figure, value: f64) -> Value {
+    if figure.unit == Unit::Count { json!(value as u64) } else { json!(value) }
 }
 
 fn with_figures(mut object: Value, figures: &FrameFigures) -> Value {

@@ -5,17 +5,27 @@ use std::fmt::Debug;
 use dyn_clone::DynClone;
 
 use super::Work;
-use crate::sim::{Lane, Settings};
+use crate::sim::{Ending, Lane, LoggedTicks, Settings, Sighting};
 use crate::units::Nanos;
 
 /// One lane's machine. It is cloned with a checkpoint. In each frame, its methods are called in
 /// the order in which they stand here.
 pub trait Machine: Debug + DynClone + Send + Sync {
+    /// What became of frame 0, if the machine knows. It is asked once, before any other frame.
+    fn lead_in(&mut self) -> Option<Sighting> {
+        None
+    }
+
     /// `duration` is the scenario's, for a machine that has no end of its own.
     fn next_frame(&self, duration: Nanos) -> NextFrame;
 
     /// Starts the frame that `next_frame` gave, and says how its costs are to be spent.
     fn begin_frame(&mut self) -> Work;
+
+    /// What the game's own loop did in the frame that has begun, if that was logged.
+    fn own_ticks(&self) -> Option<LoggedTicks> {
+        None
+    }
 
     /// What the clock reads in the frame that has begun, after being moved by `jump`.
     fn read_clock(&mut self, jump: Nanos, settings: &Settings) -> Nanos;
@@ -50,4 +60,6 @@ pub enum Showing {
     /// The same, but nothing says when the frame ended, so that time only stands in.
     Assumed,
     Never,
+    /// As a capture with a display side has it.
+    Logged(Sighting, Ending),
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::replay::{FrameLog, LogEntry, Replay};
+use super::replay::{LogEntry, Replay, ReplayLog};
 use super::{Machine, Work};
 use crate::units::Nanos;
 
@@ -76,7 +76,7 @@ impl Frames {
     }
 }
 
-impl FrameLog for LiveLog {
+impl ReplayLog for LiveLog {
     fn entry(&self, frame: u64, _: Nanos) -> LogEntry {
         let frames = self.frames();
         let index = frames.index(frame);

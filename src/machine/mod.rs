@@ -1,7 +1,7 @@
 //! What gives a lane its time and shows its frames: the model, and the replay of a log of frames.
 //! Code elsewhere asks what a machine can do, not which it is.
 
-mod capture;
+mod captured;
 mod contract;
 mod host;
 mod limiter;
@@ -13,10 +13,12 @@ mod presets;
 mod refresh;
 mod replay;
 mod spec;
-mod stream;
 mod work;
 
-pub use capture::{Capture, PartError};
+pub use captured::{
+    Capture, Cause, Contents, Detail, Details, DisplayFigures, Entry, Feed, FrameFigures, Frames,
+    Heading, Interval, Journey, Outcome, PartError, Spread, Stream, Stutter,
+};
 pub use contract::{Machine, NextFrame, Showing};
 pub use host::{Clock, DisplayRate, FrozenClock, Host};
 pub use limiter::FrameLimit;
@@ -24,5 +26,4 @@ pub use live::LiveFeed;
 pub use presets::{PRESETS, Preset};
 pub use refresh::refresh_from;
 pub use spec::{MachineSpec, Mode};
-pub use stream::{FrameFigures, Stream};
 pub use work::Work;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::captured::{GrowingLog, WholeLog};
 use super::model::Model;
 use super::replay::Replay;
-use super::{Capture, LiveFeed, Machine};
+use super::{Capture, Feed, LiveFeed, Machine};
 use crate::names::named_choice;
 use crate::sim::{Key, Present, Settings, UsedBy, limits};
 use crate::units::Nanos;
@@ -43,14 +44,14 @@ impl MachineSpec {
 
     /// For a run that nobody is watching, which cannot be live.
     pub fn offline(capture: Option<Capture>) -> Self {
-        Self::new(Mode::Model, capture)
+        Self::new(Mode::Model, capture.map(|capture| capture.snapshot()))
     }
 
     /// A machine for a lane of a run that nobody is watching. The model stands in for a live one.
     pub fn build_offline(&self, seed: u64, settings: &Settings) -> Box<dyn Machine> {
         match self {
             Self::Model | Self::Live => Box::new(Model::new(seed, settings)),
-            Self::Capture(capture) => Box::new(Replay::new(Arc::new(capture.clone()))),
+            Self::Capture(capture) => Box::new(Replay::new(Arc::new(WholeLog(capture.snapshot())))),
         }
     }
 
@@ -62,6 +63,12 @@ impl MachineSpec {
         lanes: &[Settings],
         history: usize,
     ) -> (Vec<Box<dyn Machine>>, Option<LiveFeed>) {
+        if let Some((capture, feed)) = self.capture().zip(self.feed()) {
+            let first = capture.frames().forgotten();
+            let log = Arc::new(GrowingLog { feed: feed.clone(), stream: capture.chosen(), first });
+            let machine = |_| Box::new(Replay::new(log.clone())) as Box<dyn Machine>;
+            return (lanes.iter().map(machine).collect(), None);
+        }
         if *self != Self::Live {
             return (lanes.iter().map(|lane| self.build_offline(seed, lane)).collect(), None);
         }
@@ -80,14 +87,29 @@ impl MachineSpec {
         }
     }
 
-    /// The file that its frames come from, if they come from one.
+    /// The file that its frames come from, if they come from one, as it was when the run began.
     pub fn capture(&self) -> Option<&Capture> {
         if let Self::Capture(capture) = self { Some(capture) } else { None }
     }
 
+    /// Where its next frames will come from, if a file is being followed.
+    pub fn feed(&self) -> Option<&Feed> {
+        self.capture()?.feed()
+    }
+
+    /// Whether it has a game's own ticks, for policy `recorded`.
+    pub fn has_own_ticks(&self) -> bool {
+        self.capture().is_some_and(|capture| capture.stream().has_ticks())
+    }
+
+    /// Whether it knows when its frames reach the screen.
+    pub fn knows_showings(&self) -> bool {
+        self.is_modelled() || self.capture().is_some_and(|own| own.latency_origin().is_some())
+    }
+
     /// Every frame's delta, if they are known before the run.
     pub fn known_deltas(&self) -> Option<&[Nanos]> {
-        self.capture().map(Capture::deltas)
+        self.capture().filter(|capture| capture.feed().is_none()).map(Capture::deltas)
     }
 
     /// How long a run lasts, given the scenario's duration.
@@ -107,7 +129,7 @@ impl MachineSpec {
 
     /// Whether it can run a lane ahead of the playhead, and run the past again after an edit.
     pub fn can_look_ahead(&self) -> bool {
-        !matches!(self, Self::Live)
+        !matches!(self, Self::Live) && self.feed().is_none()
     }
 
     /// Whether its display and its clock are modelled, so that their keys can be chosen and each
@@ -119,6 +141,18 @@ impl MachineSpec {
     /// Why one of a lane's keys has no effect on it, if it has none.
     pub fn why_unused(&self, key: Key, lane: &Settings) -> Option<&'static str> {
         match self {
+            _ if lane.policy.spec().is_logged
+                && matches!(key, Key::TimeScale | Key::SmoothFrames) =>
+            {
+                Some("Policy recorded takes its ticks from the log, whatever the delta.")
+            }
+            Self::Capture(capture)
+                if lane.policy.spec().is_logged
+                    && capture.stream().has_jobs()
+                    && matches!(key, Key::Allowance | Key::MaxJobs) =>
+            {
+                Some("Policy recorded takes its jobs from the log.")
+            }
             Self::Capture(_) | Self::Model if lane.policy.spec().reads.contains(&key) => None,
             Self::Model if lane.present == Present::None && key.is_about_pictures() => {
                 Some("A server draws nothing, and waits only for its next tick.")

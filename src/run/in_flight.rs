@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::machine::Showing;
-use crate::sim::{Ending, FrameRecord, Lane};
+use crate::sim::{Ending, FrameRecord, Lane, Sight};
 use crate::units::Nanos;
 
 /// A record is large, so the newest stays in its lane, and is copied only if the lane has to move
@@ -49,26 +49,12 @@ impl InFlight {
             self.completed = self.earlier.pop_front();
         }
         let record = self.completed.as_mut().unwrap_or(lane.record_mut());
-        if let Some(last) = self.last_picture {
-            record.previous_picture = last.moment;
-        }
-        if showing == Showing::Assumed {
-            record.ending = Ending::Assumed;
-        }
-        if showing == Showing::Never || (!record.drew_a_picture() && record.has_display()) {
-            return;
-        }
-        let at = record.showing();
-        record.shown = Some(at);
-        if !record.has_display() {
-            self.last_picture = None;
-            return;
-        }
-        if let Some(last) = self.last_picture {
-            record.animation_error = (record.drawn - last.drawn) - (at - last.at);
-        }
-        self.last_picture =
-            Some(ShownPicture { at, drawn: record.drawn, moment: record.pictured_moment() });
+        fill_in(record, showing, &mut self.last_picture);
+    }
+
+    /// The same, for a frame that no lane ran.
+    pub fn complete(&mut self, record: &mut FrameRecord, showing: Showing) {
+        fill_in(record, showing, &mut self.last_picture);
     }
 
     /// Those that the lane has moved on from, oldest first.
@@ -79,4 +65,38 @@ impl InFlight {
     pub fn last_completed<'a>(&'a self, lane: &'a Lane) -> &'a FrameRecord {
         self.completed.as_ref().unwrap_or(lane.record())
     }
+}
+
+#[inline]
+fn fill_in(record: &mut FrameRecord, showing: Showing, last_picture: &mut Option<ShownPicture>) {
+    if let Some(last) = last_picture {
+        record.previous_picture = last.moment;
+    }
+    match showing {
+        Showing::InItsTurn => {}
+        Showing::Assumed => record.ending = Ending::Assumed,
+        Showing::Never => return,
+        Showing::Logged(sighting, ending) => {
+            record.sighting = Some(sighting);
+            record.ending = ending;
+        }
+    }
+    let sight = record.sight();
+    if sight == Some(Sight::NeverShown) || (!record.drew_a_picture() && record.has_display()) {
+        return;
+    }
+    let at = record.showing();
+    record.shown = Some(at);
+    if !record.has_display() {
+        *last_picture = None;
+        return;
+    }
+    if sight == Some(Sight::Unknown) {
+        return;
+    }
+    if let Some(last) = last_picture {
+        record.animation_error = (record.drawn - last.drawn) - (at - last.at);
+    }
+    *last_picture =
+        Some(ShownPicture { at, drawn: record.drawn, moment: record.pictured_moment() });
 }

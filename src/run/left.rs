@@ -66,7 +66,8 @@ impl Run {
             playhead: self.playhead,
             horizon: self.horizon,
         };
-        if left.bytes() > LeftRun::BYTE_BUDGET {
+        // A followed file will have let go of the rows that the run stood at.
+        if left.bytes() > LeftRun::BYTE_BUDGET || left.machine.feed().is_some() {
             return None;
         }
         for track in &mut left.tracks {

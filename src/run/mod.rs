@@ -18,6 +18,7 @@ mod search;
 mod state;
 mod steering;
 mod stepping;
+mod tailing;
 mod tally;
 mod trace;
 mod track;

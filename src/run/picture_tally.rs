@@ -1,6 +1,6 @@
 //! Running totals about what reached the screen, over the frames of a loop that has one.
 
-use crate::sim::FrameRecord;
+use crate::sim::{FrameRecord, Sight};
 use crate::units::Nanos;
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -18,7 +18,8 @@ pub struct PictureTally {
     /// The time from each picture to the next, and how many such times there are.
     pub time_on_screen: Nanos,
     pub changes: u64,
-    pub missed_refreshes: u64,
+    /// Only the model knows its refreshes.
+    pub missed_refreshes: Option<u64>,
     pub sum_of_latencies: i128,
     pub presses_shown: u64,
     pub sum_of_press_latencies: i128,
@@ -32,7 +33,7 @@ pub struct PictureTally {
 impl PictureTally {
     #[inline]
     pub(super) fn add(&mut self, record: &FrameRecord) {
-        if !record.has_display() {
+        if !record.has_display() || record.sight() == Some(Sight::Unknown) {
             return;
         }
         self.frames += 1;
@@ -43,20 +44,23 @@ impl PictureTally {
             self.drawn += 1;
             self.sum_of_lags += i128::from(record.lag());
         }
-        let Some(route) = record.route else { return };
+        if let Some(route) = record.route {
+            *self.missed_refreshes.get_or_insert(0) += u64::from(route.missed_refreshes);
+        } else if record.sighting.is_none() {
+            return;
+        }
         self.are_showings_known = true;
-        self.missed_refreshes += u64::from(route.missed_refreshes);
         if record.presses.count > 0 {
             self.presses_unshown += record.presses.count;
             self.sum_of_their_times += record.presses.sum_of_times();
         }
-        if let Some(shown) = record.shown {
-            self.add_showing(record.start, shown);
+        if let Some((shown, latency)) = record.shown.zip(record.latency()) {
+            self.add_showing(shown, latency);
         }
     }
 
-    fn add_showing(&mut self, start: Nanos, shown: Nanos) {
-        self.sum_of_latencies += i128::from(shown - start);
+    fn add_showing(&mut self, shown: Nanos, latency: Nanos) {
+        self.sum_of_latencies += i128::from(latency);
         if let Some(last) = self.last_shown.replace(shown) {
             self.time_on_screen += shown - last;
             self.changes += 1;

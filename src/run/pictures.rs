@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use crate::sim::{FrameRecord, Lane};
+use crate::sim::{FrameRecord, Lane, Sight};
 use crate::units::Nanos;
 use crate::world::World;
 
@@ -24,6 +24,8 @@ struct Kept {
 pub(super) struct KeptPictures {
     /// In the order of their showing.
     copies: VecDeque<Kept>,
+    /// The lane's last frame, if a capture says that it was never shown.
+    unshown: Option<FrameRecord>,
 }
 
 impl KeptPictures {
@@ -31,6 +33,10 @@ impl KeptPictures {
     /// Those that will have left the screen by then are let go, and their memory is used again.
     pub fn keep(&mut self, lane: &Lane, next_start: Nanos) {
         let record = *lane.record();
+        self.unshown = (record.sight() == Some(Sight::NeverShown)).then_some(record);
+        if self.unshown.is_some() {
+            return;
+        }
         let mut spare = self.copies.pop_back_if(|last| last.record.showing() == record.showing());
         let showing_after_oldest = |copies: &VecDeque<Kept>| {
             copies.get(1).map_or(record.showing(), |second| second.record.showing())
@@ -56,7 +62,7 @@ impl KeptPictures {
     }
 
     pub fn newest(&self) -> Option<&FrameRecord> {
-        self.copies.back().map(|copy| &copy.record)
+        self.unshown.as_ref().or(self.copies.back().map(|copy| &copy.record))
     }
 
     pub fn len(&self) -> usize {

@@ -40,9 +40,14 @@ impl Run {
         match self.transport {
             Transport::Following | Transport::Stepping(_) => self.follow_clock(host, real_delta),
             Transport::Playing => self.play(real_delta, stop),
-            Transport::Paused(_) | Transport::Tripped => {}
+            Transport::Paused(_) | Transport::Tripped | Transport::Tailing => {}
         }
-        if self.follows_clock() {
+        if self.machine.feed().is_some() {
+            // Behind the newest row, the playhead needs some of the time too.
+            let share = if self.is_at_the_newest() { WORK_A_FRAME } else { WORK_A_FRAME / 2 };
+            self.tail(&|| host.busy() > share);
+        }
+        if self.is_at_the_newest() {
             return Ok(());
         }
         // A search leaves half of the time to the lanes, so that playback goes on meanwhile.
@@ -79,6 +84,14 @@ impl Run {
         self.search = None;
         self.move_playhead(if starts_over { 0 } else { self.playhead });
         self.follow_clock_if_at_present();
+    }
+
+    /// Goes to the newest frame of a followed file, and stays with it.
+    pub fn go_to_newest(&mut self) {
+        self.seek(self.horizon);
+        if !self.is_over() {
+            self.resume();
+        }
     }
 
     pub fn seek(&mut self, time: Nanos) {
@@ -150,8 +163,13 @@ impl Run {
     }
 
     fn follow_clock_if_at_present(&mut self) {
-        if self.transport == Transport::Playing && self.is_at_present() {
+        if self.transport != Transport::Playing {
+            return;
+        }
+        if self.is_at_present() {
             self.transport = Transport::Following;
+        } else if self.machine.feed().is_some() && self.playhead >= self.horizon {
+            self.transport = Transport::Tailing;
         }
     }
 
@@ -197,6 +215,7 @@ impl Run {
 
     fn run_to_horizon(&mut self, out_of_time: &impl Fn() -> bool) -> bool {
         self.horizon <= self.playhead
+            || self.machine.feed().is_some()
             || self.tracks.iter_mut().all(|track| {
                 track.run_ahead(self.horizon, &self.scenario, out_of_time, &mut self.journal)
             })

@@ -4,7 +4,7 @@ use super::Runner;
 use super::pictures::{KeptPictures, Picture};
 use crate::document::Scenario;
 use crate::machine::Host;
-use crate::sim::FrameRecord;
+use crate::sim::{FrameRecord, Sight};
 use crate::units::Nanos;
 
 /// A place in a lane's run.
@@ -87,8 +87,11 @@ impl Player {
 
     pub fn picture(&self, time: Nanos) -> Picture<'_> {
         let lane = self.runner.lane();
-        let own_is_shown =
-            lane.record().route.map_or(lane.is_between_frames(), |route| route.showing <= time);
+        let own_is_shown = match (lane.record().route, lane.record().sighting) {
+            (Some(route), _) => route.showing <= time,
+            (None, Some(sighting)) => sighting.sight != Sight::NeverShown && sighting.turn <= time,
+            (None, None) => lane.is_between_frames(),
+        };
         let kept = self.pictures.at(time).filter(|_| !own_is_shown);
         kept.unwrap_or(Picture { world: lane.world(), record: lane.record() })
     }
@@ -97,6 +100,11 @@ impl Player {
     pub fn last_frame(&self) -> &FrameRecord {
         let lane = self.runner.lane();
         self.pictures.newest().filter(|_| !lane.is_between_frames()).unwrap_or(lane.record())
+    }
+
+    /// For one that is about to run whole frames, of which it keeps no pictures.
+    pub fn forget_pictures(&mut self) {
+        self.pictures = KeptPictures::default();
     }
 
     /// Roughly what it weighs.

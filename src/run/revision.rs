@@ -21,7 +21,7 @@ impl Run {
 
     /// A lane's settings at the playhead, with the changes that are about to land.
     pub fn settings(&self, lane: usize) -> Settings {
-        if self.is_at_present() {
+        if self.is_at_present() || self.transport == Transport::Tailing {
             return self.settings_to_edit(lane);
         }
         self.settings_by(self.tracks[lane].runner(), self.time_of_next_frames())
@@ -127,7 +127,9 @@ impl Run {
         for track in &mut self.tracks {
             track.reread_script();
         }
-        if acts_on_the_present && !self.is_at_present() {
+        if acts_on_the_present && self.machine.feed().is_some() {
+            self.go_to_newest();
+        } else if acts_on_the_present && !self.is_at_present() {
             self.seek(self.horizon);
         }
     }

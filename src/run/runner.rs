@@ -3,8 +3,8 @@
 use super::Tally;
 use super::in_flight::InFlight;
 use crate::document::Scenario;
-use crate::machine::{Host, Machine, MachineSpec, NextFrame, Work};
-use crate::sim::{Breakdown, FrameRecord, Lane, Settings};
+use crate::machine::{Host, Machine, MachineSpec, NextFrame, Showing, Work};
+use crate::sim::{Breakdown, Ending, FrameRecord, Lane, Settings};
 use crate::units::Nanos;
 
 /// A clone is a checkpoint.
@@ -32,14 +32,14 @@ impl Runner {
         let settings = scenario.starting_settings(index);
         let reading = machine.read_clock(0, &settings);
         let lane = Lane::new(index, settings, scenario.scene, scenario.seed, with_world, reading);
-        Self {
-            lane,
-            machine,
-            work: Work::Modelled,
-            in_flight: InFlight::default(),
-            tally: Tally::default(),
-            breakdown: None,
+        let mut in_flight = InFlight::default();
+        let mut tally = Tally::default();
+        if let Some(sighting) = machine.lead_in() {
+            let mut first = FrameRecord { start: 0, ..*lane.record() };
+            in_flight.complete(&mut first, Showing::Logged(sighting, Ending::Usual));
+            tally.pictures.add(&first);
         }
+        Self { lane, machine, work: Work::Modelled, in_flight, tally, breakdown: None }
     }
 
     /// For a run that nobody is watching.
@@ -143,8 +143,9 @@ impl Runner {
     pub(super) fn begin(&mut self, scenario: &Scenario, start: Nanos) -> Result<(), Breakdown> {
         self.in_flight.lane_moves_on(&self.lane);
         self.work = self.machine.begin_frame();
+        let logged = self.machine.own_ticks();
         let read_clock = |jump: Nanos, settings: &Settings| self.machine.read_clock(jump, settings);
-        if let Err(why) = self.lane.begin(&scenario.script, start, read_clock) {
+        if let Err(why) = self.lane.begin(&scenario.script, start, logged, read_clock) {
             self.breakdown = Some((start, why));
             return Err(why);
         }

@@ -6,12 +6,10 @@ use super::transport::TickStop;
 use super::{Journal, Runner, Track, Transport};
 use crate::document::Scenario;
 use crate::machine::{DisplayRate, LiveFeed, MachineSpec};
-use crate::sim::{Present, Script};
+use crate::sim::{Present, Script, limits};
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND};
 
-/// Frames of each lane that can be rewound to: 18 minutes at 60 a second.
-const HISTORY_FRAMES: usize = 1 << 16;
 /// Frames that are known in advance are kept whole up to this many.
 const MOST_KNOWN_FRAMES: usize = 1 << 18;
 
@@ -125,6 +123,11 @@ impl Run {
         self.transport == Transport::Following
     }
 
+    /// Whether the playhead keeps up with the newest frame, of this window or of a followed file.
+    pub fn is_at_the_newest(&self) -> bool {
+        matches!(self.transport, Transport::Following | Transport::Tailing)
+    }
+
     pub fn playhead(&self) -> Nanos {
         self.playhead
     }
@@ -144,7 +147,7 @@ impl Run {
 
     /// The speed at which the user sees time pass, when it does.
     pub fn apparent_speed(&self) -> f64 {
-        if self.follows_clock() { 1.0 } else { self.speed }
+        if self.is_at_the_newest() { 1.0 } else { self.speed }
     }
 
     pub fn display_hz(&self) -> f64 {
@@ -190,7 +193,7 @@ impl Run {
         };
         let too_long = (2 * time::period_of(usual_rate)).max(100 * MILLISECOND);
         let waited = self.playhead - lane.record().start;
-        !self.follows_clock() && !lane.is_between_frames() && waited > too_long
+        !self.is_at_the_newest() && !lane.is_between_frames() && waited > too_long
     }
 
     /// When the last frame has ended and been shown, once every lane has run out.
@@ -233,7 +236,8 @@ impl Run {
     /// Replaces the tracks with ones that have run no frame.
     pub(super) fn lay_tracks(&mut self) {
         let known = self.machine.known_deltas();
-        let history = known.map_or(HISTORY_FRAMES, |deltas| deltas.len().min(MOST_KNOWN_FRAMES));
+        let history =
+            known.map_or(limits::HISTORY_FRAMES, |deltas| deltas.len().min(MOST_KNOWN_FRAMES));
         // The old ones go first, so that both are never held at once.
         self.tracks.clear();
         let settings = self.scenario.all_starting_settings();

@@ -206,10 +206,41 @@ impl Track {
         journal: &mut Journal,
     ) {
         self.view = None;
-        while self.head.runner.frame(scenario, host, |_| false).is_some() {
+        self.run_whole_frames(scenario, host, &|| false, journal);
+    }
+
+    /// The same for a followed file, for as long as it may. Unless the newest frame is to be shown,
+    /// the picture stays where it is.
+    pub(super) fn run_to_newest(
+        &mut self,
+        scenario: &Scenario,
+        shows_it: bool,
+        out_of_time: &impl Fn() -> bool,
+        journal: &mut Journal,
+    ) {
+        let shown = self.view.take().filter(|_| !shows_it);
+        let frame_before = self.head().lane().record().frame;
+        let unmoved = (!shows_it && shown.is_none()).then(|| self.head.clone());
+        self.head.forget_pictures();
+        self.run_whole_frames(scenario, &mut Host::frozen(), out_of_time, journal);
+        let has_moved = self.head().lane().record().frame > frame_before;
+        self.view = shown.or(unmoved.filter(|_| has_moved));
+    }
+
+    fn run_whole_frames(
+        &mut self,
+        scenario: &Scenario,
+        host: &mut Host,
+        out_of_time: &impl Fn() -> bool,
+        journal: &mut Journal,
+    ) {
+        while self.head.runner.frame(scenario, host, |_| out_of_time()).is_some() {
             self.history.add(&self.head.runner, journal);
             if self.head().lane().is_between_frames() {
                 self.history.offer_checkpoint(&self.head.runner);
+            }
+            if out_of_time() {
+                return;
             }
         }
     }

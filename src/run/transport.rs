@@ -8,6 +8,8 @@ pub enum Transport {
     Playing,
     /// With the real clock: each real frame is a frame of every lane.
     Following,
+    /// With a file that is being written: each row is run as it comes.
+    Tailing,
     /// With the real clock, but only until the step is made.
     Stepping(LiveStep),
     /// Stopped by the safety valve.
@@ -33,7 +35,7 @@ pub enum LiveStep {
 impl Transport {
     /// Whether time stands still for the user.
     pub fn is_paused(self) -> bool {
-        !matches!(self, Self::Playing | Self::Following)
+        !matches!(self, Self::Playing | Self::Following | Self::Tailing)
     }
 
     pub fn is_at_a_tick(self) -> bool {

@@ -18,6 +18,7 @@ named_choice!(PolicyName {
     UnrealDefault = "unreal-default",
     Unreal = "unreal",
     MonoGame = "monogame",
+    Recorded = "recorded",
 });
 
 named_choice!(Draw { Interpolate = "interpolate", Latest = "latest", Extrapolate = "extrapolate" });

@@ -34,6 +34,15 @@ macro_rules! keys {
     };
 }
 
+/// It has no value while it is left to a log.
+const TICK_RATE: Accessors = Accessors {
+    get: |settings| if settings.infers_rate { Value::None } else { settings.tick_hz.to_value() },
+    set: |settings, value| {
+        settings.infers_rate = value == Value::None;
+        settings.tick_hz = value.number().unwrap_or(settings.tick_hz);
+    },
+};
+
 const MS: f64 = MILLISECOND as f64;
 const USUAL_RATES: &str = "30,50,60,120,240";
 const USUAL_COUNTS: &str = "1,2,3,4,6,8,12,16,24,32";
@@ -53,14 +62,14 @@ keys! {
     },
     TickHz => KeySpec {
         help: "How many times a second the world is stepped.",
-        kind: Kind::Number(1.0, 10_000.0),
+        kind: Kind::Number(*limits::TICK_RATES.start(), *limits::TICK_RATES.end()),
         unit: " Hz",
         default: Value::Number(60.0),
         used_by: UsedBy::SomePolicies,
         slider: (1.0, 1_000.0),
         sweep: USUAL_RATES,
         title: Some("{} ticks"),
-        ..key("tick_hz", "Tick rate", field!(tick_hz))
+        ..key("tick_hz", "Tick rate", TICK_RATE)
     },
     MaxTicks => KeySpec {
         help: "The most ticks that one frame may run. It stops a spiral of death, at the price of lost time.",

@@ -9,7 +9,8 @@ use super::policies::Policy;
 use super::presses::PressQueue;
 use super::smoothing::Smoother;
 use super::{
-    Dice, Draw, FrameRecord, Ledger, Payment, Presses, Processor, Route, Script, Settings, limits,
+    Dice, Draw, FrameRecord, Ledger, LoggedJobs, LoggedTicks, Payment, Presses, Processor, Route,
+    Script, Settings, limits,
 };
 use crate::units::Nanos;
 use crate::units::numbers::counted;
@@ -24,6 +25,13 @@ pub enum Breakdown {
     DeltaTooLong,
     #[error("more than {} were waiting", counted(limits::JOBS_WAITING, "job"))]
     QueueTooLong,
+    #[error("policy recorded needs a capture with a column ticks")]
+    NoLoggedTicks,
+    #[error(
+        "its log has more than {} of ticks in one frame, or years in all",
+        time::readable(limits::SPAN)
+    )]
+    TooManyLoggedTicks,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,6 +50,8 @@ enum JobQuota {
     AtMost(u32),
     /// As many as when the frame really happened.
     Exactly(u32),
+    /// None of the scenario's: the game's own are booked in their place.
+    Logged(LoggedJobs),
 }
 
 /// The lane charges the budget what its processor reports, so the budget's own clock goes unread.
@@ -144,11 +154,13 @@ impl Lane {
     }
 
     /// Meets the events that are due, reads the clock, and gives the policy the delta.
-    /// `read_clock` is told how far the script has just moved the clock.
+    /// `read_clock` is told how far the script has just moved the clock, and `logged` is what a
+    /// game's own loop did in this frame.
     pub fn begin(
         &mut self,
         script: &Script,
         start: Nanos,
+        logged: Option<LoggedTicks>,
         read_clock: impl FnOnce(Nanos, &Settings) -> Nanos,
     ) -> Result<(), Breakdown> {
         debug_assert_eq!(self.phase, Phase::Between);
@@ -167,7 +179,15 @@ impl Lane {
         self.last_reading = reading;
         let smoothed = self.smoother.smooth(delta, self.settings.smooth_frames);
         let scaled = time::scaled(smoothed, self.settings.time_scale);
-        let given = if self.settings.policy.spec().scales_step { smoothed } else { scaled };
+        let spec = self.settings.policy.spec();
+        let mut given = if spec.scales_step { smoothed } else { scaled };
+        let mut job_quota = JobQuota::AtMost(self.settings.max_jobs.unwrap_or(u32::MAX));
+        if spec.is_logged {
+            let logged = self.check_log(logged)?;
+            self.policy.read_log(logged);
+            given = delta;
+            job_quota = logged.jobs.map_or(job_quota, JobQuota::Logged);
+        }
         if given.max(scaled) > limits::SPAN {
             return Err(Breakdown::DeltaTooLong);
         }
@@ -187,9 +207,23 @@ impl Lane {
 
         self.budget.begin_frame();
         self.tick_limit = u64::MAX;
-        self.job_quota = JobQuota::AtMost(self.settings.max_jobs.unwrap_or(u32::MAX));
+        self.job_quota = job_quota;
         self.phase = Phase::Ticks;
         Ok(())
+    }
+
+    /// Returns it with the lane's own tick rate, if it has one.
+    fn check_log(&self, logged: Option<LoggedTicks>) -> Result<LoggedTicks, Breakdown> {
+        let mut logged = logged.ok_or(Breakdown::NoLoggedTicks)?;
+        if !self.settings.infers_rate {
+            logged.period = self.settings.period();
+        }
+        let covered = ((logged.ticks + logged.dropped) as Nanos).saturating_mul(logged.period);
+        let so_far = self.record.total.simulated + self.record.total.dropped;
+        if covered > limits::SPAN || so_far > 2 * limits::LATEST {
+            return Err(Breakdown::TooManyLoggedTicks);
+        }
+        Ok(logged)
     }
 
     /// Works on the frame, asking `stop` before each tick and job. Returns whether it is done.
@@ -430,6 +464,7 @@ impl Lane {
             && match self.job_quota {
                 JobQuota::AtMost(most) => self.record.jobs < most && self.budget.allows(),
                 JobQuota::Exactly(jobs) => self.record.jobs < jobs,
+                JobQuota::Logged(_) => false,
             }
     }
 
@@ -447,6 +482,14 @@ impl Lane {
     fn end_work(&mut self, processor: &mut impl Processor) {
         self.queue.end_frame();
         self.record.deferred = self.queue.waiting() as u32;
+        if let JobQuota::Logged(LoggedJobs { count, work, deferred }) = self.job_quota {
+            self.queue = JobQueue::default();
+            self.record.jobs = count;
+            self.record.total_jobs += u64::from(count);
+            self.record.spent.jobs = work;
+            self.record.deferred = deferred;
+            self.record.allowance = 0;
+        }
         if processor.renders(self.settings.present) {
             let render = Payment::Render { frame: self.record.frame };
             let cost = self.dice.roll(self.settings.render_cost, render);

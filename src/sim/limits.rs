@@ -23,3 +23,6 @@ pub const LATEST: Nanos = 365 * DAY;
 pub const NAME: usize = 100;
 /// How much slower or faster than real time a run may be played.
 pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.01..=10.0;
+pub const TICK_RATES: std::ops::RangeInclusive<f64> = 1.0..=10_000.0;
+/// Frames of each lane that can be rewound to: 18 minutes at 60 a second.
+pub const HISTORY_FRAMES: usize = 1 << 16;

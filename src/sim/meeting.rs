@@ -3,7 +3,7 @@
 use super::agenda::Agenda;
 use super::arrivals::Bursts;
 use super::policies::Carry;
-use super::{Change, Disturbance, Lane, Ledger, Script};
+use super::{Change, Disturbance, Key, Lane, Ledger, Script};
 use crate::units::Nanos;
 use crate::units::time;
 
@@ -30,7 +30,7 @@ impl Lane {
         self.settings.set_all(&change.settings);
         let new = self.settings;
         let spec = new.policy.spec();
-        if new.policy != old.policy || new.tick_hz.to_bits() != old.tick_hz.to_bits() {
+        if new.policy != old.policy || new.get(Key::TickHz) != old.get(Key::TickHz) {
             let goes_on = new.policy == old.policy && self.policy.set_rate(&new);
             if !goes_on {
                 let mut carry = Carry::of(&*self.policy);

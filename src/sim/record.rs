@@ -88,6 +88,21 @@ pub struct Route {
     pub present: Present,
 }
 
+/// What a capture says became of a frame's picture.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Sighting {
+    /// When it was shown. For one with no such time, its end or the turn before, whichever is later.
+    pub turn: Nanos,
+    pub sight: Sight,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sight {
+    Shown { latency: Nanos },
+    NeverShown,
+    Unknown,
+}
+
 /// Everything that is known about one frame of one lane.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct FrameRecord {
@@ -99,6 +114,7 @@ pub struct FrameRecord {
     /// When it reached the screen, if it has.
     pub shown: Option<Nanos>,
     pub route: Option<Route>,
+    pub sighting: Option<Sighting>,
     /// The latest frame that drew a picture. It is this one, unless this one only waited.
     pub picture_frame: u64,
     /// The simulated time that it pictured.
@@ -173,6 +189,7 @@ impl FrameRecord {
         self.end = start;
         self.shown = None;
         self.route = None;
+        self.sighting = None;
         self.animation_error = 0;
         self.books = Ledger::default();
         self.spent = Spent::default();
@@ -208,11 +225,22 @@ impl FrameRecord {
 
     /// Its turn on the screen, or else its end, which stands in where the machine cannot know.
     pub fn showing(&self) -> Nanos {
-        self.route.map_or(self.end, |route| route.showing)
+        match (self.route, self.sighting) {
+            (Some(route), _) => route.showing,
+            (None, Some(sighting)) => sighting.turn,
+            (None, None) => self.end,
+        }
+    }
+
+    pub fn sight(&self) -> Option<Sight> {
+        self.sighting.map(|sighting| sighting.sight)
     }
 
     /// From its start to its being shown, if it was and the machine knows when.
     pub fn latency(&self) -> Option<Nanos> {
+        if let Some(Sight::Shown { latency }) = self.sight() {
+            return self.shown.map(|_| latency);
+        }
         let is_known = self.route.is_some() && self.has_display();
         Some(self.shown.filter(|_| is_known)? - self.start)
     }

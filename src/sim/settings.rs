@@ -11,6 +11,8 @@ use crate::world::{Easing, TickInput};
 pub struct Settings {
     pub policy: PolicyName,
     pub tick_hz: f64,
+    /// For a policy that follows a log: no `tick_hz` was given, so the log's own holds.
+    pub infers_rate: bool,
     pub max_ticks: Option<u32>,
     pub max_delta: Option<Nanos>,
     pub jitter_fix: f64,

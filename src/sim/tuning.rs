@@ -70,7 +70,7 @@ impl Settings {
 
     /// The share of real time that the ticks' cost takes. From 1 up, the loop can never catch up.
     pub fn load(&self) -> f64 {
-        if !self.uses(Key::TickHz) {
+        if !self.uses(Key::TickHz) || self.infers_rate {
             return 0.0;
         }
         self.pace() * self.tick_cost.mean() as f64 / self.period() as f64
@@ -88,6 +88,7 @@ impl Settings {
     /// A new policy brings its own defaults, except for the tick rate and the way of drawing.
     fn take_policy_defaults(&mut self) {
         let defaults = Self::defaults(self.policy);
+        self.infers_rate = defaults.infers_rate;
         for key in Key::all() {
             if key.spec().used_by == UsedBy::SomePolicies && key != Key::TickHz {
                 self.store(key, defaults.get(key));

@@ -30,6 +30,13 @@ pub fn period_of(hz: f64) -> Nanos {
     (SECOND as f64 / hz) as Nanos
 }
 
+/// The roundest rate that has this period.
+pub fn rate_of(period: Nanos) -> f64 {
+    let exact = SECOND as f64 / period as f64;
+    let rounded = [1.0, 1e2, 1e4].map(|parts| (exact * parts).round() / parts);
+    rounded.into_iter().find(|&rate| (period_of(rate) - period).abs() <= 1).unwrap_or(exact)
+}
+
 pub fn seconds(time: Nanos) -> f64 {
     time as f64 / SECOND as f64
 }

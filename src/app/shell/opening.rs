@@ -1,28 +1,23 @@
 //! Opening and reloading. A failure leaves what was open as it was.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use super::state::{Departure, Prompt, Shell, ShellError};
-use crate::app::{BackgroundTask, Command, LessonPlayer};
+use crate::app::{Command, LessonPlayer};
 use crate::document::{Opened, file_name};
-use crate::formats::built_in;
-use crate::formats::capture::LoadProgress;
 use crate::formats::scenario::{self, overrides};
 use crate::machine::Capture;
 
 impl Shell {
-    /// Whatever is not a scenario, and is not named like one, is tried as a capture.
-    pub(super) fn open_file(&mut self, path: PathBuf) -> Result<(), ShellError> {
-        let bytes = self.platform.read(&path, scenario::MOST_BYTES)?;
-        let is_named_like_one =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-        match scenario::open(bytes, &path) {
+    /// Returns false, having done nothing, for a file that is not a scenario and is not named like one.
+    pub(super) fn open_scenario(&mut self, path: &Path) -> Result<bool, ShellError> {
+        let bytes = self.platform.read(path, scenario::MOST_BYTES)?;
+        match scenario::open(bytes, path) {
             Ok(opened) => self.depart(Departure::Open(opened.into(), 0)),
-            Err(error) if is_named_like_one => return Err(error.into()),
-            Err(_) => self.load_capture(path),
+            Err(error) if scenario::is_named_like_one(path) => return Err(error.into()),
+            Err(_) => return Ok(false),
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Leaves the open document, after asking if its file would then lack something.
@@ -107,28 +102,7 @@ impl Shell {
         self.turn_to(step);
     }
 
-    pub(super) fn cancel_loading(&mut self) {
-        if let Some(progress) = self.loading.take() {
-            progress.cancel();
-        }
-        self.notices.loading = None;
-    }
-
-    /// It is played through the user's own lanes, if there are any, or else through three engines.
-    pub(super) fn take_capture(&mut self, capture: Box<Capture>) -> Result<(), ShellError> {
-        let document = self.bench.document();
-        let has_own_lanes = (self.path().is_some() && !document.scenario().is_homework())
-            || document.capture().is_some()
-            || (self.bench.is_unsaved() && document.scenario().lanes.len() > 1);
-        if has_own_lanes {
-            self.bench.apply(Command::UseCapture(Some(capture)))?;
-        } else {
-            self.open(built_in::for_captures(), Some(*capture), "");
-        }
-        Ok(())
-    }
-
-    fn open(&mut self, opened: Opened, capture: Option<Capture>, message: &str) {
+    pub(super) fn open(&mut self, opened: Opened, capture: Option<Capture>, message: &str) {
         const PUT_ASIDE: &str =
             "Your changes were put aside. Undo, in the Edit menu, brings them back.";
         let put_aside = if self.bench.is_unsaved() { PUT_ASIDE } else { "" };
@@ -141,13 +115,5 @@ impl Shell {
         if !message.trim().is_empty() {
             self.say(message.trim().into());
         }
-    }
-
-    fn load_capture(&mut self, path: PathBuf) {
-        self.cancel_loading();
-        let progress = Arc::new(LoadProgress::default());
-        self.loading = Some(progress.clone());
-        self.notices.loading = Some((file_name(&path), 0.0));
-        self.platform.start(BackgroundTask::LoadCapture { path, progress });
     }
 }

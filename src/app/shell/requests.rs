@@ -1,7 +1,6 @@
 //! What comes in: intents from the panels, answers from the user, and results from the background.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use super::state::{Departure, Prompt, Shell, ShellError, WantedStill};
 use crate::app::{
@@ -10,6 +9,7 @@ use crate::app::{
 };
 use crate::document::{EditError, EditOptions};
 use crate::formats::built_in;
+use crate::formats::capture::Choice;
 
 impl Shell {
     pub fn carry_out(&mut self, intent: Intent) {
@@ -38,9 +38,10 @@ impl Shell {
             self.watched = self.path().map(Path::to_owned);
             self.platform.watch(self.watched.as_deref());
         }
-        if let (Some((_, share)), Some(progress)) = (&mut self.notices.loading, &self.loading) {
-            *share = progress.share();
+        if let (Some((_, share)), Some(loading)) = (&mut self.notices.loading, &self.loading) {
+            *share = loading.progress.share();
         }
+        self.take_followed_rows();
         self.note_progress();
         self.feed_recording();
     }
@@ -48,6 +49,7 @@ impl Shell {
     /// Ends the run and its recording, and waits for any export.
     pub fn finish(&mut self) -> Result<(), FileError> {
         self.bench.run_mut().conclude();
+        self.conclude_following();
         self.cancel_sweep();
         self.feed_recording();
         self.platform.finish()?;
@@ -107,6 +109,8 @@ impl Shell {
             Request::UsePath(purpose, path) => self.use_typed_path(purpose, &path),
             Request::Save => self.save(None)?,
             Request::Answer(answer) => self.answer(answer)?,
+            Request::ReadAs(choice) => self.read_as(choice),
+            Request::CancelLoading if self.loading.is_none() => self.stop_following(),
             Request::CancelLoading => self.cancel_loading(),
             Request::Sweep(sweep) => {
                 self.cancel_sweep();
@@ -131,6 +135,7 @@ impl Shell {
             Prompt::Reload(opened) => self.reload(*opened),
             Prompt::Replace(purpose, path) => self.use_path(purpose, &path)?,
             Prompt::Overwrite(path, then) => self.write_scenario(&path, then)?,
+            Prompt::Column(..) => {}
             Prompt::Remove(command) => {
                 self.command(command, EditOptions { may_remove: true, ..EditOptions::default() })?;
             }
@@ -149,7 +154,7 @@ impl Shell {
             path.set_extension("toml");
         }
         self.notices.question = None;
-        if purpose != Purpose::Open && self.platform.has_file(&path) {
+        if !purpose.reads() && self.platform.has_file(&path) {
             let text = format!("{} already exists.", path.display());
             self.ask(Prompt::Replace(purpose, path), text);
         } else if let Err(why) = self.use_path(purpose, &path) {
@@ -162,7 +167,8 @@ impl Shell {
         self.bench.interrupt();
         let path = self.platform.locate(path);
         match purpose {
-            Purpose::Open => self.open_file(path)?,
+            Purpose::Open if self.open_scenario(&path)? => {}
+            Purpose::Open | Purpose::Compare => self.load_capture(purpose, path, Choice::default()),
             Purpose::SaveAs => self.write_scenario(&path, None)?,
             Purpose::Still => self.still = Some(WantedStill { path, passes_to_wait: 2 }),
             Purpose::Csv => self.export_csv(path),
@@ -184,12 +190,7 @@ impl Shell {
                 self.is_browsing = false;
                 self.notices.question = Some(Question::Path(purpose, None));
             }
-            TaskResult::CaptureLoaded(progress, capture) => {
-                if self.loading.as_ref().is_some_and(|wanted| Arc::ptr_eq(wanted, &progress)) {
-                    self.cancel_loading();
-                    self.take_capture(capture?)?;
-                }
-            }
+            TaskResult::CaptureLoaded(progress, loaded) => self.take_loaded(&progress, loaded)?,
             TaskResult::Wrote { path, note } => {
                 self.say(format!("Wrote {}.{note}", path.display()));
             }

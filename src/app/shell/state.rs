@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::follower::Follower;
 use crate::analysis::Sweep;
 use crate::app::{
     Command, CommandError, FileError, Message, Notices, OpenError, Platform, Purpose, Question,
@@ -21,7 +22,8 @@ pub struct Shell {
     /// What the question on the screen is about.
     pub(super) prompt: Option<Prompt>,
     pub(super) watched: Option<PathBuf>,
-    pub(super) loading: Option<Arc<LoadProgress>>,
+    pub(super) loading: Option<Loading>,
+    pub(super) follower: Option<Follower>,
     pub(super) sweep: Option<Arc<Sweep>>,
     pub(super) is_browsing: bool,
     pub(super) still: Option<WantedStill>,
@@ -41,6 +43,13 @@ pub(super) enum Prompt {
     Overwrite(PathBuf, Option<Departure>),
     /// The command would take steps or expectations with it.
     Remove(Command),
+    /// The capture cannot be read without being told its column or its unit.
+    Column(Purpose, PathBuf),
+}
+
+pub(super) struct Loading {
+    pub purpose: Purpose,
+    pub progress: Arc<LoadProgress>,
 }
 
 /// What comes next, once the open file has been dealt with.
@@ -86,6 +95,7 @@ impl Shell {
             prompt: None,
             watched: None,
             loading: None,
+            follower: None,
             sweep: None,
             is_browsing: false,
             still: None,
@@ -110,7 +120,11 @@ impl Shell {
 
     /// Whether something on the screen is moving without the workbench.
     pub fn is_working(&self) -> bool {
-        self.loading.is_some() || self.still.is_some()
+        self.loading.is_some() || self.still.is_some() || self.is_following()
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.follower.is_some()
     }
 
     pub fn is_done(&self) -> bool {
@@ -144,7 +158,7 @@ impl Shell {
             Prompt::Reload(_) => ("Reload", None),
             Prompt::Replace(..) => ("Replace", None),
             Prompt::Overwrite(..) => ("Overwrite", None),
-            Prompt::Remove(_) => ("Go ahead", None),
+            Prompt::Remove(_) | Prompt::Column(..) => ("Go ahead", None),
         };
         self.prompt = Some(prompt);
         self.notices.question = Some(Question::Choice { text, yes, no });

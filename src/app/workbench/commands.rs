@@ -7,9 +7,9 @@ use crate::app::{Command, CommandError, LessonPlayer};
 use crate::document::{Edit, EditOptions};
 use crate::machine::{Capture, PartError};
 use crate::sim::policies::Overload;
-use crate::sim::{Disturbance, Key, Move, PolicyName, Setting, Settings, Value};
+use crate::sim::{Disturbance, Key, Move, PolicyName, Setting, Settings, Value, limits};
 use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::time::{self, MILLISECOND};
 
 /// A tick costs one and a half periods, so each frame is half as long again as the last.
 const SPIRAL: [Setting; 5] = [
@@ -58,7 +58,10 @@ impl Workbench {
             Command::ChooseStream(index) => self.replay(|capture| capture.choose_stream(index))?,
             Command::ChoosePart(span) => self.replay(|capture| capture.choose_part(span))?,
             Command::SetScene(scene) => self.edit(Edit::SetScene(scene), options)?,
-            Command::AddLane(original, settings) => {
+            Command::AddLane(original, mut settings) => {
+                if settings.is_empty() {
+                    settings = self.rule_to_compare_with(original);
+                }
                 self.edit(Edit::AddLane(original, settings), options)?;
                 self.run.select(self.run.tracks().len() - 1);
             }
@@ -73,6 +76,10 @@ impl Workbench {
             Command::Undo => self.undo()?,
             Command::Redo => self.redo()?,
 
+            Command::CompareWith(other) => {
+                self.other_capture = other.map(|other| *other);
+                self.align_other_capture();
+            }
             Command::Steer(made) => self.steer(made),
             Command::Select(lane) => self.run.select(lane),
             Command::EditAll(all) => self.edits_all = all,
@@ -81,6 +88,7 @@ impl Workbench {
             Command::Pause(false) => self.play(),
             Command::SetSpeed(speed) => self.run.set_speed(speed),
             Command::Seek(time) => self.run.seek(time),
+            Command::GoToNewest => self.run.go_to_newest(),
             Command::StepFrame(direction) => self.run.step_frame(direction),
             Command::StepTick(direction) => self.run.step_tick(direction),
             Command::Jump(landmark, direction) => self.run.jump(landmark, direction)?,
@@ -145,6 +153,20 @@ impl Workbench {
             return Ok(());
         }
         self.edit(Edit::Set { at: self.run.edit_time(), lanes }, options)
+    }
+
+    /// A copy of a game's own log would tell nothing, so it gets a rule, at the game's tick rate.
+    fn rule_to_compare_with(&self, original: usize) -> Vec<Setting> {
+        let lane = self.run.tracks().get(original).map(|track| track.head().lane());
+        let Some(lane) = lane.filter(|lane| lane.settings().policy.spec().is_logged) else {
+            return Vec::new();
+        };
+        let rate = time::rate_of(lane.record().period)
+            .clamp(*limits::TICK_RATES.start(), *limits::TICK_RATES.end());
+        vec![
+            (Key::Policy, Value::Word(PolicyName::CatchUp.name())),
+            (Key::TickHz, Value::Number(rate)),
+        ]
     }
 
     fn spiral(&mut self, options: EditOptions) -> CommandResult {

@@ -3,7 +3,7 @@
 use super::left_runs::LeftRuns;
 use crate::app::{CommandError, LessonPlayer, Marker};
 use crate::document::{Document, Opened, Origin, RunId, Scenario};
-use crate::machine::{Capture, Host, MachineSpec};
+use crate::machine::{Capture, Host, MachineSpec, Mode};
 use crate::run::{LeftRun, Run};
 use crate::units::Nanos;
 
@@ -22,6 +22,8 @@ pub struct Workbench {
     marker: Marker,
     /// The last capture that was replayed. It stays at hand while another machine is in use.
     pub(super) capture: Option<Capture>,
+    /// The one that it is being compared with.
+    pub(super) other_capture: Option<Capture>,
     pub(super) edits_all: bool,
     pub(super) other_documents: OtherDocuments,
     openings: u64,
@@ -62,6 +64,7 @@ impl Workbench {
             left_as: None,
             marker: Marker::default(),
             capture: None,
+            other_capture: None,
             edits_all: false,
             other_documents: OtherDocuments::default(),
             openings: 0,
@@ -114,6 +117,29 @@ impl Workbench {
     /// The capture that is loaded, whether or not it is being replayed.
     pub fn capture(&self) -> Option<&Capture> {
         self.capture.as_ref()
+    }
+
+    pub fn other_capture(&self) -> Option<&Capture> {
+        self.other_capture.as_ref()
+    }
+
+    /// Puts a capture at hand, and leaves the run as it is.
+    pub(in crate::app) fn keep_capture(&mut self, capture: Capture) {
+        self.capture = Some(capture);
+    }
+
+    /// Gives the other capture the part that the open one has, as far as it reaches.
+    pub(super) fn align_other_capture(&mut self) {
+        let (Some(capture), Some(other)) = (self.document.capture(), &mut self.other_capture)
+        else {
+            return;
+        };
+        if other.asked_span() != capture.asked_span()
+            && other.choose_part(capture.asked_span()).is_err()
+        {
+            // It has a frame, so the whole of it can always be chosen.
+            _ = other.choose_part(0..Nanos::MAX);
+        }
     }
 
     pub fn edits_all(&self) -> bool {
@@ -250,6 +276,7 @@ impl Workbench {
         if let Some(capture) = self.document.capture() {
             self.capture = Some(capture.clone());
         }
+        self.align_other_capture();
     }
 
     /// A lesson's text and homework's goals are about one exact run.
@@ -262,9 +289,9 @@ impl Workbench {
     }
 
     fn machine(&self) -> MachineSpec {
-        let capture = self.document.capture().cloned();
+        let capture = self.document.capture().map(Capture::latest);
         if self.is_an_exercise() {
-            MachineSpec::offline(capture)
+            MachineSpec::new(Mode::Model, capture)
         } else {
             MachineSpec::new(self.document.scenario().mode, capture)
         }

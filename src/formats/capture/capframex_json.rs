@@ -5,9 +5,12 @@ use std::io::{BufReader, Read};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::display::{self, Column};
 use super::error::CaptureError;
-use super::streams::Streams;
-use crate::machine::Capture;
+use super::gather::Gathered;
+use super::layout::BETWEEN;
+use super::streams::{self, Streams};
+use crate::machine::{Capture, Heading};
 use crate::units::time::MILLISECOND;
 
 #[derive(Deserialize)]
@@ -33,6 +36,41 @@ struct RecordedRun {
 #[serde(rename_all = "PascalCase")]
 struct Data {
     ms_between_presents: Vec<Cell>,
+    dropped: Option<Vec<Cell>>,
+    ms_until_displayed: Option<Vec<Cell>>,
+    ms_until_render_complete: Option<Vec<Cell>>,
+    ms_between_display_change: Option<Vec<Cell>>,
+    cpu_active: Option<Vec<Cell>>,
+    gpu_active: Option<Vec<Cell>>,
+    #[serde(alias = "MsAnimationError")]
+    animation_error: Option<Vec<Cell>>,
+}
+
+impl Data {
+    /// It fills an array with zeros where it measured nothing.
+    fn columns(&self) -> Vec<(Column, &[Cell])> {
+        let times = [
+            (Column::UntilDisplayed, &self.ms_until_displayed),
+            (Column::UntilRenderComplete, &self.ms_until_render_complete),
+            (Column::BetweenDisplayChange, &self.ms_between_display_change),
+            (Column::CpuBusy, &self.cpu_active),
+            (Column::GpuBusy, &self.gpu_active),
+            (Column::AnimationError, &self.animation_error),
+        ];
+        let is_measured =
+            |cells: &[Cell]| cells.iter().any(|cell| cell.number().is_some_and(|own| own != 0.0));
+        let mut columns: Vec<_> = times
+            .into_iter()
+            .filter_map(|(column, cells)| Some((column, cells.as_deref()?)))
+            .collect();
+        columns.retain(|(_, cells)| is_measured(cells));
+        let has_display = columns.iter().any(|(column, _)| {
+            matches!(column, Column::UntilDisplayed | Column::BetweenDisplayChange)
+        });
+        let dropped = self.dropped.as_deref().filter(|cells| has_display || is_measured(cells));
+        columns.extend(dropped.map(|cells| (Column::Dropped, cells)));
+        columns
+    }
 }
 
 /// A missing value is `null` or the string `"NaN"`.
@@ -40,7 +78,18 @@ struct Data {
 #[serde(untagged)]
 enum Cell {
     Number(f64),
+    Flag(bool),
     Other(IgnoredAny),
+}
+
+impl Cell {
+    fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Number(number) => Some(number),
+            Self::Flag(flag) => Some(flag.into()),
+            Self::Other(_) => None,
+        }
+    }
 }
 
 pub fn read(source: impl Read) -> Result<Capture, CaptureError> {
@@ -55,15 +104,35 @@ pub fn read(source: impl Read) -> Result<Capture, CaptureError> {
         .and_then(|info| info.process_name)
         .unwrap_or_default()
         .replace(char::is_control, " ");
-    let mut streams = Streams::default();
+    let mut gathered = Gathered::new("capframex-json", false);
+    let mut sink = |entry| gathered.take(entry);
+    let usual =
+        Heading { column: streams::column_and_unit(BETWEEN, MILLISECOND), ..Heading::default() };
+    let mut streams = Streams::new(&mut sink, usual, false);
     for (number, run) in (1..).zip(session.runs) {
         let stream = streams.open(format!("{process} run {number}").trim().into())?;
-        for cell in run.capture_data.into_iter().flat_map(|data| data.ms_between_presents) {
-            streams.add(
-                stream,
-                if let Cell::Number(time) = cell { Some(time * MILLISECOND as f64) } else { None },
-            )?;
+        if let Some(data) = run.capture_data {
+            add_frames(&mut streams, stream, &data)?;
         }
     }
-    streams.finish("capframex-json", "MsBetweenPresents", MILLISECOND)
+    gathered.finish()
+}
+
+fn add_frames(streams: &mut Streams, stream: usize, data: &Data) -> Result<(), CaptureError> {
+    let columns = data.columns();
+    for (row, time) in data.ms_between_presents.iter().enumerate() {
+        let Some(delta) = streams.check(time.number().map(|time| time * MILLISECOND as f64))?
+        else {
+            continue;
+        };
+        let cell = |wanted: Column| match columns.iter().find(|(column, _)| *column == wanted) {
+            Some((_, cells)) => cells
+                .get(row)
+                .and_then(Cell::number)
+                .map_or(display::Cell::NoNumber, display::Cell::Number),
+            None => display::Cell::NoColumn,
+        };
+        streams.add(stream, delta, display::details(&cell, delta, false))?;
+    }
+    Ok(())
 }

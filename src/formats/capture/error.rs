@@ -2,6 +2,8 @@
 
 use crate::formats::text;
 
+const MOST_LISTED: usize = 24;
+
 #[derive(Debug, thiserror::Error)]
 pub enum CaptureError {
     #[error(transparent)]
@@ -15,13 +17,11 @@ pub enum CaptureError {
     Zip,
     #[error("{}", text::NOT_TEXT)]
     NotText,
-    #[error(
-        "it is a summary, which holds no frames; open the log of single frames that was written beside it"
-    )]
-    Summary,
+    #[error(transparent)]
+    Frameless(Frameless),
     #[error(
         "it is not a capture that tickscope knows. It reads PresentMon, OCAT, FrameView, CapFrameX, \
-         MangoHud and Fraps logs, a CSV with a column delta_ns, delta_us, delta_ms or delta_s, and \
+         MangoHud, Fraps and Unreal logs, any CSV with a header and a column of frame times, and \
          a bare column of milliseconds"
     )]
     Unknown,
@@ -30,10 +30,23 @@ pub enum CaptureError {
 
     #[error("it looks like a {format} file, but has no column {column}")]
     NoColumn { format: &'static str, column: String },
+    #[error(
+        "{doubt}. Its columns are {listed}. Choose with --column NAME and --unit s, ms, us or ns"
+    )]
+    WhichColumn {
+        doubt: Doubt,
+        listed: String,
+        /// Those that could be chosen.
+        candidates: Vec<String>,
+    },
+    #[error("it has no header of names, and so no column {0}")]
+    NoHeader(String),
+    #[error("it is JSON, which has no columns to choose and is not written row by row")]
+    NotATable,
     #[error("it has two columns named {0}")]
     TwoColumns(String),
     #[error(
-        "its column is headed \"{0}\", which is not milliseconds; head it delta_ns, delta_us, delta_ms or delta_s"
+        "its column is headed \"{0}\", which is not milliseconds; give its unit with --unit s, us or ns"
     )]
     NotMilliseconds(String),
     #[error(
@@ -51,4 +64,61 @@ pub enum CaptureError {
     TooManyStreams,
     #[error("its frames add up to more than a year, the limit for a capture")]
     TooLong,
+}
+
+/// Why the user has to say which column to read, or in what unit.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum Doubt {
+    #[error("it is not a capture that tickscope knows, and no column's name says frame time")]
+    NoName,
+    #[error("both {0} and {1} could be the frame time")]
+    Several(String, String),
+    #[error("it has no column {0} with numbers in it")]
+    NoSuchColumn(String),
+    #[error(
+        "the unit of {column} cannot be told: its median, {median}, is no likely frame time in any"
+    )]
+    NoUnit { column: String, median: f64 },
+}
+
+/// A file that a known tool wrote, and that holds no frames.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Frameless {
+    #[error(
+        "it is a summary, which holds no frames; open the log of single frames that was written beside it"
+    )]
+    Summary,
+    #[error(
+        "it is a Fraps benchmark summary, which holds no frames; tick Frametimes on Fraps' FPS tab, record again, and open the file that ends in frametimes.csv"
+    )]
+    FrapsSummary,
+    #[error(
+        "it is a list of frame rates, such as the one a second that Fraps writes, and holds no frames; record frame times, which in Fraps is Frametimes on the FPS tab"
+    )]
+    Rates,
+    #[error(
+        "it is an RTSS (RivaTuner) benchmark summary, which holds no frames; record them with PresentMon or CapFrameX"
+    )]
+    RtssSummary,
+    #[error(
+        "it is an MSI Afterburner hardware log, which takes about one sample a second and holds no frames; record them with PresentMon or CapFrameX"
+    )]
+    Afterburner,
+}
+
+impl CaptureError {
+    pub(super) fn which_column(doubt: Doubt, names: &[String], candidates: &[usize]) -> Self {
+        let named: Vec<&str> =
+            names.iter().map(String::as_str).filter(|name| !name.is_empty()).collect();
+        let mut listed = named[..named.len().min(MOST_LISTED)].join(", ");
+        if named.len() > MOST_LISTED {
+            listed = format!("{listed} and {} more", named.len() - MOST_LISTED);
+        }
+        let candidates = candidates.iter().map(|&column| names[column].clone());
+        Self::WhichColumn {
+            doubt,
+            listed,
+            candidates: candidates.filter(|name| !name.is_empty()).collect(),
+        }
+    }
 }

@@ -1,28 +1,42 @@
 //! Frame times from other tools' files. The format is told from the content.
 
+mod bare;
 mod capframex_json;
+mod display;
+mod doubts;
 mod error;
-mod frame_types;
+mod follow;
+mod gather;
 mod generated;
+mod header;
+mod home_made;
 mod layout;
 mod mangohud;
 mod numbers;
+mod own_loop;
+mod plan;
 mod rows;
 mod streams;
+mod tools;
 mod totals;
+mod unreal;
 
 use std::io::{self, Cursor, Read};
-
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-pub use error::CaptureError;
+pub use doubts::doubts;
+pub use error::{CaptureError, Doubt};
+pub use follow::{Found, follow};
+pub use home_made::unit_named;
+pub use layout::Choice;
 
 use super::text;
 use crate::machine::Capture;
+use gather::Gathered;
+use layout::UnitFrom;
+use rows::Pace;
 
 const MOST_BYTES: u64 = 1 << 30;
-/// The header, and enough rows to tell how numbers are written, lie within this much.
-const HEAD_BYTES: u64 = 256 << 10;
 
 /// Shared with whoever waits for the file.
 #[derive(Debug, Default)]
@@ -34,11 +48,17 @@ pub struct LoadProgress {
 
 impl LoadProgress {
     pub fn share(&self) -> f32 {
-        self.read.load(Ordering::Relaxed) as f32 / self.size.load(Ordering::Relaxed).max(1) as f32
+        let size = self.size.load(Ordering::Relaxed);
+        // A pipe has no size.
+        if size == 0 { 0.0 } else { self.read.load(Ordering::Relaxed) as f32 / size as f32 }
     }
 
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
     }
 }
 
@@ -50,7 +70,7 @@ struct Watched<'a, R> {
 impl<R: Read> Read for Watched<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.source.read(buffer)?;
-        if self.progress.cancelled.load(Ordering::Relaxed) {
+        if self.progress.is_cancelled() {
             Err(io::Error::other("loading was cancelled"))
         } else if self.progress.read.fetch_add(count as u64, Ordering::Relaxed) > MOST_BYTES {
             Err(io::Error::other(CaptureError::TooLarge))
@@ -64,25 +84,42 @@ impl<R: Read> Read for Watched<'_, R> {
 pub fn load(
     source: impl Read,
     size: u64,
+    choice: &Choice,
     progress: &LoadProgress,
 ) -> Result<Capture, CaptureError> {
     if size > MOST_BYTES {
         return Err(CaptureError::TooLarge);
     }
     progress.size.store(size, Ordering::Relaxed);
-    read(Watched { source, progress })
+    read_as(Watched { source, progress }, choice)
 }
 
 /// The memory that it needs follows the number of frames, not the size of the source.
 pub fn read(source: impl Read) -> Result<Capture, CaptureError> {
+    read_as(source, &Choice::default())
+}
+
+pub fn read_as(source: impl Read, choice: &Choice) -> Result<Capture, CaptureError> {
     let mut source = text::decoded(source);
     let mut head = Vec::new();
-    source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    source.by_ref().take(plan::HEAD_BYTES).read_to_end(&mut head)?;
     if head.trim_ascii_start().starts_with(b"{") {
+        if *choice != Choice::default() {
+            return Err(CaptureError::NotATable);
+        }
         return capframex_json::read(Cursor::new(head).chain(source));
     }
-    let (layout, first_row) = layout::recognise(&head)?;
-    let sample = &head[first_row..];
-    let marks = numbers::Marks::of_sample(layout.table(sample), sample, layout.column, layout.unit);
-    rows::read(&layout, marks, sample.chain(source))
+    let layout = plan::plan(&head, choice)?;
+    let mut gathered = Gathered::new(layout.format, layout.sampled);
+    let table = head[layout.first_row..].chain(source);
+    for stream in rows::read(&layout, table, Pace::WholeFile, &mut |entry| gathered.take(entry))? {
+        gathered.time_by_app_starts(stream);
+    }
+    let capture = gathered.finish()?;
+    // The unit was told from the first rows, and the rest must bear it out.
+    let median = capture.figures().median as f64;
+    if layout.unit_from == UnitFrom::Values && !home_made::is_a_likely_median(median) {
+        return Err(plan::unknown_unit(&layout, median / layout.unit as f64));
+    }
+    Ok(capture)
 }

@@ -50,7 +50,8 @@ impl Marks {
     pub fn parse(self, cell: &[u8]) -> Option<f64> {
         let cell = cell.trim_ascii();
         let usual = if self.thousands == Some(b'.') { None } else { finite(cell) };
-        usual.or_else(|| self.parse_unusual(cell))
+        // Some tools write `NA` in most rows.
+        usual.or_else(|| cell.iter().any(u8::is_ascii_digit).then(|| self.parse_unusual(cell))?)
     }
 
     #[cold]
@@ -59,6 +60,7 @@ impl Marks {
             .ok()?
             .trim()
             .trim_matches('"')
+            .replace('−', "-")
             .replace([' ', '\u{a0}', '\u{202f}', '\''], "_");
         let cell = text.as_bytes();
         let decimal = last_mark(cell).filter(|&(mark, ambiguous)| {
@@ -72,6 +74,12 @@ impl Marks {
         let point = if decimal.is_some() { "." } else { "" };
         finite(format!("{}{point}{fraction}", groups.concat()).as_bytes()).filter(|_| grouped)
     }
+}
+
+pub fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_unstable_by(f64::total_cmp);
+    values.get(values.len() / 2).copied()
 }
 
 fn finite(cell: &[u8]) -> Option<f64> {

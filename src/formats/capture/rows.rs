@@ -5,14 +5,16 @@ use std::io::{self, Read};
 
 use csv::ByteRecord;
 
+use super::display::{self, Cell, Column};
 use super::error::CaptureError;
-use super::layout::{BARE, Layout, PLAIN, Rule};
-use super::numbers::Marks;
-use super::streams::{Gathered, Streams};
+use super::layout::{BARE, Layout, PRESENTMON_2, Rule, UNREAL, UnitFrom};
+use super::streams::{self, Sink, Streams};
 use super::totals::{self, Totals};
-use super::{frame_types, generated, mangohud};
+use super::{generated, own_loop, unreal};
 use crate::formats::{frames_csv, text};
-use crate::machine::Capture;
+use crate::machine::{Detail, Details, Heading};
+use crate::units::Nanos;
+use crate::units::time::MILLISECOND;
 
 /// No row is this long, unless a stray quote has run many together.
 const LONGEST_ROW: u64 = 1 << 20;
@@ -21,6 +23,7 @@ const LONGEST_ROW: u64 = 1 << 20;
 struct Guarded<R> {
     source: R,
     last: u8,
+    has_ended: bool,
     since_row: u64,
 }
 
@@ -28,6 +31,7 @@ impl<R: Read> Read for Guarded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.source.read(buffer)?;
         self.last = buffer[..count].last().copied().unwrap_or(self.last);
+        self.has_ended = count == 0;
         self.since_row += count as u64;
         if self.since_row > LONGEST_ROW {
             Err(io::Error::other(
@@ -39,20 +43,46 @@ impl<R: Read> Read for Guarded<R> {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    WholeFile,
+    /// A row is handed on as soon as its line has ended.
+    AsWritten,
+}
+
+/// The columns that say more about a frame than its time.
+enum Extras {
+    None,
+    Display(display::Places),
+    Unreal(unreal::Places),
+    OwnLoop(own_loop::Places),
+}
+
+impl Extras {
+    fn of(layout: &Layout) -> Self {
+        let header = &layout.header;
+        if layout.is_games_own_log() {
+            own_loop::Places::in_header(header).map_or(Self::None, Self::OwnLoop)
+        } else if layout.format == UNREAL {
+            Self::Unreal(unreal::Places::in_header(header))
+        } else if layout.unit == MILLISECOND && matches!(layout.rule, Rule::Own | Rule::Plus(_)) {
+            display::Places::in_header(header).map_or(Self::None, Self::Display)
+        } else {
+            Self::None
+        }
+    }
+}
+
 struct Reader<'a> {
     layout: &'a Layout,
-    marks: Marks,
-    streams: Streams,
+    extras: &'a Extras,
+    streams: Streams<'a>,
     stream_numbers: HashMap<Vec<u8>, usize>,
     stream_key: Vec<u8>,
     /// The key and the stream of the row before, which most rows share.
     last_stream: Option<(Vec<u8>, usize)>,
+    counts_from_any_present: bool,
     last_total: Option<f64>,
-    mangohud: mangohud::Log,
-    /// `None` unless the right column hangs on whether there are generated frames.
-    typed_frames: Option<frame_types::Log>,
-    /// The most frames that were shown for one of the game's own, where a column says.
-    multiplier: f64,
     totals: Totals,
     rows: u64,
     /// The fewest cells, and the shortest frame-time cell, of any row so far.
@@ -60,15 +90,27 @@ struct Reader<'a> {
     shortest: usize,
 }
 
-pub fn read(layout: &Layout, marks: Marks, source: impl Read) -> Result<Capture, CaptureError> {
-    let mut table = layout.table(Guarded { source, last: b'\n', since_row: 0 });
-    let mut reader = Reader::new(layout, marks);
+/// Returns the streams that turned out to be timed by their CPU's starts.
+pub fn read(
+    layout: &Layout,
+    source: impl Read,
+    pace: Pace,
+    sink: Sink,
+) -> Result<Vec<usize>, CaptureError> {
+    let mut table = layout.table(Guarded { source, last: b'\n', has_ended: false, since_row: 0 });
+    let extras = Extras::of(layout);
+    let mut reader = Reader::new(layout, &extras, sink)?;
     let mut row = ByteRecord::new();
     let mut next = ByteRecord::new();
     // One row is held back, since only the last can have been cut off.
     while table.read_byte_record(&mut next)? {
         table.get_mut().since_row = 0;
-        if !next.iter().all(|cell| cell.trim_ascii().is_empty()) {
+        if next.iter().all(|cell| cell.trim_ascii().is_empty()) {
+            continue;
+        }
+        if pace == Pace::AsWritten && !table.get_ref().has_ended {
+            reader.take(&next)?;
+        } else {
             reader.take(&row)?;
             std::mem::swap(&mut row, &mut next);
         }
@@ -82,41 +124,51 @@ fn cell(row: &ByteRecord, column: usize) -> &[u8] {
 }
 
 impl<'a> Reader<'a> {
-    fn new(layout: &'a Layout, marks: Marks) -> Self {
-        let mut streams = Streams::default();
-        streams.is_games_own_log = layout.format == PLAIN;
-        streams.skip("text above the numbers", layout.title_lines);
-        Self {
+    fn new(layout: &'a Layout, extras: &'a Extras, sink: Sink<'a>) -> Result<Self, CaptureError> {
+        let mut column = streams::column_and_unit(&layout.column_name, layout.unit);
+        if layout.unit_from == UnitFrom::Values {
+            column += " (as its values suggest)";
+        }
+        let counts_forward = matches!(extras, Extras::Display(places) if places.counts_forward());
+        let usual = Heading { column, counts_forward, ..Heading::default() };
+        let mut streams = Streams::new(sink, usual, layout.is_games_own_log());
+        streams.skip("text above the numbers", layout.title_lines)?;
+        for warning in &layout.warnings {
+            streams.warn(warning.clone())?;
+        }
+        Ok(Self {
             layout,
-            marks,
+            extras,
             streams,
             stream_numbers: HashMap::new(),
             stream_key: Vec::new(),
             last_stream: None,
+            counts_from_any_present: layout.counts_from_any_present(),
             last_total: None,
-            mangohud: mangohud::Log::default(),
-            typed_frames: layout.counts_from_any_present().then(frame_types::Log::default),
-            multiplier: 1.0,
             totals: Totals::new(layout),
             rows: 0,
-            narrowest: layout.width,
+            narrowest: layout.width(),
             shortest: usize::MAX,
-        }
+        })
+    }
+
+    fn is_no_row(&self, row: &ByteRecord) -> bool {
+        let is_unreals = matches!(self.extras, Extras::Unreal(_));
+        row.is_empty() || (is_unreals && unreal::is_an_ending(row, self.layout.column))
     }
 
     fn take(&mut self, row: &ByteRecord) -> Result<(), CaptureError> {
-        if row.is_empty() {
+        if self.is_no_row(row) {
             return Ok(());
         }
         self.rows += 1;
-        if self.rows <= 8 || row.len() != self.layout.width {
+        if self.rows <= 8 || row.len() != self.layout.width() {
             self.check_shape(row)?;
         }
         let layout = self.layout;
-        let time = self.marks.parse(cell(row, layout.column));
+        let time = layout.marks.parse(cell(row, layout.column));
         if time.is_some_and(|time| self.totals.take(row, time)) {
-            self.streams.skip(totals::WHY_SKIPPED, 1);
-            return Ok(());
+            return self.streams.skip(totals::WHY_SKIPPED, 1);
         }
         let frame_type = layout.frame_type.map(|column| cell(row, column));
         match time {
@@ -124,43 +176,94 @@ impl<'a> Reader<'a> {
                 self.take_generated(row)
             }
             Some(time) => self.take_frame(row, time),
-            None => self.streams.add(0, None),
+            None => self.streams.check(None).map(drop),
         }
     }
 
     /// `own` is the number in its frame-time column.
     fn take_frame(&mut self, row: &ByteRecord, own: f64) -> Result<(), CaptureError> {
         let layout = self.layout;
-        let marks = self.marks;
-        let number = |column: usize| marks.parse(cell(row, column));
-        if let Some(multiplier) = layout.generation_multiplier.and_then(number) {
-            self.multiplier = self.multiplier.max(multiplier);
-        }
+        let number = |column: usize| layout.marks.parse(cell(row, column));
         self.narrowest = self.narrowest.min(row.len());
         self.shortest = self.shortest.min(cell(row, layout.column).len());
         let time = match layout.rule {
-            Rule::Own => Some(own),
+            Rule::Own | Rule::MangoHud { .. } => Some(own),
             Rule::Plus(other) => number(other).map(|wait| own + wait),
             Rule::Cumulative => match self.last_total.replace(own) {
                 Some(before) => Some(own - before),
                 None => return Ok(()),
             },
-            Rule::MangoHud { fps, elapsed } => {
-                return self.mangohud.add(own, number(fps), elapsed.and_then(number));
-            }
         };
-        let stream = if time.is_some() { self.stream_of(row)? } else { 0 };
-        match &mut self.typed_frames {
-            Some(log) => log.add(stream, own, layout.app_start.and_then(number)),
-            None => self.streams.add(stream, time.map(|time| time * layout.unit as f64)),
+        let Some(time) = time else { return self.streams.check(None).map(drop) };
+        let stream = self.stream_of(row)?;
+        if let Some(multiplier) = layout.generation_multiplier.and_then(number) {
+            self.streams.note_multiplier(stream, multiplier)?;
+        }
+
+        let app_start = layout.app_start.filter(|_| self.counts_from_any_present).and_then(number);
+        let between_starts =
+            app_start.and_then(|time| Cell::Number(time).time()).filter(|&time| time > 0);
+        if between_starts.is_some() {
+            self.streams.note_app_start(stream)?;
+        }
+        let is_retimed = self.streams.all[stream].is_timed_by_app_starts();
+        let time = if is_retimed { app_start } else { Some(time) };
+        let Some(delta) = self.streams.check(time.map(|time| time * layout.unit as f64))? else {
+            return Ok(());
+        };
+        let mut details = self.details(row, stream, delta, is_retimed)?;
+        details.set(Detail::BetweenStarts, between_starts);
+        self.streams.add(stream, delta, details)
+    }
+
+    fn details(
+        &mut self,
+        row: &ByteRecord,
+        stream: usize,
+        delta: Nanos,
+        is_retimed: bool,
+    ) -> Result<Details, CaptureError> {
+        let layout = self.layout;
+        let number = |column: usize| layout.marks.parse(cell(row, column));
+        Ok(match self.extras {
+            Extras::None => Details::default(),
+            Extras::Unreal(places) => places.details(number),
+            Extras::Display(places) => {
+                let is_timed_from_start = is_retimed || layout.format == PRESENTMON_2;
+                display::details(&self.display_cells(places, row), delta, is_timed_from_start)
+            }
+            Extras::OwnLoop(places) => {
+                let (details, oddity) =
+                    places.details(number, &mut self.streams.all[stream].dropped_ticks);
+                if let Some(oddity) = oddity {
+                    self.streams.warn(oddity.into())?;
+                }
+                details
+            }
+        })
+    }
+
+    fn display_cells<'row>(
+        &self,
+        places: &'row display::Places,
+        row: &'row ByteRecord,
+    ) -> impl Fn(Column) -> Cell + use<'row> {
+        let marks = self.layout.marks;
+        move |column: Column| match places.of(column) {
+            Some(place) => marks.parse(cell(row, place)).map_or(Cell::NoNumber, Cell::Number),
+            None => Cell::NoColumn,
         }
     }
 
     fn take_generated(&mut self, row: &ByteRecord) -> Result<(), CaptureError> {
-        self.streams.skip("generated frames, which ran no game loop", 1);
+        self.streams.skip("generated frames, which ran no game loop", 1)?;
         let stream = self.stream_of(row)?;
-        if let Some(log) = &mut self.typed_frames {
-            log.note_generated(stream);
+        if let Extras::Display(places) = self.extras {
+            let between = display::between_pictures(&self.display_cells(places, row));
+            self.streams.note_generated_picture(stream, between);
+        }
+        if self.counts_from_any_present {
+            self.streams.note_generated(stream)?;
         }
         Ok(())
     }
@@ -172,10 +275,10 @@ impl<'a> Reader<'a> {
             row.get(column)
                 .is_some_and(|cell| !cell.is_empty() && cell.iter().all(u8::is_ascii_digit))
         };
-        let spills = row.iter().skip(layout.width).any(|cell| !cell.trim_ascii().is_empty());
+        let spills = row.iter().skip(layout.width()).any(|cell| !cell.trim_ascii().is_empty());
         if spills
-            && layout.delimiter == b','
-            && layout.format != BARE
+            && layout.header.delimiter == b','
+            && ![BARE, UNREAL].contains(&layout.format)
             && is_digits(layout.column)
             && is_digits(layout.column + 1)
         {
@@ -186,7 +289,7 @@ impl<'a> Reader<'a> {
 
     fn take_last(&mut self, row: &ByteRecord, has_line_end: bool) -> Result<(), CaptureError> {
         let layout = self.layout;
-        if self.totals.is_called_a_total(row) {
+        if self.totals.is_called_a_total(row) || self.is_no_row(row) {
             return self.take(row);
         }
         let last_needed = if let Rule::Plus(other) = layout.rule {
@@ -200,12 +303,11 @@ impl<'a> Reader<'a> {
             && row.len() < self.narrowest
             && (ends_in_time || (!has_line_end && self.rows > 1))
         {
-            self.streams.skip("the last line is cut off", 1);
-            return Ok(());
+            return self.streams.skip("the last line is cut off", 1);
         }
         let length = cell(row, layout.column).len();
         if !has_line_end && ends_in_time && self.rows > 1 && length < self.shortest {
-            self.streams.warnings.push("the last line has no line end and a shorter frame time than any other, so it may be cut off.".into());
+            self.streams.warn("the last line has no line end and a shorter frame time than any other, so it may be cut off.".into())?;
         }
         self.take(row)
     }
@@ -238,31 +340,13 @@ impl<'a> Reader<'a> {
         Ok(stream)
     }
 
-    fn finish(mut self) -> Result<Capture, CaptureError> {
-        let layout = self.layout;
-        let warnings = &mut self.streams.warnings;
-        if self.marks.guessed {
-            warnings.push(
-                "the points or commas in the frame times were taken to separate thousands.".into(),
-            );
+    fn finish(mut self) -> Result<Vec<usize>, CaptureError> {
+        if let Some(warning) =
+            self.totals.warning().filter(|_| self.layout.rule != Rule::Cumulative)
+        {
+            self.streams.warn(warning)?;
         }
-        if self.multiplier > 1.0 {
-            warnings.push(generated::warning_of_multiplier(self.multiplier));
-        }
-        if layout.rule != Rule::Cumulative {
-            warnings.extend(self.totals.warning());
-        }
-        if let Some(log) = self.typed_frames {
-            log.hand_to(&mut self.streams)?;
-        }
-        let is_rising =
-            |stream: &Gathered| stream.deltas.len() > 3 && stream.deltas.is_sorted_by(|a, b| a < b);
-        if layout.format == BARE && self.streams.all.iter().any(is_rising) {
-            self.streams.warnings.push("every number is larger than the one before; they may be timestamps, not frame times.".into());
-        }
-        match layout.rule {
-            Rule::MangoHud { .. } => self.mangohud.finish(self.streams, layout),
-            _ => self.streams.finish(layout.format, &layout.column_name, layout.unit),
-        }
+        let all = &self.streams.all;
+        Ok((0..all.len()).filter(|&stream| all[stream].is_timed_by_app_starts()).collect())
     }
 }

@@ -1,122 +1,142 @@
-//! Sorts frames into streams, and counts the rows that are not frames.
+//! Sorts frames into streams, passes over those that are none, and hands on what it finds.
 
 use super::error::CaptureError;
-use super::generated;
-use crate::machine::{Capture, Stream};
+use super::generated::{self, APP_START};
+use crate::machine::{Detail, Details, Entry, Heading};
 use crate::sim::limits;
 use crate::units::Nanos;
-use crate::units::numbers::counted;
-use crate::units::time::{self, MILLISECOND};
+use crate::units::time;
 
-pub const MOST_FRAMES: usize = 10_000_000;
 const MOST_STREAMS: usize = 10_000;
-const COMPOSITOR: &str = "dwm.exe";
 
-#[derive(Debug, Default)]
-pub struct Streams {
-    pub all: Vec<Gathered>,
-    frames: usize,
-    skipped: Vec<(&'static str, u64)>,
-    pub warnings: Vec<String>,
-    /// Whether the game itself wrote the file. A frame may then take no time, and none is generated.
-    pub is_games_own_log: bool,
+/// Takes each entry as it is found. An error stops the reading.
+pub type Sink<'a> = &'a mut dyn FnMut(Entry) -> Result<(), CaptureError>;
+
+pub struct Streams<'a> {
+    sink: Sink<'a>,
+    /// That of a new stream, but for its name.
+    usual: Heading,
+    takes_zeros: bool,
+    pub all: Vec<Progress>,
 }
 
-/// A stream's frames so far.
+/// What must be remembered of a stream from one row to the next.
 #[derive(Debug, Default)]
-pub struct Gathered {
-    pub name: String,
-    pub deltas: Vec<Nanos>,
-    /// Where its frame times came from, if not from the file's usual column.
-    pub column: Option<&'static str>,
-    pub warnings: Vec<String>,
+pub struct Progress {
+    name: String,
+    length: Nanos,
+    pub dropped_ticks: i64,
+    has_generated: bool,
+    has_app_starts: bool,
+    /// The most frames that were shown for one of the game's own, where a column says.
+    multiplier: f64,
+    /// The longest time between the generated pictures since the game's last own frame.
+    between_generated: Option<Nanos>,
 }
 
-impl Streams {
+impl Progress {
+    /// `MsBetweenPresents` counts from the present before, generated or not.
+    pub fn is_timed_by_app_starts(&self) -> bool {
+        self.has_generated && self.has_app_starts
+    }
+}
+
+/// How a stream's notes name where its frame times came from.
+pub fn column_and_unit(column: &str, unit: Nanos) -> String {
+    format!("{column}, in {}", time::readable(unit).trim_start_matches("1 "))
+}
+
+impl<'a> Streams<'a> {
+    pub fn new(sink: Sink<'a>, usual: Heading, takes_zeros: bool) -> Self {
+        Self { sink, usual, takes_zeros, all: Vec::new() }
+    }
+
     pub fn open(&mut self, name: String) -> Result<usize, CaptureError> {
         if self.all.len() == MOST_STREAMS {
             return Err(CaptureError::TooManyStreams);
         }
-        self.all.push(Gathered { name, ..Gathered::default() });
+        self.all.push(Progress { name, ..Progress::default() });
+        self.announce(self.all.len() - 1)?;
         Ok(self.all.len() - 1)
     }
 
-    pub fn add(&mut self, stream: usize, nanos: Option<f64>) -> Result<(), CaptureError> {
-        match nanos.map(f64::round) {
-            None => self.skip("no number in the frame time", 1),
-            Some(time) if time < 0.0 => self.skip("a negative frame time", 1),
-            Some(time) if time == 0.0 && !self.is_games_own_log => {
-                self.skip("a frame time of zero", 1);
-            }
-            Some(time) if time > limits::SPAN as f64 => self.skip("a frame time over 24 hours", 1),
-            Some(_) if self.frames == MOST_FRAMES => return Err(CaptureError::TooManyFrames),
-            Some(time) => {
-                self.all[stream].deltas.push(time as Nanos);
-                self.frames += 1;
-            }
+    fn announce(&mut self, stream: usize) -> Result<(), CaptureError> {
+        let progress = &self.all[stream];
+        let mut heading = Heading { name: progress.name.clone(), ..self.usual.clone() };
+        if progress.is_timed_by_app_starts() {
+            heading.column = column_and_unit(APP_START, time::MILLISECOND);
+        } else if progress.has_generated {
+            heading.warnings.push(generated::warning_of_short_frames());
         }
-        Ok(())
+        if progress.multiplier > 1.0 {
+            heading.warnings.push(generated::warning_of_multiplier(progress.multiplier));
+        }
+        (self.sink)(Entry::Stream(stream, heading))
     }
 
-    pub fn skip(&mut self, why: &'static str, rows: u64) {
-        match self.skipped.iter_mut().find(|(own, _)| *own == why) {
-            Some((_, count)) => *count += rows,
-            None => self.skipped.extend((rows > 0).then_some((why, rows))),
+    pub fn note_multiplier(&mut self, stream: usize, multiplier: f64) -> Result<(), CaptureError> {
+        if multiplier <= self.all[stream].multiplier {
+            return Ok(());
         }
+        self.all[stream].multiplier = multiplier;
+        self.announce(stream)
     }
 
-    /// The default stream is the busiest that is not the desktop compositor.
-    pub fn finish(
-        mut self,
-        format: &'static str,
-        column: &str,
-        unit: Nanos,
-    ) -> Result<Capture, CaptureError> {
-        self.all.retain(|stream| !stream.deltas.is_empty());
-        let length =
-            |stream: &Gathered| stream.deltas.iter().copied().map(i128::from).sum::<i128>();
-        if self.all.iter().any(|stream| length(stream) > limits::LATEST.into()) {
+    /// For a stream whose frame times count from any present.
+    pub fn note_generated(&mut self, stream: usize) -> Result<(), CaptureError> {
+        let was_known = std::mem::replace(&mut self.all[stream].has_generated, true);
+        if was_known { Ok(()) } else { self.announce(stream) }
+    }
+
+    pub fn note_app_start(&mut self, stream: usize) -> Result<(), CaptureError> {
+        let was_known = std::mem::replace(&mut self.all[stream].has_app_starts, true);
+        if was_known { Ok(()) } else { self.announce(stream) }
+    }
+
+    /// The player saw a generated picture too, so a long wait for one goes with the next frame.
+    pub fn note_generated_picture(&mut self, stream: usize, between: Option<Nanos>) {
+        let longest = &mut self.all[stream].between_generated;
+        *longest = between.max(*longest);
+    }
+
+    /// Returns it if it is a frame's, and otherwise counts its row as skipped.
+    pub fn check(&mut self, nanos: Option<f64>) -> Result<Option<Nanos>, CaptureError> {
+        let why = match nanos.map(f64::round) {
+            None => "no number in the frame time",
+            Some(time) if time < 0.0 => "a negative frame time",
+            Some(time) if time == 0.0 && !self.takes_zeros => "a frame time of zero",
+            Some(time) if time > limits::SPAN as f64 => "a frame time over 24 hours",
+            Some(time) => return Ok(Some(time as Nanos)),
+        };
+        self.skip(why, 1).map(|()| None)
+    }
+
+    #[inline]
+    pub fn add(
+        &mut self,
+        stream: usize,
+        delta: Nanos,
+        mut details: Details,
+    ) -> Result<(), CaptureError> {
+        let progress = &mut self.all[stream];
+        progress.length += delta;
+        if progress.length > limits::LATEST {
             return Err(CaptureError::TooLong);
         }
-        let rank = |&index: &usize| {
-            let Gathered { name, deltas, .. } = &self.all[index];
-            (!name.to_lowercase().starts_with(COMPOSITOR), deltas.len())
-        };
-        let Some(chosen) = (0..self.all.len()).rev().max_by_key(rank) else {
-            let skipped = self
-                .skipped
-                .iter()
-                .map(|(why, rows)| format!("; {}: {why}", counted(*rows, "row")));
-            return Err(CaptureError::NoFrames { format, skipped: skipped.collect() });
-        };
-        let unit = time::readable(unit);
-        let complete = |mut stream: Gathered| {
-            if !self.is_games_own_log {
-                stream.warnings.extend(generated::warn_of_bursts(&stream.deltas));
-            }
-            stream.warnings.extend(warn_of_unlikely_mean(&stream.deltas));
-            let column = format!(
-                "{}, in {}",
-                stream.column.unwrap_or(column),
-                unit.trim_start_matches("1 ")
+        if let Some(generated) = progress.between_generated.take() {
+            details.set(
+                Detail::BetweenPictures,
+                details.get(Detail::BetweenPictures).max(Some(generated)),
             );
-            Stream::new(stream.name, column, stream.deltas, stream.warnings)
-        };
-        let mut capture =
-            Capture::new(format, self.all.into_iter().map(complete).collect(), chosen);
-        capture.skipped = self.skipped;
-        capture.file_warnings = self.warnings;
-        Ok(capture)
+        }
+        (self.sink)(Entry::Frame { stream, delta, details })
     }
-}
 
-fn warn_of_unlikely_mean(deltas: &[Nanos]) -> Option<String> {
-    let mean = deltas.iter().sum::<Nanos>() / deltas.len() as Nanos;
-    let is_likely = (MILLISECOND / 20..=2_000 * MILLISECOND).contains(&mean);
-    (!is_likely).then(|| {
-        format!(
-            "the mean frame takes {}; check that the column holds frame times in that unit.",
-            time::readable(mean)
-        )
-    })
+    pub fn skip(&mut self, why: &'static str, rows: u64) -> Result<(), CaptureError> {
+        (self.sink)(Entry::Skipped(why, rows))
+    }
+
+    pub fn warn(&mut self, warning: String) -> Result<(), CaptureError> {
+        (self.sink)(Entry::Warning(warning))
+    }
 }

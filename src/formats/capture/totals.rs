@@ -2,7 +2,7 @@
 
 use csv::ByteRecord;
 
-use super::layout::{Layout, PLAIN};
+use super::layout::Layout;
 
 pub const WHY_SKIPPED: &str = "a total or other summary of the frames";
 
@@ -55,7 +55,8 @@ impl Totals {
         let mut label_columns = vec![0, beside];
         label_columns.dedup();
         // A lane may be called anything.
-        let is_a_lane = |column: &usize| layout.format == PLAIN && layout.stream.contains(column);
+        let is_a_lane =
+            |column: &usize| layout.is_games_own_log() && layout.stream.contains(column);
         label_columns.retain(|column| *column != layout.column && !is_a_lane(column));
         Self { time_column: layout.column, label_columns, ..Self::default() }
     }

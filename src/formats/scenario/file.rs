@@ -10,6 +10,10 @@ use crate::formats::text;
 pub const MOST_BYTES: usize = 1 << 20;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+pub fn is_named_like_one(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
 /// Reads the bytes of the file at `path`.
 pub fn open(bytes: Vec<u8>, path: &Path) -> Result<Opened, ScenarioError> {
     let name = path.display().to_string();

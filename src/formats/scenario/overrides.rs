@@ -4,6 +4,7 @@ use super::lanes::{key_names, no_use};
 use crate::analysis::warnings::no_effect;
 use crate::analysis::{AxisError, SweepAxis, figures};
 use crate::document::{BODIES, Bound, DURATIONS, InvalidScenario, Opened, Scenario};
+use crate::formats::built_in;
 use crate::machine::{MachineSpec, Mode};
 use crate::names;
 use crate::names::UnknownName;
@@ -73,6 +74,16 @@ pub fn apply(opened: Opened, assignments: &[String]) -> Result<Opened, OverrideE
     origin.overrides = assignments.into();
     scenario.check()?;
     Ok(Opened { scenario, origin })
+}
+
+/// What the screen plays a capture through when no scenario is named. Overrides that do not suit
+/// the game's own loop are about one loop of the user's.
+pub fn for_capture(has_ticks: bool, assignments: &[String]) -> Result<Opened, OverrideError> {
+    match has_ticks.then(|| apply(built_in::for_own_ticks(), assignments)) {
+        Some(Ok(opened)) => Ok(opened),
+        _ if assignments.is_empty() => Ok(built_in::for_captures()),
+        _ => apply(Opened::default(), assignments),
+    }
 }
 
 /// Whether they are all about these keys.

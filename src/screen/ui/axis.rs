@@ -45,6 +45,11 @@ impl TimeRange {
         Self { start, span: span.max(LEAST_SPAN), ..Self::default() }
     }
 
+    pub(super) fn over(span: Range<Nanos>) -> Self {
+        let start = span.start.max(0);
+        Self { start, span: (span.end - start).max(LEAST_SPAN), ..Self::default() }
+    }
+
     pub fn is_close(self) -> bool {
         self.span <= WIDEST_CLOSE_SPAN
     }

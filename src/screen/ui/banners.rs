@@ -55,6 +55,21 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
     if cx.run.transport() == Transport::Tripped {
         card(ui, "valve", stage, Align2::CENTER_CENTER, cx.theme.lost, |ui| valve(ui, cx));
     }
+    about_files(ui, cx);
+}
+
+/// A file that is awaited or being read, and the message.
+pub fn about_files(ui: &Ui, cx: &mut Cx) {
+    let stage = ui.max_rect();
+    if let Some(name) = cx.notices.waiting_for.as_ref().filter(|_| cx.notices.loading.is_none()) {
+        card(ui, "waiting", stage, Align2::CENTER_CENTER, cx.theme.idle, |ui| {
+            ui.label(format!("Waiting for frames from {name}"));
+            ui.weak("They appear here as soon as a header and a few rows have been written.");
+            if ui.button("Stop waiting").clicked() {
+                cx.request(Request::CancelLoading);
+            }
+        });
+    }
     if let Some((name, share)) = &cx.notices.loading {
         card(ui, "loading", stage, Align2::CENTER_CENTER, cx.theme.idle, |ui| {
             ui.label(format!("Reading {name}"));

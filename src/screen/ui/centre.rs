@@ -11,6 +11,8 @@ const CAVEAT_HEIGHT: f32 = 14.0;
 /// The most of the height that the lanes take from a diagram, which is the main thing to look at.
 const LANES_ABOVE_A_DIAGRAM: f32 = 0.46;
 const LANES_ABOVE_A_CHART: f32 = 0.56;
+/// The scene is not the user's game, so their frames get the room.
+const SCENE_OF_A_CAPTURE: f32 = 0.17;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     let mut room = ui.max_rect().shrink2(vec2(6.0, 4.0));
@@ -26,6 +28,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
         above: trim.title,
         below: trim.below(),
         graphs: charts::graphs_height(cx),
+        tallest: if cx.run.machine().capture().is_some() {
+            SCENE_OF_A_CAPTURE * room.height()
+        } else {
+            f32::INFINITY
+        },
     };
 
     let lanes_share = match cx.tab() {

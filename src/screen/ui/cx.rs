@@ -68,6 +68,10 @@ impl<'a> Cx<'a> {
         self.intents.push(Intent::Request(request));
     }
 
+    pub fn say(&mut self, text: String) {
+        self.request(Request::Say(Message { text, is_error: false }));
+    }
+
     pub fn complain(&mut self, why: impl std::fmt::Display) {
         self.request(Request::Say(Message::error(why)));
     }
@@ -85,7 +89,11 @@ impl<'a> Cx<'a> {
                 // Several lanes need the room that an empty graph would take.
                 self.view.graphs.contains(graph)
                     && (*graph != Graph::Deferred
-                        || self.lanes.len() == 1
+                        || self
+                            .run
+                            .machine()
+                            .capture()
+                            .map_or(self.lanes.len() == 1, |own| own.stream().has_jobs())
                         || self.run.scenario().script.has_jobs())
             }
         };
@@ -100,6 +108,13 @@ impl<'a> Cx<'a> {
     pub fn tab(&self) -> Tab {
         let Some(step) = self.step else { return self.view.tab };
         step.show.iter().find_map(|&part| Tab::showing(part)).unwrap_or_default()
+    }
+
+    /// Whether a capture's own frames have the screen, in the place of the lanes.
+    pub fn shows_capture(&self) -> bool {
+        self.run.machine().capture().is_some()
+            && self.step.is_none()
+            && !self.view.captures.shows_loops
     }
 
     pub fn is_first_screen(&self) -> bool {

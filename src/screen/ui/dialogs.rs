@@ -1,19 +1,28 @@
 //! The modal dialogs. None of them stops the loop.
 
-use egui::{Context, Grid, Id, Key, Modal, TextEdit, Ui};
+use egui::{Button, Context, Grid, Id, Key, Modal, ScrollArea, TextEdit, Ui};
 
 use super::Cx;
 use super::keys::BINDINGS;
 use super::view::Dialog;
 use crate::app::{Purpose, Question, Request};
+use crate::formats::capture::Choice;
+use crate::units::Nanos;
+use crate::units::time::{MICROSECOND, MILLISECOND, SECOND};
 
 pub fn show(context: &Context, cx: &mut Cx) {
     if !matches!(cx.notices.question, Some(Question::Path(..))) {
         cx.view.typed_path = None;
     }
+    if !matches!(cx.notices.question, Some(Question::Column { .. })) {
+        cx.view.column_choice = None;
+    }
     if let Some(question) = &cx.notices.question {
         let closed = modal(context, "question", |ui| match question {
             Question::Path(purpose, trouble) => path(ui, cx, *purpose, trouble.as_deref()),
+            Question::Column { text, candidates, likeliest } => {
+                column(ui, cx, text, candidates, likeliest.as_ref())
+            }
             Question::Choice { text, yes, no } => choice(ui, cx, text, yes, *no),
         });
         if closed {
@@ -73,9 +82,47 @@ fn path(ui: &mut Ui, cx: &mut Cx, purpose: Purpose, trouble: Option<&str>) {
     }
     ui.horizontal(|ui| {
         let confirmed =
-            ui.button(if purpose == Purpose::Open { "Open" } else { "Save" }).clicked() || entered;
+            ui.button(if purpose.reads() { "Open" } else { "Save" }).clicked() || entered;
         if confirmed && !path.is_empty() {
             cx.request(Request::UsePath(purpose, path.into()));
+        }
+        if ui.button("Cancel").clicked() {
+            ui.close();
+        }
+    });
+}
+
+fn column(ui: &mut Ui, cx: &mut Cx, text: &str, candidates: &[String], likeliest: Option<&String>) {
+    const UNITS: [(&str, Option<Nanos>); 5] = [
+        ("work it out", None),
+        ("s", Some(SECOND)),
+        ("ms", Some(MILLISECOND)),
+        ("µs", Some(MICROSECOND)),
+        ("ns", Some(1)),
+    ];
+    ui.set_width(440.0);
+    ui.heading("Which column has the frame times?");
+    ui.label(text);
+    let chosen = cx
+        .view
+        .column_choice
+        .get_or_insert_with(|| Choice { column: likeliest.cloned(), unit: None });
+    ScrollArea::vertical().max_height(220.0).auto_shrink([false, true]).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for name in candidates {
+            ui.radio_value(&mut chosen.column, Some(name.clone()), name);
+        }
+    });
+    ui.horizontal(|ui| {
+        ui.label("Unit");
+        for (name, unit) in UNITS {
+            ui.selectable_value(&mut chosen.unit, unit, name);
+        }
+    });
+    let chosen = chosen.clone();
+    ui.horizontal(|ui| {
+        if ui.add_enabled(chosen.column.is_some(), Button::new("Open")).clicked() {
+            cx.request(Request::ReadAs(chosen));
         }
         if ui.button("Cancel").clicked() {
             ui.close();

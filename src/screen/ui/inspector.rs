@@ -6,7 +6,7 @@ use super::paint::Bars;
 use super::{Cx, Drawer, code};
 use crate::document::{Part, Tool};
 use crate::screen::theme;
-use crate::sim::{FrameRecord, Ledger};
+use crate::sim::{FrameRecord, Ledger, Sight};
 use crate::units::Nanos;
 use crate::units::numbers::{counted, with_decimals};
 use crate::units::time::{millis, readable};
@@ -104,6 +104,11 @@ fn frame(ui: &mut Ui, cx: &Cx, record: &FrameRecord) {
             None => "not yet   ".into(),
         };
         row("Shown after", shown, theme.text);
+    }
+    match record.sight() {
+        Some(Sight::Shown { latency }) => row("Shown after", precisely(latency), theme.text),
+        Some(Sight::NeverShown) => row("Shown after", "never   ".into(), theme.text),
+        Some(Sight::Unknown) | None => {}
     }
     ui.add_space(6.0);
     ledger(ui, cx, &record.total);

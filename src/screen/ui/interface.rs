@@ -7,7 +7,7 @@ use egui::{
 use super::stage::SceneView;
 use super::view::{LEAST_SIZE, Page, View};
 use super::{
-    Cx, banners, capture_bar, centre, controls, course, dialogs, homework, inspector, keys, lesson,
+    Cx, banners, captures, centre, controls, course, dialogs, homework, inspector, keys, lesson,
     menus, paint, recap, status, transitions, transport,
 };
 use crate::app::{Intent, Notices, Workbench};
@@ -95,6 +95,25 @@ fn all_controls(ui: &mut Ui, cx: &mut Cx) {
     });
 }
 
+fn sentence_panel() -> Panel {
+    Panel::bottom("sentence").resizable(false).exact_size(42.0).frame(margins(12, 0))
+}
+
+fn side(width: f32) -> Panel {
+    Panel::right("side").resizable(false).exact_size(width).frame(margins(14, 10))
+}
+
+fn lay_out_capture(ui: &mut Ui, cx: &mut Cx) {
+    sentence_panel().show(ui, |ui| captures::sentence(ui, cx));
+    let width = if cx.bench.other_capture().is_some() { LESSON_WIDTH } else { CONTROLS_WIDTH };
+    side(width).show(ui, |ui| captures::panel(ui, cx));
+    Panel::top("capture").frame(margins(12, 6)).show(ui, |ui| captures::bar(ui, cx));
+    CentralPanel::no_frame().show(ui, |ui| {
+        captures::centre(ui, cx);
+        banners::about_files(ui, cx);
+    });
+}
+
 fn lay_out(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     Panel::top("menus").exact_size(30.0).frame(margins(8, 4)).show(ui, |ui| {
         let room = ui.max_rect().with_min_x(ui.max_rect().left() + MENUS_WIDTH);
@@ -119,15 +138,12 @@ fn lay_out(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
         });
         return;
     }
-    if cx.shows(Part::Tool(Tool::Sentence)) {
-        Panel::bottom("sentence")
-            .resizable(false)
-            .exact_size(42.0)
-            .frame(margins(12, 0))
-            .show(ui, |ui| status::sentence(ui, cx));
+    if cx.shows_capture() {
+        return lay_out_capture(ui, cx);
     }
-    let side =
-        |width: f32| Panel::right("side").resizable(false).exact_size(width).frame(margins(14, 10));
+    if cx.shows(Part::Tool(Tool::Sentence)) {
+        sentence_panel().show(ui, |ui| status::sentence(ui, cx));
+    }
     if cx.step.is_some() {
         side(LESSON_WIDTH).show(ui, |ui| lesson::panel(ui, cx));
     } else if cx.run.scenario().is_homework() {
@@ -137,7 +153,7 @@ fn lay_out(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     }
 
     if cx.step.is_none() && cx.run.machine().capture().is_some() {
-        Panel::top("capture").frame(margins(12, 6)).show(ui, |ui| capture_bar::show(ui, cx));
+        Panel::top("capture").frame(margins(12, 6)).show(ui, |ui| captures::bar(ui, cx));
     }
     if transport::is_wanted(cx) {
         Panel::bottom("transport").frame(margins(12, 4)).show(ui, |ui| transport::strip(ui, cx));

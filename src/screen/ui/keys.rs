@@ -3,7 +3,7 @@
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::view::Dialog;
-use super::{Cx, Drawer, controls, course, lesson, question, steering, transport};
+use super::{Cx, Drawer, captures, controls, course, lesson, question, steering, transport};
 use crate::app::{Command, Purpose, Request};
 use crate::run::Direction;
 
@@ -46,10 +46,10 @@ pub static BINDINGS: &[Binding] = &[
     key(SHIFT, Key::ArrowRight, "On a tick", |cx| cx.command(Command::StepTick(Direction::Forward))),
     key(PLAIN, Key::ArrowLeft, "Back a frame", |cx| cx.command(Command::StepFrame(Direction::Back))),
     key(PLAIN, Key::ArrowRight, "On a frame", |cx| cx.command(Command::StepFrame(Direction::Forward))),
-    key(PLAIN, Key::B, "Previous hitch or drop", |cx| cx.command(Command::Jump(cx.view.landmark, Direction::Back))),
-    key(PLAIN, Key::N, "Next hitch or drop", |cx| cx.command(Command::Jump(cx.view.landmark, Direction::Forward))),
-    key(PLAIN, Key::Z, "Zoom in on time", |cx| transport::zoom(cx, 0.5)),
-    key(PLAIN, Key::X, "Zoom out of time", |cx| transport::zoom(cx, 2.0)),
+    key(PLAIN, Key::B, "Previous hitch, drop or stutter", |cx| jump(cx, Direction::Back)),
+    key(PLAIN, Key::N, "Next hitch, drop or stutter", |cx| jump(cx, Direction::Forward)),
+    key(PLAIN, Key::Z, "Zoom in on time", |cx| zoom(cx, 0.5)),
+    key(PLAIN, Key::X, "Zoom out of time", |cx| zoom(cx, 2.0)),
     key(PLAIN, Key::L, "Select the next lane", select_next_lane),
     key(PLAIN, Key::I, "Inspector", |cx| cx.view.toggle(Drawer::Inspector)),
     key(PLAIN, Key::C, "The loop as code", |cx| cx.view.toggle(Drawer::Code)),
@@ -112,7 +112,8 @@ pub fn act(context: &Context, cx: &mut Cx) {
         vote(context, cx);
     }
     for Binding { shortcut, act, .. } in BINDINGS {
-        let is_out_of_sight = cx.view.page.is_some() && !works_on_a_page(*shortcut);
+        let is_out_of_sight = !works_on_a_page(*shortcut)
+            && (cx.view.page.is_some() || (cx.shows_capture() && !works_on_a_capture(*shortcut)));
         // These belong to the control that has the focus.
         let is_taken = has_focus
             && matches!(shortcut.logical_key, Key::Space | Key::ArrowLeft | Key::ArrowRight);
@@ -131,6 +132,8 @@ pub fn act(context: &Context, cx: &mut Cx) {
         cx.request(Request::Dismiss);
     } else if escaped && cx.view.page.is_some() {
         cx.close_page();
+    } else if escaped && cx.shows_capture() && cx.view.captures.focus.is_some() {
+        cx.view.captures.focus = None;
     } else if escaped {
         cx.view.is_presenting = false;
     }
@@ -154,6 +157,26 @@ fn works_on_a_page(shortcut: KeyboardShortcut) -> bool {
             shortcut.logical_key,
             Key::F1 | Key::F2 | Key::F5 | Key::Home | Key::PageUp | Key::PageDown
         )
+}
+
+fn works_on_a_capture(shortcut: KeyboardShortcut) -> bool {
+    matches!(shortcut.logical_key, Key::B | Key::N | Key::Z | Key::X)
+}
+
+fn jump(cx: &mut Cx, direction: Direction) {
+    if cx.shows_capture() {
+        captures::go_to_stutter(cx, direction);
+    } else {
+        cx.command(Command::Jump(cx.view.landmark, direction));
+    }
+}
+
+fn zoom(cx: &mut Cx, factor: f64) {
+    if cx.shows_capture() {
+        captures::zoom(cx, factor);
+    } else {
+        transport::zoom(cx, factor);
+    }
 }
 
 fn select_next_lane(cx: &mut Cx) {

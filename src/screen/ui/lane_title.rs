@@ -32,6 +32,7 @@ fn distinction(cx: &Cx, lane: usize) -> String {
     };
     let differs = |&(key, value): &(Key, Value)| {
         own.uses(key)
+            && !(key == Key::TickHz && all.iter().any(|lane| lane.infers_rate) && all.len() == 2)
             && key != Key::Vsync
             && !is_own_default(key, value)
             && !is_common(key, value)

@@ -39,6 +39,9 @@ pub fn bar(ui: &mut Ui, cx: &mut Cx) {
             machines(ui, cx);
             ui.separator();
         }
+        if cx.shows_capture() {
+            return;
+        }
         let paused = cx.run.is_paused();
         let (icon, name) = if paused { (Icon::Play, "Play") } else { (Icon::Pause, "Pause") };
         for (icon, name, hint, command) in [
@@ -94,6 +97,7 @@ fn item(ui: &mut Ui, text: &str, shortcut: Option<KeyboardShortcut>) -> egui::Re
 }
 
 fn file(ui: &mut Ui, cx: &mut Cx) {
+    let has_a_capture = cx.shows_capture();
     let mut offer =
         |ui: &mut Ui, text: &str, shortcut: Option<KeyboardShortcut>, request: Request| {
             if item(ui, text, shortcut).clicked() {
@@ -102,6 +106,10 @@ fn file(ui: &mut Ui, cx: &mut Cx) {
         };
     offer(ui, "Open a scenario or capture…", Some(keys::OPEN), Request::Browse(Purpose::Open));
     offer(ui, "Open by typed path…", Some(keys::TYPE_PATH), Request::TypePath(Purpose::Open));
+    if has_a_capture {
+        offer(ui, "Compare with another capture…", None, Request::Browse(Purpose::Compare));
+        offer(ui, "Compare by typed path…", None, Request::TypePath(Purpose::Compare));
+    }
     offer(ui, "Save scenario", Some(keys::SAVE), Request::Save);
     for purpose in [Purpose::SaveAs, Purpose::Csv, Purpose::Json, Purpose::Perfetto, Purpose::Still]
     {
@@ -126,8 +134,9 @@ fn edit(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn view(ui: &mut Ui, cx: &mut Cx) {
+    let shows_lanes = !cx.shows_capture();
     let view = &mut *cx.view;
-    ui.add_enabled_ui(cx.step.is_none(), |ui| {
+    ui.add_enabled_ui(cx.step.is_none() && shows_lanes, |ui| {
         for (tab, name) in super::view::TABS {
             ui.radio_value(&mut view.tab, tab, name);
         }
@@ -152,7 +161,8 @@ fn view(ui: &mut Ui, cx: &mut Cx) {
         ui.checkbox(&mut view.ghosts, "Previous and current states");
     });
     for (drawer, name) in [(Drawer::Inspector, "Inspector"), (Drawer::Code, "The loop as code")] {
-        if ui.checkbox(&mut (view.drawer == Some(drawer)), name).changed() {
+        let mut is_open = view.drawer == Some(drawer);
+        if ui.add_enabled(shows_lanes, egui::Checkbox::new(&mut is_open, name)).changed() {
             view.toggle(drawer);
         }
     }

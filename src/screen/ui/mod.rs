@@ -3,7 +3,8 @@
 mod arrangement;
 mod axis;
 mod banners;
-mod capture_bar;
+mod capture_view;
+mod captures;
 mod centre;
 mod charts;
 mod code;

@@ -15,7 +15,7 @@ use crate::units::numbers::{rounded, with_decimals};
 use crate::units::time::{self, SECOND};
 
 pub fn rates(ui: &mut Ui, cx: &Cx) {
-    if cx.view.page.is_some() {
+    if cx.view.page.is_some() || cx.shows_capture() {
         return;
     }
     if cx.step.is_some() {

@@ -95,10 +95,10 @@ fn speed(ui: &mut Ui, cx: &mut Cx) {
         .logarithmic(true)
         .suffix("×")
         .custom_formatter(|speed, _| with_decimals(speed, 3));
-    let response = ui.add_enabled(!cx.run.follows_clock(), slider).labelled_by(label.id);
+    let response = ui.add_enabled(!cx.run.is_at_the_newest(), slider).labelled_by(label.id);
     if response
         .hint(ABOUT)
-        .hint_if_disabled("A live run follows the real clock. Rewind it, or switch to Model.")
+        .hint_if_disabled("The run is keeping up with real time. Rewind it, or switch to Model.")
         .changed()
     {
         cx.command(Command::SetSpeed(speed));

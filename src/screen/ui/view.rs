@@ -1,9 +1,11 @@
 //! What the user has chosen to see. None of it affects a run.
 
 use super::axis::TimeRange;
+use super::capture_view::CaptureView;
 use super::sweep_form::SweepForm;
 use crate::app::{LessonPlayer, Workbench};
 use crate::document::{Diagram, Graph, Part, Tool};
+use crate::formats::capture::Choice;
 use crate::formats::preferences::Preferences;
 use crate::run::Landmark;
 use crate::screen::theme::{self, Theme};
@@ -100,10 +102,12 @@ pub struct View {
     pub range: TimeRange,
     /// The pipeline picture's own, which stays zoomed in whatever the graphs span.
     pub close_range: TimeRange,
+    pub captures: CaptureView,
     pub(super) page: Option<Page>,
     pub(super) resumes_after_page: bool,
     pub(super) dialog: Option<Dialog>,
     pub(super) typed_path: Option<String>,
+    pub(super) column_choice: Option<Choice>,
     pub(super) landmark: Landmark,
     /// The hitch that Stall injects, and the burst that its button does, with their intervals.
     pub(super) hitch: (Disturbance, Nanos),
@@ -126,10 +130,12 @@ impl Default for View {
             is_examining: false,
             range: TimeRange::default(),
             close_range: TimeRange::default().close_up(),
+            captures: CaptureView::default(),
             page: None,
             resumes_after_page: false,
             dialog: None,
             typed_path: None,
+            column_choice: None,
             landmark: Landmark::default(),
             hitch: (Disturbance::Hitch { length: SECOND }, 5 * SECOND),
             burst: (
@@ -175,7 +181,8 @@ impl View {
         let subject = FittedTo {
             opening: bench.openings(),
             step: bench.lesson().map(LessonPlayer::index),
-            capture: capture.map(|capture| (capture.name.clone(), capture.chosen, capture.part())),
+            capture: capture
+                .map(|capture| (capture.name.clone(), capture.chosen(), capture.part())),
         };
         if self.subject.as_ref() != Some(&subject) {
             self.range = TimeRange::suited_to(bench);
@@ -184,6 +191,17 @@ impl View {
                 self.put_tools_away();
             }
             self.page = None;
+            let name = |fitted: &FittedTo| {
+                (fitted.opening, fitted.capture.as_ref().map(|(name, ..)| name.clone()))
+            };
+            let is_the_same_file = self.subject.as_ref().map(name) == Some(name(&subject));
+            let shows_loops =
+                if is_the_same_file { self.captures.shows_loops } else { is_about_loops(bench) };
+            self.captures = CaptureView {
+                shows_loops,
+                is_swapped: self.captures.is_swapped && is_the_same_file,
+                ..CaptureView::default()
+            };
             for &part in run.scenario().show.iter().filter(|_| bench.lesson().is_none()) {
                 self.reveal(part);
             }
@@ -217,4 +235,12 @@ impl View {
             / 20.0;
         context.set_zoom_factor(zoom.clamp(0.5, 6.0));
     }
+}
+
+/// Whether a capture has been opened for the sake of the lanes: they are the user's, or the game's own.
+fn is_about_loops(bench: &Workbench) -> bool {
+    let origin = bench.document().origin();
+    let has_own_lanes =
+        origin.path.is_some() || origin.lesson.is_some() || !origin.overrides.is_empty();
+    (has_own_lanes || bench.run().machine().has_own_ticks()) && bench.other_capture().is_none()
 }

@@ -11,6 +11,7 @@ mod keep_backlog;
 mod listing;
 mod monogame;
 mod policy;
+mod recorded;
 mod semi_fixed;
 mod spec;
 mod step_limit;
@@ -53,6 +54,7 @@ impl PolicyName {
             Self::UnrealDefault => &unreal_default::SPEC,
             Self::Unreal => &unreal::SPEC,
             Self::MonoGame => &monogame::SPEC,
+            Self::Recorded => &recorded::SPEC,
         }
     }
 }

@@ -4,10 +4,13 @@ use std::fmt::Debug;
 
 use dyn_clone::DynClone;
 
-use crate::sim::{Ledger, Settings};
+use crate::sim::{Ledger, LoggedTicks, Settings};
 use crate::units::Nanos;
 
 pub trait Policy: Debug + DynClone + Send + Sync {
+    /// Comes before each `begin`, if its spec says that it is logged.
+    fn read_log(&mut self, _frame: LoggedTicks) {}
+
     /// Counts a delta, and books whatever of it is clamped, dropped or adjusted.
     fn begin(&mut self, delta: Nanos, settings: &Settings, books: &mut Ledger);
 

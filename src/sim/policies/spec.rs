@@ -10,6 +10,7 @@ use crate::units::Nanos;
 pub const LIBRARY: &str = "The timing library";
 pub const ARTICLES: &str = "Classic loops";
 pub const ENGINES: &str = "Engines";
+pub const OWN: &str = "Your own game";
 
 #[derive(Debug)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own about a policy")]
@@ -37,6 +38,8 @@ pub struct PolicySpec {
     pub scales_step: bool,
     /// Whether it can be told to discard its pending ticks.
     pub discards: bool,
+    /// Whether it follows a game's own log, and has no rule.
+    pub is_logged: bool,
     pub listing: &'static [Line],
     /// The name of what its engine reports besides ticks, if anything.
     pub reports: Option<&'static str>,
@@ -125,6 +128,7 @@ pub const PLAIN: PolicySpec = PolicySpec {
     draws_only_after_a_tick: false,
     scales_step: false,
     discards: false,
+    is_logged: false,
     listing: listing::CLAMPED_ACCUMULATOR,
     reports: None,
     overload: Overload::LosesTime,

@@ -5,6 +5,7 @@ use egui::Rangef;
 use crate::run::{Bucket, Series};
 use crate::screen::ui::Cx;
 use crate::screen::ui::axis::TimeAxis;
+use crate::sim::{Ending, FrameRecord};
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND};
 
@@ -95,10 +96,16 @@ fn columns(cx: &Cx, lane: usize, axis: &TimeAxis) -> Vec<Column> {
     track.trace().visit(&span, 2 * axis.resolution, &mut add);
     // A frame that is taking long grows on the graph as it does.
     let now = cx.run.horizon();
-    if let Some(open) = track.unfinished_frame()
-        && open.start < span.end
-        && now - open.start > 50 * MILLISECOND
-    {
+    let Some(open) = track.unfinished_frame().filter(|open| open.start < span.end) else {
+        return columns;
+    };
+    if cx.run.machine().feed().is_some() {
+        // The newest row has its ticks, and the next will say how long its frame was.
+        add(&Bucket::up_to(
+            &FrameRecord { ending: Ending::Assumed, ..*open },
+            open.start + open.delta(),
+        ));
+    } else if now - open.start > 50 * MILLISECOND {
         add(&Bucket::up_to(open, now));
     }
     columns

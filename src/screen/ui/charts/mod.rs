@@ -11,7 +11,7 @@ mod pipeline_press;
 mod pipeline_rows;
 mod plot;
 mod refresh_marks;
-mod ruler;
+pub mod ruler;
 mod scale;
 mod strips;
 mod sweep_tab;
@@ -21,7 +21,10 @@ mod timeline;
 use egui::{Sense, Ui, WidgetInfo};
 
 pub use graphs::show as show_graphs;
+pub use labels::GUTTER;
 pub use pipeline::show as show_pipeline;
+pub use pipeline_marks::{Sketch, THIN};
+pub use scale::Scale;
 pub use strips::title;
 pub use timeline::show as show_timeline;
 

@@ -1,14 +1,15 @@
 //! What the graphs and the timeline share: times, marks, the playhead and the pointer.
 
 use egui::{
-    Align2, Painter, PointerButton, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2,
-    vec2,
+    Align2, Painter, PointerButton, Pos2, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, Vec2,
+    WidgetInfo, pos2, vec2,
 };
 
 use crate::app::Command;
 use crate::screen::theme;
-use crate::screen::ui::axis::TimeAxis;
+use crate::screen::ui::axis::{TimeAxis, TimeRange};
 use crate::screen::ui::{Cx, Drawer, paint};
+use crate::sim::limits;
 use crate::units::Nanos;
 use crate::units::numbers::with_decimals;
 use crate::units::time::{self, MINUTE, SECOND};
@@ -60,31 +61,57 @@ pub fn interact(
                 .pan((-response.drag_delta().x * nanos_a_point) as Nanos, cx.run.horizon());
         }
         let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
-        if response.hovered() && (scroll != egui::Vec2::ZERO || (pinch - 1.0).abs() > 1e-6) {
+        if response.hovered() && is_wheeled(scroll, pinch) {
             let anchor = if cx.run.is_paused() { time } else { cx.run.playhead() };
-            cx.view.range.zoom(f64::from((-scroll.y / 160.0).exp() / pinch), anchor);
+            cx.view.range.zoom(zoom_factor(scroll, pinch), anchor);
             cx.view.range.pan((-scroll.x * nanos_a_point) as Nanos, cx.run.horizon());
         }
     }
     hovered
 }
 
-/// Times below `down`, and the lines that cross it.
-pub fn draw(painter: &Painter, cx: &Cx, axis: &TimeAxis, down: Rangef, hovered: Option<Nanos>) {
+/// The same for a chart with no playhead, where any drag pans. Returns whether the range moved.
+pub fn zoom_and_pan(ui: &Ui, response: &Response, axis: &TimeAxis, range: &mut TimeRange) -> bool {
+    let before = *range;
+    let mut shift = -response.drag_delta().x;
+    let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
+    if let Some(pointer) = response.hover_pos().filter(|_| is_wheeled(scroll, pinch)) {
+        range.zoom(zoom_factor(scroll, pinch), axis.time(pointer.x));
+        shift -= scroll.x;
+    }
+    range.pan((shift * axis.resolution as f32 / axis.pixel) as Nanos, 2 * limits::LATEST);
+    *range != before
+}
+
+fn is_wheeled(scroll: Vec2, pinch: f32) -> bool {
+    scroll != Vec2::ZERO || (pinch - 1.0).abs() > 1e-6
+}
+
+fn zoom_factor(scroll: Vec2, pinch: f32) -> f64 {
+    f64::from((-scroll.y / 160.0).exp() / pinch)
+}
+
+/// Round times under an axis that lies at `y`, but for any that `taken` would cover.
+pub fn times(painter: &Painter, cx: &Cx, axis: &TimeAxis, y: f32, taken: Rect) {
     let (step, marks) = axis.marks(if axis.across.span() < 200.0 { 44.0 } else { 64.0 });
-    let clock = clock(painter, cx, axis, down.max + 4.0).expand2(vec2(4.0, 0.0));
     for mark in marks {
         let x = axis.x(mark);
-        painter.vline(x + 0.5, down.max - 1.0..=down.max + 3.0, Stroke::new(1.0, cx.theme.idle));
+        painter.vline(x + 0.5, y - 1.0..=y + 3.0, Stroke::new(1.0, cx.theme.idle));
         let galley =
             paint::line(painter, label(mark, step), theme::SMALL, cx.theme.weak, f32::INFINITY);
         let half = galley.size().x / 2.0;
         let centre = x.max(axis.across.min + half);
-        let is_under_clock = centre + half > clock.left() && centre - half < clock.right();
-        if x + half <= axis.across.max + 4.0 && !is_under_clock {
-            paint::put(painter, pos2(centre, down.max + 4.0), Align2::CENTER_TOP, galley);
+        let is_covered = centre + half > taken.left() && centre - half < taken.right();
+        if x + half <= axis.across.max + 4.0 && !is_covered {
+            paint::put(painter, pos2(centre, y + 4.0), Align2::CENTER_TOP, galley);
         }
     }
+}
+
+/// Times below `down`, and the lines that cross it.
+pub fn draw(painter: &Painter, cx: &Cx, axis: &TimeAxis, down: Rangef, hovered: Option<Nanos>) {
+    let clock = clock(painter, cx, axis, down.max + 4.0).expand2(vec2(4.0, 0.0));
+    times(painter, cx, axis, down.max, clock);
     let span = axis.span();
     let earliest = cx.run.history_start();
     if earliest > span.start && earliest < span.end {

@@ -5,7 +5,7 @@ use egui::Color32;
 use crate::document::Graph;
 use crate::run::{Run, Series};
 use crate::screen::theme::Theme;
-use crate::sim::{Ending, FrameRecord};
+use crate::sim::{Ending, FrameRecord, Sight};
 use crate::units::numbers::{counted, rounded, with_decimals};
 use crate::units::time::readable;
 
@@ -171,7 +171,7 @@ pub fn about(graph: Graph) -> &'static str {
             "How far the picture on the screen is behind real time. It climbs for as long as one picture stays there."
         }
         Graph::Latency => {
-            "The time from when a frame read the input to when it was shown. A gap is a frame that never was. Only the model knows this."
+            "The time from when a frame read the input to when it was shown. A gap is a frame that never was. Only the model and some captures know this."
         }
     }
 }
@@ -179,7 +179,8 @@ pub fn about(graph: Graph) -> &'static str {
 fn latency(record: &FrameRecord) -> String {
     match (record.latency(), record.route) {
         (Some(latency), _) => readable(latency),
-        (None, None) => "only the model knows".into(),
+        (None, None) if record.sight() == Some(Sight::NeverShown) => "never shown".into(),
+        (None, None) => "not known".into(),
         (None, Some(_)) if record.has_display() => "never shown".into(),
         (None, Some(_)) => "nothing is drawn".into(),
     }

@@ -48,7 +48,7 @@ impl Layout {
 pub fn show(ui: &mut Ui, cx: &Cx) {
     let summaries: Vec<Summary> =
         cx.lanes.iter().map(|&lane| Summary::of(cx.run.tracks()[lane].runner())).collect();
-    let mut figures = figures::headlines(cx.run.scenario());
+    let mut figures = figures::headlines(cx.run.scenario(), cx.run.machine());
     figures.retain(|figure| summaries.iter().any(|summary| summary.get(figure).is_some()));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;

@@ -37,16 +37,7 @@ pub fn burst(cx: &mut Cx) {
 
 pub fn stall_button(ui: &mut Ui, cx: &mut Cx, width: f32) {
     let words = format!("Stall {}", readable(stall_length(cx)));
-    let button = ui
-        .add_enabled_ui(cx.run.machine().costs_lengthen_frames(), |ui| {
-            big_button(ui, &words, width)
-        })
-        .inner;
-    if button
-        .hint("Make one frame take this much longer. (S)")
-        .hint_if_disabled(NO_HITCHES)
-        .clicked()
-    {
+    if big_button(ui, &words, width).hint("Make one frame take this much longer. (S)").clicked() {
         stall(cx);
     }
 }
@@ -58,24 +49,15 @@ pub fn press_button(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-const NO_HITCHES: &str = "A capture's frame times come from its file, so it takes no hitch.";
-
 pub fn hitches(ui: &mut Ui, cx: &mut Cx) {
-    let is_possible = cx.run.machine().costs_lengthen_frames();
-    let about = if is_possible {
-        "How long a hitch lasts, from Stall or from a repeat."
-    } else {
-        NO_HITCHES
-    };
+    const ABOUT: &str = "How long a hitch lasts, from Stall or from a repeat.";
     let kind = Kind::Time(MICROSECOND, cx.run.scenario().mode.longest_hitch());
-    ui.add_enabled_ui(is_possible, |ui| {
-        let dial = Dial::new("Hitch length", about, kind, MILLISECOND as f64..=limits::COST as f64);
-        let changed = dial
-            .show(ui, cx, Value::Time(stall_length(cx)))
-            .and_then(Value::time)
-            .map(|length| Disturbance::Hitch { length });
-        cx.view.hitch = repeat(ui, cx, "Hitch every", cx.view.hitch, changed);
-    });
+    let dial = Dial::new("Hitch length", ABOUT, kind, MILLISECOND as f64..=limits::COST as f64);
+    let changed = dial
+        .show(ui, cx, Value::Time(stall_length(cx)))
+        .and_then(Value::time)
+        .map(|length| Disturbance::Hitch { length });
+    cx.view.hitch = repeat(ui, cx, "Hitch every", cx.view.hitch, changed);
 }
 
 pub fn jobs(ui: &mut Ui, cx: &mut Cx) {

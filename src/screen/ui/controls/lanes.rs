@@ -8,14 +8,17 @@ use crate::screen::ui::hint::Hint;
 use crate::sim::limits;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    const ABOUT: &str =
-        "Copy this loop, to compare two settings side by side. It restarts the run.";
     let count = cx.names.len();
     let selected = cx.run.selected();
+    let about = if cx.run.settings(selected).policy.spec().is_logged {
+        "See what another rule would have done with the same frames."
+    } else {
+        "Copy this loop, to compare two settings side by side. It restarts the run."
+    };
     if count == 1 {
         if ui
             .add_sized([ui.available_width(), 21.0], Button::new("Compare with a second loop"))
-            .hint(ABOUT)
+            .hint(about)
             .clicked()
         {
             cx.command(Command::AddLane(selected, Vec::new()));
@@ -26,7 +29,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         choose(ui, cx);
         let add =
             ui.add_enabled(count < limits::LANES, Button::new("+")).accessible_name("Add a lane");
-        if add.hint(ABOUT).hint_if_disabled("Six lanes is the limit.").clicked() {
+        if add.hint(about).hint_if_disabled("Six lanes is the limit.").clicked() {
             cx.command(Command::AddLane(selected, Vec::new()));
         }
         ui.add_space(6.0);

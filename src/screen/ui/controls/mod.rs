@@ -13,7 +13,7 @@ pub use events::{burst, stall};
 use super::Cx;
 
 use crate::analysis::Protection;
-use crate::app::{Command, Message, Request};
+use crate::app::{Command, Request};
 use crate::document::{Action, BODIES, LessonStep, Part};
 use crate::screen::ui::hint::Hint;
 use crate::sim::policies::Overload;
@@ -22,9 +22,12 @@ use crate::world::{SceneSpec, scenes};
 use dial::{Dial, big_button};
 
 pub fn panel(ui: &mut Ui, cx: &mut Cx) {
-    big_buttons(ui, cx);
-    ui.add_space(4.0);
-    if cx.lanes.len() > 1 {
+    let takes_hitches = cx.run.machine().costs_lengthen_frames();
+    if takes_hitches {
+        big_buttons(ui, cx);
+        ui.add_space(4.0);
+    }
+    if has_lanes_on_top(cx) {
         lanes::show(ui, cx);
         ui.separator();
     }
@@ -36,7 +39,12 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
             setting::show(ui, cx, key);
         }
     }
-    events::hitches(ui, cx);
+    if takes_hitches {
+        events::hitches(ui, cx);
+    } else {
+        // Only a policy that reads it has a use for it, and it is away otherwise.
+        setting::show(ui, cx, Key::RefreshHz);
+    }
     show_section(ui, cx, Section::Budget);
     scene_menu(ui, cx);
     ui.separator();
@@ -45,6 +53,7 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
         .id_salt(("more", cx.is_first_screen()))
         .default_open(!cx.is_first_screen())
         .show_unindented(ui, |ui| more(ui, cx));
+    let takes_jobs = cx.run.machine().why_unused(Key::Allowance, &settings).is_none();
     let mut section = |name: &str, contents: fn(&mut Ui, &mut Cx)| {
         let shown = CollapsingHeader::new(name).show_unindented(ui, |ui| contents(ui, cx));
         let header = shown.header_response;
@@ -55,11 +64,20 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
             ui.scroll_to_rect(in_view.with_max_y(in_view.top() + height), None);
         }
     };
-    section("Jobs", |ui, cx| {
-        events::jobs(ui, cx);
-        show_section(ui, cx, Section::Jobs);
-    });
-    section("Machine", machine::show);
+    if takes_jobs {
+        section("Jobs", |ui, cx| {
+            events::jobs(ui, cx);
+            show_section(ui, cx, Section::Jobs);
+        });
+    }
+    if takes_hitches {
+        section("Machine", machine::show);
+    }
+}
+
+/// With a capture, another loop is the thing to try.
+fn has_lanes_on_top(cx: &Cx) -> bool {
+    cx.lanes.len() > 1 || cx.run.machine().capture().is_some()
 }
 
 fn more(ui: &mut Ui, cx: &mut Cx) {
@@ -73,7 +91,7 @@ fn more(ui: &mut Ui, cx: &mut Cx) {
         cx.command(Command::DiscardPending);
     }
     scene_settings(ui, cx);
-    if cx.lanes.len() == 1 {
+    if !has_lanes_on_top(cx) {
         lanes::show(ui, cx);
     }
 }
@@ -126,16 +144,7 @@ fn big_buttons(ui: &mut Ui, cx: &mut Cx) {
                     .into(),
             )
         };
-        let button = ui
-            .add_enabled_ui(cx.run.machine().costs_lengthen_frames(), |ui| {
-                big_button(ui, name, width * 0.31)
-            })
-            .inner;
-        if button
-            .hint(about)
-            .hint_if_disabled("A capture's frame times come from its file, so they cannot spiral.")
-            .clicked()
-        {
+        if big_button(ui, name, width * 0.31).hint(about).clicked() {
             spiral_or_protect(cx);
         }
         if big_button(ui, "Reset", width * 0.27).hint("Bring back the first screen.").clicked() {
@@ -160,7 +169,7 @@ pub fn spiral_or_protect(cx: &mut Cx) {
             "Policy {} runs one tick a frame and cannot spiral, so this is now catch-up.",
             policy.name()
         );
-        cx.request(Request::Say(Message { text, is_error: false }));
+        cx.say(text);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The control for any key of a lane.
 
-use egui::{ComboBox, RichText, Ui};
+use egui::{Button, ComboBox, RichText, Ui};
 
 use super::dial::{self, Dial};
 use crate::app::Command;
@@ -8,12 +8,21 @@ use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::hint::Hint;
 use crate::sim::{Key, Kind, PolicyName, Present, Settings, Value};
+use crate::units::time;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
     let settings = cx.run.settings(cx.run.selected());
     let spec = key.spec();
-    let value = settings.get(key);
+    let is_from_the_log = key == Key::TickHz && settings.infers_rate;
+    let value = if is_from_the_log {
+        Value::Number(time::rate_of(cx.run.selected_track().head().lane().record().period))
+    } else {
+        settings.get(key)
+    };
     let obstacle = obstacle(cx, &settings, key);
+    if obstacle.is_some() && cx.run.machine().capture().is_some() {
+        return;
+    }
     let about = obstacle.as_deref().unwrap_or(spec.help);
     let control = |ui: &mut Ui| match spec.kind {
         Kind::Flag => dial::row(ui, spec.label, about, |ui| {
@@ -22,9 +31,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
                 ui.add(egui::Checkbox::without_text(&mut is_on)).accessible_name(spec.label);
             checkbox.hint(about).hint_if_disabled(about).changed().then_some(Value::Flag(is_on))
         }),
-        Kind::Word(_) if key == Key::Policy => {
-            dial::row(ui, spec.label, about, |ui| policy(ui, &settings))
-        }
+        Kind::Word(_) if key == Key::Policy => dial::row(ui, spec.label, about, |ui| {
+            policy(ui, &settings, cx.run.machine().has_own_ticks())
+        }),
         Kind::Word(_) if key == Key::Present => {
             dial::row(ui, spec.label, about, |ui| present(ui, about, settings.present))
         }
@@ -40,6 +49,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
             ui.label(RichText::new(words).font(theme::SMALL).color(colour))
         });
     };
+    if is_from_the_log {
+        note(ui, "found from the log".into(), cx.theme.weak);
+    }
     if let Some(name) = settings.policy.spec().own_name(key) {
         note(ui, format!("{} calls it {name}", settings.policy.name()), cx.theme.weak);
     }
@@ -50,7 +62,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
         let words = format!("{} ships with latest. To interpolate: {name}", settings.policy.name());
         note(ui, words, cx.theme.weak);
     }
-    if key == Key::TickCost && settings.uses(Key::TickHz) {
+    if key == Key::TickCost && settings.uses(Key::TickHz) && !settings.infers_rate {
         let load = 100.0 * settings.load();
         let is_over = settings.load() >= 1.0;
         let words = if is_over {
@@ -144,16 +156,18 @@ fn describe(mode: Present) -> (&'static str, &'static str) {
     }
 }
 
-fn policy(ui: &mut Ui, settings: &Settings) -> Option<Value> {
+fn policy(ui: &mut Ui, settings: &Settings, has_own_ticks: bool) -> Option<Value> {
     let mut chosen = None;
     let list = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for group in PolicyName::ALL.chunk_by(|a, b| a.spec().group == b.spec().group) {
             ui.weak(group[0].spec().group);
             for &policy in group {
+                let button = Button::selectable(policy == settings.policy, policy.title());
                 if ui
-                    .selectable_label(policy == settings.policy, policy.title())
+                    .add_enabled(has_own_ticks || !policy.spec().is_logged, button)
                     .hint(policy.spec().about)
+                    .hint_if_disabled("Open a log of your game's frames that has a column ticks.")
                     .clicked()
                 {
                     chosen = Some(Value::Word(policy.name()));
@@ -163,7 +177,7 @@ fn policy(ui: &mut Ui, settings: &Settings) -> Option<Value> {
     };
     let menu = ComboBox::from_id_salt("policy")
         .width(ui.available_width())
-        .height(480.0)
+        .height(520.0)
         .selected_text(settings.policy.title())
         .show_ui(ui, list);
     menu.response.accessible_name("Policy").hint(settings.policy.spec().about);

@@ -7,9 +7,13 @@ use crate::screen::ui::{Cx, charts};
 use crate::sim::Present;
 
 const NEEDS_THE_MODEL: &str = "Only the model knows when its GPU is done and when a frame reaches the screen. Switch to Model to see this.";
+const OF_A_CAPTURE: &str = "A capture's pipeline is drawn from the file's own times. Choose Frames, above, and click a stutter or any frame.";
 const ONLY_A_CPU: &str = "A server has no GPU and no screen, so this is its CPU";
 
 pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
+    if cx.run.machine().capture().is_some() {
+        return Drawn::nothing(ui.painter(), cx, room, OF_A_CAPTURE);
+    }
     if !cx.run.machine().is_modelled() {
         return Drawn::nothing(ui.painter(), cx, room, NEEDS_THE_MODEL);
     }

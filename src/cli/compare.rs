@@ -1,0 +1,82 @@
+//! `tickscope compare`.
+
+use super::arguments::{CapturePart, CompareArguments, Gate};
+use super::failure::{Failure, UsageError};
+use super::inputs::load_capture;
+use super::terminal;
+use crate::analysis::capture_figures::{self, TABLE};
+use crate::desktop::{files, output};
+use crate::formats::json;
+use crate::machine::Capture;
+use crate::units::numbers::{rounded, with_decimals};
+use crate::units::time::seconds;
+
+pub fn compare(arguments: &CompareArguments) -> Result<(), Failure> {
+    let paths = [&arguments.before, &arguments.after];
+    if paths.iter().all(|path| files::is_standard_input(path)) {
+        return Err(UsageError::InputTwice.into());
+    }
+    let part = CapturePart { from: arguments.from, to: arguments.to };
+    let load = |side: usize| {
+        let stream = arguments.stream.map(|streams| streams[side]);
+        load_capture(paths[side], &arguments.columns.choice(), stream, &part)
+    };
+    let before = load(0)?;
+    let after = load(1)?;
+    for (side, capture) in [("Before", &before), ("After", &after)] {
+        terminal::note(&format!("{side}: {}. {}", capture.name, capture.notes().join(" ")));
+    }
+    terminal::warn(capture_figures::caveats(&before, &after).into_iter().map(String::from));
+
+    let mut failures = Vec::new();
+    for gate in &arguments.fail_on {
+        failures.extend(check(gate, &before, &after)?);
+    }
+    let text =
+        if arguments.json { json::comparison(&before, &after) } else { table(&before, &after) };
+    let printed = output::print(&text);
+    if failures.is_empty() { Ok(printed?) } else { Err(Failure::Worse(failures)) }
+}
+
+/// Says how it failed, if it did.
+fn check(gate: &Gate, before: &Capture, after: &Capture) -> Result<Option<String>, UsageError> {
+    let figure = &gate.row.figure;
+    let Some(change) = gate.row.change(before.figures(), after.figures()) else {
+        let lacking = if (gate.row.value)(before.figures()).is_none() { before } else { after };
+        return Err(UsageError::LacksFigure { file: lacking.name.clone(), figure: figure.name });
+    };
+    Ok(change.is_worse_by_over(gate.percent).then(|| {
+        format!(
+            "{} went from {} to {} ({}), which is worse by more than {}%",
+            figure.name,
+            figure.show(change.before),
+            figure.show(change.after),
+            change.in_words(),
+            with_decimals(gate.percent, 3)
+        )
+    }))
+}
+
+fn table(before: &Capture, after: &Capture) -> String {
+    let of_both = |name: &str, show: &dyn Fn(&Capture) -> String| {
+        vec![name.into(), show(before), show(after)]
+    };
+    let mut rows = vec![
+        ["", "before", "after", "change"].map(String::from).to_vec(),
+        of_both("frames", &|own| with_decimals(own.figures().frames as f64, 0)),
+        of_both("total_s", &|own| rounded(seconds(own.figures().total))),
+    ];
+    for row in TABLE {
+        if [before, after].iter().all(|own| (row.value)(own.figures()).is_none()) {
+            continue;
+        }
+        let name = if row.figure.name == "stutters" { row.figure.label } else { row.figure.name };
+        let mut cells = of_both(name, &|own| row.show(own.figures()));
+        if let Some(change) = row.change(before.figures(), after.figures()) {
+            cells.push(change.in_words());
+            cells.extend(change.is_better().map(|is| if is { "better" } else { "worse" }.into()));
+        }
+        rows.push(cells);
+    }
+    terminal::table(&rows, |column| column == 0 || column == 4)
+}

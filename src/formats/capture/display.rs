@@ -1,0 +1,137 @@
+//! What PresentMon and its kin say of a frame's way to the screen. Every column is in milliseconds.
+
+use super::header::Header;
+use crate::machine::{Detail, Details, Outcome};
+use crate::units::Nanos;
+use crate::units::time::{HOUR, MILLISECOND};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Column {
+    Dropped,
+    /// These three count from the present.
+    UntilDisplayed,
+    UntilRenderStart,
+    UntilRenderComplete,
+    /// These two count from the CPU's start.
+    DisplayLatency,
+    GpuLatency,
+    /// How long the picture before this one stayed.
+    BetweenDisplayChange,
+    /// How long this one stayed.
+    DisplayedTime,
+    CpuBusy,
+    GpuBusy,
+    GpuWait,
+    AnimationError,
+}
+
+const NAMES: [(Column, &[&str]); 12] = [
+    (Column::Dropped, &["Dropped"]),
+    (Column::UntilDisplayed, &["MsUntilDisplayed"]),
+    (Column::UntilRenderStart, &["MsUntilRenderStart"]),
+    (Column::UntilRenderComplete, &["MsUntilRenderComplete", "MsRenderPresentLatency"]),
+    (Column::DisplayLatency, &["DisplayLatency"]),
+    (Column::GpuLatency, &["MsGPULatency", "GPULatency"]),
+    (Column::BetweenDisplayChange, &["MsBetweenDisplayChange"]),
+    (Column::DisplayedTime, &["DisplayedTime"]),
+    (Column::CpuBusy, &["MsCPUBusy", "CPUBusy"]),
+    (Column::GpuBusy, &["MsGPUBusy", "GPUBusy", "MsGPUActive"]),
+    (Column::GpuWait, &["MsGPUWait", "GPUWait"]),
+    (Column::AnimationError, &["MsAnimationError", "AnimationError"]),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Cell {
+    NoColumn,
+    /// As with `NA`.
+    NoNumber,
+    Number(f64),
+}
+
+impl Cell {
+    /// A time of over an hour has wrapped round, and is none.
+    pub fn time(self) -> Option<Nanos> {
+        self.any_time().filter(|time| time.abs() <= HOUR)
+    }
+
+    fn any_time(self) -> Option<Nanos> {
+        let Self::Number(millis) = self else { return None };
+        Some(((millis * MILLISECOND as f64).round() as Nanos).max(-Nanos::MAX))
+    }
+}
+
+/// Where each column is in a table.
+#[derive(Debug, Clone)]
+pub struct Places([Option<usize>; NAMES.len()]);
+
+impl Places {
+    /// `None` if it has none of them.
+    pub fn in_header(header: &Header) -> Option<Self> {
+        let mut places = [None; NAMES.len()];
+        for (column, names) in NAMES {
+            places[column as usize] = names.iter().find_map(|name| header.find(name));
+        }
+        places.iter().any(Option::is_some).then_some(Self(places))
+    }
+
+    pub fn of(&self, column: Column) -> Option<usize> {
+        self.0[column as usize]
+    }
+
+    pub fn counts_forward(&self) -> bool {
+        self.of(Column::BetweenDisplayChange).is_none()
+    }
+}
+
+/// Zero is what several tools write for none.
+pub fn between_pictures(cell: &impl Fn(Column) -> Cell) -> Option<Nanos> {
+    let between = match cell(Column::BetweenDisplayChange) {
+        Cell::NoColumn => cell(Column::DisplayedTime),
+        between => between,
+    };
+    between.time().filter(|&time| time > 0)
+}
+
+/// `is_timed_from_start` is whether the frame time runs from this frame's CPU start, and not from
+/// the present before.
+pub fn details(cell: &impl Fn(Column) -> Cell, delta: Nanos, is_timed_from_start: bool) -> Details {
+    let time = |column: Column| cell(column).time();
+    let cpu_busy = time(Column::CpuBusy).filter(|&busy| busy >= 0);
+    let gpu_busy = time(Column::GpuBusy).filter(|&busy| busy >= 0);
+    let lead = if is_timed_from_start { Some(0) } else { cpu_busy.map(|busy| delta - busy) };
+    let until_present = cpu_busy.unwrap_or(delta);
+    let after_present = |column: Column| time(column).map(|time| until_present + time);
+    let gpu_start =
+        lead.and(time(Column::GpuLatency)).or_else(|| after_present(Column::UntilRenderStart));
+    let gpu_done = match time(Column::UntilRenderComplete).filter(|&time| time != 0) {
+        Some(after) => Some(until_present + after),
+        None => (|| Some(gpu_start? + gpu_busy? + time(Column::GpuWait)?))(),
+    };
+
+    let between = between_pictures(cell);
+    let until_displayed = cell(Column::UntilDisplayed);
+    let (shown, latency) = match until_displayed {
+        Cell::NoColumn => (cell(Column::DisplayLatency), lead.and(time(Column::DisplayLatency))),
+        _ => (until_displayed, until_displayed.time().map(|time| until_present + time)),
+    };
+    let was_shown = match (cell(Column::Dropped), shown) {
+        (Cell::Number(dropped), _) => Some(dropped == 0.0),
+        _ if cell(Column::DisplayedTime) == Cell::NoNumber => Some(false),
+        (_, Cell::NoNumber) => Some(false),
+        (_, Cell::Number(time)) => Some(time != 0.0 || between.is_some()),
+        (_, Cell::NoColumn) => between.map(|_| true),
+    };
+
+    let mut details = Details::default();
+    details.set(Detail::Lead, lead);
+    details.set(Detail::CpuBusy, cpu_busy);
+    details.set(Detail::GpuBusy, gpu_busy);
+    details.set(Detail::GpuStart, gpu_start);
+    details.set(Detail::GpuDone, gpu_done);
+    details.set(Detail::Latency, latency.filter(|_| was_shown == Some(true)));
+    details
+        .set_outcome(was_shown.map(|was| if was { Outcome::Shown } else { Outcome::NeverShown }));
+    details.set(Detail::BetweenPictures, between);
+    details.set(Detail::AnimationError, cell(Column::AnimationError).any_time());
+    details
+}

@@ -1,0 +1,71 @@
+//! The columns in which a game says what its own loop did.
+
+use super::header::Header;
+use crate::machine::{Detail, Details};
+use crate::sim::limits;
+
+const COUNTS: [(Detail, &str); 3] =
+    [(Detail::Ticks, "ticks"), (Detail::Jobs, "jobs"), (Detail::Deferred, "deferred")];
+const TIMES: [(Detail, &str); 2] = [(Detail::Period, "period_ns"), (Detail::Work, "work_ns")];
+
+#[derive(Debug, Clone)]
+pub struct Places {
+    counts: Vec<(Detail, usize)>,
+    times: Vec<(Detail, usize)>,
+    dropped_so_far: Option<usize>,
+    alpha: Option<usize>,
+}
+
+impl Places {
+    /// `None` unless it has the ticks.
+    pub fn in_header(header: &Header) -> Option<Self> {
+        let found = |names: &[(Detail, &str)]| {
+            names.iter().filter_map(|&(detail, name)| Some((detail, header.find(name)?))).collect()
+        };
+        header.has(&["ticks"]).then(|| Self {
+            counts: found(&COUNTS),
+            times: found(&TIMES),
+            dropped_so_far: header.find("dropped_ticks"),
+            alpha: header.find("alpha"),
+        })
+    }
+
+    /// `dropped` is the stream's count before this row. Also returns whatever was odd about the row.
+    pub fn details(
+        &self,
+        number: impl Fn(usize) -> Option<f64>,
+        dropped: &mut i64,
+    ) -> (Details, Option<&'static str>) {
+        let count = |column: usize| {
+            let is_a_count =
+                |count: &f64| count.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(count);
+            number(column).filter(is_a_count).map(|count| count as i64)
+        };
+        let mut details = Details::default();
+        let mut oddity = None;
+        for &(detail, column) in &self.counts {
+            details.set(detail, count(column));
+        }
+        if details.get(Detail::Ticks).is_none() {
+            oddity = Some("some rows have no whole number for ticks, and count as running none.");
+        }
+        for &(detail, column) in &self.times {
+            let least = i64::from(detail == Detail::Period);
+            let time = number(column).map(|time| time.round() as i64);
+            details.set(detail, time.filter(|time| (least..=limits::SPAN).contains(time)));
+        }
+        let alpha = self.alpha.and_then(&number).filter(|alpha| (0.0..=1.0).contains(alpha));
+        details.set(Detail::Alpha, alpha.map(|alpha| (alpha * Detail::WHOLE_ALPHA).round() as i64));
+        if let Some(so_far) = self.dropped_so_far.and_then(count) {
+            if so_far < *dropped {
+                oddity = Some(
+                    "dropped_ticks is a count so far, but it falls; it was taken to start again there.",
+                );
+                *dropped = 0;
+            }
+            details.set(Detail::DroppedTicks, Some(so_far - *dropped));
+            *dropped = so_far;
+        }
+        (details, oddity)
+    }
+}

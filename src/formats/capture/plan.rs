@@ -1,0 +1,72 @@
+//! Works out from the head of a file how all of it is to be read.
+
+use super::error::{CaptureError, Doubt, Frameless};
+use super::header::{Line, is_named};
+use super::layout::{Choice, Layout, Rule, UnitFrom};
+use super::numbers::{Marks, median};
+use super::{bare, home_made, mangohud, tools};
+
+/// The header, and enough rows to tell how numbers are written, lie within this much.
+pub const HEAD_BYTES: u64 = 256 << 10;
+
+pub fn plan(head: &[u8], choice: &Choice) -> Result<Layout, CaptureError> {
+    let mut layout = recognise(head, choice)?;
+    if let Some(unit) = choice.unit {
+        layout.unit = unit;
+        layout.unit_from = UnitFrom::Knowledge;
+    }
+    let sample = &head[layout.first_row..];
+    layout.marks = Marks::of_sample(layout.table(sample), sample, layout.column, layout.unit);
+    if layout.marks.guessed {
+        let warning = "the points or commas in the frame times were taken to separate thousands.";
+        layout.warnings.push(warning.into());
+    }
+    if let Rule::MangoHud { fps, elapsed } = layout.rule {
+        mangohud::examine(&mut layout, sample, (fps, elapsed), choice.unit);
+    } else if layout.unit_from == UnitFrom::Values {
+        let times = layout.table(sample).into_byte_records().map_while(Result::ok);
+        let median = median(times.filter_map(|row| layout.marks.parse(row.get(layout.column)?)));
+        let unit = median.and_then(home_made::unit_of_median);
+        layout.unit = unit.ok_or_else(|| unknown_unit(&layout, median.unwrap_or(0.0)))?;
+    }
+    Ok(layout)
+}
+
+pub fn unknown_unit(layout: &Layout, median: f64) -> CaptureError {
+    let doubt = Doubt::NoUnit { column: layout.column_name.clone(), median };
+    let every_column: Vec<usize> = (0..layout.width()).collect();
+    CaptureError::which_column(doubt, &layout.header.cells, &every_column)
+}
+
+fn recognise(head: &[u8], choice: &Choice) -> Result<Layout, CaptureError> {
+    let lines = Line::first_of(head);
+    let known = match tools::recognise(&lines) {
+        Some(known) => known,
+        None if lines.is_empty() => return Err(CaptureError::Empty),
+        None if head.starts_with(b"PK\x03\x04") => return Err(CaptureError::Zip),
+        None if head.contains(&0) => return Err(CaptureError::NotText),
+        None => bare::recognise(&lines, choice).unwrap_or(Err(CaptureError::Unknown)),
+    };
+    let is_as_chosen = |layout: &Layout| {
+        choice.column.as_ref().is_none_or(|name| is_named(&layout.column_name, name.trim()))
+    };
+    if known.as_ref().is_ok_and(is_as_chosen) {
+        return known;
+    }
+    if let Some(kind) = tools::frameless(&lines).filter(|_| known.is_err()) {
+        return Err(CaptureError::Frameless(kind));
+    }
+    if let Some(name) = &choice.column {
+        let no_names = || CaptureError::NoHeader(name.clone());
+        return home_made::with_column(&lines, name).unwrap_or_else(|| Err(no_names()));
+    }
+    match (known, home_made::recognise(&lines)) {
+        // A summary may well have a column of mean frame times, and then has few rows.
+        (Err(summary @ CaptureError::Frameless(Frameless::Summary)), _) if lines.len() < 10 => {
+            Err(summary)
+        }
+        (_, Some(Ok(layout))) => Ok(layout),
+        (Err(CaptureError::Unknown), Some(doubt)) => doubt,
+        (known, _) => known,
+    }
+}

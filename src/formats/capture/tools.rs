@@ -1,0 +1,95 @@
+//! Tells which tool wrote a table from its header.
+
+use super::error::{CaptureError, Frameless};
+use super::header::{Header, Line};
+use super::layout::{BETWEEN, Layout, PLAIN, PRESENTMON_2, Rule, UNREAL};
+use crate::units::Nanos;
+use crate::units::time::{MICROSECOND, MILLISECOND, SECOND};
+
+const PLAIN_COLUMNS: [(&str, Nanos); 4] =
+    [("delta_ns", 1), ("delta_us", MICROSECOND), ("delta_ms", MILLISECOND), ("delta_s", SECOND)];
+
+/// `None` if no line is a known header.
+pub fn recognise(lines: &[Line]) -> Option<Result<Layout, CaptureError>> {
+    let mut after_comments = false;
+    for line in lines {
+        let headers = line.as_headers();
+        if let Some(layout) = headers.iter().find_map(|header| layout_of(header, after_comments)) {
+            return Some(layout.map(|layout| Layout { first_row: line.end, ..layout }));
+        }
+        after_comments |= line.is_a_comment();
+    }
+    None
+}
+
+fn layout_of(header: &Header, after_comments: bool) -> Option<Result<Layout, CaptureError>> {
+    let layout = |format: &'static str, column: &str| Layout::of(header, format, column);
+    let has = |names: &[&str]| header.has(names);
+    Some(if let Some(&(name, unit)) = PLAIN_COLUMNS.iter().find(|(name, _)| has(&[name])) {
+        layout(PLAIN, name).map(|layout| Layout { unit, ..layout })
+    } else if after_comments && has(&[BETWEEN]) {
+        layout("capframex-csv", BETWEEN)
+    } else if has(&["GPU", "CPU", "Resolution", "SwapChainAddress"]) {
+        layout("frameview", BETWEEN)
+    } else if has(&["Motherboard", "SwapChainAddress"]) {
+        layout("ocat", BETWEEN)
+    } else if has(&["PresentRuntime", BETWEEN]) {
+        layout("presentmon-newest", BETWEEN)
+    } else if has(&["SwapChainAddress", "CPUBusy"]) {
+        match header.find("CPUWait").filter(|_| !has(&["FrameTime"])) {
+            Some(wait) => layout(PRESENTMON_2, "CPUBusy").map(|layout| Layout {
+                rule: Rule::Plus(wait),
+                column_name: "CPUBusy + CPUWait".into(),
+                ..layout
+            }),
+            None => layout(PRESENTMON_2, "FrameTime"),
+        }
+    } else if has(&["Runtime", "Dropped"]) || has(&[BETWEEN]) {
+        layout("presentmon-v1", BETWEEN)
+    } else if let Some(column) = header.find("FrameTime").filter(|_| is_unreals(header)) {
+        // It repeats names, and the first of each is the frame's own.
+        Ok(Layout::at(header, UNREAL, column))
+    } else if let Some(kind) = summary(header) {
+        Err(CaptureError::Frameless(kind))
+    } else if let Some(fps) =
+        header.find("fps").filter(|_| has(&["frametime"]) || has(&["cpu_load"]))
+    {
+        let rule = Rule::MangoHud { fps, elapsed: header.find("elapsed") };
+        layout("mangohud", "frametime").map(|layout| Layout { rule, stream: Vec::new(), ..layout })
+    } else if has(&["Frame", "Time (ms)"]) {
+        layout("fraps", "Time (ms)").map(|layout| Layout { rule: Rule::Cumulative, ..layout })
+    } else {
+        return None;
+    })
+}
+
+fn is_unreals(header: &Header) -> bool {
+    let threads = ["GameThreadTime", "RenderThreadTime"];
+    header.cells[0] == "EVENTS" || threads.iter().any(|name| header.has(&[name]))
+}
+
+fn summary(header: &Header) -> Option<Frameless> {
+    let is_ocats = header.cells.iter().any(|cell| cell.starts_with("Average FPS ("));
+    if header.has(&["Frames", "Time (ms)", "Avg"]) {
+        Some(Frameless::FrapsSummary)
+    } else {
+        let is_one =
+            header.has(&["Log Name", "Avg FPS"]) || header.has(&["Average FPS"]) || is_ocats;
+        is_one.then_some(Frameless::Summary)
+    }
+}
+
+/// The files of tools that are in no table, or in one that would pass for a log of frames.
+pub fn frameless(lines: &[Line]) -> Option<Frameless> {
+    lines.iter().find_map(|line| {
+        let text = String::from_utf8_lossy(line.text).to_lowercase();
+        let has = |words: &[&str]| words.iter().all(|word| text.contains(word));
+        if has(&["hardware monitoring log"]) {
+            Some(Frameless::Afterburner)
+        } else if has(&["benchmark completed", "frames rendered"]) {
+            Some(Frameless::RtssSummary)
+        } else {
+            has(&["frames:", "- time:", "- avg:"]).then_some(Frameless::FrapsSummary)
+        }
+    })
+}

@@ -1,0 +1,81 @@
+//! What a file may say about a frame besides its frame time.
+
+/// Times are in nanoseconds. A frame *begins* when its CPU starts, if the file has that, and
+/// otherwise at the present before its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// From the start of its frame time to its CPU's start.
+    Lead,
+    CpuBusy,
+    GpuBusy,
+    /// These three count from when it began.
+    GpuStart,
+    GpuDone,
+    Latency,
+    /// An [`Outcome`].
+    Outcome,
+    BetweenPictures,
+    AnimationError,
+    /// From its CPU's start to the next frame's.
+    BetweenStarts,
+
+    // The rest come from a game's own log.
+    Ticks,
+    /// In this frame alone.
+    DroppedTicks,
+    /// In billionths.
+    Alpha,
+    Period,
+    Jobs,
+    Work,
+    Deferred,
+}
+
+impl Detail {
+    pub(super) const COUNT: usize = Self::Deferred as usize + 1;
+    pub const WHOLE_ALPHA: f64 = 1e9;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    NeverShown,
+    Shown,
+    /// The file has it shown before an earlier frame was, so it is held at that one's time.
+    ShownOutOfOrder,
+}
+
+/// A frame's details, as far as its file has them. An `Option` for each would double their size.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Details(pub(super) [i64; Detail::COUNT]);
+
+pub(super) const ABSENT: i64 = i64::MIN;
+
+impl Default for Details {
+    fn default() -> Self {
+        Self([ABSENT; Detail::COUNT])
+    }
+}
+
+impl Details {
+    pub fn get(&self, detail: Detail) -> Option<i64> {
+        Some(self.0[detail as usize]).filter(|&value| value != ABSENT)
+    }
+
+    pub fn set(&mut self, detail: Detail, value: Option<i64>) {
+        self.0[detail as usize] = value.unwrap_or(ABSENT);
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.get(Detail::Outcome).map(Outcome::of_code)
+    }
+
+    pub fn set_outcome(&mut self, outcome: Option<Outcome>) {
+        self.set(Detail::Outcome, outcome.map(|outcome| outcome as i64));
+    }
+}
+
+impl Outcome {
+    pub(super) fn of_code(code: i64) -> Self {
+        [Self::NeverShown, Self::Shown, Self::ShownOutOfOrder][code as usize]
+    }
+}

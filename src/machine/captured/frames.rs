@@ -1,0 +1,267 @@
+//! One stream's frames, in columns. They grow at the end, and the oldest can be let go.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::details::{ABSENT, Detail, Details, Outcome};
+use crate::units::Nanos;
+
+/// Frames share one start time and one pair of peaks, so that a chart need not visit them all.
+const BLOCK: usize = 64;
+
+/// The two ways to time a frame.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Interval {
+    FrameTime,
+    BetweenPictures,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Block {
+    start: Nanos,
+    peaks: [Nanos; 2],
+    has_unshown: bool,
+}
+
+/// An index counts from the oldest frame that is held. Times are the stream's own: a frame's
+/// frame time starts at the sum of those before it.
+#[derive(Clone, Default)]
+pub struct Frames {
+    forgotten: u64,
+    end: Nanos,
+    deltas: Vec<Nanos>,
+    /// A column is empty until some frame has that detail.
+    columns: [Vec<i64>; Detail::COUNT],
+    blocks: Vec<Block>,
+    has_display: bool,
+    last_shown: Option<Nanos>,
+}
+
+/// A frame's way to the screen, in the stream's time, as far as its file tells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Journey {
+    pub began: Nanos,
+    pub presented: Nanos,
+    pub cpu_busy: Option<Nanos>,
+    pub gpu_busy: Option<Nanos>,
+    pub gpu_start: Option<Nanos>,
+    pub gpu_done: Option<Nanos>,
+    pub shown: Option<Nanos>,
+    pub is_never_shown: bool,
+}
+
+impl Frames {
+    pub(super) fn push(&mut self, delta: Nanos, mut details: Details) {
+        self.keep_showings_in_order(&mut details);
+        let held = self.deltas.len();
+        if held.is_multiple_of(BLOCK) {
+            self.blocks.push(Block { start: self.end, peaks: [0; 2], has_unshown: false });
+        }
+        let block = &mut self.blocks[held / BLOCK];
+        let between = details.get(Detail::BetweenPictures).unwrap_or(0);
+        block.peaks = [block.peaks[0].max(delta), block.peaks[1].max(between)];
+        block.has_unshown |= details.outcome() == Some(Outcome::NeverShown);
+        for (column, value) in self.columns.iter_mut().zip(details.0) {
+            if value != ABSENT || !column.is_empty() {
+                column.resize(held, ABSENT);
+                column.push(value);
+            }
+        }
+        self.deltas.push(delta);
+        self.end += delta;
+    }
+
+    fn keep_showings_in_order(&mut self, details: &mut Details) {
+        self.has_display |= details.outcome().is_some_and(|own| own != Outcome::NeverShown);
+        let Some(latency) = details.get(Detail::Latency) else { return };
+        let began = self.end + details.get(Detail::Lead).unwrap_or(0);
+        match self.last_shown {
+            Some(last) if began + latency < last => {
+                details.set(Detail::Latency, Some(last - began));
+                details.set_outcome(Some(Outcome::ShownOutOfOrder));
+            }
+            _ => self.last_shown = Some(began + latency),
+        }
+    }
+
+    /// Lets go of at most so many of the oldest.
+    pub(super) fn forget(&mut self, count: usize) {
+        let blocks = count.min(self.len().saturating_sub(1)) / BLOCK;
+        let count = blocks * BLOCK;
+        self.blocks.drain(..blocks);
+        self.deltas.drain(..count);
+        for column in self.columns.iter_mut().filter(|column| !column.is_empty()) {
+            column.drain(..count);
+        }
+        self.forgotten += count as u64;
+    }
+
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.deltas.shrink_to_fit();
+        for column in &mut self.columns {
+            column.shrink_to_fit();
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.deltas.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.deltas.is_empty()
+    }
+
+    /// How many frames came before those that are held.
+    pub fn forgotten(&self) -> u64 {
+        self.forgotten
+    }
+
+    /// Of the frame with that number in the whole stream, if there is one and it is held.
+    pub fn index_of(&self, number: Option<u64>) -> Option<usize> {
+        Some(number?.checked_sub(self.forgotten)? as usize).filter(|&index| index < self.len())
+    }
+
+    pub fn deltas(&self) -> &[Nanos] {
+        &self.deltas
+    }
+
+    /// Whether any frame is known to have reached the screen.
+    pub fn has_display(&self) -> bool {
+        self.has_display
+    }
+
+    pub fn has(&self, detail: Detail) -> bool {
+        !self.columns[detail as usize].is_empty()
+    }
+
+    pub fn get(&self, detail: Detail, index: usize) -> Option<i64> {
+        self.columns[detail as usize].get(index).copied().filter(|&value| value != ABSENT)
+    }
+
+    pub fn details(&self, index: usize) -> Details {
+        Details(self.columns.each_ref().map(|column| column.get(index).copied().unwrap_or(ABSENT)))
+    }
+
+    pub fn outcome(&self, index: usize) -> Option<Outcome> {
+        self.get(Detail::Outcome, index).filter(|_| self.has_display).map(Outcome::of_code)
+    }
+
+    /// Those of the frames that have the detail, each with its index.
+    pub fn values(&self, detail: Detail, part: Range<usize>) -> impl Iterator<Item = (usize, i64)> {
+        let column = self.columns[detail as usize].get(part.clone()).unwrap_or_default();
+        part.zip(column.iter().copied()).filter(|&(_, value)| value != ABSENT)
+    }
+
+    pub fn interval(&self, interval: Interval, index: usize) -> Option<Nanos> {
+        match interval {
+            Interval::FrameTime => self.deltas.get(index).copied(),
+            Interval::BetweenPictures => self.get(Detail::BetweenPictures, index),
+        }
+    }
+
+    pub fn span(&self) -> Range<Nanos> {
+        self.start_of(0)..self.end
+    }
+
+    /// The index may be one past the last.
+    pub fn start_of(&self, index: usize) -> Nanos {
+        let Some(block) = self.blocks.get(index / BLOCK) else { return self.end };
+        block.start + self.deltas[index / BLOCK * BLOCK..index].iter().sum::<Nanos>()
+    }
+
+    /// How many frames have ended by that time, which is the index of the one that is under way.
+    pub fn ended_by(&self, time: Nanos) -> usize {
+        let begun = self.blocks.partition_point(|block| block.start <= time);
+        let Some(block) = begun.checked_sub(1) else { return 0 };
+        let mut end = self.blocks[block].start;
+        let ended = self.deltas[block * BLOCK..].iter().take_while(|&&delta| {
+            end += delta;
+            end <= time
+        });
+        block * BLOCK + ended.count()
+    }
+
+    /// The longest among those frames, or zero.
+    pub fn peak(&self, interval: Interval, part: Range<usize>) -> Nanos {
+        let of_frame = |index: usize| self.interval(interval, index).unwrap_or(0);
+        self.greatest(part, of_frame, |block| block.peaks[interval as usize])
+    }
+
+    pub fn has_unshown(&self, part: Range<usize>) -> bool {
+        let of_frame = |index: usize| self.outcome(index) == Some(Outcome::NeverShown);
+        self.has_display && self.greatest(part, of_frame, |block| block.has_unshown)
+    }
+
+    fn greatest<T: Ord + Default>(
+        &self,
+        part: Range<usize>,
+        of_frame: impl Fn(usize) -> T,
+        of_block: impl Fn(&Block) -> T,
+    ) -> T {
+        let whole = part.start.div_ceil(BLOCK)..part.end / BLOCK;
+        if whole.is_empty() {
+            return part.map(of_frame).max().unwrap_or_default();
+        }
+        let edges = (part.start..whole.start * BLOCK).chain(whole.end * BLOCK..part.end);
+        let of_blocks = self.blocks[whole].iter().map(of_block);
+        edges.map(of_frame).chain(of_blocks).max().unwrap_or_default()
+    }
+
+    pub fn journey(&self, index: usize) -> Journey {
+        let start = self.start_of(index);
+        let details = self.details(index);
+        let lead = details.get(Detail::Lead);
+        let began = start + lead.unwrap_or(0);
+        let cpu_busy = details.get(Detail::CpuBusy);
+        let after_beginning = |detail: Detail| details.get(detail).map(|time| began + time);
+        Journey {
+            began,
+            presented: began + lead.and(cpu_busy).unwrap_or(self.deltas[index]),
+            cpu_busy,
+            gpu_busy: details.get(Detail::GpuBusy),
+            gpu_start: after_beginning(Detail::GpuStart),
+            gpu_done: after_beginning(Detail::GpuDone),
+            shown: after_beginning(Detail::Latency),
+            is_never_shown: self.outcome(index) == Some(Outcome::NeverShown),
+        }
+    }
+}
+
+impl fmt::Debug for Frames {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Frames({} after {}, in {:?})", self.len(), self.forgotten, self.span())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Frames of 10 ns, but for one of 500 at index 100.
+    fn frames() -> Frames {
+        let mut frames = Frames::default();
+        for index in 0..300 {
+            frames.push(if index == 100 { 500 } else { 10 }, Details::default());
+        }
+        frames
+    }
+
+    #[test]
+    fn a_peak_is_found_in_a_whole_block_and_at_either_edge() {
+        let peak = |part| frames().peak(Interval::FrameTime, part);
+        assert_eq!([0..300, 100..300, 0..101, 100..101].map(peak), [500; 4]);
+        assert_eq!([101..300, 0..100, 5..5].map(peak), [10, 10, 0]);
+    }
+
+    #[test]
+    fn times_stay_the_streams_own_when_the_oldest_frames_go() {
+        let mut frames = frames();
+        assert_eq!(
+            [-1, 9, 10, 1_499, 1_500, 9_999].map(|time| frames.ended_by(time)),
+            [0, 0, 1, 100, 101, 300]
+        );
+        frames.forget(130);
+        assert_eq!((frames.forgotten(), frames.span()), (128, 1_770..3_490));
+        assert_eq!((frames.ended_by(1_795), frames.start_of(2)), (2, 1_790));
+    }
+}

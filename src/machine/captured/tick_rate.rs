@@ -1,0 +1,90 @@
+//! Finds the tick rate of a game whose log has its ticks and not their period.
+
+use std::ops::Range;
+
+use super::details::Detail;
+use super::frames::Frames;
+use crate::sim::limits;
+use crate::units::Nanos;
+use crate::units::time::{MILLISECOND, seconds};
+
+/// The likeliest first.
+const USUAL_RATES: [f64; 11] =
+    [60.0, 30.0, 50.0, 20.0, 120.0, 64.0, 100.0, 128.0, 10.0, 25.0, 240.0];
+/// A shorter frame is within any cap or clamp, so its ticks cover all of its time.
+const SURELY_COVERED: Nanos = 50 * MILLISECOND;
+/// A log may give alpha to as few as two decimals.
+const ERROR_OF_ALPHA: f64 = 0.01;
+
+#[derive(Debug, Default)]
+struct Count {
+    ticks: f64,
+    time: Nanos,
+    /// Each unbroken stretch of frames may begin and end with a part of a tick.
+    error: f64,
+}
+
+impl Count {
+    fn rate(&self) -> f64 {
+        if self.time > 0 { self.ticks / seconds(self.time) } else { 0.0 }
+    }
+}
+
+/// `None` if the column cannot be each frame's own ticks: it is a running count, or a timestamp.
+pub(super) fn infer(frames: &Frames, part: Range<usize>) -> Option<f64> {
+    let all = count(frames, part.clone());
+    if all.rate() > *limits::TICK_RATES.end() || is_a_running_count(frames, part) {
+        return None;
+    }
+    if all.rate() <= 0.0 {
+        return Some(USUAL_RATES[0]);
+    }
+    let found = all.rate();
+    let fits = |rate: &f64| (rate - found).abs() <= all.error / seconds(all.time);
+    let rounded = [1.0, 4.0, 100.0].map(|parts| (found * parts).round() / parts);
+    let roundest = USUAL_RATES.into_iter().chain(rounded).find(fits).unwrap_or(found);
+    Some(roundest.max(*limits::TICK_RATES.start()))
+}
+
+/// A long frame is left out, since the game may have given up time that the log doesn't show.
+fn count(frames: &Frames, part: Range<usize>) -> Count {
+    let mut deltas = frames.deltas()[part.clone()].to_vec();
+    let middle = deltas.len() / 2;
+    let median = if deltas.is_empty() { 0 } else { *deltas.select_nth_unstable(middle).1 };
+    let longest = SURELY_COVERED.max(5 * median / 2);
+    let alpha = |index: usize| Some(frames.get(Detail::Alpha, index)? as f64 / Detail::WHOLE_ALPHA);
+
+    let mut count = Count::default();
+    let mut is_in_a_stretch = false;
+    for index in part {
+        let delta = frames.deltas()[index];
+        let Some(ticks) = frames.get(Detail::Ticks, index).filter(|_| delta <= longest) else {
+            is_in_a_stretch = false;
+            continue;
+        };
+        let alpha_before = index.checked_sub(1).and_then(alpha);
+        let part_of_a_tick = alpha(index).zip(alpha_before).map(|(now, before)| now - before);
+        // A first frame may owe ticks for time that the log does not have.
+        if index == 0 && frames.has(Detail::Alpha) && frames.len() > 1 {
+            continue;
+        }
+        if !is_in_a_stretch {
+            count.error += if part_of_a_tick.is_some() { ERROR_OF_ALPHA } else { 1.0 };
+            is_in_a_stretch = true;
+        }
+        let dropped = frames.get(Detail::DroppedTicks, index).unwrap_or(0);
+        count.ticks += (ticks + dropped) as f64 + part_of_a_tick.unwrap_or(0.0);
+        count.time += delta;
+    }
+    count
+}
+
+/// In a spiral the ticks only ever rise too, but so do the frame times.
+fn is_a_running_count(frames: &Frames, part: Range<usize>) -> bool {
+    const FEWEST_FRAMES: usize = 8;
+    let ticks = || frames.values(Detail::Ticks, part.clone()).map(|(_, ticks)| ticks);
+    let rises = ticks().zip(ticks().skip(1)).filter(|(before, now)| now > before).count();
+    let last_delta = frames.deltas()[part.clone()].last().copied().unwrap_or(0);
+    let middle_delta = frames.deltas().get(part.start.midpoint(part.end)).copied().unwrap_or(0);
+    rises >= FEWEST_FRAMES && ticks().is_sorted() && 2 * last_delta < 3 * middle_delta
+}

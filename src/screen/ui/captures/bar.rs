@@ -1,0 +1,194 @@
+//! What is above both of a capture's pages: which file it is, and the part of it that is chosen.
+
+use egui::{Align, ComboBox, Label, Layout, RichText, Ui};
+
+use super::overview;
+use super::sides::Sides;
+use crate::app::{Command, Purpose, Request};
+use crate::machine::Capture;
+use crate::run::Transport;
+use crate::screen::theme;
+use crate::screen::ui::Cx;
+use crate::screen::ui::capture_view::Which;
+use crate::screen::ui::hint::Hint;
+use crate::units::Nanos;
+use crate::units::numbers::{counted, rounded};
+use crate::units::time::{moment, readable};
+
+const WORST_SHOWN: usize = 5;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let Some(sides) = Sides::of(cx) else { return };
+    let Some(capture) = sides.get(Which::Open).map(|side| &side.capture) else { return };
+    ui.horizontal(|ui| {
+        pages(ui, cx, capture);
+        ui.separator();
+        if capture.contents.streams.len() > 1 {
+            streams(ui, cx, capture, Which::Open);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            buttons(ui, cx, capture);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let role = sides
+                    .get(Which::Open)
+                    .and_then(|side| side.role)
+                    .filter(|_| cx.shows_capture());
+                ui.add(Label::new(description(capture, role)).truncate());
+            });
+        });
+    });
+    if let Some(other) = sides.get(Which::Other).filter(|_| cx.shows_capture()) {
+        ui.horizontal(|ui| {
+            if ui.button("Swap").hint("Change which is before and which is after.").clicked() {
+                cx.view.captures.is_swapped ^= true;
+            }
+            if ui.button("Stop comparing").clicked() {
+                cx.command(Command::CompareWith(None));
+            }
+            ui.separator();
+            if other.capture.contents.streams.len() > 1 {
+                streams(ui, cx, &other.capture, Which::Other);
+            }
+            ui.add(Label::new(description(&other.capture, other.role)).truncate());
+        });
+    }
+    if !capture.is_growing() {
+        overview::show(ui, cx, capture);
+    }
+    if !cx.shows_capture() {
+        about_the_replay(ui, cx, capture);
+    }
+}
+
+fn pages(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
+    let shows_loops = cx.view.captures.shows_loops;
+    let frames = ui.selectable_label(!shows_loops, "Frames");
+    if frames.hint("The capture's own frames, and the stutters that the player saw.").clicked() {
+        cx.view.captures.shows_loops = false;
+    }
+    let loops = ui.selectable_label(shows_loops, "Loops");
+    if loops
+        .hint("What game loops do with these frames: their ticks, and what they drop.")
+        .clicked()
+        && !shows_loops
+    {
+        cx.view.captures.shows_loops = true;
+        let focus = cx.view.captures.focus.filter(|focus| focus.which == Which::Open);
+        cx.command(match focus {
+            Some(focus) => Command::Seek(focus.at - overview::start_of_run(cx)),
+            None if capture.feed().is_some() => Command::GoToNewest,
+            None => Command::Pause(false),
+        });
+    }
+}
+
+/// From the right.
+fn buttons(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
+    if cx.shows_capture() && cx.bench.other_capture().is_none() {
+        let button = ui.button("Compare with…");
+        if button.hint("Open a capture from after a change, on the same scale.").clicked() {
+            cx.request(Request::Browse(Purpose::Compare));
+        }
+    }
+    if !capture.is_whole() && ui.button("Whole capture").clicked() {
+        cx.command(Command::ChoosePart(0..Nanos::MAX));
+    }
+    if cx.shows_capture() && cx.view.captures.range.is_some() {
+        if ui.button(if capture.is_growing() { "Newest" } else { "Zoom out" }).clicked() {
+            cx.view.captures.range = None;
+        }
+    } else if !cx.shows_capture()
+        && capture.is_growing()
+        && cx.run.transport() != Transport::Tailing
+    {
+        let button = ui.button("Newest").hint("Go to the newest frame, and stay with it.");
+        if button.clicked() {
+            cx.command(Command::GoToNewest);
+        }
+    }
+}
+
+fn description(capture: &Capture, role: Option<&str>) -> String {
+    let figures = capture.figures();
+    let part = capture.part();
+    let which = match capture.feed() {
+        _ if !capture.is_whole() => {
+            format!(", from {} to {}", moment(part.start), moment(part.end))
+        }
+        Some(_) if capture.is_growing() => ", as it is written".into(),
+        Some(_) => ", which has ended".into(),
+        None => String::new(),
+    };
+    let is_the_tail = capture.is_whole() && capture.frames().forgotten() > 0;
+    format!(
+        "{}{}{which}: {}{} in {}, {} fps, 1% low {} fps",
+        role.map(|role| format!("{role}: ")).unwrap_or_default(),
+        capture.name,
+        if is_the_tail { "the last " } else { "" },
+        counted(figures.frames as u64, "frame"),
+        readable(figures.total),
+        rounded(figures.average_fps()),
+        rounded(figures.low_1_fps)
+    )
+}
+
+fn about_the_replay(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
+    let start = overview::start_of_run(cx);
+    // A list that keeps changing could not be clicked.
+    if !capture.is_growing() {
+        ui.horizontal_wrapped(|ui| {
+            ui.weak(if start == 0 {
+                "Worst frames"
+            } else {
+                "Worst frames, timed from the part's start"
+            });
+            for &(end, length) in capture.figures().worst.iter().take(WORST_SHOWN) {
+                worst_frame(ui, cx, end - start, length);
+            }
+        });
+    }
+    let mut notes = capture.notes().join(" ");
+    if (0..cx.lanes.len()).any(|lane| !cx.run.settings(lane).policy.spec().is_logged) {
+        notes += " A replay shows what a loop does with these frames, not what caused them.";
+    }
+    let colour = if capture.warnings().is_empty() { cx.theme.weak } else { cx.theme.playhead };
+    ui.label(RichText::new(notes).font(theme::SMALL).color(colour));
+}
+
+fn worst_frame(ui: &mut Ui, cx: &mut Cx, time: Nanos, length: Nanos) {
+    let words = format!("{} at {}", readable(length), moment(time));
+    if ui.button(RichText::new(words).font(theme::SMALL)).clicked() {
+        // The frame whose delta it is starts when it ends.
+        let next = cx.run.selected_track().trace().at(time).filter(|record| record.start == time);
+        cx.command(Command::Seek(next.map_or(time, |record| record.end)));
+    }
+}
+
+fn streams(ui: &mut Ui, cx: &mut Cx, capture: &Capture, which: Which) {
+    let list = |ui: &mut Ui| {
+        for (index, stream) in capture.contents.streams.iter().enumerate() {
+            let frames = counted(stream.frames.forgotten() + stream.frames.len() as u64, "frame");
+            let words = format!("{}. {} ({frames})", index + 1, stream.heading.name);
+            if ui.selectable_label(index == capture.chosen(), words).clicked() {
+                choose_stream(cx, capture, which, index);
+            }
+        }
+    };
+    ComboBox::from_id_salt(("stream", which == Which::Open))
+        .selected_text(format!("Stream {}", capture.chosen() + 1))
+        .show_ui(ui, list)
+        .response
+        .accessible_name(if which == Which::Open { "Stream" } else { "The other's stream" });
+}
+
+fn choose_stream(cx: &mut Cx, capture: &Capture, which: Which, index: usize) {
+    if which == Which::Open {
+        return cx.command(Command::ChooseStream(index));
+    }
+    let mut other = capture.clone();
+    match other.choose_stream(index) {
+        Ok(()) => cx.command(Command::CompareWith(Some(Box::new(other)))),
+        Err(why) => cx.complain(why),
+    }
+    cx.view.captures.focus = None;
+}

@@ -1,0 +1,343 @@
+//! Every frame of a capture over time, on a scale that fits them, with its stutters marked.
+
+use std::ops::Range;
+
+use egui::{
+    Align2, Color32, Painter, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
+};
+
+use super::sides::{Side, Sides};
+use crate::machine::{Frames, Interval, Stutter};
+use crate::screen::theme::{self, Theme};
+use crate::screen::ui::Cx;
+use crate::screen::ui::axis::{TimeAxis, TimeRange};
+use crate::screen::ui::charts::{GUTTER, Scale, ruler};
+use crate::screen::ui::hint::Hint;
+use crate::screen::ui::paint::{self, Bars};
+use crate::units::Nanos;
+use crate::units::numbers::{round_above, rounded};
+use crate::units::time::{millis, moment, readable};
+
+const HEADING: f32 = 22.0;
+/// Under the bars, for the marks of frames that were never shown.
+const FOOT: f32 = 6.0;
+const SPIKE_WIDTH: f32 = 3.0;
+/// A click this many points from a stutter means that one.
+const REACH: f32 = 6.0;
+const MOST_LABELS: usize = 8;
+
+pub fn title(interval: Interval) -> &'static str {
+    match interval {
+        Interval::BetweenPictures => "Time between pictures",
+        Interval::FrameTime => "Frame time",
+    }
+}
+
+pub fn colour(theme: &Theme, interval: Interval) -> Color32 {
+    match interval {
+        Interval::BetweenPictures => theme.drawn,
+        Interval::FrameTime => theme.frame,
+    }
+}
+
+/// One frame, or those that share a pixel.
+struct Column {
+    across: Rangef,
+    indices: Range<usize>,
+}
+
+/// One capture's share of the room.
+struct Block<'a> {
+    side: &'a Side,
+    axis: TimeAxis,
+    down: Rangef,
+    columns: Vec<Column>,
+}
+
+pub fn show(ui: &Ui, cx: &mut Cx, sides: &Sides, room: Rect) {
+    let across = Rangef::new(room.left() + GUTTER, room.right() - 8.0);
+    let strips: usize = sides.0.iter().map(|side| side.intervals().len()).sum();
+    let each = (room.height() - sides.0.len() as f32 * ruler::HEIGHT) / strips as f32;
+    let mut top = room.top();
+    let mut blocks = Vec::new();
+    for side in &sides.0 {
+        let axis = TimeAxis::new(range_of(side, sides, cx), across, ui.pixels_per_point());
+        let down = Rangef::new(top, top + each * side.intervals().len() as f32);
+        top = down.max + ruler::HEIGHT;
+        blocks.push(Block { side, axis, down, columns: columns(side, &axis) });
+    }
+    let top_of_scale = top_of_scale(&blocks);
+    for block in &blocks {
+        let hovered = respond(ui, cx, sides, block);
+        for (place, interval) in block.side.intervals().into_iter().enumerate() {
+            let upper = (block.down.min + each * place as f32).round();
+            let rect = Rect::from_x_y_ranges(block.axis.across, upper..=(upper + each).round());
+            strip(ui.painter(), cx, block, interval, top_of_scale, rect);
+            heading(ui.painter(), cx, block, interval, hovered, rect);
+        }
+        ruler::times(ui.painter(), cx, &block.axis, block.down.max - FOOT, Rect::NOTHING);
+        mark_places(ui.painter(), cx, block, hovered);
+    }
+}
+
+/// Beside a file that is growing, one that is whole stays in view once its end has passed.
+fn range_of(side: &Side, sides: &Sides, cx: &Cx) -> TimeRange {
+    let mut range = sides.range(cx);
+    if sides.is_growing() && !side.capture.is_growing() {
+        range.start = range.start.min(side.capture.part().end - range.span).max(0);
+    }
+    range
+}
+
+fn columns(side: &Side, axis: &TimeAxis) -> Vec<Column> {
+    let frames = side.capture.frames();
+    let part = side.capture.indices();
+    let end = part.end.min(frames.ended_by(axis.span().end) + 1);
+    let mut first = part.start.max(frames.ended_by(axis.span().start));
+    let mut start = frames.start_of(first);
+    let mut columns = Vec::new();
+    while first < end {
+        let next_pixel = (start / axis.resolution + 1) * axis.resolution;
+        let next = frames.ended_by(next_pixel + axis.resolution - 1).clamp(first + 1, end);
+        let left = axis.x(start).min(axis.across.max - axis.pixel);
+        start = frames.start_of(next);
+        let right = axis.x(start).max(left + axis.pixel);
+        columns.push(Column { across: Rangef::new(left, right), indices: first..next });
+        first = next;
+    }
+    columns
+}
+
+/// One for every strip, in milliseconds. A few long frames are cut off sooner than flatten the rest.
+fn top_of_scale(blocks: &[Block]) -> f32 {
+    let mut peak = 0;
+    let mut calm = 0;
+    for Block { side, columns, .. } in blocks {
+        for interval in side.intervals() {
+            if let (Some(first), Some(last)) = (columns.first(), columns.last()) {
+                peak = peak.max(
+                    side.capture.frames().peak(interval, first.indices.start..last.indices.end),
+                );
+            }
+            if let Some(spread) = side.capture.figures().spread_of(interval) {
+                let usual = spread.within(0.5);
+                calm = calm.max((2 * spread.within(0.99)).clamp(3 * usual, 8 * usual));
+            }
+        }
+    }
+    let fitted = if peak > 2 * calm { calm } else { peak + peak / 8 };
+    round_above(millis(fitted).max(0.1)) as f32
+}
+
+fn strip(painter: &Painter, cx: &Cx, block: &Block, interval: Interval, top: f32, rect: Rect) {
+    let Block { side, axis, columns, .. } = block;
+    let frames = side.capture.frames();
+    let down = Rangef::new(rect.top() + HEADING, (rect.bottom() - FOOT).max(rect.top() + HEADING));
+    let scale = Scale::new(top, down, false, axis.pixel);
+    let level = |y: f32| Rect::from_x_y_ranges(axis.across, y..=y + paint::hairline(painter));
+    let mut bars = Bars::new(cx.hatching);
+    let mut levels = vec![(0.0, cx.theme.idle), (1.0, cx.theme.rule)];
+    levels.extend((scale.reach > 60.0).then_some((0.5, cx.theme.rule)));
+    for (share, colour) in levels {
+        let y = (scale.baseline - share * scale.reach).round();
+        bars.fill(level(y), colour);
+        let words =
+            if share > 0.0 { format!("{} ms", rounded((share * top).into())) } else { "0".into() };
+        let at = pos2(axis.across.min - 5.0, y + 8.0 * (share - 0.5));
+        painter.text(at, Align2::RIGHT_CENTER, words, theme::SMALL, cx.theme.weak);
+    }
+
+    let mut cuts = Vec::new();
+    for Column { across, indices } in columns {
+        let value = millis(frames.peak(interval, indices.clone())) as f32;
+        let gap = if across.span() >= 5.0 { 1.0 } else { 0.0 };
+        let mut across = Rangef::new(across.min, across.max - gap);
+        if scale.cuts(value) {
+            across.max = across.max.max(across.min + SPIKE_WIDTH);
+            cuts.push(across);
+        }
+        let bar =
+            Rect::from_x_y_ranges(across, scale.baseline - scale.height(value)..=scale.baseline);
+        bars.fill(bar, colour(cx.theme, interval));
+        if interval == Interval::BetweenPictures && frames.has_unshown(indices.clone()) {
+            let foot = scale.baseline + 2.0..=scale.baseline + FOOT - 1.0;
+            bars.fill(Rect::from_x_y_ranges(across, foot), cx.theme.lost);
+        }
+    }
+    bars.paint(painter);
+    for across in cuts {
+        let [from, to] = [across.min - 1.0, across.max + 1.0].map(|x| pos2(x, down.min + 14.0));
+        paint::cut_mark(painter, from, to, cx.theme.background);
+    }
+    if interval == frames.seen_interval() {
+        mark_stutters(painter, cx, block, &scale);
+    }
+}
+
+fn stutters_in<'a>(side: &'a Side, span: &Range<Nanos>) -> &'a [Stutter] {
+    let all = &side.capture.figures().stutters;
+    &all[all.partition_point(|own| own.at < span.start)
+        ..all.partition_point(|own| own.at <= span.end)]
+}
+
+/// The middle of the bar of the row that reports it.
+fn x_of(stutter: &Stutter, frames: &Frames, axis: &TimeAxis) -> f32 {
+    let start = frames.start_of(frames.ended_by(stutter.at - 1));
+    f32::midpoint(axis.x(start), axis.x(stutter.at))
+}
+
+fn mark_stutters(painter: &Painter, cx: &Cx, block: &Block, scale: &Scale) {
+    let Block { side, axis, .. } = block;
+    let nanos_a_mark = (8.0 / axis.pixel) as Nanos * axis.resolution;
+    let together =
+        stutters_in(side, &axis.span()).chunk_by(|a, b| a.at / nanos_a_mark == b.at / nanos_a_mark);
+    let mut marked: Vec<&Stutter> =
+        together.filter_map(|some| some.iter().max_by_key(|own| own.length)).collect();
+    marked.sort_by_key(|stutter| std::cmp::Reverse(stutter.length));
+    let mut taken: Vec<Rect> = Vec::new();
+    for stutter in marked {
+        let height = scale.height(millis(stutter.length) as f32).min(scale.reach - 8.0);
+        let tip = pos2(x_of(stutter, side.capture.frames(), axis), scale.baseline - height - 1.0);
+        triangle(painter, cx, tip);
+        if taken.len() == MOST_LABELS {
+            continue;
+        }
+        let galley = paint::line(
+            painter,
+            readable(stutter.length),
+            theme::SMALL,
+            cx.theme.text,
+            f32::INFINITY,
+        );
+        let places = [(8.0, Align2::LEFT_CENTER), (-8.0, Align2::RIGHT_CENTER)]
+            .map(|(dx, anchor)| anchor.anchor_size(tip + vec2(dx, -3.0), galley.size()));
+        let is_free = |place: &Rect| {
+            axis.across.contains(place.left())
+                && axis.across.contains(place.right())
+                && !taken.iter().any(|other| other.expand(3.0).intersects(*place))
+        };
+        if let Some(place) = places.into_iter().find(is_free) {
+            taken.push(place);
+            paint::tag(painter, place, galley, cx.theme.background);
+        }
+    }
+}
+
+fn triangle(painter: &Painter, cx: &Cx, tip: Pos2) {
+    let corners = vec![tip + vec2(-4.5, -7.0), tip + vec2(4.5, -7.0), tip];
+    painter.add(Shape::convex_polygon(corners, cx.theme.text, Stroke::NONE));
+}
+
+/// Its title, and on the right the value under the pointer or else the key to its marks.
+fn heading(
+    painter: &Painter,
+    cx: &Cx,
+    block: &Block,
+    interval: Interval,
+    hovered: Option<Nanos>,
+    rect: Rect,
+) {
+    let capture = &block.side.capture;
+    let y = rect.top() + HEADING / 2.0;
+    let write = |x: f32, anchor: Align2, words: &str, font: egui::FontId, colour: Color32| {
+        painter.text(pos2(x, y), anchor, words, font, colour)
+    };
+    let name = match block.side.role {
+        Some(role) => format!("{role}: {}", title(interval).to_lowercase()),
+        None => title(interval).into(),
+    };
+    let taken = write(rect.left(), Align2::LEFT_CENTER, &name, theme::BODY, cx.theme.text);
+
+    let mut right = rect.right();
+    let pointed = hovered
+        .map(|time| capture.frames().ended_by(time))
+        .filter(|index| capture.indices().contains(index));
+    if let Some(index) = pointed {
+        let near = block.columns.iter().find(|column| column.indices.contains(&index));
+        let indices = near.map_or(index..index + 1, |column| column.indices.clone());
+        let value = match capture.frames().peak(interval, indices.clone()) {
+            0 if interval == Interval::BetweenPictures => "no new picture".into(),
+            peak if indices.len() > 1 => format!("up to {}", readable(peak)),
+            peak => readable(peak),
+        };
+        let words = format!("at {}: {value}", moment(capture.frames().start_of(indices.end)));
+        right = write(right, Align2::RIGHT_CENTER, &words, theme::SMALL, cx.theme.text).left();
+    } else {
+        let has_unshown = capture.figures().display.as_ref().is_some_and(|own| own.never_shown > 0);
+        if interval == Interval::BetweenPictures && has_unshown {
+            right = write(right, Align2::RIGHT_CENTER, "never shown", theme::SMALL, cx.theme.weak)
+                .left()
+                - 26.0;
+            painter.rect_filled(
+                Rect::from_center_size(pos2(right + 17.0, y), vec2(10.0, 3.0)),
+                0.0,
+                cx.theme.lost,
+            );
+        }
+        if interval == capture.frames().seen_interval() && !capture.figures().stutters.is_empty() {
+            right = write(right, Align2::RIGHT_CENTER, "stutter", theme::SMALL, cx.theme.weak)
+                .left()
+                - 14.0;
+            triangle(painter, cx, pos2(right + 5.0, y + 4.0));
+        }
+    }
+    let about = match interval {
+        Interval::BetweenPictures => "what the player saw",
+        Interval::FrameTime => "how long the game took over each frame",
+    };
+    let galley = paint::line(painter, about, theme::SMALL, cx.theme.weak, f32::INFINITY);
+    if taken.right() + 16.0 + galley.size().x < right {
+        paint::put(painter, pos2(taken.right() + 8.0, y + 1.0), Align2::LEFT_CENTER, galley);
+    }
+}
+
+/// The pointer, and the stretch that the pipeline picture shows.
+fn mark_places(painter: &Painter, cx: &Cx, block: &Block, hovered: Option<Nanos>) {
+    let Block { side, axis, down, .. } = block;
+    let down = Rangef::new(down.min + HEADING, down.max - FOOT);
+    if let Some(time) = hovered {
+        painter.vline(axis.x(time) + 0.5, down, Stroke::new(1.0, cx.theme.weak));
+    }
+    let Some(focus) = cx.view.captures.focus.filter(|focus| focus.which == side.which) else {
+        return;
+    };
+    let end = focus.range.start + focus.range.span;
+    if end > axis.span().start && focus.range.start < axis.span().end {
+        let across = Rangef::new(axis.x(focus.range.start), axis.x(end)).expand(3.0);
+        let rect = Rect::from_x_y_ranges(across, down);
+        painter.rect_stroke(rect, 2.0, (1.5, cx.theme.playhead), egui::StrokeKind::Outside);
+    }
+}
+
+/// Returns the time under the pointer.
+fn respond(ui: &Ui, cx: &mut Cx, sides: &Sides, block: &Block) -> Option<Nanos> {
+    let Block { side, axis, down, .. } = block;
+    let rect = Rect::from_x_y_ranges(axis.across, *down);
+    let name = format!("Frames of {}", side.capture.name);
+    let response =
+        ui.interact(rect, ui.scope_id().with(("frames", side.role)), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &name));
+    let pointer = response.interact_pointer_pos().or(response.hover_pos())?;
+    let time = axis.time(pointer.x);
+    if response.clicked() {
+        let reach = (REACH / axis.pixel) as Nanos * axis.resolution;
+        let frames = side.capture.frames();
+        let end_of_frame = frames.start_of((frames.ended_by(time) + 1).min(frames.len()));
+        let near = stutters_in(side, &(time - reach..end_of_frame.max(time + reach)));
+        match near.iter().max_by_key(|stutter| stutter.length) {
+            Some(stutter) => cx.view.captures.open_stutter(side.which, &side.capture, stutter),
+            None if side.capture.part().contains(&time) => {
+                cx.view.captures.open_moment(side.which, &side.capture, time)
+            }
+            None => {}
+        }
+    }
+    let mut range = sides.range(cx);
+    if ruler::zoom_and_pan(ui, &response, axis, &mut range) {
+        sides.set_range(cx, range);
+    }
+    if cx.view.captures.focus.is_none() && cx.view.captures.range.is_none() {
+        response.hint_at_pointer("Click to see these frames on their way to the screen. The wheel zooms, and a drag pans.");
+    }
+    Some(time)
+}

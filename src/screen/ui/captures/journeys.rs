@@ -1,0 +1,224 @@
+//! The pipeline picture of a moment of a capture, drawn from the file's own times.
+
+use std::ops::Range;
+
+use egui::{Align2, Button, Painter, Rangef, Rect, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
+
+use super::sides::Side;
+use crate::machine::{Detail, Frames, Journey};
+use crate::screen::theme;
+use crate::screen::ui::axis::TimeAxis;
+use crate::screen::ui::charts::{GUTTER, Sketch, THIN, ruler};
+use crate::screen::ui::{Cx, paint};
+use crate::units::Nanos;
+use crate::units::time::{SECOND, moment};
+
+const HEADING: f32 = 26.0;
+const KEY_HEIGHT: f32 = 16.0;
+const GAP: f32 = 4.0;
+const MOST_ROW_HEIGHT: f32 = 56.0;
+/// More than this in view are thinner than a pixel.
+const MOST_FRAMES: usize = 4_000;
+/// Frames that began before the view may still be on their way, or on the screen.
+const LOOK_BACK: Nanos = SECOND;
+const QUEUE_LINES: u64 = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Row {
+    /// For a file with no CPU time.
+    Frame,
+    Cpu,
+    Gpu,
+    Queue,
+    Display,
+}
+
+impl Row {
+    fn all_in(frames: &Frames) -> Vec<Self> {
+        let has_display = frames.has(Detail::Latency);
+        let rows = [
+            (Self::Frame, !frames.has(Detail::Lead)),
+            (Self::Cpu, frames.has(Detail::CpuBusy)),
+            (Self::Gpu, frames.has(Detail::GpuBusy) || frames.has(Detail::GpuDone)),
+            (Self::Queue, has_display),
+            (Self::Display, has_display),
+        ];
+        rows.into_iter().filter_map(|(row, is_there)| is_there.then_some(row)).collect()
+    }
+
+    fn name(self) -> &'static str {
+        ["frame", "CPU", "GPU", "queue", "display"][self as usize]
+    }
+}
+
+/// A frame, with when the picture after its own was shown.
+struct Passing {
+    number: u64,
+    journey: Journey,
+    next_picture: Option<Nanos>,
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
+    let Some(mut focus) = cx.view.captures.focus else { return };
+    let frames = side.capture.frames();
+    let rows = Row::all_in(frames);
+    let area = Rect::from_min_max(
+        room.min + vec2(GUTTER, HEADING),
+        room.max - vec2(8.0, ruler::HEIGHT + KEY_HEIGHT),
+    );
+    let height = (area.height() / rows.len() as f32).clamp(GAP, MOST_ROW_HEIGHT);
+    let area = area.with_max_y(area.top() + height * rows.len() as f32);
+    let axis = TimeAxis::new(focus.range, area.x_range(), ui.pixels_per_point());
+
+    let whose = side.role.map(|role| format!("{role}: ")).unwrap_or_default();
+    let what =
+        if rows.contains(&Row::Display) { "From the CPU to the screen" } else { "Frame by frame" };
+    let title = format!("{whose}{what}, at {}", moment(focus.at));
+    let response = ui.interact(area, ui.scope_id().with("journeys"), Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &title));
+    ruler::zoom_and_pan(ui, &response, &axis, &mut focus.range);
+    let corner = Rect::from_min_size(pos2(room.right() - 68.0, room.top()), vec2(60.0, HEADING));
+    let is_closed = ui
+        .new_child(UiBuilder::new().id_salt("close").max_rect(corner))
+        .add(Button::new("Close"))
+        .clicked();
+    cx.view.captures.focus = (!is_closed).then_some(focus);
+
+    let painter = ui.painter();
+    painter.text(
+        pos2(area.left(), room.top() + 2.0),
+        Align2::LEFT_TOP,
+        title,
+        theme::BODY,
+        cx.theme.text,
+    );
+    ruler::times(painter, cx, &axis, area.bottom(), Rect::NOTHING);
+    let passing = passing(frames, &axis.span());
+    let late = focus.stutter.and_then(|stutter| stutter.late_frame);
+    let stuck = passing
+        .iter()
+        .rfind(|own| own.journey.shown.is_some() && Some(own.number) < late)
+        .map(|own| own.number);
+    let mut sketch = Sketch::new(cx);
+    for (place, &row) in rows.iter().enumerate() {
+        let top = (area.top() + place as f32 * height).round();
+        let down = Rangef::new(top, (top + height).round() - GAP);
+        painter.text(
+            pos2(area.left() - 5.0, down.center()),
+            Align2::RIGHT_CENTER,
+            row.name(),
+            theme::SMALL,
+            cx.theme.weak,
+        );
+        for frame in &passing {
+            let bar = draw(&mut sketch, &axis, row, frame, down);
+            if Some(frame.number) == if row == Row::Display { stuck } else { late } {
+                sketch.outlines.extend(bar);
+            }
+        }
+    }
+    sketch.paint(painter, cx);
+    key(painter, cx, frames, late.is_some(), area);
+}
+
+fn passing(frames: &Frames, span: &Range<Nanos>) -> Vec<Passing> {
+    let in_view = frames.ended_by(span.start);
+    let first = frames
+        .ended_by(span.start - LOOK_BACK)
+        .saturating_sub(1)
+        .max(in_view.saturating_sub(MOST_FRAMES / 8));
+    let end = (frames.ended_by(span.end) + 2).min(frames.len()).min(first + MOST_FRAMES);
+    let mut next_picture =
+        (end..frames.len()).take(MOST_FRAMES).find_map(|index| frames.journey(index).shown);
+    let mut passing = Vec::new();
+    for index in (first..end).rev() {
+        let journey = frames.journey(index);
+        passing.push(Passing { number: frames.forgotten() + index as u64, journey, next_picture });
+        next_picture = journey.shown.or(next_picture);
+    }
+    passing.reverse();
+    passing
+}
+
+/// Returns the frame's bar in that row, if it has one in view.
+fn draw(
+    sketch: &mut Sketch,
+    axis: &TimeAxis,
+    row: Row,
+    frame: &Passing,
+    mut down: Rangef,
+) -> Option<Rect> {
+    let Passing { number, journey, next_picture } = *frame;
+    let bar = |from: Nanos, to: Nanos, down: Rangef| {
+        let left = axis.x(from);
+        let is_in_view =
+            from < to && to > axis.span().start + axis.resolution && from < axis.span().end;
+        is_in_view
+            .then(|| Rect::from_x_y_ranges(left..=(axis.x(to) - 1.0).max(left + axis.pixel), down))
+    };
+    let ready = journey.gpu_done.unwrap_or(journey.presented).max(journey.presented);
+    let (from, to) = match row {
+        Row::Frame => (journey.began, journey.presented),
+        Row::Cpu => (journey.began, journey.began + journey.cpu_busy?),
+        Row::Gpu => {
+            let Some(done) = journey.gpu_done else {
+                let busy = journey.gpu_busy?;
+                let work = bar(journey.began, journey.began + busy, down)?;
+                sketch.numbered(work, number, Some(busy), work.right());
+                return Some(work);
+            };
+            let top =
+                if journey.gpu_busy.is_some() { down.min } else { down.center() - 2.0 * THIN };
+            let top = top + (number % QUEUE_LINES) as f32 * THIN;
+            let span = bar(
+                journey.gpu_start.unwrap_or(journey.presented),
+                done,
+                Rangef::new(top, top + THIN),
+            );
+            if let Some(span) = span {
+                sketch.plain(span, number);
+            }
+            let Some(busy) = journey.gpu_busy else { return span };
+            (done - busy, done)
+        }
+        Row::Queue => {
+            let line = (down.span() + 1.0) / QUEUE_LINES as f32;
+            let top = down.min + line * (number % QUEUE_LINES) as f32;
+            down = Rangef::new(top.round(), (top + line).round() - 1.0);
+            if journey.is_never_shown && axis.span().contains(&ready) {
+                sketch.crosses.push(pos2(axis.x(ready), down.center()));
+            }
+            (ready, journey.shown?)
+        }
+        Row::Display => (journey.shown?, next_picture?),
+    };
+    let rect = bar(from, to, down)?;
+    let free_until = if row == Row::Gpu { rect.right() + 40.0 } else { rect.right() };
+    sketch.numbered(rect, number, Some(to - from), free_until.min(axis.across.max));
+    Some(rect)
+}
+
+fn key(painter: &Painter, cx: &Cx, frames: &Frames, has_a_stutter: bool, area: Rect) {
+    let has_display = frames.has(Detail::Latency);
+    let gpu = match (frames.has(Detail::GpuDone), frames.has(Detail::GpuBusy)) {
+        (true, true) => "The GPU had a frame along its line, and was busy for as long as its bar.",
+        (true, false) => "A GPU line runs from the present until the GPU was done.",
+        (false, true) => {
+            "The file does not say when the GPU began, so its bar starts with the frame."
+        }
+        (false, false) => "",
+    };
+    let outlined = match (has_a_stutter, has_display) {
+        (true, true) => "Outlined: the late frame, and the picture that stayed.",
+        (true, false) => "Outlined: the late frame.",
+        (false, _) => "",
+    };
+    let crosses = if frames.has_unshown(0..frames.len()) { "×: never shown." } else { "" };
+    let words = [outlined, crosses, gpu]
+        .into_iter()
+        .filter(|words| !words.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ");
+    let galley = paint::line(painter, words, theme::SMALL, cx.theme.weak, area.width());
+    paint::put(painter, pos2(area.left(), area.bottom() + ruler::HEIGHT), Align2::LEFT_TOP, galley);
+}

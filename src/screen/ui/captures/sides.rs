@@ -1,0 +1,72 @@
+//! The capture that is on the screen, or the two.
+
+use crate::machine::{Capture, Interval};
+use crate::screen::ui::Cx;
+use crate::screen::ui::axis::TimeRange;
+use crate::screen::ui::capture_view::Which;
+
+pub struct Side {
+    pub which: Which,
+    /// With its newest frames.
+    pub capture: Capture,
+    /// "Before" or "After", if there are two.
+    pub role: Option<&'static str>,
+}
+
+impl Side {
+    /// Those that it has, what the player saw first.
+    pub fn intervals(&self) -> Vec<Interval> {
+        let all = [Interval::BetweenPictures, Interval::FrameTime];
+        all.into_iter()
+            .filter(|&interval| self.capture.figures().spread_of(interval).is_some())
+            .collect()
+    }
+}
+
+/// The one from before comes first.
+pub struct Sides(pub Vec<Side>);
+
+impl Sides {
+    pub fn of(cx: &Cx) -> Option<Self> {
+        let open =
+            Side { which: Which::Open, capture: cx.run.machine().capture()?.latest(), role: None };
+        let Some(other) = cx.bench.other_capture() else { return Some(Self(vec![open])) };
+        // What is being written now came after anything that is on the disk.
+        let is_open_later = cx.view.captures.is_swapped != open.capture.feed().is_some();
+        let mut sides =
+            vec![open, Side { which: Which::Other, capture: other.clone(), role: None }];
+        if is_open_later {
+            sides.reverse();
+        }
+        sides[0].role = Some("Before");
+        sides[1].role = Some("After");
+        Some(Self(sides))
+    }
+
+    pub fn get(&self, which: Which) -> Option<&Side> {
+        self.0.iter().find(|side| side.which == which)
+    }
+
+    /// The open one first.
+    fn captures(&self) -> Vec<&Capture> {
+        let sides = [Which::Open, Which::Other].into_iter().filter_map(|which| self.get(which));
+        sides.map(|side| &side.capture).collect()
+    }
+
+    pub fn is_growing(&self) -> bool {
+        self.captures()[0].is_growing()
+    }
+
+    pub fn range(&self, cx: &Cx) -> TimeRange {
+        cx.view.captures.range_for(&self.captures())
+    }
+
+    /// A range that holds everything is the usual one again.
+    pub fn set_range(&self, cx: &mut Cx, mut range: TimeRange) {
+        let parts = || self.0.iter().map(|side| side.capture.part());
+        let start = parts().map(|part| part.start).min().unwrap_or(0);
+        let end = parts().map(|part| part.end).max().unwrap_or(0);
+        range.start = range.start.min(end - range.span).max(start);
+        cx.view.captures.range = (range.span < end - start || self.is_growing()).then_some(range);
+    }
+}
