@@ -1,7 +1,7 @@
 //! A loop with a probe in it, and some trouble to look at. It writes its frames to standard output:
 //!
 //! ```sh
-//! cargo run -q --example probe --no-default-features | tickscope examples/probe.toml --capture - --follow
+//! cargo run --example probe --no-default-features | tickscope examples/probe.toml --capture - --follow
 //! ```
 //!
 //! It runs for a minute, or for as many seconds as its argument says.

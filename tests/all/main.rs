@@ -6,22 +6,29 @@
 #![expect(clippy::disallowed_methods, reason = "tests read files and wait for programs")]
 #![expect(clippy::float_cmp, reason = "many right values are exact")]
 
+mod frame_log;
 mod timing;
+mod timing_changes;
 mod vectors;
 
 #[cfg(feature = "app")]
 mod app {
     mod advice;
+    mod any_log;
     mod architecture;
+    mod capture_screen;
     mod capture_traps;
     mod captures;
     mod closed_forms;
     mod commands;
+    mod comparing;
     mod course;
     #[cfg(target_os = "linux")]
     mod display_server;
+    mod display_side;
     mod documents;
     mod engines;
+    mod following;
     mod game;
     mod homework;
     mod interface;
@@ -30,6 +37,7 @@ mod app {
     mod lost_work;
     mod monkey;
     mod monkeys;
+    mod own_ticks;
     mod pacer;
     mod pictures;
     mod pipeline;
@@ -37,7 +45,10 @@ mod app {
     mod pipeline_window;
     mod pixels;
     mod policies;
+    #[cfg(target_os = "linux")]
+    mod probe;
     mod readings;
+    mod real_captures;
     mod released;
     #[cfg(target_os = "linux")]
     mod remembering;
@@ -49,6 +60,7 @@ mod app {
     mod servers;
     mod support;
     mod terminal;
+    mod trace;
     mod undo;
     mod uneven_costs;
     #[cfg(target_os = "linux")]

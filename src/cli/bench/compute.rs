@@ -1,6 +1,5 @@
 //! The figures that need no GPU.
 
-use std::fmt::Write;
 use std::hint::black_box;
 use std::time::Duration;
 
@@ -8,7 +7,6 @@ use super::measure::{Measurement, measurement, median, seconds};
 use crate::FrameClock;
 use crate::desktop::SystemClock;
 use crate::document::Scenario;
-use crate::formats::capture;
 use crate::machine::{DisplayRate, Host, MachineSpec};
 use crate::run::Runner;
 use crate::sim::{Disturbance, Event, Key, Schedule, Value};
@@ -118,33 +116,5 @@ pub fn injected_costs() -> Vec<Measurement> {
             error(MILLISECOND, 200),
         ),
         measurement("hitch_error_us", "of a hitch of 50 ms", error(50 * MILLISECOND, 20)),
-    ]
-}
-
-pub fn captures() -> Vec<Measurement> {
-    const HEADER: &str = "Application,ProcessID,SwapChainAddress,Runtime,SyncInterval,PresentFlags,Dropped,TimeInSeconds,msInPresentAPI,\
-msBetweenPresents,AllowsTearing,PresentMode,msUntilRenderComplete,msUntilDisplayed,msBetweenDisplayChange\n";
-    let mut rows = String::new();
-    for frame in 0..1_000 {
-        let time = f64::from(frame) / 60.0;
-        let delta = 15.0 + f64::from(frame % 37) / 11.0;
-        _ = writeln!(
-            rows,
-            "game.exe,4242,0x000001F2A3B4C5D0,DXGI,1,0,0,{time:.14},0.1234,{delta:.14},0,Hardware: Independent Flip,8.1234,16.1234,16.6667"
-        );
-    }
-    let files = [100, 1_000].map(|thousands| HEADER.to_owned() + &rows.repeat(thousands));
-    let read = |file: &String| capture::read(file.as_bytes()).expect("the log is well formed");
-    let rounds: Vec<_> =
-        (0..5).map(|_| files.each_ref().map(|file| seconds(|| read(file)))).collect();
-    let [small, large] = [0, 1].map(|file| median(rounds.iter().map(|round| round[file])));
-    let megabytes = files[1].len() as f64 / 1e6;
-    vec![
-        measurement(
-            "capture_mb_a_second",
-            "reading a PresentMon log of a million frames, from memory",
-            megabytes / large,
-        ),
-        measurement("capture_10x_ratio", "its time, against a tenth of the frames", large / small),
     ]
 }

@@ -1,5 +1,6 @@
 //! `tickscope bench`: the app's own figures, on this computer.
 
+mod captures;
 mod compute;
 mod frames;
 mod measure;
@@ -29,7 +30,7 @@ pub fn bench(as_json: bool) -> Result<(), Failure> {
         &|| Ok(compute::loops()),
         &|| Ok(compute::events()),
         &|| Ok(compute::injected_costs()),
-        &|| Ok(compute::captures()),
+        &|| Ok(captures::reading()),
     ];
     let done = Progress::default();
     let measure = |(before, part): (i64, &Part)| {

@@ -28,12 +28,12 @@ fn among_named_generated_frames_the_game_is_timed_from_its_own_starts() {
     let mut capture = read(&text);
     let figures = capture.figures();
     assert_eq!((figures.frames, figures.total, figures.longest()), (20, 490 * MS, 110 * MS));
-    assert_eq!(capture.stream().column, "MsBetweenAppStart, in ms");
+    assert_eq!(capture.stream().heading.column, "MsBetweenAppStart, in ms");
     assert!(capture.warnings().is_empty());
 
     capture.choose_stream(1).unwrap();
     assert_eq!(capture.deltas(), [7 * MS; 20]);
-    assert_eq!(capture.stream().column, "MsBetweenPresents, in ms");
+    assert_eq!(capture.stream().heading.column, "MsBetweenPresents, in ms");
 }
 
 #[test]
@@ -107,12 +107,12 @@ fn a_summary_under_the_frames_is_skipped_and_counted() {
         let capture = read(&format!("{header}\n{}{summary}\n", format!("{row}\n").repeat(60)));
         let rows = summary.trim().lines().count() as u64;
         assert_eq!(
-            (capture.deltas(), capture.streams.len()),
+            (capture.deltas(), capture.contents.streams.len()),
             (&[16_700_000; 60][..], 1),
             "{summary}"
         );
         assert_eq!(
-            capture.skipped,
+            capture.contents.skipped,
             [("a total or other summary of the frames", rows)],
             "{summary}"
         );
@@ -136,7 +136,7 @@ fn a_frame_with_an_odd_note_is_still_a_frame() {
         assert_eq!(read(text).deltas(), [10 * MS, 20 * MS, 30 * MS, 40 * MS], "{text}");
     }
     let profile = read(&format!("section,delta_ms\n{}", "frame total,10\n".repeat(9)));
-    assert_eq!((profile.deltas().len(), profile.skipped[0].1), (8, 1));
+    assert_eq!((profile.deltas().len(), profile.contents.skipped[0].1), (8, 1));
 }
 
 #[test]
@@ -150,6 +150,6 @@ fn a_total_that_looks_like_any_row_cannot_be_told_from_a_hitch_and_gets_a_warnin
         let capture = read(&format!("{header}{}{last}\n", format!("{row}\n").repeat(60)));
         let warns =
             capture.warnings().iter().any(|warning| warning.contains("sum of all those above"));
-        assert_eq!((warns, capture.skipped.len()), (is_warned_of, 0), "{last}");
+        assert_eq!((warns, capture.contents.skipped.len()), (is_warned_of, 0), "{last}");
     }
 }

@@ -2,17 +2,16 @@
 
 use proptest::prelude::*;
 
-use tickscope::desktop::files;
-use tickscope::formats::capture::{self, LoadProgress};
+use tickscope::formats::capture;
 use tickscope::machine::Capture;
 
-use super::support::{MS, cells, column, near, seeded};
+use super::support::{MS, near, seeded};
 
 const WANTED: [i64; 3] = [16_500_000, 17_250_000, 1_040_125_000];
 const TIMES: [&str; 3] = ["16.5", "17.25", "1040.125"];
 
 /// The format, its header, and a row in which `T` is the frame time.
-const TABLES: [(&str, &str, &str); 9] = [
+const TABLES: [(&str, &str, &str); 12] = [
     (
         "presentmon-v1",
         "Application,ProcessID,SwapChainAddress,Runtime,Dropped,msBetweenPresents,msInPresentAPI",
@@ -50,6 +49,9 @@ const TABLES: [(&str, &str, &str); 9] = [
     ),
     ("plain", "note,delta_ms,more", "a,T,b"),
     ("mangohud", "os,cpu\nLinux,Zen\nfps,frametime,cpu_load", "58.5,T,3"),
+    ("home-made", "frame,frame_time_ms,fps", "1,T,60"),
+    ("home-made", "level,dt,fps", "a,T,60"),
+    ("unreal", "EVENTS,FrameTime,GameThreadTime,GPUTime", ",T,9.5,11.5"),
 ];
 
 fn samples() -> Vec<(&'static str, String)> {
@@ -98,7 +100,11 @@ fn every_format_reads_the_same_however_it_was_saved_again() {
         for bytes in texts.into_iter().map(String::into_bytes).chain([utf16]) {
             let shown = String::from_utf8_lossy(&bytes);
             let capture = capture::read(&bytes[..]).unwrap_or_else(|why| panic!("{why}\n{shown}"));
-            assert_eq!((capture.format, capture.deltas()), (format, &WANTED[..]), "{shown}");
+            assert_eq!(
+                (capture.contents.format, capture.deltas()),
+                (format, &WANTED[..]),
+                "{shown}"
+            );
         }
     }
 }
@@ -109,7 +115,7 @@ fn a_last_line_that_is_cut_off_is_no_frame() {
         let last = text.lines().last().unwrap();
         let capture = read(&format!("{text}{}", &last[..last.find("1040").unwrap() + 2]));
         assert_eq!(
-            (capture.deltas(), &capture.skipped[..]),
+            (capture.deltas(), &capture.contents.skipped[..]),
             (&WANTED[..], &[("the last line is cut off", 1)][..]),
             "{text}"
         );
@@ -123,10 +129,10 @@ fn each_capframex_run_is_a_stream() {
         r#"{"Info":{"ProcessName":"game"},"Runs":[{"CaptureData":{"MsBetweenPresents":[5]}},{"CaptureData":{"Other":[1],"MsBetweenPresents":[16.5,"NaN",17.25,1040.125]}}]}"#,
     );
     assert_eq!(
-        (capture.format, capture.deltas(), capture.stream().name.as_str()),
+        (capture.contents.format, capture.deltas(), capture.stream().heading.name.as_str()),
         ("capframex-json", &WANTED[..], "game run 2")
     );
-    assert_eq!(capture.skipped, [("no number in the frame time", 1)]);
+    assert_eq!(capture.contents.skipped, [("no number in the frame time", 1)]);
 }
 
 #[test]
@@ -135,7 +141,7 @@ fn the_default_stream_is_the_first_busiest_that_is_not_the_compositor() {
         + &"a.exe,2,0x1,DXGI,0,2,0\na.exe,2,0x2,DXGI,0,3,0\n".repeat(2);
     let capture = read(&format!("{}\n{rows}", TABLES[0].1));
     assert_eq!(
-        (capture.streams.len(), capture.stream().name.as_str(), capture.deltas()),
+        (capture.contents.streams.len(), capture.stream().heading.name.as_str(), capture.deltas()),
         (3, "a.exe 2 0x1", &[2 * MS; 2][..])
     );
 }
@@ -153,7 +159,10 @@ fn skipped_rows_are_counted_by_their_reason() {
     ];
     let capture = read(&format!("{}\n{}", TABLES[3].1, rows.concat()));
     assert_eq!(capture.deltas(), [8 * MS]);
-    assert_eq!(capture.skipped.iter().map(|skipped| skipped.1).collect::<Vec<_>>(), [1, 2, 1, 1]);
+    assert_eq!(
+        capture.contents.skipped.iter().map(|skipped| skipped.1).collect::<Vec<_>>(),
+        [1, 2, 1, 1]
+    );
     assert_eq!(read("delta_us\n0\n250\n").deltas(), [0, 250_000]);
 }
 
@@ -171,7 +180,7 @@ fn mangohud_gives_away_its_unit_and_whether_it_is_sampled() {
         [(log("20", 20), false), (log("20000", 20), false), (log("20000", 100), true)]
     {
         assert_eq!(
-            (capture.deltas(), capture.sampled, capture.warnings().len()),
+            (capture.deltas(), capture.contents.sampled, capture.warnings().len()),
             (&[20 * MS; 8][..], sampled, usize::from(sampled))
         );
     }
@@ -184,7 +193,22 @@ fn what_holds_no_frames_is_refused_with_the_reason() {
         ("TimeStamp,Application,Log Name,Avg FPS\n1,a,b,60\n", "summary"),
         ("0.1% Min FPS,1% Min FPS,Average FPS\n1,2,3\n", "summary"),
         ("fps,cpu_load,gpu_load\n60,1,1\n", "no column frametime"),
-        ("FPS\n60\n61\n", "not milliseconds"),
+        ("FPS\n60\n61\n", "a list of frame rates"),
+        ("time (us)\n16000\n17000\n", "not milliseconds; give its unit with --unit"),
+        ("Frames, Time (ms), Min, Max, Avg\n 3600, 60000, 55, 62, 60.000\n", "tick Frametimes"),
+        (
+            "2026-01-02 10:00:00 - game\nFrames: 3600 - Time: 60000ms - Avg: 60.000 - Min: 55 - Max: 62\n",
+            "Fraps benchmark summary",
+        ),
+        (
+            "02-01-2026, 10:00:00 game.exe benchmark completed, 3600 frames rendered in 60.000 s\n  Average framerate  :   60.0 FPS\n",
+            "RTSS (RivaTuner) benchmark summary, which holds no frames; record them with PresentMon",
+        ),
+        (
+            "00, 02-01-2026 10:00:00, Hardware monitoring log v1.6\n01, 02-01-2026 10:00:00, A card\n\
+             02, 02-01-2026 10:00:00, Framerate, Frametime\n80, 02-01-2026 10:00:01, 60.0, 16.7\n",
+            "Afterburner hardware log, which takes about one sample a second",
+        ),
         ("delta_ms\n", "no frames"),
         ("delta_ms,note\n16,5,a\n", "more cells than the header"),
         ("name,age\nAda,36\n", "not a capture"),
@@ -230,42 +254,6 @@ proptest! {
         match capture::read(&bytes[..]) {
             Ok(capture) => prop_assert!(!capture.deltas().is_empty() && capture.deltas().iter().all(|&delta| delta >= 0) && capture.figures().low_1_fps.is_finite()),
             Err(why) => prop_assert!(!why.to_string().is_empty()),
-        }
-    }
-}
-
-#[test]
-#[ignore = "needs TICKSCOPE_CAPTURES, a folder of real captures with an expected.csv"]
-fn real_captures_give_their_expected_figures() {
-    let folder = std::path::PathBuf::from(
-        std::env::var_os("TICKSCOPE_CAPTURES").expect("TICKSCOPE_CAPTURES is not set"),
-    );
-    let expected = std::fs::read_to_string(folder.join("expected.csv")).unwrap();
-    let files = cells(&expected, "file");
-    assert!(!files.is_empty());
-    for (row, file) in files.iter().enumerate() {
-        let capture = files::load_capture(&folder.join(file), &LoadProgress::default()).unwrap();
-        let stream = capture.stream();
-        let name = if capture.streams.len() > 1 { &stream.name } else { "" };
-        for (heading, actual) in [
-            ("format", capture.format),
-            ("stream", name),
-            ("sampled", if capture.sampled { "yes" } else { "no" }),
-        ] {
-            assert_eq!(actual, cells(&expected, heading)[row], "{file}");
-        }
-        assert_eq!(capture.warnings().len(), usize::from(capture.sampled), "{file}");
-        let figures = [
-            stream.deltas.len() as f64,
-            stream.figures.total as f64 / 1e9,
-            stream.figures.average_fps(),
-            stream.figures.longest_ms(),
-            stream.figures.low_1_fps,
-        ];
-        for (heading, actual) in
-            ["frames", "total_s", "average_fps", "longest_ms", "low_1_fps"].into_iter().zip(figures)
-        {
-            near(actual, column(&expected, heading)[row], 1e-4);
         }
     }
 }

@@ -5,7 +5,7 @@ use tickscope::run::Runner;
 use tickscope::sim::{Breakdown, FrameRecord, PolicyName};
 use tickscope::units::time;
 
-use super::support::{MS, SECOND, modelled, near, scenario, summaries};
+use super::support::{MS, SECOND, modelled, near, rules, scenario, summaries};
 
 fn figure(text: &str, name: &str) -> f64 {
     super::support::figure(&summaries(&scenario(&format!("scene.bodies = 0\n{text}")))[0], name)
@@ -118,7 +118,7 @@ fn a_change_of_rate_or_policy_does_not_move_alpha() {
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
-    for policy in PolicyName::NAMES {
+    for policy in rules() {
         let scenario = scenario(&format!(
             "duration = '60s'\nlane = {{ policy = '{policy}', allowance = '2ms' }}\nwork = {{ at = '0s', jobs = 50, cost = '300us', every = '1s' }}"
         ));

@@ -4,15 +4,10 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use super::support::{Ran, binary, cells, column, folder, near, tickscope};
+use super::support::{Ran, binary, cells, column, folder, json, near, tickscope};
 
 /// The hitch ends on refresh 91, so the next frame owes 31 ticks and drops 23.
 const STALL: &str = "version = 1\nduration = '2s'\nlane = { name = '=1+1', tick_cost = '100us' }\nhitch = { at = '1s', length = '500ms' }\n";
-
-fn json(ran: &Ran) -> Value {
-    assert_eq!(ran.status, Some(0), "{}", ran.err);
-    serde_json::from_str(&ran.out).unwrap()
-}
 
 #[test]
 fn run_sums_up_a_stall() {

@@ -86,13 +86,23 @@ impl Desktop {
         })
     }
 
-    pub fn start(mut self, arguments: &str, environment: &[(&str, &str)]) -> Self {
+    pub fn start(self, arguments: &str, environment: &[(&str, &str)]) -> Self {
+        self.start_with_input(arguments, environment, Stdio::null())
+    }
+
+    pub fn start_with_input(
+        mut self,
+        arguments: &str,
+        environment: &[(&str, &str)],
+        input: Stdio,
+    ) -> Self {
         let errors = std::fs::File::create(self.folder.path().join("errors.txt")).unwrap();
         let mut command = binary(self.folder.path(), &format!("{arguments} --csv frames.csv"));
         self.app = Some(Running(
             command
                 .env(self.display.0, &self.display.1)
                 .envs(environment.iter().copied())
+                .stdin(input)
                 .stderr(errors)
                 .spawn()
                 .unwrap(),

@@ -5,14 +5,14 @@ use tickscope::document::Scenario;
 use tickscope::machine::MachineSpec;
 use tickscope::sim::{Change, Cost, Disturbance, Event, Key, PolicyName, Schedule, Setting, Value};
 
-use super::support::{MS, SECOND, capture_of, frames, modelled, scenario, seeded};
+use super::support::{MS, SECOND, capture_of, frames, modelled, rules, scenario, seeded};
 
 fn setting() -> impl Strategy<Value = Setting> {
     let or_none = |key: Key, value: BoxedStrategy<Value>| {
         prop_oneof![Just(Value::None), value].prop_map(move |value| (key, value))
     };
     prop_oneof![
-        3 => prop::sample::select(PolicyName::NAMES).prop_map(|name| (Key::Policy, Value::Word(name))),
+        3 => prop::sample::select(rules()).prop_map(|name| (Key::Policy, Value::Word(name))),
         3 => prop_oneof![1.0..200.0, Just(10_000.0)].prop_map(|hz| (Key::TickHz, Value::Number(hz))),
         1 => prop_oneof![Just(0.0), Just(1.0), 0.0..4.0].prop_map(|scale| (Key::TimeScale, Value::Number(scale))),
         1 => or_none(Key::MaxTicks, (1..20_u32).prop_map(|cap| Value::Number(cap.into())).boxed()),
@@ -27,7 +27,7 @@ proptest! {
 
     #[test]
     fn the_ledger_balances_and_alpha_stays_in_range(
-        policy in prop::sample::select(PolicyName::NAMES),
+        policy in prop::sample::select(rules()),
         changes in prop::collection::vec((0..6 * SECOND, setting(), any::<bool>()), 0..8),
         deltas in prop::collection::vec(prop_oneof![1 => Just(0), 20 => 0..40 * MS, 1 => 0..2 * SECOND], 120),
     ) {
@@ -75,7 +75,7 @@ fn kinds_of_job_take_turns_at_going_first() {
 fn a_backlog_survives_a_change_of_policy_or_is_booked() {
     // Of 205 ms at 100 Hz, 8 ticks run. 12 wait, with half a tick more, and then 1 ms passes.
     const HELD: i64 = 125 * MS;
-    for policy in PolicyName::NAMES {
+    for policy in rules() {
         let text = format!(
             "lane = {{ policy = 'keep-backlog', tick_hz = 100 }}\nchange = {{ at = '205.5ms', policy = '{policy}' }}"
         );

@@ -307,7 +307,7 @@ fn protect_limits_each_overloaded_lane_by_its_own_policys_setting() {
 
 #[test]
 fn protect_ends_every_policys_spiral_and_changes_only_a_policy_that_has_no_limit() {
-    for &policy in PolicyName::ALL {
+    for &policy in PolicyName::ALL.iter().filter(|policy| !policy.spec().is_logged) {
         let mut bench = workbench(scenario(&format!(
             "machine.mode = 'live'\nlane.policy = '{}'",
             policy.name()

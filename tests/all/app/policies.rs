@@ -9,7 +9,7 @@ use tickscope::sim::{FrameRecord, PolicyName, Settings};
 use tickscope::units::Nanos;
 use tickscope::units::time;
 
-use super::support::{MS, SECOND, folder, modelled, near, replayed, scenario, seeded};
+use super::support::{MS, SECOND, folder, modelled, near, replayed, rules, scenario, seeded};
 use crate::vectors::{Row, rows};
 
 fn against(name: &str, keys: &str, check: impl Fn(&Row, &FrameRecord)) {
@@ -142,7 +142,7 @@ fn a_one_second_frame_in_every_policy() {
         ("unreal", 6, 900),
         ("monogame", 29, 500),
     ];
-    assert_eq!(wanted.map(|row| row.0).to_vec(), PolicyName::NAMES);
+    assert_eq!(wanted.map(|row| row.0).to_vec(), rules());
     for (name, ticks, lost_ms) in wanted {
         let frame = replayed(&format!("policy = '{name}'"), &[SECOND])[0];
         assert_eq!(frame.ticks, ticks, "{name}");

@@ -4,7 +4,7 @@ use tickscope::sim::PolicyName;
 use tickscope::units::Nanos;
 
 use super::support::{
-    MS, SECOND, cells, folder, maybe_measured, measured, modelled, near, refusal, tickscope,
+    MS, SECOND, cells, folder, maybe_measured, measured, modelled, near, refusal, rules, tickscope,
 };
 
 fn server(lane: &str) -> String {
@@ -40,7 +40,7 @@ fn its_sleep_follows_the_time_scale_and_the_timer_and_is_at_most_a_second() {
 
 #[test]
 fn a_policy_is_refused_if_it_has_no_due_times_and_otherwise_keeps_its_rate() {
-    for policy in PolicyName::NAMES {
+    for policy in rules() {
         if ["variable", "frame-locked", "semi-fixed", "unreal", "unreal-default"].contains(policy) {
             for text in [
                 format!("machine.present = 'none'\nlane.policy = '{policy}'"),

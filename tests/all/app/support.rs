@@ -16,7 +16,7 @@ use tickscope::formats::{built_in, capture, scenario};
 use tickscope::machine::{Clock, DisplayRate, Host, MachineSpec};
 use tickscope::run::Runner;
 use tickscope::screen::ui::Interface;
-use tickscope::sim::{FrameRecord, Settings};
+use tickscope::sim::{FrameRecord, PolicyName, Settings};
 use tickscope::units::Nanos;
 
 use super::sandbox::Sandbox;
@@ -78,6 +78,12 @@ pub fn checksum_after(scenario: &Scenario, lane: usize, frame: u64) -> u64 {
 
 pub fn modelled(text: &str) -> Vec<FrameRecord> {
     frames(&scenario(text), 0, &MachineSpec::Model)
+}
+
+/// The names of the policies that need no log to follow.
+pub fn rules() -> Vec<&'static str> {
+    let rules = PolicyName::ALL.iter().filter(|policy| !policy.spec().is_logged);
+    rules.map(|policy| policy.name()).collect()
 }
 
 pub fn capture_of(deltas: &[Nanos]) -> MachineSpec {
@@ -354,6 +360,12 @@ impl From<std::process::Output> for Ran {
 
 pub fn tickscope(folder: &Path, arguments: &str) -> Ran {
     binary(folder, arguments).output().unwrap().into()
+}
+
+#[track_caller]
+pub fn json(ran: &Ran) -> serde_json::Value {
+    assert_eq!(ran.status, Some(0), "{}", ran.err);
+    serde_json::from_str(&ran.out).unwrap()
 }
 
 /// A temporary folder that holds these files.

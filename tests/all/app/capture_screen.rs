@@ -1,0 +1,109 @@
+//! A capture's own frames in the window.
+
+use egui::Key as Keyboard;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use tempfile::TempDir;
+use tickscope::app::{Command, Intent, Purpose, Request};
+use tickscope::formats::built_in;
+use tickscope::sim::PolicyName;
+
+use super::own_ticks::log_of_a_stall;
+use super::support::{MS, TestApp, User, app, folder};
+use super::trace;
+
+type App = Harness<'static, TestApp>;
+
+fn dropped(text: &str, awaited: &str) -> (TempDir, App) {
+    let folder = folder(&[("game.csv", text)]);
+    let mut app = app(built_in::first_screen());
+    app.shell().open_path(&folder.path().join("game.csv"));
+    app.wait_until(|app| app.sees(awaited));
+    app.run_steps(2);
+    (folder, app)
+}
+
+#[test]
+fn it_opens_on_what_the_player_saw_with_no_controls_for_loops() {
+    let (_folder, mut app) = dropped(&trace::presentmon_now(), "80 frames in 830 ms");
+    assert!(app.sees("The player saw 3 stutters in 830 ms. The worst lasted 40 ms, at 440 ms."));
+    assert!(app.sees("never shown: 2") && app.sees("Time between pictures, counted"));
+    let frames = app.get_by_label("Frames of game.csv").rect();
+    assert!(frames.width() > 800.0 && frames.height() > 300.0, "{frames:?}");
+    assert!(!app.sees("Tick rate") && !app.sees("Stall"));
+
+    app.click("Loops");
+    assert!(app.sees("Tick rate") && !app.sees("Stall") && !app.sees("Hitch length"));
+}
+
+#[test]
+fn a_stutter_opens_in_the_pipeline_picture_with_its_cause() {
+    for text in [trace::presentmon_now(), trace::presentmon_2()] {
+        let (_folder, mut app) = dropped(&text, "3 stutters");
+        app.click("40 ms at");
+        assert!(app.sees("From the CPU to the screen"));
+        assert!(app.sees("stayed 40 ms, where 10 ms was usual. The CPU was busy for 36 ms"));
+        let painted = app.painted();
+        assert!(
+            ["CPU", "GPU", "queue", "display"].iter().all(|row| painted.contains(&(*row).into()))
+        );
+        assert!(
+            painted.iter().any(|text| text.contains("36 ms") && text.len() < 20),
+            "{painted:?}"
+        );
+
+        app.press(Keyboard::N);
+        assert!(app.sees("The GPU was busy for 30 ms in the late frame"));
+        app.press(Keyboard::N);
+        assert!(app.sees("Neither the CPU (6 ms) nor the GPU (5 ms)"));
+        app.press(Keyboard::N);
+        assert!(app.sees("There is no later stutter"));
+        app.click("Close");
+        assert!(!app.sees("From the CPU to the screen"));
+    }
+}
+
+#[test]
+fn two_captures_share_their_part_and_can_be_swapped() {
+    let (folder, mut app) = dropped(&format!("{0}50\n{0}", "10\n".repeat(50)), "1 stutter");
+    let after = folder.path().join("after.csv");
+    std::fs::write(&after, "20\n".repeat(100)).unwrap();
+    app.shell().carry_out(Intent::Request(Request::UsePath(Purpose::Compare, after)));
+    app.wait_until(|app| {
+        app.sees("Before: 1 stutter in 1.05 s, of up to 50 ms. After: no stutter in 2 s.")
+    });
+    assert!(app.sees("longest frame: 50 then 20 ms"));
+    let [upper, lower] =
+        ["game", "after"].map(|name| app.get_by_label(&format!("Frames of {name}.csv")).rect());
+    assert!(upper.x_range() == lower.x_range() && upper.bottom() <= lower.top() + 1.0);
+
+    app.command(Command::ChoosePart(0..400 * MS));
+    assert!(app.sees("Before: no stutter in 400 ms. After: no stutter in 400 ms."));
+    app.click("Swap");
+    assert!(app.sees("longest frame: 20 then 10 ms"));
+    app.click("Stop comparing");
+    assert!(!app.sees("Before"));
+}
+
+#[test]
+fn where_the_column_is_in_doubt_it_offers_a_choice() {
+    let text = format!("frame,cpu,whole\n{}", "1,3,450\n".repeat(10));
+    let (_folder, mut app) = dropped(&text, "Which column has the frame times?");
+    assert!(app.bench().capture().is_none());
+    app.click("whole");
+    app.click("Open");
+    app.wait_until(|app| app.sees("the unit of whole cannot be told"));
+    app.run_steps(3);
+    app.click("ms");
+    app.click("Open");
+    app.wait_until(|app| app.sees("10 frames in 4.5 s"));
+}
+
+#[test]
+fn a_log_with_ticks_opens_on_the_games_own_loop_and_can_be_compared_with_a_rule() {
+    let (_folder, mut app) = dropped(&log_of_a_stall(), "41 frames");
+    assert_eq!(app.bench().run().scenario().lane_names(), ["recorded"]);
+    app.click("Compare with a second loop");
+    let second = app.settings(1);
+    assert_eq!((second.policy, second.tick_hz), (PolicyName::CatchUp, 20.0));
+}

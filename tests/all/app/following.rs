@@ -1,0 +1,172 @@
+//! A capture that is still being written.
+
+use std::fs::{self, OpenOptions};
+use std::io::Write;
+use std::path::PathBuf;
+
+use egui_kittest::Harness;
+use tempfile::TempDir;
+use tickscope::app::{Command, FollowRequest};
+use tickscope::formats::built_in;
+use tickscope::formats::capture::{self, Choice};
+use tickscope::sim::{FrameRecord, limits};
+
+use super::own_ticks::log_of_a_stall;
+use super::support::{MS, TestApp, User, app, folder, frames, records};
+use super::trace;
+
+type App = Harness<'static, TestApp>;
+
+struct Log(TempDir);
+
+impl Log {
+    fn followed(text: &str) -> (Self, App) {
+        let log = Self(folder(&[("game.csv", text)]));
+        let mut app = app(built_in::for_captures());
+        app.shell().follow(FollowRequest {
+            path: log.path(),
+            name: "game.csv".into(),
+            choice: Choice::default(),
+            stream: None,
+            overrides: Some(Vec::new()),
+        });
+        app.run_steps(2);
+        (log, app)
+    }
+
+    fn path(&self) -> PathBuf {
+        self.0.path().join("game.csv")
+    }
+
+    fn append(&self, text: &str) {
+        OpenOptions::new()
+            .append(true)
+            .open(self.path())
+            .unwrap()
+            .write_all(text.as_bytes())
+            .unwrap();
+    }
+}
+
+fn newest(app: &App) -> FrameRecord {
+    *app.bench().run().tracks()[0].head().lane().record()
+}
+
+#[track_caller]
+fn wait_for_frame(app: &mut App, frame: u64) {
+    app.wait_until(|app| {
+        app.bench().run().machine().feed().is_some() && newest(app).frame == frame
+    });
+    app.run_steps(2);
+}
+
+#[test]
+fn a_row_counts_once_its_line_has_ended() {
+    let (log, mut app) = Log::followed("");
+    assert!(app.sees("Waiting for frames from game.csv"));
+    log.append("Loading the level\ndelta_ms,ticks,dropped_ticks\n50,1,0\n50,1,0\n500,5");
+    wait_for_frame(&mut app, 2);
+    assert!(!app.sees("Waiting for frames") && app.sees("as it is written: 2 frames in 100 ms"));
+
+    log.append(",5\n");
+    wait_for_frame(&mut app, 3);
+    assert_eq!((newest(&app).total_ticks, newest(&app).dropped_ticks), (7, 5));
+    assert!(app.sees("5 ticks ran, 5 dropped"), "{:?}", app.painted());
+}
+
+#[test]
+fn a_file_that_is_started_afresh_restarts_the_run() {
+    let (log, mut app) = Log::followed(&log_of_a_stall());
+    wait_for_frame(&mut app, 41);
+    // The first is longer than what was read, and the second is another file in its place.
+    fs::write(log.path(), format!("delta_ms,ticks,dropped_ticks\n{}", "25,1,0\n".repeat(90)))
+        .unwrap();
+    wait_for_frame(&mut app, 90);
+    assert_eq!((newest(&app).start, newest(&app).dropped_ticks), (90 * 25 * MS, 0));
+    assert!(app.sees("was started afresh"));
+    fs::remove_file(log.path()).unwrap();
+    fs::write(log.path(), "delta_ms,ticks\n20,1\n").unwrap();
+    wait_for_frame(&mut app, 1);
+    assert_eq!(newest(&app).start, 20 * MS);
+}
+
+#[test]
+fn any_tools_file_gives_the_frames_that_it_would_give_whole() {
+    let mangohud =
+        format!("os,cpu\nLinux,Zen\nfps,frametime\n{}", "50,20000\n25,40000\n".repeat(40));
+    for text in [trace::presentmon_now(), trace::presentmon_2(), trace::presentmon_1(), mangohud] {
+        let (log, mut app) = Log::followed("");
+        for piece in text.as_bytes().chunks(211) {
+            log.append(str::from_utf8(piece).unwrap());
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            app.step();
+        }
+        wait_for_frame(&mut app, 80);
+        let whole = capture::read(text.as_bytes()).unwrap();
+        let followed = app.bench().capture().unwrap().latest();
+        assert_eq!(followed.figures().stutters, whole.figures().stutters);
+        let machine = tickscope::machine::MachineSpec::Capture(whole);
+        assert_eq!(
+            records(app.bench(), 2)[..79],
+            frames(app.bench().run().scenario(), 2, &machine)[..79]
+        );
+    }
+}
+
+#[test]
+fn the_past_holds_still_while_rows_come_and_newest_goes_back_to_them() {
+    let (log, mut app) = Log::followed(&log_of_a_stall());
+    wait_for_frame(&mut app, 41);
+    app.command(Command::Seek(520 * MS));
+    log.append(&"50,1,5\n".repeat(9));
+    wait_for_frame(&mut app, 50);
+    assert_eq!(app.bench().run().selected_track().picture().record.frame, 9);
+    app.click("Newest");
+    log.append("50,1,5\n");
+    wait_for_frame(&mut app, 51);
+    assert!(app.bench().run().playhead() >= 3_000 * MS);
+}
+
+#[test]
+fn a_second_loop_starts_from_the_first_row() {
+    let (log, mut app) = Log::followed(&log_of_a_stall());
+    wait_for_frame(&mut app, 41);
+    app.click("Compare with a second loop");
+    log.append("50,1,5\n");
+    wait_for_frame(&mut app, 42);
+    let rule = app.bench().run().tracks()[1].head().lane().record();
+    assert_eq!((rule.total_ticks, rule.dropped_ticks), (49, 2));
+}
+
+#[test]
+fn what_is_no_log_says_so_and_leaves_the_window_in_order() {
+    let (_log, mut app) = Log::followed(&"Nothing to see\n".repeat(300));
+    app.wait_until(|app| app.sees("not a capture"));
+    assert!(!app.sees("Waiting for frames") && !app.shell().is_following());
+}
+
+#[test]
+fn a_million_frames_take_no_more_memory_than_the_history() {
+    let rows = |count: usize| "16000000,1,0,0.5,16000000,1,1000,0\n".repeat(count);
+    let header = "delta_ns,ticks,dropped_ticks,alpha,period_ns,jobs,work_ns,deferred\n";
+    let (log, mut app) = Log::followed(&format!("{header}{}", rows(1)));
+    wait_for_frame(&mut app, 1);
+    let bodies = tickscope::world::SceneSpec { bodies: 0, ..app.bench().run().scenario().scene };
+    app.command(Command::SetScene(bodies));
+    let mut grow_by = |count: usize| {
+        let last = newest(&app).frame + count as u64;
+        log.append(&rows(count));
+        allocation_counter::measure(|| {
+            while newest(&app).frame < last {
+                assert!(app.shell().is_following());
+                app.state_mut().app.keep_up_unseen();
+            }
+        })
+    };
+    grow_by(3 * limits::HISTORY_FRAMES);
+    let grown = grow_by(1_000_000 - 3 * limits::HISTORY_FRAMES - 1);
+    assert!(grown.bytes_current < 1 << 20, "{grown:?}");
+    assert_eq!(newest(&app).total_ticks, 1_000_000);
+    app.run_steps(30);
+    assert!(app.sees("as it is written: the last"));
+}
