@@ -64,11 +64,20 @@ impl Bucket {
         Self::up_to(record, record.end)
     }
 
+    /// For a frame whose work is done, and whose end has not been logged. It is as wide as its delta.
+    pub fn of_unknown_length(record: &FrameRecord) -> Self {
+        Self::lasting(record, record.start + record.delta(), 0)
+    }
+
     /// For a frame that is still under way at `end`.
     pub fn up_to(record: &FrameRecord, end: Nanos) -> Self {
+        let length = if record.ending == Ending::Assumed { 0 } else { end - record.start };
+        Self::lasting(record, end, length)
+    }
+
+    fn lasting(record: &FrameRecord, end: Nanos, length: Nanos) -> Self {
         let ms = |time: Nanos| millis(time) as f32;
         let ticks = |time: Nanos| time as f32 / record.period as f32;
-        let length = if record.ending == Ending::Assumed { 0 } else { end - record.start };
         let maxima = [
             ms(length),
             ms(record.spent.injected().min(length)),

@@ -153,6 +153,11 @@ impl Lane {
         lane
     }
 
+    /// Frame 0, which pictures the start and ends when frame 1 begins. It is for a new lane.
+    pub fn lead_in(&self) -> FrameRecord {
+        FrameRecord { start: 0, ..self.record }
+    }
+
     /// Meets the events that are due, reads the clock, and gives the policy the delta.
     /// `read_clock` is told how far the script has just moved the clock, and `logged` is what a
     /// game's own loop did in this frame.

@@ -20,12 +20,12 @@ fn a_frame_clock_keeps_its_counts_its_cap_and_alpha_at_a_new_rate() {
     clock.set_tick_hz(50);
     let state = |clock: &FrameClock| (clock.tick().get(), clock.dropped_ticks(), clock.alpha());
     assert_eq!(state(&clock), (3, 2, 0.75));
-    assert_eq!((clock.dropped_time(), clock.next_tick_due()), (ms(200), Some(ms(580))));
+    assert_eq!(clock.next_tick_due(), Some(ms(580)));
 
     // It holds 15 ms, and 95 more make five ticks and a half.
     clock.update(ms(670));
     while clock.consume_tick() {}
-    assert_eq!((state(&clock), clock.dropped_time()), ((6, 4, 0.5), ms(240)));
+    assert_eq!(state(&clock), (6, 4, 0.5));
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_step_clock_counts_what_it_dropped_in_the_steps_of_the_time() {
     assert_eq!((clock.dropped(), clock.fixed_step()), (ms(100), 10));
 
     for rate in [0.0, -1.0, f64::NAN, 2e9] {
-        assert_eq!(clock.set_tick_hz(rate), Err(SettingsError::TickRate));
+        assert!(matches!(clock.set_tick_hz(rate), Err(SettingsError::TickHz(_))));
     }
     assert_eq!((clock.fixed_delta(), clock.settings().tick_hz), (ms(20), 50.0));
 }

@@ -2,6 +2,7 @@
 
 use super::error::{CaptureError, Frameless};
 use super::header::{Header, Line};
+use super::home_made;
 use super::layout::{BARE, Choice, Layout};
 use crate::formats::text;
 
@@ -30,6 +31,9 @@ fn recognise_with(
     if 10 * numbers < 7 * rows.len() {
         return None;
     }
+    if titles.last().is_some_and(|&title| heads_two_columns(title, rows[0])) {
+        return None;
+    }
     let title =
         titles.last().map(|line| text::string(line.text).to_lowercase()).unwrap_or_default();
     if title.trim_matches(|letter: char| !letter.is_alphabetic()) == "fps" {
@@ -45,6 +49,16 @@ fn recognise_with(
     layout.title_lines = first as u64;
     layout.first_row = rows[0].end - rows[0].text.len();
     Some(Ok(layout))
+}
+
+/// `7,12500` under `frame,dt` is two whole numbers, but `16,5` under `Frame times, ms` is one number.
+fn heads_two_columns(title: Line, row: Line) -> bool {
+    let [first, second] = &Header::new(title.text, b',').cells[..] else { return false };
+    let has_a_comma = Header::new(row.text, b',').cells.len() == 2;
+    let is_prose = text::string(title.text).contains(", ") && !home_made::says_frame_time(second);
+    let is_name_and_unit =
+        home_made::says_frame_time(first) && home_made::unit_named(second).is_some();
+    has_a_comma && !first.is_empty() && !second.is_empty() && !is_prose && !is_name_and_unit
 }
 
 /// A few words are a column's heading; a longer line, or one with digits, is a title.

@@ -63,6 +63,10 @@ pub fn is_a_likely_median(nanos: f64) -> bool {
     LIKELY_MEDIANS.contains(&nanos)
 }
 
+pub fn says_frame_time(name: &str) -> bool {
+    Meaning::of(name).is_frame_time
+}
+
 /// What a column's name says.
 struct Meaning {
     is_frame_time: bool,
@@ -176,7 +180,6 @@ impl Table {
 
 /// Finds the column whose name says frame time. `None` if the lines are no table of numbers.
 pub fn recognise(lines: &[Line]) -> Option<Result<Layout, CaptureError>> {
-    let says_frame_time = |name: &str| Meaning::of(name).is_frame_time;
     search(lines, says_frame_time, Doubt::NoName)
 }
 

@@ -37,6 +37,20 @@ fn a_column_whose_name_says_frame_time_is_found_and_its_unit_is_said() {
 }
 
 #[test]
+fn two_columns_of_whole_numbers_are_not_one_with_decimal_commas() {
+    for (header, row) in [("frame, dt", "7,16"), ("dt,fps", "16,62"), ("\"frame\",\"dt\"", "7,16")]
+    {
+        assert_eq!(read(&log(header, row)).deltas()[0], 16 * MS, "{header}");
+    }
+    for header in ["frame,ms", "frame,cost"] {
+        assert!(refusal(&log(header, "7,16")).contains("--column"), "{header}");
+    }
+    for title in ["Frame times, ms", "frametime,ms", "My game, level 2"] {
+        assert_eq!(read(&log(title, "16,5")).deltas()[0], 16_500_000, "{title}");
+    }
+}
+
+#[test]
 fn a_unit_in_the_name_holds_whatever_the_values() {
     assert_eq!(read(&log("frame,dt_ms", "1,0.1")).deltas()[0], MS / 10);
     assert_eq!(read(&log("frame,dt_ms", "1,900")).deltas()[0], 900 * MS);

@@ -26,7 +26,7 @@ fn dropped(text: &str, awaited: &str) -> (TempDir, App) {
 #[test]
 fn it_opens_on_what_the_player_saw_with_no_controls_for_loops() {
     let (_folder, mut app) = dropped(&trace::presentmon_now(), "80 frames in 830 ms");
-    assert!(app.sees("The player saw 3 stutters in 830 ms. The worst lasted 40 ms, at 440 ms."));
+    assert!(app.sees("The player saw 3 stutters in 830 ms. The worst lasted 40 ms, at 0.44 s."));
     assert!(app.sees("never shown: 2") && app.sees("Time between pictures, counted"));
     let frames = app.get_by_label("Frames of game.csv").rect();
     assert!(frames.width() > 800.0 && frames.height() > 300.0, "{frames:?}");
@@ -70,7 +70,7 @@ fn two_captures_share_their_part_and_can_be_swapped() {
     std::fs::write(&after, "20\n".repeat(100)).unwrap();
     app.shell().carry_out(Intent::Request(Request::UsePath(Purpose::Compare, after)));
     app.wait_until(|app| {
-        app.sees("Before: 1 stutter in 1.05 s, of up to 50 ms. After: no stutter in 2 s.")
+        app.sees("Before: 1 stutter in 1,050 ms, of up to 50 ms. After: no stutter in 2 s.")
     });
     assert!(app.sees("longest frame: 50 then 20 ms"));
     let [upper, lower] =

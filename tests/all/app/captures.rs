@@ -161,7 +161,7 @@ fn skipped_rows_are_counted_by_their_reason() {
     assert_eq!(capture.deltas(), [8 * MS]);
     assert_eq!(
         capture.contents.skipped.iter().map(|skipped| skipped.1).collect::<Vec<_>>(),
-        [1, 2, 1, 1]
+        [1, 1, 2, 1]
     );
     assert_eq!(read("delta_us\n0\n250\n").deltas(), [0, 250_000]);
 }

@@ -2,7 +2,7 @@
 
 use tickscope::machine::{Host, MachineSpec};
 use tickscope::run::Runner;
-use tickscope::sim::{Breakdown, FrameRecord, PolicyName};
+use tickscope::sim::{Breakdown, FrameRecord};
 use tickscope::units::time;
 
 use super::support::{MS, SECOND, modelled, near, rules, scenario, summaries};

@@ -2,8 +2,6 @@
 
 use std::process::Stdio;
 
-use serde_json::Value;
-
 use super::support::{Ran, binary, cells, column, folder, json, near, tickscope};
 
 /// The hitch ends on refresh 91, so the next frame owes 31 ticks and drops 23.

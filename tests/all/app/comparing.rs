@@ -36,7 +36,7 @@ fn its_json_has_each_as_inspect_does_and_a_part_is_of_both() {
 #[test]
 fn its_table_has_both_figures_and_the_change() {
     let table = compare("10.csv 11.csv").out;
-    for wanted in ["p99_ms 10 11 +10% worse", "average_fps 100 90.9 −9.1% worse"] {
+    for wanted in ["p99_ms 10 11 +10% worse", "average_fps 100 90.9 -9.1% worse"] {
         assert!(table.lines().any(|line| line.split_whitespace().eq(wanted.split(' '))), "{table}");
     }
     assert!(compare("once.csv shown.csv").err.contains("only one has a display side"));

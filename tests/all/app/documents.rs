@@ -115,6 +115,7 @@ fn a_dropped_capture_plays_through_three_engines() {
     app.run_steps(2);
     assert_eq!(app.bench().run().scenario().lane_names(), ["unity", "godot", "bevy"]);
     assert_eq!(figure(&Summary::of(app.bench().run().tracks()[2].head()), "lost_ms"), 750.0);
+    app.click("Loops");
     app.click("1 s at 2 s");
     assert!(app.sees("the frame before took 1 s, 667 ms of it clamped off"));
     app.click("Live");

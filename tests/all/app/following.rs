@@ -17,28 +17,32 @@ use super::trace;
 
 type App = Harness<'static, TestApp>;
 
-struct Log(TempDir);
+pub struct Log(TempDir);
 
 impl Log {
-    fn followed(text: &str) -> (Self, App) {
+    pub fn followed(text: &str) -> (Self, App) {
         let log = Self(folder(&[("game.csv", text)]));
         let mut app = app(built_in::for_captures());
+        log.follow_in(&mut app);
+        (log, app)
+    }
+
+    pub fn follow_in(&self, app: &mut App) {
         app.shell().follow(FollowRequest {
-            path: log.path(),
+            path: self.path(),
             name: "game.csv".into(),
             choice: Choice::default(),
             stream: None,
             overrides: Some(Vec::new()),
         });
         app.run_steps(2);
-        (log, app)
     }
 
-    fn path(&self) -> PathBuf {
+    pub fn path(&self) -> PathBuf {
         self.0.path().join("game.csv")
     }
 
-    fn append(&self, text: &str) {
+    pub fn append(&self, text: &str) {
         OpenOptions::new()
             .append(true)
             .open(self.path())
@@ -70,7 +74,7 @@ fn a_row_counts_once_its_line_has_ended() {
 
     log.append(",5\n");
     wait_for_frame(&mut app, 3);
-    assert_eq!((newest(&app).total_ticks, newest(&app).dropped_ticks), (7, 5));
+    assert_eq!((newest(&app).total_ticks, newest(&app).total_dropped_ticks), (7, 5));
     assert!(app.sees("5 ticks ran, 5 dropped"), "{:?}", app.painted());
 }
 
@@ -82,7 +86,7 @@ fn a_file_that_is_started_afresh_restarts_the_run() {
     fs::write(log.path(), format!("delta_ms,ticks,dropped_ticks\n{}", "25,1,0\n".repeat(90)))
         .unwrap();
     wait_for_frame(&mut app, 90);
-    assert_eq!((newest(&app).start, newest(&app).dropped_ticks), (90 * 25 * MS, 0));
+    assert_eq!((newest(&app).start, newest(&app).total_dropped_ticks), (90 * 25 * MS, 0));
     assert!(app.sees("was started afresh"));
     fs::remove_file(log.path()).unwrap();
     fs::write(log.path(), "delta_ms,ticks\n20,1\n").unwrap();
@@ -135,7 +139,7 @@ fn a_second_loop_starts_from_the_first_row() {
     log.append("50,1,5\n");
     wait_for_frame(&mut app, 42);
     let rule = app.bench().run().tracks()[1].head().lane().record();
-    assert_eq!((rule.total_ticks, rule.dropped_ticks), (49, 2));
+    assert_eq!((rule.total_ticks, rule.total_dropped_ticks), (49, 2));
 }
 
 #[test]

@@ -84,13 +84,13 @@ fn a_backlog_survives_a_change_of_policy_or_is_booked() {
         let next = frames[1];
         let has_an_accumulator =
             !["frame-locked", "variable", "semi-fixed", "unreal", "unreal-default"]
-                .contains(policy);
+                .contains(&policy);
         if has_an_accumulator {
             // Glaiel's average of deltas starts at a whole tick, and Godot borrows the rest of one.
-            let adds_a_tick = ["glaiel", "godot"].contains(policy);
+            let adds_a_tick = ["glaiel", "godot"].contains(&policy);
             assert_eq!(next.due(), 12 + u64::from(adds_a_tick), "{policy}");
         } else {
-            let invented = if *policy == "frame-locked" { 9 * MS } else { 0 };
+            let invented = if policy == "frame-locked" { 9 * MS } else { 0 };
             assert_eq!((next.ticks, next.books.adjusted), (1, HELD - invented), "{policy}");
         }
     }

@@ -2,7 +2,7 @@
 
 use tickscope::app::Command;
 use tickscope::formats::capture;
-use tickscope::machine::{Mode, PRESETS};
+use tickscope::machine::{Capture, Mode, PRESETS};
 use tickscope::run::{Direction, Landmark};
 use tickscope::sim::{Cost, Disturbance, FULL_WIDTH, Key, Kind, Move, Value, limits};
 use tickscope::units::Nanos;
@@ -10,6 +10,7 @@ use tickscope::world::random::Random;
 use tickscope::world::{SceneSpec, scenes};
 
 use super::support::SECOND;
+use super::trace;
 
 pub struct Monkey(pub Random);
 
@@ -63,6 +64,17 @@ impl Monkey {
         (key, value)
     }
 
+    pub fn capture(&mut self) -> Box<Capture> {
+        let text = match self.below(5) {
+            0 => trace::presentmon_1(),
+            1 => trace::presentmon_now(),
+            2 => "delta_ms,ticks,alpha,jobs\n16,1,0,2\n0,0,1,0\n900,8,0.5,\n17,,2,1\n".into(),
+            3 => "delta_ms\n0\n".into(),
+            _ => "delta_ms\n16\n0\n900\n17\n5\n".into(),
+        };
+        Box::new(capture::read(text.as_bytes()).unwrap())
+    }
+
     pub fn command(&mut self) -> Command {
         let (direction, lane) = (self.pick(&[Direction::Back, Direction::Forward]), self.below(7));
         let (hitch, work) = (
@@ -78,9 +90,7 @@ impl Monkey {
             5 => Command::Repeat(what, Some(self.time()).filter(|_| lane > 2)),
             6 => Command::Restart,
             7 => Command::UseMode(self.pick(Mode::ALL)),
-            8 if lane == 0 => Command::UseCapture(Some(Box::new(
-                capture::read("delta_ms\n16\n0\n900\n17\n5\n".as_bytes()).unwrap(),
-            ))),
+            8 if lane == 0 => Command::UseCapture(Some(self.capture())),
             8 if lane == 1 => Command::ChoosePart(self.time()..self.time()),
             8 => Command::ChooseStream(lane - 1),
             9 => Command::SetScene(SceneSpec {
@@ -112,6 +122,8 @@ impl Monkey {
             34 => Command::Steer(self.pick(&[Move::Press, Move::Aim(0), Move::Aim(FULL_WIDTH)])),
             35 => Command::Stretch(lane as u64, self.time()),
             36 => Command::UsePreset(&PRESETS[self.below(PRESETS.len())]),
+            37 if lane < 2 => Command::CompareWith((lane == 0).then(|| self.capture())),
+            37 if lane == 2 => Command::GoToNewest,
             _ => {
                 let (key, value) = self.setting();
                 Command::Set(key, value)

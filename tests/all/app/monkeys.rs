@@ -8,12 +8,14 @@ use tickscope::app::{Command, CommandError, Intent, Request, Workbench};
 use tickscope::desktop::SystemClock;
 use tickscope::document::{Diagram, EditOptions, Gesture, Opened, Part};
 use tickscope::formats::built_in;
-use tickscope::machine::{DisplayRate, Host};
+use tickscope::machine::{Capture, DisplayRate, Host};
 use tickscope::run::Transport;
 use tickscope::sim::{PolicyName, Settings, limits};
 use tickscope::world::random::Random;
 
+use super::following::Log;
 use super::monkey::Monkey;
+use super::own_ticks::log_of_a_stall;
 use super::support::{FRAME, MS, Pretend, SECOND, User, app, saved_and_read, scenario, workbench};
 
 fn check(bench: &Workbench) {
@@ -181,6 +183,12 @@ fn interface_monkey(actions: usize) {
                         .into(),
                 );
             }
+            _ if monkey.below(4) == 0 => {
+                let capture = Some(monkey.capture());
+                let is_second = app.bench().run().machine().capture().is_some();
+                let command = if is_second { Command::CompareWith } else { Command::UseCapture };
+                app.shell().carry_out(Intent::Command(command(capture)));
+            }
             _ if monkey.below(3) == 0 => {
                 app.state_mut().interface.view.reveal(Part::Diagram(monkey.pick(Diagram::ALL)));
             }
@@ -197,6 +205,41 @@ fn interface_monkey(actions: usize) {
     assert!(acted > actions * 9 / 10, "{acted}");
     // Over half of the actions are clicks, and about half of the targets are controls that edit.
     assert!(edits_by_pointer > actions / 30, "{edits_by_pointer}");
+}
+
+/// Rows go on coming, whatever is done to the run.
+fn following_monkey(commands: usize) {
+    let mut monkey = Monkey(Random::new(3));
+    let (log, mut app) = Log::followed(&log_of_a_stall());
+    app.state().clock.each_reading.set(MS / 2);
+    let mut on_the_feed = 0;
+    for count in 0..commands {
+        if count % 40 == 0 {
+            log.follow_in(&mut app);
+            app.wait_until(|app| app.bench().capture().is_some_and(Capture::is_growing));
+        }
+        match monkey.below(30) {
+            0 => std::fs::write(log.path(), log_of_a_stall()).unwrap(),
+            _ => log.append(monkey.pick(&["50,1,5\n", "900,8,20\n", "0,0,5\n", "5", "text\n"])),
+        }
+        app.shell().carry_out(Intent::Command(monkey.command()));
+        app.shell().carry_out(Intent::Request(Request::Answer(Some(true))));
+        app.run_steps(2);
+        check(app.bench());
+        on_the_feed += usize::from(app.bench().run().machine().feed().is_some());
+    }
+    assert!(on_the_feed > commands / 2, "{on_the_feed}");
+}
+
+#[test]
+fn a_monkey_sends_commands_while_a_log_is_followed() {
+    following_monkey(400);
+}
+
+#[test]
+#[ignore = "long"]
+fn soak_a_monkey_sends_20_000_commands_while_a_log_is_followed() {
+    following_monkey(20_000);
 }
 
 #[test]

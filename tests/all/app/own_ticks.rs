@@ -98,7 +98,7 @@ fn the_librarys_log_replays_as_its_own_rule_does_through_a_change_of_rate() {
     let records = replay("policy = 'recorded'", &String::from_utf8(csv).unwrap());
     assert_eq!(records.len(), wanted.len());
     for (record, (ticks, dropped, alpha)) in records.iter().zip(wanted) {
-        assert_eq!((record.total_ticks, record.dropped_ticks), (ticks, dropped));
+        assert_eq!((record.total_ticks, record.total_dropped_ticks), (ticks, dropped));
         assert!((record.alpha - alpha).abs() < 2e-5, "{record:?}");
     }
     assert_eq!(records[199].total.adjusted, 0);

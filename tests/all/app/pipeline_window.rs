@@ -233,7 +233,7 @@ fn live_the_models_keys_are_disabled_and_no_latency_is_claimed() {
     }
     app.state_mut().interface.view.reveal(Part::Graph(Graph::Latency));
     app.run_steps(30);
-    assert!(app.sees("Latency: only the model knows"));
+    assert!(app.sees("Latency: not known"));
     app.state_mut().interface.view.reveal(Part::Diagram(Diagram::Pipeline));
     app.run_steps(2);
     assert!(app.sees("Only the model knows when its GPU is done"));

@@ -2,7 +2,6 @@
 
 use egui::Key as Keyboard;
 use egui_kittest::Harness;
-use egui_kittest::kittest::{NodeT, Queryable};
 use tickscope::analysis::Summary;
 use tickscope::app::Command;
 use tickscope::document::{Graph, Part};
@@ -19,6 +18,7 @@ type App = Harness<'static, TestApp>;
 fn replay(app: &mut App, deltas: &[Nanos]) {
     let capture = capture_of(deltas).capture().cloned().map(Box::new);
     app.command(Command::UseCapture(capture));
+    app.click("Loops");
     app.command(Command::Pause(true));
 }
 
@@ -169,8 +169,7 @@ fn with_a_capture_the_refresh_rate_can_be_set_for_a_policy_that_reads_it() {
     for (policy, can_be_set) in [("catch-up", false), ("glaiel", true)] {
         let mut app = app_on(&format!("lane.policy = '{policy}'"));
         replay(&mut app, &[7 * MS; 50]);
-        app.click("Machine");
-        assert_eq!(app.get_by_label("Refresh rate").accesskit_node().is_disabled(), !can_be_set);
+        assert_eq!(app.sees("Refresh rate"), can_be_set);
         if can_be_set {
             app.enter("Refresh rate value", "144");
             assert_eq!(app.settings(0).refresh_hz, 144.0);

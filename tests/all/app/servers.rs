@@ -1,6 +1,5 @@
 //! A loop with nothing to draw, which sleeps until its next tick.
 
-use tickscope::sim::PolicyName;
 use tickscope::units::Nanos;
 
 use super::support::{
@@ -41,7 +40,8 @@ fn its_sleep_follows_the_time_scale_and_the_timer_and_is_at_most_a_second() {
 #[test]
 fn a_policy_is_refused_if_it_has_no_due_times_and_otherwise_keeps_its_rate() {
     for policy in rules() {
-        if ["variable", "frame-locked", "semi-fixed", "unreal", "unreal-default"].contains(policy) {
+        if ["variable", "frame-locked", "semi-fixed", "unreal", "unreal-default"].contains(&policy)
+        {
             for text in [
                 format!("machine.present = 'none'\nlane.policy = '{policy}'"),
                 format!("machine.present = 'none'\nchange = {{ at = '1s', policy = '{policy}' }}"),

@@ -325,11 +325,7 @@ impl User for Harness<'_, TestApp> {
             self.step();
             done(self)
         });
-        assert!(
-            waited,
-            "it never happened; the message is {:?}",
-            self.state().app.shell.notices.message
-        );
+        assert!(waited, "it never happened; the screen has {:?}", self.painted());
     }
 }
 

@@ -5,7 +5,6 @@ use egui::Rangef;
 use crate::run::{Bucket, Series};
 use crate::screen::ui::Cx;
 use crate::screen::ui::axis::TimeAxis;
-use crate::sim::{Ending, FrameRecord};
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND};
 
@@ -101,10 +100,7 @@ fn columns(cx: &Cx, lane: usize, axis: &TimeAxis) -> Vec<Column> {
     };
     if cx.run.machine().feed().is_some() {
         // The newest row has its ticks, and the next will say how long its frame was.
-        add(&Bucket::up_to(
-            &FrameRecord { ending: Ending::Assumed, ..*open },
-            open.start + open.delta(),
-        ));
+        add(&Bucket::of_unknown_length(open));
     } else if now - open.start > 50 * MILLISECOND {
         add(&Bucket::up_to(open, now));
     }
