@@ -37,7 +37,7 @@ impl Shell {
         self.cancel_loading();
         match loaded {
             Ok(capture) if purpose == Purpose::Compare => {
-                self.bench.apply(Command::CompareWith(Some(capture)))?
+                self.bench.apply(Command::CompareWith(Some(capture)))?;
             }
             Ok(capture) => {
                 self.take_capture(capture)?;

@@ -13,6 +13,8 @@ pub enum CaptureError {
 
     #[error("it is empty")]
     Empty,
+    #[error("it has a header, but no frames under it")]
+    OnlyAHeader,
     #[error("it is a zip archive or a workbook; unpack it, or save it as CSV")]
     Zip,
     #[error("{}", text::NOT_TEXT)]
@@ -108,11 +110,11 @@ pub enum Frameless {
 
 impl CaptureError {
     pub(super) fn which_column(doubt: Doubt, names: &[String], candidates: &[usize]) -> Self {
-        let named: Vec<&str> =
+        let filled: Vec<&str> =
             names.iter().map(String::as_str).filter(|name| !name.is_empty()).collect();
-        let mut listed = named[..named.len().min(MOST_LISTED)].join(", ");
-        if named.len() > MOST_LISTED {
-            listed = format!("{listed} and {} more", named.len() - MOST_LISTED);
+        let mut listed = filled[..filled.len().min(MOST_LISTED)].join(", ");
+        if filled.len() > MOST_LISTED {
+            listed = format!("{listed} and {} more", filled.len() - MOST_LISTED);
         }
         let candidates = candidates.iter().map(|&column| names[column].clone());
         Self::WhichColumn {

@@ -67,9 +67,10 @@ fn try_to_plan(head: &[u8], choice: &Choice) -> Result<Option<Layout>, CaptureEr
         Err(error) => {
             let lines_to_be_sure = match error {
                 // A game may print other things before its header.
-                CaptureError::Unknown | CaptureError::Empty | CaptureError::NoHeader(_) => {
-                    MOST_PREAMBLE_LINES
-                }
+                CaptureError::Unknown
+                | CaptureError::Empty
+                | CaptureError::OnlyAHeader
+                | CaptureError::NoHeader(_) => MOST_PREAMBLE_LINES,
                 CaptureError::Frameless(kind) if kind != Frameless::Summary => 0,
                 CaptureError::Zip | CaptureError::NotText => 0,
                 _ => 2 * ROWS_TO_JUDGE_BY,

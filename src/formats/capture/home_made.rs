@@ -180,7 +180,13 @@ impl Table {
 
 /// Finds the column whose name says frame time. `None` if the lines are no table of numbers.
 pub fn recognise(lines: &[Line]) -> Option<Result<Layout, CaptureError>> {
-    search(lines, says_frame_time, Doubt::NoName)
+    search(lines, says_frame_time, Doubt::NoName).or_else(|| {
+        let [last, ..] = lines.last()?.as_headers();
+        last.cells
+            .iter()
+            .any(|name| says_frame_time(name))
+            .then_some(Err(CaptureError::OnlyAHeader))
+    })
 }
 
 /// The same, for the column that the user has named.

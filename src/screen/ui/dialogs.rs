@@ -21,7 +21,7 @@ pub fn show(context: &Context, cx: &mut Cx) {
         let closed = modal(context, "question", |ui| match question {
             Question::Path(purpose, trouble) => path(ui, cx, *purpose, trouble.as_deref()),
             Question::Column { text, candidates, likeliest } => {
-                column(ui, cx, text, candidates, likeliest.as_ref())
+                column(ui, cx, text, candidates, likeliest.as_ref());
             }
             Question::Choice { text, yes, no } => choice(ui, cx, text, yes, *no),
         });

@@ -210,6 +210,7 @@ fn what_holds_no_frames_is_refused_with_the_reason() {
             "Afterburner hardware log, which takes about one sample a second",
         ),
         ("delta_ms\n", "no frames"),
+        ("frame,dt\n", "a header, but no frames"),
         ("delta_ms,note\n16,5,a\n", "more cells than the header"),
         ("name,age\nAda,36\n", "not a capture"),
         ("1\x006\x00\n\x00", "no byte-order mark"),

@@ -3,7 +3,7 @@
 use egui::{Align, ComboBox, Label, Layout, RichText, Ui};
 
 use super::overview;
-use super::sides::Sides;
+use super::sides::{Side, Sides};
 use crate::app::{Command, Purpose, Request};
 use crate::machine::Capture;
 use crate::run::Transport;
@@ -53,7 +53,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         });
     }
     if !capture.is_growing() {
-        overview::show(ui, cx, capture);
+        let is_in_view = |side: &&Side| side.which == Which::Open || cx.shows_capture();
+        let in_view: Vec<_> = sides.0.iter().filter(is_in_view).map(|side| &side.capture).collect();
+        overview::show(ui, cx, &in_view);
     }
     if !cx.shows_capture() {
         about_the_replay(ui, cx, capture);

@@ -16,7 +16,7 @@ use crate::screen::ui::hint::Hint;
 use crate::screen::ui::paint::{self, Bars};
 use crate::units::Nanos;
 use crate::units::numbers::{round_above, rounded};
-use crate::units::time::{millis, moment, readable};
+use crate::units::time::{MILLISECOND, millis, moment, readable};
 
 const HEADING: f32 = 22.0;
 /// Under the bars, for the marks of frames that were never shown.
@@ -125,7 +125,7 @@ fn top_of_scale(blocks: &[Block]) -> f32 {
             }
         }
     }
-    let fitted = if peak > 2 * calm { calm } else { peak + peak / 8 };
+    let fitted = if peak > 3 * calm { calm } else { peak + peak / 8 };
     round_above(millis(fitted).max(0.1)) as f32
 }
 
@@ -194,14 +194,18 @@ fn mark_stutters(painter: &Painter, cx: &Cx, block: &Block, scale: &Scale) {
     let mut marked: Vec<&Stutter> =
         together.filter_map(|some| some.iter().max_by_key(|own| own.length)).collect();
     marked.sort_by_key(|stutter| std::cmp::Reverse(stutter.length));
-    let mut taken: Vec<Rect> = Vec::new();
-    for stutter in marked {
+    let tip_of = |stutter: &Stutter| {
         let height = scale.height(millis(stutter.length) as f32).min(scale.reach - 8.0);
-        let tip = pos2(x_of(stutter, side.capture.frames(), axis), scale.baseline - height - 1.0);
-        triangle(painter, cx, tip);
-        if taken.len() == MOST_LABELS {
-            continue;
-        }
+        pos2(x_of(stutter, side.capture.frames(), axis), scale.baseline - height - 1.0)
+    };
+    let mut taken: Vec<Rect> = Vec::new();
+    for stutter in &marked {
+        taken.push(triangle(painter, cx, tip_of(stutter)));
+    }
+    // Among many of one length, a label for each would say nothing.
+    marked.dedup_by_key(|stutter| stutter.length / MILLISECOND);
+    for stutter in marked.into_iter().take(MOST_LABELS) {
+        let tip = tip_of(stutter);
         let galley = paint::line(
             painter,
             readable(stutter.length),
@@ -210,11 +214,11 @@ fn mark_stutters(painter: &Painter, cx: &Cx, block: &Block, scale: &Scale) {
             f32::INFINITY,
         );
         let places = [(8.0, Align2::LEFT_CENTER), (-8.0, Align2::RIGHT_CENTER)]
-            .map(|(dx, anchor)| anchor.anchor_size(tip + vec2(dx, -3.0), galley.size()));
+            .map(|(dx, anchor)| anchor.anchor_size(tip + vec2(dx, -6.0), galley.size()));
         let is_free = |place: &Rect| {
             axis.across.contains(place.left())
                 && axis.across.contains(place.right())
-                && !taken.iter().any(|other| other.expand(3.0).intersects(*place))
+                && !taken.iter().any(|other| other.expand(2.0).intersects(*place))
         };
         if let Some(place) = places.into_iter().find(is_free) {
             taken.push(place);
@@ -223,9 +227,11 @@ fn mark_stutters(painter: &Painter, cx: &Cx, block: &Block, scale: &Scale) {
     }
 }
 
-fn triangle(painter: &Painter, cx: &Cx, tip: Pos2) {
+fn triangle(painter: &Painter, cx: &Cx, tip: Pos2) -> Rect {
     let corners = vec![tip + vec2(-4.5, -7.0), tip + vec2(4.5, -7.0), tip];
+    let taken = Rect::from_points(&corners);
     painter.add(Shape::convex_polygon(corners, cx.theme.text, Stroke::NONE));
+    taken
 }
 
 /// Its title, and on the right the value under the pointer or else the key to its marks.
@@ -327,7 +333,7 @@ fn respond(ui: &Ui, cx: &mut Cx, sides: &Sides, block: &Block) -> Option<Nanos> 
         match near.iter().max_by_key(|stutter| stutter.length) {
             Some(stutter) => cx.view.captures.open_stutter(side.which, &side.capture, stutter),
             None if side.capture.part().contains(&time) => {
-                cx.view.captures.open_moment(side.which, &side.capture, time)
+                cx.view.captures.open_moment(side.which, &side.capture, time);
             }
             None => {}
         }
