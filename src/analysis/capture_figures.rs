@@ -126,6 +126,9 @@ impl FigureChange {
 /// Why two captures' figures may not be alike, if there is a reason.
 pub fn caveats(before: &Capture, after: &Capture) -> Vec<&'static str> {
     let mut caveats = Vec::new();
+    if before.asked_span() != after.asked_span() {
+        caveats.push("one has no frame in the chosen part, so the whole of it is compared.");
+    }
     if before.frames().seen_interval() != after.frames().seen_interval() {
         caveats.push("only one has a display side, so the stutters of the other are those of its frame times.");
     }

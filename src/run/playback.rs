@@ -38,7 +38,7 @@ impl Run {
         self.display_hz = host.display.measured_hz;
         self.slowed_for = (self.slowed_for - real_delta).max(0);
         match self.transport {
-            Transport::Following | Transport::Stepping(_) => self.follow_clock(host, real_delta),
+            Transport::Live | Transport::Stepping(_) => self.follow_clock(host, real_delta),
             Transport::Playing => self.play(real_delta, stop),
             Transport::Paused(_) | Transport::Tripped | Transport::Tailing => {}
         }
@@ -167,7 +167,7 @@ impl Run {
             return;
         }
         if self.is_at_present() {
-            self.transport = Transport::Following;
+            self.transport = Transport::Live;
         } else if self.machine.feed().is_some() && self.playhead >= self.horizon {
             self.transport = Transport::Tailing;
         }

@@ -120,12 +120,12 @@ impl Run {
     }
 
     pub fn follows_clock(&self) -> bool {
-        self.transport == Transport::Following
+        self.transport == Transport::Live
     }
 
     /// Whether the playhead keeps up with the newest frame, of this window or of a followed file.
     pub fn is_at_the_newest(&self) -> bool {
-        matches!(self.transport, Transport::Following | Transport::Tailing)
+        matches!(self.transport, Transport::Live | Transport::Tailing)
     }
 
     pub fn playhead(&self) -> Nanos {

@@ -7,7 +7,7 @@ pub enum Transport {
     /// Through frames that are known, or that can be worked out, at the chosen speed.
     Playing,
     /// With the real clock: each real frame is a frame of every lane.
-    Following,
+    Live,
     /// With a file that is being written: each row is run as it comes.
     Tailing,
     /// With the real clock, but only until the step is made.
@@ -35,7 +35,7 @@ pub enum LiveStep {
 impl Transport {
     /// Whether time stands still for the user.
     pub fn is_paused(self) -> bool {
-        !matches!(self, Self::Playing | Self::Following | Self::Tailing)
+        !matches!(self, Self::Playing | Self::Live | Self::Tailing)
     }
 
     pub fn is_at_a_tick(self) -> bool {

@@ -125,12 +125,12 @@ fn add_frames(streams: &mut Streams, stream: usize, data: &Data) -> Result<(), C
         else {
             continue;
         };
-        let cell = |wanted: Column| match columns.iter().find(|(column, _)| *column == wanted) {
-            Some((_, cells)) => cells
-                .get(row)
-                .and_then(Cell::number)
-                .map_or(display::Cell::NoNumber, display::Cell::Number),
-            None => display::Cell::NoColumn,
+        let cell = |wanted: Column| {
+            let cells = columns.iter().find(|(column, _)| *column == wanted);
+            match cells.and_then(|(_, cells)| cells.get(row)) {
+                Some(cell) => cell.number().map_or(display::Cell::NoNumber, display::Cell::Number),
+                None => display::Cell::Absent,
+            }
         };
         streams.add(stream, delta, display::details(&cell, delta, false))?;
     }

@@ -42,7 +42,8 @@ const NAMES: [(Column, &[&str]); 12] = [
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Cell {
-    NoColumn,
+    /// The file has no such column, or the row stops short of it.
+    Absent,
     /// As with `NA`.
     NoNumber,
     Number(f64),
@@ -86,7 +87,7 @@ impl Places {
 /// Zero is what several tools write for none.
 pub fn between_pictures(cell: &impl Fn(Column) -> Cell) -> Option<Nanos> {
     let between = match cell(Column::BetweenDisplayChange) {
-        Cell::NoColumn => cell(Column::DisplayedTime),
+        Cell::Absent => cell(Column::DisplayedTime),
         between => between,
     };
     between.time().filter(|&time| time > 0)
@@ -105,13 +106,13 @@ pub fn details(cell: &impl Fn(Column) -> Cell, delta: Nanos, is_timed_from_start
         lead.and(time(Column::GpuLatency)).or_else(|| after_present(Column::UntilRenderStart));
     let gpu_done = match time(Column::UntilRenderComplete).filter(|&time| time != 0) {
         Some(after) => Some(until_present + after),
-        None => (|| Some(gpu_start? + gpu_busy? + time(Column::GpuWait)?))(),
+        None => [gpu_start, gpu_busy, time(Column::GpuWait)].into_iter().sum(),
     };
 
     let between = between_pictures(cell);
     let until_displayed = cell(Column::UntilDisplayed);
     let (shown, latency) = match until_displayed {
-        Cell::NoColumn => (cell(Column::DisplayLatency), lead.and(time(Column::DisplayLatency))),
+        Cell::Absent => (cell(Column::DisplayLatency), lead.and(time(Column::DisplayLatency))),
         _ => (until_displayed, until_displayed.time().map(|time| until_present + time)),
     };
     let was_shown = match (cell(Column::Dropped), shown) {
@@ -119,7 +120,7 @@ pub fn details(cell: &impl Fn(Column) -> Cell, delta: Nanos, is_timed_from_start
         _ if cell(Column::DisplayedTime) == Cell::NoNumber => Some(false),
         (_, Cell::NoNumber) => Some(false),
         (_, Cell::Number(time)) => Some(time != 0.0 || between.is_some()),
-        (_, Cell::NoColumn) => between.map(|_| true),
+        (_, Cell::Absent) => between.map(|_| true),
     };
 
     let mut details = Details::default();

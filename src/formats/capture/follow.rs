@@ -35,9 +35,6 @@ pub fn follow(
     let layout = loop {
         let count = source.read(&mut piece)?;
         head.extend_from_slice(&piece[..count]);
-        if head.trim_ascii_start().starts_with(b"{") {
-            return Err(CaptureError::NotATable);
-        }
         if count == 0 || head.len() as u64 >= HEAD_BYTES {
             break plan(&head, choice)?;
         }
@@ -73,6 +70,7 @@ fn try_to_plan(head: &[u8], choice: &Choice) -> Result<Option<Layout>, CaptureEr
                 | CaptureError::NoHeader(_) => MOST_PREAMBLE_LINES,
                 CaptureError::Frameless(kind) if kind != Frameless::Summary => 0,
                 CaptureError::Zip | CaptureError::NotText => 0,
+                CaptureError::NotATable => 2,
                 _ => 2 * ROWS_TO_JUDGE_BY,
             };
             if lines >= lines_to_be_sure { Err(error) } else { Ok(None) }

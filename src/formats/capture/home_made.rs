@@ -3,11 +3,12 @@
 use super::error::{CaptureError, Doubt};
 use super::header::{Header, Line, is_named};
 use super::layout::{HOME_MADE, Layout, UnitFrom};
+use super::numbers::SHORTEST_LIKELY_FRAME;
 use crate::units::Nanos;
 use crate::units::time::{MICROSECOND, MILLISECOND, SECOND};
 
 /// From 2,000 frames a second down to 2.5. The units are further apart, so at most one fits.
-const LIKELY_MEDIANS: std::ops::RangeInclusive<f64> = 0.5e6..=400e6;
+const LIKELY_MEDIANS: std::ops::RangeInclusive<f64> = SHORTEST_LIKELY_FRAME..=400e6;
 /// The lines under a header that must bear it out.
 const WITNESSES: usize = 20;
 

@@ -8,6 +8,7 @@ mod error;
 mod follow;
 mod gather;
 mod generated;
+mod guard;
 mod header;
 mod home_made;
 mod layout;
@@ -103,13 +104,12 @@ pub fn read_as(source: impl Read, choice: &Choice) -> Result<Capture, CaptureErr
     let mut source = text::decoded(source);
     let mut head = Vec::new();
     source.by_ref().take(plan::HEAD_BYTES).read_to_end(&mut head)?;
-    if head.trim_ascii_start().starts_with(b"{") {
-        if *choice != Choice::default() {
-            return Err(CaptureError::NotATable);
+    let layout = match plan::plan(&head, choice) {
+        Err(CaptureError::NotATable) if *choice == Choice::default() => {
+            return capframex_json::read(Cursor::new(head).chain(source));
         }
-        return capframex_json::read(Cursor::new(head).chain(source));
-    }
-    let layout = plan::plan(&head, choice)?;
+        planned => planned?,
+    };
     let mut gathered = Gathered::new(layout.format, layout.sampled);
     let table = head[layout.first_row..].chain(source);
     for stream in rows::read(&layout, table, Pace::WholeFile, &mut |entry| gathered.take(entry))? {

@@ -3,6 +3,9 @@
 use crate::units::Nanos;
 use crate::units::time::MICROSECOND;
 
+/// In nanoseconds: 2,000 frames a second.
+pub const SHORTEST_LIKELY_FRAME: f64 = 0.5e6;
+
 /// What a lone point or comma means in a cell such as `16,667`, which could be read either way.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Marks {
@@ -21,9 +24,14 @@ impl Marks {
     ) -> Self {
         let mut points = 0;
         let mut commas = 0;
+        let mut likely_as_they_are = 0;
         for record in table.byte_records().map_while(Result::ok) {
             let cell = record.get(column).unwrap_or_default().trim_ascii();
-            match (Self::default().parse(cell), last_mark(cell)) {
+            let number = Self::default().parse(cell);
+            let is_likely =
+                number.is_some_and(|number| number * unit as f64 >= SHORTEST_LIKELY_FRAME);
+            likely_as_they_are += u32::from(is_likely && last_mark(cell).is_some());
+            match (number, last_mark(cell)) {
                 // A cell that was cut off is no witness.
                 (Some(_), Some((mark, false)))
                     if record.position().is_some_and(|at| !is_last_line(rows, at.byte())) =>
@@ -39,8 +47,8 @@ impl Marks {
             }
         }
         let commoner = if commas > points { b',' } else { b'.' };
-        // No frame takes under a thousand of so small a unit.
-        let small_unit = unit <= MICROSECOND && points + commas > 0;
+        // With a decimal mark, these would be too few of so small a unit to be frames.
+        let small_unit = unit <= MICROSECOND && points + commas > 2 * likely_as_they_are;
         Self {
             thousands: Some(if small_unit { commoner } else { other(commoner) }),
             guessed: small_unit,

@@ -3,6 +3,11 @@
 use super::header::Header;
 use crate::machine::{Detail, Details};
 use crate::sim::limits;
+use crate::units::Nanos;
+use crate::units::time::SECOND;
+
+/// For a log with no period: few games tick faster.
+const SHORTEST_USUAL_PERIOD: Nanos = SECOND / 128;
 
 const COUNTS: [(Detail, &str); 3] =
     [(Detail::Ticks, "ticks"), (Detail::Jobs, "jobs"), (Detail::Deferred, "deferred")];
@@ -10,6 +15,7 @@ const TIMES: [(Detail, &str); 2] = [(Detail::Period, "period_ns"), (Detail::Work
 
 #[derive(Debug, Clone)]
 pub struct Places {
+    pub ticks: usize,
     counts: Vec<(Detail, usize)>,
     times: Vec<(Detail, usize)>,
     dropped_so_far: Option<usize>,
@@ -22,7 +28,8 @@ impl Places {
         let found = |names: &[(Detail, &str)]| {
             names.iter().filter_map(|&(detail, name)| Some((detail, header.find(name)?))).collect()
         };
-        header.has(&["ticks"]).then(|| Self {
+        Some(Self {
+            ticks: header.find("ticks")?,
             counts: found(&COUNTS),
             times: found(&TIMES),
             dropped_so_far: header.find("dropped_ticks"),
@@ -30,11 +37,12 @@ impl Places {
         })
     }
 
-    /// `dropped` is the stream's count before this row. Also returns whatever was odd about the row.
+    /// `dropped` is the stream's count before this row, if any. Also returns what was odd about the row.
     pub fn details(
         &self,
         number: impl Fn(usize) -> Option<f64>,
-        dropped: &mut i64,
+        delta: Nanos,
+        dropped: &mut Option<i64>,
     ) -> (Details, Option<&'static str>) {
         let count = |column: usize| {
             let is_a_count =
@@ -57,14 +65,24 @@ impl Places {
         let alpha = self.alpha.and_then(&number).filter(|alpha| (0.0..=1.0).contains(alpha));
         details.set(Detail::Alpha, alpha.map(|alpha| (alpha * Detail::WHOLE_ALPHA).round() as i64));
         if let Some(so_far) = self.dropped_so_far.and_then(count) {
-            if so_far < *dropped {
-                oddity = Some(
-                    "dropped_ticks is a count so far, but it falls; it was taken to start again there.",
-                );
-                *dropped = 0;
-            }
-            details.set(Detail::DroppedTicks, Some(so_far - *dropped));
-            *dropped = so_far;
+            let period = details.get(Detail::Period).unwrap_or(SHORTEST_USUAL_PERIOD);
+            let in_this_frame = match dropped.replace(so_far) {
+                Some(before) if so_far >= before => so_far - before,
+                Some(_) => {
+                    oddity = Some(
+                        "dropped_ticks is a count so far, but it falls; it was taken to start again there.",
+                    );
+                    so_far
+                }
+                None if so_far <= delta / period => so_far,
+                None => {
+                    oddity = Some(
+                        "dropped_ticks starts above zero; those were dropped before the log began, and are left out.",
+                    );
+                    0
+                }
+            };
+            details.set(Detail::DroppedTicks, Some(in_this_frame));
         }
         (details, oddity)
     }

@@ -40,6 +40,9 @@ pub fn unknown_unit(layout: &Layout, median: f64) -> CaptureError {
 
 fn recognise(head: &[u8], choice: &Choice) -> Result<Layout, CaptureError> {
     let lines = Line::first_of(head);
+    if is_one_json_document(&lines) {
+        return Err(CaptureError::NotATable);
+    }
     let known = match tools::recognise(&lines) {
         Some(known) => known,
         None if lines.is_empty() => return Err(CaptureError::Empty),
@@ -69,4 +72,10 @@ fn recognise(head: &[u8], choice: &Choice) -> Result<Layout, CaptureError> {
         (Err(CaptureError::Unknown), Some(doubt)) => doubt,
         (known, _) => known,
     }
+}
+
+/// As against a line of JSON that a game printed before its header.
+fn is_one_json_document(lines: &[Line]) -> bool {
+    let first = lines.first().map(|line| line.text.trim_ascii()).unwrap_or_default();
+    first.starts_with(b"{") && (lines.len() == 1 || !first.ends_with(b"}"))
 }

@@ -1,12 +1,13 @@
 //! Reads a table's rows as frames.
 
 use std::collections::HashMap;
-use std::io::{self, Read};
+use std::io::Read;
 
 use csv::ByteRecord;
 
 use super::display::{self, Cell, Column};
 use super::error::CaptureError;
+use super::guard::Guarded;
 use super::layout::{BARE, Layout, PRESENTMON_2, Rule, UNREAL, UnitFrom};
 use super::streams::{self, Sink, Streams};
 use super::totals::{self, Totals};
@@ -15,33 +16,6 @@ use crate::formats::{frames_csv, text};
 use crate::machine::{Detail, Details, Heading};
 use crate::units::Nanos;
 use crate::units::time::MILLISECOND;
-
-/// No row is this long, unless a stray quote has run many together.
-const LONGEST_ROW: u64 = 1 << 20;
-
-/// Remembers the last byte, and refuses a row without end.
-struct Guarded<R> {
-    source: R,
-    last: u8,
-    has_ended: bool,
-    since_row: u64,
-}
-
-impl<R: Read> Read for Guarded<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.source.read(buffer)?;
-        self.last = buffer[..count].last().copied().unwrap_or(self.last);
-        self.has_ended = count == 0;
-        self.since_row += count as u64;
-        if self.since_row > LONGEST_ROW {
-            Err(io::Error::other(
-                "a row is longer than 1 MiB; look for a quote that is never closed",
-            ))
-        } else {
-            Ok(count)
-        }
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
@@ -85,6 +59,7 @@ struct Reader<'a> {
     last_total: Option<f64>,
     totals: Totals,
     rows: u64,
+    has_a_full_row: bool,
     /// The fewest cells, and the shortest frame-time cell, of any row so far.
     narrowest: usize,
     shortest: usize,
@@ -97,25 +72,26 @@ pub fn read(
     pace: Pace,
     sink: Sink,
 ) -> Result<Vec<usize>, CaptureError> {
-    let mut table = layout.table(Guarded { source, last: b'\n', has_ended: false, since_row: 0 });
     let extras = Extras::of(layout);
+    let may_have_other_output = pace == Pace::AsWritten || matches!(extras, Extras::OwnLoop(_));
+    let mut table = layout.table(Guarded::new(source, may_have_other_output));
     let mut reader = Reader::new(layout, &extras, sink)?;
     let mut row = ByteRecord::new();
     let mut next = ByteRecord::new();
     // One row is held back, since only the last can have been cut off.
     while table.read_byte_record(&mut next)? {
-        table.get_mut().since_row = 0;
+        table.get_mut().note_row();
         if next.iter().all(|cell| cell.trim_ascii().is_empty()) {
             continue;
         }
-        if pace == Pace::AsWritten && !table.get_ref().has_ended {
+        if pace == Pace::AsWritten && !table.get_ref().has_ended() {
             reader.take(&next)?;
         } else {
             reader.take(&row)?;
             std::mem::swap(&mut row, &mut next);
         }
     }
-    reader.take_last(&row, matches!(table.get_ref().last, b'\n' | b'\r'))?;
+    reader.take_last(&row, table.get_ref().is_at_a_line_start())?;
     reader.finish()
 }
 
@@ -147,6 +123,7 @@ impl<'a> Reader<'a> {
             last_total: None,
             totals: Totals::new(layout),
             rows: 0,
+            has_a_full_row: false,
             narrowest: layout.width(),
             shortest: usize::MAX,
         })
@@ -157,11 +134,25 @@ impl<'a> Reader<'a> {
         row.is_empty() || (is_unreals && unreal::is_an_ending(row, self.layout.column))
     }
 
+    /// A game's own log may share its stream with whatever else the game prints.
+    fn is_other_output(&self, row: &ByteRecord) -> bool {
+        let Extras::OwnLoop(places) = self.extras else { return false };
+        self.has_a_full_row && (row.len() <= places.ticks || self.spills(row))
+    }
+
+    fn spills(&self, row: &ByteRecord) -> bool {
+        (self.layout.width()..row.len()).any(|column| !cell(row, column).is_empty())
+    }
+
     fn take(&mut self, row: &ByteRecord) -> Result<(), CaptureError> {
         if self.is_no_row(row) {
             return Ok(());
         }
+        if self.is_other_output(row) {
+            return self.streams.skip("other output among the rows", 1);
+        }
         self.rows += 1;
+        self.has_a_full_row |= row.len() == self.layout.width();
         if self.rows <= 8 || row.len() != self.layout.width() {
             self.check_shape(row)?;
         }
@@ -234,7 +225,7 @@ impl<'a> Reader<'a> {
             }
             Extras::OwnLoop(places) => {
                 let (details, oddity) =
-                    places.details(number, &mut self.streams.all[stream].dropped_ticks);
+                    places.details(number, delta, &mut self.streams.all[stream].dropped_ticks);
                 if let Some(oddity) = oddity {
                     self.streams.warn(oddity.into())?;
                 }
@@ -249,9 +240,9 @@ impl<'a> Reader<'a> {
         row: &'row ByteRecord,
     ) -> impl Fn(Column) -> Cell + use<'row> {
         let marks = self.layout.marks;
-        move |column: Column| match places.of(column) {
-            Some(place) => marks.parse(cell(row, place)).map_or(Cell::NoNumber, Cell::Number),
-            None => Cell::NoColumn,
+        move |column: Column| match places.of(column).and_then(|place| row.get(place)) {
+            Some(text) => marks.parse(text).map_or(Cell::NoNumber, Cell::Number),
+            None => Cell::Absent,
         }
     }
 
@@ -275,8 +266,7 @@ impl<'a> Reader<'a> {
             row.get(column)
                 .is_some_and(|cell| !cell.is_empty() && cell.iter().all(u8::is_ascii_digit))
         };
-        let spills = row.iter().skip(layout.width()).any(|cell| !cell.trim_ascii().is_empty());
-        if spills
+        if self.spills(row)
             && layout.header.delimiter == b','
             && ![BARE, UNREAL].contains(&layout.format)
             && is_digits(layout.column)

@@ -25,7 +25,7 @@ pub struct Streams<'a> {
 pub struct Progress {
     name: String,
     length: Nanos,
-    pub dropped_ticks: i64,
+    pub dropped_ticks: Option<i64>,
     has_generated: bool,
     has_app_starts: bool,
     /// The most frames that were shown for one of the game's own, where a column says.

@@ -157,7 +157,12 @@ impl Capture {
             let total = frames.span().end;
             return Err(PartError::NoWholeFrame { name: whole.name, total, span });
         }
-        let part_figures = whole.stream().figures_of(part.clone());
+        let is_a_whole_file = frames.forgotten() == 0 && part.len() == frames.len();
+        let part_figures = if is_a_whole_file && whole.stream().figures.frames == part.len() {
+            whole.stream().figures.clone()
+        } else {
+            whole.stream().figures_of(part.clone())
+        };
         *self = Self { asked: span, part, part_figures, ..whole };
         Ok(())
     }

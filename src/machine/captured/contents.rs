@@ -70,7 +70,7 @@ impl Contents {
         self.streams.retain(|stream| !stream.frames.is_empty());
         for stream in self.streams.iter_mut().map(Arc::make_mut) {
             stream.frames.shrink_to_fit();
-            stream.infer_rate(0, 0..stream.frames.len());
+            stream.infer_rate(0);
             stream.sum_up(doubts(stream.frames.deltas()));
         }
     }
@@ -86,6 +86,6 @@ impl Contents {
     pub fn rank(&self, index: usize) -> (bool, u64) {
         let Stream { heading, frames, .. } = &*self.streams[index];
         let is_compositor = heading.name.to_lowercase().starts_with(COMPOSITOR);
-        (!is_compositor, frames.forgotten() + frames.len() as u64)
+        (!is_compositor, frames.count())
     }
 }

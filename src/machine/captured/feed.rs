@@ -30,22 +30,15 @@ impl Feed {
 
     pub fn append(&self, entries: impl Iterator<Item = Entry>) {
         let contents = &mut self.state().contents;
-        let counts = |contents: &Contents, index: usize| {
-            contents
-                .streams
-                .get(index)
-                .map_or(0, |stream| stream.frames.forgotten() + stream.frames.len() as u64)
-        };
         let before: Vec<u64> =
-            (0..contents.streams.len()).map(|index| counts(contents, index)).collect();
+            contents.streams.iter().map(|stream| stream.frames.count()).collect();
         for entry in entries {
             contents.take(entry);
         }
         for index in 0..contents.streams.len() {
             let had = before.get(index).copied().unwrap_or(0);
-            if had < ENOUGH_TO_INFER && had < counts(contents, index) {
-                let stream = contents.stream_mut(index);
-                stream.infer_rate(had, 0..stream.frames.len());
+            if had < ENOUGH_TO_INFER && had < contents.streams[index].frames.count() {
+                contents.stream_mut(index).infer_rate(had);
             }
         }
     }

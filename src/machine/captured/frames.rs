@@ -116,6 +116,11 @@ impl Frames {
         self.forgotten
     }
 
+    /// All that there have been, held or not.
+    pub fn count(&self) -> u64 {
+        self.forgotten + self.len() as u64
+    }
+
     /// Of the frame with that number in the whole stream, if there is one and it is held.
     pub fn index_of(&self, number: Option<u64>) -> Option<usize> {
         Some(number?.checked_sub(self.forgotten)? as usize).filter(|&index| index < self.len())

@@ -101,7 +101,7 @@ impl GrowingLog {
     fn with_rows<T>(&self, read: impl FnOnce(Rows) -> T) -> T {
         let state = self.feed.state();
         let stream = &*state.contents.streams[self.stream];
-        let numbers = self.first..stream.frames.forgotten() + stream.frames.len() as u64;
+        let numbers = self.first..stream.frames.count();
         read(Rows { stream, numbers, may_grow: !state.has_ended })
     }
 }

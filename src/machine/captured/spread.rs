@@ -21,7 +21,8 @@ impl Spread {
 
     pub(super) fn of(times: impl Iterator<Item = Nanos>) -> Self {
         let mut all = vec![0; BINS.len()];
-        for time in times {
+        // A game's first frame often takes no time, which has no place on a log scale.
+        for time in times.filter(|&time| time > 0) {
             let bin = (Self::place_of(time).floor() as i32).clamp(BINS.start, BINS.end - 1);
             all[(bin - BINS.start) as usize] += 1;
         }

@@ -32,8 +32,8 @@ pub struct Stream {
     pub figures: Arc<FrameFigures>,
     doubts: Vec<String>,
     /// The tick rate that its ticks suggest, from the frame of each number on. There are several
-    /// if the frames came a few at a time, and none if it has no ticks.
-    inferred_rates: Vec<(u64, f64)>,
+    /// if the frames came a few at a time. `None` is that the column turned out to be something else.
+    inferred_rates: Vec<(u64, Option<f64>)>,
 }
 
 impl Stream {
@@ -45,7 +45,7 @@ impl Stream {
 
     /// Whether the game logged its own ticks.
     pub fn has_ticks(&self) -> bool {
-        !self.inferred_rates.is_empty()
+        self.inferred_rates.last().is_some_and(|(_, rate)| rate.is_some())
     }
 
     pub fn has_jobs(&self) -> bool {
@@ -63,14 +63,13 @@ impl Stream {
         self.doubts = doubts;
     }
 
-    /// Finds the tick rate of the frames from `first` on, from the evidence of those in `part`.
-    pub(super) fn infer_rate(&mut self, first: u64, part: Range<usize>) {
+    /// Finds the tick rate of the frames from `first` on, from the evidence of all that it holds.
+    pub(super) fn infer_rate(&mut self, first: u64) {
         if !self.frames.has(Detail::Ticks) {
             return;
         }
-        let last = self.inferred_rates.last().map(|&(_, rate)| rate);
-        if let Some(rate) = tick_rate::infer(&self.frames, part).filter(|&rate| Some(rate) != last)
-        {
+        let rate = tick_rate::infer(&self.frames);
+        if self.inferred_rates.last().is_none_or(|&(_, last)| last != rate) {
             self.inferred_rates.push((first, rate));
         }
     }
@@ -78,7 +77,7 @@ impl Stream {
     pub(super) fn own_ticks(&self, index: usize) -> Option<LoggedTicks> {
         let number = self.frames.forgotten() + index as u64;
         let in_force = self.inferred_rates.partition_point(|&(from, _)| from <= number);
-        let (_, rate) = *self.inferred_rates.get(in_force.saturating_sub(1))?;
+        let rate = self.inferred_rates.get(in_force.saturating_sub(1))?.1?;
         let get = |detail: Detail| self.frames.get(detail, index);
         let count = |detail: Detail| get(detail).unwrap_or(0);
         Some(LoggedTicks {

@@ -1,7 +1,5 @@
 //! Finds the tick rate of a game whose log has its ticks and not their period.
 
-use std::ops::Range;
-
 use super::details::Detail;
 use super::frames::Frames;
 use crate::sim::limits;
@@ -15,6 +13,8 @@ const USUAL_RATES: [f64; 11] =
 const SURELY_COVERED: Nanos = 50 * MILLISECOND;
 /// A log may give alpha to as few as two decimals.
 const ERROR_OF_ALPHA: f64 = 0.01;
+/// A first frame may run so many ticks in no time at all.
+const HEAD_START: f64 = 32.0;
 
 #[derive(Debug, Default)]
 struct Count {
@@ -31,9 +31,10 @@ impl Count {
 }
 
 /// `None` if the column cannot be each frame's own ticks: it is a running count, or a timestamp.
-pub(super) fn infer(frames: &Frames, part: Range<usize>) -> Option<f64> {
-    let all = count(frames, part.clone());
-    if all.rate() > *limits::TICK_RATES.end() || is_a_running_count(frames, part) {
+pub(super) fn infer(frames: &Frames) -> Option<f64> {
+    let all = count(frames);
+    let most_ticks = HEAD_START + seconds(all.time) * limits::TICK_RATES.end();
+    if all.ticks > most_ticks || is_a_running_count(frames) {
         return None;
     }
     if all.rate() <= 0.0 {
@@ -43,12 +44,12 @@ pub(super) fn infer(frames: &Frames, part: Range<usize>) -> Option<f64> {
     let fits = |rate: &f64| (rate - found).abs() <= all.error / seconds(all.time);
     let rounded = [1.0, 4.0, 100.0].map(|parts| (found * parts).round() / parts);
     let roundest = USUAL_RATES.into_iter().chain(rounded).find(fits).unwrap_or(found);
-    Some(roundest.max(*limits::TICK_RATES.start()))
+    Some(roundest.clamp(*limits::TICK_RATES.start(), *limits::TICK_RATES.end()))
 }
 
 /// A long frame is left out, since the game may have given up time that the log doesn't show.
-fn count(frames: &Frames, part: Range<usize>) -> Count {
-    let mut deltas = frames.deltas()[part.clone()].to_vec();
+fn count(frames: &Frames) -> Count {
+    let mut deltas = frames.deltas().to_vec();
     let middle = deltas.len() / 2;
     let median = if deltas.is_empty() { 0 } else { *deltas.select_nth_unstable(middle).1 };
     let longest = SURELY_COVERED.max(5 * median / 2);
@@ -56,8 +57,7 @@ fn count(frames: &Frames, part: Range<usize>) -> Count {
 
     let mut count = Count::default();
     let mut is_in_a_stretch = false;
-    for index in part {
-        let delta = frames.deltas()[index];
+    for (index, &delta) in frames.deltas().iter().enumerate() {
         let Some(ticks) = frames.get(Detail::Ticks, index).filter(|_| delta <= longest) else {
             is_in_a_stretch = false;
             continue;
@@ -79,12 +79,15 @@ fn count(frames: &Frames, part: Range<usize>) -> Count {
     count
 }
 
-/// In a spiral the ticks only ever rise too, but so do the frame times.
-fn is_a_running_count(frames: &Frames, part: Range<usize>) -> bool {
-    const FEWEST_FRAMES: usize = 8;
-    let ticks = || frames.values(Detail::Ticks, part.clone()).map(|(_, ticks)| ticks);
-    let rises = ticks().zip(ticks().skip(1)).filter(|(before, now)| now > before).count();
-    let last_delta = frames.deltas()[part.clone()].last().copied().unwrap_or(0);
-    let middle_delta = frames.deltas().get(part.start.midpoint(part.end)).copied().unwrap_or(0);
-    rises >= FEWEST_FRAMES && ticks().is_sorted() && 2 * last_delta < 3 * middle_delta
+/// In a spiral the ticks never fall either, but they rise only when the frames grow longer.
+fn is_a_running_count(frames: &Frames) -> bool {
+    const FEWEST_RISES: usize = 4;
+    let deltas = frames.deltas();
+    let rows = || frames.values(Detail::Ticks, 0..frames.len());
+    let is_a_rise_for_no_reason =
+        |&((earlier, before), (index, now)): &((usize, i64), (usize, i64))| {
+            now > before && deltas[index] <= deltas[earlier]
+        };
+    rows().is_sorted_by_key(|(_, ticks)| ticks)
+        && rows().zip(rows().skip(1)).filter(is_a_rise_for_no_reason).count() >= FEWEST_RISES
 }

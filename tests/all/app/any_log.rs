@@ -54,6 +54,8 @@ fn two_columns_of_whole_numbers_are_not_one_with_decimal_commas() {
 fn a_unit_in_the_name_holds_whatever_the_values() {
     assert_eq!(read(&log("frame,dt_ms", "1,0.1")).deltas()[0], MS / 10);
     assert_eq!(read(&log("frame,dt_ms", "1,900")).deltas()[0], 900 * MS);
+    assert_eq!(read(&log("frame,dt_us", "1,800.125")).deltas()[0], 800_125);
+    assert_eq!(read(&log("frame,dt_us", "1,16.667")).deltas()[0], 16_667_000);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use tickscope::formats::built_in;
 use tickscope::sim::PolicyName;
 
 use super::own_ticks::log_of_a_stall;
-use super::support::{MS, TestApp, User, app, folder};
+use super::support::{MS, TestApp, User, app, capture_of, folder};
 use super::trace;
 
 type App = Harness<'static, TestApp>;
@@ -81,6 +81,10 @@ fn two_captures_share_their_part_and_can_be_swapped() {
     assert!(app.sees("Before: no stutter in 400 ms. After: no stutter in 400 ms."));
     app.click("Swap");
     assert!(app.sees("longest frame: 20 then 10 ms"));
+    let short = capture_of(&[10 * MS; 9]).capture().cloned().map(Box::new);
+    app.command(Command::CompareWith(short));
+    app.command(Command::ChoosePart(200 * MS..400 * MS));
+    assert!(app.sees("one has no frame in the chosen part"));
     app.click("Stop comparing");
     assert!(!app.sees("Before"));
 }

@@ -126,6 +126,12 @@ fn a_file_in_which_nothing_was_shown_has_no_display_side() {
 }
 
 #[test]
+fn a_row_that_stops_short_does_not_say_that_its_frame_was_never_shown() {
+    let found = inspected(&format!("{NOW}\ng,DXGI,10,10,5\ng,DXGI,10,10\n"));
+    assert_eq!((&found["frames"], &found["never_shown"]), (&json!(2), &json!(0)));
+}
+
+#[test]
 fn wrapped_errors_and_zeros_between_pictures_are_left_out() {
     let rows = ["10,5,-3", "0,5,NA", "0,5,1", "0,5,-1844674407370955.1", "12,5,2"];
     let rows = rows.map(|row| format!("g,DXGI,10,{row}\n")).concat();

@@ -79,6 +79,23 @@ fn a_row_counts_once_its_line_has_ended() {
 }
 
 #[test]
+fn the_first_row_alone_does_not_settle_whether_the_ticks_are_each_frames_own() {
+    let (log, mut app) = Log::followed("{\"level\":\"info\"}\n");
+    log.append("delta_ms,ticks\n0.05,1\n");
+    wait_for_frame(&mut app, 1);
+    log.append(&["\"Loading\n", &"20,1\n".repeat(60)].concat());
+    wait_for_frame(&mut app, 61);
+    assert_eq!(app.bench().run().scenario().lane_names(), ["recorded"]);
+    assert_eq!((newest(&app).total_ticks, newest(&app).period), (61, 20 * MS));
+
+    let (log, mut app) = Log::followed("delta_ms,ticks\n20,1\n");
+    wait_for_frame(&mut app, 1);
+    log.append("20,2\n20,3\n20,4\n20,5\n20,6\n");
+    app.wait_until(|app| app.sees("looks like a running count"));
+    assert_eq!(newest(&app).total_ticks, 1);
+}
+
+#[test]
 fn a_file_that_is_started_afresh_restarts_the_run() {
     let (log, mut app) = Log::followed(&log_of_a_stall());
     wait_for_frame(&mut app, 41);

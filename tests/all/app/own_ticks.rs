@@ -122,6 +122,50 @@ fn a_column_of_ticks_that_is_something_else_is_not_taken_for_them() {
 }
 
 #[test]
+fn a_spiral_is_not_taken_for_a_running_count_nor_the_other_way_round() {
+    let has_ticks = |rows: &[(u32, u32)]| {
+        let rows: Vec<_> = rows.iter().map(|(delta, ticks)| format!("{delta},{ticks}\n")).collect();
+        capture::read(format!("delta_ms,ticks\n{}", rows.concat()).as_bytes())
+            .unwrap()
+            .stream()
+            .has_ticks()
+    };
+    let up_to_the_cap = (0..=20).map(|ticks| (20 * ticks, ticks));
+    assert!(has_ticks(&up_to_the_cap.chain([(450, 20); 100]).collect::<Vec<_>>()));
+    let counted = (1..100).map(|frame| (16 + frame % 2, frame));
+    assert!(!has_ticks(&counted.chain([(40, 101)]).collect::<Vec<_>>()));
+}
+
+#[test]
+fn ticks_that_were_dropped_before_the_log_began_are_left_out() {
+    let last = recorded(&format!("delta_ms,ticks,dropped_ticks\n{}", "20,1,500\n".repeat(100)));
+    assert_eq!((last.period, last.total_dropped_ticks, last.total.adjusted), (20 * MS, 0, 0));
+    assert_eq!(recorded("delta_ms,ticks,dropped_ticks\n500,5,5\n50,1,5\n").total_dropped_ticks, 5);
+}
+
+#[test]
+fn whatever_else_the_game_prints_is_skipped() {
+    let others = [
+        "\"Level 2 loading",
+        "\"a \"\"b\"\" c",
+        "12,40,3,1",
+        "42",
+        "{\"level\":\"info\"}",
+        "at 3, 4",
+    ];
+    for other in others {
+        let rows = "50,1,0\n".repeat(10);
+        let text = format!("{other}\ndelta_ms,ticks,dropped_ticks\n{rows}{other}\n{rows}");
+        let capture = capture::read(text.as_bytes()).unwrap();
+        assert_eq!(
+            (capture.deltas(), capture.contents.skipped[0].1),
+            (&[50 * MS; 20][..], 1),
+            "{other}"
+        );
+    }
+}
+
+#[test]
 fn with_no_such_log_it_is_refused() {
     let folder = folder(&[("g.csv", "16\n17\n")]);
     for arguments in ["run --capture g.csv", "run", "sweep --vary tick_hz=30,60"] {

@@ -169,7 +169,7 @@ fn worst_frame(ui: &mut Ui, cx: &mut Cx, time: Nanos, length: Nanos) {
 fn streams(ui: &mut Ui, cx: &mut Cx, capture: &Capture, which: Which) {
     let list = |ui: &mut Ui| {
         for (index, stream) in capture.contents.streams.iter().enumerate() {
-            let frames = counted(stream.frames.forgotten() + stream.frames.len() as u64, "frame");
+            let frames = counted(stream.frames.count(), "frame");
             let words = format!("{}. {} ({frames})", index + 1, stream.heading.name);
             if ui.selectable_label(index == capture.chosen(), words).clicked() {
                 choose_stream(cx, capture, which, index);

@@ -16,7 +16,7 @@ use crate::screen::ui::hint::Hint;
 use crate::screen::ui::paint::{self, Bars};
 use crate::units::Nanos;
 use crate::units::numbers::{round_above, rounded};
-use crate::units::time::{MILLISECOND, millis, moment, readable};
+use crate::units::time::{millis, moment, readable};
 
 const HEADING: f32 = 22.0;
 /// Under the bars, for the marks of frames that were never shown.
@@ -200,10 +200,8 @@ fn mark_stutters(painter: &Painter, cx: &Cx, block: &Block, scale: &Scale) {
     };
     let mut taken: Vec<Rect> = Vec::new();
     for stutter in &marked {
-        taken.push(triangle(painter, cx, tip_of(stutter)));
+        taken.push(triangle(painter, cx, tip_of(stutter)).with_max_y(scale.baseline));
     }
-    // Among many of one length, a label for each would say nothing.
-    marked.dedup_by_key(|stutter| stutter.length / MILLISECOND);
     for stutter in marked.into_iter().take(MOST_LABELS) {
         let tip = tip_of(stutter);
         let galley = paint::line(

@@ -155,6 +155,13 @@ fn frame_to_read<'a>(
     pointed.or(latest).unwrap_or(now)
 }
 
+/// Beside the game's own lane, none waiting would look like a rule that had done better.
+fn lacks_the_games_jobs(cx: &Cx, lane: usize) -> bool {
+    cx.run.machine().capture().is_some_and(|capture| capture.stream().has_jobs())
+        && !cx.run.settings(lane).policy.spec().is_logged
+        && !cx.run.scenario().script.has_jobs()
+}
+
 /// Its title, what it shows in a few words if there is room, and its value in that frame.
 fn heading(
     ui: &Ui,
@@ -165,7 +172,11 @@ fn heading(
     rect: Rect,
 ) {
     let painter = ui.painter();
-    let reading = strips::reading(graph, frame, cx.view.splits_frames);
+    let reading = if graph == Graph::Deferred && lacks_the_games_jobs(cx, lane) {
+        [Some("not replayed".into()), None]
+    } else {
+        strips::reading(graph, frame, cx.view.splits_frames)
+    };
     let mut value = reading.iter().flatten().cloned().collect::<Vec<_>>().join(", ");
     let spoken = format!("{}: {value}", strips::title(graph));
     if says_when && !value.is_empty() {
