@@ -129,6 +129,12 @@ pub fn caveats(before: &Capture, after: &Capture) -> Vec<&'static str> {
     if before.asked_span() != after.asked_span() {
         caveats.push("one has no frame in the chosen part, so the whole of it is compared.");
     }
+    let [shorter, longer] =
+        [before.length().min(after.length()), before.length().max(after.length())];
+    if longer > 2 * shorter && !before.is_growing() && !after.is_growing() {
+        caveats
+            .push("one is over twice as long as the other, so they may not be of the same play.");
+    }
     if before.frames().seen_interval() != after.frames().seen_interval() {
         caveats.push("only one has a display side, so the stutters of the other are those of its frame times.");
     }

@@ -47,6 +47,7 @@ fn what_happened(remark: &Remark, cause: &str, feeds_back: bool) -> String {
     let covered = readable(frame.books.simulated + frame.books.adjusted);
     let lost = readable(frame.books.lost());
     match remark.topic {
+        Topic::CaughtUp | Topic::Loss if frame.unexplained().is_some() => unexplained(frame, cause),
         Topic::Calm => calm(frame),
         Topic::Jobs => format!(
             "a frame ran {} in {}, and left {} for later frames.",
@@ -87,6 +88,13 @@ fn what_happened(remark: &Remark, cause: &str, feeds_back: bool) -> String {
 
 /// About the very frame that the user has stopped on.
 pub fn close_up(frame: &FrameRecord, before: Option<&FrameRecord>) -> String {
+    if frame.unexplained().is_some() {
+        return format!(
+            "At {}: {}",
+            moment(frame.start),
+            unexplained(frame, &cause(frame, before))
+        );
+    }
     let count = |ticks: u64| with_decimals(ticks as f64, 0);
     let fates = [
         Some(format!("{} ran", count(frame.ticks))),
@@ -113,6 +121,19 @@ pub fn close_up(frame: &FrameRecord, before: Option<&FrameRecord>) -> String {
     };
     let clamped = aside(frame.books.clamped, "clamped off");
     format!("At {}: {}{clamped}, so {ticks}. {own}.", moment(frame.start), cause(frame, before))
+}
+
+/// It cannot be known how many ticks were due.
+fn unexplained(frame: &FrameRecord, cause: &str) -> String {
+    let dropped = match frame.dropped_ticks {
+        0 => String::new(),
+        ticks => format!(" and dropped {}", with_decimals(ticks as f64, 0)),
+    };
+    format!(
+        "{cause}, and the game ran {}{dropped}. Its log does not say what became of the other {}.",
+        counted(frame.ticks, "tick"),
+        readable(frame.books.adjusted)
+    )
 }
 
 fn calm(frame: &FrameRecord) -> String {

@@ -75,7 +75,7 @@ pub fn explain(capture: &Capture, stutter: &Stutter) -> String {
         (_, Some(cpu), None) => {
             format!("The CPU was busy for only {cpu}, and the file has no time for the GPU.")
         }
-        (_, None, None) => "The file has no CPU or GPU time to tell why.".into(),
+        (_, None, None) => "The file does not say how long the CPU or the GPU was busy.".into(),
     };
     format!(
         "At {}: {what} {}, where {} was usual. {why}",

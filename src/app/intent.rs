@@ -9,6 +9,7 @@ use crate::document::{Gesture, Scenario};
 use crate::formats::built_in::{self, Course, Lesson};
 use crate::formats::capture::Choice;
 use crate::formats::preferences::CourseProgress;
+use crate::units::Nanos;
 
 #[derive(Debug, Clone)]
 pub enum Intent {
@@ -52,6 +53,8 @@ pub enum Purpose {
     SaveAs,
     Csv,
     Json,
+    /// What `inspect` would print.
+    CaptureJson,
     Perfetto,
     Still,
 }
@@ -68,6 +71,7 @@ impl Purpose {
             Self::SaveAs => "Save scenario as",
             Self::Csv => "Export frames as CSV",
             Self::Json => "Export summary as JSON",
+            Self::CaptureJson => "Export the capture's figures as JSON",
             Self::Perfetto => "Export trace for Perfetto",
             Self::Still => "Save a still of the screen",
         }
@@ -80,7 +84,7 @@ impl Purpose {
             Self::Compare => ("Captures", &["csv", "tsv", "txt", "json"]),
             Self::SaveAs => ("Scenario", &["toml"]),
             Self::Csv => ("CSV", &["csv"]),
-            Self::Json | Self::Perfetto => ("JSON", &["json"]),
+            Self::Json | Self::CaptureJson | Self::Perfetto => ("JSON", &["json"]),
             Self::Still => ("PNG", &["png"]),
         }
     }
@@ -91,6 +95,7 @@ impl Purpose {
             Self::SaveAs => "scenario.toml",
             Self::Csv => "frames.csv",
             Self::Json => "summary.json",
+            Self::CaptureJson => "figures.json",
             Self::Perfetto => "trace.json",
             Self::Still => "tickscope.png",
         }
@@ -130,7 +135,7 @@ pub(super) fn as_sentence(message: &str) -> String {
 pub enum Question {
     /// A path for this purpose, and why the last one would not do.
     Path(Purpose, Option<String>),
-    /// Which of a capture's columns has its frame times, and in what unit.
+    /// Which of a capture's columns has its frame times, and in what unit. A bare column has no candidates.
     Column { text: String, candidates: Vec<String>, likeliest: Option<String> },
     /// What the buttons for yes and for no say. Cancel is always there.
     Choice { text: String, yes: &'static str, no: Option<&'static str> },
@@ -156,6 +161,8 @@ pub struct Notices {
     pub loading: Option<(String, f32)>,
     /// The file that is being followed, until its first frame comes.
     pub waiting_for: Option<String>,
+    /// How long the file that is being followed has had no new row, if that is long.
+    pub silent_for: Option<Nanos>,
     pub lessons: Vec<LessonEntry>,
     pub progress: CourseProgress,
     /// The version, adapter and present mode.
@@ -174,6 +181,7 @@ impl Default for Notices {
             question: None,
             loading: None,
             waiting_for: None,
+            silent_for: None,
             lessons: built_in::LESSONS.iter().enumerate().map(entry).collect(),
             progress: CourseProgress::default(),
             about: String::new(),

@@ -76,13 +76,13 @@ pub struct Subject {
     #[arg(long, value_name = "FILE")]
     pub capture: Option<PathBuf>,
     /// The capture's stream, numbered from 1 as `inspect` lists them
-    #[arg(long, value_name = "N", requires = "capture")]
+    #[arg(long, value_name = "N")]
     pub stream: Option<usize>,
     /// The capture's column of frame times, where that cannot be told
-    #[arg(long, value_name = "NAME", requires = "capture")]
+    #[arg(long, value_name = "NAME")]
     pub column: Option<String>,
     /// That column's unit: s, ms, us or ns
-    #[arg(long, value_parser = unit, requires = "capture")]
+    #[arg(long, value_parser = unit)]
     pub unit: Option<Nanos>,
 }
 
@@ -100,10 +100,10 @@ pub struct ColumnArguments {
 #[derive(Debug, Default, Args)]
 pub struct CapturePart {
     /// Leave out the capture before this time
-    #[arg(long, value_name = "TIME", value_parser = moment, requires = "capture")]
+    #[arg(long, value_name = "TIME", value_parser = moment)]
     pub from: Option<Nanos>,
     /// Leave out the capture after this time
-    #[arg(long, value_name = "TIME", value_parser = moment, requires = "capture")]
+    #[arg(long, value_name = "TIME", value_parser = moment)]
     pub to: Option<Nanos>,
 }
 
@@ -114,10 +114,10 @@ pub struct WindowArguments {
     #[command(flatten)]
     pub part: CapturePart,
     /// Show the capture while it is being written
-    #[arg(long, requires = "capture", conflicts_with_all = ["from", "to"])]
+    #[arg(long, conflicts_with_all = ["from", "to"])]
     pub follow: bool,
     /// Show this later capture too, on the same scale
-    #[arg(long, value_name = "FILE", requires = "capture")]
+    #[arg(long, value_name = "FILE")]
     pub compare: Option<PathBuf>,
     /// Leave after this long, such as 3s
     #[arg(long, value_name = "TIME", value_parser = moment)]
@@ -158,7 +158,7 @@ pub struct ShotArguments {
     #[command(flatten)]
     pub subject: Subject,
     /// Show this later capture too, on the same scale
-    #[arg(long, value_name = "FILE", requires = "capture")]
+    #[arg(long, value_name = "FILE")]
     pub compare: Option<PathBuf>,
     /// The moment to draw [default: the end of a lesson's step, or 4s]
     #[arg(long, value_name = "TIME", value_parser = moment)]

@@ -24,7 +24,10 @@ pub fn compare(arguments: &CompareArguments) -> Result<(), Failure> {
     let before = load(0)?;
     let after = load(1)?;
     for (side, capture) in [("Before", &before), ("After", &after)] {
-        terminal::note(&format!("{side}: {}. {}", capture.name, capture.notes().join(" ")));
+        terminal::note(&format!("{side}: {}", capture.name));
+        for note in capture.notes() {
+            terminal::note(&format!("  {note}"));
+        }
     }
     terminal::warn(capture_figures::caveats(&before, &after).into_iter().map(String::from));
 
@@ -35,6 +38,10 @@ pub fn compare(arguments: &CompareArguments) -> Result<(), Failure> {
     let text =
         if arguments.json { json::comparison(&before, &after) } else { table(&before, &after) };
     let printed = output::print(&text);
+    if failures.is_empty() && !arguments.fail_on.is_empty() {
+        let names: Vec<_> = arguments.fail_on.iter().map(|gate| gate.row.figure.name).collect();
+        terminal::note(&format!("Passed: {}.", names.join(", ")));
+    }
     if failures.is_empty() { Ok(printed?) } else { Err(Failure::Worse(failures)) }
 }
 

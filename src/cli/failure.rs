@@ -74,6 +74,8 @@ pub enum UsageError {
     UnreadAnswers(u64),
     #[error("{file} has no {figure}, so --fail-on cannot tell whether that got worse")]
     LacksFigure { file: String, figure: &'static str },
+    #[error("--{0} is about a capture; name one with --capture")]
+    NoCapture(&'static str),
     #[error("standard input can be only one of the two captures")]
     InputTwice,
     #[error("policy recorded needs --capture with a file that has a column ticks")]

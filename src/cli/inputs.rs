@@ -31,6 +31,7 @@ impl ColumnArguments {
 impl Subject {
     /// For a run that nobody is watching. With no scenario named, it is a file of defaults.
     pub fn load(&self, part: &CapturePart) -> Result<(Scenario, MachineSpec), Failure> {
+        self.check_capture_flags(Some(part), None)?;
         let opened = self
             .named_scenario()?
             .map_or_else(|| overrides::apply(Opened::default(), &self.set), Ok)?;
@@ -51,6 +52,7 @@ impl Subject {
         part: Option<&CapturePart>,
         other: Option<&Path>,
     ) -> Result<Shown, Failure> {
+        self.check_capture_flags(part, other)?;
         let named = self.named_scenario()?;
         let capture = part.map(|part| self.named_capture(part)).transpose()?.flatten();
         let has_ticks = capture.as_ref().is_some_and(|capture| capture.stream().has_ticks());
@@ -71,14 +73,34 @@ impl Subject {
     }
 
     /// As with a file that is dropped on the window, one that is no scenario is tried as a capture.
-    pub fn take_file_as_capture(&mut self) {
+    pub fn take_file_as_capture(&mut self, is_followed: bool) {
         let is_no_scenario = |path: &mut PathBuf| {
-            path.is_file()
-                && !scenario::is_named_like_one(path)
-                && files::open_scenario(path).is_err()
+            let is_unreadable = || path.is_file() && files::open_scenario(path).is_err();
+            !scenario::is_named_like_one(path) && (is_followed || is_unreadable())
         };
         if self.capture.is_none() {
             self.capture = self.scenario.take_if(is_no_scenario);
+        }
+    }
+
+    /// clap cannot, since the window's capture may stand in the scenario's place.
+    fn check_capture_flags(
+        &self,
+        part: Option<&CapturePart>,
+        other: Option<&Path>,
+    ) -> Result<(), UsageError> {
+        let flags = [
+            ("stream", self.stream.is_some()),
+            ("column", self.column.is_some()),
+            ("unit", self.unit.is_some()),
+            ("from", part.is_some_and(|part| part.from.is_some())),
+            ("to", part.is_some_and(|part| part.to.is_some())),
+            ("follow", part.is_none()),
+            ("compare", other.is_some()),
+        ];
+        match flags.into_iter().find(|&(_, is_given)| is_given) {
+            Some((flag, _)) if self.capture.is_none() => Err(UsageError::NoCapture(flag)),
+            _ => Ok(()),
         }
     }
 

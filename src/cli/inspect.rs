@@ -8,7 +8,7 @@ use crate::analysis::capture_figures::{self, CaptureFigure};
 use crate::analysis::stutter_words;
 use crate::desktop::output;
 use crate::formats::json;
-use crate::machine::Capture;
+use crate::machine::{Capture, Detail};
 use crate::units::numbers::{counted, rounded, with_decimals};
 use crate::units::time::{moment, readable};
 
@@ -41,9 +41,10 @@ pub fn inspect(arguments: &InspectArguments) -> Result<(), Failure> {
         part.worst
             .iter()
             .take(5)
-            .map(|&(end, length)| format!("{:>10}, ending at {}", readable(length), readable(end))),
+            .map(|&(end, length)| format!("{:>10}, ending at {}", readable(length), moment(end))),
     );
     lines.push(format!("\n{}\n{}", figures(&capture), stutters(&capture)));
+    lines.extend(own_ticks(&capture));
     let streams = if capture.contents.streams.len() > 1 {
         format!("\n{}", streams(&capture))
     } else {
@@ -78,6 +79,19 @@ fn stutters(capture: &Capture) -> String {
         lines.push(format!("--json has these and {}.", counted(left_out as u64, "shorter one")));
     }
     lines.join("\n")
+}
+
+fn own_ticks(capture: &Capture) -> Option<String> {
+    let frames = capture.frames();
+    let sum = |detail: Detail| -> u64 {
+        frames.values(detail, capture.indices()).map(|(_, count)| count as u64).sum()
+    };
+    let dropped = frames
+        .has(Detail::DroppedTicks)
+        .then(|| format!(" and dropped {}", with_decimals(sum(Detail::DroppedTicks) as f64, 0)));
+    let ran = counted(sum(Detail::Ticks), "tick");
+    let line = format!("\nThe game's own loop ran {ran}{}.", dropped.unwrap_or_default());
+    capture.stream().has_ticks().then_some(line)
 }
 
 fn streams(capture: &Capture) -> String {

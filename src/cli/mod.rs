@@ -50,7 +50,7 @@ pub fn main() -> ExitCode {
 
 fn window(arguments: WindowArguments) -> Result<(), Failure> {
     let WindowArguments { mut subject, part, compare, quit_after, csv, screenshot, .. } = arguments;
-    subject.take_file_as_capture();
+    subject.take_file_as_capture(arguments.follow);
     subject.guard_with(compare.as_ref(), &[csv.as_deref(), screenshot.as_deref()])?;
     let to_read = Some(&part).filter(|_| !arguments.follow);
     let Shown { opened, capture, other } = subject.load_to_show(to_read, compare.as_deref())?;

@@ -62,7 +62,7 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     if failures.is_empty() { Ok(printed?) } else { Err(Failure::Expectations(failures)) }
 }
 
-/// Also returns a line about each lane that ended early.
+/// Also returns a line about each lane that ended early, or whose log leaves time unexplained.
 fn run_lanes(
     scenario: &Scenario,
     machine: &MachineSpec,
@@ -85,11 +85,19 @@ fn run_lanes(
             }
             false
         };
+        let mut unexplained = 0;
         while let Some(record) = runner.frame(scenario, &mut host, &mut report) {
+            unexplained += record.unexplained().unwrap_or(0);
             report(record);
             exports.add(lane, record)?;
         }
         exports.finish_lane(lane)?;
+        if unexplained > 0 {
+            notes.push(format!(
+                "The log does not say what became of {} in lane \"{name}\". That is booked as adjusted, not as lost.",
+                readable(unexplained)
+            ));
+        }
         let breakdown = runner.breakdown();
         if let Some(why) = breakdown {
             notes.push(format!(

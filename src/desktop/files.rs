@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use crate::app::{FileError, OpenError};
 use crate::document::{Opened, file_name};
@@ -11,6 +12,7 @@ use crate::formats::scenario;
 use crate::machine::Capture;
 
 const STANDARD_INPUT: &str = "standard input";
+const WAIT_FOR_A_WRITER: Duration = Duration::from_secs(2);
 
 /// Stops after one byte more than `limit`.
 pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
@@ -50,6 +52,11 @@ pub fn load_capture(
 pub fn check_followable(path: &Path) -> Result<String, FileError> {
     if is_standard_input(path) {
         return Ok(STANDARD_INPUT.into());
+    }
+    // A game that was started together with the window may be about to make it.
+    let began = Instant::now();
+    while !path.exists() && began.elapsed() < WAIT_FOR_A_WRITER {
+        std::thread::sleep(WAIT_FOR_A_WRITER / 100);
     }
     if path.is_dir() || path.is_file() || !path.exists() {
         open(path)?;

@@ -35,7 +35,7 @@ impl Runner {
         let mut in_flight = InFlight::default();
         let mut tally = Tally::default();
         if let Some(sighting) = machine.lead_in() {
-            let mut first = lane.lead_in();
+            let mut first = lane.frame_zero();
             in_flight.complete(&mut first, Showing::Logged(sighting, Ending::Usual));
             tally.pictures.add(&first);
         }

@@ -154,7 +154,7 @@ impl Lane {
     }
 
     /// Frame 0, which pictures the start and ends when frame 1 begins. It is for a new lane.
-    pub fn lead_in(&self) -> FrameRecord {
+    pub fn frame_zero(&self) -> FrameRecord {
         FrameRecord { start: 0, ..self.record }
     }
 
@@ -203,6 +203,7 @@ impl Lane {
         self.record.open_next(start, &self.settings);
         let record = &mut self.record;
         record.changed = changed;
+        record.is_logged = spec.is_logged;
         record.books.elapsed = delta;
         record.books.adjusted = books.adjusted + delta - given;
         self.policy.begin(given, &self.settings, &mut record.books);

@@ -151,6 +151,8 @@ pub struct FrameRecord {
     pub reported: f64,
     /// Whether a change of settings landed in it.
     pub changed: bool,
+    /// Whether its ticks are those of a game's own log.
+    pub is_logged: bool,
     pub valve_opened: bool,
     pub ending: Ending,
 }
@@ -230,6 +232,11 @@ impl FrameRecord {
             (None, Some(sighting)) => sighting.turn,
             (None, None) => self.end,
         }
+    }
+
+    /// The time that a game's log does not account for, unless that is only rounding.
+    pub fn unexplained(&self) -> Option<Nanos> {
+        Some(self.books.adjusted).filter(|&time| self.is_logged && time > self.period / 2)
     }
 
     pub fn sight(&self) -> Option<Sight> {

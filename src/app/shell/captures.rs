@@ -7,7 +7,7 @@ use super::state::{Loading, Prompt, Shell, ShellError};
 use crate::app::intent::as_sentence;
 use crate::app::{BackgroundTask, Command, OpenError, Purpose, Question};
 use crate::document::file_name;
-use crate::formats::capture::{CaptureError, Choice, Doubt, LoadProgress};
+use crate::formats::capture::{self, CaptureError, Choice, Doubt, LoadProgress};
 use crate::formats::scenario::overrides;
 use crate::machine::Capture;
 
@@ -15,7 +15,12 @@ impl Shell {
     pub(super) fn load_capture(&mut self, purpose: Purpose, path: PathBuf, choice: Choice) {
         self.cancel_loading();
         let progress = Arc::new(LoadProgress::default());
-        self.loading = Some(Loading { purpose, progress: progress.clone() });
+        self.loading = Some(Loading {
+            purpose,
+            path: path.clone(),
+            has_a_unit: choice.unit.is_some(),
+            progress: progress.clone(),
+        });
         self.notices.loading = Some((file_name(&path), 0.0));
         self.platform.start(BackgroundTask::LoadCapture { path, choice, progress });
     }
@@ -33,8 +38,15 @@ impl Shell {
         loaded: Result<Box<Capture>, OpenError>,
     ) -> Result<(), ShellError> {
         let wanted = self.loading.as_ref().filter(|wanted| Arc::ptr_eq(&wanted.progress, progress));
-        let Some(&Loading { purpose, .. }) = wanted else { return Ok(()) };
+        let Some(Loading { purpose, path, has_a_unit, .. }) = wanted.cloned() else {
+            return Ok(());
+        };
         self.cancel_loading();
+        let in_milliseconds = loaded.as_deref().ok().filter(|_| !has_a_unit);
+        if let Some(doubt) = in_milliseconds.and_then(capture::doubt_about_unit) {
+            self.ask_how_to_read(purpose, path, &doubt, Vec::new(), None);
+            return Ok(());
+        }
         match loaded {
             Ok(capture) if purpose == Purpose::Compare => {
                 self.bench.apply(Command::CompareWith(Some(capture)))?;
@@ -43,18 +55,31 @@ impl Shell {
                 self.take_capture(capture)?;
                 self.bench.apply(Command::CompareWith(None))?;
             }
-            Err(OpenError::Capture(path, CaptureError::WhichColumn { doubt, candidates, .. })) => {
-                let text = as_sentence(&format!("{}: {doubt}", file_name(&path)));
-                let likeliest = match doubt {
-                    Doubt::Several(column, _) | Doubt::NoUnit { column, .. } => Some(column),
-                    Doubt::NoName | Doubt::NoSuchColumn(_) => None,
+            Err(OpenError::Capture(_, CaptureError::WhichColumn { doubt, candidates, .. })) => {
+                let likeliest = match &doubt {
+                    Doubt::Several(column, _) | Doubt::NoUnit { column, .. } => {
+                        Some(column.clone())
+                    }
+                    Doubt::NoName | Doubt::NoNumbers(_) | Doubt::NoSuchColumn(_) => None,
                 };
-                self.prompt = Some(Prompt::Column(purpose, path));
-                self.notices.question = Some(Question::Column { text, candidates, likeliest });
+                self.ask_how_to_read(purpose, path, &doubt.to_string(), candidates, likeliest);
             }
             Err(error) => return Err(error.into()),
         }
         Ok(())
+    }
+
+    fn ask_how_to_read(
+        &mut self,
+        purpose: Purpose,
+        path: PathBuf,
+        doubt: &str,
+        candidates: Vec<String>,
+        likeliest: Option<String>,
+    ) {
+        let text = as_sentence(&format!("{}: {doubt}", file_name(&path)));
+        self.prompt = Some(Prompt::Column(purpose, path));
+        self.notices.question = Some(Question::Column { text, candidates, likeliest });
     }
 
     pub(super) fn read_as(&mut self, choice: Choice) {

@@ -8,6 +8,7 @@ use crate::app::{BackgroundTask, Fill};
 use crate::formats::image::Image;
 use crate::formats::json::{self, LaneResult};
 use crate::formats::{frames_csv, perfetto};
+use crate::machine::Capture;
 use crate::run::{Run, Trace, Track};
 use crate::sim::FrameRecord;
 use crate::units::numbers::counted;
@@ -42,6 +43,12 @@ impl Shell {
             run.scenario().lane_names().into_iter().zip(run.tracks()).map(result).collect();
         let text = json::summary(&lanes);
         self.write(path, String::new(), Box::new(move |out| out.write_all(text.as_bytes())));
+    }
+
+    pub(super) fn export_capture(&mut self, path: PathBuf) {
+        let Some(capture) = self.bench.capture().map(Capture::snapshot) else { return };
+        let fill: Fill = Box::new(move |out| out.write_all(json::capture(&capture).as_bytes()));
+        self.write(path, String::new(), fill);
     }
 
     pub(super) fn export_csv(&mut self, path: PathBuf) {

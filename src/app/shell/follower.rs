@@ -17,6 +17,7 @@ const MOST_AT_ONCE: usize = 1 << 12;
 /// The figures of so few frames take no time to work out. Those of more wait a moment.
 const FEW_FRAMES: usize = 1 << 12;
 const SUM_UP_EVERY: Nanos = 250 * MILLISECOND;
+const LEAST_SILENCE: Nanos = 2_000 * MILLISECOND;
 
 #[derive(Debug, Clone)]
 pub struct FollowRequest {
@@ -40,6 +41,8 @@ pub(super) struct Follower {
     pub shown: Option<Capture>,
     summed_up_at: Nanos,
     has_new_frames: bool,
+    /// When a row last came, as `silence` saw it. `None` if one has come since.
+    heard_at: Option<Nanos>,
 }
 
 impl Follower {
@@ -62,6 +65,7 @@ impl Follower {
                 shown: None,
                 summed_up_at: 0,
                 has_new_frames: false,
+                heard_at: None,
             },
             task,
         )
@@ -73,6 +77,7 @@ impl Follower {
         let entries = self.found.try_iter().take(MOST_AT_ONCE).map_while(|found| match found {
             Found::Entry(entry) => {
                 self.has_new_frames = true;
+                self.heard_at = None;
                 Some(entry)
             }
             other => {
@@ -93,6 +98,11 @@ impl Follower {
             }
             Found::Entry(_) => None,
         }
+    }
+
+    /// How long nothing has come for, once that is too long for a game that is running.
+    pub fn silence(&mut self, now: Nanos) -> Option<Nanos> {
+        Some(now - *self.heard_at.get_or_insert(now)).filter(|&time| time >= LEAST_SILENCE)
     }
 
     /// Brings that stream's figures up to date, if that is due.

@@ -19,6 +19,7 @@ impl Shell {
 
     pub(super) fn stop_following(&mut self) {
         self.follower = None;
+        self.notices.silent_for = None;
         self.notices.waiting_for = None;
     }
 
@@ -32,15 +33,16 @@ impl Shell {
 
     pub fn take_followed_rows(&mut self) {
         let Some(mut follower) = self.follower.take() else { return };
-        let shown_feed = follower.shown.as_ref().and_then(Capture::feed);
-        if shown_feed.is_some() && shown_feed != self.bench.capture().and_then(Capture::feed) {
-            // Another capture has been opened.
-            return;
+        let is_replaced = self.bench.capture().is_some_and(|capture| capture.feed().is_none());
+        if is_replaced && follower.shown.is_some() {
+            self.notices.silent_for = None;
+            return self.say(format!("{} is no longer being followed.", follower.request.name));
         }
         let run = self.bench.run();
         let is_on_it = run.machine().feed() == Some(&follower.feed);
         // Rows wait while the lanes are behind, so that none has to be kept for longer.
         let ending = if is_on_it && !run.has_run_every_row() { None } else { follower.receive() };
+        self.notices.silent_for = follower.silence(self.now()).filter(|_| ending.is_none());
         let supplied = self.supply(&mut follower);
         self.report(supplied);
         match ending {
@@ -50,8 +52,9 @@ impl Shell {
     }
 
     fn supply(&mut self, follower: &mut Follower) -> Result<(), ShellError> {
-        let at_hand = self.bench.capture().filter(|capture| capture.feed() == Some(&follower.feed));
-        let present = at_hand.map(Capture::chosen);
+        // After an undo, the workbench may have the file from before it was started afresh.
+        let mut captures = self.bench.capture().into_iter().chain(&follower.shown);
+        let present = captures.find(|own| own.feed() == Some(&follower.feed)).map(Capture::chosen);
         let now = self.now();
         if let Some(stream) = follower.better_stream(present) {
             follower.sum_up(stream, now);
@@ -84,7 +87,7 @@ impl Shell {
                     "",
                 );
             }
-            (Some(earlier), _) if self.bench.run().machine().feed() != earlier.feed() => {
+            (Some(_), _) if self.bench.run().machine().feed().is_none() => {
                 self.bench.keep_capture(capture);
             }
             _ => {

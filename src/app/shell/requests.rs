@@ -172,6 +172,7 @@ impl Shell {
             Purpose::SaveAs => self.write_scenario(&path, None)?,
             Purpose::Still => self.still = Some(WantedStill { path, passes_to_wait: 2 }),
             Purpose::Csv => self.export_csv(path),
+            Purpose::CaptureJson => self.export_capture(path),
             Purpose::Json => self.export_json(path),
             Purpose::Perfetto => self.export_perfetto(path),
         }

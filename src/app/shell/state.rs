@@ -47,8 +47,12 @@ pub(super) enum Prompt {
     Column(Purpose, PathBuf),
 }
 
+#[derive(Clone)]
 pub(super) struct Loading {
     pub purpose: Purpose,
+    pub path: PathBuf,
+    /// Whether the user has said what it is.
+    pub has_a_unit: bool,
     pub progress: Arc<LoadProgress>,
 }
 

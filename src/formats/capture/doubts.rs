@@ -2,6 +2,7 @@
 
 use super::generated;
 use super::layout::{BARE, HOME_MADE, PLAIN};
+use crate::machine::Capture;
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND};
 
@@ -22,10 +23,19 @@ pub fn doubts(format: &str, deltas: &[Nanos]) -> Vec<String> {
     warnings
 }
 
-fn warn_of_unlikely_mean(deltas: &[Nanos]) -> Option<String> {
+/// Why to ask for the unit of a bare column, if it is no likely list of milliseconds.
+pub fn doubt_about_unit(capture: &Capture) -> Option<String> {
+    let mean = unlikely_mean(capture.deltas()).filter(|_| capture.contents.format == BARE)?;
+    Some(format!("as milliseconds, its mean frame would take {}", time::readable(mean)))
+}
+
+fn unlikely_mean(deltas: &[Nanos]) -> Option<Nanos> {
     let mean = deltas.iter().sum::<Nanos>().checked_div(deltas.len() as Nanos)?;
-    let is_likely = (MILLISECOND / 20..=2_000 * MILLISECOND).contains(&mean);
-    (!is_likely).then(|| {
+    Some(mean).filter(|mean| !(MILLISECOND / 20..=2_000 * MILLISECOND).contains(mean))
+}
+
+fn warn_of_unlikely_mean(deltas: &[Nanos]) -> Option<String> {
+    unlikely_mean(deltas).map(|mean| {
         format!(
             "the mean frame takes {}; check that the column holds frame times in that unit. --unit gives another.",
             time::readable(mean)

@@ -75,7 +75,9 @@ pub enum Doubt {
     NoName,
     #[error("both {0} and {1} could be the frame time")]
     Several(String, String),
-    #[error("it has no column {0} with numbers in it")]
+    #[error("its column {0} does not hold plain numbers")]
+    NoNumbers(String),
+    #[error("it has no column {0}")]
     NoSuchColumn(String),
     #[error(
         "the unit of {column} cannot be told: its median, {median}, is no likely frame time in any"

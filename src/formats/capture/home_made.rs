@@ -68,6 +68,14 @@ pub fn says_frame_time(name: &str) -> bool {
     Meaning::of(name).is_frame_time
 }
 
+/// For a name such as `cpu_ms` or `GPU time (us)`. With no unit, it could as well be a load.
+pub fn unit_of_busy_time(name: &str, processor: &str) -> Option<Nanos> {
+    let mut words = words(name);
+    words.retain(|word| !["time", "frame", "frametime", "busy", "in"].contains(&word.as_str()));
+    let [first, unit] = &words[..] else { return None };
+    unit_named(unit).filter(|_| first == processor)
+}
+
 /// What a column's name says.
 struct Meaning {
     is_frame_time: bool,
@@ -215,5 +223,7 @@ fn search(
             }
         }
     }
-    Some(Err(widest?.doubt(if_none)))
+    let widest = widest?;
+    let without_numbers = widest.header.cells.iter().find(|name| fits(name));
+    Some(Err(widest.doubt(without_numbers.cloned().map_or(if_none, Doubt::NoNumbers))))
 }

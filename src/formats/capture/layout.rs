@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use csv::ByteRecord;
+
 use super::error::CaptureError;
 use super::generated;
 use super::header::{self, Header, is_named};
@@ -124,6 +126,24 @@ impl Layout {
 
     pub fn width(&self) -> usize {
         self.header.cells.len()
+    }
+
+    /// Whether the row has something beyond the header's last column.
+    pub fn spills(&self, row: &ByteRecord) -> bool {
+        (self.width()..row.len()).any(|column| !row[column].trim_ascii().is_empty())
+    }
+
+    /// Whether a decimal comma has made two cells of its frame time.
+    pub fn has_a_split_number(&self, row: &ByteRecord) -> bool {
+        let is_digits = |column: usize| {
+            row.get(column)
+                .is_some_and(|cell| !cell.is_empty() && cell.iter().all(u8::is_ascii_digit))
+        };
+        self.spills(row)
+            && self.header.delimiter == b','
+            && ![BARE, UNREAL].contains(&self.format)
+            && is_digits(self.column)
+            && is_digits(self.column + 1)
     }
 
     pub fn table<R: Read>(&self, source: R) -> csv::Reader<R> {

@@ -1,6 +1,7 @@
 //! Frame times from other tools' files. The format is told from the content.
 
 mod bare;
+mod busy;
 mod capframex_json;
 mod display;
 mod doubts;
@@ -25,7 +26,7 @@ mod unreal;
 use std::io::{self, Cursor, Read};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-pub use doubts::doubts;
+pub use doubts::{doubt_about_unit, doubts};
 pub use error::{CaptureError, Doubt};
 pub use follow::{Found, follow};
 pub use home_made::unit_named;

@@ -15,7 +15,6 @@ const TIMES: [(Detail, &str); 2] = [(Detail::Period, "period_ns"), (Detail::Work
 
 #[derive(Debug, Clone)]
 pub struct Places {
-    pub ticks: usize,
     counts: Vec<(Detail, usize)>,
     times: Vec<(Detail, usize)>,
     dropped_so_far: Option<usize>,
@@ -28,8 +27,7 @@ impl Places {
         let found = |names: &[(Detail, &str)]| {
             names.iter().filter_map(|&(detail, name)| Some((detail, header.find(name)?))).collect()
         };
-        Some(Self {
-            ticks: header.find("ticks")?,
+        header.has(&["ticks"]).then(|| Self {
             counts: found(&COUNTS),
             times: found(&TIMES),
             dropped_so_far: header.find("dropped_ticks"),
@@ -37,19 +35,19 @@ impl Places {
         })
     }
 
-    /// `dropped` is the stream's count before this row, if any. Also returns what was odd about the row.
-    pub fn details(
+    /// `dropped` is the stream's count before this row, if any. Returns what was odd about the row.
+    pub fn add_to(
         &self,
+        details: &mut Details,
         number: impl Fn(usize) -> Option<f64>,
         delta: Nanos,
         dropped: &mut Option<i64>,
-    ) -> (Details, Option<&'static str>) {
+    ) -> Option<&'static str> {
         let count = |column: usize| {
             let is_a_count =
                 |count: &f64| count.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(count);
             number(column).filter(is_a_count).map(|count| count as i64)
         };
-        let mut details = Details::default();
         let mut oddity = None;
         for &(detail, column) in &self.counts {
             details.set(detail, count(column));
@@ -84,6 +82,6 @@ impl Places {
             };
             details.set(Detail::DroppedTicks, Some(in_this_frame));
         }
-        (details, oddity)
+        oddity
     }
 }

@@ -24,6 +24,10 @@ pub fn plan(head: &[u8], choice: &Choice) -> Result<Layout, CaptureError> {
     if let Rule::MangoHud { fps, elapsed } = layout.rule {
         mangohud::examine(&mut layout, sample, (fps, elapsed), choice.unit);
     } else if layout.unit_from == UnitFrom::Values {
+        let first_row = layout.table(sample).into_byte_records().find_map(Result::ok);
+        if first_row.is_some_and(|row| layout.has_a_split_number(&row)) {
+            return Err(CaptureError::TooManyCells(1));
+        }
         let times = layout.table(sample).into_byte_records().map_while(Result::ok);
         let median = median(times.filter_map(|row| layout.marks.parse(row.get(layout.column)?)));
         let unit = median.and_then(home_made::unit_of_median);

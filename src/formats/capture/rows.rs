@@ -8,10 +8,10 @@ use csv::ByteRecord;
 use super::display::{self, Cell, Column};
 use super::error::CaptureError;
 use super::guard::Guarded;
-use super::layout::{BARE, Layout, PRESENTMON_2, Rule, UNREAL, UnitFrom};
+use super::layout::{Layout, PRESENTMON_2, Rule, UNREAL, UnitFrom};
 use super::streams::{self, Sink, Streams};
 use super::totals::{self, Totals};
-use super::{generated, own_loop, unreal};
+use super::{busy, generated, own_loop, unreal};
 use crate::formats::{frames_csv, text};
 use crate::machine::{Detail, Details, Heading};
 use crate::units::Nanos;
@@ -25,24 +25,24 @@ pub enum Pace {
 }
 
 /// The columns that say more about a frame than its time.
-enum Extras {
-    None,
-    Display(display::Places),
-    Unreal(unreal::Places),
-    OwnLoop(own_loop::Places),
+struct Extras {
+    display: Option<display::Places>,
+    busy: busy::Places,
+    own_loop: Option<own_loop::Places>,
 }
 
 impl Extras {
     fn of(layout: &Layout) -> Self {
         let header = &layout.header;
-        if layout.is_games_own_log() {
-            own_loop::Places::in_header(header).map_or(Self::None, Self::OwnLoop)
-        } else if layout.format == UNREAL {
-            Self::Unreal(unreal::Places::in_header(header))
-        } else if layout.unit == MILLISECOND && matches!(layout.rule, Rule::Own | Rule::Plus(_)) {
-            display::Places::in_header(header).map_or(Self::None, Self::Display)
-        } else {
-            Self::None
+        let is_own_log = layout.is_games_own_log();
+        let may_be_presentmons = !is_own_log
+            && layout.format != UNREAL
+            && layout.unit == MILLISECOND
+            && matches!(layout.rule, Rule::Own | Rule::Plus(_));
+        Self {
+            display: display::Places::in_header(header).filter(|_| may_be_presentmons),
+            busy: busy::Places::of(layout),
+            own_loop: own_loop::Places::in_header(header).filter(|_| is_own_log),
         }
     }
 }
@@ -73,7 +73,7 @@ pub fn read(
     sink: Sink,
 ) -> Result<Vec<usize>, CaptureError> {
     let extras = Extras::of(layout);
-    let may_have_other_output = pace == Pace::AsWritten || matches!(extras, Extras::OwnLoop(_));
+    let may_have_other_output = pace == Pace::AsWritten || extras.own_loop.is_some();
     let mut table = layout.table(Guarded::new(source, may_have_other_output));
     let mut reader = Reader::new(layout, &extras, sink)?;
     let mut row = ByteRecord::new();
@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
         if layout.unit_from == UnitFrom::Values {
             column += " (as its values suggest)";
         }
-        let counts_forward = matches!(extras, Extras::Display(places) if places.counts_forward());
+        let counts_forward = extras.display.as_ref().is_some_and(display::Places::counts_forward);
         let usual = Heading { column, counts_forward, ..Heading::default() };
         let mut streams = Streams::new(sink, usual, layout.is_games_own_log());
         streams.skip("text above the numbers", layout.title_lines)?;
@@ -130,18 +130,15 @@ impl<'a> Reader<'a> {
     }
 
     fn is_no_row(&self, row: &ByteRecord) -> bool {
-        let is_unreals = matches!(self.extras, Extras::Unreal(_));
+        let is_unreals = self.layout.format == UNREAL;
         row.is_empty() || (is_unreals && unreal::is_an_ending(row, self.layout.column))
     }
 
     /// A game's own log may share its stream with whatever else the game prints.
     fn is_other_output(&self, row: &ByteRecord) -> bool {
-        let Extras::OwnLoop(places) = self.extras else { return false };
-        self.has_a_full_row && (row.len() <= places.ticks || self.spills(row))
-    }
-
-    fn spills(&self, row: &ByteRecord) -> bool {
-        (self.layout.width()..row.len()).any(|column| !cell(row, column).is_empty())
+        self.extras.own_loop.is_some()
+            && self.has_a_full_row
+            && (row.len() < self.narrowest || self.layout.spills(row))
     }
 
     fn take(&mut self, row: &ByteRecord) -> Result<(), CaptureError> {
@@ -153,8 +150,8 @@ impl<'a> Reader<'a> {
         }
         self.rows += 1;
         self.has_a_full_row |= row.len() == self.layout.width();
-        if self.rows <= 8 || row.len() != self.layout.width() {
-            self.check_shape(row)?;
+        if self.layout.has_a_split_number(row) {
+            return Err(CaptureError::TooManyCells(self.rows));
         }
         let layout = self.layout;
         let time = layout.marks.parse(cell(row, layout.column));
@@ -216,22 +213,22 @@ impl<'a> Reader<'a> {
     ) -> Result<Details, CaptureError> {
         let layout = self.layout;
         let number = |column: usize| layout.marks.parse(cell(row, column));
-        Ok(match self.extras {
-            Extras::None => Details::default(),
-            Extras::Unreal(places) => places.details(number),
-            Extras::Display(places) => {
-                let is_timed_from_start = is_retimed || layout.format == PRESENTMON_2;
-                display::details(&self.display_cells(places, row), delta, is_timed_from_start)
+        if let Some(places) = &self.extras.display {
+            let is_timed_from_start = is_retimed || layout.format == PRESENTMON_2;
+            return Ok(display::details(
+                &self.display_cells(places, row),
+                delta,
+                is_timed_from_start,
+            ));
+        }
+        let mut details = self.extras.busy.details(number);
+        if let Some(places) = &self.extras.own_loop {
+            let dropped = &mut self.streams.all[stream].dropped_ticks;
+            if let Some(oddity) = places.add_to(&mut details, number, delta, dropped) {
+                self.streams.warn(oddity.into())?;
             }
-            Extras::OwnLoop(places) => {
-                let (details, oddity) =
-                    places.details(number, delta, &mut self.streams.all[stream].dropped_ticks);
-                if let Some(oddity) = oddity {
-                    self.streams.warn(oddity.into())?;
-                }
-                details
-            }
-        })
+        }
+        Ok(details)
     }
 
     fn display_cells<'row>(
@@ -249,30 +246,12 @@ impl<'a> Reader<'a> {
     fn take_generated(&mut self, row: &ByteRecord) -> Result<(), CaptureError> {
         self.streams.skip("generated frames, which ran no game loop", 1)?;
         let stream = self.stream_of(row)?;
-        if let Extras::Display(places) = self.extras {
+        if let Some(places) = &self.extras.display {
             let between = display::between_pictures(&self.display_cells(places, row));
             self.streams.note_generated_picture(stream, between);
         }
         if self.counts_from_any_present {
             self.streams.note_generated(stream)?;
-        }
-        Ok(())
-    }
-
-    /// Refuses a table whose cells are not where its header says.
-    fn check_shape(&self, row: &ByteRecord) -> Result<(), CaptureError> {
-        let layout = self.layout;
-        let is_digits = |column: usize| {
-            row.get(column)
-                .is_some_and(|cell| !cell.is_empty() && cell.iter().all(u8::is_ascii_digit))
-        };
-        if self.spills(row)
-            && layout.header.delimiter == b','
-            && ![BARE, UNREAL].contains(&layout.format)
-            && is_digits(layout.column)
-            && is_digits(layout.column + 1)
-        {
-            return Err(CaptureError::TooManyCells(self.rows));
         }
         Ok(())
     }

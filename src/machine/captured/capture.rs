@@ -183,7 +183,10 @@ impl Capture {
             1 => String::new(),
             count => format!(", stream {} of {count} ({})", self.chosen + 1, heading.name),
         };
-        let mut notes = vec![format!("Read as {format}, from {}{stream}.", heading.column)];
+        // One format is named after the unit that it has unless the user gives another.
+        let source =
+            if *format == "milliseconds" { "Read".into() } else { format!("Read as {format},") };
+        let mut notes = vec![format!("{source} from {}{stream}.", heading.column)];
         for (why, rows) in skipped {
             notes.push(format!("Skipped {}: {why}.", counted(*rows, "row")));
         }

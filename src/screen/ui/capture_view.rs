@@ -84,11 +84,14 @@ impl CaptureView {
         let margin = (FRAMES_AROUND * stutter.usual).max(stutter.length / 8);
         let range = TimeRange::over(start - margin..end + margin);
         self.focus = Some(Focus { which, at: stutter.at, stutter: Some(*stutter), range });
-        let is_out_of_view =
-            |range: &mut TimeRange| !(range.start..=range.start + range.span).contains(&stutter.at);
-        if let Some(mut range) = self.range.take_if(is_out_of_view) {
-            range.start = (stutter.at - range.span / 2).max(0);
-            self.range = Some(range);
+        let mut in_view = self.range_for(&[capture]);
+        let is_out_of_view = !(in_view.start..=in_view.start + in_view.span).contains(&stutter.at);
+        if is_out_of_view {
+            in_view.start = (stutter.at - in_view.span / 2).max(0);
+        }
+        // A file that is growing would soon carry it out of view.
+        if is_out_of_view || capture.is_growing() {
+            self.range = Some(in_view);
         }
     }
 }

@@ -101,7 +101,12 @@ fn column(ui: &mut Ui, cx: &mut Cx, text: &str, candidates: &[String], likeliest
         ("ns", Some(1)),
     ];
     ui.set_width(440.0);
-    ui.heading("Which column has the frame times?");
+    let is_bare = candidates.is_empty();
+    ui.heading(if is_bare {
+        "In what unit are these frame times?"
+    } else {
+        "Which column has the frame times?"
+    });
     ui.label(text);
     let chosen = cx
         .view
@@ -115,13 +120,14 @@ fn column(ui: &mut Ui, cx: &mut Cx, text: &str, candidates: &[String], likeliest
     });
     ui.horizontal(|ui| {
         ui.label("Unit");
-        for (name, unit) in UNITS {
+        for (name, unit) in UNITS.into_iter().skip(usize::from(is_bare)) {
             ui.selectable_value(&mut chosen.unit, unit, name);
         }
     });
     let chosen = chosen.clone();
     ui.horizontal(|ui| {
-        if ui.add_enabled(chosen.column.is_some(), Button::new("Open")).clicked() {
+        let is_answered = if is_bare { chosen.unit.is_some() } else { chosen.column.is_some() };
+        if ui.add_enabled(is_answered, Button::new("Open")).clicked() {
             cx.request(Request::ReadAs(chosen));
         }
         if ui.button("Cancel").clicked() {

@@ -111,8 +111,12 @@ fn file(ui: &mut Ui, cx: &mut Cx) {
         offer(ui, "Compare by typed path…", None, Request::TypePath(Purpose::Compare));
     }
     offer(ui, "Save scenario", Some(keys::SAVE), Request::Save);
-    for purpose in [Purpose::SaveAs, Purpose::Csv, Purpose::Json, Purpose::Perfetto, Purpose::Still]
-    {
+    let purposes: &[Purpose] = if has_a_capture {
+        &[Purpose::SaveAs, Purpose::CaptureJson, Purpose::Still]
+    } else {
+        &[Purpose::SaveAs, Purpose::Csv, Purpose::Json, Purpose::Perfetto, Purpose::Still]
+    };
+    for &purpose in purposes {
         offer(ui, &format!("{}…", purpose.title()), None, Request::Browse(purpose));
         if matches!(purpose, Purpose::SaveAs | Purpose::Still) {
             ui.separator();

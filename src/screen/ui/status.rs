@@ -6,6 +6,7 @@ use super::Cx;
 use super::hint::Hint;
 use crate::analysis::sentence;
 use crate::document::{Part, Tool};
+use crate::machine::Capture;
 use crate::run::Track;
 use crate::screen::theme;
 use crate::screen::ui::lane_title::lane_title;
@@ -15,6 +16,11 @@ use crate::units::numbers::{rounded, with_decimals};
 use crate::units::time::{self, SECOND};
 
 pub fn rates(ui: &mut Ui, cx: &Cx) {
+    let is_growing = cx.run.machine().capture().is_some_and(Capture::is_growing);
+    if let Some(time) = cx.notices.silent_for.filter(|_| is_growing && cx.view.page.is_none()) {
+        ui.colored_label(cx.theme.playhead, format!("no new frame for {} s", time / SECOND));
+        return;
+    }
     if cx.view.page.is_some() || cx.shows_capture() {
         return;
     }

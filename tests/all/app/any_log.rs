@@ -59,10 +59,20 @@ fn a_unit_in_the_name_holds_whatever_the_values() {
 }
 
 #[test]
+fn times_of_the_cpu_and_the_gpu_give_a_stutter_its_cause() {
+    let text = log("frame_ms,cpu_ms,GPU time (us),cpu_load", "10,4,6000,90") + "50,4,45000,90\n";
+    let capture = read(&text);
+    let figures = capture.figures();
+    assert_eq!((figures.stutters[0].cause, figures.cpu_busy_ms), (Some(Cause::Gpu), Some(4.0)));
+    assert_eq!(read(&log("dt,cpu,gpu_temp", "10,40,60")).figures().cpu_busy_ms, None);
+}
+
+#[test]
 fn a_doubt_lists_the_columns_and_names_the_flags() {
     for (header, row, doubt) in [
         ("frame,dt,frametime", "1,0.02,12", "both dt and frametime could be"),
         ("frame,cpu,gpu", "1,5,6", "no column's name says frame time"),
+        ("frame,dt", "1,16ms", "its column dt does not hold plain numbers"),
         ("frame,dt", "1,450", "the unit of dt cannot be told"),
     ] {
         let why = refusal(&log(header, row));
@@ -94,10 +104,7 @@ fn the_flags_settle_it_in_every_command() {
     );
     assert_eq!(json(&run("inspect bare.csv --unit s --json"))["total_s"], 0.05);
     for (arguments, words) in [
-        (
-            "inspect g.csv --column time",
-            "no column time with numbers in it. Its columns are frame,",
-        ),
+        ("inspect g.csv --column time", "no column time. Its columns are frame,"),
         ("inspect g.csv --unit minutes", "must be s, ms, us or ns"),
         ("inspect bare.csv --column dt", "no header"),
     ] {

@@ -111,3 +111,16 @@ fn a_log_with_ticks_opens_on_the_games_own_loop_and_can_be_compared_with_a_rule(
     let second = app.settings(1);
     assert_eq!((second.policy, second.tick_hz), (PolicyName::CatchUp, 20.0));
 }
+
+#[test]
+fn a_bare_column_that_is_no_likely_list_of_milliseconds_is_asked_about() {
+    let (folder, mut app) = dropped(&"0.02\n".repeat(50), "In what unit are these frame times?");
+    app.click("s");
+    app.click("Open");
+    app.wait_until(|app| app.sees("50 frames in 1 s"));
+
+    let path = folder.path().join("figures.json");
+    app.shell().carry_out(Intent::Request(Request::UsePath(Purpose::CaptureJson, path.clone())));
+    app.wait_until(|app| app.sees("Wrote"));
+    assert!(std::fs::read_to_string(path).unwrap().contains("\"p99_ms\": 20.0"));
+}

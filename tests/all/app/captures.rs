@@ -212,6 +212,7 @@ fn what_holds_no_frames_is_refused_with_the_reason() {
         ("delta_ms\n", "no frames"),
         ("frame,dt\n", "a header, but no frames"),
         ("delta_ms,note\n16,5,a\n", "more cells than the header"),
+        ("frame,dt\n1,0,016\n2,0,017\n", "decimal commas need"),
         ("name,age\nAda,36\n", "not a capture"),
         ("1\x006\x00\n\x00", "no byte-order mark"),
         ("{\"Runs\":[{\"CaptureData\":", "not a whole CapFrameX"),

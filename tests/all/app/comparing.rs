@@ -40,6 +40,7 @@ fn its_table_has_both_figures_and_the_change() {
         assert!(table.lines().any(|line| line.split_whitespace().eq(wanted.split(' '))), "{table}");
     }
     assert!(compare("once.csv shown.csv").err.contains("only one has a display side"));
+    assert!(compare("10.csv twice.csv").err.contains("over twice as long"));
 }
 
 #[test]

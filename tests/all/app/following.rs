@@ -105,6 +105,10 @@ fn a_file_that_is_started_afresh_restarts_the_run() {
     wait_for_frame(&mut app, 90);
     assert_eq!((newest(&app).start, newest(&app).total_dropped_ticks), (90 * 25 * MS, 0));
     assert!(app.sees("was started afresh"));
+    app.command(Command::Undo);
+    log.append("25,1,0\n");
+    app.command(Command::Redo);
+    wait_for_frame(&mut app, 91);
     fs::remove_file(log.path()).unwrap();
     fs::write(log.path(), "delta_ms,ticks\n20,1\n").unwrap();
     wait_for_frame(&mut app, 1);
@@ -157,6 +161,18 @@ fn a_second_loop_starts_from_the_first_row() {
     wait_for_frame(&mut app, 42);
     let rule = app.bench().run().tracks()[1].head().lane().record();
     assert_eq!((rule.total_ticks, rule.total_dropped_ticks), (49, 2));
+}
+
+#[test]
+fn a_game_that_has_hung_does_not_look_healthy() {
+    let (log, mut app) = Log::followed(&log_of_a_stall());
+    wait_for_frame(&mut app, 41);
+    assert!(app.sees("ticks/s"));
+    app.run_steps(190);
+    assert!(app.sees("no new frame for 3 s") && !app.sees("ticks/s"));
+    log.append("3000,5,60\n");
+    wait_for_frame(&mut app, 42);
+    assert!(!app.sees("no new frame"));
 }
 
 #[test]

@@ -3,8 +3,10 @@
 use std::fmt::Write;
 use std::time::Duration;
 
+use tickscope::analysis::sentence;
 use tickscope::formats::capture;
 use tickscope::machine::MachineSpec;
+use tickscope::run::Remark;
 use tickscope::sim::FrameRecord;
 use tickscope::{FrameClock, FrameLog};
 
@@ -41,6 +43,7 @@ fn it_has_the_logs_ticks_and_drops_but_only_when_asked() {
     assert_eq!(counts("--set policy=recorded"), [45.0, 5.0, 250.0]);
     // At 60 Hz, 30 are due in the long frame, and the usual cap runs 8.
     assert_eq!(counts(""), [128.0, 22.0, 367.0]);
+    assert!(tickscope(folder.path(), "inspect g.csv").out.contains("ran 45 ticks and dropped 5."));
 }
 
 #[test]
@@ -55,6 +58,23 @@ fn what_the_columns_do_not_explain_is_adjusted() {
         (total.simulated, total.dropped, total.adjusted),
         (4_500 * MS, 500 * MS, -2_500 * MS)
     );
+}
+
+#[test]
+fn time_that_a_log_leaves_unexplained_is_not_said_to_be_kept() {
+    let text = format!("delta_ms,ticks,alpha\n{0}500,5,0\n{0}", "20,1,0\n".repeat(50));
+    let ran =
+        tickscope(folder(&[("g.csv", &text)]).path(), "run --capture g.csv --set policy=recorded");
+    assert!(ran.err.contains("does not say what became of 400 ms"), "{}", ran.err);
+    let long = replay("policy = 'recorded'", &text)[50];
+    for said in
+        [sentence::about(&Remark::about(&long), None, false), sentence::close_up(&long, None)]
+    {
+        assert!(
+            said.ends_with("ran 5 ticks. Its log does not say what became of the other 400 ms."),
+            "{said}"
+        );
+    }
 }
 
 #[test]
@@ -150,6 +170,7 @@ fn whatever_else_the_game_prints_is_skipped() {
         "\"a \"\"b\"\" c",
         "12,40,3,1",
         "42",
+        "3,5",
         "{\"level\":\"info\"}",
         "at 3, 4",
     ];

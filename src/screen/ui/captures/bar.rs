@@ -29,10 +29,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             buttons(ui, cx, capture);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let role = sides
-                    .get(Which::Open)
-                    .and_then(|side| side.role)
-                    .filter(|_| cx.shows_capture());
+                let role = sides.get(Which::Open).and_then(|side| side.role);
                 ui.add(Label::new(description(capture, role)).truncate());
             });
         });

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use egui::{
-    Align2, Color32, Painter, Pos2, Rangef, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
-};
+use egui::{Align2, Color32, Painter, Rangef, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use super::sides::{Side, Sides};
-use crate::machine::{Frames, Interval, Stutter};
+use super::stutter_marks::{mark_stutters, stutters_in, triangle};
+use crate::machine::Interval;
 use crate::screen::theme::{self, Theme};
 use crate::screen::ui::Cx;
 use crate::screen::ui::axis::{TimeAxis, TimeRange};
@@ -24,7 +23,6 @@ const FOOT: f32 = 6.0;
 const SPIKE_WIDTH: f32 = 3.0;
 /// A click this many points from a stutter means that one.
 const REACH: f32 = 6.0;
-const MOST_LABELS: usize = 8;
 
 pub fn title(interval: Interval) -> &'static str {
     match interval {
@@ -51,32 +49,41 @@ struct Block<'a> {
     side: &'a Side,
     axis: TimeAxis,
     down: Rangef,
+    intervals: Vec<Interval>,
     columns: Vec<Column>,
 }
 
 pub fn show(ui: &Ui, cx: &mut Cx, sides: &Sides, room: Rect) {
     let across = Rangef::new(room.left() + GUTTER, room.right() - 8.0);
-    let strips: usize = sides.0.iter().map(|side| side.intervals().len()).sum();
+    // Two captures above a pipeline picture have room only for what the player saw.
+    let most_strips = if sides.0.len() > 1 && cx.view.captures.focus.is_some() { 1 } else { 2 };
+    let intervals_of =
+        |side: &Side| -> Vec<Interval> { side.intervals().into_iter().take(most_strips).collect() };
+    let strips: usize = sides.0.iter().map(|side| intervals_of(side).len()).sum();
     let each = (room.height() - sides.0.len() as f32 * ruler::HEIGHT) / strips as f32;
     let mut top = room.top();
     let mut blocks = Vec::new();
     for side in &sides.0 {
         let axis = TimeAxis::new(range_of(side, sides, cx), across, ui.pixels_per_point());
-        let down = Rangef::new(top, top + each * side.intervals().len() as f32);
+        let intervals = intervals_of(side);
+        let down = Rangef::new(top, top + each * intervals.len() as f32);
         top = down.max + ruler::HEIGHT;
-        blocks.push(Block { side, axis, down, columns: columns(side, &axis) });
+        blocks.push(Block { side, axis, down, intervals, columns: columns(side, &axis) });
     }
     let top_of_scale = top_of_scale(&blocks);
     for block in &blocks {
         let hovered = respond(ui, cx, sides, block);
-        for (place, interval) in block.side.intervals().into_iter().enumerate() {
+        for (place, &interval) in block.intervals.iter().enumerate() {
             let upper = (block.down.min + each * place as f32).round();
             let rect = Rect::from_x_y_ranges(block.axis.across, upper..=(upper + each).round());
             strip(ui.painter(), cx, block, interval, top_of_scale, rect);
             heading(ui.painter(), cx, block, interval, hovered, rect);
         }
         ruler::times(ui.painter(), cx, &block.axis, block.down.max - FOOT, Rect::NOTHING);
-        mark_places(ui.painter(), cx, block, hovered);
+        if let Some(time) = hovered {
+            let down = block.down.min + HEADING..=block.down.max - FOOT;
+            ui.painter().vline(block.axis.x(time) + 0.5, down, Stroke::new(1.0, cx.theme.weak));
+        }
     }
 }
 
@@ -149,7 +156,7 @@ fn strip(painter: &Painter, cx: &Cx, block: &Block, interval: Interval, top: f32
 
     let mut cuts = Vec::new();
     for Column { across, indices } in columns {
-        let value = millis(frames.peak(interval, indices.clone())) as f32;
+        let value = millis(height_of(side, interval, indices)) as f32;
         let gap = if across.span() >= 5.0 { 1.0 } else { 0.0 };
         let mut across = Rangef::new(across.min, across.max - gap);
         if scale.cuts(value) {
@@ -169,67 +176,27 @@ fn strip(painter: &Painter, cx: &Cx, block: &Block, interval: Interval, top: f32
         let [from, to] = [across.min - 1.0, across.max + 1.0].map(|x| pos2(x, down.min + 14.0));
         paint::cut_mark(painter, from, to, cx.theme.background);
     }
+    mark_focus(painter, cx, block, down);
     if interval == frames.seen_interval() {
-        mark_stutters(painter, cx, block, &scale);
+        mark_stutters(painter, cx, side, axis, &scale);
     }
 }
 
-fn stutters_in<'a>(side: &'a Side, span: &Range<Nanos>) -> &'a [Stutter] {
-    let all = &side.capture.figures().stutters;
-    &all[all.partition_point(|own| own.at < span.start)
-        ..all.partition_point(|own| own.at <= span.end)]
-}
-
-/// The middle of the bar of the row that reports it.
-fn x_of(stutter: &Stutter, frames: &Frames, axis: &TimeAxis) -> f32 {
-    let start = frames.start_of(frames.ended_by(stutter.at - 1));
-    f32::midpoint(axis.x(start), axis.x(stutter.at))
-}
-
-fn mark_stutters(painter: &Painter, cx: &Cx, block: &Block, scale: &Scale) {
-    let Block { side, axis, .. } = block;
-    let nanos_a_mark = (8.0 / axis.pixel) as Nanos * axis.resolution;
-    let together =
-        stutters_in(side, &axis.span()).chunk_by(|a, b| a.at / nanos_a_mark == b.at / nanos_a_mark);
-    let mut marked: Vec<&Stutter> =
-        together.filter_map(|some| some.iter().max_by_key(|own| own.length)).collect();
-    marked.sort_by_key(|stutter| std::cmp::Reverse(stutter.length));
-    let tip_of = |stutter: &Stutter| {
-        let height = scale.height(millis(stutter.length) as f32).min(scale.reach - 8.0);
-        pos2(x_of(stutter, side.capture.frames(), axis), scale.baseline - height - 1.0)
+/// Through frames that were never shown, the picture before them stayed.
+fn height_of(side: &Side, interval: Interval, indices: &Range<usize>) -> Nanos {
+    const FURTHEST_LOOK: usize = 64;
+    let frames = side.capture.frames();
+    let own = frames.peak(interval, indices.clone());
+    if own > 0 || interval == Interval::FrameTime || !frames.has_unshown(indices.clone()) {
+        return own;
+    }
+    let time = |index: usize| frames.interval(interval, index);
+    let staying = if side.capture.stream().heading.counts_forward {
+        (0..indices.start).rev().take(FURTHEST_LOOK).find_map(time)
+    } else {
+        (indices.end..frames.len()).take(FURTHEST_LOOK).find_map(time)
     };
-    let mut taken: Vec<Rect> = Vec::new();
-    for stutter in &marked {
-        taken.push(triangle(painter, cx, tip_of(stutter)).with_max_y(scale.baseline));
-    }
-    for stutter in marked.into_iter().take(MOST_LABELS) {
-        let tip = tip_of(stutter);
-        let galley = paint::line(
-            painter,
-            readable(stutter.length),
-            theme::SMALL,
-            cx.theme.text,
-            f32::INFINITY,
-        );
-        let places = [(8.0, Align2::LEFT_CENTER), (-8.0, Align2::RIGHT_CENTER)]
-            .map(|(dx, anchor)| anchor.anchor_size(tip + vec2(dx, -6.0), galley.size()));
-        let is_free = |place: &Rect| {
-            axis.across.contains(place.left())
-                && axis.across.contains(place.right())
-                && !taken.iter().any(|other| other.expand(2.0).intersects(*place))
-        };
-        if let Some(place) = places.into_iter().find(is_free) {
-            taken.push(place);
-            paint::tag(painter, place, galley, cx.theme.background);
-        }
-    }
-}
-
-fn triangle(painter: &Painter, cx: &Cx, tip: Pos2) -> Rect {
-    let corners = vec![tip + vec2(-4.5, -7.0), tip + vec2(4.5, -7.0), tip];
-    let taken = Rect::from_points(&corners);
-    painter.add(Shape::convex_polygon(corners, cx.theme.text, Stroke::NONE));
-    taken
+    staying.unwrap_or(0)
 }
 
 /// Its title, and on the right the value under the pointer or else the key to its marks.
@@ -295,13 +262,9 @@ fn heading(
     }
 }
 
-/// The pointer, and the stretch that the pipeline picture shows.
-fn mark_places(painter: &Painter, cx: &Cx, block: &Block, hovered: Option<Nanos>) {
-    let Block { side, axis, down, .. } = block;
-    let down = Rangef::new(down.min + HEADING, down.max - FOOT);
-    if let Some(time) = hovered {
-        painter.vline(axis.x(time) + 0.5, down, Stroke::new(1.0, cx.theme.weak));
-    }
+/// The stretch that the pipeline picture shows.
+fn mark_focus(painter: &Painter, cx: &Cx, block: &Block, down: Rangef) {
+    let Block { side, axis, .. } = block;
     let Some(focus) = cx.view.captures.focus.filter(|focus| focus.which == side.which) else {
         return;
     };

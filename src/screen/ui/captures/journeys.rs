@@ -58,6 +58,10 @@ struct Passing {
     next_picture: Option<Nanos>,
 }
 
+pub fn is_tall(side: &Side) -> bool {
+    Row::all_in(side.capture.frames()).len() > 1
+}
+
 pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
     let Some(mut focus) = cx.view.captures.focus else { return };
     let frames = side.capture.frames();
@@ -95,6 +99,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
     ruler::times(painter, cx, &axis, area.bottom(), Rect::NOTHING);
     let passing = passing(frames, &axis.span());
     let late = focus.stutter.and_then(|stutter| stutter.late_frame);
+    let clicked =
+        focus.stutter.is_none().then(|| frames.forgotten() + frames.ended_by(focus.at) as u64);
     let stuck = passing
         .iter()
         .rfind(|own| own.journey.shown.is_some() && Some(own.number) < late)
@@ -112,7 +118,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
         );
         for frame in &passing {
             let bar = draw(&mut sketch, &axis, row, frame, down);
-            if Some(frame.number) == if row == Row::Display { stuck } else { late } {
+            if Some(frame.number) == clicked.or(if row == Row::Display { stuck } else { late }) {
                 sketch.outlines.extend(bar);
             }
         }
@@ -163,7 +169,14 @@ fn draw(
         Row::Gpu => {
             let Some(done) = journey.gpu_done else {
                 let busy = journey.gpu_busy?;
-                let work = bar(journey.began, journey.began + busy, down)?;
+                // Where it runs on into other frames, a line stands for the rest.
+                let whole = bar(journey.began, journey.began + busy, down)?;
+                if journey.began + busy > journey.presented {
+                    sketch.plain(whole.with_max_y(down.min + THIN), number);
+                }
+                let own_end = journey.presented.min(journey.began + busy);
+                let work =
+                    bar(journey.began, own_end, Rangef::new(down.min + THIN + 1.0, down.max))?;
                 sketch.numbered(work, number, Some(busy), work.right());
                 return Some(work);
             };
@@ -193,7 +206,10 @@ fn draw(
         Row::Display => (journey.shown?, next_picture?),
     };
     let rect = bar(from, to, down)?;
-    let free_until = if row == Row::Gpu { rect.right() + 40.0 } else { rect.right() };
+    // A GPU's bar is often too narrow for its number, which may then take most of a frame's width.
+    let frame_width = axis.x(journey.presented) - axis.x(journey.began);
+    let beside = if row == Row::Gpu { (0.8 * frame_width - rect.width()).max(0.0) } else { 0.0 };
+    let free_until = rect.right() + beside.min(40.0);
     sketch.numbered(rect, number, Some(to - from), free_until.min(axis.across.max));
     Some(rect)
 }

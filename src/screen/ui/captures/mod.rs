@@ -7,6 +7,7 @@ mod journeys;
 mod overview;
 mod panel;
 mod sides;
+mod stutter_marks;
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
@@ -32,7 +33,9 @@ pub fn centre(ui: &mut Ui, cx: &mut Cx) {
     }
     cx.view.captures.focus.take_if(|focus| sides.get(focus.which).is_none());
     let room = ui.max_rect().shrink2(egui::vec2(6.0, 4.0));
-    let share = if cx.view.captures.focus.is_some() { ABOVE_A_PIPELINE } else { ABOVE_A_HISTOGRAM };
+    let opened = cx.view.captures.focus.and_then(|focus| sides.get(focus.which));
+    let share =
+        if opened.is_some_and(journeys::is_tall) { ABOVE_A_PIPELINE } else { ABOVE_A_HISTOGRAM };
     let (upper, lower) = room.split_top_bottom_at_y((room.top() + share * room.height()).round());
     chart::show(ui, cx, &sides, upper);
     ui.painter().hline(ui.max_rect().x_range(), lower.top(), (1.0, cx.theme.rule));

@@ -1,0 +1,48 @@
+//! How long the CPU and the GPU worked on a frame, in Unreal's logs and in a game's own.
+
+use super::display::Cell;
+use super::home_made;
+use super::layout::{Layout, UNREAL};
+use crate::machine::{Detail, Details};
+use crate::units::Nanos;
+use crate::units::time::MILLISECOND;
+
+const OF_UNREAL: [(Detail, &str); 3] = [
+    (Detail::CpuBusy, "GameThreadTime"),
+    (Detail::CpuBusy, "RenderThreadTime"),
+    (Detail::GpuBusy, "GPUTime"),
+];
+const PROCESSORS: [(Detail, &str); 2] = [(Detail::CpuBusy, "cpu"), (Detail::GpuBusy, "gpu")];
+
+/// Each column that has such a time, with its unit.
+#[derive(Debug, Default)]
+pub struct Places(Vec<(Detail, usize, Nanos)>);
+
+impl Places {
+    pub fn of(layout: &Layout) -> Self {
+        let header = &layout.header;
+        if layout.format == UNREAL {
+            let find = |(detail, name)| Some((detail, header.find(name)?, MILLISECOND));
+            return Self(OF_UNREAL.into_iter().filter_map(find).collect());
+        }
+        let find = |(detail, processor)| {
+            header.cells.iter().enumerate().find_map(|(column, name)| {
+                Some((detail, column, home_made::unit_of_busy_time(name, processor)?))
+            })
+        };
+        Self(
+            PROCESSORS.into_iter().filter(|_| layout.is_games_own_log()).filter_map(find).collect(),
+        )
+    }
+
+    /// Threads work side by side, so the busiest is what holds a frame up.
+    pub fn details(&self, number: impl Fn(usize) -> Option<f64>) -> Details {
+        let mut details = Details::default();
+        for &(detail, column, unit) in &self.0 {
+            let millis = number(column).map(|time| time * unit as f64 / MILLISECOND as f64);
+            let time = millis.and_then(|time| Cell::Number(time).time()).filter(|&time| time > 0);
+            details.set(detail, time.max(details.get(detail)));
+        }
+        details
+    }
+}
