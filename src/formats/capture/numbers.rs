@@ -91,7 +91,7 @@ pub fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
 }
 
 fn finite(cell: &[u8]) -> Option<f64> {
-    str::from_utf8(cell).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+    fast_float2::parse(cell).ok().filter(|number: &f64| number.is_finite())
 }
 
 /// The last point or comma, and whether it could be either a decimal mark or one for thousands.

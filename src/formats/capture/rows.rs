@@ -282,6 +282,9 @@ impl<'a> Reader<'a> {
     }
 
     fn stream_of(&mut self, row: &ByteRecord) -> Result<usize, CaptureError> {
+        if self.layout.stream.is_empty() && !self.streams.all.is_empty() {
+            return Ok(0);
+        }
         self.stream_key.clear();
         for &column in &self.layout.stream {
             self.stream_key.extend_from_slice(cell(row, column));

@@ -42,14 +42,18 @@ pub(super) fn find(
     let indices = part.filter(|&index| frames.interval(interval, index).is_some());
     let mut stutters: Vec<Stutter> = Vec::new();
     let mut is_in_a_run = false;
+    let mut window = SortedWindow::of(&times[..times.len().min(WINDOW)]);
     for (place, index) in indices.enumerate() {
-        let first = place.saturating_sub(WINDOW);
-        let window = &times[first..times.len().min(first + WINDOW)];
+        if place > WINDOW {
+            window.replace(times[place - WINDOW - 1], times[place - 1]);
+        }
         let length = times[place];
-        let Some(twice_usual) = stands_out_from(length, window) else {
+        let twice_usual = window.twice_the_median();
+        if !is_half_as_long_again(length, twice_usual) || 2 * (length - LEAST_EXCESS) < twice_usual
+        {
             is_in_a_run = false;
             continue;
-        };
+        }
         let is_forward = counts_forward && interval == Interval::BetweenPictures;
         let late = if is_forward { next_shown(frames, index) } else { Some(index) };
         let stutter = Stutter {
@@ -69,21 +73,24 @@ pub(super) fn find(
     stutters
 }
 
-/// Twice the window's median, which is a whole number, if the time is a stutter beside that.
-fn stands_out_from(time: Nanos, window: &[Nanos]) -> Option<Nanos> {
-    // Few times get past this count, which is much quicker than a median.
-    let highest_median = (2 * time / 3).min(time - LEAST_EXCESS);
-    if 2 * window.iter().filter(|&&other| other <= highest_median).count() < window.len() {
-        return None;
+struct SortedWindow(Vec<Nanos>);
+
+impl SortedWindow {
+    fn of(times: &[Nanos]) -> Self {
+        let mut sorted = times.to_vec();
+        sorted.sort_unstable();
+        Self(sorted)
     }
-    let mut sorted = [0; WINDOW];
-    let sorted = &mut sorted[..window.len()];
-    sorted.copy_from_slice(window);
-    sorted.sort_unstable();
-    let twice_usual = sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2];
-    let stands_out =
-        is_half_as_long_again(time, twice_usual) && 2 * (time - LEAST_EXCESS) >= twice_usual;
-    stands_out.then_some(twice_usual)
+
+    fn replace(&mut self, oldest: Nanos, newest: Nanos) {
+        self.0.remove(self.0.partition_point(|&time| time < oldest));
+        self.0.insert(self.0.partition_point(|&time| time < newest), newest);
+    }
+
+    /// That is a whole number, which the median itself may not be.
+    fn twice_the_median(&self) -> Nanos {
+        self.0[(self.0.len() - 1) / 2] + self.0[self.0.len() / 2]
+    }
 }
 
 fn is_half_as_long_again(time: Nanos, twice_usual: Nanos) -> bool {
