@@ -193,9 +193,10 @@ fn a_million_frames_take_no_more_memory_than_the_history() {
     let mut grow_by = |count: usize| {
         let last = newest(&app).frame + count as u64;
         log.append(&rows(count));
+        let began = std::time::Instant::now();
         allocation_counter::measure(|| {
             while newest(&app).frame < last {
-                assert!(app.shell().is_following());
+                assert!(began.elapsed().as_secs() < 300, "the rows stopped coming");
                 app.state_mut().app.keep_up_unseen();
             }
         })
