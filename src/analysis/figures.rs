@@ -165,7 +165,7 @@ pub fn headlines(scenario: &Scenario, machine: &MachineSpec) -> Vec<&'static Fig
     let compares_ways_to_present = [Key::Present, Key::Vsync, Key::GpuCost, Key::Queue]
         .into_iter()
         .any(|key| scenario.gives(key));
-    if machine.knows_showings() && !machine.is_modelled() {
+    if machine.has_logged_showings() {
         names.extend(["shown_fps", "never_shown", "latency_ms"]);
     } else if compares_ways_to_present || any_lane(Settings::has_a_pipeline) {
         names.extend(["shown_fps", "never_shown", "missed_refreshes", "latency_ms"]);

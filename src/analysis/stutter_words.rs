@@ -27,7 +27,7 @@ pub fn summary(capture: &Capture) -> String {
             "The frame times show {count} in {length}; the file does not say what reached the screen."
         ),
     };
-    let Some(worst) = stutters.iter().rev().max_by_key(|stutter| stutter.length) else {
+    let Some(worst) = capture.figures().worst_stutter() else {
         return opening;
     };
     let which = if stutters.len() > 1 { "The worst" } else { "It" };
@@ -39,10 +39,10 @@ pub fn comparison(before: &Capture, after: &Capture) -> String {
     let of = |capture: &Capture| {
         let figures = capture.figures();
         let length = readable(figures.total);
-        match figures.stutters.iter().map(|stutter| stutter.length).max() {
+        match figures.worst_stutter() {
             Some(worst) => {
                 let count = counted(figures.stutters.len() as u64, "stutter");
-                format!("{count} in {length}, of up to {}", readable(worst))
+                format!("{count} in {length}, of up to {}", readable(worst.length))
             }
             None => format!("no stutter in {length}"),
         }

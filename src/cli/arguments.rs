@@ -78,18 +78,13 @@ pub struct Subject {
     /// The capture's stream, numbered from 1 as `inspect` lists them
     #[arg(long, value_name = "N")]
     pub stream: Option<usize>,
-    /// The capture's column of frame times, where that cannot be told
-    #[arg(long, value_name = "NAME")]
-    pub column: Option<String>,
-    /// That column's unit: s, ms, us or ns
-    #[arg(long, value_parser = unit)]
-    pub unit: Option<Nanos>,
+    #[command(flatten)]
+    pub columns: ColumnArguments,
 }
 
-/// How a file of frames is to be read.
 #[derive(Debug, Args)]
 pub struct ColumnArguments {
-    /// The column of frame times, where that cannot be told
+    /// The capture's column of frame times, where that cannot be told
     #[arg(long, value_name = "NAME")]
     pub column: Option<String>,
     /// That column's unit: s, ms, us or ns
@@ -233,12 +228,8 @@ pub struct CompareArguments {
     pub stream: Option<[usize; 2]>,
     #[command(flatten)]
     pub columns: ColumnArguments,
-    /// Leave out both before this time
-    #[arg(long, value_name = "TIME", value_parser = moment)]
-    pub from: Option<Nanos>,
-    /// Leave out both after this time
-    #[arg(long, value_name = "TIME", value_parser = moment)]
-    pub to: Option<Nanos>,
+    #[command(flatten)]
+    pub part: CapturePart,
     #[arg(long, value_name = "FIGURE[=PERCENT]", value_parser = gate, help = format!("Exit with 1 if this got worse by more than 5%, or than PERCENT: {}", capture_figures::TABLE.iter().map(|row| row.figure.name).collect::<Vec<_>>().join(", ")))]
     pub fail_on: Vec<Gate>,
     /// Print JSON

@@ -1,6 +1,6 @@
 //! `tickscope compare`.
 
-use super::arguments::{CapturePart, CompareArguments, Gate};
+use super::arguments::{CompareArguments, Gate};
 use super::failure::{Failure, UsageError};
 use super::inputs::load_capture;
 use super::terminal;
@@ -16,10 +16,9 @@ pub fn compare(arguments: &CompareArguments) -> Result<(), Failure> {
     if paths.iter().all(|path| files::is_standard_input(path)) {
         return Err(UsageError::InputTwice.into());
     }
-    let part = CapturePart { from: arguments.from, to: arguments.to };
     let load = |side: usize| {
         let stream = arguments.stream.map(|streams| streams[side]);
-        load_capture(paths[side], &arguments.columns.choice(), stream, &part)
+        load_capture(paths[side], &arguments.columns.choice(), stream, &arguments.part)
     };
     let before = load(0)?;
     let after = load(1)?;

@@ -67,8 +67,8 @@ impl Subject {
             return Err(UsageError::HomeworkChanged.into());
         }
         let whole = CapturePart::default();
-        let other =
-            other.map(|path| load_capture(path, &self.choice(), None, part.unwrap_or(&whole)));
+        let other = other
+            .map(|path| load_capture(path, &self.columns.choice(), None, part.unwrap_or(&whole)));
         Ok(Shown { opened, capture, other: other.transpose()? })
     }
 
@@ -91,8 +91,8 @@ impl Subject {
     ) -> Result<(), UsageError> {
         let flags = [
             ("stream", self.stream.is_some()),
-            ("column", self.column.is_some()),
-            ("unit", self.unit.is_some()),
+            ("column", self.columns.column.is_some()),
+            ("unit", self.columns.unit.is_some()),
             ("from", part.is_some_and(|part| part.from.is_some())),
             ("to", part.is_some_and(|part| part.to.is_some())),
             ("follow", part.is_none()),
@@ -104,10 +104,6 @@ impl Subject {
         }
     }
 
-    pub fn choice(&self) -> Choice {
-        Choice { column: self.column.clone(), unit: self.unit }
-    }
-
     fn named_scenario(&self) -> Result<Option<Opened>, Failure> {
         let Some(name) = &self.scenario else { return Ok(None) };
         Ok(Some(overrides::apply(open_file_or_lesson(name)?, &self.set)?))
@@ -115,7 +111,7 @@ impl Subject {
 
     fn named_capture(&self, part: &CapturePart) -> Result<Option<Capture>, Failure> {
         let Some(path) = &self.capture else { return Ok(None) };
-        let capture = load_capture(path, &self.choice(), self.stream, part)?;
+        let capture = load_capture(path, &self.columns.choice(), self.stream, part)?;
         for note in capture.notes() {
             terminal::note(&note);
         }

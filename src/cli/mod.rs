@@ -59,7 +59,7 @@ fn window(arguments: WindowArguments) -> Result<(), Failure> {
         follow = Some(FollowRequest {
             name: files::check_followable(&path).map_err(OpenError::File)?,
             path,
-            choice: subject.choice(),
+            choice: subject.columns.choice(),
             stream: subject.stream.map(|number| number.wrapping_sub(1)),
             overrides: subject.scenario.is_none().then_some(subject.set),
         });

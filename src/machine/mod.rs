@@ -16,8 +16,8 @@ mod spec;
 mod work;
 
 pub use captured::{
-    Capture, Cause, Contents, Detail, Details, DisplayFigures, Entry, Feed, FrameFigures, Frames,
-    Heading, Interval, Journey, Outcome, PartError, Spread, Stream, Stutter,
+    Capture, Cause, Contents, Detail, Details, Entry, Feed, FrameFigures, Frames, Heading,
+    Interval, Journey, Outcome, PartError, Spread, Stream, Stutter,
 };
 pub use contract::{Machine, NextFrame, Showing};
 pub use host::{Clock, DisplayRate, FrozenClock, Host};

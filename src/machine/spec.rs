@@ -102,9 +102,9 @@ impl MachineSpec {
         self.capture().is_some_and(|capture| capture.stream().has_ticks())
     }
 
-    /// Whether it knows when its frames reach the screen.
-    pub fn knows_showings(&self) -> bool {
-        self.is_modelled() || self.capture().is_some_and(|own| own.latency_origin().is_some())
+    /// Whether a capture says when its frames reached the screen.
+    pub fn has_logged_showings(&self) -> bool {
+        self.capture().is_some_and(|own| own.latency_origin().is_some())
     }
 
     /// Every frame's delta, if they are known before the run.

@@ -9,30 +9,13 @@ use super::policies::Policy;
 use super::presses::PressQueue;
 use super::smoothing::Smoother;
 use super::{
-    Dice, Draw, FrameRecord, Ledger, LoggedJobs, LoggedTicks, Payment, Presses, Processor, Route,
-    Script, Settings, limits,
+    Breakdown, Dice, Draw, FrameRecord, Ledger, LoggedJobs, LoggedTicks, Payment, Presses,
+    Processor, Route, Script, Settings, limits,
 };
 use crate::units::Nanos;
-use crate::units::numbers::counted;
 use crate::units::time;
 use crate::world::{SceneKind, SceneSpec, World};
 use crate::{FrameWorkBudget, TimeSource};
-
-/// A limit that a lane has passed, after which it runs no more frames.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum Breakdown {
-    #[error("a frame's scaled delta passed {}", time::readable(limits::SPAN))]
-    DeltaTooLong,
-    #[error("more than {} were waiting", counted(limits::JOBS_WAITING, "job"))]
-    QueueTooLong,
-    #[error("policy recorded needs a capture with a column ticks")]
-    NoLoggedTicks,
-    #[error(
-        "its log has more than {} of ticks in one frame, or years in all",
-        time::readable(limits::SPAN)
-    )]
-    TooManyLoggedTicks,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -188,7 +171,8 @@ impl Lane {
         let mut given = if spec.scales_step { smoothed } else { scaled };
         let mut job_quota = JobQuota::AtMost(self.settings.max_jobs.unwrap_or(u32::MAX));
         if spec.is_logged {
-            let logged = self.check_log(logged)?;
+            let logged = logged.ok_or(Breakdown::NoLoggedTicks)?;
+            let logged = logged.for_lane(&self.settings, &self.record.total)?;
             self.policy.read_log(logged);
             given = delta;
             job_quota = logged.jobs.map_or(job_quota, JobQuota::Logged);
@@ -216,20 +200,6 @@ impl Lane {
         self.job_quota = job_quota;
         self.phase = Phase::Ticks;
         Ok(())
-    }
-
-    /// Returns it with the lane's own tick rate, if it has one.
-    fn check_log(&self, logged: Option<LoggedTicks>) -> Result<LoggedTicks, Breakdown> {
-        let mut logged = logged.ok_or(Breakdown::NoLoggedTicks)?;
-        if !self.settings.infers_rate {
-            logged.period = self.settings.period();
-        }
-        let covered = ((logged.ticks + logged.dropped) as Nanos).saturating_mul(logged.period);
-        let so_far = self.record.total.simulated + self.record.total.dropped;
-        if covered > limits::SPAN || so_far > 2 * limits::LATEST {
-            return Err(Breakdown::TooManyLoggedTicks);
-        }
-        Ok(logged)
     }
 
     /// Works on the frame, asking `stop` before each tick and job. Returns whether it is done.

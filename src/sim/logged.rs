@@ -1,5 +1,6 @@
 //! What a game's own log says that its loop did in one frame.
 
+use super::{Breakdown, Ledger, Settings, limits};
 use crate::units::Nanos;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -10,6 +11,24 @@ pub struct LoggedTicks {
     /// The log's own, or else what its ticks suggest.
     pub period: Nanos,
     pub jobs: Option<LoggedJobs>,
+}
+
+impl LoggedTicks {
+    /// At the lane's own tick rate, if it has one. `total` is its ledger so far.
+    pub(super) fn for_lane(
+        mut self,
+        settings: &Settings,
+        total: &Ledger,
+    ) -> Result<Self, Breakdown> {
+        if !settings.infers_rate {
+            self.period = settings.period();
+        }
+        let covered = ((self.ticks + self.dropped) as Nanos).saturating_mul(self.period);
+        if covered > limits::SPAN || total.simulated + total.dropped > 2 * limits::LATEST {
+            return Err(Breakdown::TooManyLoggedTicks);
+        }
+        Ok(self)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 
 mod agenda;
 mod arrivals;
+mod breakdown;
 mod cap_and_clamp;
 mod choices;
 mod cost;
@@ -26,13 +27,14 @@ mod smoothing;
 mod tuning;
 mod value;
 
+pub use breakdown::Breakdown;
 pub use cap_and_clamp::Slowdown;
 pub use choices::{ClockKind, Draw, Input, Limiter, PolicyName, Present};
 pub use cost::{Cost, Dice, Payment};
 pub use events::{Change, Disturbance, Event, Schedule, Valve};
 pub use key_spec::{KeySpec, Section, UsedBy};
 pub use keys::{Key, Setting};
-pub use lane::{Breakdown, Lane};
+pub use lane::Lane;
 pub use logged::{LoggedJobs, LoggedTicks};
 pub use play::{FULL_WIDTH, Move, Play};
 pub use presses::{Presses, SeenPresses};

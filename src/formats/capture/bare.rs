@@ -20,8 +20,7 @@ fn recognise_with(
 ) -> Option<Result<Layout, CaptureError>> {
     let column_of_number = |line: &Line| {
         let header = Header::new(line.text, delimiter);
-        let (column, _) = header.only_cell()?;
-        header.is_a_number(column).then_some(column)
+        header.only_column().filter(|&column| header.is_a_number(column))
     };
     let mut top_lines = lines.iter().take(MOST_TITLE_LINES + 1).enumerate();
     let (first, column) =

@@ -1,7 +1,7 @@
 //! Signs that a stream's frame times are not what they seem.
 
 use super::generated;
-use super::layout::{BARE, HOME_MADE, PLAIN};
+use super::layout::{BARE, HOME_MADE, OWN_LOGS};
 use crate::machine::Capture;
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND};
@@ -16,7 +16,7 @@ pub fn doubts(format: &str, deltas: &[Nanos]) -> Vec<String> {
                 .into(),
         );
     }
-    if ![PLAIN, HOME_MADE].contains(&format) {
+    if !OWN_LOGS.contains(&format) {
         warnings.extend(generated::warn_of_bursts(deltas));
     }
     warnings.extend(warn_of_unlikely_mean(deltas));

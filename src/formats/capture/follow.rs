@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::error::{CaptureError, Frameless};
-use super::header::{Line, MOST_PREAMBLE_LINES};
+use super::header::{Line, MOST_PREAMBLE_LINES, is_a_line_end};
 use super::layout::{BARE, Choice, Layout, Rule, UnitFrom};
 use super::plan::{HEAD_BYTES, plan};
 use super::rows::{self, Pace};
@@ -50,7 +50,7 @@ pub fn follow(
 
 /// `None` if more lines could still make a difference.
 fn try_to_plan(head: &[u8], choice: &Choice) -> Result<Option<Layout>, CaptureError> {
-    let last_line_end = head.iter().rposition(|byte| matches!(byte, b'\n' | b'\r'));
+    let last_line_end = head.iter().rposition(|&byte| is_a_line_end(byte));
     let whole_lines = &head[..last_line_end.map_or(0, |place| place + 1)];
     let lines = Line::first_of(whole_lines).len();
     match plan(whole_lines, choice) {

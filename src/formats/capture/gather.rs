@@ -2,6 +2,7 @@
 
 use super::doubts::doubts;
 use super::error::CaptureError;
+use super::streams::NO_NUMBER;
 use crate::machine::{Capture, Contents, Detail, Entry};
 use crate::units::numbers::counted;
 
@@ -35,7 +36,7 @@ impl Gathered {
             details.set(Detail::Lead, Some(0));
             self.contents.take(match details.get(Detail::BetweenStarts) {
                 Some(delta) => Entry::Frame { stream, delta, details },
-                None => Entry::Skipped("no number in the frame time", 1),
+                None => Entry::Skipped(NO_NUMBER, 1),
             });
         }
     }

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use super::header::is_a_line_end;
+
 /// No row is this long, unless a stray quote has run many together.
 const LONGEST_ROW: u64 = 1 << 20;
 
@@ -93,8 +95,4 @@ impl<R: Read> Read for Guarded<R> {
         }
         Ok(count)
     }
-}
-
-fn is_a_line_end(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
 }

@@ -18,6 +18,10 @@ pub fn table<R: Read>(delimiter: u8, source: R) -> csv::Reader<R> {
         .from_reader(source)
 }
 
+pub fn is_a_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
 /// Case, spaces and underscores make no difference.
 pub fn is_named(cell: &str, name: &str) -> bool {
     let counts = |byte: &u8| !matches!(byte, b' ' | b'_');
@@ -35,11 +39,10 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn first_of(head: &'a [u8]) -> Vec<Self> {
-        let lines =
-            head.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')).scan(0, |end, text| {
-                *end += text.len();
-                Some(Self { text, end: *end })
-            });
+        let lines = head.split_inclusive(|&byte| is_a_line_end(byte)).scan(0, |end, text| {
+            *end += text.len();
+            Some(Self { text, end: *end })
+        });
         let is_filled = |line: &Self| {
             line.text.iter().any(|byte| !b",;\"".contains(byte) && !byte.is_ascii_whitespace())
         };
@@ -88,13 +91,10 @@ impl Header {
         names.iter().all(|name| self.find(name).is_some())
     }
 
-    /// Its one cell that is not empty.
-    pub fn only_cell(&self) -> Option<(usize, &str)> {
-        let mut filled = self.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
-        filled
-            .next()
-            .filter(|_| filled.next().is_none())
-            .map(|(index, cell)| (index, cell.as_str()))
+    /// The column of its one cell that is not empty.
+    pub fn only_column(&self) -> Option<usize> {
+        let mut filled = (0..self.cells.len()).filter(|&column| !self.cells[column].is_empty());
+        filled.next().filter(|_| filled.next().is_none())
     }
 
     pub fn is_a_number(&self, column: usize) -> bool {

@@ -15,6 +15,8 @@ pub const BETWEEN: &str = "MsBetweenPresents";
 pub const PLAIN: &str = "plain";
 pub const BARE: &str = "milliseconds";
 pub const HOME_MADE: &str = "home-made";
+/// The formats that a game writes itself.
+pub const OWN_LOGS: [&str; 2] = [PLAIN, HOME_MADE];
 pub const UNREAL: &str = "unreal";
 pub const PRESENTMON_2: &str = "presentmon-v2";
 
@@ -85,7 +87,7 @@ impl Layout {
     }
 
     pub fn at(header: &Header, format: &'static str, column: usize) -> Self {
-        let is_own_log = [PLAIN, HOME_MADE].contains(&format);
+        let is_own_log = OWN_LOGS.contains(&format);
         let of_tools = ["Application", "ProcessID", "SwapChainAddress"];
         let has_swap_chains = format == HOME_MADE && header.has(&of_tools);
         let stream_names = if is_own_log && !has_swap_chains { &["lane"][..] } else { &of_tools };
@@ -116,7 +118,7 @@ impl Layout {
 
     /// Whether the game itself wrote the file. A frame may then take no time, and none is generated.
     pub fn is_games_own_log(&self) -> bool {
-        [PLAIN, HOME_MADE].contains(&self.format)
+        OWN_LOGS.contains(&self.format)
     }
 
     /// Whether a frame time counts from the present before, which may be a generated frame's.

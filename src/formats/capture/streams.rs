@@ -7,6 +7,7 @@ use crate::sim::limits;
 use crate::units::Nanos;
 use crate::units::time;
 
+pub const NO_NUMBER: &str = "no number in the frame time";
 const MOST_STREAMS: usize = 10_000;
 
 /// Takes each entry as it is found. An error stops the reading.
@@ -102,7 +103,7 @@ impl<'a> Streams<'a> {
     /// Returns it if it is a frame's, and otherwise counts its row as skipped.
     pub fn check(&mut self, nanos: Option<f64>) -> Result<Option<Nanos>, CaptureError> {
         let why = match nanos.map(f64::round) {
-            None => "no number in the frame time",
+            None => NO_NUMBER,
             Some(time) if time < 0.0 => "a negative frame time",
             Some(time) if time == 0.0 && !self.takes_zeros => "a frame time of zero",
             Some(time) if time > limits::SPAN as f64 => "a frame time over 24 hours",

@@ -102,6 +102,11 @@ impl FrameFigures {
         }
     }
 
+    /// The first of the longest.
+    pub fn worst_stutter(&self) -> Option<&Stutter> {
+        self.stutters.iter().rev().max_by_key(|stutter| stutter.length)
+    }
+
     pub fn stutters_a_minute(&self) -> f64 {
         60.0 * rate(self.stutters.len(), self.total)
     }

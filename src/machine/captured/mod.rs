@@ -16,7 +16,7 @@ pub use capture::{Capture, PartError};
 pub use contents::{Contents, Entry};
 pub use details::{Detail, Details, Outcome};
 pub use feed::Feed;
-pub use figures::{DisplayFigures, FrameFigures};
+pub use figures::FrameFigures;
 pub use frames::{Frames, Interval, Journey};
 pub(super) use logs::{GrowingLog, WholeLog};
 pub use spread::Spread;

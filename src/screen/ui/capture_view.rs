@@ -1,5 +1,7 @@
 //! What the user has chosen to see of a capture.
 
+use std::ops::Range;
+
 use super::axis::TimeRange;
 use crate::machine::{Capture, Stutter};
 use crate::units::Nanos;
@@ -48,9 +50,7 @@ impl CaptureView {
             let start = (captures[0].part().end - SPAN_OF_NEWEST).max(captures[0].part().start);
             return TimeRange::over(start..start + SPAN_OF_NEWEST);
         }
-        let parts = || captures.iter().map(|capture| capture.part());
-        let start = parts().map(|part| part.start).min().unwrap_or(0);
-        TimeRange::over(start..parts().map(|part| part.end).max().unwrap_or(0))
+        TimeRange::over(span_of_parts(captures))
     }
 
     /// Opens the stutter that is nearest to that time, or else the time itself.
@@ -94,4 +94,10 @@ impl CaptureView {
             self.range = Some(in_view);
         }
     }
+}
+
+/// From the start of the earliest to the end of the latest.
+pub(super) fn span_of_parts(captures: &[&Capture]) -> Range<Nanos> {
+    let parts = captures.iter().map(|capture| capture.part());
+    parts.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default()
 }

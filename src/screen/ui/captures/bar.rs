@@ -19,7 +19,8 @@ const WORST_SHOWN: usize = 5;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let Some(sides) = Sides::of(cx) else { return };
-    let Some(capture) = sides.get(Which::Open).map(|side| &side.capture) else { return };
+    let Some(open) = sides.get(Which::Open) else { return };
+    let capture = &open.capture;
     ui.horizontal(|ui| {
         pages(ui, cx, capture);
         ui.separator();
@@ -29,8 +30,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             buttons(ui, cx, capture);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let role = sides.get(Which::Open).and_then(|side| side.role);
-                ui.add(Label::new(description(capture, role)).truncate());
+                ui.add(Label::new(description(open)).truncate());
             });
         });
     });
@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             if other.capture.contents.streams.len() > 1 {
                 streams(ui, cx, &other.capture, Which::Other);
             }
-            ui.add(Label::new(description(&other.capture, other.role)).truncate());
+            ui.add(Label::new(description(other)).truncate());
         });
     }
     if !capture.is_growing() {
@@ -107,7 +107,8 @@ fn buttons(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
     }
 }
 
-fn description(capture: &Capture, role: Option<&str>) -> String {
+fn description(side: &Side) -> String {
+    let capture = &side.capture;
     let figures = capture.figures();
     let part = capture.part();
     let which = match capture.feed() {
@@ -121,7 +122,7 @@ fn description(capture: &Capture, role: Option<&str>) -> String {
     let is_the_tail = capture.is_whole() && capture.frames().forgotten() > 0;
     format!(
         "{}{}{which}: {}{} in {}, {} fps, 1% low {} fps",
-        role.map(|role| format!("{role}: ")).unwrap_or_default(),
+        side.prefix(),
         capture.name,
         if is_the_tail { "the last " } else { "" },
         counted(figures.frames as u64, "frame"),

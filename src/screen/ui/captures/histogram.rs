@@ -129,6 +129,7 @@ fn bars(
         rect.with_min_y(rect.bottom()).with_max_y(rect.bottom() + paint::hairline(painter)),
         cx.theme.idle,
     );
+    let median = spread.within(0.5);
     let mut free_from = rect.left();
     let mut pointed = None;
     let mut labels = Vec::new();
@@ -151,7 +152,7 @@ fn bars(
             let by = way * layout.merged;
             share(spread, bins.start + by..bins.end + by) * rect.height() < 4.0 * tallest
         });
-        if height < 4.0 && is_alone && Spread::start_of(bins.start) > spread.within(0.5) {
+        if height < 4.0 && is_alone && Spread::start_of(bins.start) > median {
             let galley = paint::line(
                 painter,
                 with_decimals(count as f64, 0),

@@ -74,7 +74,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
     let area = area.with_max_y(area.top() + height * rows.len() as f32);
     let axis = TimeAxis::new(focus.range, area.x_range(), ui.pixels_per_point());
 
-    let whose = side.role.map(|role| format!("{role}: ")).unwrap_or_default();
+    let whose = side.prefix();
     let what =
         if rows.contains(&Row::Display) { "From the CPU to the screen" } else { "Frame by frame" };
     let title = format!("{whose}{what}, at {}", moment(focus.at));

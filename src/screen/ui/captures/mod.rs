@@ -50,9 +50,8 @@ pub fn sentence(ui: &mut Ui, cx: &Cx) {
     let Some(sides) = Sides::of(cx) else { return };
     let opened =
         cx.view.captures.focus.and_then(|focus| Some((sides.get(focus.which)?, focus.stutter?)));
-    let whose = |side: &sides::Side| side.role.map(|role| format!("{role}: ")).unwrap_or_default();
     let text = if let Some((side, stutter)) = opened {
-        whose(side) + &stutter_words::explain(&side.capture, &stutter)
+        side.prefix() + &stutter_words::explain(&side.capture, &stutter)
     } else if let [before, after] = &sides.0[..] {
         stutter_words::comparison(&before.capture, &after.capture)
     } else {

@@ -111,7 +111,7 @@ fn stutters(ui: &mut Ui, cx: &mut Cx, side: &Side, height: f32) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if all.len() > 1
                 && ui.button("Open the worst").clicked()
-                && let Some(worst) = all.iter().rev().max_by_key(|stutter| stutter.length)
+                && let Some(worst) = side.capture.figures().worst_stutter()
             {
                 cx.view.captures.open_stutter(side.which, &side.capture, worst);
             }
@@ -170,7 +170,7 @@ fn notes(ui: &mut Ui, cx: &Cx, sides: &Sides) {
         lines.extend(caveats.into_iter().map(|caveat| (true, format!("Warning: {caveat}"))));
     }
     for side in &sides.0 {
-        let whose = side.role.map(|role| format!("{role}: ")).unwrap_or_default();
+        let whose = side.prefix();
         let (warnings, others): (Vec<_>, Vec<_>) =
             side.capture.notes().into_iter().partition(|note| note.starts_with("Warning"));
         lines.extend(warnings.into_iter().map(|warning| (true, format!("{whose}{warning}"))));

@@ -1,9 +1,11 @@
 //! The capture that is on the screen, or the two.
 
+use std::ops::Range;
+
 use crate::machine::{Capture, Interval};
 use crate::screen::ui::Cx;
 use crate::screen::ui::axis::TimeRange;
-use crate::screen::ui::capture_view::Which;
+use crate::screen::ui::capture_view::{Which, span_of_parts};
 
 pub struct Side {
     pub which: Which,
@@ -14,6 +16,11 @@ pub struct Side {
 }
 
 impl Side {
+    /// What goes before anything that is said about it.
+    pub fn prefix(&self) -> String {
+        self.role.map(|role| format!("{role}: ")).unwrap_or_default()
+    }
+
     /// Those that it has, what the player saw first.
     pub fn intervals(&self) -> Vec<Interval> {
         let all = [Interval::BetweenPictures, Interval::FrameTime];
@@ -63,9 +70,7 @@ impl Sides {
 
     /// A range that holds everything is the usual one again.
     pub fn set_range(&self, cx: &mut Cx, mut range: TimeRange) {
-        let parts = || self.0.iter().map(|side| side.capture.part());
-        let start = parts().map(|part| part.start).min().unwrap_or(0);
-        let end = parts().map(|part| part.end).max().unwrap_or(0);
+        let Range { start, end } = span_of_parts(&self.captures());
         range.start = range.start.min(end - range.span).max(start);
         cx.view.captures.range = (range.span < end - start || self.is_growing()).then_some(range);
     }
