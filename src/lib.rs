@@ -24,10 +24,10 @@ pub mod analysis;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod app;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub mod desktop;
 #[cfg(feature = "app")]
@@ -54,6 +54,11 @@ pub mod sim;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod units;
+#[cfg(all(feature = "app", target_arch = "wasm32"))]
+mod web;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod window;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod world;

@@ -19,12 +19,11 @@ const DECIDING_KEYS: [Key; 5] =
 const LEAST_SHARE_OF_FPS: f64 = 0.9;
 
 /// For a sweep of the keys `varied`. `None` if no limit of the lane is among them.
-pub fn advise(
+pub async fn advise(
     scenario: &Scenario,
     lane: usize,
     machine: &MachineSpec,
     varied: &[Key],
-    cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Option<String> {
     let present = scenario.starting_settings(lane);
     if !varied.iter().any(|key| key.is_limit() && present.uses(*key)) {
@@ -39,11 +38,11 @@ pub fn advise(
     if !others.is_empty() {
         sentences.push(format!("This is for the lane's own {}.", others.join(" and ")));
     }
-    let search = LimitSearch { scenario: scenario.clone(), lane, machine, cancelled };
+    let search = LimitSearch { scenario: scenario.clone(), lane, machine };
     if let Some(why) = obstacle(&search) {
         sentences.push(why);
     } else {
-        sentences.extend(recommend(search));
+        sentences.extend(recommend(search).await);
     }
     if machine.capture().is_some_and(|capture| !capture.warnings().is_empty()) {
         sentences.push("This is only as good as the capture, which has a warning.".into());
@@ -72,7 +71,7 @@ fn obstacle(search: &LimitSearch) -> Option<String> {
     Some(format!("The scenario changes {} as it runs, so no one limit can be advised.", key.name()))
 }
 
-fn recommend(mut search: LimitSearch) -> Vec<String> {
+async fn recommend(mut search: LimitSearch<'_>) -> Vec<String> {
     let mut sentences = Vec::new();
     let given = search.settings();
     for limit in given.limits() {
@@ -85,7 +84,7 @@ fn recommend(mut search: LimitSearch) -> Vec<String> {
     let (verb, which) =
         if is_as_given { ("Keep", "The present setting") } else { ("Use", "The usual setting") };
 
-    let losses = search.run();
+    let losses = search.run().await;
     if losses.is_acceptable() {
         sentences.push(format!("{verb} {}: it {}", limits(&search.settings()), outcome(&losses)));
     } else {
@@ -96,9 +95,9 @@ fn recommend(mut search: LimitSearch) -> Vec<String> {
             return sentences;
         }
         let present_fps = losses.average_fps();
-        let raised = search.raise();
+        let raised = search.raise().await;
         let limits = limits(&search.settings());
-        let losses = search.run();
+        let losses = search.run().await;
         if losses.average_fps() < LEAST_SHARE_OF_FPS * present_fps {
             sentences.push(format!(
                 "Raising it is no cure: the frame rate would fall from {} to {} fps. Make ticks or frames cheaper.",

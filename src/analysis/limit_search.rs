@@ -1,10 +1,11 @@
 //! Runs a lane with other caps and clamps, to see what each would lose.
 
+use super::slices::{give_way, run_a_slice};
 use crate::document::Scenario;
-use crate::machine::{Host, MachineSpec};
+use crate::machine::MachineSpec;
 use crate::run::Runner;
 use crate::sim::policies::Overload;
-use crate::sim::{Key, Settings, Value};
+use crate::sim::{FrameRecord, Key, Settings, Value};
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND, SECOND};
 
@@ -66,7 +67,6 @@ pub(super) struct LimitSearch<'a> {
     pub scenario: Scenario,
     pub lane: usize,
     pub machine: &'a MachineSpec,
-    pub cancelled: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl LimitSearch<'_> {
@@ -87,13 +87,12 @@ impl LimitSearch<'_> {
         self.scenario.lanes[self.lane].give(limit, value);
     }
 
-    pub fn run(&self) -> Losses {
+    pub async fn run(&self) -> Losses {
         let mut runner = Runner::offline(&self.scenario, self.lane, false, self.machine);
-        let mut host = Host::frozen();
         let mut losses = Losses::default();
         // A frame that its own ticks made long is no pause: a larger limit would excuse its own harm.
         let mut ticking = 0;
-        while let Some(frame) = runner.frame(&self.scenario, &mut host, |_| (self.cancelled)()) {
+        let mut count = |frame: &FrameRecord| {
             let is_pause = frame.delta() - ticking >= PAUSE;
             if self.machine.costs_lengthen_frames() {
                 ticking = frame.spent.ticks;
@@ -106,13 +105,16 @@ impl LimitSearch<'_> {
             losses.lost_by_others += if is_pause { 0 } else { frame.books.lost() };
             losses.lost = frame.total.lost();
             losses.elapsed = frame.total.elapsed;
+        };
+        while run_a_slice(&mut runner, &self.scenario, &mut count) {
+            give_way().await;
         }
         losses
     }
 
     /// Raises the limits, whose present values lose too much, by as little as will do. If nothing
     /// will, they are left at their largest.
-    pub fn raise(&mut self) -> Result<(), Ceiling> {
+    pub async fn raise(&mut self) -> Result<(), Ceiling> {
         let present = self.settings();
         let mut limits = present.limits();
         limits.retain(|&limit| present.get(limit) != Value::None);
@@ -124,11 +126,11 @@ impl LimitSearch<'_> {
                 self.set(limit, value_of(limit, largest));
             }
         }
-        if !self.run().is_acceptable() {
+        if !self.run().await.is_acceptable() {
             return Err(ceiling);
         }
         for limit in limits {
-            self.lower_towards(limit, &present);
+            self.lower_towards(limit, &present).await;
         }
         Ok(())
     }
@@ -147,10 +149,10 @@ impl LimitSearch<'_> {
     }
 
     /// The limit is at its largest, which is acceptable.
-    fn lower_towards(&mut self, limit: Key, present: &Settings) {
+    async fn lower_towards(&mut self, limit: Key, present: &Settings) {
         let mut enough = in_units(limit, self.settings().get(limit));
         self.set(limit, present.get(limit));
-        if self.run().is_acceptable() {
+        if self.run().await.is_acceptable() {
             return;
         }
         let mut too_few = in_units(limit, present.get(limit));
@@ -158,7 +160,7 @@ impl LimitSearch<'_> {
             // The answer is most likely near the present value, so it doubles before it halves.
             let tried = i64::midpoint(too_few, enough).min(2 * too_few + 1);
             self.set(limit, value_of(limit, tried));
-            if self.run().is_acceptable() {
+            if self.run().await.is_acceptable() {
                 enough = tried;
             } else {
                 too_few = tried;

@@ -6,14 +6,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::prelude::*;
 
 use super::advice::advise;
+use super::slices::{Sliced, give_way, run_a_slice};
 use super::sweep_axis::MOST_COMBINATIONS;
 use super::{Summary, SweepAxis, SweepColumns, warnings};
 use crate::document::{InvalidScenario, Scenario};
 use crate::machine::MachineSpec;
 use crate::run::Runner;
-use crate::sim::{Breakdown, Change, FrameRecord, Key, PolicyName, Setting, Settings};
+use crate::sim::{Breakdown, Change, Key, PolicyName, Setting, Settings};
 use crate::units::numbers::counted;
-use crate::units::{Nanos, Progress, Throttle};
+use crate::units::{Nanos, Progress};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SweepError {
@@ -149,49 +150,65 @@ impl Sweep {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
     /// On the current rayon pool.
     pub fn fill_cells(&self, with_world: bool) {
         let fill = |scenario: &mut Scenario, cell: usize| {
-            self.vary(scenario, cell);
-            self.fill(&self.cells[cell], scenario, with_world);
+            Sliced::new(self.fill(cell, scenario, with_world)).work(|| self.is_cancelled());
         };
         (0..self.cells.len()).into_par_iter().for_each_with(self.scenario.clone(), fill);
-        let summaries: Vec<&Summary> = self.cells().flatten().map(|cell| &cell.summary).collect();
-        self.columns.get_or_init(|| SweepColumns::of(&self.keys(), &summaries));
+        self.find_columns();
     }
 
     /// Works out the advice, which finishes the sweep.
     pub fn advise(&self) {
-        let advice =
-            advise(&self.scenario, self.lane, &self.machine, &self.keys(), &|| self.is_cancelled());
-        if !self.is_cancelled() {
-            self.advice.get_or_init(|| advice);
-        }
+        Sliced::new(self.find_advice()).work(|| self.is_cancelled());
     }
 
-    fn fill(&self, cell: &Cell, scenario: &Scenario, with_world: bool) {
+    /// The cells and then the advice, as work for [`Sliced`].
+    pub async fn run_in_slices(&self) {
+        let mut scenario = self.scenario.clone();
+        for cell in 0..self.cells.len() {
+            self.fill(cell, &mut scenario, false).await;
+            give_way().await;
+        }
+        self.find_columns();
+        self.find_advice().await;
+    }
+
+    async fn fill(&self, index: usize, scenario: &mut Scenario, with_world: bool) {
+        let cell = &self.cells[index];
+        self.vary(scenario, index);
         let length = self.machine.length(scenario.duration);
         let mut runner = Runner::offline(scenario, self.lane, with_world, &self.machine);
-        let mut throttle = Throttle::default();
-        let stop = |record: &FrameRecord| {
-            if throttle.is_due() {
-                cell.progress.set(record.worked_through(), length);
-            }
-            self.is_cancelled()
-        };
-        if runner.run_until(scenario, stop) {
+        while !self.is_cancelled() && run_a_slice(&mut runner, scenario, |_| ()) {
+            cell.progress.set(runner.lane().record().worked_through(), length);
+            give_way().await;
+        }
+        if runner.is_over(scenario) {
             let summary = Summary::of(&runner);
             cell.outcome.get_or_init(|| Outcome { summary, breakdown: runner.breakdown() });
             cell.progress.set(1, 1);
         }
     }
 
-    fn keys(&self) -> Vec<Key> {
-        self.axes.iter().map(|axis| axis.key).collect()
+    fn find_columns(&self) {
+        let summaries: Vec<&Summary> = self.cells().flatten().map(|cell| &cell.summary).collect();
+        self.columns.get_or_init(|| SweepColumns::of(&self.keys(), &summaries));
     }
 
-    fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
+    async fn find_advice(&self) {
+        let advice = advise(&self.scenario, self.lane, &self.machine, &self.keys()).await;
+        if !self.is_cancelled() {
+            self.advice.get_or_init(|| advice);
+        }
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        self.axes.iter().map(|axis| axis.key).collect()
     }
 
     fn check(&self) -> Result<(), SweepError> {

@@ -42,6 +42,12 @@ impl App {
         self.due
     }
 
+    /// Says that the time until the next frame is not the run's, whatever its machine.
+    pub fn rest(&mut self) {
+        self.shell.bench.interrupt();
+        self.last_start = None;
+    }
+
     /// For a window that is not being drawn. Unless a followed file's rows are still taken, a pipe
     /// fills up and the game waits on it.
     pub fn keep_up_unseen(&mut self) {

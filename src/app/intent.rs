@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Command;
+use super::{Command, Home};
 use crate::analysis::Sweep;
 use crate::document::{Gesture, Scenario};
 use crate::formats::built_in::{self, Course, Lesson};
@@ -32,6 +32,9 @@ pub enum Request {
     Browse(Purpose),
     TypePath(Purpose),
     UsePath(Purpose, PathBuf),
+    OpenLink(String),
+    /// Copies a link.
+    Share,
     Save,
     /// Answers the question that is being asked, or with `None` cancels it.
     Answer(Option<bool>),
@@ -167,6 +170,7 @@ pub struct Notices {
     pub progress: CourseProgress,
     /// The version, adapter and present mode.
     pub about: String,
+    pub home: Home,
 }
 
 impl Default for Notices {
@@ -185,6 +189,7 @@ impl Default for Notices {
             lessons: built_in::LESSONS.iter().enumerate().map(entry).collect(),
             progress: CourseProgress::default(),
             about: String::new(),
+            home: Home::Desktop,
         }
     }
 }

@@ -1,10 +1,13 @@
 //! Decides when the next frame may start, and finds the display's real rate.
 
+use std::ops::RangeInclusive;
+
 use crate::machine::{DisplayRate, FrameLimit};
 use crate::units::Nanos;
 use crate::units::time;
 
 const USUAL_HZ: f64 = 60.0;
+const RATES: RangeInclusive<f64> = 10.0..=1_000.0;
 /// So many early frames in a row show that presenting does not wait for the display. A few may
 /// just be the swapchain filling.
 const EARLY_FRAMES: u32 = 8;
@@ -39,6 +42,8 @@ pub struct Pacer {
     /// The frame limit's.
     deadline: Nanos,
     last_hold: Nanos,
+    /// Whether frames are only ever asked for at a refresh, so that there is no pacing to take over.
+    is_driven_by_display: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -78,10 +83,32 @@ impl RegularFrames {
     }
 }
 
+/// The rate of a display that refreshed at these moments, but for a few that were missed. It is in
+/// whole hertz, since a browser's clock may count whole milliseconds.
+pub fn refresh_rate(moments: &[Nanos]) -> Option<f64> {
+    let mut intervals: Vec<Nanos> = moments.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    intervals.retain(|&interval| interval > 0);
+    intervals.sort_unstable();
+    let single = *intervals.get(intervals.len() / 4)?;
+    intervals.retain(|&interval| (single / 2..single * 3 / 2).contains(&interval));
+    let hz = intervals.len() as f64 / time::seconds(intervals.iter().sum());
+    Some(hz.round().clamp(*RATES.start(), *RATES.end()))
+}
+
 impl Pacer {
+    /// For a browser, which asks for a frame at each refresh.
+    pub fn driven_by_display(hz: f64) -> Self {
+        Self { stated_hz: Some(hz), is_driven_by_display: true, ..Self::default() }
+    }
+
+    /// Whether such frames come faster than the rate that it was given.
+    pub fn is_outrun(&self) -> bool {
+        !matches!(self.paced_by, PacedBy::Display { .. }) && self.nominal_hz() < *RATES.end()
+    }
+
     /// The rate that the system gives for the window's display, if it gives one.
     pub fn state_rate(&mut self, hz: Option<f64>) {
-        let hz = hz.filter(|hz| (10.0..=1_000.0).contains(hz));
+        let hz = hz.filter(|hz| RATES.contains(hz));
         if hz != self.stated_hz {
             *self = Self { stated_hz: hz, ..Self::default() };
         }
@@ -101,7 +128,8 @@ impl Pacer {
     }
 
     pub fn paces_itself(&self) -> bool {
-        self.stated_hz.is_none() || !matches!(self.paced_by, PacedBy::Display { .. })
+        !self.is_driven_by_display
+            && (self.stated_hz.is_none() || !matches!(self.paced_by, PacedBy::Display { .. }))
     }
 
     /// Learns from a frame that followed the last one without a rest.

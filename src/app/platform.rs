@@ -5,14 +5,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::SyncSender;
 
-use super::Purpose;
+use super::{Home, Purpose};
 use crate::analysis::Sweep;
 use crate::formats::capture::{CaptureError, Choice, Found, LoadProgress};
+use crate::formats::link::LinkError;
 use crate::formats::scenario::ScenarioError;
 use crate::machine::{Capture, Clock};
 use crate::run::Logged;
 
 pub trait Platform: Clock {
+    fn home(&self) -> Home;
+
+    /// The address at which the app can be opened in a browser, if one is known.
+    fn site(&self) -> Option<String>;
+
     /// The one name of the file that the user means, however it was typed.
     fn locate(&self, path: &Path) -> PathBuf;
 
@@ -109,6 +115,8 @@ pub enum OpenError {
     File(#[from] FileError),
     #[error(transparent)]
     Scenario(#[from] ScenarioError),
+    #[error(transparent)]
+    Link(#[from] LinkError),
     #[error("{}: {}", .0.display(), .1)]
     Capture(PathBuf, CaptureError),
 }

@@ -67,7 +67,7 @@ pub enum CliCommand {
 /// What is to be run.
 #[derive(Debug, Args)]
 pub struct Subject {
-    /// A scenario file, or the name of a lesson
+    /// A scenario file, the name of a lesson, or a link
     pub scenario: Option<PathBuf>,
     /// Override a key of every lane, or duration, seed, mode, kind or bodies
     #[arg(long, value_name = "KEY=VALUE")]

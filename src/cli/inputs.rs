@@ -6,11 +6,12 @@ use super::arguments::{CapturePart, ColumnArguments, Subject};
 use super::failure::{Failure, UsageError};
 use super::{progress, terminal};
 use crate::analysis::warnings;
+use crate::app::OpenError;
 use crate::desktop::{files, output};
 use crate::document::{Opened, Scenario};
-use crate::formats::built_in;
 use crate::formats::capture::{Choice, LoadProgress};
 use crate::formats::scenario::{self, overrides};
+use crate::formats::{built_in, link};
 use crate::machine::{Capture, MachineSpec};
 use crate::units::Nanos;
 
@@ -106,7 +107,7 @@ impl Subject {
 
     fn named_scenario(&self) -> Result<Option<Opened>, Failure> {
         let Some(name) = &self.scenario else { return Ok(None) };
-        Ok(Some(overrides::apply(open_file_or_lesson(name)?, &self.set)?))
+        Ok(Some(overrides::apply(open_named(name)?, &self.set)?))
     }
 
     fn named_capture(&self, part: &CapturePart) -> Result<Option<Capture>, Failure> {
@@ -188,11 +189,14 @@ pub fn load_capture(
     Ok(capture)
 }
 
-/// A file goes before a built-in lesson of the same name.
-fn open_file_or_lesson(name: &Path) -> Result<Opened, Failure> {
+/// A file goes before a built-in lesson or a link of the same name.
+fn open_named(name: &Path) -> Result<Opened, Failure> {
     let word = name.to_string_lossy();
     match built_in::lesson(&word) {
         Some(lesson) if !name.is_file() => Ok(lesson.open()),
+        None if !name.exists() && link::looks_like_one(&word) => {
+            Ok(link::open(&word).map_err(OpenError::Link)?)
+        }
         None if !name.exists() && name.extension().is_none() => {
             Err(UsageError::NeitherFileNorLesson(word.into()).into())
         }

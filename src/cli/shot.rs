@@ -71,7 +71,9 @@ fn stage(arguments: &ShotArguments) -> Result<Workbench, Failure> {
     }
     let mut bench = Workbench::new(opened, capture);
     bench.apply(Command::CompareWith(other.map(Box::new)))?;
-    bench.apply(Command::GoToStep(arguments.step.unwrap_or(1).saturating_sub(1)))?;
+    if let Some(step) = arguments.step {
+        bench.apply(Command::GoToStep(step.saturating_sub(1)))?;
+    }
     bench.apply(Command::Begin(None))?;
     Ok(bench)
 }

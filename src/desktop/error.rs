@@ -22,10 +22,6 @@ pub enum WindowError {
     NoWindow(#[from] winit::error::OsError),
     #[error("the connection to the display was lost: {0}")]
     DisplayLost(winit::error::EventLoopError),
-    #[error("the display has no 8-bit colour format")]
-    NoColourFormat,
-    #[error("drawing keeps failing: {0}")]
-    KeepsFailing(String),
     #[error(transparent)]
     Gpu(#[from] GpuError),
     #[error(transparent)]

@@ -9,8 +9,8 @@ use winit::window::WindowId;
 use super::dialogs::DialogParent;
 use super::holds::HoldWatch;
 use super::memory::Memory;
+use super::open_window::OpenWindow;
 use super::output::Output;
-use super::painter::Painter;
 use super::window::CHECK_EVERY;
 use super::{SystemClock, WindowError};
 use crate::app::{App, Intent, Request, TIMER_SLACK};
@@ -39,7 +39,7 @@ pub struct Handler {
     app: App,
     clock: SystemClock,
     /// It exists only while the system lets the app have a window.
-    painter: Option<Painter>,
+    open: Option<OpenWindow>,
     proxy: EventLoopProxy<Wake>,
     failure: Option<WindowError>,
     /// When the interface wants another pass, even though nothing is running.
@@ -69,7 +69,7 @@ impl Handler {
         Self {
             app,
             clock,
-            painter: None,
+            open: None,
             proxy,
             failure: None,
             pass_wanted_at: Some(0),
@@ -89,44 +89,41 @@ impl Handler {
     }
 
     fn redraw(&mut self) -> Result<(), WindowError> {
-        let Some(painter) = &mut self.painter else { return Ok(()) };
+        let Some(open) = &mut self.open else { return Ok(()) };
         let now = self.clock.now();
         let was_withheld =
             self.asked_to_redraw_at.take().is_some_and(|asked| now > asked + WITHHELD);
-        if painter.window.is_wayland {
+        if open.window.is_wayland {
             if was_withheld {
                 self.app.shell.bench.interrupt();
             }
             // It sends no event when the window enters a display.
-            self.app.pacer.state_rate(painter.window.stated_hz());
+            self.app.pacer.state_rate(open.window.stated_hz());
         }
-        if painter.window.is_hidden(now) || self.app.due() > now + LONGEST_WAIT {
+        if open.window.is_hidden(now) || self.app.due() > now + LONGEST_WAIT {
             return Ok(());
         }
         if self.lose_device_at.take_if(|at| now >= *at).is_some() {
-            painter.destroy_device();
+            open.destroy_device();
         }
 
-        self.app.frame(|shell, pace| painter.draw(shell, pace))?;
+        self.app.frame(|shell, pace| open.draw(shell, pace))?;
 
         let shell = &mut self.app.shell;
-        painter.update_about(&mut shell.notices, &self.app.pacer);
-        painter.show_subject(shell.subject());
-        self.pass_wanted_at = if shell.is_working() { Some(now) } else { painter.pass_wanted_at() };
+        let system = || format!("{} {}", std::env::consts::OS, std::env::consts::ARCH);
+        open.painter.update_about(&mut shell.notices, &self.app.pacer, system);
+        open.show_title(shell.title());
+        self.pass_wanted_at =
+            if shell.is_working() { Some(now) } else { open.painter.pass_wanted_at() };
         self.start_countdown();
         self.remember();
         Ok(())
     }
 
     fn remember(&mut self) {
-        let (Some(memory), Some(painter)) = (&mut self.memory, &self.painter) else { return };
+        let (Some(memory), Some(open)) = (&mut self.memory, &self.open) else { return };
         let shell = &mut self.app.shell;
-        let mut has_changed = painter.update_preferences(&mut memory.preferences);
-        if memory.preferences.lessons != shell.notices.progress {
-            memory.preferences.lessons.clone_from(&shell.notices.progress);
-            has_changed = true;
-        }
-        if has_changed {
+        if open.update_preferences(&shell.notices, &mut memory.preferences) {
             memory.store();
         }
         if let Some(trouble) = memory.next_trouble() {
@@ -149,7 +146,7 @@ impl Handler {
 
     /// Asks for a redraw if one is due. Otherwise, returns when to look again, if ever.
     fn plan_next_frame(&mut self, now: Nanos) -> Option<Nanos> {
-        let window = &mut self.painter.as_mut()?.window;
+        let window = &mut self.open.as_mut()?.window;
         if window.is_hidden(now) {
             self.app.shell.bench.interrupt();
             self.app.keep_up_unseen();
@@ -186,12 +183,13 @@ impl ApplicationHandler<Wake> for Handler {
     }
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let (None, Some(memory)) = (&self.painter, &self.memory) else { return };
-        match Painter::open(event_loop, self.proxy.clone(), self.clock, &memory.preferences) {
-            Ok(painter) => {
-                self.app.pacer.state_rate(painter.window.stated_hz());
-                self.dialog_parent.set(&painter.window.handle);
-                self.painter = Some(painter);
+        let (None, Some(memory)) = (&self.open, &self.memory) else { return };
+        match OpenWindow::new(event_loop, self.proxy.clone(), self.clock.now(), &memory.preferences)
+        {
+            Ok(open) => {
+                self.app.pacer.state_rate(open.window.stated_hz());
+                self.dialog_parent.set(&open.window.handle);
+                self.open = Some(open);
                 #[cfg(target_os = "macos")]
                 super::mac_menu::make_quit_close_the_window();
                 #[cfg(windows)]
@@ -210,8 +208,8 @@ impl ApplicationHandler<Wake> for Handler {
             self.holds.hand_over(self.clock.now());
             return;
         }
-        let Some(painter) = &mut self.painter else { return };
-        let needs_a_pass = painter.take_event(&event);
+        let Some(open) = &mut self.open else { return };
+        let needs_a_pass = open.take_event(&event);
         match event {
             WindowEvent::CloseRequested => self.app.shell.carry_out(Intent::Request(Request::Quit)),
             WindowEvent::Destroyed => event_loop.exit(),
@@ -220,7 +218,7 @@ impl ApplicationHandler<Wake> for Handler {
             | WindowEvent::Resized(_)
             | WindowEvent::Focused(_)
             | WindowEvent::ScaleFactorChanged { .. } => {
-                self.app.pacer.state_rate(painter.window.stated_hz());
+                self.app.pacer.state_rate(open.window.stated_hz());
                 self.app.shell.notices.about.clear();
             }
             _ => {}
@@ -231,8 +229,8 @@ impl ApplicationHandler<Wake> for Handler {
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
-        if let (Wake::AccessKit(event), Some(painter)) = (wake, &mut self.painter) {
-            painter.take_screen_reader_event(event.window_event);
+        if let (Wake::AccessKit(event), Some(open)) = (wake, &mut self.open) {
+            open.take_screen_reader_event(event.window_event);
         }
         self.want_a_pass();
     }
@@ -257,10 +255,10 @@ impl ApplicationHandler<Wake> for Handler {
         if let Some(memory) = self.memory.take() {
             memory.finish();
         }
-        if let (Some(mut painter), Some(output), None) =
-            (self.painter.take(), self.screenshot.take(), &self.failure)
+        if let (Some(mut open), Some(output), None) =
+            (self.open.take(), self.screenshot.take(), &self.failure)
         {
-            self.failure = painter.save_screenshot(&self.app.shell, output).err();
+            self.failure = open.save_screenshot(&self.app.shell, output).err();
         }
         // When macOS quits the app the loop never returns, so the last rows are written here.
         if let Err(error) = self.app.shell.finish() {

@@ -1,4 +1,4 @@
-//! The app's platform on a desktop: winit's loop, the surface, the real clock, files and threads.
+//! The app's platform on a desktop: winit's loop, the real clock, files and threads.
 
 #![expect(clippy::disallowed_methods, reason = "this is where the outside world is met")]
 
@@ -6,7 +6,6 @@ mod clock;
 #[cfg(windows)]
 mod console;
 mod dialogs;
-mod display;
 mod drafts;
 mod error;
 mod event_loop;
@@ -20,8 +19,8 @@ mod libraries;
 mod mac_menu;
 mod mapping;
 mod memory;
+mod open_window;
 pub mod output;
-mod painter;
 mod placement;
 mod platform;
 mod recording;

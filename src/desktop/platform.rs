@@ -10,7 +10,7 @@ use super::recording::Recording;
 use super::watch::Watch;
 use super::{files, follower, output};
 use crate::analysis::Sweep;
-use crate::app::{BackgroundTask, FileError, Platform, TaskResult};
+use crate::app::{BackgroundTask, FileError, Home, Platform, TaskResult};
 use crate::machine::Clock;
 use crate::run::Logged;
 use crate::units::Nanos;
@@ -83,6 +83,15 @@ impl<C: Clock> Clock for Desktop<C> {
 }
 
 impl<C: Clock> Platform for Desktop<C> {
+    fn home(&self) -> Home {
+        Home::Desktop
+    }
+
+    fn site(&self) -> Option<String> {
+        let address = std::env::var("TICKSCOPE_SITE").ok()?;
+        address.split('#').next().filter(|site| !site.is_empty()).map(String::from)
+    }
+
     /// It is absolute, so in the window a dash is a file like any other.
     fn locate(&self, path: &Path) -> PathBuf {
         let path = match (path.strip_prefix("~"), std::env::home_dir()) {

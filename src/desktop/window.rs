@@ -106,8 +106,7 @@ impl OsWindow {
         Some(f64::from(self.handle.current_monitor()?.refresh_rate_millihertz()?) / 1e3)
     }
 
-    pub fn set_subject(&mut self, subject: Option<String>) {
-        let title = subject.map_or(NAME.into(), |subject| format!("{subject} - {NAME}"));
+    pub fn set_title(&mut self, title: String) {
         if title != self.title {
             self.handle.set_title(&title);
             self.title = title;

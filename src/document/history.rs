@@ -116,7 +116,7 @@ impl Document {
     }
 
     pub fn is_first_screen(&self) -> bool {
-        self.origin.path.is_none() && self.origin.lesson.is_none() && self.opened.capture.is_none()
+        !self.origin.is_a_users() && self.origin.lesson.is_none() && self.opened.capture.is_none()
     }
 
     /// What to call it in a sentence.
@@ -125,6 +125,7 @@ impl Document {
             (Some(path), ..) => file_name(path),
             (_, Some(capture), _) => capture.name.clone(),
             (.., Some(lesson)) => format!("the {lesson} lesson"),
+            _ if self.origin.packed.is_some() => "the link".into(),
             _ => "the first screen".into(),
         }
     }

@@ -12,10 +12,14 @@ pub struct Opened {
 
 #[derive(Debug, Clone, Default)]
 pub struct Origin {
-    /// `None` for what is built in.
+    /// `None` for what is built in, or came in a link.
     pub path: Option<PathBuf>,
     /// The name of a built-in lesson.
     pub lesson: Option<&'static str>,
+    /// The scenario as the link that it came in holds it.
+    pub packed: Option<String>,
+    /// The step that it opens at, from 0, if it is a lesson.
+    pub first_step: usize,
     /// The file as it was read. Every save starts from this, to keep its comments and line ends.
     pub bytes: Vec<u8>,
     /// What the last save wrote, if there has been one.
@@ -27,6 +31,11 @@ pub struct Origin {
 }
 
 impl Origin {
+    /// Whether someone wrote it, or set it up and shared it.
+    pub fn is_a_users(&self) -> bool {
+        self.path.is_some() || self.packed.is_some()
+    }
+
     /// What the file holds, unless something else has changed it.
     pub fn on_disk(&self) -> &[u8] {
         self.written.as_ref().unwrap_or(&self.bytes)

@@ -1,10 +1,11 @@
-//! Scenario files, captures and exports, as bytes in and bytes out. Nothing here opens a file.
+//! Scenario files, links, captures and exports, as bytes in and bytes out. Nothing here opens a file.
 
 pub mod built_in;
 pub mod capture;
 pub mod frames_csv;
 pub mod image;
 pub mod json;
+pub mod link;
 pub mod perfetto;
 pub mod preferences;
 pub mod rust;

@@ -126,8 +126,11 @@ pub const TITLE: FontId = FontId::proportional(30.0);
 pub const LARGE_CODE: FontId = FontId::monospace(17.0);
 pub const CODE: FontId = FontId::monospace(12.5);
 
+/// The least height of a control in the narrow layout, as the makers of phones advise.
+pub const FINGER: f32 = 44.0;
+
 impl Theme {
-    pub fn apply(&self, context: &Context) {
+    pub fn apply(&self, context: &Context, is_for_fingers: bool) {
         context.set_theme(if self.is_dark { egui::Theme::Dark } else { egui::Theme::Light });
         context.global_style_mut(|style| {
             style.visuals = self.visuals();
@@ -139,6 +142,7 @@ impl Theme {
                 (TextStyle::Monospace, CODE),
             ];
             style.text_styles.extend(fonts);
+            style.spacing = egui::Spacing::default();
             style.spacing.item_spacing = vec2(6.0, 4.0);
             style.spacing.button_padding = vec2(7.0, 2.0);
             style.spacing.interact_size.y = 21.0;
@@ -146,6 +150,14 @@ impl Theme {
             style.spacing.scroll = egui::style::ScrollStyle::solid();
             style.interaction.selectable_labels = false;
             style.animation_time = 0.0;
+            if is_for_fingers {
+                style.spacing.interact_size = vec2(FINGER, FINGER);
+                style.spacing.button_padding.x = 10.0;
+                style.spacing.icon_width = 22.0;
+                style.spacing.icon_width_inner = 12.0;
+                style.spacing.tooltip_width = 280.0;
+                style.visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.5 };
+            }
         });
     }
 

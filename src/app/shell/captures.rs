@@ -93,7 +93,7 @@ impl Shell {
     fn take_capture(&mut self, capture: Box<Capture>) -> Result<(), ShellError> {
         let document = self.bench.document();
         let is_set_up = self.bench.is_unsaved() || !document.origin().overrides.is_empty();
-        let has_own_lanes = (self.path().is_some() && !document.scenario().is_homework())
+        let has_own_lanes = (document.origin().is_a_users() && !document.scenario().is_homework())
             || (document.capture().is_some() && is_set_up)
             || (self.bench.is_unsaved() && document.scenario().lanes.len() > 1);
         if has_own_lanes {

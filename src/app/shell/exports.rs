@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::state::Shell;
 use crate::analysis::Summary;
-use crate::app::{BackgroundTask, Fill};
+use crate::app::{BackgroundTask, Fill, Home};
 use crate::formats::image::Image;
 use crate::formats::json::{self, LaneResult};
 use crate::formats::{frames_csv, perfetto};
@@ -52,7 +52,7 @@ impl Shell {
     }
 
     pub(super) fn export_csv(&mut self, path: PathBuf) {
-        let HeldFrames { names, lanes, note } = HeldFrames::of(self.bench.run());
+        let HeldFrames { names, lanes, note } = HeldFrames::of(self.bench.run(), self.notices.home);
         let fill: Fill = Box::new(move |out| {
             out.write_all(frames_csv::HEADER.as_bytes())?;
             for (name, records) in names.iter().zip(&lanes) {
@@ -68,7 +68,7 @@ impl Shell {
     }
 
     pub(super) fn export_perfetto(&mut self, path: PathBuf) {
-        let HeldFrames { names, lanes, note } = HeldFrames::of(self.bench.run());
+        let HeldFrames { names, lanes, note } = HeldFrames::of(self.bench.run(), self.notices.home);
         let fill: Fill = Box::new(move |out| {
             perfetto::begin(out, &names)?;
             let mut trace = perfetto::TraceWriter::new(names.len());
@@ -96,12 +96,13 @@ struct HeldFrames {
 }
 
 impl HeldFrames {
-    fn of(run: &Run) -> Self {
+    fn of(run: &Run, home: Home) -> Self {
         let traces = || run.tracks().iter().map(Track::trace);
+        let whose = if home.has_paths() { "" } else { "the desktop app's " };
         let note = match traces().map(Trace::forgotten).max().unwrap_or(0) {
             0 => String::new(),
             frames => format!(
-                " The first {} had left the history; --csv records them all.",
+                " The first {} had left the history; {whose}--csv records them all.",
                 counted(frames, "frame")
             ),
         };

@@ -4,6 +4,7 @@ mod captures;
 mod exports;
 mod follower;
 mod following;
+mod links;
 mod opening;
 mod requests;
 mod saving;

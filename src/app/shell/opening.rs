@@ -45,7 +45,7 @@ impl Shell {
             Departure::Open(opened, step) => {
                 // A scenario file is a way to look at a capture;
                 // a lesson, homework or the first screen is not.
-                let is_plain_file = opened.origin.path.is_some()
+                let is_plain_file = opened.origin.is_a_users()
                     && opened.scenario.steps.is_empty()
                     && !opened.scenario.is_homework();
                 let capture = self.bench.document().capture().filter(|_| is_plain_file).cloned();
@@ -65,7 +65,7 @@ impl Shell {
     }
 
     fn turn_to(&mut self, step: usize) {
-        if step > 0 {
+        if self.bench.lesson().is_some_and(|lesson| lesson.index() != step) {
             let turned = self.bench.apply(Command::GoToStep(step));
             self.report(turned);
         }

@@ -8,8 +8,8 @@ use crate::app::{
     TaskResult,
 };
 use crate::document::{EditError, EditOptions};
-use crate::formats::built_in;
 use crate::formats::capture::Choice;
+use crate::formats::{built_in, link};
 
 impl Shell {
     pub fn carry_out(&mut self, intent: Intent) {
@@ -107,6 +107,8 @@ impl Shell {
                 self.notices.question = Some(Question::Path(purpose, None));
             }
             Request::UsePath(purpose, path) => self.use_typed_path(purpose, &path),
+            Request::OpenLink(link) => self.open_link(&link)?,
+            Request::Share => self.share()?,
             Request::Save => self.save(None)?,
             Request::Answer(answer) => self.answer(answer)?,
             Request::ReadAs(choice) => self.read_as(choice),
@@ -146,6 +148,15 @@ impl Shell {
     /// The system's dialog asks before it replaces a file, and lets the user try again; so does this.
     fn use_typed_path(&mut self, purpose: Purpose, typed: &Path) {
         let mut path = self.platform.locate(typed);
+        let text = typed.to_string_lossy();
+        let is_a_link = link::looks_like_one(&text) && !self.platform.has_file(&path);
+        if purpose == Purpose::Open && (is_a_link || !self.notices.home.has_paths()) {
+            self.notices.question = None;
+            if let Err(why) = self.open_link(&text) {
+                self.notices.question = Some(Question::Path(purpose, Some(why.to_string())));
+            }
+            return;
+        }
         // A scenario that was not named like one would be passed over by `*.toml`.
         if purpose == Purpose::SaveAs
             && path.extension().is_none()
@@ -192,9 +203,7 @@ impl Shell {
                 self.notices.question = Some(Question::Path(purpose, None));
             }
             TaskResult::CaptureLoaded(progress, loaded) => self.take_loaded(&progress, loaded)?,
-            TaskResult::Wrote { path, note } => {
-                self.say(format!("Wrote {}.{note}", path.display()));
-            }
+            TaskResult::Wrote { path, note } => self.say_written("Wrote", &path, &note),
             TaskResult::WriteFailed(error) => return Err(error.into()),
             TaskResult::WatchedFileChanged => self.read_again()?,
         }

@@ -40,7 +40,7 @@ impl Shell {
             ..Origin::default()
         };
         self.bench.mark_saved(origin);
-        self.say(format!("Saved {}.", path.display()));
+        self.say_written("Saved", path, "");
         if let Some(departure) = then {
             self.go(departure);
         }

@@ -27,6 +27,7 @@ pub struct Shell {
     pub(super) sweep: Option<Arc<Sweep>>,
     pub(super) is_browsing: bool,
     pub(super) still: Option<WantedStill>,
+    pub(super) copied: Option<String>,
     pub(super) recording_failure: Option<FileError>,
     pub(super) is_done: bool,
 }
@@ -94,7 +95,7 @@ impl Shell {
         }
         Self {
             bench,
-            notices: Notices::default(),
+            notices: Notices { home: platform.home(), ..Notices::default() },
             platform,
             prompt: None,
             watched: None,
@@ -103,6 +104,7 @@ impl Shell {
             sweep: None,
             is_browsing: false,
             still: None,
+            copied: None,
             recording_failure: None,
             is_done: false,
         }
@@ -113,7 +115,20 @@ impl Shell {
         self.platform.now()
     }
 
-    /// What the title bar names.
+    pub fn wait_until(&self, deadline: Nanos) {
+        self.platform.wait_until(deadline);
+    }
+
+    /// Whether leaving would lose changes to a file.
+    pub fn has_unsaved_file(&self) -> bool {
+        self.path().is_some() && self.bench.is_unsaved()
+    }
+
+    pub fn title(&self) -> String {
+        self.subject().map_or("tickscope".into(), |subject| format!("{subject} - tickscope"))
+    }
+
+    /// What the title names.
     pub fn subject(&self) -> Option<String> {
         let Some(path) = self.path() else {
             return self.bench.document().capture().map(|capture| capture.name.clone());
@@ -149,6 +164,12 @@ impl Shell {
     /// The open file, unless the scenario is built in.
     pub(super) fn path(&self) -> Option<&Path> {
         self.bench.document().origin().path.as_deref()
+    }
+
+    /// Says that a file was written, by the word `on_disk` where that is what became of it.
+    pub(super) fn say_written(&mut self, on_disk: &str, path: &Path, note: &str) {
+        let verb = if self.notices.home.has_paths() { on_disk } else { "Downloaded" };
+        self.say(format!("{verb} {}.{note}", path.display()));
     }
 
     pub(super) fn show(&mut self, message: Message) {

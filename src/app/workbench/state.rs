@@ -207,13 +207,32 @@ impl Workbench {
         // A document with a history, or whose lesson was left, has been the user's own,
         // and must not turn into a lesson again.
         let is_as_written = !self.document.has_history() && self.document.left_lesson_at.is_none();
-        self.lesson = LessonPlayer::at(self.document.scenario(), 0).filter(|_| is_as_written);
+        let first_step =
+            LessonPlayer::at(self.document.scenario(), self.document.origin().first_step);
+        self.lesson = first_step.filter(|_| is_as_written);
         if self.return_to_left_run() {
             self.follow_document();
         } else {
             self.start_step();
             self.run.select(self.lesson.as_ref().map_or(0, |lesson| lesson.step().select));
+            self.hold_a_strangers_costs();
         }
+    }
+
+    /// A link's stalls and costs are not really spent until the user says so.
+    pub(super) fn hold_a_strangers_costs(&mut self) {
+        if self.is_a_live_link() {
+            self.run.pause();
+        }
+    }
+
+    /// Whether it is waiting for the user to say so.
+    pub fn holds_a_link(&self) -> bool {
+        self.is_a_live_link() && self.run.is_paused() && self.run.horizon() == 0
+    }
+
+    fn is_a_live_link(&self) -> bool {
+        self.document.origin().packed.is_some() && self.run.machine().costs_are_real()
     }
 
     /// Starts the run as a lesson's step, if there is one, would have it seen.

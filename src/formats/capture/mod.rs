@@ -38,7 +38,7 @@ use gather::Gathered;
 use layout::UnitFrom;
 use rows::Pace;
 
-const MOST_BYTES: u64 = 1 << 30;
+pub const MOST_BYTES: u64 = 1 << 30;
 
 /// Shared with whoever waits for the file.
 #[derive(Debug, Default)]

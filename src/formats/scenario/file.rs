@@ -16,16 +16,22 @@ pub fn is_named_like_one(path: &Path) -> bool {
 
 /// Reads the bytes of the file at `path`.
 pub fn open(bytes: Vec<u8>, path: &Path) -> Result<Opened, ScenarioError> {
-    let name = path.display().to_string();
+    let mut opened = read_bytes(bytes, &path.display().to_string())?;
+    opened.origin.path = Some(path.into());
+    Ok(opened)
+}
+
+/// An error calls them by that name.
+pub fn read_bytes(bytes: Vec<u8>, name: &str) -> Result<Opened, ScenarioError> {
     if bytes.len() > MOST_BYTES {
-        return Err(ScenarioError::TooLarge(name));
+        return Err(ScenarioError::TooLarge(name.into()));
     }
     let written = text::string(&bytes);
     if written.contains('\0') {
-        return Err(ScenarioError::NotText(name));
+        return Err(ScenarioError::NotText(name.into()));
     }
-    let scenario = parse(&with_line_feeds(&written), &name)?;
-    Ok(Opened { scenario, origin: Origin { path: Some(path.into()), bytes, ..Origin::default() } })
+    let scenario = parse(&with_line_feeds(&written), name)?;
+    Ok(Opened { scenario, origin: Origin { bytes, ..Origin::default() } })
 }
 
 /// The bytes of a file that holds `scenario`, and is otherwise as like `original` as it can be.

@@ -13,6 +13,10 @@ pub enum GpuError {
     NoDevice(String, wgpu::RequestDeviceError),
     #[error("this adapter draws at most {0} pixels a side")]
     TooLarge(u32),
+    #[error("the display has no 8-bit colour format")]
+    NoColourFormat,
+    #[error("drawing keeps failing: {0}")]
+    KeepsFailing(String),
     /// In wgpu's own words.
     #[error("drawing failed: {0}")]
     Failed(String),
@@ -34,15 +38,13 @@ impl Gpu {
     }
 
     pub fn headless() -> Result<Self, GpuError> {
-        Self::new(
-            &Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
-            None,
-        )
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        pollster::block_on(Self::new(&Self::instance(descriptor), None))
     }
 
-    pub fn new(
+    pub async fn new(
         instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface>,
+        surface: Option<&wgpu::Surface<'_>>,
     ) -> Result<Self, GpuError> {
         // With none, wgpu takes the first that it finds: a software Vulkan before a real OpenGL.
         let power_preference =
@@ -52,15 +54,16 @@ impl Gpu {
             power_preference,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
-            .map_err(|_| GpuError::NoAdapter)?;
+        let adapter = instance.request_adapter(&options).await.map_err(|_| GpuError::NoAdapter)?;
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: wgpu::Limits::downlevel_webgl2_defaults()
                 .using_resolution(adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+        let (device, queue) = adapter
+            .request_device(&descriptor)
+            .await
             .map_err(|error| GpuError::NoDevice(adapter.get_info().name, error))?;
 
         // Left to itself, wgpu panics on either.

@@ -9,7 +9,7 @@ mod shapes;
 mod textures;
 
 pub use gpu::{Gpu, GpuError};
-pub use offscreen::Canvas;
+pub use offscreen::{Canvas, Readback};
 pub use textures::Textures;
 
 use super::Drawing;

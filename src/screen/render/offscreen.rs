@@ -1,3 +1,5 @@
+use std::sync::{Arc, OnceLock};
+
 use super::{Gpu, GpuError, Renderer};
 use crate::formats::image::Image;
 
@@ -25,7 +27,14 @@ impl Canvas {
         Self { view: texture.create_view(&wgpu::TextureViewDescriptor::default()), texture, size }
     }
 
+    /// Waits for the GPU, which a browser does not allow.
     pub fn read(&self, gpu: &Gpu) -> Result<Image, GpuError> {
+        let readback = self.start_reading(gpu);
+        gpu.wait()?;
+        readback.image()
+    }
+
+    pub fn start_reading(&self, gpu: &Gpu) -> Readback {
         let [width, height] = self.size;
         let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = gpu.buffer(stride as usize * height as usize, wgpu::BufferUsages::MAP_READ);
@@ -42,13 +51,35 @@ impl Canvas {
             self.texture.size(),
         );
         gpu.queue.submit([encoder.finish()]);
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        gpu.wait()?;
+        let has_ended = Arc::new(OnceLock::new());
+        let ended = has_ended.clone();
+        buffer.map_async(wgpu::MapMode::Read, .., move |_| _ = ended.set(()));
+        let is_bgra = self.texture.format().remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm;
+        Readback { buffer, size: self.size, stride, is_bgra, has_ended }
+    }
+}
 
-        let bytes = buffer.get_mapped_range(..).map_err(|error| {
+/// A canvas's picture, on its way from the GPU.
+pub struct Readback {
+    buffer: wgpu::Buffer,
+    size: [u32; 2],
+    stride: u32,
+    is_bgra: bool,
+    has_ended: Arc<OnceLock<()>>,
+}
+
+impl Readback {
+    pub fn has_ended(&self, gpu: &Gpu) -> bool {
+        let has_failed = gpu.device.poll(wgpu::PollType::Poll).is_err();
+        has_failed || self.has_ended.get().is_some()
+    }
+
+    /// Once it has ended.
+    pub fn image(&self) -> Result<Image, GpuError> {
+        let Self { size: [width, _], stride, is_bgra, .. } = *self;
+        let bytes = self.buffer.get_mapped_range(..).map_err(|error| {
             GpuError::Failed(format!("the picture cannot be read back: {error}"))
         })?;
-        let is_bgra = self.texture.format().remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm;
         let rows =
             bytes.chunks(stride as usize).flat_map(|row| &row.as_chunks::<4>().0[..width as usize]);
         let pixels =

@@ -5,7 +5,7 @@ use egui::epaint::ImageDelta;
 use egui::{ImageData, TextureId, TexturesDelta};
 
 /// A copy of the interface's textures. egui sends each only once, and a new device needs them again.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Textures(HashMap<TextureId, ImageDelta>);
 
 impl Textures {

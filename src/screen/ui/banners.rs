@@ -7,6 +7,7 @@ use egui::{
 use super::{Cx, paint};
 use crate::analysis::Protection;
 use crate::app::{Command, Intent, Request};
+use crate::machine::Mode;
 use crate::run::Transport;
 use crate::screen::theme;
 use crate::sim::{Disturbance, limits};
@@ -55,7 +56,24 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
     if cx.run.transport() == Transport::Tripped {
         card(ui, "valve", stage, Align2::CENTER_CENTER, cx.theme.lost, |ui| valve(ui, cx));
     }
+    if cx.bench.holds_a_link() {
+        card(ui, "link", stage, Align2::CENTER_CENTER, cx.theme.frame, |ui| held_link(ui, cx));
+    }
     about_files(ui, cx);
+}
+
+fn held_link(ui: &mut Ui, cx: &mut Cx) {
+    ui.heading("This link runs live");
+    let words = "Its stalls and costs are really spent, and can freeze this window for a few seconds. The model only counts them.";
+    ui.label(RichText::new(words).font(theme::PROSE));
+    ui.horizontal_wrapped(|ui| {
+        if ui.button(RichText::new("Run it live").font(theme::PROSE)).clicked() {
+            cx.command(Command::Pause(false));
+        }
+        if ui.button(RichText::new("Run it on the model").font(theme::PROSE)).clicked() {
+            cx.command(Command::UseMode(Mode::Model));
+        }
+    });
 }
 
 /// A file that is awaited or being read, and the message.
@@ -73,8 +91,12 @@ pub fn about_files(ui: &Ui, cx: &mut Cx) {
     if let Some((name, share)) = &cx.notices.loading {
         card(ui, "loading", stage, Align2::CENTER_CENTER, cx.theme.idle, |ui| {
             ui.label(format!("Reading {name}"));
-            ui.add(ProgressBar::new(*share).desired_width(300.0).show_percentage())
-                .accessible_name("Progress");
+            ui.add(
+                ProgressBar::new(*share)
+                    .desired_width(ui.available_width().min(300.0))
+                    .show_percentage(),
+            )
+            .accessible_name("Progress");
             if ui.button("Cancel").clicked() {
                 cx.request(Request::CancelLoading);
             }

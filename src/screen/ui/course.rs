@@ -30,7 +30,8 @@ pub fn way_in(ui: &mut Ui, cx: &mut Cx) {
             cx.request(Request::BackToLesson);
         }
     } else if cx.is_first_screen() {
-        prose::paragraphs(ui, cx.theme, WELCOME, &theme::LARGE_PROSE);
+        let font = if cx.is_narrow() { theme::PROSE } else { theme::LARGE_PROSE };
+        prose::paragraphs(ui, cx.theme, WELCOME, &font);
         ui.add_space(6.0);
         onwards_button(ui, cx, size);
     } else {
@@ -69,8 +70,16 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
     };
     let [core, second, further] = [Course::Core, Course::Second, Course::Further].map(lessons_of);
     widgets::page(ui, |ui| {
-        ui.horizontal(|ui| {
+        let title = |ui: &mut Ui, cx: &Cx| {
             prose::heading(ui, cx.theme, "Game loops, by hand", &theme::TITLE);
+        };
+        if cx.is_narrow() {
+            title(ui, cx);
+        }
+        ui.horizontal(|ui| {
+            if !cx.is_narrow() {
+                title(ui, cx);
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 onwards_button(ui, cx, vec2(210.0, 36.0));
                 if ui.add_sized([70.0, 36.0], egui::Button::new("Close")).clicked() {
@@ -80,7 +89,7 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
         });
         section(ui, cx, "The core course", &core);
         numbered_cards(ui, cx, &core, 340.0);
-        let recap = grid(ui, 1, f32::INFINITY, 38.0)[0];
+        let recap = grid(ui, 1, f32::INFINITY, ui.spacing().interact_size.y.max(38.0))[0];
         if card(ui, cx, recap, "Recap: all six ideas in one loop", "", State::Unopened) {
             cx.open_page(Page::Recap);
         }

@@ -117,6 +117,10 @@ impl<'a> Cx<'a> {
             && !self.view.captures.shows_loops
     }
 
+    pub fn is_narrow(&self) -> bool {
+        self.view.is_narrow
+    }
+
     pub fn is_first_screen(&self) -> bool {
         self.bench.document().is_first_screen() && self.lanes.len() == 1
     }

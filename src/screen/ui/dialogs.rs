@@ -3,12 +3,15 @@
 use egui::{Button, Context, Grid, Id, Key, Modal, ScrollArea, TextEdit, Ui};
 
 use super::Cx;
-use super::keys::BINDINGS;
+use super::keys::{BINDINGS, is_the_apps};
 use super::view::Dialog;
 use crate::app::{Purpose, Question, Request};
 use crate::formats::capture::Choice;
 use crate::units::Nanos;
 use crate::units::time::{MICROSECOND, MILLISECOND, SECOND};
+
+/// The frame, and a little of the screen to each side of it.
+const AROUND: f32 = 60.0;
 
 pub fn show(context: &Context, cx: &mut Cx) {
     if !matches!(cx.notices.question, Some(Question::Path(..))) {
@@ -31,7 +34,7 @@ pub fn show(context: &Context, cx: &mut Cx) {
     } else if let Some(dialog) = cx.view.dialog {
         let closed = modal(context, if dialog == Dialog::Keys { "keys" } else { "about" }, |ui| {
             if dialog == Dialog::Keys {
-                keys(ui);
+                keys(ui, cx);
             } else {
                 about(ui, cx);
             }
@@ -51,23 +54,30 @@ fn modal(context: &Context, name: &str, contents: impl FnOnce(&mut Ui)) -> bool 
         Modal::new(Id::unique(name)).frame(frame).backdrop_color(egui::Color32::TRANSPARENT);
     let shown = modal.show(context, |ui| {
         ui.spacing_mut().item_spacing.y = 8.0;
-        contents(ui);
+        let room = context.content_rect().height() - AROUND;
+        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, contents);
     });
     shown.should_close()
 }
 
+fn set_width(ui: &mut Ui, wanted: f32) {
+    ui.set_width(wanted.min(ui.ctx().content_rect().width() - AROUND));
+}
+
 fn path(ui: &mut Ui, cx: &mut Cx, purpose: Purpose, trouble: Option<&str>) {
-    ui.set_width(440.0);
-    ui.heading(purpose.title());
+    set_width(ui, 440.0);
+    let takes_paths = cx.notices.home.has_paths();
+    let (heading, name, hint) = match purpose {
+        Purpose::Open if takes_paths => (purpose.title(), "Path", "a path, or a link"),
+        Purpose::Open => ("Open a link", "Link", "paste it here"),
+        _ => (purpose.title(), "Path", purpose.usual_name()),
+    };
+    ui.heading(heading);
     let is_new = cx.view.typed_path.is_none();
     let typed = cx.view.typed_path.get_or_insert_default();
     let field = ui
-        .add(
-            TextEdit::singleline(typed)
-                .hint_text(purpose.usual_name())
-                .desired_width(f32::INFINITY),
-        )
-        .accessible_name("Path");
+        .add(TextEdit::singleline(typed).hint_text(hint).desired_width(f32::INFINITY))
+        .accessible_name(name);
     let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if is_new || entered {
         field.request_focus();
@@ -100,7 +110,7 @@ fn column(ui: &mut Ui, cx: &mut Cx, text: &str, candidates: &[String], likeliest
         ("µs", Some(MICROSECOND)),
         ("ns", Some(1)),
     ];
-    ui.set_width(440.0);
+    set_width(ui, 440.0);
     let is_bare = candidates.is_empty();
     ui.heading(if is_bare {
         "In what unit are these frame times?"
@@ -118,7 +128,7 @@ fn column(ui: &mut Ui, cx: &mut Cx, text: &str, candidates: &[String], likeliest
             ui.radio_value(&mut chosen.column, Some(name.clone()), name);
         }
     });
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label("Unit");
         for (name, unit) in UNITS.into_iter().skip(usize::from(is_bare)) {
             ui.selectable_value(&mut chosen.unit, unit, name);
@@ -137,7 +147,7 @@ fn column(ui: &mut Ui, cx: &mut Cx, text: &str, candidates: &[String], likeliest
 }
 
 fn choice(ui: &mut Ui, cx: &mut Cx, text: &str, yes: &str, no: Option<&str>) {
-    ui.set_width(400.0);
+    set_width(ui, 400.0);
     ui.label(text);
     ui.horizontal(|ui| {
         for (name, answer) in [(Some(yes), Some(true)), (no, Some(false)), (Some("Cancel"), None)] {
@@ -148,12 +158,16 @@ fn choice(ui: &mut Ui, cx: &mut Cx, text: &str, yes: &str, no: Option<&str>) {
     });
 }
 
-fn keys(ui: &mut Ui) {
+fn keys(ui: &mut Ui, cx: &Cx) {
+    if cx.is_narrow() {
+        set_width(ui, 400.0);
+    }
     ui.heading("Keys");
-    let mut listed: Vec<_> = BINDINGS.iter().collect();
+    let mut listed: Vec<_> = BINDINGS.iter().filter(|own| is_the_apps(cx, own.shortcut)).collect();
     listed.dedup_by_key(|binding| binding.does);
-    let (left, right) = listed.split_at(listed.len().div_ceil(2));
-    Grid::new("keys").spacing([18.0, 0.0]).show(ui, |ui| {
+    let columns = if cx.is_narrow() { 1 } else { 2 };
+    let (left, right) = listed.split_at(listed.len().div_ceil(columns));
+    Grid::new("keys").min_row_height(21.0).spacing([18.0, 0.0]).show(ui, |ui| {
         for (row, first) in left.iter().enumerate() {
             for binding in std::iter::once(first).chain(right.get(row)) {
                 ui.monospace(ui.ctx().format_shortcut(&binding.shortcut));
@@ -163,10 +177,13 @@ fn keys(ui: &mut Ui) {
         }
     });
     ui.weak("Tab moves between the controls, and Escape leaves them.\nOn the graphs: click a frame, drag the playhead, turn the wheel to zoom, right-drag to pan.");
+    if !cx.notices.home.owns_the_window() {
+        ui.weak("Escape and then Shift+Tab goes back to the browser.");
+    }
 }
 
 fn about(ui: &mut Ui, cx: &Cx) {
-    ui.set_width(460.0);
+    set_width(ui, 460.0);
     ui.heading("An oscilloscope for game loops");
     ui.label(&cx.notices.about);
     if ui.button("Copy for a bug report").clicked() {

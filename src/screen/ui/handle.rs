@@ -61,7 +61,8 @@ pub fn grip(ui: &Ui, cx: &Cx, rect: Rect, name: &str, value: f64) -> Grip {
 
 /// A grip that shows as a knob.
 pub fn knob(ui: &Ui, cx: &Cx, centre: Pos2, name: &str, value: f64) -> Grip {
-    let grip = grip(ui, cx, Rect::from_center_size(centre, vec2(26.0, 40.0)), name, value);
+    let size = if cx.is_narrow() { vec2(theme::FINGER, theme::FINGER) } else { vec2(26.0, 40.0) };
+    let grip = grip(ui, cx, Rect::from_center_size(centre, size), name, value);
     let is_lit = grip.response.hovered() || grip.is_held();
     draw_knob(ui.painter(), centre, if is_lit { 1.2 } else { 1.0 });
     Grip { response: grip.response.on_hover_cursor(CursorIcon::ResizeHorizontal), ..grip }

@@ -7,7 +7,7 @@ use crate::analysis::Verdict;
 use crate::app::{Purpose, Request};
 use crate::screen::theme;
 
-pub fn panel(ui: &mut Ui, cx: &mut Cx) {
+pub fn panel(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
     Panel::bottom("hand in").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
         ui.add_space(4.0);
         if widgets::call_button(ui, "Save my answer as…", vec2(ui.available_width(), 30.0))
@@ -25,6 +25,7 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
         if let Some(verdict) = verdict(ui, cx) {
             goals::list(ui, cx, verdict);
         }
+        foot(ui, cx);
     });
 }
 

@@ -5,6 +5,7 @@ use egui::{Context, Key, KeyboardShortcut, Modifiers};
 use super::view::Dialog;
 use super::{Cx, Drawer, captures, controls, course, lesson, question, steering, transport};
 use crate::app::{Command, Purpose, Request};
+use crate::formats::link;
 use crate::run::Direction;
 
 pub struct Binding {
@@ -32,6 +33,7 @@ pub const OPEN: KeyboardShortcut = KeyboardShortcut::new(COMMAND, Key::O);
 pub const TYPE_PATH: KeyboardShortcut = KeyboardShortcut::new(COMMAND, Key::L);
 pub const SAVE: KeyboardShortcut = KeyboardShortcut::new(COMMAND, Key::S);
 pub const QUIT: KeyboardShortcut = KeyboardShortcut::new(COMMAND, Key::Q);
+const PRESENT: KeyboardShortcut = KeyboardShortcut::new(PLAIN, Key::F5);
 
 /// A key with Shift comes before the same key without, which would match it too.
 #[rustfmt::skip]
@@ -57,7 +59,7 @@ pub static BINDINGS: &[Binding] = &[
     key(PLAIN, Key::PageDown, "Play the step, then go on", |cx| lesson::turn(cx, Direction::Forward)),
     key(PLAIN, Key::Home, "The first screen", |cx| cx.request(Request::Reset)),
     key(PLAIN, Key::F2, "The course", course::toggle),
-    key(PLAIN, Key::F5, "Presenter mode", |cx| cx.view.is_presenting ^= true),
+    bind(PRESENT, "Presenter mode", |cx| cx.view.is_presenting ^= true),
     key(PLAIN, Key::F1, "These keys", |cx| cx.view.dialog = Some(Dialog::Keys)),
     key(COMMAND, Key::Equals, "Larger", |cx| cx.view.zoom_by(1.1)),
     key(COMMAND, Key::Plus, "Larger", |cx| cx.view.zoom_by(1.1)),
@@ -67,10 +69,15 @@ pub static BINDINGS: &[Binding] = &[
     key(COMMAND, Key::Y, "Redo", |cx| cx.command(Command::Redo)),
     bind(UNDO, "Undo", |cx| cx.command(Command::Undo)),
     bind(OPEN, "Open", |cx| cx.request(Request::Browse(Purpose::Open))),
-    bind(TYPE_PATH, "Open by typed path", |cx| cx.request(Request::TypePath(Purpose::Open))),
+    bind(TYPE_PATH, "Open by typed path or link", |cx| cx.request(Request::TypePath(Purpose::Open))),
     bind(SAVE, "Save", |cx| cx.request(Request::Save)),
     bind(QUIT, "Quit", |cx| cx.request(Request::Quit)),
 ];
+
+/// A browser keeps those that reload, go to its address bar, and quit.
+pub fn is_the_apps(cx: &Cx, shortcut: KeyboardShortcut) -> bool {
+    cx.notices.home.owns_the_window() || ![PRESENT, TYPE_PATH, QUIT].contains(&shortcut)
+}
 
 /// As opposed to the repeat of a key that is held down.
 fn is_fresh_press(input: &egui::InputState, wanted: Key) -> bool {
@@ -88,6 +95,7 @@ pub fn interrupt_typing(context: &Context, cx: &Cx) -> Option<fn(&mut Cx)> {
     }
     let is_pressed = |binding: &&Binding| {
         [OPEN, TYPE_PATH, SAVE, QUIT].contains(&binding.shortcut)
+            && is_the_apps(cx, binding.shortcut)
             && context.input_mut(|input| input.consume_shortcut(&binding.shortcut))
     };
     let binding = BINDINGS.iter().find(is_pressed)?;
@@ -102,7 +110,13 @@ fn is_in_a_dialog(cx: &Cx) -> bool {
 pub fn act(context: &Context, cx: &mut Cx) {
     let has_keys = context
         .input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Key { .. })));
-    if !has_keys || context.text_edit_focused() || is_in_a_dialog(cx) {
+    if context.text_edit_focused() || is_in_a_dialog(cx) {
+        return;
+    }
+    if let Some(link) = context.input(pasted_link) {
+        cx.request(Request::OpenLink(link));
+    }
+    if !has_keys {
         return;
     }
     let has_focus = context.memory(|memory| memory.focused().is_some());
@@ -124,7 +138,11 @@ pub fn act(context: &Context, cx: &mut Cx) {
             (repeats || is_fresh_press(input, shortcut.logical_key))
                 && input.consume_shortcut(shortcut)
         };
-        if !is_taken && !is_out_of_sight && context.input_mut(is_pressed) {
+        if !is_taken
+            && !is_out_of_sight
+            && is_the_apps(cx, *shortcut)
+            && context.input_mut(is_pressed)
+        {
             act(cx);
         }
     }
@@ -137,6 +155,13 @@ pub fn act(context: &Context, cx: &mut Cx) {
     } else if escaped {
         cx.view.is_presenting = false;
     }
+}
+
+fn pasted_link(input: &egui::InputState) -> Option<String> {
+    input.events.iter().find_map(|event| match event {
+        egui::Event::Paste(text) if link::looks_like_one(text) => Some(text.clone()),
+        _ => None,
+    })
 }
 
 /// While a question waits, its letters go before whatever else they would do.

@@ -9,6 +9,7 @@ use crate::world::{Look, World};
 
 /// Of one entry.
 const WIDTH: f32 = 122.0;
+const TIGHT_WIDTH: f32 = 93.0;
 pub const HEIGHT: f32 = 22.0;
 
 #[derive(Clone, Copy)]
@@ -47,18 +48,25 @@ fn entries(cx: &Cx) -> Vec<Entry> {
 /// In a row, or in a column if the room is tall enough for one.
 pub fn show(ui: &Ui, cx: &Cx, room: Rect) {
     let entries = entries(cx);
-    let step =
-        if room.height() > 2.0 * HEIGHT { vec2(0.0, HEIGHT + 4.0) } else { vec2(WIDTH, 0.0) };
-    let size = vec2(WIDTH, 18.0) + step * (entries.len() - 1) as f32;
+    let is_a_column = room.height() > 2.0 * HEIGHT;
+    let is_tight = !is_a_column && room.width() < WIDTH * entries.len() as f32;
+    let (width, font) = if is_tight { (TIGHT_WIDTH, theme::SMALL) } else { (WIDTH, theme::BODY) };
+    let step = if is_a_column { vec2(0.0, HEIGHT + 4.0) } else { vec2(width, 0.0) };
+    let size = vec2(width, 18.0) + step * (entries.len() - 1) as f32;
     let used = Rect::from_center_size(room.center(), size);
     if used.width() > room.width() + 1.0 {
         return;
     }
     for (place, entry) in entries.into_iter().enumerate() {
-        let at = used.min + vec2(13.0, 9.0) + step * place as f32;
+        let at = used.min + vec2(if is_tight { 7.0 } else { 13.0 }, 9.0) + step * place as f32;
         let words = symbol(ui.painter(), cx, entry, at);
-        let galley = paint::line(ui.painter(), words, theme::BODY, cx.theme.weak, WIDTH);
-        paint::put(ui.painter(), at + vec2(14.0, 0.0), Align2::LEFT_CENTER, galley);
+        let galley = paint::line(ui.painter(), words, font.clone(), cx.theme.weak, WIDTH);
+        paint::put(
+            ui.painter(),
+            at + vec2(if is_tight { 11.0 } else { 14.0 }, 0.0),
+            Align2::LEFT_CENTER,
+            galley,
+        );
     }
     cx.point_at(ui, Part::Tool(Tool::Ghosts), used);
 }

@@ -14,14 +14,17 @@ use crate::units::Nanos;
 
 const BUTTON_HEIGHT: f32 = 28.0;
 
-pub fn panel(ui: &mut Ui, cx: &mut Cx) {
+pub fn panel(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
     let Some(player) = cx.bench.lesson() else { return };
     Panel::bottom("lesson buttons")
         .frame(Frame::NONE)
         .show_separator_line(false)
         .show(ui, |ui| buttons(ui, cx, player));
     let id = (cx.bench.openings(), player.index());
-    ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| contents(ui, cx, player));
+    ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
+        contents(ui, cx, player);
+        foot(ui, cx);
+    });
 }
 
 fn contents(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
@@ -95,14 +98,33 @@ fn conclusion(ui: &mut Ui, cx: &Cx, player: &LessonPlayer, font: &egui::FontId) 
         Some(false) => cx.theme.wrong,
         None => cx.theme.weak,
     };
-    if !text.is_empty() {
-        widgets::card(ui, edge, |ui| prose::paragraphs(ui, cx.theme, text.trim_end(), font));
+    if text.is_empty() {
+        return;
     }
+    let card = widgets::card(ui, edge, |ui| prose::paragraphs(ui, cx.theme, text.trim_end(), font));
+    bring_into_view_once(ui, card);
+}
+
+/// A conclusion comes by itself, and may be below the fold. A slider that is held must not move.
+fn bring_into_view_once(ui: &Ui, rect: Rect) {
+    let id = ui.scope_id().with("in view as of");
+    let pass = ui.ctx().cumulative_pass_nr();
+    let was_shown = ui.data(|data| data.get_temp::<u64>(id)).is_some_and(|last| last + 1 == pass);
+    if !was_shown {
+        if ui.input(|input| input.pointer.any_down()) {
+            return;
+        }
+        let start = rect.with_max_y(rect.bottom().min(rect.top() + ui.clip_rect().height() - 12.0));
+        ui.scroll_to_rect(start, None);
+    }
+    ui.data_mut(|data| data.insert_temp(id, pass));
 }
 
 fn buttons(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
     ui.add_space(4.0);
-    ui.spacing_mut().interact_size.y = BUTTON_HEIGHT;
+    let height = ui.spacing().interact_size.y.max(BUTTON_HEIGHT);
+    ui.spacing_mut().interact_size.y = height;
+    ui.spacing_mut().button_padding.x = 7.0;
     ui.horizontal(|ui| {
         if ui.add_enabled(player.index() > 0, Button::new("Back")).clicked() {
             turn(cx, Direction::Back);
@@ -116,7 +138,7 @@ fn buttons(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let next = Next::after(cx, player);
-            let size = vec2(108.0, BUTTON_HEIGHT);
+            let size = vec2(ui.available_width().min(108.0), height);
             let button = if player.is_complete() {
                 widgets::call_button(ui, next.name(), size)
             } else {

@@ -1,11 +1,11 @@
 //! The bar along the top.
 
-use egui::{Button, KeyboardShortcut, MenuBar, Ui};
+use egui::{Align, Button, KeyboardShortcut, Layout, MenuBar, ScrollArea, Ui};
 
 use super::hint::Hint;
 use super::paint::{Icon, icon_button};
 use super::view::Dialog;
-use super::{Cx, Drawer, Tab, charts, course, diagrams, keys};
+use super::{Cx, Drawer, Tab, charts, course, diagrams, keys, status};
 use crate::app::{Command, Purpose, Request};
 use crate::document::{Diagram, Graph};
 use crate::machine::Mode;
@@ -15,50 +15,107 @@ use crate::screen::theme;
 pub fn bar(ui: &mut Ui, cx: &mut Cx) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
-        ui.menu_button("File", |ui| file(ui, cx));
-        ui.menu_button("Edit", |ui| edit(ui, cx));
-        ui.menu_button("View", |ui| view(ui, cx));
-        ui.menu_button("Help", |ui| help(ui, cx));
+        menus(ui, cx);
         ui.separator();
-        if ui.button("First screen").hint("The live loop that the app opens with (Home)").clicked()
-        {
-            cx.request(Request::Reset);
-        }
-        if ui
-            .selectable_label(cx.view.page.is_some(), "Course")
-            .hint("All the lessons (F2)")
-            .clicked()
-        {
-            course::toggle(cx);
-        }
+        first_screen_button(ui, cx);
+        course_button(ui, cx);
         if cx.view.page.is_some() {
             return;
         }
+        share_button(ui, cx);
         ui.separator();
-        if cx.step.is_none() && !cx.run.scenario().is_homework() {
+        if can_choose_a_machine(cx) {
             machines(ui, cx);
             ui.separator();
         }
-        if cx.shows_capture() {
-            return;
-        }
-        let paused = cx.run.is_paused();
-        let (icon, name) = if paused { (Icon::Play, "Play") } else { (Icon::Pause, "Pause") };
-        for (icon, name, hint, command) in [
-            (icon, name, "Space", Command::Pause(!paused)),
-            (
-                Icon::StepForward,
-                "Step a frame",
-                "right arrow",
-                Command::StepFrame(Direction::Forward),
-            ),
-            (Icon::Restart, "Restart", "R", Command::Restart),
-        ] {
-            if icon_button(ui, icon, name, hint).clicked() {
-                cx.command(command);
+        if !cx.shows_capture() {
+            play_button(ui, cx);
+            if icon_button(ui, Icon::StepForward, "Step a frame", "right arrow").clicked() {
+                cx.command(Command::StepFrame(Direction::Forward));
             }
+            restart_button(ui, cx);
         }
     });
+}
+
+/// What does not fit is in its one menu.
+pub fn narrow_bar(ui: &mut Ui, cx: &mut Cx) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 10.0;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.menu_button("Menu", |ui| {
+            scrolling(ui, |ui| {
+                first_screen_button(ui, cx);
+                if can_choose_a_machine(cx) {
+                    machines(ui, cx);
+                }
+                ui.separator();
+                menus(ui, cx);
+            });
+        });
+        course_button(ui, cx);
+        if cx.view.page.is_some() {
+            return;
+        }
+        share_button(ui, cx);
+        if !cx.shows_capture() {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                restart_button(ui, cx);
+                play_button(ui, cx);
+                status::rates(ui, cx);
+            });
+        }
+    });
+}
+
+fn menus(ui: &mut Ui, cx: &mut Cx) {
+    ui.menu_button("File", |ui| scrolling(ui, |ui| file(ui, cx)));
+    ui.menu_button("Edit", |ui| edit(ui, cx));
+    ui.menu_button("View", |ui| scrolling(ui, |ui| view(ui, cx)));
+    ui.menu_button("Help", |ui| help(ui, cx));
+}
+
+/// For a menu that may be taller than the screen.
+fn scrolling(ui: &mut Ui, items: impl FnOnce(&mut Ui)) {
+    let room = ui.ctx().content_rect().height() - 2.0 * ui.spacing().interact_size.y;
+    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, items);
+}
+
+fn first_screen_button(ui: &mut Ui, cx: &mut Cx) {
+    if ui.button("First screen").hint("The live loop that the app opens with (Home)").clicked() {
+        cx.request(Request::Reset);
+    }
+}
+
+fn course_button(ui: &mut Ui, cx: &mut Cx) {
+    if ui.selectable_label(cx.view.page.is_some(), "Course").hint("All the lessons (F2)").clicked()
+    {
+        course::toggle(cx);
+    }
+}
+
+fn share_button(ui: &mut Ui, cx: &mut Cx) {
+    if ui.button("Share").hint("Copy a link that opens this, with your changes").clicked() {
+        cx.request(Request::Share);
+    }
+}
+
+fn play_button(ui: &mut Ui, cx: &mut Cx) {
+    let paused = cx.run.is_paused();
+    let (icon, name) = if paused { (Icon::Play, "Play") } else { (Icon::Pause, "Pause") };
+    if icon_button(ui, icon, name, "Space").clicked() {
+        cx.command(Command::Pause(!paused));
+    }
+}
+
+fn restart_button(ui: &mut Ui, cx: &mut Cx) {
+    if icon_button(ui, Icon::Restart, "Restart", "R").clicked() {
+        cx.command(Command::Restart);
+    }
+}
+
+fn can_choose_a_machine(cx: &Cx) -> bool {
+    cx.view.page.is_none() && cx.step.is_none() && !cx.run.scenario().is_homework()
 }
 
 fn machines(ui: &mut Ui, cx: &mut Cx) {
@@ -91,38 +148,48 @@ fn machines(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-fn item(ui: &mut Ui, text: &str, shortcut: Option<KeyboardShortcut>) -> egui::Response {
+fn item(ui: &mut Ui, cx: &Cx, text: &str, shortcut: Option<KeyboardShortcut>) -> egui::Response {
+    let shortcut = shortcut.filter(|&shortcut| keys::is_the_apps(cx, shortcut) && !cx.is_narrow());
     let keys = shortcut.map(|shortcut| ui.ctx().format_shortcut(&shortcut));
     ui.add(Button::new(text).shortcut_text(keys.unwrap_or_default()))
 }
 
 fn file(ui: &mut Ui, cx: &mut Cx) {
     let has_a_capture = cx.shows_capture();
+    let home = cx.notices.home;
     let mut offer =
         |ui: &mut Ui, text: &str, shortcut: Option<KeyboardShortcut>, request: Request| {
-            if item(ui, text, shortcut).clicked() {
+            if item(ui, cx, text, shortcut).clicked() {
                 cx.request(request);
             }
         };
     offer(ui, "Open a scenario or capture…", Some(keys::OPEN), Request::Browse(Purpose::Open));
-    offer(ui, "Open by typed path…", Some(keys::TYPE_PATH), Request::TypePath(Purpose::Open));
+    let typed = if home.has_paths() { "Open by typed path or link…" } else { "Open a link…" };
+    offer(ui, typed, Some(keys::TYPE_PATH), Request::TypePath(Purpose::Open));
     if has_a_capture {
         offer(ui, "Compare with another capture…", None, Request::Browse(Purpose::Compare));
+    }
+    if has_a_capture && home.has_paths() {
         offer(ui, "Compare by typed path…", None, Request::TypePath(Purpose::Compare));
     }
     offer(ui, "Save scenario", Some(keys::SAVE), Request::Save);
-    let purposes: &[Purpose] = if has_a_capture {
-        &[Purpose::SaveAs, Purpose::CaptureJson, Purpose::Still]
-    } else {
-        &[Purpose::SaveAs, Purpose::Csv, Purpose::Json, Purpose::Perfetto, Purpose::Still]
-    };
-    for &purpose in purposes {
-        offer(ui, &format!("{}…", purpose.title()), None, Request::Browse(purpose));
-        if matches!(purpose, Purpose::SaveAs | Purpose::Still) {
-            ui.separator();
-        }
+    if home.has_paths() {
+        offer(ui, "Save scenario as…", None, Request::Browse(Purpose::SaveAs));
     }
-    offer(ui, "Quit", Some(keys::QUIT), Request::Quit);
+    ui.separator();
+    let exports: &[Purpose] = if has_a_capture {
+        &[Purpose::CaptureJson, Purpose::Still]
+    } else {
+        &[Purpose::Csv, Purpose::Json, Purpose::Perfetto, Purpose::Still]
+    };
+    let will_ask = if home.has_paths() { "…" } else { "" };
+    for &purpose in exports {
+        offer(ui, &format!("{}{will_ask}", purpose.title()), None, Request::Browse(purpose));
+    }
+    if home.owns_the_window() {
+        ui.separator();
+        offer(ui, "Quit", Some(keys::QUIT), Request::Quit);
+    }
 }
 
 fn edit(ui: &mut Ui, cx: &mut Cx) {
@@ -131,7 +198,10 @@ fn edit(ui: &mut Ui, cx: &mut Cx) {
         ("Redo", cx.bench.redo_label(), keys::REDO, Command::Redo),
     ] {
         let text = what.as_ref().map_or(verb.into(), |what| format!("{verb} {what}"));
-        if ui.add_enabled(what.is_some(), |ui: &mut Ui| item(ui, &text, Some(shortcut))).clicked() {
+        if ui
+            .add_enabled(what.is_some(), |ui: &mut Ui| item(ui, cx, &text, Some(shortcut)))
+            .clicked()
+        {
             cx.command(command);
         }
     }

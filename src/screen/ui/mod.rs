@@ -22,6 +22,7 @@ mod inspector;
 mod interface;
 mod keys;
 mod lane_title;
+mod layouts;
 mod legend;
 mod lesson;
 mod menus;

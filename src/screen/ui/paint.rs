@@ -161,7 +161,7 @@ pub enum Icon {
 /// The fonts have no dependable glyphs for these.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, hint: &str) -> Response {
     let response = ui
-        .add(Button::new("").min_size(vec2(28.0, 21.0)))
+        .add(Button::new("").min_size(vec2(ui.spacing().interact_size.y.max(28.0), 21.0)))
         .accessible_name(name)
         .hint(format!("{name} ({hint})"));
     let centre = response.rect.center();

@@ -32,9 +32,13 @@ fn spans(mut text: &str) -> Vec<(Style, &str)> {
     }
 }
 
-/// The size for a lesson's words, which is smaller where the screen is low.
+/// The size for a lesson's words, which is smaller on a small screen.
 pub fn font(ui: &Ui) -> FontId {
-    if ui.ctx().content_rect().height() < 700.0 { theme::PROSE } else { theme::LARGE_PROSE }
+    if ui.ctx().content_rect().size().min_elem() < 700.0 {
+        theme::PROSE
+    } else {
+        theme::LARGE_PROSE
+    }
 }
 
 /// An empty line starts a paragraph.

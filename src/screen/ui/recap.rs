@@ -40,20 +40,28 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
     widgets::page(ui, |ui| {
         prose::heading(ui, cx.theme, "Recap: one frame of the whole loop", &theme::TITLE);
         let font = prose::font(ui);
-        let code_font = FontId::monospace((ui.available_width() / 56.0).min(20.0).floor());
+        let letters = if cx.is_narrow() { 26.0 } else { 56.0 };
+        let code_font = FontId::monospace((ui.available_width() / letters).min(20.0).floor());
         for (code, why) in LINES {
             ui.add_space(padding);
             ui.separator();
             ui.add_space(padding);
+            let code = egui::Label::new(RichText::new(code).font(code_font.clone())).extend();
+            if cx.is_narrow() {
+                ui.add(code);
+                prose::paragraphs(ui, cx.theme, why, &font);
+                continue;
+            }
             ui.columns_const(|[left, right]| {
-                left.add(egui::Label::new(RichText::new(code).font(code_font.clone())).extend());
+                left.add(code);
                 right.vertical(|ui| prose::paragraphs(ui, cx.theme, why, &font));
             });
         }
         ui.separator();
         ui.add_space(8.0);
         let row = vec2(ui.available_width(), 36.0);
-        ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
+        let layout = Layout::right_to_left(Align::Center).with_main_wrap(true);
+        ui.allocate_ui_with_layout(row, layout, |ui| {
             if widgets::call_button(ui, "More lessons", vec2(170.0, 36.0)).clicked() {
                 cx.open_page(Page::Course);
             }

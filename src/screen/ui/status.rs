@@ -1,6 +1,6 @@
 //! How the selected lane is doing, in a line at the top and a sentence at the bottom.
 
-use egui::{Align, Label, Layout, RichText, Ui};
+use egui::{Align, Label, Layout, Response, RichText, Ui};
 
 use super::Cx;
 use super::hint::Hint;
@@ -18,7 +18,8 @@ use crate::units::time::{self, SECOND};
 pub fn rates(ui: &mut Ui, cx: &Cx) {
     let is_growing = cx.run.machine().capture().is_some_and(Capture::is_growing);
     if let Some(time) = cx.notices.silent_for.filter(|_| is_growing && cx.view.page.is_none()) {
-        ui.colored_label(cx.theme.playhead, format!("no new frame for {} s", time / SECOND));
+        let words = format!("no new frame for {} s", time / SECOND);
+        ui.add(Label::new(RichText::new(words).color(cx.theme.playhead)).truncate());
         return;
     }
     if cx.view.page.is_some() || cx.shows_capture() {
@@ -26,13 +27,11 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
     }
     if cx.step.is_some() {
         let speed = cx.run.speed();
-        ui.label(if speed < 1.0 {
-            format!("slow motion, {}% speed", rounded(100.0 * speed))
+        if speed < 1.0 {
+            two_parts(ui, cx, "slow motion,", &format!("{}% speed", rounded(100.0 * speed)));
         } else if speed > 1.0 {
-            format!("fast forward, {speed}×")
-        } else {
-            String::new()
-        });
+            two_parts(ui, cx, "fast forward,", &format!("{speed}×"));
+        }
         return;
     }
     let track = cx.run.selected_track();
@@ -54,12 +53,27 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
     let frames = now.frame - then.frame;
     let pictures = pictures_shown(track, then, now);
     let of_frames = match pictures {
-        _ if !now.has_display() => String::new(),
-        _ if pictures == frames => format!("{} fps · ", rate(frames as f64)),
-        _ => format!("{} fps, {} shown · ", rate(frames as f64), rate(pictures as f64)),
+        _ if !now.has_display() => None,
+        _ if pictures == frames || cx.is_narrow() => Some(format!("{} fps", rate(frames as f64))),
+        _ => Some(format!("{} fps, {} shown", rate(frames as f64), rate(pictures as f64))),
     };
-    let text = format!("{of_frames}{} ticks/s · {:.0}% speed", rate(ticks), 100.0 * speed.max(0.0));
-    ui.add(Label::new(text).truncate()).hint("Over the last second: frames run and, if fewer, shown; ticks run; and how fast the world ran against real time.");
+    let of_ticks = format!("{} ticks/s", rate(ticks));
+    let counts = match of_frames {
+        of_frames if cx.is_narrow() => of_frames.unwrap_or(of_ticks),
+        Some(of_frames) => format!("{of_frames} · {of_ticks} ·"),
+        None => format!("{of_ticks} ·"),
+    };
+    two_parts(ui, cx, &counts, &format!("{:.0}% speed", 100.0 * speed.max(0.0))).hint("Over the last second: frames run and, if fewer, shown; ticks run; and how fast the world ran against real time.");
+}
+
+/// On one line, or in the narrow layout on two.
+fn two_parts(ui: &mut Ui, cx: &Cx, first: &str, second: &str) -> Response {
+    if cx.is_narrow() {
+        let text = RichText::new(format!("{first}\n{second}")).font(theme::SMALL);
+        ui.add(Label::new(text).extend())
+    } else {
+        ui.add(Label::new(format!("{first} {second}")).truncate())
+    }
 }
 
 /// Of the frames after one, up to another. One that the machine has not reported on counts.
@@ -75,8 +89,9 @@ pub fn sentence(ui: &mut Ui, cx: &Cx) {
         if cx.lanes.len() > 1 { format!("{}. ", lane_title(cx, lane)) } else { String::new() };
     let text = whose + &words(cx, lane);
     cx.point_at(ui, Part::Tool(Tool::Sentence), ui.max_rect().shrink(4.0));
+    let font = if cx.is_narrow() { theme::BODY } else { theme::PROSE };
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        ui.add(Label::new(RichText::new(text).font(theme::PROSE)).wrap())
+        ui.add(Label::new(RichText::new(text).font(font)).wrap())
     });
 }
 

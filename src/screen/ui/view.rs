@@ -14,7 +14,14 @@ use crate::units::Nanos;
 use crate::units::time::{MICROSECOND, SECOND};
 
 /// A smaller window has room for nothing.
-pub(super) const LEAST_SIZE: egui::Vec2 = egui::vec2(480.0, 300.0);
+pub(super) const LEAST_SIZE: egui::Vec2 = egui::vec2(280.0, 240.0);
+/// Zooming in leaves each layout at least so many points.
+const LEAST_WIDE: egui::Vec2 = egui::vec2(600.0, 375.0);
+const LEAST_NARROW: egui::Vec2 = egui::vec2(320.0, 300.0);
+/// The wide layout's text could not be read at less.
+const LEAST_WIDE_ZOOM: f32 = 0.7;
+/// An upright window is narrow up to this width, which is a tablet's.
+const WIDEST_UPRIGHT: f32 = 840.0;
 /// The layout is made for about this many points, and a presenter's for fewer and larger ones.
 const ROOMY: egui::Vec2 = egui::vec2(1060.0, 660.0);
 const LARGEST_UNZOOMED: egui::Vec2 = egui::vec2(1440.0, 810.0);
@@ -113,6 +120,9 @@ pub struct View {
     pub(super) hitch: (Disturbance, Nanos),
     pub(super) burst: (Disturbance, Nanos),
     pub(super) sweep: SweepForm,
+    pub(super) is_narrow: bool,
+    /// The scenes' share of the narrow layout, once the user has chosen it.
+    pub(super) stage_share: Option<f32>,
     subject: Option<FittedTo>,
 }
 
@@ -143,6 +153,8 @@ impl Default for View {
                 4 * SECOND,
             ),
             sweep: SweepForm::default(),
+            is_narrow: false,
+            stage_share: None,
             subject: None,
         }
     }
@@ -191,6 +203,7 @@ impl View {
                 self.put_tools_away();
             }
             self.page = None;
+            self.stage_share = None;
             let name = |fitted: &FittedTo| {
                 (fitted.opening, fitted.capture.as_ref().map(|(name, ..)| name.clone()))
             };
@@ -221,18 +234,21 @@ impl View {
         self.burst = usual.burst;
     }
 
-    /// Zooms so that the layout fits a small window, and can be read in a large one.
-    pub(super) fn fit(&self, context: &egui::Context) {
-        let size = context.content_rect().size() * context.zoom_factor();
-        let fitted = if self.is_presenting {
+    /// Chooses the layout, and zooms so that it fits a small window and can be read in a large one.
+    pub(super) fn fit(&mut self, context: &egui::Context) {
+        let size = (context.content_rect().size() * context.zoom_factor()).round();
+        let is_upright = size.y > size.x && size.x <= WIDEST_UPRIGHT;
+        self.is_narrow = is_upright || (size / ROOMY).min_elem() < LEAST_WIDE_ZOOM;
+        let fitted = if self.is_narrow {
+            1.0
+        } else if self.is_presenting {
             (size / PRESENTED).min_elem()
         } else {
             (size / ROOMY).min_elem().min(1.0) * (size / LARGEST_UNZOOMED).min_elem().max(1.0)
         };
+        let most = (size / if self.is_narrow { LEAST_NARROW } else { LEAST_WIDE }).min_elem();
         // Each zoom has glyphs of its own to rasterise, so a resize should not pass through many.
-        let zoom = ((fitted * self.zoom).min((size / LEAST_SIZE).min_elem() * 0.8) * 20.0 + 0.01)
-            .floor()
-            / 20.0;
+        let zoom = ((fitted * self.zoom).min(most) * 20.0 + 0.01).floor() / 20.0;
         context.set_zoom_factor(zoom.clamp(0.5, 6.0));
     }
 }
@@ -241,6 +257,6 @@ impl View {
 fn is_about_loops(bench: &Workbench) -> bool {
     let origin = bench.document().origin();
     let has_own_lanes =
-        origin.path.is_some() || origin.lesson.is_some() || !origin.overrides.is_empty();
+        origin.is_a_users() || origin.lesson.is_some() || !origin.overrides.is_empty();
     (has_own_lanes || bench.run().machine().has_own_ticks()) && bench.other_capture().is_none()
 }

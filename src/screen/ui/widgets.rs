@@ -1,8 +1,8 @@
 //! The buttons, cards and marks that lessons, homework and the course page share.
 
 use egui::{
-    Button, Color32, Frame, Margin, Painter, Pos2, Response, RichText, ScrollArea, Stroke, Ui,
-    UiBuilder, Vec2, vec2,
+    Button, Color32, Frame, Margin, Painter, Pos2, Rect, Response, RichText, ScrollArea, Stroke,
+    Ui, UiBuilder, Vec2, vec2,
 };
 
 use crate::screen::theme::{self, Theme};
@@ -13,11 +13,12 @@ pub fn call_button(ui: &mut Ui, words: &str, size: Vec2) -> Response {
     ui.add_sized(size, Button::new(words).fill(theme::CALL).corner_radius(6).truncate())
 }
 
-/// Sets something apart, with a bar of that colour down its side.
-pub fn card(ui: &mut Ui, edge: Color32, contents: impl FnOnce(&mut Ui)) {
+/// Sets something apart, with a bar of that colour down its side. Returns where it is.
+pub fn card(ui: &mut Ui, edge: Color32, contents: impl FnOnce(&mut Ui)) -> Rect {
     let margin = Margin { left: 13, right: 0, top: 2, bottom: 2 };
     let rect = Frame::new().inner_margin(margin).show(ui, contents).response.rect;
     ui.painter().rect_filled(rect.with_max_x(rect.left() + 4.0), 2.0, edge);
+    rect
 }
 
 /// A tick or a cross. The fonts have no dependable glyphs for them.
@@ -39,7 +40,7 @@ pub fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     const WIDEST: f32 = 1_180.0;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let whole = ui.available_rect_before_wrap();
-        let margin = ((whole.width() - WIDEST) / 2.0).max(20.0);
+        let margin = ((whole.width() - WIDEST) / 2.0).max((whole.width() / 30.0).min(20.0));
         ui.scope_builder(UiBuilder::new().max_rect(whole.shrink2(vec2(margin, 14.0))), contents);
     });
 }

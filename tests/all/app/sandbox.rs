@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
-use tickscope::app::{BackgroundTask, FileError, Platform, Purpose, TaskResult};
+use tickscope::app::{BackgroundTask, FileError, Home, Platform, Purpose, TaskResult};
 use tickscope::desktop::Desktop;
 use tickscope::machine::Clock;
 use tickscope::run::Logged;
@@ -37,6 +37,14 @@ impl<C: Clock> Clock for Sandbox<C> {
 }
 
 impl<C: Clock> Platform for Sandbox<C> {
+    fn home(&self) -> Home {
+        self.desktop.home()
+    }
+
+    fn site(&self) -> Option<String> {
+        Some("https://example.org/scope/".into())
+    }
+
     fn locate(&self, path: &Path) -> PathBuf {
         self.desktop.locate(&self.working_folder.path().join(path))
     }

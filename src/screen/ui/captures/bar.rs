@@ -21,21 +21,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let Some(sides) = Sides::of(cx) else { return };
     let Some(open) = sides.get(Which::Open) else { return };
     let capture = &open.capture;
-    ui.horizontal(|ui| {
+    row(ui, cx, open, |ui, cx| {
         pages(ui, cx, capture);
         ui.separator();
         if capture.contents.streams.len() > 1 {
             streams(ui, cx, capture, Which::Open);
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            buttons(ui, cx, capture);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(description(open)).truncate());
-            });
-        });
     });
     if let Some(other) = sides.get(Which::Other).filter(|_| cx.shows_capture()) {
-        ui.horizontal(|ui| {
+        row(ui, cx, other, |ui, cx| {
             if ui.button("Swap").hint("Change which is before and which is after.").clicked() {
                 cx.view.captures.is_swapped ^= true;
             }
@@ -46,7 +40,6 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             if other.capture.contents.streams.len() > 1 {
                 streams(ui, cx, &other.capture, Which::Other);
             }
-            ui.add(Label::new(description(other)).truncate());
         });
     }
     if !capture.is_growing() {
@@ -57,6 +50,32 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     if !cx.shows_capture() {
         about_the_replay(ui, cx, capture);
     }
+}
+
+/// A capture's choices, what it is, and the open one's buttons.
+fn row(ui: &mut Ui, cx: &mut Cx, side: &Side, choices: impl FnOnce(&mut Ui, &mut Cx)) {
+    let own_buttons = |ui: &mut Ui, cx: &mut Cx| {
+        if side.which == Which::Open {
+            buttons(ui, cx, &side.capture);
+        }
+    };
+    if cx.is_narrow() {
+        ui.horizontal_wrapped(|ui| {
+            choices(ui, cx);
+            own_buttons(ui, cx);
+        });
+        ui.label(description(side));
+        return;
+    }
+    ui.horizontal(|ui| {
+        choices(ui, cx);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            own_buttons(ui, cx);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(description(side)).truncate());
+            });
+        });
+    });
 }
 
 fn pages(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {

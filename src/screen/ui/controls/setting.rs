@@ -49,6 +49,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
             ui.label(RichText::new(words).font(theme::SMALL).color(colour))
         });
     };
+    if key == Key::Vsync && is_held_to_vsync(cx) {
+        note(ui, "live, a browser always has it on".into(), cx.theme.weak);
+    }
     if is_from_the_log {
         note(ui, "found from the log".into(), cx.theme.weak);
     }
@@ -74,8 +77,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
     }
 }
 
+fn is_held_to_vsync(cx: &Cx) -> bool {
+    cx.run.machine().costs_are_real() && !cx.notices.home.can_turn_vsync_off()
+}
+
 /// Why a control is disabled, if it is.
 fn obstacle(cx: &Cx, settings: &Settings, key: Key) -> Option<String> {
+    if key == Key::Vsync && is_held_to_vsync(cx) {
+        return Some(
+            "A browser always waits for the display. Switch to Model to turn it off.".into(),
+        );
+    }
     if settings.uses(key) {
         return cx.run.machine().why_unused(key, settings).map(String::from);
     }

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use winit::window::Window;
 
-use super::WindowError;
-use crate::screen::render::GpuError;
-use crate::screen::render::{Gpu, Renderer, Textures};
+use crate::screen::render::{Gpu, GpuError, Renderer, Textures};
 
 pub struct Display {
     surface: wgpu::Surface<'static>,
@@ -26,13 +24,13 @@ pub enum Acquired {
 }
 
 impl Display {
-    pub fn new(
+    pub async fn new(
         instance: &wgpu::Instance,
         window: &Arc<Window>,
         textures: &Textures,
-    ) -> Result<Self, WindowError> {
+    ) -> Result<Self, GpuError> {
         let surface = instance.create_surface(window.clone()).map_err(|_| GpuError::NoAdapter)?;
-        let gpu = Gpu::new(instance, Some(&surface))?;
+        let gpu = Gpu::new(instance, Some(&surface)).await?;
         let abilities = surface.get_capabilities(&gpu.adapter);
         let mut config =
             surface.get_default_config(&gpu.adapter, 1, 1).ok_or(GpuError::NoAdapter)?;
@@ -41,7 +39,7 @@ impl Display {
         config.format = formats
             .into_iter()
             .find(|format| abilities.formats.contains(format))
-            .ok_or(WindowError::NoColourFormat)?;
+            .ok_or(GpuError::NoColourFormat)?;
         // With frames queued ahead, a stall's banner would not be on the screen when the stall begins.
         // But 1 leaves Metal only two drawables, which is reported to halve the rate in full screen.
         config.desired_maximum_frame_latency = if cfg!(target_os = "macos") { 2 } else { 1 };

@@ -1,0 +1,147 @@
+//! Links. What follows the `#` names a lesson, or holds a whole scenario. A browser sends no part
+//! of it to the site.
+
+use std::fmt::Write;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+use super::built_in;
+use super::scenario::{self, MOST_BYTES, ScenarioError};
+use crate::document::{Opened, Origin, Scenario};
+use crate::names;
+use crate::units::numbers::counted;
+
+const VERSION: u32 = 1;
+/// The longest address that Chromium takes. The largest scenario fits, even if it does not shrink.
+const MOST_CHARACTERS: usize = 2 << 20;
+const BEST_COMPRESSION: u8 = 9;
+
+const LESSON: &str = "lesson";
+const SCENARIO: &str = "scenario";
+const STEP: &str = "step";
+
+#[derive(Debug, thiserror::Error)]
+pub enum LinkError {
+    #[error("this link names no lesson and holds no scenario; it may have been cut short")]
+    Empty,
+    #[error("this link is longer than 2 MiB, the limit for a link")]
+    TooLong,
+    #[error("this link has been cut short; copy all of it, or ask for the scenario as a file")]
+    CutShort,
+    #[error("this link is damaged; copy it again, or ask for the scenario as a file")]
+    Damaged,
+    #[error("this link was made by a later tickscope, in version {0} of the format")]
+    Later(u32),
+    #[error("this link unpacks to more than 1 MiB, the limit for a scenario")]
+    TooLarge,
+    #[error("this link names a lesson \"{0}\", and there is none{hint}", hint = names::suggestion(.0, &built_in::lesson_names()))]
+    NoSuchLesson(String),
+    #[error("this link names step \"{}\", and its lesson has {}", .0, counted(*.1 as u64, "step"))]
+    NoSuchStep(String, usize),
+    #[error(transparent)]
+    Scenario(#[from] ScenarioError),
+}
+
+/// Whether what the user gave in the place of a file's name is meant as a link.
+pub fn looks_like_one(text: &str) -> bool {
+    let has =
+        |key: &str| text.contains(&format!("#{key}=")) || text.contains(&format!("%23{key}="));
+    [LESSON, SCENARIO, STEP].into_iter().any(has)
+        || ["http://", "https://"].iter().any(|scheme| text.trim_start().starts_with(scheme))
+}
+
+pub fn open(link: &str) -> Result<Opened, LinkError> {
+    if link.len() > MOST_CHARACTERS {
+        return Err(LinkError::TooLong);
+    }
+    let fragment = fragment_in(link);
+    let value_of = |wanted: &str| {
+        let mut pairs = form_urlencoded::parse(fragment.as_bytes());
+        pairs.find(|(key, _)| key == wanted).map(|(_, value)| value)
+    };
+    let mut opened = match (value_of(SCENARIO), value_of(LESSON)) {
+        (Some(packed), _) => unpack(&packed)?,
+        (None, Some(name)) if !name.is_empty() => {
+            built_in::lesson(&name).ok_or_else(|| LinkError::NoSuchLesson(quotable(&name)))?.open()
+        }
+        (None, _) => return Err(LinkError::Empty),
+    };
+    if let Some(step) = value_of(STEP) {
+        let steps = opened.scenario.steps.len();
+        let number = step.parse::<usize>().ok().filter(|number| (1..=steps).contains(number));
+        opened.origin.first_step =
+            number.ok_or_else(|| LinkError::NoSuchStep(quotable(&step), steps))? - 1;
+    }
+    Ok(opened)
+}
+
+/// What leads to a scenario as it was opened, at that step from 0. `None` for the first screen and
+/// for a file.
+pub fn fragment_of(origin: &Origin, step: Option<usize>) -> Option<String> {
+    if let Some(packed) = &origin.packed {
+        return Some(with_packed(packed, step));
+    }
+    let mut fragment = format!("{LESSON}={}", origin.lesson.filter(|_| origin.path.is_none())?);
+    if let Some(step) = step {
+        _ = write!(fragment, "&{STEP}={}", step + 1);
+    }
+    Some(fragment)
+}
+
+/// What holds the whole of a scenario, without its file's comments.
+pub fn fragment_holding(scenario: &Scenario, step: Option<usize>) -> Result<String, ScenarioError> {
+    let compressed = compress_to_vec_zlib(&scenario::to_save(scenario, &[])?, BEST_COMPRESSION);
+    Ok(with_packed(&format!("{VERSION}.{}", URL_SAFE_NO_PAD.encode(compressed)), step))
+}
+
+/// The scenario goes last, so that a link that is cut anywhere is known to be.
+fn with_packed(packed: &str, step: Option<usize>) -> String {
+    match step {
+        Some(step @ 1..) => format!("{STEP}={}&{SCENARIO}={packed}", step + 1),
+        _ => format!("{SCENARIO}={packed}"),
+    }
+}
+
+/// Mail breaks a long link into lines and escapes it, and a sentence leaves punctuation at its end.
+fn fragment_in(link: &str) -> String {
+    let (_, fragment) = link.split_once('#').or_else(|| link.split_once("%23")).unwrap_or_default();
+    let whole: String = fragment.split_whitespace().collect();
+    let is_punctuation = |letter: char| !letter.is_alphanumeric() && !"-_".contains(letter);
+    whole.trim_end_matches(is_punctuation).replace("&amp;", "&")
+}
+
+fn unpack(packed: &str) -> Result<Opened, LinkError> {
+    let Some((version, encoded)) = packed.split_once('.') else {
+        let is_only_a_version = packed.bytes().all(|byte| byte.is_ascii_digit());
+        return Err(if is_only_a_version { LinkError::CutShort } else { LinkError::Damaged });
+    };
+    match version.parse() {
+        Ok(VERSION) => {}
+        Ok(later) if later > VERSION => return Err(LinkError::Later(later)),
+        _ => return Err(LinkError::Damaged),
+    }
+    // Where a cut has split a group of four letters, the bytes before it still tell that it was one.
+    let whole_groups = &encoded.as_bytes()[..encoded.len() / 4 * 4];
+    let compressed = URL_SAFE_NO_PAD.decode(encoded).or(URL_SAFE_NO_PAD.decode(whole_groups));
+    let compressed = compressed.map_err(|_| LinkError::Damaged)?;
+    let bytes = decompress_to_vec_zlib_with_limit(&compressed, MOST_BYTES + 1).map_err(
+        |error| match error.status {
+            TINFLStatus::HasMoreOutput if error.output.len() > MOST_BYTES => LinkError::TooLarge,
+            TINFLStatus::FailedCannotMakeProgress | TINFLStatus::HasMoreOutput => {
+                LinkError::CutShort
+            }
+            _ => LinkError::Damaged,
+        },
+    )?;
+    let mut opened = scenario::read_bytes(bytes, "the link's scenario")?;
+    opened.origin.packed = Some(packed.into());
+    Ok(opened)
+}
+
+/// A stranger chose these words, so a message takes only a few of them.
+fn quotable(text: &str) -> String {
+    text.chars().filter(|letter| !letter.is_control()).take(40).collect()
+}

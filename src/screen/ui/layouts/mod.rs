@@ -1,0 +1,18 @@
+//! Where each panel goes.
+
+mod narrow;
+mod parts;
+mod wide;
+
+use egui::Ui;
+
+use super::Cx;
+use super::stage::SceneView;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
+    if cx.is_narrow() {
+        narrow::show(ui, cx, scenes);
+    } else {
+        wide::show(ui, cx, scenes);
+    }
+}

@@ -1,0 +1,129 @@
+//! For a phone or a small window: the scenes above, and the text and controls below. Where it is
+//! wider than it is high, they go beside.
+
+use egui::{CentralPanel, CursorIcon, Panel, Rect, ScrollArea, Ui, vec2};
+
+use super::parts::{self, margins};
+use crate::document::{Part, Tool};
+use crate::screen::theme::FINGER;
+use crate::screen::ui::stage::SceneView;
+use crate::screen::ui::{Cx, Tab, captures, centre, handle, inspector, menus, status, transport};
+
+const DIVIDER_HEIGHT: f32 = 16.0;
+/// What the divider leaves to each side of it.
+const LEAST_HEIGHT: f32 = 130.0;
+/// How far an arrow key moves it, as a share of the height.
+const NUDGE: f32 = 0.05;
+/// Three lines.
+const SENTENCE_HEIGHT: f32 = 52.0;
+/// The text's share of the width, where it goes beside the scenes.
+const TEXT_BESIDE: f32 = 0.42;
+const LEAST_TEXT_WIDTH: f32 = 300.0;
+/// A capture's figures, its stutters and its notes.
+const CAPTURE_PANEL_HEIGHT: f32 = 640.0;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
+    let bar = Panel::top("narrow menus").exact_size(FINGER + 5.0).frame(margins(4, 2));
+    bar.show(ui, |ui| menus::narrow_bar(ui, cx));
+    if let Some(page) = cx.view.page {
+        return parts::page(ui, cx, page);
+    }
+    let room = ui.available_rect_before_wrap();
+    if room.width() > room.height().max(2.0 * LEAST_TEXT_WIDTH - 60.0) {
+        let width = (TEXT_BESIDE * room.width()).max(LEAST_TEXT_WIDTH);
+        let beside = Panel::right("beside").resizable(false).exact_size(width);
+        beside.frame(margins(10, 4)).show(ui, |ui| text(ui, cx));
+    } else {
+        let share = cx.view.stage_share.unwrap_or_else(|| usual_stage_share(cx, room));
+        let least = LEAST_HEIGHT.min(room.height() / 2.0);
+        let height = ((1.0 - share) * room.height()).clamp(least, room.height() - least).round();
+        let below = Panel::bottom("below").resizable(false).exact_size(height);
+        below.frame(margins(10, 2)).show(ui, |ui| {
+            divider(ui, cx, room);
+            text(ui, cx);
+        });
+    }
+
+    if cx.shows_capture() {
+        return parts::capture_charts(ui, cx);
+    }
+    if let Some(drawer) = cx.drawer().filter(|_| cx.view.drawer.is_none()) {
+        let under = Panel::bottom("step's drawer").exact_size(0.55 * ui.available_height());
+        under
+            .resizable(false)
+            .frame(margins(10, 4))
+            .show(ui, |ui| inspector::drawer(ui, cx, drawer));
+    }
+    CentralPanel::no_frame().show(ui, |ui| centre::show(ui, cx, scenes));
+}
+
+/// A scene or two with nothing under them leave more to the text.
+fn usual_stage_share(cx: &Cx, room: Rect) -> f32 {
+    const AROUND_A_SCENE: f32 = 50.0;
+    if cx.step.is_none() {
+        return 0.58;
+    }
+    let has_only_scenes =
+        cx.tab() == Tab::Graphs && cx.graphs().is_empty() && cx.drawer().is_none();
+    let metres = cx.run.scenario().scene.kind.size;
+    let each = room.width() * metres.y / metres.x + AROUND_A_SCENE;
+    let wanted = if has_only_scenes { each * cx.lanes.len() as f32 } else { f32::INFINITY };
+    (wanted / room.height()).clamp(0.3, 0.56)
+}
+
+fn divider(ui: &mut Ui, cx: &mut Cx, room: Rect) {
+    let (_, strip) = ui.allocate_space(vec2(ui.available_width(), DIVIDER_HEIGHT - 6.0));
+    let share = (strip.top() - room.top()) / room.height();
+    let hold = Rect::from_center_size(strip.center(), vec2(3.0 * FINGER, FINGER));
+    let grip = handle::grip(ui, cx, hold, "Room for the scenes", share.into());
+    let colour = if grip.is_held() { cx.theme.text } else { cx.theme.weak };
+    ui.painter().rect_filled(
+        Rect::from_center_size(strip.center(), vec2(FINGER, 4.0)),
+        2.0,
+        colour,
+    );
+    if let Some(at) = grip.response.interact_pointer_pos().filter(|_| grip.response.dragged()) {
+        cx.view.stage_share = Some((at.y - DIVIDER_HEIGHT / 2.0 - room.top()) / room.height());
+    } else if grip.nudge != 0 {
+        cx.view.stage_share = Some(share + NUDGE * grip.nudge as f32);
+    }
+    grip.response.on_hover_cursor(CursorIcon::ResizeVertical);
+}
+
+fn text(ui: &mut Ui, cx: &mut Cx) {
+    if cx.shows_capture() {
+        return about_a_capture(ui, cx);
+    }
+    if let Some(drawer) = cx.view.drawer {
+        return inspector::drawer(ui, cx, drawer);
+    }
+    if cx.shows(Part::Tool(Tool::Sentence)) {
+        // Its height is fixed, or each new sentence would move the controls under a finger.
+        let sentence = Panel::top("narrow sentence").resizable(false).exact_size(SENTENCE_HEIGHT);
+        sentence.frame(margins(0, 0)).show(ui, |ui| status::sentence(ui, cx));
+        ui.add_space(4.0);
+    }
+    parts::text_and_controls(ui, cx, what_has_no_room_above);
+}
+
+fn what_has_no_room_above(ui: &mut Ui, cx: &mut Cx) {
+    if transport::is_wanted(cx) {
+        ui.separator();
+        transport::strip(ui, cx);
+    }
+    if cx.step.is_none() && cx.run.machine().capture().is_some() {
+        ui.separator();
+        captures::bar(ui, cx);
+    }
+}
+
+fn about_a_capture(ui: &mut Ui, cx: &mut Cx) {
+    ScrollArea::vertical().id_salt("capture").auto_shrink(false).show(ui, |ui| {
+        ui.allocate_ui(vec2(ui.available_width(), 0.0), |ui| captures::sentence(ui, cx));
+        captures::bar(ui, cx);
+        ui.separator();
+        ui.allocate_ui(vec2(ui.available_width(), CAPTURE_PANEL_HEIGHT), |ui| {
+            captures::panel(ui, cx)
+        });
+    });
+}

@@ -1,0 +1,43 @@
+//! What both layouts have.
+
+use egui::{CentralPanel, Frame, Margin, ScrollArea, Ui};
+
+use crate::screen::ui::view::Page;
+use crate::screen::ui::{Cx, banners, captures, controls, course, homework, lesson, recap};
+
+pub fn margins(x: i8, y: i8) -> Frame {
+    Frame::new().inner_margin(Margin::symmetric(x, y))
+}
+
+pub fn page(ui: &mut Ui, cx: &mut Cx, page: Page) {
+    CentralPanel::no_frame().show(ui, |ui| {
+        match page {
+            Page::Course => course::page(ui, cx),
+            Page::Recap => recap::page(ui, cx),
+        }
+        banners::message(ui, cx);
+    });
+}
+
+pub fn capture_charts(ui: &mut Ui, cx: &mut Cx) {
+    CentralPanel::no_frame().show(ui, |ui| {
+        captures::centre(ui, cx);
+        banners::about_files(ui, cx);
+    });
+}
+
+/// The lesson, the homework, or all the controls. `foot` scrolls with them.
+pub fn text_and_controls(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
+    if cx.step.is_some() {
+        lesson::panel(ui, cx, foot);
+    } else if cx.run.scenario().is_homework() {
+        homework::panel(ui, cx, foot);
+    } else {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            course::way_in(ui, cx);
+            homework::summary(ui, cx);
+            controls::panel(ui, cx);
+            foot(ui, cx);
+        });
+    }
+}

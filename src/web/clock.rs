@@ -1,0 +1,34 @@
+//! The page's clock. Browsers round it, to between 5 µs and 1 ms.
+
+use web_sys::Performance;
+
+use super::page;
+use crate::machine::Clock;
+use crate::units::Nanos;
+use crate::units::time::MILLISECOND;
+
+#[derive(Clone)]
+pub struct PageClock(Performance);
+
+impl Default for PageClock {
+    fn default() -> Self {
+        Self(page::window().performance().expect("every browser with WebAssembly has it"))
+    }
+}
+
+pub fn from_millis(millis: f64) -> Nanos {
+    (millis * MILLISECOND as f64).round() as Nanos
+}
+
+impl Clock for PageClock {
+    fn now(&self) -> Nanos {
+        from_millis(self.0.now())
+    }
+
+    /// A page cannot sleep.
+    fn wait_until(&self, deadline: Nanos) {
+        while self.now() < deadline {
+            std::hint::spin_loop();
+        }
+    }
+}

@@ -1,0 +1,294 @@
+//! winit calls these methods as things happen. The browser decides when a frame may run.
+
+use std::rc::Rc;
+
+use wasm_bindgen_futures::spawn_local;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::WindowId;
+
+use super::address::{self, AddressBar};
+use super::background::Background;
+use super::canvas::Api;
+use super::listeners::LastFrame;
+use super::memory::Memory;
+use super::page_window::PageWindow;
+use super::wake::{Wake, Waker};
+use super::{page, settling};
+use crate::app::{App, Intent, Pacer, Presenting, Request, Shell};
+use crate::screen::render::GpuError;
+use crate::units::Nanos;
+use crate::units::time::{self, MILLISECOND};
+
+/// The layout takes a few passes to settle, and each has glyphs to rasterise.
+const WARMING_PASSES: u32 = 3;
+/// A sweep's share of a frame, unless the run is live.
+const SWEEP_TIME: Nanos = 12 * MILLISECOND;
+/// A frame that is due this near to the next refresh is left to that one.
+const REFRESH_SLACK: Nanos = 2 * MILLISECOND;
+
+const NO_GRAPHICS: &str = "tickscope needs WebGPU or WebGL2, and this browser gives it neither. \
+                           Turn on graphics acceleration in the browser's settings, or try another browser.";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// There is nothing to draw on: a display is on its way, or the page says why none is.
+    Connecting,
+    /// The screen is drawn, and the run stands still.
+    Warming {
+        passes_left: u32,
+    },
+    Settling,
+    Running,
+}
+
+const START_WARMING: Stage = Stage::Warming { passes_left: WARMING_PASSES };
+
+pub struct Handler {
+    app: App,
+    /// It is there once winit has started.
+    window: Option<PageWindow>,
+    stage: Stage,
+    has_drawn: bool,
+    is_hidden: bool,
+    pass_wanted_at: Option<Nanos>,
+    /// What the last settling took the screen to be.
+    screen: page::ScreenShape,
+    address: AddressBar,
+    memory: Memory,
+    waker: Waker,
+    background: Rc<Background>,
+    last_frame: Rc<LastFrame>,
+}
+
+impl Handler {
+    pub fn new(
+        mut app: App,
+        waker: Waker,
+        background: Rc<Background>,
+        last_frame: Rc<LastFrame>,
+    ) -> Self {
+        let memory = Memory::open();
+        app.shell.notices.progress = memory.preferences.lessons.clone();
+        Self {
+            address: AddressBar::new(&app.shell),
+            app,
+            window: None,
+            stage: Stage::Connecting,
+            has_drawn: false,
+            is_hidden: false,
+            pass_wanted_at: Some(0),
+            screen: page::screen_shape(),
+            memory,
+            waker,
+            background,
+            last_frame,
+        }
+    }
+
+    fn redraw(&mut self) -> Result<(), GpuError> {
+        let Some(window) = &mut self.window else { return Ok(()) };
+        if self.is_hidden || self.stage == Stage::Connecting {
+            return Ok(());
+        }
+        if window.has_lost_its_context() {
+            return window.painter.lose_display(&mut self.app.shell);
+        }
+        match self.stage {
+            Stage::Warming { passes_left } => self.warm(passes_left)?,
+            Stage::Running => self.run_frame()?,
+            Stage::Connecting | Stage::Settling => return Ok(()),
+        }
+        self.tell_the_page();
+        Ok(())
+    }
+
+    fn warm(&mut self, passes_left: u32) -> Result<(), GpuError> {
+        let Some(window) = &mut self.window else { return Ok(()) };
+        let presenting = Presenting { vsync: true, not_before: None };
+        for intent in window.draw(&mut self.app.shell, presenting)?.intents {
+            self.app.shell.carry_out(intent);
+        }
+        if passes_left > 1 {
+            self.stage = Stage::Warming { passes_left: passes_left - 1 };
+        } else if let Some(gpu) = window.painter.gpu().cloned() {
+            self.has_drawn = true;
+            self.stage = Stage::Settling;
+            page::show_app();
+            let waker = self.waker.clone();
+            spawn_local(async move { waker.send(Wake::Settled(settling::settle(&gpu).await)) });
+        }
+        Ok(())
+    }
+
+    fn run_frame(&mut self) -> Result<(), GpuError> {
+        let Some(window) = &mut self.window else { return Ok(()) };
+        let now = self.app.shell.now();
+        let refresh = time::period_of(self.app.pacer.rate().stated_hz);
+        // Only a frame limit makes a frame wait.
+        if self.app.due() > now + (refresh - REFRESH_SLACK).max(0) {
+            return Ok(());
+        }
+        if self.background.was_page_held() {
+            self.app.rest();
+        }
+        let background = &self.background;
+        self.app.frame(|shell: &mut Shell, presenting| {
+            let drawn = window.draw(shell, presenting)?;
+            let is_live = shell.bench.run().follows_clock();
+            let deadline = if is_live { now + refresh / 2 } else { shell.now() + SWEEP_TIME };
+            background.sweep_until(|| shell.now() >= deadline);
+            Ok(drawn)
+        })?;
+        let is_working = self.app.shell.is_working() || self.background.is_sweeping();
+        self.pass_wanted_at = if is_working { Some(now) } else { window.painter.pass_wanted_at() };
+        // The window may have been moved to a display with another rate.
+        if self.app.pacer.is_outrun() || self.screen != page::screen_shape() {
+            self.start_warming();
+        }
+        Ok(())
+    }
+
+    fn start_warming(&mut self) {
+        self.app.rest();
+        self.stage = START_WARMING;
+    }
+
+    fn tell_the_page(&mut self) {
+        let Some(PageWindow { painter, .. }) = &mut self.window else { return };
+        let shell = &mut self.app.shell;
+        painter.update_about(&mut shell.notices, &self.app.pacer, page::user_agent);
+        if painter.update_preferences(&shell.notices, &mut self.memory.preferences)
+            && let Err(why) = self.memory.store()
+        {
+            shell.say(why.to_string());
+            self.pass_wanted_at = Some(0);
+        }
+        page::set_title(&shell.title());
+        self.address.follow(shell);
+        self.last_frame.has_unsaved_file.set(shell.has_unsaved_file());
+        let has_focus = painter.screen.context.memory(|memory| memory.focused().is_some());
+        self.last_frame.has_focused_control.set(has_focus);
+    }
+
+    fn connect(&mut self, event_loop: &ActiveEventLoop, api: Api) {
+        self.app.rest();
+        self.stage = Stage::Connecting;
+        // A new canvas is taken to be in view, until winit says otherwise.
+        self.is_hidden = false;
+        if let Some(Err(error)) = self.window.as_mut().map(|window| window.reopen(event_loop, api))
+        {
+            self.fail(&GpuError::Failed(error.to_string()));
+        }
+    }
+
+    fn fail(&mut self, error: &GpuError) {
+        self.stage = Stage::Connecting;
+        let text = match error {
+            GpuError::NoAdapter if !self.has_drawn => NO_GRAPHICS.into(),
+            GpuError::NoAdapter => {
+                "The browser has taken the graphics away. The run is kept.".into()
+            }
+            _ => format!("tickscope cannot draw, since {error}."),
+        };
+        page::show_failure(&text, self.has_drawn);
+    }
+
+    fn follow_the_address(&mut self) {
+        let request = address::link().map_or(Request::Reset, Request::OpenLink);
+        self.app.shell.carry_out(Intent::Request(request));
+        self.address = AddressBar::new(&self.app.shell);
+    }
+}
+
+impl ApplicationHandler<Wake> for Handler {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_none() {
+            self.window =
+                Some(PageWindow::new(event_loop, &self.memory.preferences, self.waker.clone()));
+            self.connect(event_loop, Api::WebGpu);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        // A canvas that was replaced is still heard of, as it goes out of view.
+        let Some(window) = self.window.as_mut().filter(|window| window.id() == Some(id)) else {
+            return;
+        };
+        match event {
+            WindowEvent::RedrawRequested => {
+                let drawn = self.redraw();
+                let is_lost = self.window.as_ref().is_some_and(|own| own.painter.gpu().is_none());
+                match drawn {
+                    Err(error) => self.fail(&error),
+                    Ok(()) if is_lost && self.stage != Stage::Connecting => {
+                        self.connect(event_loop, Api::WebGpu);
+                    }
+                    Ok(()) => {}
+                }
+            }
+            WindowEvent::Occluded(is_hidden) => {
+                self.is_hidden = is_hidden;
+                if self.stage == Stage::Running {
+                    self.start_warming();
+                }
+            }
+            event => {
+                if window.take_event(&event) {
+                    self.pass_wanted_at = Some(0);
+                }
+            }
+        }
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
+        let Some(window) = &mut self.window else { return };
+        self.pass_wanted_at = Some(0);
+        match wake {
+            Wake::Connected(Ok(display)) => {
+                window.painter.attach(*display);
+                self.start_warming();
+            }
+            Wake::Connected(Err(_)) if window.api() == Some(Api::WebGpu) => {
+                self.connect(event_loop, Api::WebGl);
+            }
+            Wake::Connected(Err(error)) => self.fail(&error),
+            Wake::Settled(rate) if self.stage == Stage::Settling => {
+                let hz = rate.unwrap_or(self.app.pacer.rate().stated_hz);
+                self.app.pacer = Pacer::driven_by_display(hz);
+                self.app.shell.notices.about.clear();
+                self.screen = page::screen_shape();
+                self.stage = Stage::Running;
+            }
+            Wake::Retry => {
+                page::show_app();
+                self.connect(event_loop, Api::WebGpu);
+            }
+            Wake::AddressChanged => self.follow_the_address(),
+            Wake::FullScreenChanged => window.follow_full_screen(),
+            Wake::CopyRefused => self.app.shell.carry_out(Intent::Request(Request::Dismiss)),
+            Wake::OutlineWanted => window.painter.screen.context.enable_accesskit(),
+            Wake::Input(event) => window.painter.input.egui_input_mut().events.push(event),
+            Wake::Settled(_) | Wake::Frame => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let now = self.app.shell.now();
+        let wanted_at = match self.stage {
+            _ if self.is_hidden => None,
+            Stage::Connecting | Stage::Settling => None,
+            Stage::Running if !self.app.shell.bench.is_busy() => self.pass_wanted_at,
+            Stage::Running | Stage::Warming { .. } => Some(now),
+        };
+        event_loop.set_control_flow(ControlFlow::Wait);
+        match (wanted_at, &self.window) {
+            (Some(time), _) if time > now => {
+                event_loop.set_control_flow(ControlFlow::wait_duration(time::duration(time - now)));
+            }
+            (Some(_), Some(window)) => window.request_redraw(),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The browser draws whatever letters the built-in fonts lack.
+
+use egui::epaint::text::{
+    GlyphBitmap, GlyphRasterizer, GlyphRasterizerRequest, RasterizedGlyph, has_emoji_presentation,
+};
+use egui::{ColorImage, Context, vec2};
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+use super::page;
+
+/// A stranger's text can pile any number of accents on one letter.
+const LARGEST_SIDE: f64 = 512.0;
+
+pub fn add_to(context: &Context) {
+    context.add_glyph_rasterizer(GlyphRasterizer::new("the browser", rasterize));
+}
+
+fn rasterize(request: &GlyphRasterizerRequest) -> Option<RasterizedGlyph> {
+    let canvas: HtmlCanvasElement = page::create("canvas");
+    let pen: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
+    let font = format!("{}px sans-serif", request.font_size_px);
+    pen.set_font(&font);
+    let metrics = pen.measure_text(request.cluster).ok()?;
+    let with_margin = |reach: f64| (reach.ceil() + 1.0).clamp(1.0, LARGEST_SIDE / 2.0);
+    let left = with_margin(metrics.actual_bounding_box_left());
+    let above = with_margin(metrics.actual_bounding_box_ascent());
+    let width = left + with_margin(metrics.actual_bounding_box_right());
+    let height = above + with_margin(metrics.actual_bounding_box_descent());
+
+    canvas.set_width(width as u32);
+    canvas.set_height(height as u32);
+    // A new size resets the pen.
+    pen.set_font(&font);
+    pen.set_fill_style_str("white");
+    pen.fill_text(request.cluster, left + f64::from(request.subpixel_offset_px), above).ok()?;
+    let pixels = pen.get_image_data(0.0, 0.0, width, height).ok()?.data();
+    let bitmap = GlyphBitmap {
+        image: ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &pixels),
+        offset_px: -vec2(left as f32, above as f32),
+        is_color: has_emoji_presentation(request.cluster),
+    };
+    Some(RasterizedGlyph { bitmap, advance_px: metrics.width() as f32 })
+}

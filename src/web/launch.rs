@@ -1,0 +1,73 @@
+//! What the page calls.
+
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
+use winit::event_loop::EventLoop;
+use winit::platform::web::EventLoopExtWebSys;
+
+use super::background::Background;
+use super::clock::PageClock;
+use super::downloads::Downloads;
+use super::event_loop::Handler;
+use super::files::Files;
+use super::listeners::{self, LastFrame};
+use super::platform::Browser;
+use super::wake::Waker;
+use super::{address, page};
+use crate::analysis::{Summary, Trial};
+use crate::app::{App, Shell, Workbench};
+use crate::formats::json::{self, LaneResult};
+use crate::formats::{built_in, link};
+use crate::machine::MachineSpec;
+use crate::run::Runner;
+use crate::units::Nanos;
+
+/// Opens what the address names, and runs the app for as long as the page lasts.
+#[wasm_bindgen]
+pub fn start() -> Result<(), JsError> {
+    std::panic::set_hook(Box::new(|panic| {
+        web_sys::console::error_1(&panic.to_string().into());
+        let text = format!(
+            "tickscope has stopped, through a fault of its own. Reload the page.\n\n{panic}"
+        );
+        page::show_failure(&text, false);
+    }));
+    let event_loop = EventLoop::with_user_event().build()?;
+    let waker = Waker(event_loop.create_proxy());
+    let background = Rc::new(Background::new(waker.clone()));
+    let files = Rc::new(Files::new(background.clone()));
+    let last_frame = Rc::new(LastFrame::default());
+    listeners::add(&waker, files.clone(), background.clone(), &last_frame);
+    let platform = Browser {
+        clock: PageClock::default(),
+        background: background.clone(),
+        files,
+        downloads: Downloads::default(),
+    };
+
+    let (opened, outcome) = match address::link().map(|text| link::open(&text)) {
+        Some(Ok(opened)) => (opened, Ok(())),
+        Some(Err(error)) => (built_in::first_screen(), Err(error)),
+        None => (built_in::first_screen(), Ok(())),
+    };
+    let mut shell = Shell::new(Workbench::new(opened, None), Box::new(platform));
+    shell.report(outcome);
+    event_loop.spawn_app(Handler::new(App::new(shell), waker, background, last_frame));
+    Ok(())
+}
+
+/// What `tickscope run LINK --json --checksum` prints, to check a browser against a desktop.
+#[wasm_bindgen]
+pub fn summary(text: &str) -> Result<String, JsError> {
+    let scenario = link::open(text)?.scenario;
+    let names = scenario.lane_names();
+    let mut trial = Trial::new(scenario, &MachineSpec::Model, Nanos::MAX, true);
+    trial.work(&|| false);
+    let result = |(name, runner): (String, &Runner)| LaneResult {
+        name,
+        summary: Summary::with_checksum(runner),
+        breakdown: runner.breakdown(),
+    };
+    Ok(json::summary(&names.into_iter().zip(trial.runners()).map(result).collect::<Vec<_>>()))
+}

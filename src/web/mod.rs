@@ -1,0 +1,19 @@
+//! The app's platform in a browser. `site/` has the page that loads it.
+
+mod address;
+mod background;
+mod canvas;
+mod clock;
+mod downloads;
+mod event_loop;
+mod files;
+mod glyphs;
+mod launch;
+mod listeners;
+mod memory;
+mod outline;
+mod page;
+mod page_window;
+mod platform;
+mod settling;
+mod wake;

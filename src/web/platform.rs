@@ -1,0 +1,122 @@
+//! A browser as a [`Platform`]: files are picked and downloaded, and nothing has a thread.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use wasm_bindgen_futures::spawn_local;
+
+use super::address;
+use super::background::Background;
+use super::clock::PageClock;
+use super::downloads::Downloads;
+use super::files::Files;
+use crate::app::{BackgroundTask, FileError, Fill, Home, Platform, TaskResult};
+use crate::document::file_name;
+use crate::machine::Clock;
+use crate::run::Logged;
+use crate::units::Nanos;
+
+pub struct Browser {
+    pub clock: PageClock,
+    pub background: Rc<Background>,
+    pub files: Rc<Files>,
+    pub downloads: Downloads,
+}
+
+impl Browser {
+    fn download(&self, path: &Path, fill: Fill) -> Result<(), FileError> {
+        let mut bytes = Vec::new();
+        fill(&mut bytes).map_err(|error| FileError::Write(file_name(path), error))?;
+        self.downloads.offer(path, &bytes)
+    }
+}
+
+impl Clock for Browser {
+    fn now(&self) -> Nanos {
+        self.clock.now()
+    }
+
+    fn wait_until(&self, deadline: Nanos) {
+        self.clock.wait_until(deadline);
+    }
+}
+
+impl Platform for Browser {
+    fn home(&self) -> Home {
+        Home::Browser
+    }
+
+    fn site(&self) -> Option<String> {
+        address::site()
+    }
+
+    fn locate(&self, path: &Path) -> PathBuf {
+        path.into()
+    }
+
+    /// A download replaces nothing.
+    fn has_file(&self, _: &Path) -> bool {
+        false
+    }
+
+    fn read(&self, path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
+        let mut bytes = self.files.head(path)?;
+        bytes.truncate(limit + 1);
+        Ok(bytes)
+    }
+
+    fn replace(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+        self.downloads.offer(path, bytes)
+    }
+
+    /// A page is told of no change to a file.
+    fn watch(&mut self, _: Option<&Path>) {}
+
+    fn start(&mut self, task: BackgroundTask) {
+        match task {
+            BackgroundTask::ChoosePath { purpose, .. } if purpose.reads() => {
+                // A picker that the browser refuses to open gives no sign, so none is waited for.
+                self.background.send(TaskResult::PathChosen(purpose, None));
+                self.files.pick(purpose);
+            }
+            BackgroundTask::ChoosePath { purpose, .. } => {
+                let name = purpose.usual_name().into();
+                self.background.send(TaskResult::PathChosen(purpose, Some(name)));
+            }
+            BackgroundTask::LoadCapture { path, choice, progress } => {
+                let files = self.files.clone();
+                let background = self.background.clone();
+                spawn_local(async move {
+                    let capture = files.load_capture(&path, &choice, &progress).await;
+                    background.send(TaskResult::CaptureLoaded(progress, capture.map(Box::new)));
+                });
+            }
+            BackgroundTask::Follow { .. } => unreachable!("only a command line asks for it"),
+            BackgroundTask::Write { path, fill, note } => {
+                self.background.note_page_held();
+                self.background.send(match self.download(&path, fill) {
+                    Ok(()) => TaskResult::Wrote { path, note },
+                    Err(error) => TaskResult::WriteFailed(error),
+                });
+            }
+            BackgroundTask::Sweep(sweep) => self.background.start_sweep(sweep),
+        }
+    }
+
+    fn next_result(&mut self) -> Option<TaskResult> {
+        self.background.next_result()
+    }
+
+    fn is_recording(&self) -> bool {
+        false
+    }
+
+    fn record(&mut self, _: Vec<Logged>) -> Result<(), FileError> {
+        unreachable!("it is never recording")
+    }
+
+    /// Every download was handed over whole.
+    fn finish(&mut self) -> Result<(), FileError> {
+        Ok(())
+    }
+}

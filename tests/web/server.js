@@ -1,0 +1,45 @@
+// A plain file server with no special headers. The site is under a sub-path, as it is on Pages.
+
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, extname, join } from "node:path";
+
+export const SITE_FOLDER = process.env.TICKSCOPE_SITE_FOLDER;
+const SUB_PATH = "/some/project/";
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".wasm": "application/wasm",
+  ".png": "image/png",
+};
+
+/** An article that has the site in an iframe, with a screenful of text below it. */
+function article(query) {
+  const sandbox = query.has("sandbox") ? `sandbox="allow-scripts"` : "";
+  return `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0; height: 4000px">
+    <iframe src="${query.get("site")}" width="1100" height="680" style="border: 0" ${sandbox}></iframe>`;
+}
+
+export async function serve() {
+  const server = createServer(async (request, response) => {
+    const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
+    // Pages allows this too, and a sandboxed iframe needs it.
+    response.setHeader("Access-Control-Allow-Origin", "*");
+    if (pathname === "/article") {
+      return response.writeHead(200, { "Content-Type": "text/html" }).end(article(searchParams));
+    }
+    const name = pathname === SUB_PATH ? "index.html" : basename(pathname);
+    const bytes = await readFile(join(SITE_FOLDER, name)).catch(() => null);
+    if (!pathname.startsWith(SUB_PATH) || !bytes) {
+      return response.writeHead(404).end();
+    }
+    response.writeHead(200, { "Content-Type": TYPES[extname(name)] }).end(bytes);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const close = () => {
+    server.closeAllConnections();
+    server.close();
+  };
+  return { origin, site: origin + SUB_PATH, close };
+}
