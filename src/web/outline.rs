@@ -45,10 +45,8 @@ impl Outline {
         let mut to_visit = vec![tree.root];
         while let Some(id) = to_visit.pop() {
             let Some(node) = nodes.get(&id) else { continue };
-            let Some(description) = describe(node, zoom.into()) else {
-                to_visit.extend(node.children().iter().rev());
-                continue;
-            };
+            to_visit.extend(node.children().iter().rev());
+            let Some(description) = describe(node, zoom.into()) else { continue };
             if id == update.focus && self.focus != Some(id) {
                 page::element::<HtmlElement>("focused").set_text_content(Some(&description.words));
             }
@@ -105,7 +103,7 @@ impl Entry {
 /// `None` for what only holds other things.
 fn describe(node: &Node, zoom: f64) -> Option<Description> {
     let role = match node.role() {
-        Role::Label | Role::Image | Role::ProgressIndicator => None,
+        Role::Label | Role::Image | Role::Meter | Role::ProgressIndicator => None,
         Role::CheckBox => Some("checkbox"),
         Role::RadioButton => Some("radio"),
         Role::Slider => Some("slider"),

@@ -35,10 +35,12 @@ impl Display {
         let mut config =
             surface.get_default_config(&gpu.adapter, 1, 1).ok_or(GpuError::NoAdapter)?;
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        let formats = plain.into_iter().chain(plain.map(|format| format.add_srgb_suffix()));
-        config.format = formats
-            .into_iter()
-            .find(|format| abilities.formats.contains(format))
+        // They are listed with the display's own first, and any other may cost a copy.
+        let first_among = |wanted: [wgpu::TextureFormat; 2]| {
+            abilities.formats.iter().copied().find(|format| wanted.contains(format))
+        };
+        config.format = first_among(plain)
+            .or(first_among(plain.map(|format| format.add_srgb_suffix())))
             .ok_or(GpuError::NoColourFormat)?;
         // With frames queued ahead, a stall's banner would not be on the screen when the stall begins.
         // But 1 leaves Metal only two drawables, which is reported to halve the rate in full screen.

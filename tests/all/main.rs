@@ -34,9 +34,11 @@ mod app {
     mod interface;
     mod ledger;
     mod lessons;
+    mod links;
     mod lost_work;
     mod monkey;
     mod monkeys;
+    mod narrow;
     mod own_ticks;
     mod pacer;
     mod pictures;

@@ -6,6 +6,7 @@ import { basename, extname, join } from "node:path";
 
 export const SITE_FOLDER = process.env.TICKSCOPE_SITE_FOLDER;
 const SUB_PATH = "/some/project/";
+const NO_MODULE = "no-module/";
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -13,11 +14,10 @@ const TYPES = {
   ".png": "image/png",
 };
 
-/** An article that has the site in an iframe, with a screenful of text below it. */
+/** An article that has the site in an iframe, and gives it only the right to run scripts. */
 function article(query) {
-  const sandbox = query.has("sandbox") ? `sandbox="allow-scripts"` : "";
-  return `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0; height: 4000px">
-    <iframe src="${query.get("site")}" width="1100" height="680" style="border: 0" ${sandbox}></iframe>`;
+  return `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">
+    <iframe src="${query.get("site")}" width="1100" height="680" style="border: 0" sandbox="allow-scripts"></iframe>`;
 }
 
 export async function serve() {
@@ -28,9 +28,10 @@ export async function serve() {
     if (pathname === "/article") {
       return response.writeHead(200, { "Content-Type": "text/html" }).end(article(searchParams));
     }
-    const name = pathname === SUB_PATH ? "index.html" : basename(pathname);
+    const name = pathname.endsWith("/") ? "index.html" : basename(pathname);
     const bytes = await readFile(join(SITE_FOLDER, name)).catch(() => null);
-    if (!pathname.startsWith(SUB_PATH) || !bytes) {
+    const isWithheld = pathname.includes(NO_MODULE) && name.endsWith(".wasm");
+    if (!pathname.startsWith(SUB_PATH) || !bytes || isWithheld) {
       return response.writeHead(404).end();
     }
     response.writeHead(200, { "Content-Type": TYPES[extname(name)] }).end(bytes);
@@ -41,5 +42,6 @@ export async function serve() {
     server.closeAllConnections();
     server.close();
   };
-  return { origin, site: origin + SUB_PATH, close };
+  const site = origin + SUB_PATH;
+  return { origin, site, siteWithNoModule: site + NO_MODULE, close };
 }

@@ -112,6 +112,17 @@ export class Visitor {
     await this.drag([{ x: x + width / 2, y: y + height / 2 }]);
   }
 
+  /** Scrolls until it is clear of the buttons at the foot of the screen. */
+  async reveal(pattern) {
+    const { width, height, hasTouch } = this.viewport;
+    const foot = height - 60;
+    while ((await this.control(pattern)).bottom > foot) {
+      assert.ok(hasTouch, `${pattern} needs scrolling on a desktop`);
+      const x = width / 20;
+      await this.drag([0, 30, 60, 90, 120].map((up) => ({ x, y: foot - 10 - up })));
+    }
+  }
+
   /** Goes down at the first point, and comes up at the last. */
   async drag([first, ...rest]) {
     const { mouse, touchscreen } = this.page;

@@ -10,6 +10,7 @@ use crate::screen::theme;
 const CAVEAT_HEIGHT: f32 = 14.0;
 /// The most of the height that the lanes take from a diagram, which is the main thing to look at.
 const LANES_ABOVE_A_DIAGRAM: f32 = 0.46;
+const NARROW_LANES: f32 = 0.42;
 const LANES_ABOVE_A_CHART: f32 = 0.56;
 /// The scene is not the user's game, so their frames get the room.
 const SCENE_OF_A_CAPTURE: f32 = 0.17;
@@ -22,12 +23,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     }
     let trim = Trim::of(cx);
     let size = cx.run.scenario().scene.kind.size;
+    // A narrow screen has room for one lane's graphs, unless a lesson has chosen a few.
+    let is_cramped = cx.is_narrow() && cx.step.is_none() && charts::graphs_height(cx) > 0.0;
     let needs = Needs {
         lanes: cx.lanes.len(),
         metres: vec2(size.x, size.y),
         above: trim.title,
         below: trim.below(),
-        graphs: charts::graphs_height(cx),
+        graphs: if is_cramped { 0.0 } else { charts::graphs_height(cx) },
         tallest: if cx.run.machine().capture().is_some() {
             SCENE_OF_A_CAPTURE * room.height()
         } else {
@@ -36,7 +39,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     };
 
     let lanes_share = match cx.tab() {
+        Tab::Diagram(_) if cx.is_narrow() => Some(NARROW_LANES),
         Tab::Diagram(_) => Some(LANES_ABOVE_A_DIAGRAM),
+        _ if is_cramped => Some(NARROW_LANES),
         _ => charts::is_shared(cx).then_some(LANES_ABOVE_A_CHART),
     };
     let mut lanes_room = room;
@@ -47,11 +52,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     }
     let places = place_lanes(ui, cx, lanes_room, &needs);
     stage::show(ui, cx, &places, trim, scenes);
-    let graphs: Vec<Rect> = places.iter().filter_map(|place| place.graphs).collect();
+    let graphs_of = |(&lane, place): (&usize, &Place)| Some((lane, place.graphs?));
+    let graphs: Vec<_> = cx.lanes.iter().zip(&places).filter_map(graphs_of).collect();
     if !graphs.is_empty() {
         charts::show_graphs(ui, cx, &graphs);
     }
-    if lanes_share.is_some() {
+    if is_cramped {
+        charts::show_graphs(ui, cx, &[(cx.run.selected(), room.with_min_y(lanes_room.bottom()))]);
+    } else if lanes_share.is_some() {
         show_shared(ui, cx, room.with_min_y(lanes_room.bottom() + 4.0));
     }
     let stage = places.iter().fold(Rect::NOTHING, |whole, place| whole.union(place.arena));

@@ -82,7 +82,7 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 onwards_button(ui, cx, vec2(210.0, 36.0));
-                if ui.add_sized([70.0, 36.0], egui::Button::new("Close")).clicked() {
+                if ui.add(egui::Button::new("Close").min_size(vec2(70.0, 36.0))).clicked() {
                     cx.close_page();
                 }
             });

@@ -61,10 +61,27 @@ pub fn grip(ui: &Ui, cx: &Cx, rect: Rect, name: &str, value: f64) -> Grip {
 
 /// A grip that shows as a knob.
 pub fn knob(ui: &Ui, cx: &Cx, centre: Pos2, name: &str, value: f64) -> Grip {
-    let size = if cx.is_narrow() { vec2(theme::FINGER, theme::FINGER) } else { vec2(26.0, 40.0) };
+    knob_among_others(ui, cx, centre, name, value, f32::INFINITY)
+}
+
+/// The same, where the next one may be only `apart` away.
+pub fn knob_among_others(
+    ui: &Ui,
+    cx: &Cx,
+    centre: Pos2,
+    name: &str,
+    value: f64,
+    apart: f32,
+) -> Grip {
+    let size = if cx.is_narrow() {
+        vec2(apart.min(theme::FINGER), theme::FINGER)
+    } else {
+        vec2(26.0, 40.0)
+    };
     let grip = grip(ui, cx, Rect::from_center_size(centre, size), name, value);
     let is_lit = grip.response.hovered() || grip.is_held();
-    draw_knob(ui.painter(), centre, if is_lit { 1.2 } else { 1.0 });
+    let at_rest = if apart < theme::FINGER { 0.65 } else { 1.0 };
+    draw_knob(ui.painter(), centre, if is_lit { 1.2 } else { at_rest });
     Grip { response: grip.response.on_hover_cursor(CursorIcon::ResizeHorizontal), ..grip }
 }
 
@@ -72,7 +89,11 @@ fn draw_knob(painter: &Painter, centre: Pos2, size: f32) {
     let body = Rect::from_center_size(centre, vec2(13.0, 24.0) * size);
     painter.rect(body, 5.0, theme::CALL, (2.0, theme::ON_CALL), StrokeKind::Outside);
     for x in [-2.0, 2.0] {
-        painter.vline(centre.x + x, body.shrink(7.0).y_range(), (1.0, theme::ON_CALL));
+        painter.vline(
+            centre.x + x,
+            body.shrink2(vec2(0.0, 7.0 * size)).y_range(),
+            (1.0, theme::ON_CALL),
+        );
     }
 }
 

@@ -49,12 +49,13 @@ impl Trim {
         let has_controls =
             |step: &LessonStep| step.show.iter().any(|part| matches!(part, Part::Setting(_)));
         let is_one_of_many = scenario.lanes.len() > 1 && !cx.step.is_some_and(has_controls);
+        let is_crowded = cx.is_narrow() && cx.step.is_none() && cx.lanes.len() > 1;
         let height = |is_there: bool, height: f32| if is_there { height } else { 0.0 };
         Self {
             title: height(cx.lanes.len() > 1 || is_one_of_many, LINE + 2.0),
             floor: height(scenario.script.has_jobs() && !is_the_game, 14.0),
             figures: height(has_figures, LINE),
-            gauge: height(cx.shows(Part::Tool(Tool::Gauge)), gauge::HEIGHT),
+            gauge: height(cx.shows(Part::Tool(Tool::Gauge)) && !is_crowded, gauge::HEIGHT),
         }
     }
 
@@ -159,16 +160,18 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     if let Some(words) = condition(cx, lane) {
         let galley = painter.layout(
             words,
-            if arena.width() < 420.0 { theme::BODY } else { theme::HEADING },
+            match arena.width() {
+                ..steering::TINY => theme::SMALL,
+                ..420.0 => theme::BODY,
+                _ => theme::HEADING,
+            },
             theme.frame,
             across.span(),
         );
-        paint::tag(
-            &painter,
-            Align2::CENTER_CENTER.anchor_size(arena.lerp_inside(vec2(0.5, 0.9)), galley.size()),
-            galley,
-            theme.background,
-        );
+        let mut centre = arena.lerp_inside(vec2(0.5, 0.9));
+        centre.y = centre.y.min(arena.bottom() - galley.size().y / 2.0);
+        let place = Rect::from_center_size(centre, galley.size());
+        paint::tag(&painter, place, galley, theme.background);
     }
 }
 

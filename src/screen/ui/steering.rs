@@ -14,6 +14,8 @@ use crate::world::scenes::cannon;
 
 /// A narrower scene has room for only a few words.
 pub const ROOMY: f32 = 380.0;
+/// And a narrower one than this only for small ones.
+pub const TINY: f32 = 200.0;
 /// How long the pointer shows that it was clicked.
 const PRESS_SHOWS: Nanos = 150 * MILLISECOND;
 /// How far an arrow key moves the pointer, as a share of the scene.
@@ -96,8 +98,11 @@ pub fn overlay(painter: &Painter, cx: &Cx, arena: Rect, world: &World) {
         (true, true) => "Replay. Click to play",
     };
     let colour = if cx.bench.can_be_played() { cx.theme.playhead } else { cx.theme.weak };
-    let galley = paint::line(painter, words, theme::BODY, colour, arena.width() * 0.5);
-    let (inset, corner) = if arena.width() < ROOMY {
+    let font = if arena.width() < TINY { theme::SMALL } else { theme::BODY };
+    let galley = paint::line(painter, words, font, colour, arena.width() - 8.0);
+    let (inset, corner) = if arena.width() < TINY {
+        (vec2(3.0, 0.0), Align2::RIGHT_BOTTOM)
+    } else if arena.width() < ROOMY {
         (vec2(6.0, 14.0), Align2::LEFT_TOP)
     } else {
         (vec2(8.0, 16.0), Align2::RIGHT_TOP)

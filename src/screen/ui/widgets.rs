@@ -10,6 +10,7 @@ use crate::screen::theme::{self, Theme};
 /// The one button that leads on.
 pub fn call_button(ui: &mut Ui, words: &str, size: Vec2) -> Response {
     let words = RichText::new(words).font(theme::PROSE).color(theme::ON_CALL);
+    let size = size.max(ui.spacing().interact_size);
     ui.add_sized(size, Button::new(words).fill(theme::CALL).corner_radius(6).truncate())
 }
 

@@ -1,7 +1,7 @@
 //! What a sweep advises: the engine takes it, and it does what the sentence says.
 
 use proptest::prelude::*;
-use tickscope::analysis::{Sweep, SweepAxis};
+use tickscope::analysis::{Sliced, Sweep, SweepAxis};
 use tickscope::document::Scenario;
 use tickscope::machine::MachineSpec;
 use tickscope::sim::{FrameRecord, Key, PolicyName, Settings, Value};
@@ -324,4 +324,31 @@ fn no_limit_is_advised_where_none_would_hold() {
         &sweep(300, "--set tick_cost=20ms --vary max_ticks=1,2"),
         &["cannot keep up with any limit"],
     );
+}
+
+#[test]
+fn a_sweep_in_slices_finds_what_one_on_threads_does() {
+    let stalls = scenario(
+        "duration = '60s'\nlane.max_ticks = 2\nhitch = { at = '1s', length = '190ms', every = '5s' }",
+    );
+    let sweep = || {
+        let axes = vec![SweepAxis::parse(Key::MaxTicks, "2,12").unwrap()];
+        Sweep::new(&stalls, 0, MachineSpec::Model, axes).unwrap()
+    };
+    let on_threads = sweep();
+    on_threads.fill_cells(false);
+    let sliced = sweep();
+    let mut work = Sliced::new(sliced.run_in_slices());
+    let mut shares = Vec::new();
+    while !work.work(|| true) {
+        shares.push(sliced.share_done());
+    }
+    assert!(shares.is_sorted() && shares[0] < 0.25, "it stops within a cell");
+    assert!(shares.iter().filter(|&&share| share == 1.0).count() > 5, "and within the advice");
+    let figures = |sweep: &Sweep| -> Vec<_> {
+        sweep.cells().map(|cell| cell.unwrap().summary.figures.clone()).collect()
+    };
+    assert_eq!(figures(&sliced), figures(&on_threads));
+    // A stalled frame takes 12 refreshes.
+    assert!(sliced.advice().unwrap().contains("Use max_ticks = 12,"), "{:?}", sliced.advice());
 }

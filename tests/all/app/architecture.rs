@@ -156,14 +156,22 @@ fn only_the_outer_folders_know_the_window_and_the_gpu() {
     for (module, text) in Source::read().texts {
         let folder = module.first().map_or("", String::as_str);
         for (library, folders) in [
-            ("egui", &["screen", "desktop", "cli"][..]),
-            ("wgpu", &["screen", "desktop", "cli"]),
-            ("winit", &["desktop"]),
+            ("egui", &["screen", "window", "desktop", "web", "cli"][..]),
+            ("wgpu", &["screen", "window", "desktop", "web", "cli"]),
+            ("winit", &["window", "desktop", "web"]),
+            ("web_sys", &["web"]),
         ] {
             let uses_it = text.contains(&format!("{library}::"));
             assert!(!uses_it || folders.contains(&folder), "{module:?} uses {library}");
         }
     }
+}
+
+#[test]
+fn only_the_crates_root_asks_whether_it_is_built_for_a_browser() {
+    let mut asking = Source::read().texts;
+    asking.retain(|_, text| text.contains("target_arch") || text.contains("target_family"));
+    assert_eq!(asking.into_keys().collect::<Vec<_>>(), [Module::new()]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Pacing, against displays that the tests play.
 
-use tickscope::app::{Pace, Pacer};
+use tickscope::app::{Pace, Pacer, refresh_rate};
 
 use tickscope::app::Command;
 use tickscope::machine::{DisplayRate, FrameLimit, FrozenClock, Host};
@@ -112,5 +112,27 @@ fn playback_locks_to_a_display_at_any_whole_multiple() {
                 .unwrap();
         }
         assert_eq!(bench.run().playhead(), refreshes * 1_000 * MS / refresh_hz, "{display_hz}");
+    }
+}
+
+#[test]
+fn a_browsers_rate_is_found_through_missed_refreshes_and_a_clock_of_whole_milliseconds() {
+    for hz in [30, 60, 75, 120] {
+        let refreshes = (0..=hz / 2).filter(|refresh| ![3, 4, 9].contains(refresh));
+        let moments: Vec<Nanos> = refreshes.map(|refresh| refresh * 1_000 / hz * MS).collect();
+        assert_eq!(refresh_rate(&moments), Some(hz as f64));
+    }
+    assert_eq!(refresh_rate(&[MS, MS]), None);
+}
+
+#[test]
+fn a_browser_is_never_paced_and_is_measured_again_on_a_faster_display() {
+    let mut pacer = Pacer::driven_by_display(60.0);
+    for (delta, is_outrun) in [(16_666_667, false), (50 * MS, false), (6_944_444, true)] {
+        for _ in 0..20 {
+            pacer.observe(delta, SYNCED);
+            assert_eq!(pacer.next_start(0, MS, SYNCED), MS);
+        }
+        assert_eq!(pacer.is_outrun(), is_outrun);
     }
 }

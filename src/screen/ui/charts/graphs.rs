@@ -38,15 +38,15 @@ fn shares(graphs: &[Graph]) -> f32 {
     graphs.iter().copied().map(share).sum()
 }
 
-/// `rooms` has one entry for each lane in view.
-pub fn show(ui: &mut Ui, cx: &mut Cx, rooms: &[Rect]) {
-    let area_of = |room: &Rect| {
+/// Each room is for the graphs of the lane that it comes with.
+pub fn show(ui: &mut Ui, cx: &mut Cx, rooms: &[(usize, Rect)]) {
+    let area_of = |(_, room): &(usize, Rect)| {
         Rect::from_min_max(room.min + vec2(GUTTER, 4.0), room.max - vec2(8.0, ruler::HEIGHT))
     };
     let areas: Vec<Rect> = rooms.iter().map(area_of).collect();
     let mut plots = Vec::new();
     let mut regions = Vec::new();
-    for (&lane, area) in cx.lanes.iter().zip(&areas) {
+    for (&(lane, _), area) in rooms.iter().zip(&areas) {
         let axis = TimeAxis::new(cx.view.range, area.x_range(), ui.pixels_per_point());
         plots.push(Plot::new(cx, lane, axis));
         regions.push((lane, axis, area.with_max_y(area.bottom() + ruler::HEIGHT)));

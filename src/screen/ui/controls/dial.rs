@@ -43,7 +43,8 @@ pub fn row<R>(ui: &mut Ui, label: &str, about: &str, contents: impl FnOnce(&mut 
 }
 
 pub fn big_button(ui: &mut Ui, words: &str, width: f32) -> egui::Response {
-    ui.add_sized([width, 32.0], Button::new(RichText::new(words).font(theme::PROSE)).truncate())
+    let height = ui.spacing().interact_size.y.max(32.0);
+    ui.add_sized([width, height], Button::new(RichText::new(words).font(theme::PROSE)).truncate())
 }
 
 pub struct Dial<'a> {
@@ -104,9 +105,15 @@ impl<'a> Dial<'a> {
 
     /// Returns the new value, if the user gave one.
     pub fn show(&self, ui: &mut Ui, cx: &mut Cx, value: Value) -> Option<Value> {
+        // A task wants an exact value, and a phone has no keys to type one with.
+        let has_a_goal =
+            cx.step.map_or(cx.run.scenario().is_homework(), |step| step.task.is_some());
+        let has_steppers = cx.is_narrow() && has_a_goal;
         let chosen = ui
             .push_id(self.label, |ui| {
-                row(ui, self.label, self.about, |ui| self.widgets(ui, cx, value))
+                let chosen = row(ui, self.label, self.about, |ui| self.widgets(ui, cx, value));
+                let stepped = has_steppers.then(|| self.steppers(ui, value)).flatten();
+                chosen.or(stepped)
             })
             .inner;
         chosen.filter(|&chosen| chosen != value)
@@ -152,6 +159,36 @@ impl<'a> Dial<'a> {
         Drag::remember(ui, is_dragging.then_some(drag));
         let is_time_to_act = if self.waits_for_release { !is_dragging } else { has_moved };
         is_time_to_act.then_some(drag.now)
+    }
+
+    /// Two buttons that move it by its second digit.
+    fn steppers(&self, ui: &mut Ui, value: Value) -> Option<Value> {
+        let number = value.number().filter(|&number| number > 0.0);
+        let mut stepped = None;
+        ui.horizontal(|ui| {
+            let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+            for (words, name, way) in [("− a little", "less", -1.0), ("+ a little", "more", 1.0)]
+            {
+                let button = Button::new(words).min_size(vec2(width, 0.0));
+                let response = ui.add_enabled(number.is_some(), button);
+                if response.accessible_name(format!("{}: a little {name}", self.label)).clicked() {
+                    stepped = number.map(|number| self.moved(value, self.step(number, way)));
+                }
+            }
+        });
+        stepped
+    }
+
+    fn step(&self, number: f64, way: f64) -> f64 {
+        // Just below 100 the second digit is worth 1, and just above it 10.
+        let just_beyond = number * (1.0 + way * 1e-6);
+        let digit = 10_f64.powf(just_beyond.log10().floor() - 1.0);
+        let digit = if self.has_fractions() { digit } else { digit.max(1.0) };
+        ((number / digit).round() + way) * digit
+    }
+
+    fn has_fractions(&self) -> bool {
+        *self.slider.start() < 1.0 && !matches!(self.kind, Kind::Count(..))
     }
 
     /// The box that switches it off, and on again with the value that it last had.
@@ -225,8 +262,7 @@ impl<'a> Dial<'a> {
     /// To two digits, so that a drag lands on values that one would type.
     fn rounded(&self, number: f64) -> f64 {
         let short: f64 = format!("{number:.1e}").parse().unwrap_or(number);
-        let has_fractions = *self.slider.start() < 1.0;
-        if has_fractions { short } else { short.round() }
+        if self.has_fractions() { short } else { short.round() }
     }
 
     /// The value for that place on the slider. A range keeps its proportions, with its mean there.

@@ -13,6 +13,10 @@ use crate::world::JumpArc;
 
 const LABELS_WIDTH: f32 = 196.0;
 const LABEL_PITCH: f32 = 24.0;
+const LEAST_WIDTH_FOR_A_MARGIN: f32 = 560.0;
+const FOOT_HEIGHT: f32 = 32.0;
+/// Between two labels of time.
+const LEAST_TIME_PITCH: f32 = 52.0;
 const CODE: [&str; 2] = ["speed  -= gravity * dt", "height += speed * dt"];
 
 struct Axes {
@@ -44,33 +48,50 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     jumps.retain(|(_, arc)| arc.steps.len() > 1);
     jumps.sort_by(|(_, a), (_, b)| b.highest.total_cmp(&a.highest));
 
-    let plot =
-        Rect::from_min_max(room.min + vec2(40.0, 6.0), room.max - vec2(LABELS_WIDTH + 70.0, 20.0));
+    // Where there is no room beside the curve, the labels go under its arch and the code below it.
+    let is_tight = room.width() < LEAST_WIDTH_FOR_A_MARGIN;
+    let margin =
+        if is_tight { vec2(8.0, 20.0 + FOOT_HEIGHT) } else { vec2(LABELS_WIDTH + 70.0, 20.0) };
+    let plot = Rect::from_min_max(room.min + vec2(40.0, 6.0), room.max - margin);
     let seconds = ideal.true_seconds();
     let axes = Axes { plot, seconds, metres: 1.04 * ideal.true_height(seconds / 2.0) };
     backdrop(painter, cx, &axes, ideal);
     let mut in_words = Vec::new();
-    let mut label = pos2(plot.right() + 34.0, plot.top() + 8.0);
+    let (font, pitch) = if is_tight { (theme::BODY, 18.0) } else { (theme::PROSE, LABEL_PITCH) };
+    let mut label = if is_tight {
+        pos2(plot.center().x - 80.0, plot.bottom() + 6.0 - pitch * jumps.len() as f32)
+    } else {
+        pos2(plot.right() + 34.0, plot.top() + 8.0)
+    };
     for &(lane, arc) in &jumps {
         draw_steps(painter, cx, &axes, arc);
         let name = if cx.lanes.len() > 1 { lane_title(cx, lane) } else { "this jump".into() };
         let words = format!("{name}: {:.2} m", arc.highest);
-        let peak = axes.at(seconds * 0.55, arc.highest);
-        label.y = label.y.max(peak.y);
-        let elbow = pos2(plot.right() - 20.0, peak.y);
-        painter.line(vec![peak, elbow, label - vec2(14.0, 0.0)], (1.0, cx.theme.idle));
+        if !is_tight {
+            let peak = axes.at(seconds * 0.55, arc.highest);
+            label.y = label.y.max(peak.y);
+            let elbow = pos2(plot.right() - 20.0, peak.y);
+            painter.line(vec![peak, elbow, label - vec2(14.0, 0.0)], (1.0, cx.theme.idle));
+        }
         // It is not too low until it has begun to fall.
         let is_falling = arc.steps.last().is_some_and(|last| last.y < arc.highest);
         if arc.highest >= arc.ledge || is_falling {
             widgets::mark(painter, cx.theme, label, arc.highest >= arc.ledge);
         }
-        let galley = paint::line(painter, &words, theme::PROSE, cx.theme.text, LABELS_WIDTH + 20.0);
+        let galley = paint::line(painter, &words, font.clone(), cx.theme.text, LABELS_WIDTH + 20.0);
         paint::put(painter, label + vec2(14.0, 0.0), Align2::LEFT_CENTER, galley);
-        label.y += LABEL_PITCH;
+        label.y += pitch;
         in_words.push(words);
     }
-    let spare = Rect::from_min_max(pos2(plot.right() + 20.0, label.y), room.max);
-    integrator(painter, cx, spare, jumps.last().map(|&(_, arc)| arc));
+    if is_tight {
+        let foot = room.with_min_y(room.bottom() - FOOT_HEIGHT);
+        let code = painter.layout_no_wrap(CODE.join("\n"), theme::CODE, cx.theme.text);
+        let rect = Rect::from_center_size(foot.center(), code.size());
+        paint::tag(painter, rect, code, cx.theme.raised);
+    } else {
+        let spare = Rect::from_min_max(pos2(plot.right() + 20.0, label.y), room.max);
+        integrator(painter, cx, spare, jumps.last().map(|&(_, arc)| arc));
+    }
 
     let can_be_played = cx.bench.can_be_played();
     if can_be_played {
@@ -101,7 +122,8 @@ fn backdrop(painter: &Painter, cx: &Cx, axes: &Axes, ideal: &JumpArc) {
             weak,
         );
     }
-    for tenth in 0..=(axes.seconds * 10.0) as u8 {
+    let tenths_apart = (LEAST_TIME_PITCH * axes.seconds * 10.0 / plot.width().max(1.0)).ceil();
+    for tenth in (0..=(axes.seconds * 10.0) as u8).step_by((tenths_apart as usize).max(1)) {
         let at = axes.at(f32::from(tenth) / 10.0, 0.0) + vec2(0.0, 4.0);
         painter.text(
             at,
@@ -121,7 +143,8 @@ fn backdrop(painter: &Painter, cx: &Cx, axes: &Axes, ideal: &JumpArc) {
         .map(|seconds| axes.at(seconds, ideal.true_height(seconds)))
         .collect();
     painter.extend(Shape::dashed_line(&curve, Stroke::new(1.5, cx.theme.text), 6.0, 5.0));
-    painter.text(curve[38] + vec2(8.0, 0.0), Align2::LEFT_BOTTOM, "true curve", theme::BODY, weak);
+    let beside = if plot.width() < 400.0 { curve[35] } else { curve[38] };
+    painter.text(beside + vec2(8.0, 0.0), Align2::LEFT_BOTTOM, "true curve", theme::BODY, weak);
 }
 
 fn draw_steps(painter: &Painter, cx: &Cx, axes: &Axes, arc: &JumpArc) {

@@ -16,6 +16,10 @@ const SHOWN: Rangef = Rangef { min: -0.2, max: 2.2 };
 /// In metres. A body that moved less in a tick is standing still.
 const LEAST_MOVE: f32 = 0.005;
 
+fn font(cx: &Cx) -> FontId {
+    if cx.is_narrow() { theme::BODY } else { theme::PROSE }
+}
+
 /// The lead body along whichever way it moved further, in metres.
 struct Places {
     previous: f32,
@@ -61,23 +65,20 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     let y = |share: f32| (room.top() + room.height() * share).round();
     let at = |along: f32, y: f32| pos2(egui::remap_clamp(along, SHOWN, across), y);
     let radius = (room.height() * 0.075).clamp(12.0, 26.0);
-    let line = y(0.27);
+    let line = y(0.27).max(room.top() + radius + 24.0).min(y(0.4));
 
     draw_states(painter, cx, &places, [at(0.0, line), at(1.0, line)], radius);
     let drawn = at(world.blend(), line);
     painter.circle_filled(drawn, radius - 3.0, cx.theme.drawn);
     let under = vec2(0.0, radius + 4.0);
     let words = format!("drawn {:.2}", places.drawn);
-    let taken = painter.text(drawn + under, Align2::CENTER_TOP, words, theme::PROSE, cx.theme.text);
+    let taken = painter.text(drawn + under, Align2::CENTER_TOP, words, font(cx), cx.theme.text);
     if places.is_still() {
         let words = "It stands still: both ticks are in one place.";
-        painter.text(
-            at(1.0, line) + vec2(radius + 14.0, 0.0),
-            Align2::LEFT_CENTER,
-            words,
-            theme::BODY,
-            cx.theme.weak,
-        );
+        let left = at(1.0, line) + vec2(radius + 14.0, 0.0);
+        let galley =
+            painter.layout(words.into(), theme::BODY, cx.theme.weak, room.right() - left.x);
+        paint::put(painter, left, Align2::LEFT_CENTER, galley);
     } else {
         let really =
             at((places.really - places.previous) / (places.current - places.previous), line);
@@ -86,12 +87,13 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
 
     let settings = cx.run.settings(cx.run.selected());
     let has_alpha = settings.policy.spec().has_alpha;
-    let rail = [at(0.0, y(0.6)), at(1.0, y(0.6))];
+    let (rail_y, formula_y) = if cx.is_narrow() { (y(0.68), y(0.8)) } else { (y(0.6), y(0.72)) };
+    let rail = [at(0.0, rail_y), at(1.0, rail_y)];
     if has_alpha {
         alpha_rail(ui, cx, rail, frame);
     }
     let draw = if has_alpha { settings.draw } else { Draw::Latest };
-    let in_words = formula(painter, cx, room.with_min_y(y(0.72)), draw, &places, frame.alpha);
+    let in_words = formula(painter, cx, room.with_min_y(formula_y), draw, &places, frame.alpha);
     Drawn { in_words, hint: has_alpha.then_some("Drag alpha") }
 }
 
@@ -115,7 +117,7 @@ fn draw_states(
             at - above,
             Align2::CENTER_BOTTOM,
             format!("{name} {place:.2} m"),
-            theme::PROSE,
+            font(cx),
             cx.theme.tick,
         );
     }
@@ -134,7 +136,7 @@ fn draw_ghost(
     let ahead =
         if lag >= time::MILLISECOND { format!(": {} ahead", readable(lag)) } else { String::new() };
     let words = format!("really at {:.2}{ahead}", places.really);
-    let galley = painter.layout_no_wrap(words, theme::PROSE, cx.theme.weak);
+    let galley = painter.layout_no_wrap(words, font(cx), cx.theme.weak);
     let mut rect = Align2::CENTER_TOP.anchor_size(pos2(centre.x, taken.top()), galley.size());
     if rect.expand(6.0).intersects(taken) {
         rect = rect.translate(vec2(0.0, taken.height()));
@@ -149,23 +151,17 @@ fn alpha_rail(ui: &Ui, cx: &mut Cx, [from, to]: [Pos2; 2], frame: &FrameRecord) 
     let knob = from.lerp(to, frame.alpha.clamp(0.0, 1.0));
     painter.line_segment([from, to], (10.0, cx.theme.raised));
     painter.line_segment([from, knob], (10.0, cx.theme.waiting));
-    painter.text(from - vec2(14.0, 0.0), Align2::RIGHT_CENTER, "0", theme::PROSE, cx.theme.weak);
-    let end =
-        painter.text(to + vec2(14.0, 0.0), Align2::LEFT_CENTER, "1", theme::PROSE, cx.theme.weak);
+    painter.text(from - vec2(14.0, 0.0), Align2::RIGHT_CENTER, "0", font(cx), cx.theme.weak);
+    let end = painter.text(to + vec2(14.0, 0.0), Align2::LEFT_CENTER, "1", font(cx), cx.theme.weak);
     let words = format!(
         "alpha {:.2}: {} of a {} tick",
         frame.alpha,
         time::roughly(frame.total.held.clamp(0, frame.period)),
         readable(frame.period)
     );
-    let left = end.right_center() + vec2(20.0, 0.0);
-    let galley = paint::line(
-        painter,
-        words,
-        theme::LARGE_PROSE,
-        cx.theme.waiting,
-        ui.max_rect().right() - left.x,
-    );
+    let (gap, font) = if cx.is_narrow() { (10.0, theme::BODY) } else { (20.0, theme::LARGE_PROSE) };
+    let left = end.right_center() + vec2(gap, 0.0);
+    let galley = painter.layout(words, font, cx.theme.waiting, ui.max_rect().right() - left.x);
     paint::put(painter, left, Align2::LEFT_CENTER, galley);
     if cx.is_hands_off() || frame.delta() <= 0 {
         return;
@@ -209,8 +205,9 @@ fn formula(
         terms.extend([current, sign(" - "), previous, sign(")")]);
     }
 
-    let font =
-        FontId::monospace((room.width() / 34.0).min(room.height() / 3.0).clamp(10.0, 24.0).floor());
+    let size = (room.width() / 34.0).min(room.height() / 3.0).floor();
+    let least = theme::CODE.size.min(room.width() / 29.0);
+    let font = FontId::monospace(size.min(24.0).max(least));
     let names: Vec<_> = terms
         .iter()
         .map(|(name, _, colour)| painter.layout_no_wrap((*name).into(), font.clone(), *colour))

@@ -1,6 +1,7 @@
 //! The wall clock beside each lane's game clock, with the time that lies between them.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, Ui, pos2, vec2};
+use egui::text::LayoutJob;
+use egui::{Align, Align2, Color32, Painter, Pos2, Rect, Ui, pos2, vec2};
 
 use super::cells::{self, Drawn};
 use crate::screen::theme;
@@ -12,6 +13,10 @@ use crate::units::time::{self, MILLISECOND, SECOND, readable};
 /// A hand goes round in this time, so that a short stall is a clear slice and a long spiral still fits.
 const TURN: Nanos = 4 * SECOND;
 const WORDS_HEIGHT: f32 = 76.0;
+/// In a narrower cell the words take two lines.
+const TIGHT: f32 = 230.0;
+/// From the middle to each clock, so that their digits stay apart.
+const LEAST_ASIDE: f32 = 42.0;
 
 struct Times {
     wall: Nanos,
@@ -83,9 +88,11 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     let mut in_words = Vec::new();
     for (lane, cell) in cells::for_lanes(painter, cx, room) {
         let times = Times::of(cx, lane);
-        let radius = (cell.width() / 5.0).min((cell.height() - WORDS_HEIGHT) / 2.0).max(8.0);
-        let y = cell.center().y - WORDS_HEIGHT / 2.0 + 4.0;
-        let [wall, game] = [-1.15, 1.15].map(|side| pos2(cell.center().x + side * radius, y));
+        let words_height = WORDS_HEIGHT + if cell.width() < TIGHT { 8.0 } else { 0.0 };
+        let radius = (cell.width() / 5.0).min((cell.height() - words_height) / 2.0).max(8.0);
+        let y = cell.center().y - words_height / 2.0 + 4.0;
+        let aside = (1.15 * radius).max(LEAST_ASIDE.min(cell.width() / 4.0));
+        let [wall, game] = [-aside, aside].map(|aside| pos2(cell.center().x + aside, y));
 
         let from = turns(times.game);
         let slice = |time: Nanos| from + (time as f32 / TURN as f32).clamp(0.0, 1.0);
@@ -101,9 +108,15 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
         dial(painter, cx, (game, radius), "game clock", times.game, cx.theme.tick);
 
         let words = times.in_words();
-        let font = if cell.width() > 330.0 { theme::HEADING } else { theme::PROSE };
-        let galley = paint::line(painter, &words, font, cx.theme.text, cell.width());
-        paint::put(painter, pos2(cell.center().x, y + radius + 44.0), Align2::CENTER_TOP, galley);
+        let font = match cell.width() {
+            ..TIGHT => theme::BODY,
+            ..330.0 => theme::PROSE,
+            _ => theme::HEADING,
+        };
+        let mut job = LayoutJob::simple(words.clone(), font, cx.theme.text, cell.width());
+        job.halign = Align::Center;
+        let galley = painter.layout_job(job);
+        painter.galley(pos2(cell.center().x, y + radius + 44.0), galley, cx.theme.text);
         in_words.push(format!("{}: {words}", cx.names[lane]));
     }
     handle::scrub(ui, cx, room, 4 * MILLISECOND);

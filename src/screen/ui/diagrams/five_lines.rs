@@ -5,6 +5,7 @@ use egui::{Align2, FontId, Rect, Ui, UiBuilder, pos2, vec2};
 use super::cells::Drawn;
 use crate::app::Command;
 use crate::run::Direction;
+use crate::screen::theme;
 use crate::screen::ui::{Cx, paint, widgets};
 use crate::sim::FrameRecord;
 use crate::units::numbers::counted;
@@ -21,33 +22,29 @@ const BUTTON: egui::Vec2 = vec2(200.0, 32.0);
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) -> Drawn {
     let frame = cx.steady_frame(cx.run.selected());
-    let notes = notes(frame);
-    let pitch = (room.height() - BUTTON.y - 8.0) / LINES.len() as f32;
-    let size = (room.width() / 34.0).min(pitch * 0.62).max(9.0).floor();
-    let notes_left = room.left() + 17.5 * size;
+    let notes = notes(frame, cx.is_narrow());
+    let button = BUTTON.max(ui.spacing().interact_size);
+    let pitch = (room.height() - button.y - 8.0) / LINES.len() as f32;
+    let size = (room.width() / 34.0).min(pitch * 0.62).floor().max(theme::CODE.size);
+    let left = room.left() + if cx.is_narrow() { 0.0 } else { 8.0 };
+    let notes_left = left + 16.4 * size;
     let painter = ui.painter();
     for (index, (code, note)) in LINES.into_iter().zip(&notes).enumerate() {
         let y = room.top() + pitch * (index as f32 + 0.5);
         let is_skipped = frame.ticks == 0 && code.starts_with(' ');
         let ink = if is_skipped { cx.theme.weak } else { cx.theme.text };
-        painter.text(
-            pos2(room.left() + 8.0, y),
-            Align2::LEFT_CENTER,
-            code,
-            FontId::monospace(size),
-            ink,
-        );
+        painter.text(pos2(left, y), Align2::LEFT_CENTER, code, FontId::monospace(size), ink);
         let colour =
             [cx.theme.frame, cx.theme.weak, cx.theme.tick, cx.theme.waiting, cx.theme.weak][index];
-        let font = FontId::proportional((0.85 * size).round());
+        let font = FontId::proportional((0.85 * size).round().max(theme::SMALL.size));
         let galley = paint::line(painter, note, font, colour, room.right() - notes_left);
         paint::put(painter, pos2(notes_left, y), Align2::LEFT_CENTER, galley);
     }
     if !cx.is_hands_off() {
         let place =
-            Align2::CENTER_BOTTOM.anchor_size(room.center_bottom() - vec2(0.0, 2.0), BUTTON);
+            Align2::CENTER_BOTTOM.anchor_size(room.center_bottom() - vec2(0.0, 2.0), button);
         let mut ui = ui.new_child(UiBuilder::new().max_rect(place));
-        if widgets::call_button(&mut ui, "Run the next frame", BUTTON).clicked() {
+        if widgets::call_button(&mut ui, "Run the next frame", button).clicked() {
             cx.command(Command::StepFrame(Direction::Forward));
         }
     }
@@ -57,7 +54,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) -> Drawn {
 }
 
 /// What each line did. A policy that does more than these lines has that noted on the first.
-fn notes(frame: &FrameRecord) -> [String; 5] {
+fn notes(frame: &FrameRecord, is_brief: bool) -> [String; 5] {
     let filled = frame.total.held + frame.books.simulated;
     let given_up = match frame.held_before() + frame.delta() - filled {
         0 => String::new(),
@@ -73,7 +70,8 @@ fn notes(frame: &FrameRecord) -> [String; 5] {
             readable(filled)
         ),
         format!(
-            "a tick is {}: {}",
+            "{} {}: {}",
+            if is_brief { "tick" } else { "a tick is" },
             readable(frame.period),
             if has_ticks { "enough" } else { "not enough" }
         ),
@@ -83,6 +81,6 @@ fn notes(frame: &FrameRecord) -> [String; 5] {
             "does not run".into()
         },
         format!("{} left over", roughly(frame.total.held)),
-        "in every frame, tick or no tick".into(),
+        if is_brief { "in every frame" } else { "in every frame, tick or no tick" }.into(),
     ]
 }

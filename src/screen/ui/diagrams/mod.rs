@@ -54,12 +54,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, diagram: Diagram) {
         heading.min,
         Align2::LEFT_TOP,
         title(diagram),
-        theme::LARGE_PROSE,
+        if cx.is_narrow() { theme::PROSE } else { theme::LARGE_PROSE },
         cx.theme.text,
     );
     if let Some(hint) = hint.filter(|_| !cx.is_hands_off()) {
         let width = heading.right() - taken.right() - 16.0;
-        let galley = paint::line(painter, hint, theme::BODY, cx.theme.playhead, width);
+        let line = |words: &str| paint::line(painter, words, theme::BODY, cx.theme.playhead, width);
+        // What to do comes first, and the reason may be left out.
+        let in_brief = hint.split(" to ").next().unwrap_or(hint);
+        let galley =
+            Some(line(hint)).filter(|whole| !whole.elided).unwrap_or_else(|| line(in_brief));
         paint::put(
             painter,
             egui::pos2(heading.right(), taken.center().y),

@@ -56,7 +56,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
 
         let words = outcome(frame, shelf.refresh);
         let font = if cell.width() > 520.0 { theme::LARGE_PROSE } else { theme::BODY };
-        let galley = paint::line(painter, &words, font, cx.theme.text, cell.width());
+        let galley = painter.layout(words.clone(), font, cx.theme.text, cell.width());
         let said = paint::put(
             painter,
             shelf.rect.left_bottom() + vec2(0.0, 28.0),

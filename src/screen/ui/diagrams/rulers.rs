@@ -291,8 +291,9 @@ fn drag_edges<'a>(
             continue;
         }
         let centre = pos2(rulers.x(edge(frame)), rulers.frames.center());
-        let grip =
-            handle::knob(ui, cx, centre, &format!("Edge of frame {}", frame.frame), millis(length));
+        let name = format!("Edge of frame {}", frame.frame);
+        let apart = centre.x - rulers.x(edge_before(frame));
+        let grip = handle::knob_among_others(ui, cx, centre, &name, millis(length), apart);
         let wanted = match grip.dragged_to() {
             Some(x) => (rulers.time(x) - edge_before(frame)) / MILLISECOND * MILLISECOND,
             // With vsync it can only move by whole refreshes, and goes up to the next one.

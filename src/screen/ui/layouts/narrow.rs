@@ -60,15 +60,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
 /// A scene or two with nothing under them leave more to the text.
 fn usual_stage_share(cx: &Cx, room: Rect) -> f32 {
     const AROUND_A_SCENE: f32 = 50.0;
-    if cx.step.is_none() {
-        return 0.58;
-    }
+    let Some(step) = cx.step else { return 0.62 };
     let has_only_scenes =
         cx.tab() == Tab::Graphs && cx.graphs().is_empty() && cx.drawer().is_none();
     let metres = cx.run.scenario().scene.kind.size;
     let each = room.width() * metres.y / metres.x + AROUND_A_SCENE;
     let wanted = if has_only_scenes { each * cx.lanes.len() as f32 } else { f32::INFINITY };
-    (wanted / room.height()).clamp(0.3, 0.56)
+    (wanted / room.height()).clamp(0.3, if step.task.is_some() { 0.48 } else { 0.56 })
 }
 
 fn divider(ui: &mut Ui, cx: &mut Cx, room: Rect) {

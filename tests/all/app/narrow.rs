@@ -1,0 +1,134 @@
+//! The narrow layout, at the size of a phone.
+
+use egui::accesskit::Role;
+use egui::{Rect, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use tickscope::app::Command;
+use tickscope::formats::built_in;
+
+use super::support::{MS, TestApp, User, app, app_in_lesson, app_on, capture_of};
+
+/// The harness leaves 8 points around the app.
+const AROUND: f32 = 16.0;
+const PHONE: egui::Vec2 = vec2(390.0 + AROUND, 844.0 + AROUND);
+
+fn on_a_phone(mut app: Harness<'static, TestApp>) -> Harness<'static, TestApp> {
+    app.set_size(PHONE);
+    app.run_steps(4);
+    app
+}
+
+fn controls(app: &Harness<TestApp>) -> Vec<(String, Rect)> {
+    let roles = [Role::Button, Role::Slider, Role::CheckBox, Role::SpinButton, Role::ComboBox];
+    let nodes = app.query_all_by(|node| roles.contains(&node.role()) && !node.is_disabled());
+    nodes.map(|node| (node.accesskit_node().label().unwrap_or_default(), node.rect())).collect()
+}
+
+#[track_caller]
+fn assert_fits_a_phone(app: &Harness<TestApp>, place: &str) {
+    assert_eq!(app.ctx.zoom_factor(), 1.0);
+    for (name, rect) in controls(app) {
+        assert!(rect.left() >= 0.0 && rect.right() <= PHONE.x, "{place}: {name} is at {rect:?}");
+        // A lane's title selects it, and so does its scene.
+        if !name.starts_with("View of") {
+            assert!(rect.height() >= 43.9 && rect.width() >= 24.0, "{place}: {name} is {rect:?}");
+        }
+    }
+    for clipped in &app.output().shapes {
+        let egui::Shape::Text(text) = &clipped.shape else { continue };
+        let words = text.galley.text();
+        let across = text.visual_bounding_rect().x_range();
+        let fits = words.trim().is_empty() || (across.min >= 7.0 && across.max <= PHONE.x - 7.0);
+        assert!(fits && !text.galley.elided, "{place}: \"{words}\" is cut, at {across:?}");
+        let sizes = text.galley.job.sections.iter().map(|section| section.format.font_id.size);
+        assert!(sizes.fold(99.0, f32::min) >= 12.0, "{place}: \"{words}\" is too small");
+    }
+}
+
+#[test]
+fn every_step_of_the_core_course_fits_with_its_scene_above_its_text() {
+    for lesson in &built_in::LESSONS[..built_in::CORE_COURSE] {
+        let mut app = on_a_phone(app(lesson.open()));
+        for (index, step) in lesson.open().scenario.steps.iter().enumerate() {
+            let place = format!("{} {}", lesson.name, index + 1);
+            app.command(Command::GoToStep(index));
+            assert_fits_a_phone(&app, &place);
+            app.command(Command::Begin(None));
+            app.command(Command::Seek(step.play_to.unwrap_or(step.from)));
+            assert_fits_a_phone(&app, &place);
+            let title = app.get_by_label_contains(&format!("· {} of", index + 1)).rect();
+            let scenes = app.state().interface.scenes();
+            assert_eq!(scenes.len(), step.lanes.len());
+            assert!(scenes.iter().all(|scene| scene.arena.bottom() < title.top()), "{place}");
+        }
+    }
+}
+
+#[test]
+fn so_do_the_first_screen_the_course_page_the_recap_and_the_dialogs() {
+    let mut app = on_a_phone(app(built_in::first_screen()));
+    assert_fits_a_phone(&app, "the first screen");
+    for label in ["Start the course", "Stall 1 s"] {
+        assert!(app.get_by_label(label).rect().bottom() < PHONE.y, "{label}");
+    }
+    for key in [egui::Key::F1, egui::Key::Escape, egui::Key::F2] {
+        app.press(key);
+        assert_fits_a_phone(&app, key.name());
+    }
+    app.get_by_label_contains("Recap").click_accesskit();
+    app.run_steps(4);
+    assert!(app.sees("one frame of the whole loop"));
+    assert_fits_a_phone(&app, "the recap");
+}
+
+#[test]
+fn a_task_is_solved_exactly_with_no_keyboard() {
+    let mut app = on_a_phone(app_in_lesson("stall", 4));
+    let lane = app.bench().run().selected();
+    for (from, button, to) in
+        [(61, "more", 62), (100, "less", 99), (100, "more", 110), (1, "less", 1)]
+    {
+        app.enter("Catch-up cap value", &from.to_string());
+        app.click(&format!("Catch-up cap: a little {button}"));
+        assert_eq!(app.settings(lane).max_ticks, Some(to));
+    }
+}
+
+#[test]
+fn a_conclusion_below_the_fold_comes_into_view() {
+    let mut app = on_a_phone(app_in_lesson("stall", 1));
+    app.set_size(vec2(PHONE.x, 640.0));
+    app.command(Command::Begin(Some(1)));
+    app.click("Skip ahead");
+    app.run_steps(30);
+    let conclusion = app.get_by_label_contains("Right.").rect();
+    assert!(conclusion.bottom() <= app.get_by_label("Next").rect().top(), "{conclusion:?}");
+}
+
+#[test]
+fn the_divider_trades_the_scenes_room_for_the_texts() {
+    let mut app = on_a_phone(app_in_lesson("spiral", 1));
+    let grip = app.get_by_label("Room for the scenes").rect().center();
+    app.drag(&[grip, grip - vec2(0.0, 50.0), grip - vec2(0.0, 150.0)]);
+    let moved = app.get_by_label("Room for the scenes").rect().center();
+    assert!((grip.y - moved.y - 150.0).abs() < 4.0, "{grip:?} to {moved:?}");
+}
+
+#[test]
+fn many_lanes_show_the_selected_ones_graphs_and_a_capture_has_its_controls() {
+    let mut app = on_a_phone(app_on("lane = [{ name = 'a' }, { name = 'b' }, { name = 'c' }]"));
+    app.command(Command::Select(1));
+    assert_eq!(app.state().interface.scenes().len(), 3);
+    assert!(app.sees("Frames of b") && !app.sees("Frames of a"));
+
+    let mut app = on_a_phone(app_on(""));
+    let capture = capture_of(&[16 * MS; 100]).capture().cloned();
+    app.command(Command::UseCapture(capture.map(Box::new)));
+    for label in ["Loops", "Compare with…"] {
+        assert!(
+            Rect::from_min_size(egui::Pos2::ZERO, PHONE)
+                .contains_rect(app.get_by_label(label).rect())
+        );
+    }
+}

@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+
+import { isFirefox } from "./browser.js";
+import { fileWith, linkTo, siteTest, tickscope } from "./support.js";
+
+/** 600 frames of 10 ms, but for one of 200. */
+const CAPTURE = ["frame_ms", ...Array.from({ length: 600 }, (_, frame) => (frame === 300 ? 200 : 10))].join("\n");
+const SCENARIO = "version = 1 # mine\r\nduration = \"2s\"\r\n\r\n[[lane]]\r\ntick_hz = 30\r\nmax_ticks = 4\r\n";
+
+siteTest("a dropped capture opens, with the figures that the desktop finds", {}, async ({ visit }) => {
+  const visitor = await visit();
+  await visitor.drop("game.csv", CAPTURE);
+  await visitor.find(/game\.csv: 600 frames in 6\.19 s/);
+  const { name, bytes } = await visitor.download(() => visitor.menu(/^File/, /^Export the capture's figures/));
+  assert.equal(name, "figures.json");
+  assert.equal(bytes.toString(), tickscope("inspect", fileWith("game.csv", CAPTURE), "--json"));
+});
+
+siteTest(
+  "a picked scenario is changed and saved as a download, with its comments",
+  { skip: isFirefox && "its file picker cannot be driven" },
+  async ({ visit }) => {
+    const visitor = await visit();
+    const [picker] = await Promise.all([visitor.page.waitForFileChooser(), visitor.menu(/^File/, /^Open a scenario/)]);
+    await picker.accept([fileWith("mine.toml", SCENARIO)]);
+    await visitor.find(/^Tick rate value: 30 Hz$/);
+    await visitor.press(/^Catch-up cap on$/);
+    await visitor.press(/^Restart$/);
+    assert.equal(await visitor.page.title(), "mine.toml* - tickscope");
+
+    const { name, bytes } = await visitor.download(() => visitor.menu(/^File/, /^Save scenario/));
+    assert.equal(name, "mine.toml");
+    assert.equal(bytes.toString(), SCENARIO.replace("max_ticks = 4", 'max_ticks = "none"'));
+    await visitor.find(/^Downloaded mine\.toml\.$/);
+  },
+);
+
+siteTest("a bad file is refused, and what was open stays", {}, async ({ visit }) => {
+  const visitor = await visit("#lesson=stall");
+  await visitor.drop("bad.toml", "version = 1\nlane = { tick_hz = -1 }");
+  await visitor.find(/bad\.toml, line 2: /);
+  await visitor.find(/When the game stalls · 1 of 4/);
+});
+
+siteTest("a sweep is seen to fill in, and ends with the desktop's advice", {}, async ({ visit }) => {
+  const scenario = `
+duration = "10min"
+lane = { tick_hz = 60, max_ticks = 2 }
+hitch = { at = "1s", length = "200ms", every = "5s" }
+`;
+  const visitor = await visit(linkTo(scenario));
+  await visitor.press(/^Pause$/);
+  await visitor.press(/^Sweep$/);
+  await visitor.press(/^Run sweep$/);
+  // Only a page that goes on drawing can show a share on the way.
+  await visitor.find(/^[1-9]\d?% done/);
+  const advice = await visitor.find(/^Use max_ticks = /);
+  assert.ok(tickscope("sweep", linkTo(scenario), "--vary", "max_ticks=1..4").includes(advice.words), advice.words);
+});
