@@ -13,7 +13,34 @@
 //! allocates in a steady frame, and nothing overflows on any `Duration`.
 //!
 //! With `default-features = false` the crate is this library alone, with no dependencies. The
-//! default feature `app` adds the tickscope desktop app, none of which is public API.
+//! default feature `app` adds the tickscope app, none of which is public API.
+//!
+//! # In a browser
+//!
+//! It all works on `wasm32-unknown-unknown` but for [`MonotonicTime`], which panics there, and
+//! with it [`FrameWorkBudget::new`] and its `default`. Hand the clocks the time that
+//! `requestAnimationFrame` gives, and give a budget a [`TimeSource`] on `performance.now()`:
+//!
+//! ```
+//! use std::time::Duration;
+//! use tickscope::{FrameWorkBudget, TimeSource};
+//! # fn performance_now() -> f64 { 1_500.0 }
+//!
+//! struct PageTime;
+//!
+//! impl TimeSource for PageTime {
+//!     fn now(&self) -> Duration {
+//!         // In milliseconds, from web-sys or from an import of your own.
+//!         Duration::from_secs_f64(performance_now() / 1e3)
+//!     }
+//! }
+//!
+//! let budget = FrameWorkBudget::with_clock(Duration::from_millis(2), PageTime);
+//! # assert_eq!(PageTime.now(), Duration::from_millis(1_500));
+//! ```
+//!
+//! Browsers round that clock, to 0.1 ms or even 1 ms, so a budget knows a short job's cost only on
+//! average.
 
 mod timing;
 

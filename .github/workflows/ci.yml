@@ -28,10 +28,18 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rustfmt,clippy
       - uses: Swatinem/rust-cache@v2
+        with:
+          workspaces: |
+            . -> target
+            . -> target/wasm
       - if: runner.os == 'Linux'
         run: .ci/run
       - if: runner.os != 'Linux'
         run: cargo test --locked
+      - if: runner.os == 'Linux' && github.ref == 'refs/heads/main'
+        uses: actions/upload-pages-artifact@v3
+        with:
+          path: target/web
       - if: github.ref_type == 'tag'
         run: |
           if [[ $RUNNER_OS == Linux ]]; then
@@ -53,6 +61,21 @@ jobs:
         with:
           name: ${{ matrix.os }}
           path: dist
+
+  pages:
+    if: github.ref == 'refs/heads/main'
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
 
   release:
     if: github.ref_type == 'tag'

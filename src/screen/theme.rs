@@ -156,6 +156,9 @@ impl Theme {
                 style.spacing.icon_width = 22.0;
                 style.spacing.icon_width_inner = 12.0;
                 style.spacing.tooltip_width = 280.0;
+                // It is the only sign that there is more below.
+                style.spacing.scroll.foreground_color = true;
+                style.spacing.scroll.bar_width = 4.0;
                 style.visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.5 };
             }
         });

@@ -25,6 +25,9 @@ pub trait TimeSource {
 
 /// The operating system's monotonic clock, counted from when this value was made.
 ///
+/// On `wasm32-unknown-unknown` the standard library has no clock, and making one panics. The
+/// [crate's front page](crate#in-a-browser) has what to use there.
+///
 /// ```
 /// use tickscope::{MonotonicTime, TimeSource};
 ///

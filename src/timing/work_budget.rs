@@ -38,6 +38,8 @@ pub struct FrameWorkBudget<C = MonotonicTime> {
 
 impl FrameWorkBudget {
     /// A budget on the monotonic clock. A zero allowance is no limit.
+    ///
+    /// [In a browser](crate#in-a-browser) there is no such clock: use [`Self::with_clock`].
     #[must_use]
     pub fn new(allowance: Duration) -> Self {
         Self::with_clock(allowance, MonotonicTime::new())

@@ -13,24 +13,17 @@ async function answer(visitor, choice) {
 /** The task of lesson `stall`: 31 frames of 1/60 s are 62 ticks at 120 Hz. */
 async function setCapTo62(visitor) {
   const cap = async () => Number((await visitor.find(/^Catch-up cap value/)).words.split(": ")[1]);
-  await visitor.reveal(/^Catch-up cap$/);
   const { x, y, width, height } = await visitor.control(/^Catch-up cap$/, "slider");
-  const slideTo = (share) => visitor.drag([{ x: x + share * width, y: y + height / 2 }]);
-  if (visitor.viewport.hasTouch) {
-    await slideTo(0.8);
-    await visitor.reveal(/a little more$/);
-    for (let now = await cap(); now !== 62; now = await cap()) {
-      await visitor.press(now < 62 ? /a little more$/ : /a little less$/);
-    }
-    return;
-  }
-  // The field beside the slider can be dragged too, and more finely.
-  await slideTo(0.8);
+  await visitor.drag([{ x: x + 0.72 * width, y: y + height / 2 }]);
   for (let now = await cap(); now !== 62; now = await cap()) {
+    if (visitor.viewport.hasTouch) {
+      await visitor.press(now < 62 ? /a little more$/ : /a little less$/);
+      continue;
+    }
+    // The field can be dragged too, by a hundredth of its value for each pixel.
     const field = await visitor.control(/^Catch-up cap value/);
-    const from = { x: field.x + field.width / 2, y: field.y + field.height / 2 };
-    const moved = (62 - now) / (now / 100);
-    await visitor.drag([from, { ...from, y: from.y }, { x: from.x + 12, y: from.y }, { x: from.x + moved + Math.sign(moved), y: from.y }]);
+    const moves = [0, 12, Math.min(20, (100 * (62 - now)) / now)];
+    await visitor.drag(moves.map((by) => ({ x: field.x + 30 + by, y: field.y + 10 })));
   }
 }
 
@@ -48,14 +41,14 @@ for (const [name, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE }
     await answer(visitor, /^A: They are thrown away/);
     await visitor.press(/^Next$/);
     await visitor.find(/3 of 4/);
-    await visitor.press(/^Play in: no limit/);
+    await visitor.press(/^Play in: View of no limit/);
     assert.match(await visitor.share(), /#step=3&scenario=/, "the link has the play");
     await visitor.press(/^Next$/);
     await visitor.find(/4 of 4/);
     await setCapTo62(visitor);
     await visitor.find(/^Done\./);
 
-    await visitor.page.goBack();
+    await visitor.page.evaluate(() => history.back());
     await visitor.control(/^Continue the course$/);
     await visitor.page.reload();
     await visitor.waitForApp();

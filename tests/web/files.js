@@ -54,6 +54,7 @@ hitch = { at = "1s", length = "200ms", every = "5s" }
   await visitor.press(/^Run sweep$/);
   // Only a page that goes on drawing can show a share on the way.
   await visitor.find(/^[1-9]\d?% done/);
-  const advice = await visitor.find(/^Use max_ticks = /);
-  assert.ok(tickscope("sweep", linkTo(scenario), "--vary", "max_ticks=1..4").includes(advice.words), advice.words);
+  const advice = (await visitor.find(/Use max_ticks = /)).words;
+  const onDesktop = tickscope("sweep", linkTo(scenario), "--vary", "tick_hz=60", "--vary", "max_ticks=2");
+  assert.ok(onDesktop.replaceAll("\n", " ").includes(advice), `${advice}\n${onDesktop}`);
 });

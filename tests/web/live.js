@@ -75,6 +75,8 @@ siteTest("nor does a lost context, and the picture comes back", {}, async ({ vis
 
 siteTest("the app takes its own keys, and leaves the browser's", {}, async ({ visit }) => {
   const visitor = await runCalmly(visit);
+  await visitor.page.keyboard.press(" ");
+  await visitor.control(/^Play$/);
   const isTaken = (key) =>
     visitor.page.$eval(
       "canvas",
@@ -87,6 +89,4 @@ siteTest("the app takes its own keys, and leaves the browser's", {}, async ({ vi
   for (const key of [{ key: "PageDown" }, { key: "z", ctrlKey: true }]) {
     assert.equal(await isTaken(key), true, JSON.stringify(key));
   }
-  await visitor.page.keyboard.press("Space");
-  await visitor.control(/^Play$/);
 });

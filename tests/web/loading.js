@@ -1,21 +1,15 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 
 import { WITHOUT_GRAPHICS, WITH_WEBGPU, isFirefox } from "./browser.js";
-import { SITE_FOLDER } from "./server.js";
+import { SITE_BYTES } from "./server.js";
 import { BODIES_AT_LEAST, greenPixels, server, siteTest } from "./support.js";
 import { until } from "./visitor.js";
 
 const needsChromium = isFirefox && "it needs Chromium's flags";
 
-test("the whole site is at most 3.2 MB gzipped", (report) => {
-  const sizeOf = (name) => gzipSync(readFileSync(join(SITE_FOLDER, name))).length;
-  const bytes = readdirSync(SITE_FOLDER).reduce((sum, name) => sum + sizeOf(name), 0);
-  report.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes <= 3_200_000, `${bytes} bytes`);
+test("the whole site is at most 3.2 MB gzipped", () => {
+  assert.ok(SITE_BYTES <= 3_200_000, `${SITE_BYTES} bytes`);
 });
 
 for (const [api, backend, options] of [
@@ -55,7 +49,7 @@ siteTest("the bar fills as the app comes, and a failed download is told of", { a
   await until(notice, async () => /could not be loaded.*answered 404/s.test(await notice()));
 });
 
-siteTest("a lesson works in a sandboxed iframe, and leaves the page's history alone", {}, async ({ arrive }) => {
+siteTest("a lesson works in a sandboxed iframe, and leaves the page's history alone", { allowedError: /Clipboard API has been blocked/ }, async ({ arrive }) => {
   const site = encodeURIComponent(`${server.site}#lesson=stall`);
   const visitor = await arrive(`${server.origin}/article?site=${site}`);
   const entries = await visitor.page.evaluate(() => history.length);
@@ -65,9 +59,9 @@ siteTest("a lesson works in a sandboxed iframe, and leaves the page's history al
   await visitor.press(/^Next$/);
   await visitor.find(/2 of 4/);
 
-  // It may not use the clipboard either.
+  // Chromium refuses it the clipboard too.
   await visitor.press(/^Share$/);
-  const offered = () => visitor.frame.$eval("#copy[open] textarea", (own) => own.value).catch(() => "");
+  const offered = () => visitor.frame.evaluate(() => copied[0] ?? document.querySelector("#copy[open] textarea")?.value);
   assert.equal(await until(() => "the link", offered), `${server.site}#lesson=stall&step=2`);
   assert.equal(await visitor.page.evaluate(() => history.length), entries);
 });

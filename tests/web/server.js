@@ -1,10 +1,14 @@
-// A plain file server with no special headers. The site is under a sub-path, as it is on Pages.
+// A file server that does as GitHub Pages does: the site is under a sub-path, and is compressed.
 
-import { readFile } from "node:fs/promises";
+import { readFileSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 
-export const SITE_FOLDER = process.env.TICKSCOPE_SITE_FOLDER;
+const folder = process.env.TICKSCOPE_SITE_FOLDER;
+const files = new Map(readdirSync(folder).map((name) => [name, gzipSync(readFileSync(join(folder, name)))]));
+export const SITE_BYTES = [...files.values()].reduce((sum, bytes) => sum + bytes.length, 0);
+
 const SUB_PATH = "/some/project/";
 const NO_MODULE = "no-module/";
 const TYPES = {
@@ -21,7 +25,7 @@ function article(query) {
 }
 
 export async function serve() {
-  const server = createServer(async (request, response) => {
+  const server = createServer((request, response) => {
     const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
     // Pages allows this too, and a sandboxed iframe needs it.
     response.setHeader("Access-Control-Allow-Origin", "*");
@@ -29,12 +33,12 @@ export async function serve() {
       return response.writeHead(200, { "Content-Type": "text/html" }).end(article(searchParams));
     }
     const name = pathname.endsWith("/") ? "index.html" : basename(pathname);
-    const bytes = await readFile(join(SITE_FOLDER, name)).catch(() => null);
+    const bytes = files.get(name);
     const isWithheld = pathname.includes(NO_MODULE) && name.endsWith(".wasm");
     if (!pathname.startsWith(SUB_PATH) || !bytes || isWithheld) {
       return response.writeHead(404).end();
     }
-    response.writeHead(200, { "Content-Type": TYPES[extname(name)] }).end(bytes);
+    response.writeHead(200, { "Content-Type": TYPES[extname(name)], "Content-Encoding": "gzip" }).end(bytes);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const origin = `http://127.0.0.1:${server.address().port}`;

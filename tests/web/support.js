@@ -29,7 +29,7 @@ after(async () => {
  * and `arrive`, which opens any address. It fails if a console has had an error.
  */
 export function siteTest(name, { flags, skip, allowedError }, body) {
-  test(name, { skip, timeout: 300_000 }, async (report) => {
+  test(name, { skip, timeout: 300_000 }, async () => {
     const browser = flags ? await launch(flags) : usualBrowser;
     const context = await browser.createBrowserContext({
       downloadBehavior: { policy: "allow", downloadPath: scratch },
@@ -45,7 +45,7 @@ export function siteTest(name, { flags, skip, allowedError }, body) {
       return visitor;
     };
     try {
-      await body({ visit, arrive, context, report });
+      await body({ visit, arrive, context });
       const errors = visitors.flatMap((visitor) => visitor.errors);
       assert.deepEqual(errors.filter((error) => !allowedError?.test(error)), []);
     } finally {

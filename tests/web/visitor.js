@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 export const DESKTOP = { width: 1280, height: 720 };
 export const PHONE = { width: 390, height: 844, deviceScaleFactor: 2, hasTouch: true };
-const PATIENCE_MS = Number(process.env.PATIENCE ?? 60_000);
+const PATIENCE_MS = 60_000;
 
 export async function until(what, look) {
   const deadline = Date.now() + PATIENCE_MS;
@@ -34,6 +34,8 @@ function watchOutputs() {
     window.downloads.push({ name: this.download, blob: blobs.get(this.href) });
     click.call(this);
   };
+  // A blank page has none.
+  if (!window.Clipboard) return;
   const { writeText } = Clipboard.prototype;
   Clipboard.prototype.writeText = async function (text) {
     await writeText.call(this, text);

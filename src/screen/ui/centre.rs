@@ -47,7 +47,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     let mut lanes_room = room;
     if let Some(share) = lanes_share {
         let most = room.size() * vec2(1.0, share);
-        let height = arrangement::useful_height(most, &needs) + legend::HEIGHT;
+        // A narrow screen has no margin to put the legend in.
+        let legend = vec2(0.0, if cx.is_narrow() { legend::HEIGHT } else { 0.0 });
+        let height = arrangement::useful_height(most - legend, &needs) + legend::HEIGHT;
         lanes_room.set_height(height.min(most.y).round());
     }
     let places = place_lanes(ui, cx, lanes_room, &needs);

@@ -124,7 +124,7 @@ fn buttons(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
     ui.add_space(4.0);
     let height = ui.spacing().interact_size.y.max(BUTTON_HEIGHT);
     ui.spacing_mut().interact_size.y = height;
-    ui.spacing_mut().button_padding.x = 7.0;
+    ui.spacing_mut().button_padding.x = 8.0;
     ui.horizontal(|ui| {
         if ui.add_enabled(player.index() > 0, Button::new("Back")).clicked() {
             turn(cx, Direction::Back);

@@ -116,12 +116,17 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
             Rect::from_x_y_ranges(arena.x_range(), tiles.y_range()),
         );
     }
+    let condition = condition(cx, lane);
     if let Some(world) = cx.run.tracks()[lane].picture().world {
         let scale = arena.width() / world.kind().size.x;
         for own in &world.marks() {
             mark(&painter, theme, own, arena, scale);
         }
         steering::overlay(&painter, cx, arena, world);
+        // In a tiny scene the two would be in one place.
+        if arena.width() >= steering::TINY || condition.is_none() {
+            steering::who_plays(&painter, cx, arena);
+        }
         if *world.kind() == platformer::KIND && arena.width() >= steering::ROOMY {
             let galley = paint::line(
                 &painter,
@@ -157,7 +162,7 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     if cx.run.settings(lane).uses(Key::ProcessTicks) {
         spinner(&painter, cx, arena);
     }
-    if let Some(words) = condition(cx, lane) {
+    if let Some(words) = condition {
         let galley = painter.layout(
             words,
             match arena.width() {

@@ -85,7 +85,11 @@ pub fn overlay(painter: &Painter, cx: &Cx, arena: Rect, world: &World) {
             (2.0, cx.theme.playhead),
         );
     }
-    if cx.run.is_steered() {
+}
+
+/// Says who is playing, unless the user is.
+pub fn who_plays(painter: &Painter, cx: &Cx, arena: Rect) {
+    if cx.run.aim().is_none() || cx.run.is_steered() {
         return;
     }
     let has_taken_over =

@@ -30,10 +30,10 @@ fn assert_fits_a_phone(app: &Harness<TestApp>, place: &str) {
     assert_eq!(app.ctx.zoom_factor(), 1.0);
     for (name, rect) in controls(app) {
         assert!(rect.left() >= 0.0 && rect.right() <= PHONE.x, "{place}: {name} is at {rect:?}");
-        // A lane's title selects it, and so does its scene.
-        if !name.starts_with("View of") {
-            assert!(rect.height() >= 43.9 && rect.width() >= 24.0, "{place}: {name} is {rect:?}");
-        }
+        // A frame's edge is as wide as the frame. A lane's title selects it, which no lesson needs.
+        let least = vec2(if name.starts_with("Edge of") { 22.0 } else { 43.9 }, 43.9);
+        let fits_a_finger = (rect.size() - least).min_elem() >= 0.0;
+        assert!(fits_a_finger || name.starts_with("View of"), "{place}: {name} is {rect:?}");
     }
     for clipped in &app.output().shapes {
         let egui::Shape::Text(text) = &clipped.shape else { continue };

@@ -52,10 +52,13 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     let is_tight = room.width() < LEAST_WIDTH_FOR_A_MARGIN;
     let margin =
         if is_tight { vec2(8.0, 20.0 + FOOT_HEIGHT) } else { vec2(LABELS_WIDTH + 70.0, 20.0) };
-    let plot = Rect::from_min_max(room.min + vec2(40.0, 6.0), room.max - margin);
+    let plot = Rect::from_min_max(
+        room.min + vec2(40.0, if is_tight { 12.0 } else { 6.0 }),
+        room.max - margin,
+    );
     let seconds = ideal.true_seconds();
     let axes = Axes { plot, seconds, metres: 1.04 * ideal.true_height(seconds / 2.0) };
-    backdrop(painter, cx, &axes, ideal);
+    backdrop(painter, cx, &axes, ideal, is_tight);
     let mut in_words = Vec::new();
     let (font, pitch) = if is_tight { (theme::BODY, 18.0) } else { (theme::PROSE, LABEL_PITCH) };
     let mut label = if is_tight {
@@ -104,7 +107,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     Drawn { in_words: in_words.join(". "), hint: can_be_played.then_some("Click to jump") }
 }
 
-fn backdrop(painter: &Painter, cx: &Cx, axes: &Axes, ideal: &JumpArc) {
+fn backdrop(painter: &Painter, cx: &Cx, axes: &Axes, ideal: &JumpArc, is_tight: bool) {
     let plot = axes.plot;
     let weak = cx.theme.weak;
     for metres in 0..=axes.metres as u8 {
@@ -136,14 +139,16 @@ fn backdrop(painter: &Painter, cx: &Cx, axes: &Axes, ideal: &JumpArc) {
     let ledge = axes.at(0.0, ideal.ledge);
     painter.hline(plot.x_range(), ledge.y, (3.0, cx.theme.turf));
     let words = format!("ledge, {:.2} m", ideal.ledge);
-    painter.text(ledge + vec2(4.0, 4.0), Align2::LEFT_TOP, words, theme::BODY, cx.theme.text);
+    let (down, corner) =
+        if is_tight { (-2.0, Align2::LEFT_BOTTOM) } else { (4.0, Align2::LEFT_TOP) };
+    painter.text(ledge + vec2(4.0, down), corner, words, theme::BODY, cx.theme.text);
 
     let curve: Vec<Pos2> = (0..=48_u8)
         .map(|part| axes.seconds * f32::from(part) / 48.0)
         .map(|seconds| axes.at(seconds, ideal.true_height(seconds)))
         .collect();
     painter.extend(Shape::dashed_line(&curve, Stroke::new(1.5, cx.theme.text), 6.0, 5.0));
-    let beside = if plot.width() < 400.0 { curve[35] } else { curve[38] };
+    let beside = if is_tight { pos2(curve[32].x, ledge.y - 2.0) } else { curve[38] };
     painter.text(beside + vec2(8.0, 0.0), Align2::LEFT_BOTTOM, "true curve", theme::BODY, weak);
 }
 
