@@ -87,9 +87,9 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
         in_words.push(words);
     }
     if is_tight {
-        let foot = room.with_min_y(room.bottom() - FOOT_HEIGHT);
+        let under = room.with_min_y(room.bottom() - FOOT_HEIGHT);
         let code = painter.layout_no_wrap(CODE.join("\n"), theme::CODE, cx.theme.text);
-        let rect = Rect::from_center_size(foot.center(), code.size());
+        let rect = Rect::from_center_size(under.center(), code.size());
         paint::tag(painter, rect, code, cx.theme.raised);
     } else {
         let spare = Rect::from_min_max(pos2(plot.right() + 20.0, label.y), room.max);

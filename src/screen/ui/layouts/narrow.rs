@@ -121,7 +121,7 @@ fn about_a_capture(ui: &mut Ui, cx: &mut Cx) {
         captures::bar(ui, cx);
         ui.separator();
         ui.allocate_ui(vec2(ui.available_width(), CAPTURE_PANEL_HEIGHT), |ui| {
-            captures::panel(ui, cx)
+            captures::panel(ui, cx);
         });
     });
 }
