@@ -23,6 +23,13 @@ need_rust() {
     fi
 }
 
+need_linters() {
+    if ! { cargo fmt --version && cargo clippy --version; } &>/dev/null; then
+        say "installing rustfmt and clippy."
+        rustup component add rustfmt clippy
+    fi
+}
+
 need_packages() {
     local missing=() as_root=() package
     if ! command -v dpkg-query >/dev/null; then

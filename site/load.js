@@ -2,6 +2,7 @@
 // Downloads the app while showing how far that has come, and starts it.
 
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
+const cover = /** @type {HTMLElement} */ (document.getElementById("notice"));
 const notice = /** @type {HTMLElement} */ (document.getElementById("notice-text"));
 // Every file is asked for by its build, so that a cache cannot mix two.
 const build = new URL(import.meta.url).search;
@@ -39,11 +40,25 @@ async function load() {
 function fail(text) {
   progress.hidden = true;
   notice.textContent = text;
+  cover.hidden = false;
+}
+
+/**
+ * A panic has already said more. Running out of memory says nothing.
+ * @param {unknown} error
+ * @returns {void}
+ */
+function noteStop(error) {
+  if (error instanceof WebAssembly.RuntimeError && cover.hidden) {
+    fail("tickscope has stopped, most likely for lack of memory. Reload the page.");
+  }
 }
 
 if (typeof WebAssembly === "undefined") {
   fail("tickscope needs WebAssembly, which this browser lacks or has turned off.");
 } else {
+  addEventListener("error", (event) => noteStop(event.error));
+  addEventListener("unhandledrejection", (event) => noteStop(event.reason));
   load().catch((/** @type {Error} */ error) => {
     fail(`tickscope could not be loaded. Reload the page, or try a newer browser.\n\n${error.message}`);
   });

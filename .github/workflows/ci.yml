@@ -63,7 +63,8 @@ jobs:
           path: dist
 
   pages:
-    if: github.ref == 'refs/heads/main'
+    # The site is uploaded only once Linux has passed, and does not wait on the others' verdict.
+    if: ${{ !cancelled() && github.ref == 'refs/heads/main' }}
     needs: test
     runs-on: ubuntu-latest
     permissions:

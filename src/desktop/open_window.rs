@@ -57,7 +57,7 @@ impl OpenWindow {
         }
         self.painter.input.handle_platform_output(&self.window.handle, output);
         match presented {
-            Presented::Shown => {}
+            Presented::Shown | Presented::Skipped => {}
             Presented::Hidden => self.window.rest(shell.now()),
             // The message in the window fades, and this is worth having in a bug report.
             Presented::Lost => _ = writeln!(std::io::stderr(), "{DEVICE_WAS_RESET}"),

@@ -4,9 +4,11 @@
 use std::fmt::Write;
 
 use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use base64::alphabet::URL_SAFE;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use percent_encoding::percent_decode_str;
 
 use super::built_in;
 use super::scenario::{self, MOST_BYTES, ScenarioError};
@@ -18,6 +20,9 @@ const VERSION: u32 = 1;
 /// The longest address that Chromium takes. The largest scenario fits, even if it does not shrink.
 const MOST_CHARACTERS: usize = 2 << 20;
 const BEST_COMPRESSION: u8 = 9;
+/// It reads on where a link was cut, or has gained a letter. zlib then tells which.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
 
 const LESSON: &str = "lesson";
 const SCENARIO: &str = "scenario";
@@ -47,9 +52,8 @@ pub enum LinkError {
 
 /// Whether what the user gave in the place of a file's name is meant as a link.
 pub fn looks_like_one(text: &str) -> bool {
-    let has =
-        |key: &str| text.contains(&format!("#{key}=")) || text.contains(&format!("%23{key}="));
-    [LESSON, SCENARIO, STEP].into_iter().any(has)
+    let text = percent_decode_str(text).decode_utf8_lossy();
+    [LESSON, SCENARIO, STEP].iter().any(|key| text.contains(&format!("#{key}=")))
         || ["http://", "https://"].iter().any(|scheme| text.trim_start().starts_with(scheme))
 }
 
@@ -58,14 +62,12 @@ pub fn open(link: &str) -> Result<Opened, LinkError> {
         return Err(LinkError::TooLong);
     }
     let fragment = fragment_in(link);
-    let value_of = |wanted: &str| {
-        let mut pairs = form_urlencoded::parse(fragment.as_bytes());
-        pairs.find(|(key, _)| key == wanted).map(|(_, value)| value)
-    };
+    let value_of =
+        |key: &str| fragment.split('&').find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='));
     let mut opened = match (value_of(SCENARIO), value_of(LESSON)) {
-        (Some(packed), _) => unpack(&packed)?,
+        (Some(packed), _) => unpack(packed)?,
         (None, Some(name)) if !name.is_empty() => {
-            built_in::lesson(&name).ok_or_else(|| LinkError::NoSuchLesson(quotable(&name)))?.open()
+            built_in::lesson(name).ok_or_else(|| LinkError::NoSuchLesson(quotable(name)))?.open()
         }
         (None, _) => return Err(LinkError::Empty),
     };
@@ -73,7 +75,7 @@ pub fn open(link: &str) -> Result<Opened, LinkError> {
         let steps = opened.scenario.steps.len();
         let number = step.parse::<usize>().ok().filter(|number| (1..=steps).contains(number));
         opened.origin.first_step =
-            number.ok_or_else(|| LinkError::NoSuchStep(quotable(&step), steps))? - 1;
+            number.ok_or_else(|| LinkError::NoSuchStep(quotable(step), steps))? - 1;
     }
     Ok(opened)
 }
@@ -94,7 +96,7 @@ pub fn fragment_of(origin: &Origin, step: Option<usize>) -> Option<String> {
 /// What holds the whole of a scenario, without its file's comments.
 pub fn fragment_holding(scenario: &Scenario, step: Option<usize>) -> Result<String, ScenarioError> {
     let compressed = compress_to_vec_zlib(&scenario::to_save(scenario, &[])?, BEST_COMPRESSION);
-    Ok(with_packed(&format!("{VERSION}.{}", URL_SAFE_NO_PAD.encode(compressed)), step))
+    Ok(with_packed(&format!("{VERSION}.{}", BASE64.encode(compressed)), step))
 }
 
 /// The scenario goes last, so that a link that is cut anywhere is known to be.
@@ -107,9 +109,11 @@ fn with_packed(packed: &str, step: Option<usize>) -> String {
 
 /// Mail breaks a long link into lines and escapes it, and a sentence leaves punctuation at its end.
 fn fragment_in(link: &str) -> String {
-    let (_, fragment) = link.split_once('#').or_else(|| link.split_once("%23")).unwrap_or_default();
+    let link = percent_decode_str(link).decode_utf8_lossy();
+    let (_, fragment) = link.split_once('#').unwrap_or_default();
     let whole: String = fragment.split_whitespace().collect();
-    let is_punctuation = |letter: char| !letter.is_alphanumeric() && !"-_".contains(letter);
+    let may_be_its_own = |letter: char| "-_".contains(letter) && whole.contains(SCENARIO);
+    let is_punctuation = |letter: char| !letter.is_alphanumeric() && !may_be_its_own(letter);
     whole.trim_end_matches(is_punctuation).replace("&amp;", "&")
 }
 
@@ -123,10 +127,10 @@ fn unpack(packed: &str) -> Result<Opened, LinkError> {
         Ok(later) if later > VERSION => return Err(LinkError::Later(later)),
         _ => return Err(LinkError::Damaged),
     }
-    // Where a cut has split a group of four letters, the bytes before it still tell that it was one.
-    let whole_groups = &encoded.as_bytes()[..encoded.len() / 4 * 4];
-    let compressed = URL_SAFE_NO_PAD.decode(encoded).or(URL_SAFE_NO_PAD.decode(whole_groups));
-    let compressed = compressed.map_err(|_| LinkError::Damaged)?;
+    // One letter after a whole group of four holds no byte.
+    let length = encoded.len() - usize::from(encoded.len() % 4 == 1);
+    let compressed =
+        BASE64.decode(&encoded.as_bytes()[..length]).map_err(|_| LinkError::Damaged)?;
     let bytes = decompress_to_vec_zlib_with_limit(&compressed, MOST_BYTES + 1).map_err(
         |error| match error.status {
             TINFLStatus::HasMoreOutput if error.output.len() > MOST_BYTES => LinkError::TooLarge,

@@ -19,23 +19,32 @@ pub fn link() -> Option<String> {
 pub struct AddressBar {
     fragment: Option<String>,
     opening: u64,
+    /// Whether the user has changed it since it was last written.
+    is_stale: bool,
 }
 
 impl AddressBar {
-    /// For a shell that has just opened what the address names, or has failed to.
+    /// A link that could not be opened stays in the bar, to be mended.
     pub fn new(shell: &Shell) -> Self {
-        Self { fragment: None, opening: shell.bench.openings() }
+        Self { fragment: None, opening: shell.bench.openings(), is_stale: false }
+    }
+
+    /// The shell has been asked to open what the user put there, and may have declined.
+    pub fn note_change(&mut self, shell: &Shell) {
+        self.opening = shell.bench.openings();
+        self.is_stale = true;
     }
 
     /// Another lesson is a page that Back returns from, and another step is not.
     pub fn follow(&mut self, shell: &Shell) {
         let fragment = shell.address();
         let is_another_document = self.opening != shell.bench.openings();
-        if fragment == self.fragment && !is_another_document {
+        if fragment == self.fragment && !is_another_document && !self.is_stale {
             return;
         }
         let hash = fragment.as_ref().map(|fragment| format!("#{fragment}"));
         self.fragment = fragment;
+        self.is_stale = false;
         self.opening = shell.bench.openings();
         let (Ok(history), Some(site)) = (page::window().history(), site()) else { return };
         if hash == link() {

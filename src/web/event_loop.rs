@@ -28,13 +28,16 @@ const SWEEP_TIME: Nanos = 12 * MILLISECOND;
 /// A frame that is due this near to the next refresh is left to that one.
 const REFRESH_SLACK: Nanos = 2 * MILLISECOND;
 
+const LOSSES_BEFORE_WEBGL: u32 = 2;
+
 const NO_GRAPHICS: &str = "tickscope needs WebGPU or WebGL2, and this browser gives it neither. \
                            Turn on graphics acceleration in the browser's settings, or try another browser.";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    /// There is nothing to draw on: a display is on its way, or the page says why none is.
     Connecting,
+    /// The page says why there is nothing to draw on.
+    Failed,
     /// The screen is drawn, and the run stands still.
     Warming {
         passes_left: u32,
@@ -43,15 +46,22 @@ enum Stage {
     Running,
 }
 
-const START_WARMING: Stage = Stage::Warming { passes_left: WARMING_PASSES };
+impl Stage {
+    fn has_a_display(self) -> bool {
+        !matches!(self, Self::Connecting | Self::Failed)
+    }
+}
 
 pub struct Handler {
     app: App,
     /// It is there once winit has started.
     window: Option<PageWindow>,
     stage: Stage,
-    has_drawn: bool,
+    /// How many have begun. Each follows some drawing.
+    settlings: u64,
+    losses: u32,
     is_hidden: bool,
+    is_measuring: bool,
     pass_wanted_at: Option<Nanos>,
     /// What the last settling took the screen to be.
     screen: page::ScreenShape,
@@ -76,8 +86,10 @@ impl Handler {
             app,
             window: None,
             stage: Stage::Connecting,
-            has_drawn: false,
+            settlings: 0,
+            losses: 0,
             is_hidden: false,
+            is_measuring: false,
             pass_wanted_at: Some(0),
             screen: page::screen_shape(),
             memory,
@@ -89,7 +101,7 @@ impl Handler {
 
     fn redraw(&mut self) -> Result<(), GpuError> {
         let Some(window) = &mut self.window else { return Ok(()) };
-        if self.is_hidden || self.stage == Stage::Connecting {
+        if self.is_hidden || !self.stage.has_a_display() {
             return Ok(());
         }
         if window.has_lost_its_context() {
@@ -98,7 +110,7 @@ impl Handler {
         match self.stage {
             Stage::Warming { passes_left } => self.warm(passes_left)?,
             Stage::Running => self.run_frame()?,
-            Stage::Connecting | Stage::Settling => return Ok(()),
+            Stage::Connecting | Stage::Failed | Stage::Settling => return Ok(()),
         }
         self.tell_the_page();
         Ok(())
@@ -113,11 +125,14 @@ impl Handler {
         if passes_left > 1 {
             self.stage = Stage::Warming { passes_left: passes_left - 1 };
         } else if let Some(gpu) = window.painter.gpu().cloned() {
-            self.has_drawn = true;
+            self.settlings += 1;
             self.stage = Stage::Settling;
             page::show_app();
             let waker = self.waker.clone();
-            spawn_local(async move { waker.send(Wake::Settled(settling::settle(&gpu).await)) });
+            let number = self.settlings;
+            spawn_local(
+                async move { waker.send(Wake::Settled(number, settling::settle(&gpu).await)) },
+            );
         }
         Ok(())
     }
@@ -144,15 +159,38 @@ impl Handler {
         let is_working = self.app.shell.is_working() || self.background.is_sweeping();
         self.pass_wanted_at = if is_working { Some(now) } else { window.painter.pass_wanted_at() };
         // The window may have been moved to a display with another rate.
-        if self.app.pacer.is_outrun() || self.screen != page::screen_shape() {
+        if self.screen != page::screen_shape() {
             self.start_warming();
+        } else if self.app.pacer.is_outrun() && !self.is_measuring {
+            self.is_measuring = true;
+            let waker = self.waker.clone();
+            spawn_local(async move { waker.send(Wake::Measured(settling::measure_rate().await)) });
         }
         Ok(())
     }
 
     fn start_warming(&mut self) {
         self.app.rest();
-        self.stage = START_WARMING;
+        self.stage = Stage::Warming { passes_left: WARMING_PASSES };
+    }
+
+    fn adopt_rate(&mut self, hz: Option<f64>) {
+        self.app.pacer = Pacer::driven_by_display(hz.unwrap_or(self.app.pacer.rate().stated_hz));
+        self.app.shell.notices.about.clear();
+    }
+
+    fn set_hidden(&mut self, is_hidden: bool) {
+        self.is_hidden = is_hidden;
+        if self.stage == Stage::Running {
+            self.start_warming();
+        }
+    }
+
+    /// A browser's WebGPU may give a device and then fail at whatever is drawn with it.
+    fn reconnect(&mut self, event_loop: &ActiveEventLoop) {
+        self.losses += 1;
+        let api = if self.losses < LOSSES_BEFORE_WEBGL { Api::WebGpu } else { Api::WebGl };
+        self.connect(event_loop, api);
     }
 
     fn tell_the_page(&mut self) {
@@ -167,7 +205,7 @@ impl Handler {
         }
         page::set_title(&shell.title());
         self.address.follow(shell);
-        self.last_frame.has_unsaved_file.set(shell.has_unsaved_file());
+        self.last_frame.has_unsaved_work.set(shell.has_unsaved_work());
         let has_focus = painter.screen.context.memory(|memory| memory.focused().is_some());
         self.last_frame.has_focused_control.set(has_focus);
     }
@@ -184,21 +222,22 @@ impl Handler {
     }
 
     fn fail(&mut self, error: &GpuError) {
-        self.stage = Stage::Connecting;
+        self.stage = Stage::Failed;
+        let has_drawn = self.settlings > 0;
         let text = match error {
-            GpuError::NoAdapter if !self.has_drawn => NO_GRAPHICS.into(),
+            GpuError::NoAdapter if !has_drawn => NO_GRAPHICS.into(),
             GpuError::NoAdapter => {
                 "The browser has taken the graphics away. The run is kept.".into()
             }
             _ => format!("tickscope cannot draw, since {error}."),
         };
-        page::show_failure(&text, self.has_drawn);
+        page::show_failure(&text, has_drawn);
     }
 
     fn follow_the_address(&mut self) {
         let request = address::link().map_or(Request::Reset, Request::OpenLink);
         self.app.shell.carry_out(Intent::Request(request));
-        self.address = AddressBar::new(&self.app.shell);
+        self.address.note_change(&self.app.shell);
     }
 }
 
@@ -222,18 +261,11 @@ impl ApplicationHandler<Wake> for Handler {
                 let is_lost = self.window.as_ref().is_some_and(|own| own.painter.gpu().is_none());
                 match drawn {
                     Err(error) => self.fail(&error),
-                    Ok(()) if is_lost && self.stage != Stage::Connecting => {
-                        self.connect(event_loop, Api::WebGpu);
-                    }
+                    Ok(()) if is_lost && self.stage.has_a_display() => self.reconnect(event_loop),
                     Ok(()) => {}
                 }
             }
-            WindowEvent::Occluded(is_hidden) => {
-                self.is_hidden = is_hidden;
-                if self.stage == Stage::Running {
-                    self.start_warming();
-                }
-            }
+            WindowEvent::Occluded(is_hidden) => self.set_hidden(is_hidden),
             event => {
                 if window.take_event(&event) {
                     self.pass_wanted_at = Some(0);
@@ -254,23 +286,31 @@ impl ApplicationHandler<Wake> for Handler {
                 self.connect(event_loop, Api::WebGl);
             }
             Wake::Connected(Err(error)) => self.fail(&error),
-            Wake::Settled(rate) if self.stage == Stage::Settling => {
-                let hz = rate.unwrap_or(self.app.pacer.rate().stated_hz);
-                self.app.pacer = Pacer::driven_by_display(hz);
-                self.app.shell.notices.about.clear();
+            Wake::Settled(number, hz)
+                if self.stage == Stage::Settling && number == self.settlings =>
+            {
+                self.adopt_rate(hz);
                 self.screen = page::screen_shape();
                 self.stage = Stage::Running;
             }
+            Wake::Measured(hz) => {
+                self.is_measuring = false;
+                // Frames that were late may have made it seem slower.
+                self.adopt_rate(hz.filter(|&hz| hz > self.app.pacer.rate().stated_hz));
+            }
             Wake::Retry => {
                 page::show_app();
-                self.connect(event_loop, Api::WebGpu);
+                self.reconnect(event_loop);
             }
+            // winit misses the return of a page that was hidden before its canvas was first seen.
+            Wake::VisibilityChanged => self.set_hidden(page::document().hidden()),
             Wake::AddressChanged => self.follow_the_address(),
             Wake::FullScreenChanged => window.follow_full_screen(),
+            // The shell has said that it was copied.
             Wake::CopyRefused => self.app.shell.carry_out(Intent::Request(Request::Dismiss)),
             Wake::OutlineWanted => window.painter.screen.context.enable_accesskit(),
             Wake::Input(event) => window.painter.input.egui_input_mut().events.push(event),
-            Wake::Settled(_) | Wake::Frame => {}
+            Wake::Settled(..) | Wake::Frame => {}
         }
     }
 
@@ -278,7 +318,7 @@ impl ApplicationHandler<Wake> for Handler {
         let now = self.app.shell.now();
         let wanted_at = match self.stage {
             _ if self.is_hidden => None,
-            Stage::Connecting | Stage::Settling => None,
+            Stage::Connecting | Stage::Failed | Stage::Settling => None,
             Stage::Running if !self.app.shell.bench.is_busy() => self.pass_wanted_at,
             Stage::Running | Stage::Warming { .. } => Some(now),
         };

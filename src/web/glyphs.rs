@@ -1,5 +1,8 @@
 //! The browser draws whatever letters the built-in fonts lack.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use egui::epaint::text::{
     GlyphBitmap, GlyphRasterizer, GlyphRasterizerRequest, RasterizedGlyph, has_emoji_presentation,
 };
@@ -12,8 +15,25 @@ use super::page;
 /// A stranger's text can pile any number of accents on one letter.
 const LARGEST_SIDE: f64 = 512.0;
 
-pub fn add_to(context: &Context) {
-    context.add_glyph_rasterizer(GlyphRasterizer::new("the browser", rasterize));
+pub struct BrowserGlyphs {
+    was_asked: Arc<AtomicBool>,
+}
+
+impl BrowserGlyphs {
+    pub fn add_to(context: &Context) -> Self {
+        let was_asked = Arc::new(AtomicBool::new(false));
+        let asked = was_asked.clone();
+        context.add_glyph_rasterizer(GlyphRasterizer::new("the browser", move |request| {
+            asked.store(true, Ordering::Relaxed);
+            rasterize(request)
+        }));
+        Self { was_asked }
+    }
+
+    /// Whether one has been drawn since the last call. That may load a font.
+    pub fn was_asked(&self) -> bool {
+        self.was_asked.swap(false, Ordering::Relaxed)
+    }
 }
 
 fn rasterize(request: &GlyphRasterizerRequest) -> Option<RasterizedGlyph> {

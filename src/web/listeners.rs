@@ -13,13 +13,13 @@ use super::page;
 use super::wake::{Wake, Waker};
 use crate::app::Purpose;
 
-/// With Ctrl or Command. Any other is the browser's.
+/// Those that the panels and their fields use, with Ctrl or Command. Any other is the browser's.
 const SHORTCUTS: [&str; 9] = ["a", "o", "s", "y", "z", "=", "+", "-", "0"];
 
 /// What a listener must know at once, as it stood in the last frame.
 #[derive(Default)]
 pub struct LastFrame {
-    pub has_unsaved_file: Cell<bool>,
+    pub has_unsaved_work: Cell<bool>,
     pub has_focused_control: Cell<bool>,
 }
 
@@ -34,6 +34,7 @@ pub fn add(waker: &Waker, files: Rc<Files>, background: Rc<Background>, last: &R
     };
     wake_on(&window, "hashchange", || Wake::AddressChanged);
     wake_on(&document, "fullscreenchange", || Wake::FullScreenChanged);
+    wake_on(&document, "visibilitychange", || Wake::VisibilityChanged);
     wake_on(&page::element("retry"), "click", || Wake::Retry);
     wake_on(&page::element("read-aloud"), "click", || Wake::OutlineWanted);
 
@@ -41,7 +42,10 @@ pub fn add(waker: &Waker, files: Rc<Files>, background: Rc<Background>, last: &R
     listen(&stage, "contextmenu", Event::prevent_default);
     let last_frame = last.clone();
     listen(&stage, "keydown", move |event| {
-        if is_the_apps(event.unchecked_ref(), last_frame.has_focused_control.get()) {
+        if should_be_kept_from_the_browser(
+            event.unchecked_ref(),
+            last_frame.has_focused_control.get(),
+        ) {
             event.prevent_default();
         }
     });
@@ -66,7 +70,7 @@ pub fn add(waker: &Waker, files: Rc<Files>, background: Rc<Background>, last: &R
 
     let last_frame = last.clone();
     listen(&window, "beforeunload", move |event| {
-        if last_frame.has_unsaved_file.get() {
+        if last_frame.has_unsaved_work.get() {
             // The browser then asks the user, and the page waits for the answer.
             event.prevent_default();
             background.note_page_held();
@@ -79,7 +83,7 @@ fn listen(target: &EventTarget, name: &'static str, act: impl FnMut(&Event) + 's
     EventListener::new_with_options(target, name, options, act).forget();
 }
 
-fn is_the_apps(event: &KeyboardEvent, has_focused_control: bool) -> bool {
+fn should_be_kept_from_the_browser(event: &KeyboardEvent, has_focused_control: bool) -> bool {
     let key = event.key();
     let function_key = key.strip_prefix('F').and_then(|number| number.parse::<u8>().ok());
     if event.alt_key() {

@@ -8,9 +8,10 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::WindowId;
 
 use super::canvas::{Api, CanvasWindow};
+use super::glyphs::BrowserGlyphs;
 use super::outline::Outline;
+use super::page;
 use super::wake::{Wake, Waker};
-use super::{glyphs, page};
 use crate::app::{Drawn, Presenting, Shell};
 use crate::formats::preferences::Preferences;
 use crate::screen::render::GpuError;
@@ -20,6 +21,7 @@ pub struct PageWindow {
     pub painter: Painter,
     /// `None` until it is first opened.
     canvas: Option<CanvasWindow>,
+    glyphs: BrowserGlyphs,
     outline: Outline,
     was_presenting: bool,
     waker: Waker,
@@ -30,9 +32,9 @@ impl PageWindow {
         let painter = Painter::new(event_loop, preferences);
         // It decides between Ctrl and Command.
         painter.screen.context.set_os(OperatingSystem::from_user_agent(&page::user_agent()));
-        glyphs::add_to(&painter.screen.context);
+        let glyphs = BrowserGlyphs::add_to(&painter.screen.context);
         let outline = Outline::new(waker.clone());
-        Self { painter, canvas: None, outline, was_presenting: false, waker }
+        Self { painter, canvas: None, glyphs, outline, was_presenting: false, waker }
     }
 
     /// Puts a new canvas in the old one's place, since a canvas keeps the first context that it got.
@@ -71,6 +73,9 @@ impl PageWindow {
         let Some(canvas) = &self.canvas else { return Ok(Drawn::default()) };
         let Painted { drawn, mut output, .. } =
             self.painter.draw(&canvas.handle, canvas.size(), shell, presenting)?;
+        if self.glyphs.was_asked() {
+            shell.bench.interrupt();
+        }
         for command in std::mem::take(&mut output.commands) {
             if let OutputCommand::CopyText(text) = command {
                 let waker = self.waker.clone();

@@ -30,7 +30,11 @@ pub async fn settle(gpu: &Gpu) -> Option<f64> {
             break;
         }
     }
+    measure_rate().await
+}
 
+/// Frames may go on meanwhile, if a quarter of them are on time.
+pub async fn measure_rate() -> Option<f64> {
     let first = next_refresh().await;
     let mut moments = vec![first];
     while moments.len() < FEWEST_REFRESHES || moments[moments.len() - 1] < first + SHORTEST_MEASURE

@@ -7,13 +7,16 @@ use crate::window::Display;
 
 pub enum Wake {
     Connected(Result<Box<Display>, GpuError>),
-    /// The GPU has caught up, and the display was found to refresh at this rate.
-    Settled(Option<f64>),
+    /// The GPU has caught up in the settling of that number, and the display has this rate.
+    Settled(u64, Option<f64>),
+    /// The rate of frames that had come too fast for the old one.
+    Measured(Option<f64>),
     /// The user wants another try at the graphics.
     Retry,
     /// The user has changed the address, or gone back.
     AddressChanged,
     FullScreenChanged,
+    VisibilityChanged,
     CopyRefused,
     OutlineWanted,
     Input(egui::Event),

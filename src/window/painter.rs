@@ -44,8 +44,9 @@ pub struct Painted {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Presented {
-    /// Or else the next frame may be.
     Shown,
+    /// Not this time; the next frame may do better.
+    Skipped,
     Hidden,
     /// The painter needs a new display.
     Lost,
@@ -101,7 +102,7 @@ impl Painter {
         let pass = self.pass(window, size, shell);
         let (presented, waited) = self.present(window, size, &pass.drawing, shell, presenting);
         match presented {
-            Presented::Shown => {}
+            Presented::Shown | Presented::Skipped => {}
             Presented::Hidden => shell.bench.interrupt(),
             Presented::Lost => self.lose_display(shell)?,
         }
@@ -223,7 +224,7 @@ impl Painter {
         let waited = shell.now() - before_acquiring;
         let texture = match acquired {
             Acquired::Texture(texture) => texture,
-            Acquired::Skipped => return (Presented::Shown, waited),
+            Acquired::Skipped => return (Presented::Skipped, waited),
             Acquired::Hidden => return (Presented::Hidden, waited),
             Acquired::Lost => return (Presented::Lost, waited),
         };

@@ -29,7 +29,7 @@ async function setCapTo62(visitor) {
 
 for (const [name, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
   siteTest(`a core lesson is finished by pointer at ${name} size, and remembered`, {}, async ({ visit }) => {
-    const visitor = await visit("", viewport);
+    const visitor = await visit("", { viewport });
     const reaches = (hash) => until(() => visitor.hash(), async () => (await visitor.hash()) === hash);
     await visitor.press(/^Course$/);
     await visitor.reveal(/When the game stalls/);

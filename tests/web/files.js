@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 
 import { isFirefox } from "./browser.js";
 import { fileWith, linkTo, siteTest, tickscope } from "./support.js";
+import { until } from "./visitor.js";
 
 /** 600 frames of 10 ms, but for one of 200. */
 const CAPTURE = ["frame_ms", ...Array.from({ length: 600 }, (_, frame) => (frame === 300 ? 200 : 10))].join("\n");
@@ -27,6 +28,8 @@ siteTest(
     await visitor.press(/^Catch-up cap on$/);
     await visitor.press(/^Restart$/);
     assert.equal(await visitor.page.title(), "mine.toml* - tickscope");
+    await visitor.page.evaluate(() => location.reload());
+    await until(() => "a question", () => visitor.dialogs.includes("beforeunload"));
 
     const { name, bytes } = await visitor.download(() => visitor.menu(/^File/, /^Save scenario/));
     assert.equal(name, "mine.toml");
@@ -51,10 +54,15 @@ hitch = { at = "1s", length = "200ms", every = "5s" }
   const visitor = await visit(linkTo(scenario));
   await visitor.press(/^Pause$/);
   await visitor.press(/^Sweep$/);
+  await visitor.page.$eval("#outline", (outline) => {
+    window.shares = new Set();
+    const note = () => shares.add(outline.textContent.match(/\d+% done/)?.[0]);
+    new MutationObserver(note).observe(outline, { subtree: true, childList: true });
+  });
   await visitor.press(/^Run sweep$/);
-  // Only a page that goes on drawing can show a share on the way.
-  await visitor.find(/^[1-9]\d?% done/);
   const advice = (await visitor.find(/Use max_ticks = /)).words;
+  // Only a page that goes on drawing can show shares on the way.
+  assert.ok((await visitor.page.evaluate(() => shares.size)) > 3);
   const onDesktop = tickscope("sweep", linkTo(scenario), "--vary", "tick_hz=60", "--vary", "max_ticks=2");
   assert.ok(onDesktop.replaceAll("\n", " ").includes(advice), `${advice}\n${onDesktop}`);
 });

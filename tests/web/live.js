@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { WITH_WEBGPU, isFirefox } from "./browser.js";
 import { BODIES_AT_LEAST, greenPixels, linkTo, siteTest } from "./support.js";
 import { until } from "./visitor.js";
 
@@ -12,8 +13,8 @@ lane = { tick_hz = 20, max_ticks = 8 }
 /** Far longer than any real frame, even on a busy machine. */
 const AWAY_MS = 5_000;
 
-async function runCalmly(visit) {
-  const visitor = await visit(CALM);
+async function runCalmly(visit, prepare) {
+  const visitor = await visit(CALM, { prepare });
   await visitor.press(/^Run it live$/);
   await visitor.find(/ticks\/s/);
   return visitor;
@@ -49,6 +50,24 @@ siteTest("Spiral runs away until the valve stops it, and Protect ends it", {}, a
   assert.equal(await visitor.peek(/safety valve/), undefined);
 });
 
+siteTest("nothing of a slow start is in the run", {}, async ({ visit }) => {
+  // A driver may compile a shader when it is first drawn with.
+  const slowFirstDraw = () => {
+    const { prototype } = WebGL2RenderingContext;
+    const draw = prototype.drawElementsInstanced;
+    prototype.drawElementsInstanced = function (...values) {
+      prototype.drawElementsInstanced = draw;
+      for (window.wasSlowUntil = performance.now() + 3_000; performance.now() < wasSlowUntil; );
+      draw.apply(this, values);
+    };
+  };
+  const visitor = await visit("", { prepare: slowFirstDraw });
+  await visitor.find(/ticks\/s/);
+  assert.ok(await visitor.page.evaluate(() => window.wasSlowUntil));
+  const longest = Math.max(...(await visitor.exportedFrames()).map((frame) => frame.delta_ns));
+  assert.ok(longest < 3e9, `${longest} ns`);
+});
+
 siteTest("a hidden tab makes no hitch, and loses no run", {}, async ({ visit, context }) => {
   const visitor = await runCalmly(visit);
   const before = await visitor.exportedFrames();
@@ -72,6 +91,51 @@ siteTest("nor does a lost context, and the picture comes back", {}, async ({ vis
   await assertWentOn(visitor, before);
   assert.ok(greenPixels(await visitor.page.screenshot()) > BODIES_AT_LEAST);
 });
+
+siteTest("where no new context can be had, the run waits for Try again", {}, async ({ visit }) => {
+  const visitor = await runCalmly(visit);
+  const before = await visitor.exportedFrames();
+  await visitor.page.evaluate(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    const old = document.querySelector("canvas");
+    HTMLCanvasElement.prototype.getContext = function (...values) {
+      return this === old || window.isMended ? getContext.apply(this, values) : null;
+    };
+    old.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext();
+  });
+  await visitor.page.waitForSelector("#retry", { visible: true });
+  await sleep(AWAY_MS);
+  await visitor.page.evaluate(() => (window.isMended = true));
+  await visitor.page.click("#retry");
+  await visitor.find(/graphics device was reset/);
+  await assertWentOn(visitor, before);
+});
+
+siteTest(
+  "a lost WebGPU device is replaced, and WebGL2 takes over if that keeps happening",
+  { flags: WITH_WEBGPU, skip: isFirefox && "it needs Chromium's flags" },
+  async ({ visit }) => {
+    const keepDevices = () => {
+      window.devices = [];
+      const { requestDevice } = GPUAdapter.prototype;
+      GPUAdapter.prototype.requestDevice = async function (descriptor) {
+        devices.push(await requestDevice.call(this, descriptor));
+        return devices.at(-1);
+      };
+    };
+    const visitor = await runCalmly(visit, keepDevices);
+    const before = await visitor.exportedFrames();
+    for (const backend of [/\(BrowserWebGpu,/, /\(Gl,/]) {
+      const canvas = await visitor.page.$("canvas");
+      await visitor.page.evaluate(() => devices.at(-1).destroy());
+      await until(() => "a new canvas", () => canvas.evaluate((old) => !old.isConnected));
+      await assertWentOn(visitor, before);
+      await visitor.menu(/^Help/, /^About/);
+      assert.match((await visitor.find(/Adapter:/)).words, backend);
+      await visitor.press(/^Close$/);
+    }
+  },
+);
 
 siteTest("the app takes its own keys, and leaves the browser's", {}, async ({ visit }) => {
   const visitor = await runCalmly(visit);

@@ -35,12 +35,12 @@ export function siteTest(name, { flags, skip, allowedError }, body) {
       downloadBehavior: { policy: "allow", downloadPath: scratch },
     });
     const visitors = [];
-    const arrive = async (address, viewport) => {
-      visitors.push(await Visitor.arrive(context, address, viewport));
+    const arrive = async (address, options) => {
+      visitors.push(await Visitor.arrive(context, address, options));
       return visitors.at(-1);
     };
-    const visit = async (fragment = "", viewport) => {
-      const visitor = await arrive(server.site + fragment, viewport);
+    const visit = async (fragment = "", options) => {
+      const visitor = await arrive(server.site + fragment, options);
       await visitor.waitForApp();
       return visitor;
     };

@@ -47,16 +47,20 @@ export class Visitor {
   /** What the console has had in the way of errors, and every address that was asked for. */
   errors = [];
   requests = [];
+  /** The browser's own, each of which is answered with Cancel. */
+  dialogs = [];
 
-  static async arrive(context, address, viewport = DESKTOP) {
+  static async arrive(context, address, { viewport = DESKTOP, prepare } = {}) {
     const visitor = new Visitor();
     const page = await context.newPage();
     Object.assign(visitor, { page, frame: page.mainFrame(), viewport });
     page.on("pageerror", (error) => visitor.errors.push(error.message));
     page.on("console", (line) => line.type() === "error" && visitor.errors.push(line.text()));
+    page.on("dialog", (dialog) => visitor.dialogs.push(dialog.type()) && dialog.dismiss());
     page.on("request", (request) => visitor.requests.push(request.url()));
     await page.setViewport(viewport);
     await page.evaluateOnNewDocument(watchOutputs);
+    if (prepare) await page.evaluateOnNewDocument(prepare);
     await page.goto(address);
     return visitor;
   }

@@ -20,23 +20,21 @@ impl Shell {
         Ok(true)
     }
 
-    /// Leaves the open document, after asking if its file would then lack something.
+    /// Leaves the open document, after asking if work would then be lost. Undo brings back what was
+    /// done to a link, unless the app has quit.
     pub(super) fn depart(&mut self, departure: Departure) {
-        match self.path().filter(|_| self.bench.is_unsaved()) {
-            Some(path) => {
-                let next = match departure {
-                    Departure::Quit => "quitting",
-                    Departure::Open(..) => "leaving it",
-                    Departure::BackToStep(_) => "going back to the lesson",
-                };
-                let text = format!(
-                    "{} has changes that are not saved. Save them before {next}?",
-                    file_name(path)
-                );
-                self.ask(Prompt::Unsaved(departure), text);
-            }
-            None => self.go(departure),
+        let is_quitting = matches!(departure, Departure::Quit);
+        if !self.has_unsaved_work() || (self.path().is_none() && !is_quitting) {
+            return self.go(departure);
         }
+        let next = match departure {
+            Departure::Quit => "quitting",
+            Departure::Open(..) => "leaving it",
+            Departure::BackToStep(_) => "going back to the lesson",
+        };
+        let name = self.path().map_or("This scenario".into(), file_name);
+        let text = format!("{name} has changes that are not saved. Save them before {next}?");
+        self.ask(Prompt::Unsaved(departure), text);
     }
 
     pub(super) fn go(&mut self, departure: Departure) {
@@ -44,8 +42,8 @@ impl Shell {
             Departure::Quit => self.is_done = true,
             Departure::Open(opened, step) => {
                 // A scenario file is a way to look at a capture;
-                // a lesson, homework or the first screen is not.
-                let is_plain_file = opened.origin.is_a_users()
+                // a lesson, homework, a link or the first screen is not.
+                let is_plain_file = opened.origin.path.is_some()
                     && opened.scenario.steps.is_empty()
                     && !opened.scenario.is_homework();
                 let capture = self.bench.document().capture().filter(|_| is_plain_file).cloned();

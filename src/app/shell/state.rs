@@ -119,9 +119,9 @@ impl Shell {
         self.platform.wait_until(deadline);
     }
 
-    /// Whether leaving would lose changes to a file.
-    pub fn has_unsaved_file(&self) -> bool {
-        self.path().is_some() && self.bench.is_unsaved()
+    /// Whether leaving would lose changes to a file, or to what came in a link.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.bench.document().origin().is_a_users() && self.bench.is_unsaved()
     }
 
     pub fn title(&self) -> String {

@@ -27,6 +27,8 @@ pub struct Workbench {
     pub(super) edits_all: bool,
     pub(super) other_documents: OtherDocuments,
     openings: u64,
+    /// Since this document was opened.
+    has_run_live: bool,
 }
 
 /// The documents that undo and redo lead to, beyond the ends of the open one's own history.
@@ -68,6 +70,7 @@ impl Workbench {
             edits_all: false,
             other_documents: OtherDocuments::default(),
             openings: 0,
+            has_run_live: false,
         };
         bench.take_up_document();
         bench
@@ -85,6 +88,7 @@ impl Workbench {
 
     /// One real frame, `real_delta` after the last. It fails if a search has come to nothing.
     pub fn update(&mut self, host: &mut Host, real_delta: Nanos) -> Result<(), CommandError> {
+        self.has_run_live |= self.run.follows_clock();
         let stop = self.lesson.as_ref().and_then(LessonPlayer::stop);
         let searched = self.run.update(host, real_delta, stop);
         if let Some(lesson) = &mut self.lesson {
@@ -200,6 +204,7 @@ impl Workbench {
     /// Starts on a document that has just taken another's place.
     pub(super) fn take_up_document(&mut self) {
         self.openings += 1;
+        self.has_run_live = false;
         self.left_as = None;
         self.marker = Marker::default();
         self.edits_all = false;
@@ -215,24 +220,17 @@ impl Workbench {
         } else {
             self.start_step();
             self.run.select(self.lesson.as_ref().map_or(0, |lesson| lesson.step().select));
-            self.hold_a_strangers_costs();
         }
     }
 
-    /// A link's stalls and costs are not really spent until the user says so.
-    pub(super) fn hold_a_strangers_costs(&mut self) {
-        if self.is_a_live_link() {
-            self.run.pause();
-        }
-    }
-
-    /// Whether it is waiting for the user to say so.
+    /// Whether a link's run is waiting to be told that it may really spend its stalls and costs.
     pub fn holds_a_link(&self) -> bool {
-        self.is_a_live_link() && self.run.is_paused() && self.run.horizon() == 0
+        self.needs_consent() && self.run.is_paused()
     }
 
-    fn is_a_live_link(&self) -> bool {
-        self.document.origin().packed.is_some() && self.run.machine().costs_are_real()
+    fn needs_consent(&self) -> bool {
+        let is_a_link = self.document.origin().packed.is_some();
+        is_a_link && self.run.machine().costs_are_real() && !self.has_run_live
     }
 
     /// Starts the run as a lesson's step, if there is one, would have it seen.
@@ -254,8 +252,10 @@ impl Workbench {
         let left = self.run.start_over(self.document.scenario(), self.machine());
         self.run_was_replaced(left);
         self.start_marker();
+        let needs_consent = self.needs_consent();
         match &mut self.lesson {
             Some(lesson) => lesson.cue(&mut self.run),
+            None if needs_consent => self.run.pause(),
             None => self.run.resume(),
         }
     }

@@ -42,7 +42,6 @@ impl Workbench {
             self.document.left_lesson_at = Some(lesson.index());
         }
         self.follow_document();
-        self.hold_a_strangers_costs();
         self.left_as = Some(self.run.scenario().clone());
     }
 

@@ -11,7 +11,8 @@ use tickscope::machine::Mode;
 use tickscope::sim::{self, Value};
 
 use super::support::{
-    SECOND, User, app, app_in_lesson, app_on, folder, json, records, scenario, seeded, tickscope,
+    SECOND, User, app, app_in_lesson, app_on, capture_of, folder, json, records, scenario, seeded,
+    tickscope,
 };
 
 /// Version 1 of the format, as Python's zlib and base64 pack [`STALL`]. It must open for ever.
@@ -55,12 +56,18 @@ fn a_link_opens_however_mail_or_a_sentence_has_treated_it() {
         format!("(see https://example.org/#scenario={PACKED})."),
         format!("  https://example.org/#scenario={head}\r\n{tail}\n"),
         format!("https://example.org/#scenario={PACKED}&tracker=7"),
-        format!("https://example.org/%23scenario={}", PACKED.replace('.', "%2E")),
+        format!("https://example.org/#scenario={head}%20{tail}"),
+        format!("https%3A%2F%2Fexample.org%2F%23scenario%3D{}", PACKED.replace('.', "%2E")),
     ] {
         assert!(link::looks_like_one(&link), "{link}");
         assert_eq!(link::open(&link).unwrap().scenario, scenario(STALL), "{link}");
     }
-    for link in ["#lesson=stall&step=2", "#step=2&lesson=Stall", "#lesson=stall&amp;step=2,"] {
+    for link in [
+        "#lesson=stall&step=2",
+        "#step=2&lesson=Stall",
+        "#lesson=stall&amp;step=2,",
+        "_#lesson=stall&step=2_",
+    ] {
         let origin = link::open(link).unwrap().origin;
         assert_eq!((origin.lesson, origin.first_step), (Some("stall"), 1), "{link}");
     }
@@ -73,7 +80,8 @@ fn every_lesson_comes_back_whole_from_a_link_and_a_cut_anywhere_is_known() {
         let scenario = lesson.open().scenario;
         let link = format!("#{}", link::fragment_holding(&scenario, Some(1)).unwrap());
         let opened = link::open(&link).unwrap();
-        assert_eq!((opened.scenario, opened.origin.first_step), (scenario, 1));
+        assert_eq!((&opened.scenario, opened.origin.first_step), (&scenario, 1));
+        assert_eq!(link::open(&format!("_{link}_")).unwrap().scenario, scenario, "in italics");
         if lesson.name == "stall" {
             for length in 0..link.len() {
                 assert!(
@@ -192,6 +200,36 @@ fn a_live_link_spends_nothing_until_the_user_says_so() {
         assert_eq!(app.shell().now() > 2 * SECOND, mode == Mode::Live);
         assert!(!app.sees("This link runs live") && !app.bench().run().is_paused());
     }
+}
+
+#[test]
+fn no_edit_or_undo_starts_a_live_link_that_has_not_been_run() {
+    let mut app = app(link::open(&link_to("machine.mode = 'live'")).unwrap());
+    for command in [
+        Command::Restart,
+        Command::AddLane(0, Vec::new()),
+        Command::UseMode(Mode::Model),
+        Command::Undo,
+        Command::Undo,
+    ] {
+        app.command(command);
+        assert!(!app.bench().run().follows_clock());
+    }
+    app.click("Run it live");
+    app.command(Command::Restart);
+    assert!(app.bench().run().follows_clock());
+}
+
+#[test]
+fn a_link_leaves_an_open_capture_out_and_asks_before_its_changes_are_lost() {
+    let mut app = app_on("");
+    let capture = capture_of(&[SECOND / 50; 100]).capture().cloned();
+    app.command(Command::UseCapture(capture.map(Box::new)));
+    open(&mut app, &link_to(STALL));
+    assert_eq!(app.bench().run().machine().mode(), Some(Mode::Model));
+    app.command(Command::Set(sim::Key::TickHz, Value::Number(30.0)));
+    app.shortcut(Key::Q);
+    assert!(app.sees("This scenario has changes that are not saved") && !app.shell().is_done());
 }
 
 #[test]
