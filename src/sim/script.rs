@@ -64,6 +64,11 @@ impl Script {
         alike.filter_map(|event| event.when.until).filter(|&until| until <= time).max()
     }
 
+    /// When a setting first changes after the start.
+    pub fn first_later_change(&self) -> Option<Nanos> {
+        self.changes.iter().map(|change| change.at).filter(|&at| at > 0).min()
+    }
+
     pub fn has_jobs(&self) -> bool {
         self.events.iter().any(|event| matches!(event.what, Disturbance::Work { .. }))
     }

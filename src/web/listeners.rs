@@ -3,14 +3,14 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use gloo_events::{EventListener, EventListenerOptions};
+use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent, Event, EventTarget, KeyboardEvent};
 
 use super::background::Background;
 use super::files::Files;
-use super::page;
 use super::wake::{Wake, Waker};
+use super::{address, page};
 use crate::app::Purpose;
 
 /// Those that the panels and their fields use, with Ctrl or Command. Any other is the browser's.
@@ -38,7 +38,9 @@ pub fn add(waker: &Waker, files: Rc<Files>, background: Rc<Background>, last: &R
     wake_on(&page::element("retry"), "click", || Wake::Retry);
     wake_on(&page::element("read-aloud"), "click", || Wake::OutlineWanted);
 
-    listen(&stage, "wheel", Event::prevent_default);
+    let before_the_canvas =
+        EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
+    EventListener::new_with_options(&stage, "wheel", before_the_canvas, share_the_wheel).forget();
     listen(&stage, "contextmenu", Event::prevent_default);
     let last_frame = last.clone();
     listen(&stage, "keydown", move |event| {
@@ -81,6 +83,15 @@ pub fn add(waker: &Waker, files: Rc<Files>, background: Rc<Background>, last: &R
 fn listen(target: &EventTarget, name: &'static str, act: impl FnMut(&Event) + 'static) {
     let options = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(target, name, options, act).forget();
+}
+
+/// A reader who has not clicked in an iframe is scrolling the page around it.
+fn share_the_wheel(event: &Event) {
+    if address::is_in_an_iframe() && page::document().has_focus() == Ok(false) {
+        event.stop_propagation();
+    } else {
+        event.prevent_default();
+    }
 }
 
 fn should_be_kept_from_the_browser(event: &KeyboardEvent, has_focused_control: bool) -> bool {

@@ -24,6 +24,10 @@ pub fn user_agent() -> String {
     window().navigator().user_agent().unwrap_or_default()
 }
 
+pub fn is_used_by_touch() -> bool {
+    window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches())
+}
+
 /// What a browser's error says.
 pub fn describe(error: &JsValue) -> String {
     error

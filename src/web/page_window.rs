@@ -29,7 +29,17 @@ pub struct PageWindow {
 
 impl PageWindow {
     pub fn new(event_loop: &ActiveEventLoop, preferences: &Preferences, waker: Waker) -> Self {
-        let painter = Painter::new(event_loop, preferences);
+        let mut painter = Painter::new(event_loop, preferences);
+        if page::is_used_by_touch() {
+            // egui scrolls by a drag only once it has seen a touch, so the first swipe would be lost.
+            painter.input.egui_input_mut().events.push(egui::Event::Touch {
+                device_id: egui::TouchDeviceId(0),
+                id: egui::TouchId(0),
+                phase: egui::TouchPhase::Cancel,
+                pos: egui::Pos2::ZERO,
+                force: None,
+            });
+        }
         // It decides between Ctrl and Command.
         painter.screen.context.set_os(OperatingSystem::from_user_agent(&page::user_agent()));
         let glyphs = BrowserGlyphs::add_to(&painter.screen.context);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 
+import { isFirefox } from "./browser.js";
 import { siteTest, summaryInPage, tickscope } from "./support.js";
 import { DESKTOP, PHONE, until } from "./visitor.js";
 
@@ -66,4 +67,11 @@ siteTest("every lesson's summary and checksum are the desktop's", {}, async ({ v
     assert.match(own, /"checksum"/);
     assert.equal(own, tickscope("run", lesson, "--json", "--checksum"), lesson);
   }
+});
+
+siteTest("a phone's very first swipe scrolls", { skip: isFirefox && "it cannot imitate a phone" }, async ({ visit }) => {
+  const visitor = await visit("", { viewport: PHONE });
+  const before = await visitor.control(/^Start the course$/);
+  await visitor.drag([0, 20, 40].map((up) => ({ x: 100, y: before.y - 10 - up })));
+  assert.ok((await visitor.control(/^Start the course$/)).y < before.y - 10);
 });

@@ -56,6 +56,11 @@ siteTest("a lesson works in a sandboxed iframe, and leaves the page's history al
   visitor.frame = await (await visitor.page.$("iframe")).contentFrame();
   await visitor.waitForApp();
   await visitor.find(/will not store settings/);
+  await visitor.page.mouse.move(300, 200);
+  await visitor.page.mouse.wheel({ deltaY: 200 });
+  await until(() => "the article's scrolling", () => visitor.page.evaluate(() => scrollY === 200));
+  await visitor.page.evaluate(() => scrollTo(0, 0));
+  await visitor.frames(5);
   await visitor.press(/^Next$/);
   await visitor.find(/2 of 4/);
 

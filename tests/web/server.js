@@ -20,7 +20,7 @@ const TYPES = {
 
 /** An article that has the site in an iframe, and gives it only the right to run scripts. */
 function article(query) {
-  return `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">
+  return `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0; height: 3000px">
     <iframe src="${query.get("site")}" width="1100" height="680" style="border: 0" sandbox="allow-scripts"></iframe>`;
 }
 

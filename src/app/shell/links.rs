@@ -45,6 +45,13 @@ impl Shell {
         if self.bench.document().capture().is_some() {
             words.push("It holds the loops, and not the capture.".into());
         }
+        let document = self.bench.document();
+        if document.is_edited() && document.scenario().script.first_later_change().is_some() {
+            words.push(
+                "Your changes replay at their times; Restart first to have them from the start."
+                    .into(),
+            );
+        }
         if link.len() > SAFE_LENGTH {
             let length = counted(link.len() as u64, "character");
             words.push(format!("It has {length}, and some chats will cut it short."));

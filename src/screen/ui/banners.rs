@@ -12,7 +12,7 @@ use crate::run::Transport;
 use crate::screen::theme;
 use crate::sim::{Disturbance, limits};
 use crate::units::Nanos;
-use crate::units::time::{MILLISECOND, SECOND, readable};
+use crate::units::time::{MILLISECOND, SECOND, moment, readable};
 
 /// A shorter hitch is over before its banner could be read, and the banner would only flash.
 const WORTH_A_BANNER: Nanos = 100 * MILLISECOND;
@@ -39,10 +39,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
         );
         paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
     } else if let Some(words) = countdown(cx) {
-        let galley =
-            paint::line(ui.painter(), words, theme::PROSE, cx.theme.text, stage.width() - 40.0);
-        let rect =
-            Align2::CENTER_TOP.anchor_size(scenes.center_top() + vec2(0.0, 10.0), galley.size());
+        // A small scene has nothing to spare, so there it covers the legend.
+        let (font, top) = if cx.is_narrow() {
+            (theme::BODY, pos2(stage.center().x, stage.top() + 5.0))
+        } else {
+            (theme::PROSE, scenes.center_top() + vec2(0.0, 10.0))
+        };
+        let galley = paint::line(ui.painter(), words, font, cx.theme.text, stage.width() - 40.0);
+        let rect = Align2::CENTER_TOP.anchor_size(top, galley.size());
         let edge = Stroke::new(1.0, cx.theme.frame);
         ui.painter().rect(
             rect.expand2(vec2(9.0, 4.0)),
@@ -66,6 +70,9 @@ fn held_link(ui: &mut Ui, cx: &mut Cx) {
     ui.heading("This link runs live");
     let words = "Its stalls and costs are really spent, and can freeze this window for a few seconds. The model only counts them.";
     ui.label(RichText::new(words).font(theme::PROSE));
+    if let Some(at) = cx.run.scenario().script.first_later_change() {
+        ui.weak(format!("Its settings change as it runs, first at {}.", moment(at)));
+    }
     ui.horizontal_wrapped(|ui| {
         if ui.button(RichText::new("Run it live").font(theme::PROSE)).clicked() {
             cx.command(Command::Pause(false));

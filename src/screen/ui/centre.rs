@@ -10,8 +10,10 @@ use crate::screen::theme;
 const CAVEAT_HEIGHT: f32 = 14.0;
 /// The most of the height that the lanes take from a diagram, which is the main thing to look at.
 const LANES_ABOVE_A_DIAGRAM: f32 = 0.46;
-const NARROW_LANES: f32 = 0.42;
 const LANES_ABOVE_A_CHART: f32 = 0.56;
+const NARROW_LANES: f32 = 0.42;
+/// In the narrow layout, where the text may take nearly all of the height.
+const LEAST_FOR_MORE_THAN_SCENES: f32 = 260.0;
 /// The scene is not the user's game, so their frames get the room.
 const SCENE_OF_A_CAPTURE: f32 = 0.17;
 
@@ -21,6 +23,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
         caveat(ui, cx, room);
         room.max.y -= CAVEAT_HEIGHT;
     }
+    let is_a_summary = matches!(cx.tab(), Tab::Table | Tab::Histograms | Tab::Sweep);
+    if cx.is_narrow() && is_a_summary && cx.step.is_none() {
+        show_shared(ui, cx, room);
+        return banners::show(ui, cx, room);
+    }
+    let has_only_scenes = cx.is_narrow() && room.height() < LEAST_FOR_MORE_THAN_SCENES;
     let trim = Trim::of(cx);
     let size = cx.run.scenario().scene.kind.size;
     // A narrow screen has room for one lane's graphs, unless a lesson has chosen a few.
@@ -30,7 +38,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
         metres: vec2(size.x, size.y),
         above: trim.title,
         below: trim.below(),
-        graphs: if is_cramped { 0.0 } else { charts::graphs_height(cx) },
+        graphs: if is_cramped || has_only_scenes { 0.0 } else { charts::graphs_height(cx) },
         tallest: if cx.run.machine().capture().is_some() {
             SCENE_OF_A_CAPTURE * room.height()
         } else {
@@ -39,6 +47,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     };
 
     let lanes_share = match cx.tab() {
+        _ if has_only_scenes => None,
         Tab::Diagram(_) if cx.is_narrow() => Some(NARROW_LANES),
         Tab::Diagram(_) => Some(LANES_ABOVE_A_DIAGRAM),
         _ if is_cramped => Some(NARROW_LANES),
@@ -59,10 +68,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     if !graphs.is_empty() {
         charts::show_graphs(ui, cx, &graphs);
     }
-    if is_cramped {
-        charts::show_graphs(ui, cx, &[(cx.run.selected(), room.with_min_y(lanes_room.bottom()))]);
-    } else if lanes_share.is_some() {
-        show_shared(ui, cx, room.with_min_y(lanes_room.bottom() + 4.0));
+    match lanes_share {
+        Some(_) if is_cramped => {
+            let below = room.with_min_y(lanes_room.bottom());
+            charts::show_graphs(ui, cx, &[(cx.run.selected(), below)]);
+        }
+        Some(_) => show_shared(ui, cx, room.with_min_y(lanes_room.bottom() + 4.0)),
+        None => {}
     }
     let stage = places.iter().fold(Rect::NOTHING, |whole, place| whole.union(place.arena));
     banners::show(ui, cx, stage);

@@ -69,7 +69,7 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
         cx.notices.lessons.iter().filter(|entry| entry.course == course).collect()
     };
     let [core, second, further] = [Course::Core, Course::Second, Course::Further].map(lessons_of);
-    widgets::page(ui, |ui| {
+    widgets::page(ui, "course", |ui| {
         let title = |ui: &mut Ui, cx: &Cx| {
             prose::heading(ui, cx.theme, "Game loops, by hand", &theme::TITLE);
         };

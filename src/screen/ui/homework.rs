@@ -10,9 +10,9 @@ use crate::screen::theme;
 pub fn panel(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
     Panel::bottom("hand in").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
         ui.add_space(4.0);
-        if widgets::call_button(ui, "Save my answer as…", vec2(ui.available_width(), 30.0))
-            .clicked()
-        {
+        let words =
+            if cx.notices.home.has_paths() { "Save my answer as…" } else { "Download my answer" };
+        if widgets::call_button(ui, words, vec2(ui.available_width(), 30.0)).clicked() {
             cx.request(Request::Browse(Purpose::SaveAs));
         }
     });

@@ -1,6 +1,7 @@
 //! The bar along the top.
 
-use egui::{Align, Button, KeyboardShortcut, Layout, MenuBar, ScrollArea, Ui};
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{Align, Button, KeyboardShortcut, Layout, MenuBar, PopupCloseBehavior, ScrollArea, Ui};
 
 use super::hint::Hint;
 use super::paint::{Icon, icon_button};
@@ -12,10 +13,16 @@ use crate::machine::Mode;
 use crate::run::Direction;
 use crate::screen::theme;
 
+type Items = fn(&mut Ui, &mut Cx);
+
+const MENUS: [(&str, Items); 4] = [("File", file), ("Edit", edit), ("View", view), ("Help", help)];
+
 pub fn bar(ui: &mut Ui, cx: &mut Cx) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
-        menus(ui, cx);
+        for (name, items) in MENUS {
+            ui.menu_button(name, |ui| scrolling(ui, |ui| items(ui, cx)));
+        }
         ui.separator();
         first_screen_button(ui, cx);
         course_button(ui, cx);
@@ -43,16 +50,8 @@ pub fn narrow_bar(ui: &mut Ui, cx: &mut Cx) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 10.0;
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.menu_button("Menu", |ui| {
-            scrolling(ui, |ui| {
-                first_screen_button(ui, cx);
-                if can_choose_a_machine(cx) {
-                    machines(ui, cx);
-                }
-                ui.separator();
-                menus(ui, cx);
-            });
-        });
+        let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        MenuButton::new("Menu").config(stays_open).ui(ui, |ui| narrow_menu(ui, cx));
         course_button(ui, cx);
         if cx.view.page.is_some() {
             return;
@@ -68,11 +67,33 @@ pub fn narrow_bar(ui: &mut Ui, cx: &mut Cx) {
     });
 }
 
-fn menus(ui: &mut Ui, cx: &mut Cx) {
-    ui.menu_button("File", |ui| scrolling(ui, |ui| file(ui, cx)));
-    ui.menu_button("Edit", |ui| edit(ui, cx));
-    ui.menu_button("View", |ui| scrolling(ui, |ui| view(ui, cx)));
-    ui.menu_button("Help", |ui| help(ui, cx));
+fn narrow_menu(ui: &mut Ui, cx: &mut Cx) {
+    const WIDTH: f32 = 280.0;
+    let outcome = |cx: &Cx| (cx.intents.len(), cx.view.tab, cx.view.drawer, cx.view.dialog);
+    let before = outcome(cx);
+    ui.set_width(WIDTH);
+    scrolling(ui, |ui| {
+        first_screen_button(ui, cx);
+        if can_choose_a_machine(cx) {
+            machines(ui, cx);
+        }
+        ui.separator();
+        for (name, items) in MENUS {
+            submenu(ui, cx, name, items);
+        }
+    });
+    if outcome(cx) != before {
+        ui.close();
+    }
+}
+
+/// One that opens to the side needs room, and a pointer that hovers.
+fn submenu(ui: &mut Ui, cx: &mut Cx, name: &str, items: Items) {
+    if cx.is_narrow() {
+        ui.collapsing(name, |ui| items(ui, cx));
+    } else {
+        ui.menu_button(name, |ui| items(ui, cx));
+    }
 }
 
 /// For a menu that may be taller than the screen.
@@ -157,6 +178,8 @@ fn item(ui: &mut Ui, cx: &Cx, text: &str, shortcut: Option<KeyboardShortcut>) ->
 fn file(ui: &mut Ui, cx: &mut Cx) {
     let has_a_capture = cx.shows_capture();
     let home = cx.notices.home;
+    let is_a_phone = cx.is_narrow() && ui.input(egui::InputState::has_touch_screen);
+    let can_type = home.owns_the_window() || !is_a_phone;
     let mut offer =
         |ui: &mut Ui, text: &str, shortcut: Option<KeyboardShortcut>, request: Request| {
             if item(ui, cx, text, shortcut).clicked() {
@@ -165,7 +188,9 @@ fn file(ui: &mut Ui, cx: &mut Cx) {
         };
     offer(ui, "Open a scenario or capture…", Some(keys::OPEN), Request::Browse(Purpose::Open));
     let typed = if home.has_paths() { "Open by typed path or link…" } else { "Open a link…" };
-    offer(ui, typed, Some(keys::TYPE_PATH), Request::TypePath(Purpose::Open));
+    if can_type {
+        offer(ui, typed, Some(keys::TYPE_PATH), Request::TypePath(Purpose::Open));
+    }
     if has_a_capture {
         offer(ui, "Compare with another capture…", None, Request::Browse(Purpose::Compare));
     }
@@ -209,17 +234,17 @@ fn edit(ui: &mut Ui, cx: &mut Cx) {
 
 fn view(ui: &mut Ui, cx: &mut Cx) {
     let shows_lanes = !cx.shows_capture();
-    let view = &mut *cx.view;
     ui.add_enabled_ui(cx.step.is_none() && shows_lanes, |ui| {
         for (tab, name) in super::view::TABS {
-            ui.radio_value(&mut view.tab, tab, name);
+            ui.radio_value(&mut cx.view.tab, tab, name);
         }
-        ui.menu_button("Pictures", |ui| {
+        submenu(ui, cx, "Pictures", |ui, cx| {
             for &diagram in Diagram::ALL {
-                ui.radio_value(&mut view.tab, Tab::Diagram(diagram), diagrams::title(diagram));
+                ui.radio_value(&mut cx.view.tab, Tab::Diagram(diagram), diagrams::title(diagram));
             }
         });
         ui.separator();
+        let view = &mut *cx.view;
         for graph in [Graph::Error, Graph::Lag, Graph::Latency] {
             let mut is_shown = view.graphs.contains(&graph);
             if ui.checkbox(&mut is_shown, format!("{} graph", charts::title(graph))).changed() {
@@ -234,6 +259,7 @@ fn view(ui: &mut Ui, cx: &mut Cx) {
             .hint("Into injected cost, this app's own work, and waiting.");
         ui.checkbox(&mut view.ghosts, "Previous and current states");
     });
+    let view = &mut *cx.view;
     for (drawer, name) in [(Drawer::Inspector, "Inspector"), (Drawer::Code, "The loop as code")] {
         let mut is_open = view.drawer == Some(drawer);
         if ui.add_enabled(shows_lanes, egui::Checkbox::new(&mut is_open, name)).changed() {

@@ -37,7 +37,7 @@ const LINES: [(&str, &str); 6] = [
 pub fn page(ui: &mut Ui, cx: &mut Cx) {
     // The lines spread out to fill the screen.
     let padding = ((ui.available_height() - 500.0) / 14.0).clamp(2.0, 18.0);
-    widgets::page(ui, |ui| {
+    widgets::page(ui, "recap", |ui| {
         prose::heading(ui, cx.theme, "Recap: one frame of the whole loop", &theme::TITLE);
         let font = prose::font(ui);
         let letters = if cx.is_narrow() { 26.0 } else { 56.0 };

@@ -49,7 +49,8 @@ impl Trim {
         let has_controls =
             |step: &LessonStep| step.show.iter().any(|part| matches!(part, Part::Setting(_)));
         let is_one_of_many = scenario.lanes.len() > 1 && !cx.step.is_some_and(has_controls);
-        let is_crowded = cx.is_narrow() && cx.step.is_none() && cx.lanes.len() > 1;
+        let is_crowded =
+            cx.is_narrow() && cx.step.is_none() && (cx.lanes.len() > 1 || scenario.is_homework());
         let height = |is_there: bool, height: f32| if is_there { height } else { 0.0 };
         Self {
             title: height(cx.lanes.len() > 1 || is_one_of_many, LINE + 2.0),

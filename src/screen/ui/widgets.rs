@@ -37,9 +37,9 @@ pub fn mark(painter: &Painter, theme: &Theme, centre: Pos2, is_right: bool) {
 }
 
 /// A column down the middle of the screen, which scrolls if it must.
-pub fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+pub fn page(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     const WIDEST: f32 = 1_180.0;
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
         let whole = ui.available_rect_before_wrap();
         let margin = ((whole.width() - WIDEST) / 2.0).max((whole.width() / 30.0).min(20.0));
         ui.scope_builder(UiBuilder::new().max_rect(whole.shrink2(vec2(margin, 14.0))), contents);

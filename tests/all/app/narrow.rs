@@ -1,7 +1,7 @@
 //! The narrow layout, at the size of a phone.
 
 use egui::accesskit::Role;
-use egui::{Rect, vec2};
+use egui::{Event, Pos2, Rect, TouchDeviceId, TouchId, TouchPhase, Vec2, pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tickscope::app::Command;
@@ -131,4 +131,89 @@ fn many_lanes_show_the_selected_ones_graphs_and_a_capture_has_its_controls() {
                 .contains_rect(app.get_by_label(label).rect())
         );
     }
+}
+
+/// With a finger, as egui-winit passes one on.
+fn swipe(app: &mut Harness<TestApp>, from: Pos2, by: Vec2) {
+    let touch = |app: &mut Harness<TestApp>, phase: TouchPhase, pos: Pos2| {
+        let events = &mut app.input_mut().events;
+        events.push(Event::Touch {
+            device_id: TouchDeviceId(0),
+            id: TouchId(0),
+            phase,
+            pos,
+            force: None,
+        });
+        events.push(Event::PointerMoved(pos));
+        if phase != TouchPhase::Move {
+            let pressed = phase == TouchPhase::Start;
+            let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+            events.push(Event::PointerButton { pos, button, pressed, modifiers });
+        }
+        if phase == TouchPhase::End {
+            events.push(Event::PointerGone);
+        }
+        app.step();
+    };
+    touch(app, TouchPhase::Start, from);
+    for part in 1..=20 {
+        touch(app, TouchPhase::Move, from + by * (part as f32 / 10.0).min(1.0));
+    }
+    touch(app, TouchPhase::End, from + by);
+    app.run_steps(3);
+}
+
+fn tap(app: &mut Harness<TestApp>, label: &str) {
+    let is_it = |name: &str| name.trim_end_matches(|last: char| !last.is_alphabetic()) == label;
+    let rect = app.get_by(|node| node.label().is_some_and(|name| is_it(&name))).rect();
+    swipe(app, rect.center(), Vec2::ZERO);
+}
+
+#[test]
+fn a_finger_scrolls_past_a_slider_and_only_a_sideways_one_or_a_tap_moves_it() {
+    let mut app = on_a_phone(app_on(
+        "editable = ['tick_hz', 'max_ticks', 'allowance', 'tick_cost']\nexpect.lost_ms = 0",
+    ));
+    let slider = |app: &Harness<TestApp>| app.get_by_label("Tick rate").rect();
+    for x in [slider(&app).left() + 15.0, 30.0] {
+        let before = slider(&app);
+        swipe(&mut app, pos2(x, before.center().y), vec2(3.0, -20.0));
+        assert!(slider(&app).top() < before.top() - 10.0, "from x = {x}");
+        assert_eq!(app.settings(0).tick_hz, 60.0);
+    }
+    let rail = slider(&app);
+    swipe(&mut app, rail.left_bottom() + vec2(15.0, -5.0), Vec2::ZERO);
+    assert!(app.settings(0).tick_hz < 10.0);
+    swipe(&mut app, rail.left_bottom() + vec2(15.0, -5.0), vec2(rail.width() - 30.0, 3.0));
+    assert!(app.settings(0).tick_hz > 100.0);
+}
+
+#[test]
+fn every_choice_of_a_core_question_is_in_view_even_under_a_browsers_bars() {
+    for height in [844.0, 660.0] {
+        for lesson in &built_in::LESSONS[..built_in::CORE_COURSE] {
+            let mut app = app(lesson.open());
+            app.set_size(vec2(PHONE.x, height + AROUND));
+            for (index, step) in lesson.open().scenario.steps.iter().enumerate() {
+                let Some(question) = &step.prediction else { continue };
+                app.command(Command::GoToStep(index));
+                let last = app
+                    .get_by_label_contains(&format!(": {}", question.choices.last().unwrap()))
+                    .rect();
+                let foot = app.get_by_label("Again").rect().top();
+                assert!(last.bottom() <= foot, "{} {} at {height}", lesson.name, index + 1);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_menu_closes_on_a_choice_and_a_sweep_has_room() {
+    let mut app = on_a_phone(app(built_in::first_screen()));
+    for label in ["Menu", "View", "Sweep"] {
+        tap(&mut app, label);
+    }
+    assert!(!app.sees("First screen") && app.state().interface.scenes().is_empty());
+    tap(&mut app, "Run sweep");
+    app.wait_until(|app| app.sees("This is for the lane's own"));
 }

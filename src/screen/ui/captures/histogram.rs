@@ -48,8 +48,13 @@ pub fn show(ui: &Ui, cx: &Cx, sides: &Sides, room: Rect) {
         let left = room.left() + place as f32 * (width + GAP);
         let rect = room.with_min_x(left).with_max_x(left + width);
         let name = format!("{}, counted", title(interval));
-        let taken =
-            ui.painter().text(rect.min, Align2::LEFT_TOP, &name, theme::BODY, cx.theme.text);
+        let line = |words: &str| {
+            paint::line(ui.painter(), words, theme::BODY, cx.theme.text, width + GAP - 4.0)
+        };
+        let galley = Some(line(&name))
+            .filter(|whole| !whole.elided)
+            .unwrap_or_else(|| line(title(interval)));
+        let taken = paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
         let response = ui.interact(taken, ui.scope_id().with(&name), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &name));
         response.hint("A histogram of the whole part. Its times are on a log scale, and one frame among thousands still shows.");

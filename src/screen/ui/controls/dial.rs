@@ -7,6 +7,7 @@ use egui::{
     Align2, Button, DragValue, Response, RichText, Sense, Slider, SliderClamping, Ui, vec2,
 };
 
+use super::swipe;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::hint::Hint;
@@ -135,6 +136,10 @@ impl<'a> Dial<'a> {
             Some(Ok(typed)) => return Some(typed),
             Some(Err(why)) => cx.complain(format!("{} {why}", self.label)),
             None => {}
+        }
+
+        if swipe::passes_over(ui, &[&slider, &field]) {
+            return None;
         }
 
         let has_moved = number.to_bits() != before.to_bits();

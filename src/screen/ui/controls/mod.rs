@@ -5,6 +5,7 @@ mod events;
 mod lanes;
 mod machine;
 mod setting;
+mod swipe;
 
 use egui::{CollapsingHeader, ComboBox, Ui};
 

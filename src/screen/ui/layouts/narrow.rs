@@ -16,6 +16,7 @@ const LEAST_HEIGHT: f32 = 130.0;
 const NUDGE: f32 = 0.05;
 /// Three lines.
 const SENTENCE_HEIGHT: f32 = 52.0;
+const LEAST_FOR_A_SENTENCE: f32 = 260.0;
 /// The text's share of the width, where it goes beside the scenes.
 const TEXT_BESIDE: f32 = 0.42;
 const LEAST_TEXT_WIDTH: f32 = 300.0;
@@ -57,16 +58,28 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     CentralPanel::no_frame().show(ui, |ui| centre::show(ui, cx, scenes));
 }
 
-/// A scene or two with nothing under them leave more to the text.
+/// The text gets more of the room wherever there is something to do in it.
 fn usual_stage_share(cx: &Cx, room: Rect) -> f32 {
     const AROUND_A_SCENE: f32 = 50.0;
-    let Some(step) = cx.step else { return 0.62 };
+    /// A few paragraphs, and three choices.
+    const FOR_A_QUESTION: f32 = 470.0;
+    const ABOVE_CONTROLS: f32 = 0.48;
+    let Some(player) = cx.bench.lesson() else {
+        return if cx.run.scenario().is_homework() { ABOVE_CONTROLS } else { 0.62 };
+    };
+    let step = player.step();
+    let has_controls =
+        step.show.iter().any(|part| matches!(part, Part::Setting(_) | Part::Action(_)));
+    let most = if has_controls { ABOVE_CONTROLS } else { 0.56 };
     let has_only_scenes =
         cx.tab() == Tab::Graphs && cx.graphs().is_empty() && cx.drawer().is_none();
     let metres = cx.run.scenario().scene.kind.size;
     let each = room.width() * metres.y / metres.x + AROUND_A_SCENE;
-    let wanted = if has_only_scenes { each * cx.lanes.len() as f32 } else { f32::INFINITY };
-    (wanted / room.height()).clamp(0.3, if step.task.is_some() { 0.48 } else { 0.56 })
+    let mut wanted = if has_only_scenes { each * cx.lanes.len() as f32 } else { f32::INFINITY };
+    if player.is_waiting() && step.prediction.is_some() {
+        wanted = wanted.min(room.height() - FOR_A_QUESTION);
+    }
+    (wanted / room.height()).min(most)
 }
 
 fn divider(ui: &mut Ui, cx: &mut Cx, room: Rect) {
@@ -95,7 +108,9 @@ fn text(ui: &mut Ui, cx: &mut Cx) {
     if let Some(drawer) = cx.view.drawer {
         return inspector::drawer(ui, cx, drawer);
     }
-    if cx.shows(Part::Tool(Tool::Sentence)) {
+    let is_worth_its_room = cx.step.is_some() || ui.available_height() >= LEAST_FOR_A_SENTENCE;
+    if cx.shows(Part::Tool(Tool::Sentence)) && is_worth_its_room && !cx.run.scenario().is_homework()
+    {
         // Its height is fixed, or each new sentence would move the controls under a finger.
         let sentence = Panel::top("narrow sentence").resizable(false).exact_size(SENTENCE_HEIGHT);
         sentence.frame(margins(0, 0)).show(ui, |ui| status::sentence(ui, cx));
