@@ -23,12 +23,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
         caveat(ui, cx, room);
         room.max.y -= CAVEAT_HEIGHT;
     }
-    let is_a_summary = matches!(cx.tab(), Tab::Table | Tab::Histograms | Tab::Sweep);
-    if cx.is_narrow() && is_a_summary && cx.step.is_none() {
+    let has_only_scenes = cx.is_narrow() && room.height() < LEAST_FOR_MORE_THAN_SCENES;
+    let takes_the_scenes_place = match cx.tab() {
+        Tab::Graphs => false,
+        Tab::Table | Tab::Histograms | Tab::Sweep => cx.is_narrow(),
+        Tab::Diagram(_) => has_only_scenes,
+    };
+    if takes_the_scenes_place && cx.step.is_none() {
         show_shared(ui, cx, room);
         return banners::show(ui, cx, room);
     }
-    let has_only_scenes = cx.is_narrow() && room.height() < LEAST_FOR_MORE_THAN_SCENES;
     let trim = Trim::of(cx);
     let size = cx.run.scenario().scene.kind.size;
     // A narrow screen has room for one lane's graphs, unless a lesson has chosen a few.
