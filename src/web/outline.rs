@@ -27,7 +27,7 @@ struct Entry {
 #[derive(PartialEq)]
 struct Description {
     words: String,
-    attributes: [(&'static str, Option<String>); 5],
+    attributes: [(&'static str, Option<String>); 6],
 }
 
 impl Outline {
@@ -107,7 +107,11 @@ fn describe(node: &Node, zoom: f64) -> Option<Description> {
         Role::CheckBox => Some("checkbox"),
         Role::RadioButton => Some("radio"),
         Role::Slider => Some("slider"),
-        Role::Button | Role::ComboBox | Role::SpinButton | Role::TextInput => Some("button"),
+        Role::Button
+        | Role::ComboBox
+        | Role::DisclosureTriangle
+        | Role::SpinButton
+        | Role::TextInput => Some("button"),
         _ => return None,
     };
     let words = match (node.label(), node.value()) {
@@ -122,6 +126,7 @@ fn describe(node: &Node, zoom: f64) -> Option<Description> {
         ("role", role.map(String::from)),
         ("style", Some(format!("left:{left}px;top:{top}px;width:{width}px;height:{height}px"))),
         (if role == Some("button") { "aria-pressed" } else { "aria-checked" }, is_on),
+        ("aria-expanded", node.is_expanded().map(|is_open| is_open.to_string())),
         ("aria-disabled", node.is_disabled().then(|| "true".into())),
         ("aria-valuenow", node.numeric_value().map(|value| value.to_string())),
     ];

@@ -75,3 +75,19 @@ siteTest("a phone's very first swipe scrolls", { skip: isFirefox && "it cannot i
   await visitor.drag([0, 20, 40].map((up) => ({ x: 100, y: before.y - 10 - up })));
   assert.ok((await visitor.control(/^Start the course$/)).y < before.y - 10);
 });
+
+siteTest("a screen reader can open a section of the phone's menu", {}, async ({ visit }) => {
+  const visitor = await visit("#lesson=stall", { viewport: PHONE });
+  const choose = async (words) => {
+    await visitor.control(new RegExp(`^${words}$`));
+    const find = (all, words) => all.findLast((own) => own.textContent === words).click();
+    await visitor.page.$$eval("#outline [role=button]", find, words);
+  };
+  const openSections = () => visitor.page.$$eval("[aria-expanded=true]", (all) => all.map((own) => own.textContent));
+  await choose("Menu");
+  await visitor.control(/^File$/);
+  assert.ok(!(await openSections()).includes("File"));
+  await choose("File");
+  await visitor.control(/^Save scenario/);
+  assert.ok((await openSections()).includes("File"));
+});
