@@ -1,10 +1,11 @@
 //! The modal dialogs. None of them stops the loop.
 
-use egui::{Button, Context, Grid, Id, Key, Modal, ScrollArea, TextEdit, Ui};
+use egui::{Button, Context, Grid, Id, Key, Modal, ScrollArea, Ui};
 
 use super::Cx;
 use super::keys::{BINDINGS, is_the_apps};
 use super::view::Dialog;
+use super::widgets::text_field;
 use crate::app::{Purpose, Question, Request};
 use crate::formats::capture::Choice;
 use crate::units::Nanos;
@@ -76,7 +77,7 @@ fn path(ui: &mut Ui, cx: &mut Cx, purpose: Purpose, trouble: Option<&str>) {
     let is_new = cx.view.typed_path.is_none();
     let typed = cx.view.typed_path.get_or_insert_default();
     let field = ui
-        .add(TextEdit::singleline(typed).hint_text(hint).desired_width(f32::INFINITY))
+        .add(text_field(typed).hint_text(hint).desired_width(f32::INFINITY))
         .accessible_name(name);
     let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if is_new || entered {

@@ -1,8 +1,8 @@
-//! The buttons, cards and marks that lessons, homework and the course page share.
+//! The buttons, fields, cards and marks that the panels and pages share.
 
 use egui::{
-    Button, Color32, Frame, Margin, Painter, Pos2, Rect, Response, RichText, ScrollArea, Stroke,
-    Ui, UiBuilder, Vec2, vec2,
+    Align2, Button, Color32, Frame, Margin, Painter, Pos2, Rect, Response, RichText, ScrollArea,
+    Stroke, TextEdit, Ui, UiBuilder, Vec2, vec2,
 };
 
 use crate::screen::theme::{self, Theme};
@@ -12,6 +12,11 @@ pub fn call_button(ui: &mut Ui, words: &str, size: Vec2) -> Response {
     let words = RichText::new(words).font(theme::PROSE).color(theme::ON_CALL);
     let size = size.max(ui.spacing().interact_size);
     ui.add_sized(size, Button::new(words).fill(theme::CALL).corner_radius(6).truncate())
+}
+
+/// One that is made tall for a finger keeps its text in the middle.
+pub fn text_field(text: &mut String) -> TextEdit<'_> {
+    TextEdit::singleline(text).align(Align2::LEFT_CENTER)
 }
 
 /// Sets something apart, with a bar of that colour down its side. Returns where it is.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{ComboBox, RichText, TextEdit, Ui};
+use egui::{ComboBox, RichText, Ui};
 
 use super::heat_map;
 use crate::analysis::{Sweep, SweepAxis, figures};
@@ -14,6 +14,7 @@ use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::hint::Hint;
 use crate::screen::ui::sweep_form::{SweepForm, with_usual_values};
+use crate::screen::ui::widgets::text_field;
 use crate::sim::{Key, Section};
 
 const FIGURES: &str = "What it changes";
@@ -139,8 +140,7 @@ fn key_list(ui: &mut Ui, keys: &[Key], present: Option<Key>) -> Option<Key> {
 }
 
 fn values(ui: &mut Ui, axis: &str, typed: &mut String) {
-    ui.add(TextEdit::singleline(typed).desired_width(170.0))
-        .accessible_name(format!("{axis} values"));
+    ui.add(text_field(typed).desired_width(170.0)).accessible_name(format!("{axis} values"));
 }
 
 /// Those that the sweep changes come first.

@@ -1,10 +1,11 @@
 //! Adding, choosing, naming and removing lanes.
 
-use egui::{Button, TextEdit, Ui};
+use egui::{Button, Ui};
 
 use crate::app::Command;
 use crate::screen::ui::Cx;
 use crate::screen::ui::hint::Hint;
+use crate::screen::ui::widgets::text_field;
 use crate::sim::limits;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -49,7 +50,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
         let mut name: String =
             typing.or_else(|| cx.run.scenario().lanes[selected].name.clone()).unwrap_or_default();
-        let field = TextEdit::singleline(&mut name)
+        let field = text_field(&mut name)
             .id(id)
             .hint_text("Name")
             .char_limit(limits::NAME)
