@@ -113,7 +113,7 @@ fn every_step_fits_in_presenter_mode() {
 
 #[test]
 fn the_first_releases_lessons_can_still_be_taken() {
-    let folder = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/lessons"));
+    let folder = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/fe1690c/lessons"));
     let paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert_eq!(paths.len(), 16);
     for path in paths {

@@ -19,7 +19,7 @@ use super::support::{
     MS, Pretend, SECOND, TestApp, User, app, binary, folder, scenario, settle, tickscope, workbench,
 };
 
-const LESSON: &str = include_str!("../../released/lessons/stall.toml");
+const LESSON: &str = include_str!("../../released/fe1690c/lessons/stall.toml");
 const PLAIN: &str =
     "version = 1\nduration = \"5s\"\n\n[[hitch]] # mine\nat = \"2s\"\nlength = \"500ms\"\n";
 
