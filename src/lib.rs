@@ -51,6 +51,9 @@ pub mod analysis;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod app;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod capture;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub mod cli;

@@ -1,6 +1,6 @@
 //! The table of the figures by which captures are compared, and how one has changed.
 
-use crate::machine::{Capture, FrameFigures};
+use crate::capture::{Capture, FrameFigures};
 use crate::units::Better::{self, Higher, Lower};
 use crate::units::Figure;
 use crate::units::Unit::{self, Count, FramesASecond, Milliseconds};

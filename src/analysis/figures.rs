@@ -176,7 +176,7 @@ pub fn headlines(scenario: &Scenario, machine: &MachineSpec) -> Vec<&'static Fig
     if any_lane(|settings| settings.present == Present::None) {
         names.push("max_tick_lateness_ms");
     }
-    if scenario.script.has_jobs() {
+    if scenario.schedule.has_jobs() {
         names.push("max_job_wait_ms");
     }
     let always = TABLE.iter().filter(|row| row.is_headline).map(|row| &row.figure);

@@ -26,7 +26,7 @@ pub use prose::fill_in;
 pub use protection::Protection;
 pub use slices::Sliced;
 pub use summary::Summary;
-pub use sweep::{Outcome, Sweep, SweepError};
+pub use sweep::{CellResult, Sweep, SweepError};
 pub use sweep_axis::{AxisError, SweepAxis};
 pub use sweep_columns::SweepColumns;
 pub use trial::Trial;

@@ -1,6 +1,6 @@
 //! A capture's stutters, in words.
 
-use crate::machine::{Capture, Cause, Detail, Interval, Stutter};
+use crate::capture::{Capture, Cause, Detail, Interval, Stutter};
 use crate::units::numbers::counted;
 use crate::units::time::{moment, readable};
 

@@ -12,7 +12,7 @@ use super::{Summary, SweepAxis, SweepColumns, warnings};
 use crate::document::{InvalidScenario, Scenario};
 use crate::machine::MachineSpec;
 use crate::run::Runner;
-use crate::sim::{Breakdown, Change, Key, PolicyName, Setting, Settings};
+use crate::sim::{Change, Key, LaneFault, PolicyName, Setting, Settings};
 use crate::units::numbers::counted;
 use crate::units::{Nanos, Progress};
 
@@ -29,15 +29,15 @@ pub enum SweepError {
 }
 
 #[derive(Debug)]
-pub struct Outcome {
+pub struct CellResult {
     pub summary: Summary,
     /// Why the lane stopped before the end of the run, if it did.
-    pub breakdown: Option<Breakdown>,
+    pub fault: Option<LaneFault>,
 }
 
 #[derive(Debug, Default)]
 struct Cell {
-    outcome: OnceLock<Outcome>,
+    outcome: OnceLock<CellResult>,
     progress: Progress,
 }
 
@@ -82,7 +82,7 @@ impl Sweep {
         Ok(sweep)
     }
 
-    pub fn cells(&self) -> impl ExactSizeIterator<Item = Option<&Outcome>> {
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Option<&CellResult>> {
         self.cells.iter().map(|cell| cell.outcome.get())
     }
 
@@ -136,13 +136,13 @@ impl Sweep {
     pub fn is_true_of(&self, scenario: &Scenario, machine: &MachineSpec) -> bool {
         let own = &self.scenario;
         let reaches = |change: &&Change| change.reaches(self.lane);
-        let own_changes = own.script.changes.iter().filter(reaches);
-        let changes = scenario.script.changes.iter().filter(reaches);
+        let own_changes = own.schedule.changes.iter().filter(reaches);
+        let changes = scenario.schedule.changes.iter().filter(reaches);
         self.lane < scenario.lanes.len()
             && *machine == self.machine
             && scenario.starting_settings(self.lane) == self.settings()
             && (scenario.seed, scenario.duration) == (own.seed, own.duration)
-            && scenario.script.events == own.script.events
+            && scenario.schedule.events == own.schedule.events
             && changes.eq(own_changes)
     }
 
@@ -190,7 +190,7 @@ impl Sweep {
         }
         if runner.is_over(scenario) {
             let summary = Summary::of(&runner);
-            cell.outcome.get_or_init(|| Outcome { summary, breakdown: runner.breakdown() });
+            cell.outcome.get_or_init(|| CellResult { summary, fault: runner.fault() });
             cell.progress.set(1, 1);
         }
     }

@@ -17,11 +17,11 @@ struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     fn of(scenario: &Scenario, machine: &'a MachineSpec) -> Self {
-        let script = &scenario.script;
+        let schedule = &scenario.schedule;
         Self {
             machine,
             scene: scenario.scene.kind,
-            has_jobs: script.has_jobs(),
+            has_jobs: schedule.has_jobs(),
             has_presses: scenario.has_presses(),
         }
     }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use crate::capture::{Capture, PartError};
 use crate::document::EditError;
-use crate::machine::{Capture, Mode, PartError, Preset};
+use crate::machine::{Mode, Preset};
 use crate::run::{Direction, Landmark, NotFound};
 use crate::sim::{Disturbance, Key, Move, Setting, Value};
 use crate::units::Nanos;

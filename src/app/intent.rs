@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Command, Home};
+use super::{Command, PlatformKind};
 use crate::analysis::Sweep;
 use crate::document::{Gesture, Scenario};
 use crate::formats::built_in::{self, Course, Lesson};
@@ -170,7 +170,7 @@ pub struct Notices {
     pub progress: CourseProgress,
     /// The version, adapter and present mode.
     pub about: String,
-    pub home: Home,
+    pub platform: PlatformKind,
 }
 
 impl Default for Notices {
@@ -189,7 +189,7 @@ impl Default for Notices {
             lessons: built_in::LESSONS.iter().enumerate().map(entry).collect(),
             progress: CourseProgress::default(),
             about: String::new(),
-            home: Home::Desktop,
+            platform: PlatformKind::Desktop,
         }
     }
 }

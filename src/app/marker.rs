@@ -33,11 +33,11 @@ impl Marker {
         } else {
             self.trial = Some(Trial::of_expectations(scenario.clone(), machine));
         }
-        self.play = scenario.script.play.clone();
+        self.play = scenario.schedule.play.clone();
     }
 
     pub(super) fn lacks_play_of(&self, run: &Scenario) -> bool {
-        self.play != run.script.play
+        self.play != run.schedule.play
     }
 
     pub(super) fn work(&mut self, host: &Host) {

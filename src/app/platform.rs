@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::SyncSender;
 
-use super::{Home, Purpose};
+use super::{PlatformKind, Purpose};
 use crate::analysis::Sweep;
+use crate::capture::Capture;
 use crate::formats::capture::{CaptureError, Choice, Found, LoadProgress};
 use crate::formats::link::LinkError;
 use crate::formats::scenario::ScenarioError;
-use crate::machine::{Capture, Clock};
+use crate::machine::Clock;
 use crate::run::Logged;
 
 pub trait Platform: Clock {
-    fn home(&self) -> Home;
+    fn kind(&self) -> PlatformKind;
 
     /// The address at which the app can be opened in a browser, if one is known.
     fn site(&self) -> Option<String>;

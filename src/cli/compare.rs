@@ -5,9 +5,9 @@ use super::failure::{Failure, UsageError};
 use super::inputs::load_capture;
 use super::terminal;
 use crate::analysis::capture_figures::{self, TABLE};
+use crate::capture::Capture;
 use crate::desktop::{files, output};
 use crate::formats::json;
-use crate::machine::Capture;
 use crate::units::numbers::{rounded, with_decimals};
 use crate::units::time::seconds;
 

@@ -7,12 +7,13 @@ use super::failure::{Failure, UsageError};
 use super::{progress, terminal};
 use crate::analysis::warnings;
 use crate::app::OpenError;
+use crate::capture::Capture;
 use crate::desktop::{files, output};
 use crate::document::{Opened, Scenario};
 use crate::formats::capture::{Choice, LoadProgress};
 use crate::formats::scenario::{self, overrides};
 use crate::formats::{built_in, link};
-use crate::machine::{Capture, MachineSpec};
+use crate::machine::MachineSpec;
 use crate::units::Nanos;
 
 /// What a screen is to show.

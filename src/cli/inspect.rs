@@ -6,9 +6,9 @@ use super::inputs::load_capture;
 use super::terminal;
 use crate::analysis::capture_figures::{self, CaptureFigure};
 use crate::analysis::stutter_words;
+use crate::capture::{Capture, Detail};
 use crate::desktop::output;
 use crate::formats::json;
-use crate::machine::{Capture, Detail};
 use crate::units::numbers::{counted, rounded, with_decimals};
 use crate::units::time::{moment, readable};
 

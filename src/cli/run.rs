@@ -98,14 +98,14 @@ fn run_lanes(
                 readable(unexplained)
             ));
         }
-        let breakdown = runner.breakdown();
-        if let Some(why) = breakdown {
+        let fault = runner.fault();
+        if let Some(why) = fault {
             notes.push(format!(
                 "Lane \"{name}\" ended early, at {}: {why}.",
                 readable(runner.reached())
             ));
         }
-        results.push(LaneResult { name, summary: Summary::with_checksum(&runner), breakdown });
+        results.push(LaneResult { name, summary: Summary::with_checksum(&runner), fault });
     }
     Ok((results, notes))
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::arguments::SweepArguments;
 use super::failure::Failure;
 use super::{progress, terminal};
-use crate::analysis::{Outcome, Sweep, SweepColumns, figures};
+use crate::analysis::{CellResult, Sweep, SweepColumns, figures};
 use crate::desktop::output::{self, Output};
 use crate::formats::scenario::overrides;
 use crate::sim::{Key, Setting, Value};
@@ -56,7 +56,7 @@ pub fn sweep(arguments: &SweepArguments) -> Result<(), Failure> {
     Ok(output::print(&paragraphs.join("\n"))?)
 }
 
-fn table(outcomes: &[(Vec<Setting>, &Outcome)], figures: &[&Figure]) -> String {
+fn table(outcomes: &[(Vec<Setting>, &CellResult)], figures: &[&Figure]) -> String {
     let Some((keys, _)) = outcomes.first() else { return String::new() };
     let header = keys
         .iter()
@@ -64,7 +64,7 @@ fn table(outcomes: &[(Vec<Setting>, &Outcome)], figures: &[&Figure]) -> String {
         .chain(figures.iter().map(|figure| figure.name))
         .map(String::from)
         .collect();
-    let row = |(settings, outcome): &(Vec<Setting>, &Outcome)| {
+    let row = |(settings, outcome): &(Vec<Setting>, &CellResult)| {
         let shown = |&(key, value): &(Key, Value)| {
             if value.time().is_some() { key.show(value) } else { value.exact() }
         };
@@ -73,7 +73,7 @@ fn table(outcomes: &[(Vec<Setting>, &Outcome)], figures: &[&Figure]) -> String {
             .iter()
             .map(shown)
             .chain(figures)
-            .chain(outcome.breakdown.map(|why| format!("ended early: {why}")))
+            .chain(outcome.fault.map(|why| format!("ended early: {why}")))
             .collect()
     };
     terminal::table(
@@ -84,7 +84,7 @@ fn table(outcomes: &[(Vec<Setting>, &Outcome)], figures: &[&Figure]) -> String {
 
 fn write_csv(
     out: &mut dyn Write,
-    outcomes: &[(Vec<Setting>, &Outcome)],
+    outcomes: &[(Vec<Setting>, &CellResult)],
     figures: &[&Figure],
 ) -> io::Result<()> {
     let Some((keys, _)) = outcomes.first() else { return Ok(()) };
@@ -103,7 +103,7 @@ fn write_csv(
             .map(|(_, value)| value.exact())
             .chain(figures.iter().map(cell))
             .collect();
-        writeln!(out, "{},{}", cells.join(","), outcome.breakdown.is_some())?;
+        writeln!(out, "{},{}", cells.join(","), outcome.fault.is_some())?;
     }
     Ok(())
 }

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crate::app::{FileError, OpenError};
+use crate::capture::Capture;
 use crate::document::{Opened, file_name};
 use crate::formats::capture::{self, Choice, LoadProgress};
 use crate::formats::scenario;
-use crate::machine::Capture;
 
 const STANDARD_INPUT: &str = "standard input";
 const WAIT_FOR_A_WRITER: Duration = Duration::from_secs(2);

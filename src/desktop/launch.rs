@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use winit::event_loop::EventLoop;
 
 use super::event_loop::{Handler, Wake};
-use super::libraries;
 use super::output::Output;
-use super::{Desktop, SystemClock, WindowError};
+use super::{Desktop, SystemClock, WindowError, libraries};
 use crate::app::{App, Command, FollowRequest, Intent, Shell, Workbench};
+use crate::capture::Capture;
 use crate::document::Opened;
-use crate::machine::Capture;
 use crate::units::Nanos;
 
 pub struct Launch {

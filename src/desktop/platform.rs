@@ -10,7 +10,7 @@ use super::recording::Recording;
 use super::watch::Watch;
 use super::{files, follower, output};
 use crate::analysis::Sweep;
-use crate::app::{BackgroundTask, FileError, Home, Platform, TaskResult};
+use crate::app::{BackgroundTask, FileError, Platform, PlatformKind, TaskResult};
 use crate::machine::Clock;
 use crate::run::Logged;
 use crate::units::Nanos;
@@ -83,8 +83,8 @@ impl<C: Clock> Clock for Desktop<C> {
 }
 
 impl<C: Clock> Platform for Desktop<C> {
-    fn home(&self) -> Home {
-        Home::Desktop
+    fn kind(&self) -> PlatformKind {
+        PlatformKind::Desktop
     }
 
     fn site(&self) -> Option<String> {

@@ -1,8 +1,9 @@
 //! One thing that the user did to a scenario.
 
 use super::{BODIES, DURATIONS, InvalidScenario, LaneSpec, Removed, Scenario};
-use crate::machine::{Capture, Mode};
-use crate::sim::{Change, Disturbance, Event, Key, Kind, Schedule, Script, Setting, Value, limits};
+use crate::capture::Capture;
+use crate::machine::Mode;
+use crate::sim::{Change, Disturbance, Event, Key, Kind, Schedule, Setting, Value, When, limits};
 use crate::units::Nanos;
 use crate::units::time::readable;
 use crate::world::SceneSpec;
@@ -192,13 +193,15 @@ impl Edit {
             }
             Self::DiscardPending { at, lane } => {
                 let change = Change { discard_pending: true, ..Change::new(at, lane, Vec::new()) };
-                scenario.script.add_change(change);
+                scenario.schedule.add_change(change);
             }
             Self::Disturb { at, what } => {
-                scenario.script.events.push(Event { what, when: Schedule::once(at) });
+                scenario.schedule.events.push(Event { what, when: When::once(at) });
             }
-            Self::Repeat { at, what, every } => repeat(&mut scenario.script, at, what, every),
-            Self::Stretch { after, at, length } => stretch(&mut scenario.script, after, at, length),
+            Self::Repeat { at, what, every } => repeat(&mut scenario.schedule, at, what, every),
+            Self::Stretch { after, at, length } => {
+                stretch(&mut scenario.schedule, after, at, length)
+            }
             Self::RenameLane(lane, ref name) => rename(scenario, lane, name),
             Self::SetDuration(duration) => return scenario.set_duration(duration),
             Self::UseMode(mode) => {
@@ -224,8 +227,8 @@ impl Edit {
                 }
             }
             Self::Repeat { at, what, every } => {
-                let since = scenario.script.last_end_of_repeats(what, at).unwrap_or(0);
-                repeat(&mut scenario.script, since, what, every);
+                let since = scenario.schedule.last_end_of_repeats(what, at).unwrap_or(0);
+                repeat(&mut scenario.schedule, since, what, every);
             }
             Self::DiscardPending { .. } | Self::Disturb { .. } | Self::Stretch { .. } => {}
             _ => return self.apply(setup),
@@ -252,12 +255,12 @@ fn check_disturbance(what: Disturbance, mode: Mode) -> Result<(), EditError> {
 /// still would leave a change for every pixel.
 fn set(scenario: &mut Scenario, at: Nanos, lane: usize, settings: &[Setting]) {
     let mut settings = settings.to_vec();
-    if let Some(replaced) = find_same_change(&scenario.script, at, lane, &settings) {
-        scenario.script.changes.remove(replaced);
+    if let Some(replaced) = find_same_change(&scenario.schedule, at, lane, &settings) {
+        scenario.schedule.changes.remove(replaced);
         settings = scenario.settings_at(lane, at).differences(settings);
     }
     if !settings.is_empty() {
-        scenario.script.add_change(Change::new(at, Some(lane), settings));
+        scenario.schedule.add_change(Change::new(at, Some(lane), settings));
     }
 }
 
@@ -276,13 +279,13 @@ fn set_from_start(scenario: &mut Scenario, at: Nanos, lane: usize, settings: &[S
 /// The lane's latest change, if it sets the same keys at the same moment. A change of policy is
 /// never one, since it also resets other keys.
 fn find_same_change(
-    script: &Script,
+    schedule: &Schedule,
     at: Nanos,
     lane: usize,
     settings: &[Setting],
 ) -> Option<usize> {
     let keys = |settings: &[Setting]| settings.iter().map(|(key, _)| *key).collect::<Vec<_>>();
-    let so_far = script.changes_in(-1, at);
+    let so_far = schedule.changes_in(-1, at);
     let index = so_far.iter().rposition(|change| change.at < at || change.reaches(lane))?;
     let latest = &so_far[index];
     let is_the_same = latest.at == at
@@ -293,11 +296,11 @@ fn find_same_change(
     is_the_same.then_some(index)
 }
 
-fn repeat(script: &mut Script, now: Nanos, what: Disturbance, every: Option<Nanos>) {
-    let mut new = every.map(|every| Schedule { at: now + every, every: Some(every), until: None });
-    let mut place = script.events.len();
-    if let Some(index) = script.find_repeating(what, now) {
-        let old = script.events[index].when;
+fn repeat(schedule: &mut Schedule, now: Nanos, what: Disturbance, every: Option<Nanos>) {
+    let mut new = every.map(|every| When { at: now + every, every: Some(every), until: None });
+    let mut place = schedule.events.len();
+    if let Some(index) = schedule.find_repeating(what, now) {
+        let old = schedule.events[index].when;
         // The new one keeps the old one's rhythm and its end, where it can.
         if let Some(new) = &mut new {
             if old.every == every {
@@ -306,24 +309,24 @@ fn repeat(script: &mut Script, now: Nanos, what: Disturbance, every: Option<Nano
             new.until = old.until.filter(|&until| until > new.at);
         }
         if old.at < now {
-            script.events[index].when.until = Some(now);
+            schedule.events[index].when.until = Some(now);
         } else {
-            script.events.remove(index);
+            schedule.events.remove(index);
             place = index;
         }
     }
     if let Some(when) = new {
-        script.events.insert(place, Event { what, when });
+        schedule.events.insert(place, Event { what, when });
     }
 }
 
-fn stretch(script: &mut Script, after: Nanos, at: Nanos, length: Nanos) {
-    script.events.retain(|event| {
+fn stretch(schedule: &mut Schedule, after: Nanos, at: Nanos, length: Nanos) {
+    schedule.events.retain(|event| {
         let is_a_hitch = matches!(event.what, Disturbance::Hitch { .. });
         !(is_a_hitch && event.when.every.is_none() && event.when.count(after, at) > 0)
     });
     if length > 0 {
-        script.events.push(Event { what: Disturbance::Hitch { length }, when: Schedule::once(at) });
+        schedule.events.push(Event { what: Disturbance::Hitch { length }, when: When::once(at) });
     }
 }
 
@@ -345,9 +348,9 @@ fn add_lane(scenario: &mut Scenario, original: usize, settings: &[Setting]) {
     // This raises a render cost that the new lane's vsync could not live with.
     scenario.start_with(added, &[]);
 
-    for change in scenario.script.changes.clone() {
+    for change in scenario.schedule.changes.clone() {
         if change.lane == Some(original) {
-            scenario.script.add_change(Change { lane: Some(added), ..change });
+            scenario.schedule.add_change(Change { lane: Some(added), ..change });
         }
     }
     for step in &mut scenario.steps {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Edit, EditError, Measured, Opened, Origin, Removed, Scenario, Setup, file_name};
-use crate::machine::Capture;
+use crate::capture::Capture;
 use crate::sim::{Disturbance, Event};
 
 #[derive(Debug)]
@@ -161,8 +161,8 @@ impl Document {
         };
         let is_another_one_off =
             |event: &&Event| event.when.every.is_none() && !is_one_hitch(event);
-        let present = &self.scenario().script.events;
-        let events = &mut scenario.script.events;
+        let present = &self.scenario().schedule.events;
+        let events = &mut scenario.schedule.events;
         events.retain(|event| !is_one_hitch(event));
         // Edits only ever add the others, and at the end. Their order matters.
         let kept = events.iter().filter(is_another_one_off).count();
@@ -182,7 +182,7 @@ impl Document {
 
     /// Whether its run has been played in, since the document was opened or saved.
     pub fn lacks_play_of(&self, run: &Scenario) -> bool {
-        self.scenario().script.play != run.script.play
+        self.scenario().schedule.play != run.schedule.play
     }
 
     pub fn has_history(&self) -> bool {
@@ -224,7 +224,7 @@ impl Document {
         self.restarted().check()?;
         if self.lacks_play_of(run) {
             // This sets the old run apart from the new, so that an undo can go back to its play.
-            self.derived.current.scenario.script.play = run.script.play.clone();
+            self.derived.current.scenario.schedule.play = run.schedule.play.clone();
         }
         self.record_restart("restart".into(), self.derived.restarted.clone(), None);
         Ok(())

@@ -1,25 +1,25 @@
 //! What a run finds out for itself. It is no edit, but a saved run needs it to be replayed.
 
 use super::Scenario;
-use crate::sim::{Script, limits};
+use crate::sim::{Schedule, limits};
 use crate::units::Nanos;
 use crate::units::time::SECOND;
 
 #[derive(Debug, Clone)]
 pub struct Measured {
     /// The display's rate, the frames that the safety valve cut short, and the play.
-    pub script: Script,
+    pub schedule: Schedule,
     /// A live run has no end, so a model of it must last as long as it has.
     pub length: Option<Nanos>,
 }
 
 impl Measured {
     pub fn add_to(&self, scenario: &mut Scenario) {
-        for change in &self.script.changes {
-            scenario.script.add_change(change.clone());
+        for change in &self.schedule.changes {
+            scenario.schedule.add_change(change.clone());
         }
-        scenario.script.add_valves(&self.script.valves);
-        scenario.script.play = self.script.play.clone();
+        scenario.schedule.add_valves(&self.schedule.valves);
+        scenario.schedule.play = self.schedule.play.clone();
         if let Some(length) = self.length {
             let whole_seconds = (length / SECOND + 1) * SECOND;
             scenario.duration = scenario.duration.max(whole_seconds.min(limits::SPAN));

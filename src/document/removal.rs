@@ -58,7 +58,7 @@ impl Scenario {
         let is_measured =
             |figure: &Figure| !old_figures.contains(figure) || scene.kind.figures.contains(figure);
         if scene.kind != self.scene.kind {
-            self.script.play = Arc::default();
+            self.schedule.play = Arc::default();
         }
         self.scene = scene;
         let steps = self.keep_steps(|step| step.figures().all(is_measured));
@@ -69,8 +69,8 @@ impl Scenario {
     /// Its own changes go with it, and the lanes after it move up.
     pub fn remove_lane(&mut self, removed: usize) -> Removed {
         let is_other = |lane: Option<usize>| lane != Some(removed);
-        self.script.changes.retain(|change| is_other(change.lane));
-        self.script.valves.retain(|valve| valve.lane != removed);
+        self.schedule.changes.retain(|change| is_other(change.lane));
+        self.schedule.valves.retain(|valve| valve.lane != removed);
         let expectations = self.keep_expectations(|lane, bound| {
             is_other(lane) && is_other(bound.same_as) && is_other(bound.differs_from)
         });
@@ -123,8 +123,8 @@ impl Scenario {
     fn lane_references(&mut self) -> Vec<&mut usize> {
         let mut lanes: Vec<&mut usize> = Vec::new();
         let mut bounds: Vec<&mut Bound> = Vec::new();
-        lanes.extend(self.script.changes.iter_mut().filter_map(|change| change.lane.as_mut()));
-        lanes.extend(self.script.valves.iter_mut().map(|valve| &mut valve.lane));
+        lanes.extend(self.schedule.changes.iter_mut().filter_map(|change| change.lane.as_mut()));
+        lanes.extend(self.schedule.valves.iter_mut().map(|valve| &mut valve.lane));
         for expect in &mut self.expects {
             lanes.extend(&mut expect.lane);
             bounds.extend(&mut expect.bounds);

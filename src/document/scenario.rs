@@ -3,7 +3,7 @@
 use super::{Bound, Expect, LessonStep, Part};
 use crate::machine::Mode;
 use crate::sim::{
-    Disturbance, Key, Kind, PolicyName, Present, Script, Setting, Settings, Value, limits,
+    Disturbance, Key, Kind, PolicyName, Present, Schedule, Setting, Settings, Value, limits,
 };
 use crate::units::Nanos;
 use crate::units::time::{SECOND, readable};
@@ -28,7 +28,7 @@ pub struct Scenario {
     pub machine: Vec<Setting>,
     pub scene: SceneSpec,
     pub lanes: Vec<LaneSpec>,
-    pub script: Script,
+    pub schedule: Schedule,
     pub expects: Vec<Expect>,
     pub steps: Vec<LessonStep>,
 }
@@ -131,7 +131,7 @@ impl Default for Scenario {
             machine: Vec::new(),
             scene: SceneSpec::default(),
             lanes: vec![LaneSpec::default()],
-            script: Script::default(),
+            schedule: Schedule::default(),
             expects: Vec::new(),
             steps: Vec::new(),
         }
@@ -153,14 +153,15 @@ impl Scenario {
     /// A lane's settings once every change up to and including `time` has landed.
     pub fn settings_at(&self, lane: usize, time: Nanos) -> Settings {
         let mut settings = self.starting_settings(lane);
-        self.script.apply_changes(&mut settings, lane, -1, time);
+        self.schedule.apply_changes(&mut settings, lane, -1, time);
         settings
     }
 
     /// A lane's settings at the start, and after each change that reaches it by `end`.
     pub fn settings_over_time(&self, lane: usize, end: Nanos) -> impl Iterator<Item = Settings> {
         let start = self.starting_settings(lane);
-        let own = self.script.changes_in(-1, end).iter().filter(move |change| change.reaches(lane));
+        let own =
+            self.schedule.changes_in(-1, end).iter().filter(move |change| change.reaches(lane));
         std::iter::once(start).chain(own.scan(start, |settings, change| {
             settings.set_all(&change.settings);
             Some(*settings)
@@ -204,14 +205,14 @@ impl Scenario {
     pub fn gives(&self, key: Key) -> bool {
         let at_the_start = self.lanes.iter().flat_map(|lane| &lane.given).chain(&self.machine);
         // A saved live run has changes of the refresh rate that the app wrote, and the user did not.
-        let later = self.script.changes.iter().filter(|_| key != Key::RefreshHz);
+        let later = self.schedule.changes.iter().filter(|_| key != Key::RefreshHz);
         at_the_start
             .chain(later.flat_map(|change| &change.settings))
             .any(|(given, _)| *given == key)
     }
 
     pub fn has_presses(&self) -> bool {
-        self.script.has_presses() || self.scene.kind.autopilot.is_some()
+        self.schedule.has_presses() || self.scene.kind.autopilot.is_some()
     }
 
     pub fn is_homework(&self) -> bool {
@@ -259,7 +260,7 @@ impl Scenario {
     }
 
     pub fn check(&self) -> Result<(), InvalidScenario> {
-        for event in &self.script.events {
+        for event in &self.schedule.events {
             if let Disturbance::Hitch { length } = event.what
                 && length > self.mode.longest_hitch()
             {
@@ -273,7 +274,7 @@ impl Scenario {
     pub fn check_lane(&self, lane: usize) -> Result<(), InvalidScenario> {
         let mut settings = self.starting_settings(lane);
         check_settings(&settings, lane, 0)?;
-        for together in self.script.changes.chunk_by(|a, b| a.at == b.at) {
+        for together in self.schedule.changes.chunk_by(|a, b| a.at == b.at) {
             for change in together.iter().filter(|change| change.reaches(lane)) {
                 settings.set_all(&change.settings);
             }

@@ -4,19 +4,19 @@ use serde_json::{Map, Value, json};
 
 use crate::analysis::figures::CHECKSUM;
 use crate::analysis::{Summary, capture_figures};
-use crate::machine::{Capture, Cause, FrameFigures, Stream, Stutter};
-use crate::sim::Breakdown;
+use crate::capture::{Capture, Cause, FrameFigures, Stream, Stutter};
+use crate::sim::LaneFault;
 use crate::units::{Figure, Unit, time};
 
 pub struct LaneResult {
     pub name: String,
     pub summary: Summary,
     /// Why the lane stopped early, if it did.
-    pub breakdown: Option<Breakdown>,
+    pub fault: Option<LaneFault>,
 }
 
 pub fn summary(lanes: &[LaneResult]) -> String {
-    let lanes = lanes.iter().map(|LaneResult { name, summary, breakdown }| {
+    let lanes = lanes.iter().map(|LaneResult { name, summary, fault }| {
         let mut lane = Map::from_iter([("name".into(), json!(name))]);
         for &(figure, value) in &summary.figures {
             lane.insert(figure.name.into(), number(figure, value));
@@ -25,7 +25,7 @@ pub fn summary(lanes: &[LaneResult]) -> String {
             // As text, since a JSON number may not hold 64 bits.
             lane.insert(CHECKSUM.name.into(), json!(summary.show(&CHECKSUM)));
         }
-        if let Some(why) = breakdown {
+        if let Some(why) = fault {
             lane.insert("ended_early".into(), json!(why.to_string()));
         }
         lane

@@ -1,7 +1,7 @@
 //! What gives a lane its time and shows its frames: the model, and the replay of a log of frames.
 //! Code elsewhere asks what a machine can do, not which it is.
 
-mod captured;
+mod capture_log;
 mod contract;
 mod host;
 mod limiter;
@@ -15,10 +15,6 @@ mod replay;
 mod spec;
 mod work;
 
-pub use captured::{
-    Capture, Cause, Contents, Detail, Details, Entry, Feed, FrameFigures, Frames, Heading,
-    Interval, Journey, Outcome, PartError, Spread, Stream, Stutter,
-};
 pub use contract::{Machine, NextFrame, Showing};
 pub use host::{Clock, DisplayRate, FrozenClock, Host};
 pub use limiter::FrameLimit;

@@ -3,7 +3,7 @@
 use super::model_clock::ModelClock;
 use super::pipeline::{Pipeline, Submission};
 use super::{Machine, NextFrame, Showing, Work};
-use crate::sim::{ClockKind, Dice, Lane, Payment, Present, Route, Settings, limits};
+use crate::sim::{ClockKind, CostSampler, Lane, Payment, Present, Route, Settings, limits};
 use crate::units::Nanos;
 
 #[derive(Debug, Clone)]
@@ -14,7 +14,7 @@ pub(super) struct Model {
     /// The true time that the clock was last read for.
     time_read: Nanos,
     clock: ModelClock,
-    dice: Dice,
+    costs: CostSampler,
     pipeline: Pipeline,
     /// How many frames have been reported, have a fate that is certain, and have been submitted.
     /// The first whose fate is not certain is a picture in the mailbox.
@@ -27,14 +27,14 @@ pub(super) struct Model {
 
 impl Model {
     pub fn new(seed: u64, settings: &Settings) -> Self {
-        let dice = Dice { seed };
+        let costs = CostSampler { seed };
         let mut pipeline = Pipeline::default();
         let mut first = Submission { start: 0, cpu: 0, gpu: 0, has_picture: false };
         if settings.present == Present::None {
             pipeline.serve(first, settings.until_first_tick(), settings);
         } else {
-            first.cpu = dice.roll(settings.render_cost, Payment::Render { frame: 0 });
-            first.gpu = dice.roll(settings.gpu_cost, Payment::Gpu { frame: 0 });
+            first.cpu = costs.sample(settings.render_cost, Payment::Render { frame: 0 });
+            first.gpu = costs.sample(settings.gpu_cost, Payment::Gpu { frame: 0 });
             pipeline.submit(first, settings);
         }
         Self {
@@ -42,7 +42,7 @@ impl Model {
             is_submitted: true,
             time_read: 0,
             clock: ModelClock::new(seed),
-            dice,
+            costs,
             pipeline,
             reported: 0,
             certain: 0,
@@ -58,7 +58,7 @@ impl Model {
         let frame = Submission {
             start: record.start,
             cpu: record.spent.total(),
-            gpu: self.dice.roll(settings.gpu_cost, Payment::Gpu { frame: record.frame }),
+            gpu: self.costs.sample(settings.gpu_cost, Payment::Gpu { frame: record.frame }),
             has_picture: record.drew_a_picture(),
         };
         if settings.present != Present::None {

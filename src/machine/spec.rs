@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::captured::{GrowingLog, WholeLog};
+use super::capture_log::{GrowingLog, WholeLog};
 use super::model::Model;
 use super::replay::Replay;
-use super::{Capture, Feed, LiveFeed, Machine};
+use super::{LiveFeed, Machine};
+use crate::capture::{Capture, Feed};
 use crate::names::named_choice;
 use crate::sim::{Key, Present, Settings, UsedBy, limits};
 use crate::units::Nanos;

@@ -1,7 +1,7 @@
 //! How a machine has a frame's costs spent.
 
 use super::Host;
-use crate::sim::{Lane, Present, Processor, Script, limits};
+use crate::sim::{Lane, Present, Processor, Schedule, limits};
 use crate::units::Nanos;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,9 +19,9 @@ pub enum Work {
 
 impl Work {
     /// Holds a frame that has just begun to what it did when it really happened.
-    pub fn apply_recorded_limits(self, lane: &mut Lane, script: &Script) {
+    pub fn apply_recorded_limits(self, lane: &mut Lane, schedule: &Schedule) {
         if matches!(self, Self::Given | Self::Repeated { .. })
-            && let Some(valve) = script.valve(lane.index(), lane.record().start)
+            && let Some(valve) = schedule.valve(lane.index(), lane.record().start)
         {
             lane.cut_short(valve.ticks, valve.jobs);
         }

@@ -59,7 +59,7 @@ impl Checkpoints {
 
     /// Forgets those that have met the events of that time or later.
     pub fn forget_from(&mut self, time: Nanos) {
-        let untouched = self.kept.partition_point(|kept| !kept.has_met(time));
+        let untouched = self.kept.partition_point(|kept| !kept.has_applied(time));
         self.kept.truncate(untouched.max(1));
     }
 

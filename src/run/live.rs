@@ -110,7 +110,7 @@ impl Run {
         for (lane, track) in self.tracks.iter().enumerate() {
             if let Some(cut) = track.unfinished_frame().filter(|open| open.valve_opened) {
                 let valve = Valve { at: cut.start, lane, ticks: cut.ticks, jobs: cut.jobs };
-                self.scenario.script.valves.push(valve);
+                self.scenario.schedule.valves.push(valve);
                 live.measured.valves.push(valve);
                 was_cut = true;
             }
@@ -141,9 +141,9 @@ impl Run {
         if let Some(live) = &mut self.live {
             live.measured.add_change(change.clone());
         }
-        self.scenario.script.add_change(change);
+        self.scenario.schedule.add_change(change);
         for track in &mut self.tracks {
-            track.reread_script();
+            track.reread_schedule();
         }
     }
 }

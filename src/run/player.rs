@@ -76,7 +76,7 @@ impl Cursor {
 
 impl Player {
     pub fn new(mut runner: Runner) -> Self {
-        runner.reread_script();
+        runner.reread_schedule();
         Self { knows_screen_from: runner.settles_at(), runner, pictures: KeptPictures::default() }
     }
 

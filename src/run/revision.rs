@@ -4,7 +4,7 @@ use super::state::Readiness;
 use super::{Run, Runner, Transport};
 use crate::document::{Measured, Scenario};
 use crate::machine::MachineSpec;
-use crate::sim::{Change, Disturbance, Event, Script, Settings};
+use crate::sim::{Change, Disturbance, Event, Schedule, Settings};
 use crate::units::Nanos;
 use crate::units::time::{MICROSECOND, MILLISECOND};
 
@@ -36,8 +36,8 @@ impl Run {
 
     /// The hitch or burst of this kind that an edit made now would find repeating.
     pub fn repeating(&self, like: Disturbance) -> Option<Event> {
-        let script = &self.scenario.script;
-        script.find_repeating(like, self.edit_time()).map(|index| script.events[index])
+        let schedule = &self.scenario.schedule;
+        schedule.find_repeating(like, self.edit_time()).map(|index| schedule.events[index])
     }
 
     /// Whether [`Self::revise`] can take this run on to that scenario.
@@ -50,7 +50,7 @@ impl Run {
     pub fn revise(&mut self, scenario: &Scenario) {
         self.search = None;
         let mut scenario = scenario.clone();
-        scenario.script.play = self.scenario.script.play.clone();
+        scenario.schedule.play = self.scenario.schedule.play.clone();
         if self.machine.can_look_ahead() {
             self.run_again_with(&scenario);
         } else {
@@ -62,15 +62,15 @@ impl Run {
     /// The play, and what a live run has measured since it began or since that was last taken.
     pub fn measured(&self) -> Measured {
         let live = self.live.as_ref();
-        let mut script = live.map(|live| live.measured.clone()).unwrap_or_default();
-        script.play = self.scenario.script.play.clone();
-        Measured { script, length: live.map(|_| self.horizon) }
+        let mut schedule = live.map(|live| live.measured.clone()).unwrap_or_default();
+        schedule.play = self.scenario.schedule.play.clone();
+        Measured { schedule, length: live.map(|_| self.horizon) }
     }
 
     /// Call this once the document has taken over what was measured.
     pub fn forget_measured(&mut self) {
         if let Some(live) = &mut self.live {
-            live.measured = Script::default();
+            live.measured = Schedule::default();
         }
     }
 
@@ -78,16 +78,16 @@ impl Run {
         // A longer run matters too: its old last frame was shown only because none came after it.
         let ends = [scenario.duration, self.scenario.duration];
         let earlier_end = (ends[0] != ends[1]).then_some(ends[0].min(ends[1]));
-        let difference = self.scenario.script.first_difference(&scenario.script);
+        let difference = self.scenario.schedule.first_difference(&scenario.schedule);
         self.scenario.clone_from(scenario);
         if let Some(time) = difference.into_iter().chain(earlier_end).min() {
             self.run_again_from(time);
         }
     }
 
-    /// For a script that has changed from that time on.
+    /// For a schedule that has changed from that time on.
     pub(super) fn run_again_from(&mut self, time: Nanos) {
-        if self.tracks.iter().any(|track| track.runner().has_met(time)) {
+        if self.tracks.iter().any(|track| track.runner().has_applied(time)) {
             self.readiness = Readiness::BehindPlayhead;
             if self.transport.is_at_a_tick() {
                 self.transport = Transport::Paused(None);
@@ -106,26 +106,26 @@ impl Run {
         }
     }
 
-    /// Keeps the script as it has happened, and takes the scenario's from here on. Where the
+    /// Keeps the schedule as it has happened, and takes the scenario's from here on. Where the
     /// scenario's past is another, a change brings each lane to where that would have left it.
     fn go_on_with(&mut self, scenario: &Scenario) {
         let now = self.latest_start();
         let mut wanted = scenario.clone();
         self.measured().add_to(&mut wanted);
-        let mut script = self.scenario.script.continued_by(&wanted.script, now);
-        let future = script.changes_in(-1, now).len();
+        let mut schedule = self.scenario.schedule.continued_by(&wanted.schedule, now);
+        let future = schedule.changes_in(-1, now).len();
         for (lane, track) in self.tracks.iter().enumerate() {
             let goal = wanted.settings_at(lane, now);
             let settings = track.head().lane().settings().differences(goal.all());
             if !settings.is_empty() {
-                script.changes.insert(future, Change::new(now + 1, Some(lane), settings));
+                schedule.changes.insert(future, Change::new(now + 1, Some(lane), settings));
             }
         }
 
-        let acts_on_the_present = script != self.scenario.script;
-        self.scenario = Scenario { script, ..scenario.clone() };
+        let acts_on_the_present = schedule != self.scenario.schedule;
+        self.scenario = Scenario { schedule, ..scenario.clone() };
         for track in &mut self.tracks {
-            track.reread_script();
+            track.reread_schedule();
         }
         if acts_on_the_present && self.machine.feed().is_some() {
             self.go_to_newest();
@@ -151,7 +151,12 @@ impl Run {
     fn settings_by(&self, runner: &Runner, time: Nanos) -> Settings {
         let lane = runner.lane();
         let mut settings = *lane.settings();
-        self.scenario.script.apply_changes(&mut settings, lane.index(), lane.record().start, time);
+        self.scenario.schedule.apply_changes(
+            &mut settings,
+            lane.index(),
+            lane.record().start,
+            time,
+        );
         settings
     }
 }

@@ -4,7 +4,7 @@ use super::Tally;
 use super::in_flight::InFlight;
 use crate::document::Scenario;
 use crate::machine::{Host, Machine, MachineSpec, NextFrame, Showing, Work};
-use crate::sim::{Breakdown, Ending, FrameRecord, Lane, Settings};
+use crate::sim::{Ending, FrameRecord, Lane, LaneFault, Settings};
 use crate::units::Nanos;
 
 /// A clone is a checkpoint.
@@ -18,7 +18,7 @@ pub struct Runner {
     /// Of the frames that the machine has reported.
     tally: Tally,
     /// The start of the frame that the lane could not run, and why it could not.
-    breakdown: Option<(Nanos, Breakdown)>,
+    fault: Option<(Nanos, LaneFault)>,
 }
 
 impl Runner {
@@ -39,7 +39,7 @@ impl Runner {
             in_flight.complete(&mut first, Showing::Logged(sighting, Ending::Usual));
             tally.pictures.add(&first);
         }
-        Self { lane, machine, work: Work::Modelled, in_flight, tally, breakdown: None }
+        Self { lane, machine, work: Work::Modelled, in_flight, tally, fault: None }
     }
 
     /// For a run that nobody is watching.
@@ -101,8 +101,8 @@ impl Runner {
         &self.tally
     }
 
-    pub fn breakdown(&self) -> Option<Breakdown> {
-        self.breakdown.map(|(_, why)| why)
+    pub fn fault(&self) -> Option<LaneFault> {
+        self.fault.map(|(_, why)| why)
     }
 
     pub fn is_over(&self, scenario: &Scenario) -> bool {
@@ -110,14 +110,14 @@ impl Runner {
     }
 
     fn has_run_out(&self, scenario: &Scenario) -> bool {
-        self.breakdown.is_some()
+        self.fault.is_some()
             || (self.lane.is_between_frames()
                 && self.machine.next_frame(scenario.duration) == NextFrame::Over)
     }
 
     /// How far its finished frames reach.
     pub fn reached(&self) -> Nanos {
-        self.breakdown.map_or(self.lane.record().end, |(start, _)| start)
+        self.fault.map_or(self.lane.record().end, |(start, _)| start)
     }
 
     /// Between frames: when its last frame has both ended and had its turn on the screen.
@@ -135,21 +135,21 @@ impl Runner {
     /// Between frames: when the next one starts, if there is to be one and that is known.
     pub(super) fn next_start(&self, scenario: &Scenario) -> Option<Nanos> {
         match self.machine.next_frame(scenario.duration) {
-            NextFrame::At(start) if self.breakdown.is_none() => Some(start),
+            NextFrame::At(start) if self.fault.is_none() => Some(start),
             _ => None,
         }
     }
 
-    pub(super) fn begin(&mut self, scenario: &Scenario, start: Nanos) -> Result<(), Breakdown> {
+    pub(super) fn begin(&mut self, scenario: &Scenario, start: Nanos) -> Result<(), LaneFault> {
         self.in_flight.lane_moves_on(&self.lane);
         self.work = self.machine.begin_frame();
         let logged = self.machine.own_ticks();
         let read_clock = |jump: Nanos, settings: &Settings| self.machine.read_clock(jump, settings);
-        if let Err(why) = self.lane.begin(&scenario.script, start, logged, read_clock) {
-            self.breakdown = Some((start, why));
+        if let Err(why) = self.lane.begin(&scenario.schedule, start, logged, read_clock) {
+            self.fault = Some((start, why));
             return Err(why);
         }
-        self.work.apply_recorded_limits(&mut self.lane, &scenario.script);
+        self.work.apply_recorded_limits(&mut self.lane, &scenario.schedule);
         Ok(())
     }
 
@@ -201,13 +201,13 @@ impl Runner {
         self.in_flight.last_completed(&self.lane)
     }
 
-    /// Whether it has met the script's events of that time or later.
-    pub(super) fn has_met(&self, time: Nanos) -> bool {
-        self.breakdown.map_or(self.lane.record().start, |(start, _)| start) >= time
+    /// Whether it has met the schedule's events of that time or later.
+    pub(super) fn has_applied(&self, time: Nanos) -> bool {
+        self.fault.map_or(self.lane.record().start, |(start, _)| start) >= time
     }
 
-    pub(super) fn reread_script(&mut self) {
-        self.lane.reread_script();
+    pub(super) fn reread_schedule(&mut self) {
+        self.lane.reread_schedule();
     }
 
     /// The frame under way, for what only the real frame can tell about it.

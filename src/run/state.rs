@@ -6,7 +6,7 @@ use super::transport::TickStop;
 use super::{Journal, Runner, Track, Transport};
 use crate::document::Scenario;
 use crate::machine::{DisplayRate, LiveFeed, MachineSpec};
-use crate::sim::{Present, Script, limits};
+use crate::sim::{Present, Schedule, limits};
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND};
 
@@ -38,7 +38,7 @@ pub struct Run {
     pub(super) is_steered: bool,
 }
 
-/// How far the lanes have come since the playhead moved, or the script changed.
+/// How far the lanes have come since the playhead moved, or the schedule changed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Readiness {
     BehindPlayhead,
@@ -52,7 +52,7 @@ pub(super) struct Live {
     pub feed: LiveFeed,
     pub frame: LiveFrame,
     /// The display's rate and the valve's cuts, as far as the document does not have them yet.
-    pub measured: Script,
+    pub measured: Schedule,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -248,11 +248,11 @@ impl Run {
         self.live = feed.map(|feed| Live {
             feed,
             frame: LiveFrame::NotStarted,
-            measured: Script::default(),
+            measured: Schedule::default(),
         });
         if self.live.is_some() {
             // The file's valves cut the frames of another run.
-            self.scenario.script.valves.clear();
+            self.scenario.schedule.valves.clear();
         }
         self.take_up_tracks();
     }

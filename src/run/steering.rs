@@ -25,12 +25,12 @@ impl Run {
 
     pub fn aim_at(&self, time: Nanos) -> Option<f32> {
         let scene = self.scenario.scene.kind;
-        Some(self.scenario.script.play.aim(time, scene.autopilot?, scene.size.x))
+        Some(self.scenario.schedule.play.aim(time, scene.autopilot?, scene.size.x))
     }
 
     /// Whether the game's key has been pressed within so long before the playhead.
     pub fn was_pressed_within(&self, span: Nanos) -> bool {
-        let play = &self.scenario.script.play;
+        let play = &self.scenario.schedule.play;
         let autopilot = self.scenario.scene.kind.autopilot;
         autopilot.is_some_and(|own| {
             play.presses_in(self.playhead - span, self.playhead, own).next().is_some()
@@ -39,7 +39,7 @@ impl Run {
 
     /// Whether the run would take note of that move, if it were made now.
     pub fn is_changed_by(&self, made: Move) -> bool {
-        self.scenario.script.play.is_changed_by(self.move_time(), made)
+        self.scenario.schedule.play.is_changed_by(self.move_time(), made)
     }
 
     /// Takes over from the autopilot or from a recording, whose later moves are forgotten. A run
@@ -55,7 +55,7 @@ impl Run {
         let at = self.move_time();
         self.forget_play_after(at);
         if self.is_changed_by(made) {
-            Arc::make_mut(&mut self.scenario.script.play).add(at, made);
+            Arc::make_mut(&mut self.scenario.schedule.play).add(at, made);
             self.play_changed_at(at);
         }
         self.is_steered = true;
@@ -63,27 +63,27 @@ impl Run {
 
     /// Has a modelled run played as another was.
     pub fn take_over_play(&mut self, play: Arc<Play>, is_steered: bool) {
-        self.scenario.script.play = play;
+        self.scenario.schedule.play = play;
         self.is_steered = is_steered;
         self.run_again_from(0);
     }
 
     /// A loop has come round. Whoever is playing goes on, from a clean sheet.
     pub(super) fn steer_anew(&mut self, from: Nanos) {
-        let Some(start) = self.scenario.script.play.start() else { return };
-        let last_aim = self.scenario.script.play.aims.last().map(|&(_, aim)| aim);
+        let Some(start) = self.scenario.schedule.play.start() else { return };
+        let last_aim = self.scenario.schedule.play.aims.last().map(|&(_, aim)| aim);
         let at = (from / MILLISECOND + 1) * MILLISECOND;
         let mut play = Play::default();
         if let Some(aim) = last_aim {
             play.add(at, Move::Aim(aim));
         }
-        self.scenario.script.play = Arc::new(play);
+        self.scenario.schedule.play = Arc::new(play);
         self.play_changed_at(start.min(at));
     }
 
     fn forget_play_after(&mut self, time: Nanos) {
-        if self.scenario.script.play.has_moves_after(time) {
-            Arc::make_mut(&mut self.scenario.script.play).forget_after(time);
+        if self.scenario.schedule.play.has_moves_after(time) {
+            Arc::make_mut(&mut self.scenario.schedule.play).forget_after(time);
             self.play_changed_at(time);
         }
     }

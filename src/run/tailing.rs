@@ -21,7 +21,7 @@ impl Run {
     /// The number, in the followed stream, of the first row that a lane may still run.
     pub fn first_row_needed(&self) -> Option<u64> {
         let first = self.machine.capture()?.frames().forgotten();
-        let running = self.tracks.iter().filter(|track| track.head().breakdown().is_none());
+        let running = self.tracks.iter().filter(|track| track.head().fault().is_none());
         // A checkpoint between frames still looks at the row of its last.
         Some(first + running.map(Track::frames_left_behind).min()?.saturating_sub(1))
     }
@@ -35,7 +35,7 @@ impl Run {
             let track = &mut self.tracks[lane];
             track.run_to_newest(&self.scenario, is_tailing, out_of_time, &mut self.journal);
         }
-        let running = self.tracks.iter().map(Track::head).filter(|head| head.breakdown().is_none());
+        let running = self.tracks.iter().map(Track::head).filter(|head| head.fault().is_none());
         self.horizon = self.end().or(running.map(reach).min()).unwrap_or(0).max(self.horizon);
         if !is_tailing {
             return;

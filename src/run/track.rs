@@ -251,27 +251,27 @@ impl Track {
         let frames_before = self.trace().frames();
         self.history.trace.forget_from(time);
         self.history.checkpoints.forget_from(time);
-        self.view.take_if(|view| view.runner.has_met(time));
+        self.view.take_if(|view| view.runner.has_applied(time));
         let may_be_replaced = |last: &FrameRecord| {
             last.route
                 .is_some_and(|route| route.present == Present::Mailbox && route.showing > time)
         };
-        let may_change =
-            self.head().has_met(time) && self.trace().records().back().is_some_and(may_be_replaced);
-        if self.head().has_met(time) {
+        let may_change = self.head().has_applied(time)
+            && self.trace().records().back().is_some_and(may_be_replaced);
+        if self.head().has_applied(time) {
             let checkpoint = self.history.checkpoints.newest();
             let further_on =
                 self.view.take_if(|view| view.runner.tally().frames >= checkpoint.tally().frames);
             self.head = further_on.unwrap_or_else(|| Player::new(checkpoint.clone()));
         }
-        self.reread_script();
+        self.reread_schedule();
         may_change || self.trace().frames() < frames_before
     }
 
-    pub(super) fn reread_script(&mut self) {
-        self.head.runner.reread_script();
+    pub(super) fn reread_schedule(&mut self) {
+        self.head.runner.reread_schedule();
         if let Some(view) = &mut self.view {
-            view.runner.reread_script();
+            view.runner.reread_schedule();
         }
     }
 

@@ -14,10 +14,10 @@ use web_sys::{Blob, File, HtmlInputElement};
 use super::background::Background;
 use super::{page, settling};
 use crate::app::{FileError, OpenError, Purpose, TaskResult};
+use crate::capture::Capture;
 use crate::document::file_name;
 use crate::formats::capture::{self, CaptureError, Choice, LoadProgress};
 use crate::formats::scenario;
-use crate::machine::Capture;
 
 pub struct Files {
     background: Rc<Background>,

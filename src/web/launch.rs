@@ -67,7 +67,7 @@ pub fn summary(text: &str) -> Result<String, JsError> {
     let result = |(name, runner): (String, &Runner)| LaneResult {
         name,
         summary: Summary::with_checksum(runner),
-        breakdown: runner.breakdown(),
+        fault: runner.fault(),
     };
     Ok(json::summary(&names.into_iter().zip(trial.runners()).map(result).collect::<Vec<_>>()))
 }

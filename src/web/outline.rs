@@ -13,12 +13,12 @@ use super::wake::{Wake, Waker};
 pub struct Outline {
     waker: Waker,
     /// An element stays the same one for as long as its control does, so a reader keeps its place.
-    entries: HashMap<NodeId, Entry>,
+    entries: HashMap<NodeId, OutlineElement>,
     order: Vec<NodeId>,
     focus: Option<NodeId>,
 }
 
-struct Entry {
+struct OutlineElement {
     element: HtmlElement,
     described: Option<Description>,
     _on_click: EventListener,
@@ -50,7 +50,8 @@ impl Outline {
             if id == update.focus && self.focus != Some(id) {
                 page::element::<HtmlElement>("focused").set_text_content(Some(&description.words));
             }
-            let mut entry = earlier.remove(&id).unwrap_or_else(|| Entry::new(id, &self.waker));
+            let mut entry =
+                earlier.remove(&id).unwrap_or_else(|| OutlineElement::new(id, &self.waker));
             entry.show(description);
             self.entries.insert(id, entry);
             order.push(id);
@@ -69,7 +70,7 @@ impl Outline {
     }
 }
 
-impl Entry {
+impl OutlineElement {
     fn new(id: NodeId, waker: &Waker) -> Self {
         let element: HtmlElement = page::create("div");
         let waker = waker.clone();

@@ -10,7 +10,7 @@ use super::background::Background;
 use super::clock::PageClock;
 use super::downloads::Downloads;
 use super::files::Files;
-use crate::app::{BackgroundTask, FileError, Fill, Home, Platform, TaskResult};
+use crate::app::{BackgroundTask, FileError, Fill, Platform, PlatformKind, TaskResult};
 use crate::document::file_name;
 use crate::machine::Clock;
 use crate::run::Logged;
@@ -42,8 +42,8 @@ impl Clock for Browser {
 }
 
 impl Platform for Browser {
-    fn home(&self) -> Home {
-        Home::Browser
+    fn kind(&self) -> PlatformKind {
+        PlatformKind::Browser
     }
 
     fn site(&self) -> Option<String> {

@@ -9,8 +9,8 @@ use crate::units::time::MILLISECOND;
 pub struct Autopilot {
     /// Where the pointer is at each time, in metres. It moves evenly between them. The first is at
     /// time 0, and the last ends the lap.
-    pub(super) route: &'static [(i64, f32)],
-    pub(super) presses: &'static [i64],
+    pub route: &'static [(i64, f32)],
+    pub presses: &'static [i64],
 }
 
 impl Autopilot {

@@ -20,14 +20,14 @@ pub type Contact = (u32, u32);
 
 /// Cells are one largest diameter high and two wide, with a border of empty ones.
 #[derive(Debug, Clone, Copy)]
-struct Layout {
+struct GridLayout {
     reach: f32,
     per_metre: Vec2,
     columns: u32,
     rows: u32,
 }
 
-impl Layout {
+impl GridLayout {
     /// The cell of a point that is inside the arena, or within reach of its left wall.
     #[inline]
     fn cell(self, x: f32, y: f32) -> usize {
@@ -39,7 +39,7 @@ impl Layout {
 
 #[derive(Debug)]
 pub struct Grid {
-    layout: Layout,
+    layout: GridLayout,
     /// Where each cell's bodies start.
     starts: Vec<u32>,
     cells: Vec<u32>,
@@ -59,11 +59,11 @@ impl Clone for Grid {
 
 impl Grid {
     pub fn new(size: Vec2, largest_radius: f32) -> Self {
-        // The margin covers rounding in `Layout::cell`.
+        // The margin covers rounding in `GridLayout::cell`.
         let reach = 2.0 * largest_radius * 1.01;
         let per_metre = Vec2::new(0.5, 1.0) / reach;
         let cells = size * per_metre;
-        Self::with_layout(Layout {
+        Self::with_layout(GridLayout {
             reach,
             per_metre,
             columns: cells.x as u32 + 4,
@@ -71,7 +71,7 @@ impl Grid {
         })
     }
 
-    fn with_layout(layout: Layout) -> Self {
+    fn with_layout(layout: GridLayout) -> Self {
         let columns = [Vec::new(), Vec::new(), Vec::new()];
         Self {
             layout,
@@ -194,7 +194,7 @@ impl Grid {
 }
 
 struct ContactSearch<'a> {
-    layout: Layout,
+    layout: GridLayout,
     starts: &'a [u32],
     columns: [&'a [f32]; 3],
 }

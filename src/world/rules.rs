@@ -14,9 +14,9 @@ use crate::names::named_choice;
 use crate::units::Figure;
 
 /// Narrow enough for three lanes side by side.
-pub(super) const SMALL_ARENA: Vec2 = Vec2::new(8.0, 5.0);
+pub const SMALL_ARENA: Vec2 = Vec2::new(8.0, 5.0);
 
-pub(super) type Start = (Box<dyn Rules>, Vec<Body>);
+pub type Start = (Box<dyn Rules>, Vec<Body>);
 
 #[derive(Debug)]
 pub struct SceneKind {
@@ -32,7 +32,7 @@ pub struct SceneKind {
     pub autopilot: Option<&'static Autopilot>,
     /// The summary figures that it measures.
     pub figures: &'static [Figure],
-    pub(super) build: fn(u32, &mut Random) -> Start,
+    pub build: fn(u32, &mut Random) -> Start,
 }
 
 /// How a scene's bodies are drawn.
@@ -87,7 +87,7 @@ pub enum Mark {
     },
 }
 
-pub(super) trait Rules: Debug + DynClone + Send + Sync {
+pub trait Rules: Debug + DynClone + Send + Sync {
     /// Moves the bodies, leaving in each where it was before.
     fn tick(&mut self, bodies: &mut Vec<Body>, seconds: f32, input: TickInput);
 

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::state::{Loading, Prompt, Shell, ShellError};
 use crate::app::intent::as_sentence;
 use crate::app::{BackgroundTask, Command, OpenError, Purpose, Question};
+use crate::capture::Capture;
 use crate::document::file_name;
-use crate::formats::capture::{self, CaptureError, Choice, Doubt, LoadProgress};
+use crate::formats::capture::{self, CaptureError, Choice, ColumnProblem, LoadProgress};
 use crate::formats::scenario::overrides;
-use crate::machine::Capture;
 
 impl Shell {
     pub(super) fn load_capture(&mut self, purpose: Purpose, path: PathBuf, choice: Choice) {
@@ -57,10 +57,12 @@ impl Shell {
             }
             Err(OpenError::Capture(_, CaptureError::WhichColumn { doubt, candidates, .. })) => {
                 let likeliest = match &doubt {
-                    Doubt::Several(column, _) | Doubt::NoUnit { column, .. } => {
+                    ColumnProblem::Several(column, _) | ColumnProblem::NoUnit { column, .. } => {
                         Some(column.clone())
                     }
-                    Doubt::NoName | Doubt::NoNumbers(_) | Doubt::NoSuchColumn(_) => None,
+                    ColumnProblem::NoName
+                    | ColumnProblem::NoNumbers(_)
+                    | ColumnProblem::NoSuchColumn(_) => None,
                 };
                 self.ask_how_to_read(purpose, path, &doubt.to_string(), candidates, likeliest);
             }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::state::Shell;
 use crate::analysis::Summary;
-use crate::app::{BackgroundTask, Fill, Home};
+use crate::app::{BackgroundTask, Fill, PlatformKind};
+use crate::capture::Capture;
 use crate::formats::image::Image;
 use crate::formats::json::{self, LaneResult};
 use crate::formats::{frames_csv, perfetto};
-use crate::machine::Capture;
 use crate::run::{Run, Trace, Track};
 use crate::sim::FrameRecord;
 use crate::units::numbers::counted;
@@ -37,7 +37,7 @@ impl Shell {
         let result = |(name, track): (String, &Track)| LaneResult {
             name,
             summary: Summary::of(track.head()),
-            breakdown: track.head().breakdown(),
+            fault: track.head().fault(),
         };
         let lanes: Vec<_> =
             run.scenario().lane_names().into_iter().zip(run.tracks()).map(result).collect();
@@ -52,7 +52,8 @@ impl Shell {
     }
 
     pub(super) fn export_csv(&mut self, path: PathBuf) {
-        let HeldFrames { names, lanes, note } = HeldFrames::of(self.bench.run(), self.notices.home);
+        let HeldFrames { names, lanes, note } =
+            HeldFrames::of(self.bench.run(), self.notices.platform);
         let fill: Fill = Box::new(move |out| {
             out.write_all(frames_csv::HEADER.as_bytes())?;
             for (name, records) in names.iter().zip(&lanes) {
@@ -68,7 +69,8 @@ impl Shell {
     }
 
     pub(super) fn export_perfetto(&mut self, path: PathBuf) {
-        let HeldFrames { names, lanes, note } = HeldFrames::of(self.bench.run(), self.notices.home);
+        let HeldFrames { names, lanes, note } =
+            HeldFrames::of(self.bench.run(), self.notices.platform);
         let fill: Fill = Box::new(move |out| {
             perfetto::begin(out, &names)?;
             let mut trace = perfetto::TraceWriter::new(names.len());
@@ -96,9 +98,9 @@ struct HeldFrames {
 }
 
 impl HeldFrames {
-    fn of(run: &Run, home: Home) -> Self {
+    fn of(run: &Run, platform: PlatformKind) -> Self {
         let traces = || run.tracks().iter().map(Track::trace);
-        let whose = if home.has_paths() { "" } else { "the desktop app's " };
+        let whose = if platform.has_paths() { "" } else { "the desktop app's " };
         let note = match traces().map(Trace::forgotten).max().unwrap_or(0) {
             0 => String::new(),
             frames => format!(

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
 use crate::app::BackgroundTask;
+use crate::capture::{Capture, Contents, Feed};
 use crate::formats::capture::{self, CaptureError, Choice, Found, LoadProgress};
-use crate::machine::{Capture, Contents, Feed};
 use crate::units::Nanos;
 use crate::units::time::MILLISECOND;
 

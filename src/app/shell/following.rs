@@ -3,9 +3,10 @@
 use super::follower::{FollowRequest, Follower};
 use super::state::{Shell, ShellError};
 use crate::app::{Command, OpenError};
+use crate::capture::Capture;
 use crate::formats::capture::CaptureError;
 use crate::formats::scenario::overrides;
-use crate::machine::{Capture, Host};
+use crate::machine::Host;
 
 impl Shell {
     /// The run waits until the first frame has come.

@@ -46,7 +46,7 @@ impl Shell {
             words.push("It holds the loops, and not the capture.".into());
         }
         let document = self.bench.document();
-        if document.is_edited() && document.scenario().script.first_later_change().is_some() {
+        if document.is_edited() && document.scenario().schedule.first_later_change().is_some() {
             words.push(
                 "Your changes replay at their times; Restart first to have them from the start."
                     .into(),

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::state::{Departure, Prompt, Shell, ShellError};
 use crate::app::{Command, LessonPlayer};
+use crate::capture::Capture;
 use crate::document::{Opened, file_name};
 use crate::formats::scenario::{self, overrides};
-use crate::machine::Capture;
 
 impl Shell {
     /// Returns false, having done nothing, for a file that is not a scenario and is not named like one.

@@ -150,7 +150,7 @@ impl Shell {
         let mut path = self.platform.locate(typed);
         let text = typed.to_string_lossy();
         let is_a_link = link::looks_like_one(&text) && !self.platform.has_file(&path);
-        if purpose == Purpose::Open && (is_a_link || !self.notices.home.has_paths()) {
+        if purpose == Purpose::Open && (is_a_link || !self.notices.platform.has_paths()) {
             self.notices.question = None;
             if let Err(why) = self.open_link(&text) {
                 self.notices.question = Some(Question::Path(purpose, Some(why.to_string())));

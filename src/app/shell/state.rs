@@ -95,7 +95,7 @@ impl Shell {
         }
         Self {
             bench,
-            notices: Notices { home: platform.home(), ..Notices::default() },
+            notices: Notices { platform: platform.kind(), ..Notices::default() },
             platform,
             prompt: None,
             watched: None,
@@ -168,7 +168,7 @@ impl Shell {
 
     /// Says that a file was written, by the word `on_disk` where that is what became of it.
     pub(super) fn say_written(&mut self, on_disk: &str, path: &Path, note: &str) {
-        let verb = if self.notices.home.has_paths() { on_disk } else { "Downloaded" };
+        let verb = if self.notices.platform.has_paths() { on_disk } else { "Downloaded" };
         self.say(format!("{verb} {}.{note}", path.display()));
     }
 

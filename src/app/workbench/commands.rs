@@ -4,8 +4,8 @@
 use super::state::Workbench;
 use crate::analysis::Protection;
 use crate::app::{Command, CommandError, LessonPlayer};
+use crate::capture::{Capture, PartError};
 use crate::document::{Edit, EditOptions};
-use crate::machine::{Capture, PartError};
 use crate::sim::policies::Overload;
 use crate::sim::{Disturbance, Key, Move, PolicyName, Setting, Settings, Value, limits};
 use crate::units::Nanos;

@@ -2,8 +2,9 @@
 
 use super::left_runs::LeftRuns;
 use crate::app::{CommandError, LessonPlayer, Marker};
+use crate::capture::Capture;
 use crate::document::{Document, Opened, Origin, RunId, Scenario};
-use crate::machine::{Capture, Host, MachineSpec, Mode};
+use crate::machine::{Host, MachineSpec, Mode};
 use crate::run::{LeftRun, Run};
 use crate::units::Nanos;
 

@@ -72,7 +72,7 @@ impl Workbench {
         let playhead = self.run.playhead();
         let was_paused = self.run.is_paused();
         let was_steered = self.run.is_steered();
-        let play = self.run.scenario().script.play.clone();
+        let play = self.run.scenario().schedule.play.clone();
         self.start_run();
         if keeps_its_place {
             self.run.seek(playhead);

@@ -9,7 +9,7 @@ use crate::desktop::SystemClock;
 use crate::document::Scenario;
 use crate::machine::{DisplayRate, Host, MachineSpec};
 use crate::run::Runner;
-use crate::sim::{Disturbance, Event, Key, Schedule, Value};
+use crate::sim::{Disturbance, Event, Key, Value, When};
 use crate::units::Nanos;
 use crate::units::time::{HOUR, MICROSECOND, MILLISECOND};
 use crate::world::{SceneSpec, TickInput, World, scenes};
@@ -81,10 +81,10 @@ pub fn events() -> Vec<Measurement> {
     let with_hitches = |count: Nanos| {
         let hitch = |number: Nanos| Event {
             what: Disturbance::Hitch { length: MILLISECOND },
-            when: Schedule::once(number * 50 * MILLISECOND),
+            when: When::once(number * 50 * MILLISECOND),
         };
         let mut scenario = Scenario { duration: count * 50 * MILLISECOND, ..Scenario::default() };
-        scenario.script.events = (0..count).map(hitch).collect();
+        scenario.schedule.events = (0..count).map(hitch).collect();
         scenario
     };
     let [few, many] = [2_500, 25_000].map(with_hitches);

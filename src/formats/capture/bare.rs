@@ -3,13 +3,13 @@
 use super::error::{CaptureError, Frameless};
 use super::header::{Header, Line};
 use super::home_made;
-use super::layout::{BARE, Choice, Layout};
+use super::layout::{BARE, Choice, TableLayout};
 use crate::formats::text;
 
 const MOST_TITLE_LINES: usize = 3;
 
 /// `None` if the lines are no such column.
-pub fn recognise(lines: &[Line], choice: &Choice) -> Option<Result<Layout, CaptureError>> {
+pub fn recognise(lines: &[Line], choice: &Choice) -> Option<Result<TableLayout, CaptureError>> {
     [b';', b'\t', b','].into_iter().find_map(|delimiter| recognise_with(delimiter, lines, choice))
 }
 
@@ -17,7 +17,7 @@ fn recognise_with(
     delimiter: u8,
     lines: &[Line],
     choice: &Choice,
-) -> Option<Result<Layout, CaptureError>> {
+) -> Option<Result<TableLayout, CaptureError>> {
     let column_of_number = |line: &Line| {
         let header = Header::new(line.text, delimiter);
         header.only_column().filter(|&column| header.is_a_number(column))
@@ -42,7 +42,7 @@ fn recognise_with(
         return Some(Err(CaptureError::NotMilliseconds(title.trim().into())));
     }
     let header = Header { cells: vec!["its only column".into()], delimiter };
-    let mut layout = Layout::at(&header, BARE, 0);
+    let mut layout = TableLayout::at(&header, BARE, 0);
     layout.header = header;
     layout.column = column;
     layout.title_lines = first as u64;

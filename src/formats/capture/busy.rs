@@ -2,8 +2,8 @@
 
 use super::display::Cell;
 use super::home_made;
-use super::layout::{Layout, UNREAL};
-use crate::machine::{Detail, Details};
+use super::layout::{TableLayout, UNREAL};
+use crate::capture::{Detail, Details};
 use crate::units::Nanos;
 use crate::units::time::MILLISECOND;
 
@@ -19,7 +19,7 @@ const PROCESSORS: [(Detail, &str); 2] = [(Detail::CpuBusy, "cpu"), (Detail::GpuB
 pub struct Places(Vec<(Detail, usize, Nanos)>);
 
 impl Places {
-    pub fn of(layout: &Layout) -> Self {
+    pub fn of(layout: &TableLayout) -> Self {
         let header = &layout.header;
         if layout.format == UNREAL {
             let find = |(detail, name)| Some((detail, header.find(name)?, MILLISECOND));

@@ -10,7 +10,7 @@ use super::error::CaptureError;
 use super::gather::Gathered;
 use super::layout::BETWEEN;
 use super::streams::{self, Streams};
-use crate::machine::{Capture, Heading};
+use crate::capture::{Capture, Heading};
 use crate::units::time::MILLISECOND;
 
 #[derive(Deserialize)]

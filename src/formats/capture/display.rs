@@ -1,7 +1,7 @@
 //! What PresentMon and its kin say of a frame's way to the screen. Every column is in milliseconds.
 
 use super::header::Header;
-use crate::machine::{Detail, Details, Outcome};
+use crate::capture::{Detail, Details, Outcome};
 use crate::units::Nanos;
 use crate::units::time::{HOUR, MILLISECOND};
 
@@ -63,9 +63,9 @@ impl Cell {
 
 /// Where each column is in a table.
 #[derive(Debug, Clone)]
-pub struct Places([Option<usize>; NAMES.len()]);
+pub struct DisplayColumns([Option<usize>; NAMES.len()]);
 
-impl Places {
+impl DisplayColumns {
     /// `None` if it has none of them.
     pub fn in_header(header: &Header) -> Option<Self> {
         let mut places = [None; NAMES.len()];

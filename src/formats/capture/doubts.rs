@@ -2,7 +2,7 @@
 
 use super::generated;
 use super::layout::{BARE, HOME_MADE, OWN_LOGS};
-use crate::machine::Capture;
+use crate::capture::Capture;
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND};
 

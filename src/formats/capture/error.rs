@@ -36,7 +36,7 @@ pub enum CaptureError {
         "{doubt}. Its columns are {listed}. Choose with --column NAME and --unit s, ms, us or ns"
     )]
     WhichColumn {
-        doubt: Doubt,
+        doubt: ColumnProblem,
         listed: String,
         /// Those that could be chosen.
         candidates: Vec<String>,
@@ -70,7 +70,7 @@ pub enum CaptureError {
 
 /// Why the user has to say which column to read, or in what unit.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
-pub enum Doubt {
+pub enum ColumnProblem {
     #[error("it is not a capture that tickscope knows, and no column's name says frame time")]
     NoName,
     #[error("both {0} and {1} could be the frame time")]
@@ -111,7 +111,11 @@ pub enum Frameless {
 }
 
 impl CaptureError {
-    pub(super) fn which_column(doubt: Doubt, names: &[String], candidates: &[usize]) -> Self {
+    pub(super) fn which_column(
+        doubt: ColumnProblem,
+        names: &[String],
+        candidates: &[usize],
+    ) -> Self {
         let filled: Vec<&str> =
             names.iter().map(String::as_str).filter(|name| !name.is_empty()).collect();
         let mut listed = filled[..filled.len().min(MOST_LISTED)].join(", ");

@@ -4,11 +4,11 @@ use std::io::Read;
 
 use super::error::{CaptureError, Frameless};
 use super::header::{Line, MOST_PREAMBLE_LINES, is_a_line_end};
-use super::layout::{BARE, Choice, Layout, Rule, UnitFrom};
+use super::layout::{BARE, Choice, Rule, TableLayout, UnitFrom};
 use super::plan::{HEAD_BYTES, plan};
 use super::rows::{self, Pace};
+use crate::capture::{CaptureEntry, Contents};
 use crate::formats::text;
-use crate::machine::{Contents, Entry};
 
 /// Where the rows tell how they are to be read, so many must have come. A game's first are odd.
 const ROWS_TO_JUDGE_BY: usize = 9;
@@ -18,7 +18,7 @@ const ROWS_TO_JUDGE_BY: usize = 9;
 pub enum Found {
     /// A file begins, or begins afresh. Its contents are empty so far.
     Start(Contents),
-    Entry(Entry),
+    Entry(CaptureEntry),
     /// Nothing comes after this.
     End(Result<(), CaptureError>),
 }
@@ -42,14 +42,14 @@ pub fn follow(
             break layout;
         }
     };
-    let Layout { format, sampled, .. } = layout;
+    let TableLayout { format, sampled, .. } = layout;
     tell(Found::Start(Contents { format, sampled, ..Contents::default() }))?;
     let rows = head[layout.first_row..].chain(source);
     rows::read(&layout, rows, Pace::AsWritten, &mut |entry| tell(Found::Entry(entry))).map(drop)
 }
 
 /// `None` if more lines could still make a difference.
-fn try_to_plan(head: &[u8], choice: &Choice) -> Result<Option<Layout>, CaptureError> {
+fn try_to_plan(head: &[u8], choice: &Choice) -> Result<Option<TableLayout>, CaptureError> {
     let last_line_end = head.iter().rposition(|&byte| is_a_line_end(byte));
     let whole_lines = &head[..last_line_end.map_or(0, |place| place + 1)];
     let lines = Line::first_of(whole_lines).len();

@@ -3,7 +3,7 @@
 use super::doubts::doubts;
 use super::error::CaptureError;
 use super::streams::NO_NUMBER;
-use crate::machine::{Capture, Contents, Detail, Entry};
+use crate::capture::{Capture, CaptureEntry, Contents, Detail};
 use crate::units::numbers::counted;
 
 const MOST_FRAMES: usize = 10_000_000;
@@ -19,8 +19,8 @@ impl Gathered {
     }
 
     #[inline]
-    pub fn take(&mut self, entry: Entry) -> Result<(), CaptureError> {
-        self.frames += usize::from(matches!(entry, Entry::Frame { .. }));
+    pub fn take(&mut self, entry: CaptureEntry) -> Result<(), CaptureError> {
+        self.frames += usize::from(matches!(entry, CaptureEntry::Frame { .. }));
         if self.frames > MOST_FRAMES {
             return Err(CaptureError::TooManyFrames);
         }
@@ -35,8 +35,8 @@ impl Gathered {
             let mut details = old.details(index);
             details.set(Detail::Lead, Some(0));
             self.contents.take(match details.get(Detail::BetweenStarts) {
-                Some(delta) => Entry::Frame { stream, delta, details },
-                None => Entry::Skipped(NO_NUMBER, 1),
+                Some(delta) => CaptureEntry::Frame { stream, delta, details },
+                None => CaptureEntry::Skipped(NO_NUMBER, 1),
             });
         }
     }

@@ -1,8 +1,8 @@
 //! A log that someone made up for their own game. Its names and its values tell what it holds.
 
-use super::error::{CaptureError, Doubt};
+use super::error::{CaptureError, ColumnProblem};
 use super::header::{Header, Line, is_named};
-use super::layout::{HOME_MADE, Layout, UnitFrom};
+use super::layout::{HOME_MADE, TableLayout, UnitFrom};
 use super::numbers::SHORTEST_LIKELY_FRAME;
 use crate::units::Nanos;
 use crate::units::time::{MICROSECOND, MILLISECOND, SECOND};
@@ -168,13 +168,13 @@ impl Table {
         (0..lines.len()).filter_map(at)
     }
 
-    fn layout(&self, column: usize) -> Layout {
+    fn layout(&self, column: usize) -> TableLayout {
         let unit = Meaning::of(&self.header.cells[column]).unit;
-        Layout {
+        TableLayout {
             first_row: self.first_row,
             unit: unit.unwrap_or(MILLISECOND),
             unit_from: if unit.is_some() { UnitFrom::Knowledge } else { UnitFrom::Values },
-            ..Layout::at(&self.header, HOME_MADE, column)
+            ..TableLayout::at(&self.header, HOME_MADE, column)
         }
     }
 
@@ -182,14 +182,14 @@ impl Table {
         self.numbered.iter().copied().filter(|&column| fits(&self.header.cells[column])).collect()
     }
 
-    fn doubt(&self, doubt: Doubt) -> CaptureError {
+    fn doubt(&self, doubt: ColumnProblem) -> CaptureError {
         CaptureError::which_column(doubt, &self.header.cells, &self.numbered)
     }
 }
 
 /// Finds the column whose name says frame time. `None` if the lines are no table of numbers.
-pub fn recognise(lines: &[Line]) -> Option<Result<Layout, CaptureError>> {
-    search(lines, says_frame_time, Doubt::NoName).or_else(|| {
+pub fn recognise(lines: &[Line]) -> Option<Result<TableLayout, CaptureError>> {
+    search(lines, says_frame_time, ColumnProblem::NoName).or_else(|| {
         let [last, ..] = lines.last()?.as_headers();
         last.cells
             .iter()
@@ -199,15 +199,15 @@ pub fn recognise(lines: &[Line]) -> Option<Result<Layout, CaptureError>> {
 }
 
 /// The same, for the column that the user has named.
-pub fn with_column(lines: &[Line], name: &str) -> Option<Result<Layout, CaptureError>> {
-    search(lines, |cell| is_named(cell, name.trim()), Doubt::NoSuchColumn(name.into()))
+pub fn with_column(lines: &[Line], name: &str) -> Option<Result<TableLayout, CaptureError>> {
+    search(lines, |cell| is_named(cell, name.trim()), ColumnProblem::NoSuchColumn(name.into()))
 }
 
 fn search(
     lines: &[Line],
     fits: impl Fn(&str) -> bool,
-    if_none: Doubt,
-) -> Option<Result<Layout, CaptureError>> {
+    if_none: ColumnProblem,
+) -> Option<Result<TableLayout, CaptureError>> {
     let mut widest: Option<Table> = None;
     for table in Table::all_in(lines) {
         match table.columns_that(&fits)[..] {
@@ -219,11 +219,11 @@ fn search(
             [first, second, ..] => {
                 let [first, second] =
                     [first, second].map(|column| table.header.cells[column].clone());
-                return Some(Err(table.doubt(Doubt::Several(first, second))));
+                return Some(Err(table.doubt(ColumnProblem::Several(first, second))));
             }
         }
     }
     let widest = widest?;
     let without_numbers = widest.header.cells.iter().find(|name| fits(name));
-    Some(Err(widest.doubt(without_numbers.cloned().map_or(if_none, Doubt::NoNumbers))))
+    Some(Err(widest.doubt(without_numbers.cloned().map_or(if_none, ColumnProblem::NoNumbers))))
 }

@@ -50,7 +50,7 @@ pub enum UnitFrom {
 }
 
 #[derive(Debug, Clone)]
-pub struct Layout {
+pub struct TableLayout {
     pub format: &'static str,
     pub header: Header,
     /// Where in the file's head the rows begin.
@@ -74,7 +74,7 @@ pub struct Layout {
     pub warnings: Vec<String>,
 }
 
-impl Layout {
+impl TableLayout {
     /// For milliseconds in the column of that name.
     pub fn of(header: &Header, format: &'static str, column: &str) -> Result<Self, CaptureError> {
         let index = header

@@ -1,6 +1,6 @@
 //! MangoHud logs state neither their unit nor whether a row is a frame. The other columns tell.
 
-use super::layout::Layout;
+use super::layout::TableLayout;
 use super::numbers::median;
 use crate::units::Nanos;
 use crate::units::time::{MICROSECOND, MILLISECOND};
@@ -11,7 +11,7 @@ const MOST_MISMATCH: f64 = 0.1;
 
 /// Learns both from the first rows, given the columns `fps` and `elapsed`.
 pub fn examine(
-    layout: &mut Layout,
+    layout: &mut TableLayout,
     sample: &[u8],
     (fps, elapsed): (usize, Option<usize>),
     chosen_unit: Option<Nanos>,

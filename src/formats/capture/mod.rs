@@ -27,13 +27,13 @@ use std::io::{self, Cursor, Read};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 pub use doubts::{doubt_about_unit, doubts};
-pub use error::{CaptureError, Doubt};
+pub use error::{CaptureError, ColumnProblem};
 pub use follow::{Found, follow};
 pub use home_made::unit_named;
 pub use layout::Choice;
 
 use super::text;
-use crate::machine::Capture;
+use crate::capture::Capture;
 use gather::Gathered;
 use layout::UnitFrom;
 use rows::Pace;

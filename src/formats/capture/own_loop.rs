@@ -1,7 +1,7 @@
 //! The columns in which a game says what its own loop did.
 
 use super::header::Header;
-use crate::machine::{Detail, Details};
+use crate::capture::{Detail, Details};
 use crate::sim::limits;
 use crate::units::Nanos;
 use crate::units::time::SECOND;

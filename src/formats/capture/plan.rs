@@ -1,15 +1,15 @@
 //! Works out from the head of a file how all of it is to be read.
 
-use super::error::{CaptureError, Doubt, Frameless};
+use super::error::{CaptureError, ColumnProblem, Frameless};
 use super::header::{Line, is_named};
-use super::layout::{Choice, Layout, Rule, UnitFrom};
+use super::layout::{Choice, Rule, TableLayout, UnitFrom};
 use super::numbers::{Marks, median};
 use super::{bare, home_made, mangohud, tools};
 
 /// The header, and enough rows to tell how numbers are written, lie within this much.
 pub const HEAD_BYTES: u64 = 256 << 10;
 
-pub fn plan(head: &[u8], choice: &Choice) -> Result<Layout, CaptureError> {
+pub fn plan(head: &[u8], choice: &Choice) -> Result<TableLayout, CaptureError> {
     let mut layout = recognise(head, choice)?;
     if let Some(unit) = choice.unit {
         layout.unit = unit;
@@ -36,13 +36,13 @@ pub fn plan(head: &[u8], choice: &Choice) -> Result<Layout, CaptureError> {
     Ok(layout)
 }
 
-pub fn unknown_unit(layout: &Layout, median: f64) -> CaptureError {
-    let doubt = Doubt::NoUnit { column: layout.column_name.clone(), median };
+pub fn unknown_unit(layout: &TableLayout, median: f64) -> CaptureError {
+    let doubt = ColumnProblem::NoUnit { column: layout.column_name.clone(), median };
     let every_column: Vec<usize> = (0..layout.width()).collect();
     CaptureError::which_column(doubt, &layout.header.cells, &every_column)
 }
 
-fn recognise(head: &[u8], choice: &Choice) -> Result<Layout, CaptureError> {
+fn recognise(head: &[u8], choice: &Choice) -> Result<TableLayout, CaptureError> {
     let lines = Line::first_of(head);
     if is_one_json_document(&lines) {
         return Err(CaptureError::NotATable);
@@ -54,7 +54,7 @@ fn recognise(head: &[u8], choice: &Choice) -> Result<Layout, CaptureError> {
         None if head.contains(&0) => return Err(CaptureError::NotText),
         None => bare::recognise(&lines, choice).unwrap_or(Err(CaptureError::Unknown)),
     };
-    let is_as_chosen = |layout: &Layout| {
+    let is_as_chosen = |layout: &TableLayout| {
         choice.column.as_ref().is_none_or(|name| is_named(&layout.column_name, name.trim()))
     };
     if known.as_ref().is_ok_and(is_as_chosen) {

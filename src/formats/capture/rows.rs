@@ -8,12 +8,12 @@ use csv::ByteRecord;
 use super::display::{self, Cell, Column};
 use super::error::CaptureError;
 use super::guard::Guarded;
-use super::layout::{Layout, PRESENTMON_2, Rule, UNREAL, UnitFrom};
+use super::layout::{PRESENTMON_2, Rule, TableLayout, UNREAL, UnitFrom};
 use super::streams::{self, Sink, Streams};
 use super::totals::{self, Totals};
 use super::{busy, generated, own_loop, unreal};
+use crate::capture::{Detail, Details, Heading};
 use crate::formats::{frames_csv, text};
-use crate::machine::{Detail, Details, Heading};
 use crate::units::Nanos;
 use crate::units::time::MILLISECOND;
 
@@ -26,13 +26,13 @@ pub enum Pace {
 
 /// The columns that say more about a frame than its time.
 struct Extras {
-    display: Option<display::Places>,
+    display: Option<display::DisplayColumns>,
     busy: busy::Places,
     own_loop: Option<own_loop::Places>,
 }
 
 impl Extras {
-    fn of(layout: &Layout) -> Self {
+    fn of(layout: &TableLayout) -> Self {
         let header = &layout.header;
         let is_own_log = layout.is_games_own_log();
         let may_be_presentmons = !is_own_log
@@ -40,7 +40,7 @@ impl Extras {
             && layout.unit == MILLISECOND
             && matches!(layout.rule, Rule::Own | Rule::Plus(_));
         Self {
-            display: display::Places::in_header(header).filter(|_| may_be_presentmons),
+            display: display::DisplayColumns::in_header(header).filter(|_| may_be_presentmons),
             busy: busy::Places::of(layout),
             own_loop: own_loop::Places::in_header(header).filter(|_| is_own_log),
         }
@@ -48,7 +48,7 @@ impl Extras {
 }
 
 struct Reader<'a> {
-    layout: &'a Layout,
+    layout: &'a TableLayout,
     extras: &'a Extras,
     streams: Streams<'a>,
     stream_numbers: HashMap<Vec<u8>, usize>,
@@ -67,7 +67,7 @@ struct Reader<'a> {
 
 /// Returns the streams that turned out to be timed by their CPU's starts.
 pub fn read(
-    layout: &Layout,
+    layout: &TableLayout,
     source: impl Read,
     pace: Pace,
     sink: Sink,
@@ -100,12 +100,17 @@ fn cell(row: &ByteRecord, column: usize) -> &[u8] {
 }
 
 impl<'a> Reader<'a> {
-    fn new(layout: &'a Layout, extras: &'a Extras, sink: Sink<'a>) -> Result<Self, CaptureError> {
+    fn new(
+        layout: &'a TableLayout,
+        extras: &'a Extras,
+        sink: Sink<'a>,
+    ) -> Result<Self, CaptureError> {
         let mut column = streams::column_and_unit(&layout.column_name, layout.unit);
         if layout.unit_from == UnitFrom::Values {
             column += " (as its values suggest)";
         }
-        let counts_forward = extras.display.as_ref().is_some_and(display::Places::counts_forward);
+        let counts_forward =
+            extras.display.as_ref().is_some_and(display::DisplayColumns::counts_forward);
         let usual = Heading { column, counts_forward, ..Heading::default() };
         let mut streams = Streams::new(sink, usual, layout.is_games_own_log());
         streams.skip("text above the numbers", layout.title_lines)?;
@@ -233,7 +238,7 @@ impl<'a> Reader<'a> {
 
     fn display_cells<'row>(
         &self,
-        places: &'row display::Places,
+        places: &'row display::DisplayColumns,
         row: &'row ByteRecord,
     ) -> impl Fn(Column) -> Cell + use<'row> {
         let marks = self.layout.marks;

@@ -2,28 +2,27 @@
 
 use super::error::CaptureError;
 use super::generated::{self, APP_START};
-use crate::machine::{Detail, Details, Entry, Heading};
+use crate::capture::{CaptureEntry, Detail, Details, Heading};
 use crate::sim::limits;
-use crate::units::Nanos;
-use crate::units::time;
+use crate::units::{Nanos, time};
 
 pub const NO_NUMBER: &str = "no number in the frame time";
 const MOST_STREAMS: usize = 10_000;
 
 /// Takes each entry as it is found. An error stops the reading.
-pub type Sink<'a> = &'a mut dyn FnMut(Entry) -> Result<(), CaptureError>;
+pub type Sink<'a> = &'a mut dyn FnMut(CaptureEntry) -> Result<(), CaptureError>;
 
 pub struct Streams<'a> {
     sink: Sink<'a>,
     /// That of a new stream, but for its name.
     usual: Heading,
     takes_zeros: bool,
-    pub all: Vec<Progress>,
+    pub all: Vec<StreamState>,
 }
 
 /// What must be remembered of a stream from one row to the next.
 #[derive(Debug, Default)]
-pub struct Progress {
+pub struct StreamState {
     name: String,
     length: Nanos,
     pub dropped_ticks: Option<i64>,
@@ -35,7 +34,7 @@ pub struct Progress {
     between_generated: Option<Nanos>,
 }
 
-impl Progress {
+impl StreamState {
     /// `MsBetweenPresents` counts from the present before, generated or not.
     pub fn is_timed_by_app_starts(&self) -> bool {
         self.has_generated && self.has_app_starts
@@ -56,7 +55,7 @@ impl<'a> Streams<'a> {
         if self.all.len() == MOST_STREAMS {
             return Err(CaptureError::TooManyStreams);
         }
-        self.all.push(Progress { name, ..Progress::default() });
+        self.all.push(StreamState { name, ..StreamState::default() });
         self.announce(self.all.len() - 1)?;
         Ok(self.all.len() - 1)
     }
@@ -72,7 +71,7 @@ impl<'a> Streams<'a> {
         if progress.multiplier > 1.0 {
             heading.warnings.push(generated::warning_of_multiplier(progress.multiplier));
         }
-        (self.sink)(Entry::Stream(stream, heading))
+        (self.sink)(CaptureEntry::Stream(stream, heading))
     }
 
     pub fn note_multiplier(&mut self, stream: usize, multiplier: f64) -> Result<(), CaptureError> {
@@ -130,14 +129,14 @@ impl<'a> Streams<'a> {
                 details.get(Detail::BetweenPictures).max(Some(generated)),
             );
         }
-        (self.sink)(Entry::Frame { stream, delta, details })
+        (self.sink)(CaptureEntry::Frame { stream, delta, details })
     }
 
     pub fn skip(&mut self, why: &'static str, rows: u64) -> Result<(), CaptureError> {
-        (self.sink)(Entry::Skipped(why, rows))
+        (self.sink)(CaptureEntry::Skipped(why, rows))
     }
 
     pub fn warn(&mut self, warning: String) -> Result<(), CaptureError> {
-        (self.sink)(Entry::Warning(warning))
+        (self.sink)(CaptureEntry::Warning(warning))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::error::{CaptureError, Frameless};
 use super::header::{Header, Line};
-use super::layout::{BETWEEN, Layout, PLAIN, PRESENTMON_2, Rule, UNREAL};
+use super::layout::{BETWEEN, PLAIN, PRESENTMON_2, Rule, TableLayout, UNREAL};
 use crate::units::Nanos;
 use crate::units::time::{MICROSECOND, MILLISECOND, SECOND};
 
@@ -10,23 +10,23 @@ const PLAIN_COLUMNS: [(&str, Nanos); 4] =
     [("delta_ns", 1), ("delta_us", MICROSECOND), ("delta_ms", MILLISECOND), ("delta_s", SECOND)];
 
 /// `None` if no line is a known header.
-pub fn recognise(lines: &[Line]) -> Option<Result<Layout, CaptureError>> {
+pub fn recognise(lines: &[Line]) -> Option<Result<TableLayout, CaptureError>> {
     let mut after_comments = false;
     for line in lines {
         let headers = line.as_headers();
         if let Some(layout) = headers.iter().find_map(|header| layout_of(header, after_comments)) {
-            return Some(layout.map(|layout| Layout { first_row: line.end, ..layout }));
+            return Some(layout.map(|layout| TableLayout { first_row: line.end, ..layout }));
         }
         after_comments |= line.is_a_comment();
     }
     None
 }
 
-fn layout_of(header: &Header, after_comments: bool) -> Option<Result<Layout, CaptureError>> {
-    let layout = |format: &'static str, column: &str| Layout::of(header, format, column);
+fn layout_of(header: &Header, after_comments: bool) -> Option<Result<TableLayout, CaptureError>> {
+    let layout = |format: &'static str, column: &str| TableLayout::of(header, format, column);
     let has = |names: &[&str]| header.has(names);
     Some(if let Some(&(name, unit)) = PLAIN_COLUMNS.iter().find(|(name, _)| has(&[name])) {
-        layout(PLAIN, name).map(|layout| Layout { unit, ..layout })
+        layout(PLAIN, name).map(|layout| TableLayout { unit, ..layout })
     } else if after_comments && has(&[BETWEEN]) {
         layout("capframex-csv", BETWEEN)
     } else if has(&["GPU", "CPU", "Resolution", "SwapChainAddress"]) {
@@ -37,7 +37,7 @@ fn layout_of(header: &Header, after_comments: bool) -> Option<Result<Layout, Cap
         layout("presentmon-newest", BETWEEN)
     } else if has(&["SwapChainAddress", "CPUBusy"]) {
         match header.find("CPUWait").filter(|_| !has(&["FrameTime"])) {
-            Some(wait) => layout(PRESENTMON_2, "CPUBusy").map(|layout| Layout {
+            Some(wait) => layout(PRESENTMON_2, "CPUBusy").map(|layout| TableLayout {
                 rule: Rule::Plus(wait),
                 column_name: "CPUBusy + CPUWait".into(),
                 ..layout
@@ -48,16 +48,20 @@ fn layout_of(header: &Header, after_comments: bool) -> Option<Result<Layout, Cap
         layout("presentmon-v1", BETWEEN)
     } else if let Some(column) = header.find("FrameTime").filter(|_| is_unreals(header)) {
         // It repeats names, and the first of each is the frame's own.
-        Ok(Layout::at(header, UNREAL, column))
+        Ok(TableLayout::at(header, UNREAL, column))
     } else if let Some(kind) = summary(header) {
         Err(CaptureError::Frameless(kind))
     } else if let Some(fps) =
         header.find("fps").filter(|_| has(&["frametime"]) || has(&["cpu_load"]))
     {
         let rule = Rule::MangoHud { fps, elapsed: header.find("elapsed") };
-        layout("mangohud", "frametime").map(|layout| Layout { rule, stream: Vec::new(), ..layout })
+        layout("mangohud", "frametime").map(|layout| TableLayout {
+            rule,
+            stream: Vec::new(),
+            ..layout
+        })
     } else if has(&["Frame", "Time (ms)"]) {
-        layout("fraps", "Time (ms)").map(|layout| Layout { rule: Rule::Cumulative, ..layout })
+        layout("fraps", "Time (ms)").map(|layout| TableLayout { rule: Rule::Cumulative, ..layout })
     } else {
         return None;
     })

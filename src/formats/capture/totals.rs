@@ -2,7 +2,7 @@
 
 use csv::ByteRecord;
 
-use super::layout::Layout;
+use super::layout::TableLayout;
 
 pub const WHY_SKIPPED: &str = "a total or other summary of the frames";
 
@@ -50,7 +50,7 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub fn new(layout: &Layout) -> Self {
+    pub fn new(layout: &TableLayout) -> Self {
         let beside = layout.column.checked_sub(1).unwrap_or(1);
         let mut label_columns = vec![0, beside];
         label_columns.dedup();

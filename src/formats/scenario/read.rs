@@ -5,7 +5,7 @@ use super::lanes::{check_use, key_names, no_use, settings};
 use super::{bounds::bounds, play, steps};
 use crate::document::{BODIES, DURATIONS, Expect, InvalidScenario, LaneSpec, Part, Scenario};
 use crate::machine::Mode;
-use crate::sim::{Change, Disturbance, Event, Key, Schedule, Settings, Value, Valve, limits};
+use crate::sim::{Change, Disturbance, Event, Key, Settings, Value, Valve, When, limits};
 use crate::units::Nanos;
 use crate::world::{SceneSpec, scenes};
 
@@ -72,13 +72,13 @@ pub fn scenario(top: &toml_edit::Table) -> Read<Scenario> {
     read_changes(top, &mut scenario)?;
 
     let lanes = scenario.lane_names();
-    scenario.script.add_valves(&top.each("valve", |table| valve(table, &lanes))?);
+    scenario.schedule.add_valves(&top.each("valve", |table| valve(table, &lanes))?);
     if let Some(field) = top.get("play") {
         if scenario.scene.kind.autopilot.is_none() {
             let scene = scenario.scene.kind.name;
             return field.fault(format!("is of no use to scene {scene}, which has no pointer"));
         }
-        scenario.script.play = play::read(field.table()?)?.into();
+        scenario.schedule.play = play::read(field.table()?)?.into();
     }
     scenario.expects = top.each("expect", |table| {
         let bounds = bounds(table, &["lane"], &scenario)?;
@@ -173,8 +173,8 @@ fn read_events(top: Fields, scenario: &mut Scenario) -> Read<()> {
     let longest_hitch = scenario.mode.longest_hitch();
     let mut read = |name: &str, own_keys: &[&str], what: &dyn Fn(Fields) -> Read<Disturbance>| {
         let allowed = [&["at"], own_keys, &["every", "until"]].concat();
-        scenario.script.events.extend(top.each(name, |table| {
-            Ok(Event { when: schedule(table.only(&allowed)?)?, what: what(table)? })
+        scenario.schedule.events.extend(top.each(name, |table| {
+            Ok(Event { when: when(table.only(&allowed)?)?, what: what(table)? })
         })?);
         Ok(())
     };
@@ -200,7 +200,7 @@ fn moment(table: Fields) -> Read<Nanos> {
     table.require("at")?.time(0, limits::LATEST)
 }
 
-fn schedule(table: Fields) -> Read<Schedule> {
+fn when(table: Fields) -> Read<When> {
     let at = moment(table)?;
     let every = table.optional("every", |field| field.time(1, limits::LATEST))?;
     let until = table.optional("until", |field| {
@@ -210,7 +210,7 @@ fn schedule(table: Fields) -> Read<Schedule> {
             field.fault("needs the key \"every\"")
         }
     })?;
-    Ok(Schedule { at, every, until })
+    Ok(When { at, every, until })
 }
 
 fn read_changes(top: Fields, scenario: &mut Scenario) -> Read<()> {
@@ -240,7 +240,7 @@ fn read_changes(top: Fields, scenario: &mut Scenario) -> Read<()> {
             return table.require("discard_pending")?.fault(no_use(reached));
         }
     }
-    scenario.script.changes = changes.iter().map(|(change, _)| change.clone()).collect();
+    scenario.schedule.changes = changes.iter().map(|(change, _)| change.clone()).collect();
     let Err(why) = scenario.check() else { return Ok(()) };
     let is_to_blame = |change: &Change| {
         why.place().is_some_and(|(lane, at)| change.at == at && change.reaches(lane))

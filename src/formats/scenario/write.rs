@@ -44,12 +44,12 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
             spec.name.iter().map(|name| entry("name", name)).chain(settings(&spec.given)).collect(),
         );
     }
-    for (name, entries) in scenario.script.events.iter().map(event) {
+    for (name, entries) in scenario.schedule.events.iter().map(event) {
         add(name, entries);
     }
     // A change made in the past can leave a later one with a key that the new policy lacks.
     let mut lanes = scenario.all_starting_settings();
-    for change in &scenario.script.changes {
+    for change in &scenario.schedule.changes {
         let reached = change.apply_to(&mut lanes);
         let useful: Vec<_> = change
             .settings
@@ -72,7 +72,7 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
             );
         }
     }
-    for valve in &scenario.script.valves {
+    for valve in &scenario.schedule.valves {
         add(
             "valve",
             vec![
@@ -95,8 +95,8 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
     for own in &scenario.steps {
         add("step", step(own, scenario, &names));
     }
-    if !scenario.script.play.is_empty() {
-        let lists = play::write(&scenario.script.play);
+    if !scenario.schedule.play.is_empty() {
+        let lists = play::write(&scenario.schedule.play);
         top["play"] = Item::Table(table(lists.map(|(name, words)| entry(name, words))));
     }
     top.into()

@@ -1,7 +1,7 @@
 use egui::{Rect, Stroke, StrokeKind, TextureId, Ui};
 
-use super::transitions::Transitions;
 use super::view::Page;
+use super::view::transitions::Transitions;
 use super::{Drawer, Tab, View};
 use crate::app::{Command, Intent, LessonPlayer, Message, Notices, Request, Workbench};
 use crate::document::{Graph, LessonStep, Part, Tool};
@@ -94,7 +94,7 @@ impl<'a> Cx<'a> {
                             .machine()
                             .capture()
                             .map_or(self.lanes.len() == 1, |own| own.stream().has_jobs())
-                        || self.run.scenario().script.has_jobs())
+                        || self.run.scenario().schedule.has_jobs())
             }
         };
         Graph::ALL.iter().copied().filter(wanted).collect()

@@ -2,9 +2,11 @@
 
 use egui::{TextureHandle, Ui};
 
-use super::stage::SceneView;
-use super::view::{LEAST_SIZE, View};
-use super::{Cx, dialogs, keys, layouts, paint, transitions};
+use super::bars::{dialogs, keys};
+use super::stage::scenes::SceneView;
+use super::view::{LEAST_SIZE, View, transitions};
+use super::widgets::paint;
+use super::{Cx, layouts};
 use crate::app::{Intent, Notices, Workbench};
 use crate::document::Gesture;
 use crate::screen::theme::Theme;

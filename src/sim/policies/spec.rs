@@ -93,7 +93,7 @@ pub enum Accepts {
     AtLeastOneTick,
     Times(Nanos, Nanos),
     CountsUpTo(u32),
-    /// A script can set any, though its settings offer only so many.
+    /// A schedule can set any, though its settings offer only so many.
     AnyCount {
         offered: u32,
     },

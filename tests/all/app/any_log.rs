@@ -1,7 +1,7 @@
 //! Logs that no known tool wrote, and Unreal's.
 
+use tickscope::capture::{Capture, Cause};
 use tickscope::formats::capture::{self, Choice};
-use tickscope::machine::{Capture, Cause};
 
 use super::support::{MS, folder, json, tickscope};
 

@@ -193,5 +193,5 @@ fn only_a_lane_makes_a_frame_record() {
             makers.push(module.join("::"));
         }
     }
-    assert_eq!(makers, ["sim::lane"]);
+    assert_eq!(makers, ["sim::lane::frame"]);
 }

@@ -1,7 +1,7 @@
 //! Rows of a capture that are not the game's frames.
 
+use tickscope::capture::Capture;
 use tickscope::formats::capture;
-use tickscope::machine::Capture;
 
 use super::support::MS;
 

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 
+use tickscope::capture::Capture;
 use tickscope::formats::capture;
-use tickscope::machine::Capture;
 
 use super::support::{MS, near, seeded};
 

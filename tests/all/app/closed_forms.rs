@@ -2,7 +2,7 @@
 
 use tickscope::machine::{Host, MachineSpec};
 use tickscope::run::Runner;
-use tickscope::sim::{Breakdown, FrameRecord};
+use tickscope::sim::{FrameRecord, LaneFault};
 use tickscope::units::time;
 
 use super::support::{MS, SECOND, modelled, near, rules, scenario, summaries};
@@ -86,17 +86,17 @@ fn the_run_ends_with_the_first_frame_at_or_after_its_duration() {
 #[test]
 fn a_lane_that_passes_a_limit_ends_and_says_why() {
     let cases = [
-        ("hitch = { at = '0s', length = '24h' }", Breakdown::DeltaTooLong),
+        ("hitch = { at = '0s', length = '24h' }", LaneFault::DeltaTooLong),
         (
             "lane.max_jobs = 1\nwork = { at = '0s', jobs = 1000000, cost = '1us', every = '1s' }",
-            Breakdown::QueueTooLong,
+            LaneFault::QueueTooLong,
         ),
     ];
     for (text, ending) in cases {
         let scenario = scenario(text);
         let mut runner = Runner::offline(&scenario, 0, false, &MachineSpec::Model);
         assert!(runner.run_until(&scenario, |_| false));
-        assert_eq!(runner.breakdown(), Some(ending));
+        assert_eq!(runner.fault(), Some(ending));
     }
 }
 

@@ -150,12 +150,12 @@ fn a_computer_that_lacks_something_is_told_what_to_do() {
 fn a_failed_write_leaves_the_old_file_whole() {
     let folder = folder(&[("s.toml", STALL), ("old.csv", "precious")]);
     // A limit on the size of files fails a write halfway, as a full disk does.
-    let script = format!(
+    let schedule = format!(
         "trap '' XFSZ; ulimit -f 4; exec '{}' run s.toml --csv old.csv",
         env!("CARGO_BIN_EXE_tickscope")
     );
     let full: Ran = std::process::Command::new("sh")
-        .args(["-c", &script])
+        .args(["-c", &schedule])
         .current_dir(folder.path())
         .output()
         .unwrap()

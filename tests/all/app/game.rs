@@ -145,23 +145,23 @@ fn play_is_outside_undo_and_is_work_to_be_saved() {
     let mut computer = Pretend::default();
     bench.apply(Command::Set(Key::TickHz, Value::Number(30.0))).unwrap();
     play(&mut bench, &mut computer, 50);
-    let played = bench.to_save().script.play;
+    let played = bench.to_save().schedule.play;
     assert_eq!((bench.undo_label().unwrap().as_str(), played.presses.len()), ("tick rate", 2));
     bench.apply(Command::Undo).unwrap();
     assert!(bench.undo_label().is_none() && bench.is_unsaved());
-    assert_eq!(bench.to_save().script.play, played);
+    assert_eq!(bench.to_save().schedule.play, played);
 
     bench.mark_saved(Origin::default());
     assert!(!bench.is_unsaved());
     play(&mut bench, &mut computer, 50);
     bench.apply(Command::Restart).unwrap();
-    assert_eq!(bench.to_save().script.play, played);
+    assert_eq!(bench.to_save().schedule.play, played);
 }
 
 #[test]
 fn a_quarter_of_an_hour_of_restless_play_fits_a_file() {
     let mut played = scenario(GAME);
-    let play = std::sync::Arc::make_mut(&mut played.script.play);
+    let play = std::sync::Arc::make_mut(&mut played.schedule.play);
     // The pointer moves in every millisecond, and there are five clicks a second.
     for ms in 0..15 * 60 * 1_000 {
         let aim = Move::Aim(if ms / 10 % 2 == 0 { 1_000 } else { 999 });
@@ -239,7 +239,7 @@ fn a_step_with_a_conclusion_to_come_cannot_be_played_in_and_a_loop_keeps_its_pla
     Pretend::default().run(bench, 35 * 60);
     bench.update(&mut Host::frozen(), 0).unwrap();
     assert!(bench.run().playhead() < 5 * SECOND, "it has come round");
-    assert!(bench.run().scenario().script.play.presses.is_empty());
+    assert!(bench.run().scenario().schedule.play.presses.is_empty());
     near(hero(bench, 1).position.x.into(), 2.5, 0.01);
 }
 
@@ -248,12 +248,12 @@ fn play_is_not_lost_to_a_click_after_the_end_or_to_a_restart() {
     let mut bench = workbench(scenario(&format!("duration = '1s'\n{GAME}")));
     let mut computer = Pretend::default();
     play(&mut bench, &mut computer, 120);
-    let played = bench.to_save().script.play;
+    let played = bench.to_save().schedule.play;
     assert!(bench.run().is_over() && played.presses.len() == 2 && played.start() == Some(0));
     bench.apply(Command::Restart).unwrap();
-    assert!(bench.to_save().script.play.is_empty());
+    assert!(bench.to_save().schedule.play.is_empty());
     bench.apply(Command::Undo).unwrap();
-    assert_eq!(bench.to_save().script.play, played);
+    assert_eq!(bench.to_save().schedule.play, played);
 }
 
 #[test]
@@ -263,7 +263,9 @@ fn undo_brings_back_what_was_played_with_all_the_controls() {
     app.press(Keyboard::F);
     app.click("Back to the lesson, step 1");
     app.shortcut(Keyboard::Z);
-    assert!(app.bench().lesson().is_none() && app.bench().to_save().script.play.presses.len() == 1);
+    assert!(
+        app.bench().lesson().is_none() && app.bench().to_save().schedule.play.presses.len() == 1
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use tickscope::document::Scenario;
 use tickscope::machine::MachineSpec;
-use tickscope::sim::{Change, Cost, Disturbance, Event, Key, PolicyName, Schedule, Setting, Value};
+use tickscope::sim::{Change, Cost, Disturbance, Event, Key, PolicyName, Setting, Value, When};
 
 use super::support::{MS, SECOND, capture_of, frames, modelled, rules, scenario, seeded};
 
@@ -33,8 +33,8 @@ proptest! {
     ) {
         let mut scenario = Scenario::default();
         scenario.lanes[0].give(Key::Policy, Value::Word(policy));
-        scenario.script.changes = changes.into_iter().map(|(at, setting, discard_pending)| Change { at, lane: None, settings: vec![setting], discard_pending }).collect();
-        scenario.script.changes.sort_by_key(|change| change.at);
+        scenario.schedule.changes = changes.into_iter().map(|(at, setting, discard_pending)| Change { at, lane: None, settings: vec![setting], discard_pending }).collect();
+        scenario.schedule.changes.sort_by_key(|change| change.at);
         let mut elapsed = 0;
         let mut was_godot = policy == "godot";
         for (frame, delta) in frames(&scenario, 0, &capture_of(&deltas)).iter().zip(&deltas) {
@@ -53,7 +53,7 @@ proptest! {
     fn a_job_queue_always_drains(bursts in prop::collection::vec((1..60_u32, 0..30 * MS), 1..4), allowance in 0..5 * MS) {
         let mut scenario = Scenario::default();
         scenario.lanes[0].give(Key::Allowance, Value::Time(allowance));
-        scenario.script.events = bursts.iter().map(|&(jobs, cost)| Event { what: Disturbance::Work { jobs, cost: Cost::fixed(cost) }, when: Schedule::once(0) }).collect();
+        scenario.schedule.events = bursts.iter().map(|&(jobs, cost)| Event { what: Disturbance::Work { jobs, cost: Cost::fixed(cost) }, when: When::once(0) }).collect();
         let frames = frames(&scenario, 0, &MachineSpec::Model);
         prop_assert!(frames.iter().all(|frame| frame.deferred == 0 || frame.jobs > 0));
         prop_assert_eq!(frames.iter().map(|frame| frame.jobs).sum::<u32>(), bursts.iter().map(|burst| burst.0).sum::<u32>());

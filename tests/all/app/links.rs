@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use egui::Key;
 use proptest::prelude::*;
-use tickscope::app::{Command, Home, Intent, LessonPlayer, Request};
+use tickscope::app::{Command, Intent, LessonPlayer, PlatformKind, Request};
 use tickscope::formats::built_in;
 use tickscope::formats::link::{self, LinkError};
 use tickscope::machine::Mode;
@@ -262,7 +262,7 @@ fn commands_take_a_link_where_they_take_a_file() {
 #[test]
 fn what_a_browser_cannot_do_is_away_or_says_why() {
     let mut app = app(built_in::first_screen());
-    app.shell().notices.home = Home::Browser;
+    app.shell().notices.platform = PlatformKind::Browser;
     app.shortcut(Key::Q);
     app.press(Key::F5);
     assert!(!app.shell().is_done() && !app.state().interface.view.is_presenting);

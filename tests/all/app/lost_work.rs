@@ -12,7 +12,7 @@ use tickscope::desktop::files;
 use tickscope::formats::built_in;
 use tickscope::formats::scenario::overrides;
 use tickscope::run::Transport;
-use tickscope::sim::{Cost, Disturbance, PolicyName, Schedule, Settings};
+use tickscope::sim::{Cost, Disturbance, PolicyName, Settings, When};
 use tickscope::world::{SceneSpec, scenes};
 
 use super::support::{
@@ -173,7 +173,7 @@ fn undo_reaches_back_past_a_reload() {
     editor.app.wait_until(|app| app.sees("was read again"));
     editor.app.shortcut(Keyboard::Z);
     editor.app.shortcut(Keyboard::Z);
-    assert_eq!(editor.app.bench().document().scenario().script.events.len(), 1);
+    assert_eq!(editor.app.bench().document().scenario().schedule.events.len(), 1);
     assert!(editor.save() == outside && editor.app.sees("has changed on disk"));
 }
 
@@ -384,11 +384,8 @@ fn changing_a_repeating_hitch_keeps_its_end() {
         workbench(scenario("hitch = { at = '1s', length = '5ms', every = '1s', until = '6s' }"));
     settle(&mut bench, Command::Seek(2_500 * MS));
     settle(&mut bench, Command::Repeat(Disturbance::Hitch { length: 9 * MS }, Some(SECOND)));
-    let changed = bench.to_save().script.events[1];
-    assert_eq!(
-        changed.when,
-        Schedule { at: 3 * SECOND, every: Some(SECOND), until: Some(6 * SECOND) }
-    );
+    let changed = bench.to_save().schedule.events[1];
+    assert_eq!(changed.when, When { at: 3 * SECOND, every: Some(SECOND), until: Some(6 * SECOND) });
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! Seeded random commands, extremes included.
 
 use tickscope::app::Command;
+use tickscope::capture::Capture;
 use tickscope::formats::capture;
-use tickscope::machine::{Capture, Mode, PRESETS};
+use tickscope::machine::{Mode, PRESETS};
 use tickscope::run::{Direction, Landmark};
 use tickscope::sim::{Cost, Disturbance, FULL_WIDTH, Key, Kind, Move, Value, limits};
 use tickscope::units::Nanos;

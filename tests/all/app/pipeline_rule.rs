@@ -125,11 +125,11 @@ fn refresh(time: Nanos, hz: Nanos) -> Nanos {
 
 /// With frame 0's, which no record holds. The scenario's seed is 1.
 fn costs(set: &Settings, records: &[FrameRecord]) -> Vec<(Nanos, Nanos)> {
-    use tickscope::sim::{Dice, Payment};
-    let dice = Dice { seed: 1 };
+    use tickscope::sim::{CostSampler, Payment};
+    let costs = CostSampler { seed: 1 };
     let first = (
-        dice.roll(set.render_cost, Payment::Render { frame: 0 }),
-        dice.roll(set.gpu_cost, Payment::Gpu { frame: 0 }),
+        costs.sample(set.render_cost, Payment::Render { frame: 0 }),
+        costs.sample(set.gpu_cost, Payment::Gpu { frame: 0 }),
     );
     let own = |record: &FrameRecord| {
         let route = record.route.unwrap();

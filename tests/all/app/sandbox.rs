@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
-use tickscope::app::{BackgroundTask, FileError, Home, Platform, Purpose, TaskResult};
+use tickscope::app::{BackgroundTask, FileError, Platform, PlatformKind, Purpose, TaskResult};
 use tickscope::desktop::Desktop;
 use tickscope::machine::Clock;
 use tickscope::run::Logged;
@@ -37,8 +37,8 @@ impl<C: Clock> Clock for Sandbox<C> {
 }
 
 impl<C: Clock> Platform for Sandbox<C> {
-    fn home(&self) -> Home {
-        self.desktop.home()
+    fn kind(&self) -> PlatformKind {
+        self.desktop.kind()
     }
 
     fn site(&self) -> Option<String> {

@@ -154,7 +154,7 @@ proptest! {
             }
             if saves {
                 bench.mark_saved(Origin::default());
-                saved = bench.to_save().script.changes;
+                saved = bench.to_save().schedule.changes;
             }
         }
         let present = bench.run().settings(0);
@@ -162,7 +162,7 @@ proptest! {
         let restarted = bench.to_save();
         let differences = restarted.settings_at(0, 30 * SECOND).differences(present.all());
         prop_assert_eq!(differences, []);
-        prop_assert!(restarted.script.changes.starts_with(&saved));
+        prop_assert!(restarted.schedule.changes.starts_with(&saved));
     }
 
     /// Undo changes a live run's document and its future. Its past must still be run again as it was.

@@ -132,7 +132,10 @@ fn saving_keeps_comments_and_changes_only_what_differs() {
     let text = "# Mine.\nversion = 1\n\n[[lane]] # the first\ntick_hz = 30 # slow\n\n# A load.\n[[hitch]]\nat = \"1 s\"\nlength = \"0.5s\"\n";
     let mut edited = file::parse(text, "").unwrap();
     edited.lanes[0].give(Key::TickHz, Value::Number(45.0));
-    edited.script.events.extend(scenario("hitch = { at = '2s', length = '5ms' }").script.events);
+    edited
+        .schedule
+        .events
+        .extend(scenario("hitch = { at = '2s', length = '5ms' }").schedule.events);
     let wanted = text.replace("30", "45") + "\n[[hitch]]\nat = \"2s\"\nlength = \"5ms\"\n";
     assert_eq!(saved(&edited, text), wanted);
 }

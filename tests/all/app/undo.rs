@@ -45,7 +45,7 @@ fn a_drag_is_one_step_and_the_next_drag_another() {
         rates.push(app.settings(0).tick_hz);
     }
     assert!(rates[1] > 60.0 && rates[2] < 5.0, "{rates:?}");
-    assert_eq!(app.bench().document().scenario().script.changes.len(), 6);
+    assert_eq!(app.bench().document().scenario().schedule.changes.len(), 6);
     for wanted in [rates[1], rates[0]] {
         app.shortcut(Keyboard::Z);
         assert_eq!(app.settings(0).tick_hz, wanted);
@@ -126,7 +126,10 @@ fn a_restart_keeps_settings_drops_unsaved_stalls_and_can_be_undone() {
     let before = bench.to_save();
     bench.apply(Command::Restart).unwrap();
     let restarted = bench.to_save();
-    assert_eq!((restarted.starting_settings(0).tick_hz, restarted.script), (30.0, opened.script));
+    assert_eq!(
+        (restarted.starting_settings(0).tick_hz, restarted.schedule),
+        (30.0, opened.schedule)
+    );
     bench.apply(Command::Undo).unwrap();
     assert_eq!(bench.to_save(), before);
 }
@@ -229,7 +232,7 @@ fn saving_a_live_run_leaves_undo_and_redo_alone_and_they_leave_its_measurements(
     for (command, wanted) in [(Command::Redo, 40.0), (Command::Undo, 30.0), (Command::Undo, 60.0)] {
         bench.apply(command).unwrap();
         assert_eq!(
-            (bench.run().settings(0).tick_hz, bench.to_save().script.valves.len()),
+            (bench.run().settings(0).tick_hz, bench.to_save().schedule.valves.len()),
             (wanted, 1)
         );
     }

@@ -187,7 +187,7 @@ fn a_saved_model_run_replays_exactly() {
 fn a_saved_live_run_replays_with_its_deltas_valve_and_all() {
     let bench = play_about(Mode::Live);
     let saved = saved_and_read(&bench);
-    assert!(!saved.script.valves.is_empty());
+    assert!(!saved.schedule.valves.is_empty());
     let outcome = |frames: &[FrameRecord]| {
         frames.iter().map(|frame| (frame.ticks, frame.alpha, frame.total)).collect::<Vec<_>>()
     };

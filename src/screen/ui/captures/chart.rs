@@ -6,13 +6,13 @@ use egui::{Align2, Color32, Painter, Rangef, Rect, Sense, Stroke, Ui, WidgetInfo
 
 use super::sides::{Side, Sides};
 use super::stutter_marks::{mark_stutters, stutters_in, triangle};
-use crate::machine::Interval;
+use crate::capture::Interval;
 use crate::screen::theme::{self, Theme};
 use crate::screen::ui::Cx;
-use crate::screen::ui::axis::{TimeAxis, TimeRange};
 use crate::screen::ui::charts::{GUTTER, Scale, ruler};
-use crate::screen::ui::hint::Hint;
-use crate::screen::ui::paint::{self, Bars};
+use crate::screen::ui::view::axis::{TimeAxis, TimeRange};
+use crate::screen::ui::widgets::hint::Hint;
+use crate::screen::ui::widgets::paint::{self, Bars};
 use crate::units::Nanos;
 use crate::units::numbers::{round_above, rounded};
 use crate::units::time::{millis, moment, readable};

@@ -6,12 +6,12 @@ use egui::{Align2, Painter, Rangef, Rect, Sense, Ui, WidgetInfo, pos2};
 
 use super::chart::{colour, title};
 use super::sides::{Side, Sides};
-use crate::machine::{Interval, Spread};
+use crate::capture::{Interval, Spread};
 use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::charts::GUTTER;
-use crate::screen::ui::hint::Hint;
-use crate::screen::ui::paint::{self, Bars};
+use crate::screen::ui::widgets::hint::Hint;
+use crate::screen::ui::widgets::paint::{self, Bars};
 use crate::units::Nanos;
 use crate::units::numbers::{counted, with_decimals};
 use crate::units::time::{MICROSECOND, readable};

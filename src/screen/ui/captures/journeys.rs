@@ -5,11 +5,12 @@ use std::ops::Range;
 use egui::{Align2, Button, Painter, Rangef, Rect, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
 
 use super::sides::Side;
-use crate::machine::{Detail, Frames, Journey};
+use crate::capture::{Detail, Frames, Journey};
 use crate::screen::theme;
-use crate::screen::ui::axis::TimeAxis;
+use crate::screen::ui::Cx;
 use crate::screen::ui::charts::{GUTTER, Sketch, THIN, ruler};
-use crate::screen::ui::{Cx, paint};
+use crate::screen::ui::view::axis::TimeAxis;
+use crate::screen::ui::widgets::paint;
 use crate::units::Nanos;
 use crate::units::time::{SECOND, moment};
 

@@ -5,11 +5,11 @@ use std::ops::Range;
 use egui::{Align2, Rangef, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::app::Command;
-use crate::machine::{Capture, Frames, Interval};
+use crate::capture::{Capture, Frames, Interval};
 use crate::screen::theme;
 use crate::screen::ui::Cx;
-use crate::screen::ui::hint::Hint;
-use crate::screen::ui::paint::{self, Bars};
+use crate::screen::ui::widgets::hint::Hint;
+use crate::screen::ui::widgets::paint::{self, Bars};
 use crate::units::Nanos;
 use crate::units::numbers::{round_above, rounded};
 use crate::units::time::millis;
@@ -18,13 +18,13 @@ use crate::units::time::millis;
 const MEAN_FRAMES_HIGH: f64 = 4.0;
 
 /// Where times lie along the strip, and the frame time in ms that fills it.
-struct Layout {
+struct StripScale {
     across: Rangef,
     span: Range<Nanos>,
     tallest: f64,
 }
 
-impl Layout {
+impl StripScale {
     fn of(captures: &[&Capture], across: Rangef) -> Self {
         let spans = || captures.iter().map(|capture| capture.frames().span());
         let start = spans().map(|span| span.start).min().unwrap_or(0);
@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, captures: &[&Capture]) {
     let (gutter, rect) = whole.split_left_right_at_x(whole.left() + 82.0);
     let response = ui.interact(rect, ui.scope_id().with("overview"), Sense::drag());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "The whole capture"));
-    let layout = Layout::of(captures, rect.x_range());
+    let layout = StripScale::of(captures, rect.x_range());
     for (words, at, anchor) in [
         (format!("up to {} ms", rounded(layout.tallest)), gutter.left_top(), Align2::LEFT_TOP),
         ("drag a part".into(), gutter.left_bottom(), Align2::LEFT_BOTTOM),
@@ -104,7 +104,7 @@ fn dragged_across(ui: &Ui, response: &Response) -> Option<Rangef> {
     (across.span() > 3.0).then_some(across)
 }
 
-fn strip(ui: &Ui, cx: &Cx, layout: &Layout, frames: &Frames, down: Rangef, lit: Rangef) {
+fn strip(ui: &Ui, cx: &Cx, layout: &StripScale, frames: &Frames, down: Rangef, lit: Rangef) {
     let span = frames.span();
     let mut bars = Bars::new(cx.hatching);
     let mut cuts = Vec::new();

@@ -7,9 +7,9 @@ use egui::{
 use super::sides::{Side, Sides};
 use crate::analysis::capture_figures::{self, CaptureFigure};
 use crate::analysis::stutter_words;
-use crate::machine::Stutter;
+use crate::capture::Stutter;
 use crate::screen::theme;
-use crate::screen::ui::hint::Hint;
+use crate::screen::ui::widgets::hint::Hint;
 use crate::screen::ui::{Cx, widgets};
 use crate::units::numbers::counted;
 use crate::units::time::{moment, readable};

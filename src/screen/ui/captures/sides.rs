@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::machine::{Capture, Interval};
+use crate::capture::{Capture, Interval};
 use crate::screen::ui::Cx;
-use crate::screen::ui::axis::TimeRange;
-use crate::screen::ui::capture_view::{Which, span_of_parts};
+use crate::screen::ui::view::axis::TimeRange;
+use crate::screen::ui::view::capture_view::{Which, span_of_parts};
 
 pub struct Side {
     pub which: Which,

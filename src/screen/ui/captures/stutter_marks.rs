@@ -5,11 +5,12 @@ use std::ops::Range;
 use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
 use super::sides::Side;
-use crate::machine::{Frames, Stutter};
+use crate::capture::{Frames, Stutter};
 use crate::screen::theme;
-use crate::screen::ui::axis::TimeAxis;
+use crate::screen::ui::Cx;
 use crate::screen::ui::charts::Scale;
-use crate::screen::ui::{Cx, paint};
+use crate::screen::ui::view::axis::TimeAxis;
+use crate::screen::ui::widgets::paint;
 use crate::units::Nanos;
 use crate::units::time::{millis, readable};
 

@@ -13,9 +13,9 @@ use crate::document::{Graph, Part};
 use crate::run::Series;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
-use crate::screen::ui::axis::TimeAxis;
-use crate::screen::ui::hint::Hint;
-use crate::screen::ui::paint::{self, Bars};
+use crate::screen::ui::view::axis::TimeAxis;
+use crate::screen::ui::widgets::hint::Hint;
+use crate::screen::ui::widgets::paint::{self, Bars};
 use crate::sim::FrameRecord;
 use crate::units::{Nanos, time};
 
@@ -159,7 +159,7 @@ fn frame_to_read<'a>(
 fn lacks_the_games_jobs(cx: &Cx, lane: usize) -> bool {
     cx.run.machine().capture().is_some_and(|capture| capture.stream().has_jobs())
         && !cx.run.settings(lane).policy.spec().is_logged
-        && !cx.run.scenario().script.has_jobs()
+        && !cx.run.scenario().schedule.has_jobs()
 }
 
 /// Its title, what it shows in a few words if there is room, and its value in that frame.

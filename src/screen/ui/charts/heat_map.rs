@@ -3,12 +3,12 @@
 use egui::text::LayoutJob;
 use egui::{Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2};
 
-use crate::analysis::{Outcome, Sweep};
+use crate::analysis::{CellResult, Sweep};
 use crate::app::Command;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
-use crate::screen::ui::hint::Hint;
-use crate::screen::ui::paint::{self, Bars};
+use crate::screen::ui::widgets::hint::Hint;
+use crate::screen::ui::widgets::paint::{self, Bars};
 use crate::sim::{Key, Settings};
 use crate::units::{Better, Figure};
 
@@ -18,7 +18,7 @@ const LINE: f32 = 18.0;
 
 struct Map<'a> {
     sweep: &'a Sweep,
-    outcomes: Vec<Option<&'a Outcome>>,
+    outcomes: Vec<Option<&'a CellResult>>,
     /// Each of the sweep's cells has a square for each of these, side by side.
     figures: &'a [&'static Figure],
     area: Rect,
@@ -78,7 +78,7 @@ fn squares(painter: &Painter, cx: &Cx, map: &Map, place: usize) {
         let fill = cx.theme.heat(heat as f32);
         let square = map.square(cell * map.figures.len() + place);
         let rect = square.shrink(if map.size.min_elem() > 6.0 { 1.0 } else { 0.0 });
-        let ended_early = outcome.breakdown.is_some();
+        let ended_early = outcome.fault.is_some();
         bars.add(rect, if ended_early { cx.theme.lost } else { fill }, ended_early);
         if map.size.x > 40.0 && map.size.y > 12.0 {
             let font = if map.size.y > 15.0 { theme::BODY } else { theme::SMALL };

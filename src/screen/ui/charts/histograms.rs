@@ -6,8 +6,8 @@ use super::ruler::TITLE_WIDTH;
 use crate::run::{Bin, Tally};
 use crate::screen::theme;
 use crate::screen::ui::Cx;
-use crate::screen::ui::lane_title::lane_title;
-use crate::screen::ui::paint::{self, Bars};
+use crate::screen::ui::widgets::lane_title::lane_title;
+use crate::screen::ui::widgets::paint::{self, Bars};
 use crate::units::numbers::with_decimals;
 use crate::units::time::{MILLISECOND, readable};
 

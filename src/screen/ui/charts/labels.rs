@@ -10,7 +10,8 @@ use super::scale::Scale;
 use super::strips::Strip;
 use crate::run::Series;
 use crate::screen::theme;
-use crate::screen::ui::{Cx, paint};
+use crate::screen::ui::Cx;
+use crate::screen::ui::widgets::paint;
 use crate::units::numbers::rounded;
 
 /// The room that the axis takes, to the left of the bars.

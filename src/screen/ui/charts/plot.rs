@@ -7,7 +7,7 @@ use super::scale::{Heights, Scale};
 use super::strips::Strip;
 use crate::run::{Bucket, Series};
 use crate::screen::ui::Cx;
-use crate::screen::ui::paint::{self, Bars};
+use crate::screen::ui::widgets::paint::{self, Bars};
 
 /// A lone spike is drawn this wide, so that it can be seen from the back of a room.
 pub const SPIKE_WIDTH: f32 = 6.0;

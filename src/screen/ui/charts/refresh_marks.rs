@@ -4,7 +4,7 @@ use egui::{Painter, Rangef, Stroke};
 
 use crate::machine::refresh_from;
 use crate::screen::ui::Cx;
-use crate::screen::ui::axis::TimeAxis;
+use crate::screen::ui::view::axis::TimeAxis;
 
 /// A display with variable refresh has none, and nor has a server.
 pub fn draw(painter: &Painter, cx: &Cx, lane: usize, axis: &TimeAxis, down: Rangef) {
@@ -16,7 +16,7 @@ pub fn draw(painter: &Painter, cx: &Cx, lane: usize, axis: &TimeAxis, down: Rang
     let span = axis.span();
     let mut settings = scenario.settings_at(lane, span.start);
     let mut from = span.start;
-    let changes = scenario.script.changes_in(span.start, span.end);
+    let changes = scenario.schedule.changes_in(span.start, span.end);
     for change in changes.iter().filter(|change| change.reaches(lane)).map(Some).chain([None]) {
         let to = change.map_or(span.end, |change| change.at);
         let next = |time: i64| refresh_from(time, settings.refresh_hz);

@@ -7,8 +7,9 @@ use egui::{
 
 use crate::app::Command;
 use crate::screen::theme;
-use crate::screen::ui::axis::{TimeAxis, TimeRange};
-use crate::screen::ui::{Cx, Drawer, paint};
+use crate::screen::ui::view::axis::{TimeAxis, TimeRange};
+use crate::screen::ui::widgets::paint;
+use crate::screen::ui::{Cx, Drawer};
 use crate::sim::limits;
 use crate::units::Nanos;
 use crate::units::numbers::with_decimals;

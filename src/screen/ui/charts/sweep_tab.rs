@@ -12,8 +12,8 @@ use crate::document::Document;
 use crate::machine::MachineSpec;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
-use crate::screen::ui::hint::Hint;
-use crate::screen::ui::sweep_form::{SweepForm, with_usual_values};
+use crate::screen::ui::view::sweep_form::{SweepForm, with_usual_values};
+use crate::screen::ui::widgets::hint::Hint;
 use crate::screen::ui::widgets::text_field;
 use crate::sim::{Key, Section};
 

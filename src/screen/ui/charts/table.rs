@@ -5,8 +5,9 @@ use egui::{Align2, Rect, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::analysis::{Summary, figures};
 use crate::screen::theme;
-use crate::screen::ui::lane_title::lane_title;
-use crate::screen::ui::{Cx, paint};
+use crate::screen::ui::Cx;
+use crate::screen::ui::widgets::lane_title::lane_title;
+use crate::screen::ui::widgets::paint;
 use crate::units::Figure;
 
 /// It holds three lines.
@@ -18,14 +19,14 @@ const LEAST_COLUMN: f32 = 62.0;
 const GAP: f32 = 6.0;
 
 /// Figures that do not fit side by side go on in another band, below.
-struct Layout {
+struct Bands {
     names_width: f32,
     column_width: f32,
     row_height: f32,
     columns_in_a_band: usize,
 }
 
-impl Layout {
+impl Bands {
     fn of(room: Rect, figures: usize, lanes: usize) -> Self {
         let names_width = (room.width() * 0.17).max(110.0);
         let for_columns = room.width() - names_width;
@@ -52,7 +53,7 @@ pub fn show(ui: &mut Ui, cx: &Cx) {
     figures.retain(|figure| summaries.iter().any(|summary| summary.get(figure).is_some()));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let layout = Layout::of(ui.max_rect(), figures.len(), cx.lanes.len());
+        let layout = Bands::of(ui.max_rect(), figures.len(), cx.lanes.len());
         for (place, band) in figures.chunks(layout.columns_in_a_band).enumerate() {
             header(ui, cx, &layout, band, if place == 0 { "Up to the playhead" } else { "" });
             for (&lane, summary) in cx.lanes.iter().zip(&summaries) {
@@ -62,7 +63,7 @@ pub fn show(ui: &mut Ui, cx: &Cx) {
     });
 }
 
-fn header(ui: &mut Ui, cx: &Cx, layout: &Layout, figures: &[&Figure], title: &str) {
+fn header(ui: &mut Ui, cx: &Cx, layout: &Bands, figures: &[&Figure], title: &str) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), HEADER));
     let painter = ui.painter();
     let baseline = rect.bottom() - 2.0;
@@ -78,7 +79,7 @@ fn header(ui: &mut Ui, cx: &Cx, layout: &Layout, figures: &[&Figure], title: &st
     }
 }
 
-fn row(ui: &mut Ui, cx: &Cx, layout: &Layout, figures: &[&Figure], lane: usize, summary: &Summary) {
+fn row(ui: &mut Ui, cx: &Cx, layout: &Bands, figures: &[&Figure], lane: usize, summary: &Summary) {
     let size = vec2(ui.available_width(), layout.row_height);
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
     let painter = ui.painter();

@@ -10,11 +10,11 @@ use egui::{
 use super::swipe;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
-use crate::screen::ui::hint::Hint;
+use crate::screen::ui::widgets::hint::Hint;
+use crate::screen::ui::widgets::paint;
 use crate::sim::{Cost, Kind, Value, ValueError, limits};
 use crate::units::Nanos;
-use crate::units::time;
-use crate::units::time::SECOND;
+use crate::units::time::{self, SECOND};
 
 const LABEL_WIDTH: f32 = 92.0;
 const FIELD_WIDTH: f32 = 70.0;
@@ -31,12 +31,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, about: &str, contents: impl FnOnce(&mut 
             vec2(LABEL_WIDTH.max(galley.size().x), ui.spacing().interact_size.y),
             Sense::hover(),
         );
-        crate::screen::ui::paint::put(
-            ui.painter(),
-            rect.left_center(),
-            Align2::LEFT_CENTER,
-            galley,
-        );
+        paint::put(ui.painter(), rect.left_center(), Align2::LEFT_CENTER, galley);
         response.hint(about).hint_if_disabled(about);
         contents(ui)
     });

@@ -4,7 +4,7 @@ use egui::{Button, Ui};
 
 use crate::app::Command;
 use crate::screen::ui::Cx;
-use crate::screen::ui::hint::Hint;
+use crate::screen::ui::widgets::hint::Hint;
 use crate::screen::ui::widgets::text_field;
 use crate::sim::limits;
 

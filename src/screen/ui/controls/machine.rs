@@ -8,7 +8,7 @@ use crate::app::Command;
 use crate::document::{DURATIONS, Diagram};
 use crate::machine::{Mode, PRESETS};
 use crate::screen::theme;
-use crate::screen::ui::hint::Hint;
+use crate::screen::ui::widgets::hint::Hint;
 use crate::screen::ui::{Cx, Tab};
 use crate::sim::{Key, Section, Value};
 use crate::units::time::{HOUR, SECOND};

@@ -12,14 +12,14 @@ use egui::{CollapsingHeader, ComboBox, Ui};
 pub use events::{burst, stall};
 
 use super::Cx;
-
+use super::widgets::hint::Hint;
 use crate::analysis::Protection;
 use crate::app::{Command, Request};
 use crate::document::{Action, BODIES, LessonStep, Part};
-use crate::screen::ui::hint::Hint;
 use crate::sim::policies::Overload;
 use crate::sim::{Key, Section, UsedBy, Value};
 use crate::world::{SceneSpec, scenes};
+
 use dial::{Dial, big_button};
 
 pub fn panel(ui: &mut Ui, cx: &mut Cx) {

@@ -6,7 +6,7 @@ use super::dial::{self, Dial};
 use crate::app::Command;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
-use crate::screen::ui::hint::Hint;
+use crate::screen::ui::widgets::hint::Hint;
 use crate::sim::{Key, Kind, PolicyName, Present, Settings, Value};
 use crate::units::time;
 
@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
 }
 
 fn is_held_to_vsync(cx: &Cx) -> bool {
-    cx.run.machine().costs_are_real() && !cx.notices.home.can_turn_vsync_off()
+    cx.run.machine().costs_are_real() && !cx.notices.platform.can_turn_vsync_off()
 }
 
 /// Why a control is disabled, if it is.

@@ -6,8 +6,10 @@ use egui::{
 
 use super::cells::Drawn;
 use crate::screen::theme;
-use crate::screen::ui::lane_title::lane_title;
-use crate::screen::ui::{Cx, paint, steering, widgets};
+use crate::screen::ui::Cx;
+use crate::screen::ui::stage::steering;
+use crate::screen::ui::widgets::lane_title::lane_title;
+use crate::screen::ui::widgets::{self, paint};
 use crate::units::numbers::rounded;
 use crate::world::JumpArc;
 

@@ -5,7 +5,8 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Stroke, Ui, pos
 use super::cells::Drawn;
 use crate::app::Command;
 use crate::screen::theme;
-use crate::screen::ui::{Cx, handle, paint};
+use crate::screen::ui::Cx;
+use crate::screen::ui::widgets::{handle, paint};
 use crate::sim::{Draw, FrameRecord};
 use crate::units::Nanos;
 use crate::units::time::{self, readable};

@@ -3,8 +3,9 @@
 use egui::{Align2, Painter, Rect, vec2};
 
 use crate::screen::theme;
-use crate::screen::ui::lane_title::lane_title;
-use crate::screen::ui::{Cx, paint};
+use crate::screen::ui::Cx;
+use crate::screen::ui::widgets::lane_title::lane_title;
+use crate::screen::ui::widgets::paint;
 
 /// What a picture tells its frame.
 pub struct Drawn {

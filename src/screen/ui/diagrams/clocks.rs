@@ -5,7 +5,8 @@ use egui::{Align, Align2, Color32, Painter, Pos2, Rect, Ui, pos2, vec2};
 
 use super::cells::{self, Drawn};
 use crate::screen::theme;
-use crate::screen::ui::{Cx, handle, paint};
+use crate::screen::ui::Cx;
+use crate::screen::ui::widgets::{handle, paint};
 use crate::sim::FrameRecord;
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND, SECOND, readable};

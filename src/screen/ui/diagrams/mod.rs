@@ -12,7 +12,8 @@ mod runaway;
 
 use egui::{Align2, Sense, Ui, WidgetInfo};
 
-use super::{Cx, paint};
+use super::Cx;
+use super::widgets::paint;
 use crate::document::Diagram;
 use crate::screen::theme;
 

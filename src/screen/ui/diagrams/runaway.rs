@@ -4,8 +4,9 @@ use egui::{Align2, Painter, Rangef, Rect, Ui, pos2, vec2};
 
 use super::cells::{self, Drawn, fitting};
 use crate::screen::theme;
-use crate::screen::ui::paint::{self, Bars};
-use crate::screen::ui::{Cx, handle};
+use crate::screen::ui::Cx;
+use crate::screen::ui::widgets::handle;
+use crate::screen::ui::widgets::paint::{self, Bars};
 use crate::sim::FrameRecord;
 use crate::units::Nanos;
 use crate::units::numbers::{round_above, with_decimals};

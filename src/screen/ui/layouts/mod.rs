@@ -7,7 +7,7 @@ mod wide;
 use egui::Ui;
 
 use super::Cx;
-use super::stage::SceneView;
+use super::stage::scenes::SceneView;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     if cx.is_narrow() {

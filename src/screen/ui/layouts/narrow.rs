@@ -6,8 +6,12 @@ use egui::{CentralPanel, CursorIcon, Panel, Rect, ScrollArea, Ui, vec2};
 use super::parts::{self, margins};
 use crate::document::{Part, Tool};
 use crate::screen::theme::FINGER;
-use crate::screen::ui::stage::SceneView;
-use crate::screen::ui::{Cx, Tab, captures, centre, handle, inspector, menus, status, transport};
+use crate::screen::ui::bars::{menus, status, transport};
+use crate::screen::ui::drawer::inspector;
+use crate::screen::ui::stage::centre;
+use crate::screen::ui::stage::scenes::SceneView;
+use crate::screen::ui::widgets::handle;
+use crate::screen::ui::{Cx, Tab, captures};
 
 const DIVIDER_HEIGHT: f32 = 16.0;
 /// What the divider leaves to each side of it.

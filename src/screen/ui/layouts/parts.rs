@@ -2,8 +2,10 @@
 
 use egui::{CentralPanel, Frame, Margin, ScrollArea, Ui};
 
+use crate::screen::ui::course::{catalogue, homework, lesson, recap};
+use crate::screen::ui::stage::banners;
 use crate::screen::ui::view::Page;
-use crate::screen::ui::{Cx, banners, captures, controls, course, homework, lesson, recap};
+use crate::screen::ui::{Cx, captures, controls};
 
 pub fn margins(x: i8, y: i8) -> Frame {
     Frame::new().inner_margin(Margin::symmetric(x, y))
@@ -12,7 +14,7 @@ pub fn margins(x: i8, y: i8) -> Frame {
 pub fn page(ui: &mut Ui, cx: &mut Cx, page: Page) {
     CentralPanel::no_frame().show(ui, |ui| {
         match page {
-            Page::Course => course::page(ui, cx),
+            Page::Course => catalogue::page(ui, cx),
             Page::Recap => recap::page(ui, cx),
         }
         banners::message(ui, cx);
@@ -34,7 +36,7 @@ pub fn text_and_controls(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
         homework::panel(ui, cx, foot);
     } else {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            course::way_in(ui, cx);
+            catalogue::way_in(ui, cx);
             homework::summary(ui, cx);
             controls::panel(ui, cx);
             foot(ui, cx);

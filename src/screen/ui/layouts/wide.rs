@@ -4,8 +4,11 @@ use egui::{Align, CentralPanel, Layout, Panel, Ui, UiBuilder};
 
 use super::parts::{self, margins};
 use crate::document::{Part, Tool};
-use crate::screen::ui::stage::SceneView;
-use crate::screen::ui::{Cx, captures, centre, inspector, menus, status, transport};
+use crate::screen::ui::bars::{menus, status, transport};
+use crate::screen::ui::drawer::inspector;
+use crate::screen::ui::stage::centre;
+use crate::screen::ui::stage::scenes::SceneView;
+use crate::screen::ui::{Cx, captures};
 
 const MENUS_WIDTH: f32 = 700.0;
 const CONTROLS_WIDTH: f32 = 324.0;

@@ -1,0 +1,92 @@
+//! What a file holds, gathered an entry at a time.
+
+use std::sync::Arc;
+
+use super::details::Details;
+use super::stream::{Heading, Stream};
+use crate::units::Nanos;
+
+const COMPOSITOR: &str = "dwm.exe";
+
+/// One thing that a file's reader has found.
+#[derive(Debug, Clone)]
+pub enum CaptureEntry {
+    /// Opens the next stream, or else says more about an earlier one.
+    Stream(usize, Heading),
+    Frame {
+        stream: usize,
+        delta: Nanos,
+        details: Details,
+    },
+    /// Why rows were passed over, and how many.
+    Skipped(&'static str, u64),
+    Warning(String),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Contents {
+    pub format: &'static str,
+    /// Whether its rows are snapshots, with the frames between them missing.
+    pub sampled: bool,
+    pub streams: Vec<Arc<Stream>>,
+    pub skipped: Vec<(&'static str, u64)>,
+    /// Those that are about every stream.
+    pub warnings: Vec<String>,
+}
+
+impl Contents {
+    #[inline]
+    pub fn take(&mut self, entry: CaptureEntry) {
+        match entry {
+            CaptureEntry::Frame { stream, delta, details } => {
+                self.stream_mut(stream).frames.push(delta, details);
+            }
+            CaptureEntry::Stream(index, heading) => {
+                if index == self.streams.len() {
+                    self.streams.push(Arc::default());
+                }
+                self.stream_mut(index).heading = heading;
+            }
+            CaptureEntry::Skipped(why, rows) => {
+                match self.skipped.iter_mut().find(|(own, _)| *own == why) {
+                    Some((_, count)) => *count += rows,
+                    None => self.skipped.extend((rows > 0).then_some((why, rows))),
+                }
+            }
+            CaptureEntry::Warning(warning) => {
+                if !self.warnings.contains(&warning) {
+                    self.warnings.push(warning);
+                }
+            }
+        }
+    }
+
+    /// It is copied first if anything else still looks at it.
+    pub fn stream_mut(&mut self, index: usize) -> &mut Stream {
+        Arc::make_mut(&mut self.streams[index])
+    }
+
+    /// For a file that has been read to its end.
+    pub fn complete(&mut self, doubts: impl Fn(&[Nanos]) -> Vec<String>) {
+        self.streams.retain(|stream| !stream.frames.is_empty());
+        for stream in self.streams.iter_mut().map(Arc::make_mut) {
+            stream.frames.shrink_to_fit();
+            stream.infer_rate(0);
+            stream.sum_up(doubts(stream.frames.deltas()));
+        }
+    }
+
+    /// The first of the busiest that are not the desktop compositor. `None` if none has a frame.
+    pub fn default_stream(&self) -> Option<usize> {
+        let filled =
+            (0..self.streams.len()).filter(|&index| !self.streams[index].frames.is_empty());
+        filled.rev().max_by_key(|&index| self.rank(index))
+    }
+
+    /// Whether it is not the compositor, and all the frames that it has had.
+    pub fn rank(&self, index: usize) -> (bool, u64) {
+        let Stream { heading, frames, .. } = &*self.streams[index];
+        let is_compositor = heading.name.to_lowercase().starts_with(COMPOSITOR);
+        (!is_compositor, frames.count())
+    }
+}

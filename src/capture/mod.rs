@@ -1,0 +1,22 @@
+//! Frames that were measured elsewhere: how they are kept, and what they come to.
+
+mod contents;
+mod details;
+mod feed;
+mod figures;
+mod frames;
+mod selection;
+mod spread;
+mod stream;
+mod stutters;
+mod tick_rate;
+
+pub use contents::{CaptureEntry, Contents};
+pub use details::{Detail, Details, Outcome};
+pub use feed::Feed;
+pub use figures::FrameFigures;
+pub use frames::{Frames, Interval, Journey};
+pub use selection::{Capture, PartError};
+pub use spread::Spread;
+pub use stream::{Heading, Stream};
+pub use stutters::{Cause, Stutter};

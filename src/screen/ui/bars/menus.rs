@@ -1,0 +1,292 @@
+//! The bar along the top.
+
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{Align, Button, KeyboardShortcut, Layout, MenuBar, PopupCloseBehavior, ScrollArea, Ui};
+
+use super::{keys, status};
+use crate::app::{Command, Purpose, Request};
+use crate::document::{Diagram, Graph};
+use crate::machine::Mode;
+use crate::run::Direction;
+use crate::screen::theme;
+use crate::screen::ui::course::catalogue;
+use crate::screen::ui::view::{Dialog, TABS};
+use crate::screen::ui::widgets::hint::Hint;
+use crate::screen::ui::widgets::paint::{Icon, icon_button};
+use crate::screen::ui::{Cx, Drawer, Tab, charts, diagrams};
+
+type Items = fn(&mut Ui, &mut Cx);
+
+const MENUS: [(&str, Items); 4] = [("File", file), ("Edit", edit), ("View", view), ("Help", help)];
+
+pub fn bar(ui: &mut Ui, cx: &mut Cx) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 7.0;
+        for (name, items) in MENUS {
+            ui.menu_button(name, |ui| scrolling(ui, |ui| items(ui, cx)));
+        }
+        ui.separator();
+        first_screen_button(ui, cx);
+        course_button(ui, cx);
+        if cx.view.page.is_some() {
+            return;
+        }
+        share_button(ui, cx);
+        ui.separator();
+        if can_choose_a_machine(cx) {
+            machines(ui, cx);
+            ui.separator();
+        }
+        if !cx.shows_capture() {
+            play_button(ui, cx);
+            if icon_button(ui, Icon::StepForward, "Step a frame", "right arrow").clicked() {
+                cx.command(Command::StepFrame(Direction::Forward));
+            }
+            restart_button(ui, cx);
+        }
+    });
+}
+
+/// What does not fit is in its one menu.
+pub fn narrow_bar(ui: &mut Ui, cx: &mut Cx) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 10.0;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        MenuButton::new("Menu").config(stays_open).ui(ui, |ui| narrow_menu(ui, cx));
+        course_button(ui, cx);
+        if cx.view.page.is_some() {
+            return;
+        }
+        share_button(ui, cx);
+        if !cx.shows_capture() {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                restart_button(ui, cx);
+                play_button(ui, cx);
+                status::rates(ui, cx);
+            });
+        }
+    });
+}
+
+fn narrow_menu(ui: &mut Ui, cx: &mut Cx) {
+    const WIDTH: f32 = 280.0;
+    let outcome = |cx: &Cx| (cx.intents.len(), cx.view.tab, cx.view.drawer, cx.view.dialog);
+    let before = outcome(cx);
+    ui.set_width(WIDTH);
+    scrolling(ui, |ui| {
+        first_screen_button(ui, cx);
+        if can_choose_a_machine(cx) {
+            machines(ui, cx);
+        }
+        ui.separator();
+        for (name, items) in MENUS {
+            submenu(ui, cx, name, items);
+        }
+    });
+    if outcome(cx) != before {
+        ui.close();
+    }
+}
+
+/// One that opens to the side needs room, and a pointer that hovers.
+fn submenu(ui: &mut Ui, cx: &mut Cx, name: &str, items: Items) {
+    if cx.is_narrow() {
+        ui.collapsing(name, |ui| items(ui, cx));
+    } else {
+        ui.menu_button(name, |ui| items(ui, cx));
+    }
+}
+
+/// For a menu that may be taller than the screen.
+fn scrolling(ui: &mut Ui, items: impl FnOnce(&mut Ui)) {
+    let room = ui.ctx().content_rect().height() - 2.0 * ui.spacing().interact_size.y;
+    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, items);
+}
+
+fn first_screen_button(ui: &mut Ui, cx: &mut Cx) {
+    if ui.button("First screen").hint("The live loop that the app opens with (Home)").clicked() {
+        cx.request(Request::Reset);
+    }
+}
+
+fn course_button(ui: &mut Ui, cx: &mut Cx) {
+    if ui.selectable_label(cx.view.page.is_some(), "Course").hint("All the lessons (F2)").clicked()
+    {
+        catalogue::toggle(cx);
+    }
+}
+
+fn share_button(ui: &mut Ui, cx: &mut Cx) {
+    if ui.button("Share").hint("Copy a link that opens this, with your changes").clicked() {
+        cx.request(Request::Share);
+    }
+}
+
+fn play_button(ui: &mut Ui, cx: &mut Cx) {
+    let paused = cx.run.is_paused();
+    let (icon, name) = if paused { (Icon::Play, "Play") } else { (Icon::Pause, "Pause") };
+    if icon_button(ui, icon, name, "Space").clicked() {
+        cx.command(Command::Pause(!paused));
+    }
+}
+
+fn restart_button(ui: &mut Ui, cx: &mut Cx) {
+    if icon_button(ui, Icon::Restart, "Restart", "R").clicked() {
+        cx.command(Command::Restart);
+    }
+}
+
+fn can_choose_a_machine(cx: &Cx) -> bool {
+    cx.view.page.is_none() && cx.step.is_none() && !cx.run.scenario().is_homework()
+}
+
+fn machines(ui: &mut Ui, cx: &mut Cx) {
+    let bench = cx.bench;
+    let mode = cx.run.machine().mode();
+    let mut choice = |name: &str, about: &str, is_in_use: bool, command: Command| {
+        if ui.selectable_label(is_in_use, name).hint(about).clicked() && !is_in_use {
+            cx.command(command);
+        }
+    };
+    choice(
+        "Live",
+        "The real clock. Costs are really spent, and a stall really freezes this window.",
+        mode == Some(Mode::Live),
+        Command::UseMode(Mode::Live),
+    );
+    choice(
+        "Model",
+        "A modelled computer and display: exact, repeatable, and open to slow motion.",
+        mode == Some(Mode::Model),
+        Command::UseMode(Mode::Model),
+    );
+    if let Some(capture) = bench.capture() {
+        choice(
+            "Capture",
+            &format!("The frame times in {}.", capture.name),
+            mode.is_none(),
+            Command::UseCapture(None),
+        );
+    }
+}
+
+fn item(ui: &mut Ui, cx: &Cx, text: &str, shortcut: Option<KeyboardShortcut>) -> egui::Response {
+    let shortcut = shortcut.filter(|&shortcut| keys::is_the_apps(cx, shortcut) && !cx.is_narrow());
+    let keys = shortcut.map(|shortcut| ui.ctx().format_shortcut(&shortcut));
+    ui.add(Button::new(text).shortcut_text(keys.unwrap_or_default()))
+}
+
+fn file(ui: &mut Ui, cx: &mut Cx) {
+    let has_a_capture = cx.shows_capture();
+    let platform = cx.notices.platform;
+    let is_a_phone = cx.is_narrow() && ui.input(egui::InputState::has_touch_screen);
+    let can_type = platform.owns_the_window() || !is_a_phone;
+    let mut offer =
+        |ui: &mut Ui, text: &str, shortcut: Option<KeyboardShortcut>, request: Request| {
+            if item(ui, cx, text, shortcut).clicked() {
+                cx.request(request);
+            }
+        };
+    offer(ui, "Open a scenario or capture…", Some(keys::OPEN), Request::Browse(Purpose::Open));
+    let typed =
+        if platform.has_paths() { "Open by typed path or link…" } else { "Open a link…" };
+    if can_type {
+        offer(ui, typed, Some(keys::TYPE_PATH), Request::TypePath(Purpose::Open));
+    }
+    if has_a_capture {
+        offer(ui, "Compare with another capture…", None, Request::Browse(Purpose::Compare));
+    }
+    if has_a_capture && platform.has_paths() {
+        offer(ui, "Compare by typed path…", None, Request::TypePath(Purpose::Compare));
+    }
+    offer(ui, "Save scenario", Some(keys::SAVE), Request::Save);
+    if platform.has_paths() {
+        offer(ui, "Save scenario as…", None, Request::Browse(Purpose::SaveAs));
+    }
+    ui.separator();
+    let exports: &[Purpose] = if has_a_capture {
+        &[Purpose::CaptureJson, Purpose::Still]
+    } else {
+        &[Purpose::Csv, Purpose::Json, Purpose::Perfetto, Purpose::Still]
+    };
+    let will_ask = if platform.has_paths() { "…" } else { "" };
+    for &purpose in exports {
+        offer(ui, &format!("{}{will_ask}", purpose.title()), None, Request::Browse(purpose));
+    }
+    if platform.owns_the_window() {
+        ui.separator();
+        offer(ui, "Quit", Some(keys::QUIT), Request::Quit);
+    }
+}
+
+fn edit(ui: &mut Ui, cx: &mut Cx) {
+    for (verb, what, shortcut, command) in [
+        ("Undo", cx.bench.undo_label(), keys::UNDO, Command::Undo),
+        ("Redo", cx.bench.redo_label(), keys::REDO, Command::Redo),
+    ] {
+        let text = what.as_ref().map_or(verb.into(), |what| format!("{verb} {what}"));
+        if ui
+            .add_enabled(what.is_some(), |ui: &mut Ui| item(ui, cx, &text, Some(shortcut)))
+            .clicked()
+        {
+            cx.command(command);
+        }
+    }
+}
+
+fn view(ui: &mut Ui, cx: &mut Cx) {
+    let shows_lanes = !cx.shows_capture();
+    ui.add_enabled_ui(cx.step.is_none() && shows_lanes, |ui| {
+        for (tab, name) in TABS {
+            ui.radio_value(&mut cx.view.tab, tab, name);
+        }
+        submenu(ui, cx, "Pictures", |ui, cx| {
+            for &diagram in Diagram::ALL {
+                ui.radio_value(&mut cx.view.tab, Tab::Diagram(diagram), diagrams::title(diagram));
+            }
+        });
+        ui.separator();
+        let view = &mut *cx.view;
+        for graph in [Graph::Error, Graph::Lag, Graph::Latency] {
+            let mut is_shown = view.graphs.contains(&graph);
+            if ui.checkbox(&mut is_shown, format!("{} graph", charts::title(graph))).changed() {
+                view.graphs.retain(|&other| other != graph);
+                if is_shown {
+                    view.graphs.push(graph);
+                }
+                view.tab = Tab::Graphs;
+            }
+        }
+        ui.checkbox(&mut view.splits_frames, "Split frame time")
+            .hint("Into injected cost, this app's own work, and waiting.");
+        ui.checkbox(&mut view.ghosts, "Previous and current states");
+    });
+    let view = &mut *cx.view;
+    for (drawer, name) in [(Drawer::Inspector, "Inspector"), (Drawer::Code, "The loop as code")] {
+        let mut is_open = view.drawer == Some(drawer);
+        if ui.add_enabled(shows_lanes, egui::Checkbox::new(&mut is_open, name)).changed() {
+            view.toggle(drawer);
+        }
+    }
+    ui.separator();
+    ui.checkbox(&mut view.is_presenting, "Presenter mode");
+    if ui.checkbox(&mut !view.theme.is_dark, "Light theme").changed() {
+        view.theme = if view.theme.is_dark { &theme::LIGHT } else { &theme::DARK };
+    }
+    for (name, factor) in
+        [("Larger", 1.1), ("Smaller", 1.0 / 1.1), ("Normal size", 1.0 / view.zoom)]
+    {
+        if ui.button(name).clicked() {
+            view.zoom_by(factor);
+        }
+    }
+}
+
+fn help(ui: &mut Ui, cx: &mut Cx) {
+    for (name, hint, dialog) in [("Keys", "F1", Dialog::Keys), ("About", "", Dialog::About)] {
+        if ui.add(Button::new(name).shortcut_text(hint)).clicked() {
+            cx.view.dialog = Some(dialog);
+        }
+    }
+}

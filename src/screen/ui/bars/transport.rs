@@ -1,0 +1,133 @@
+//! The strip that moves through time. It appears once there is a past to study.
+
+use egui::{ComboBox, Slider, Ui};
+
+use crate::app::Command;
+use crate::document::{Diagram, Part, Tool};
+use crate::run::{Direction, Landmark};
+use crate::screen::ui::view::TABS;
+use crate::screen::ui::widgets::hint::Hint;
+use crate::screen::ui::widgets::paint::{Icon, icon_button};
+use crate::screen::ui::{Cx, Tab};
+use crate::sim::limits;
+use crate::units::numbers::{rounded, with_decimals};
+
+const LANDMARKS: [(Landmark, &str); 3] =
+    [(Landmark::Hitch, "hitch"), (Landmark::Drop, "drop"), (Landmark::Worst, "worst")];
+
+pub fn is_wanted(cx: &Cx) -> bool {
+    cx.shows(Part::Tool(Tool::Transport))
+        && (!cx.run.follows_clock() || cx.lanes.len() > 1 || cx.tab() != Tab::Graphs)
+}
+
+pub fn zoom(cx: &mut Cx, factor: f64) {
+    let is_pipeline = cx.tab() == Tab::Diagram(Diagram::Pipeline);
+    let range = if is_pipeline { &mut cx.view.close_range } else { &mut cx.view.range };
+    range.zoom(factor, cx.run.playhead());
+}
+
+pub fn strip(ui: &mut Ui, cx: &mut Cx) {
+    let strip = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 5.0;
+        stepper(ui, cx, "frame", "arrow keys", Command::StepFrame);
+        stepper(ui, cx, "tick", "Shift and arrow keys", Command::StepTick);
+        if cx.step.is_some() {
+            return speed(ui, cx);
+        }
+        jumper(ui, cx);
+        speed(ui, cx);
+        for (sign, name, factor) in [("−", "Zoom out of time", 2.0), ("+", "Zoom in on time", 0.5)]
+        {
+            if ui
+                .button(sign)
+                .accessible_name(name)
+                .hint(format!("{name}. The wheel does too, and a right drag pans."))
+                .clicked()
+            {
+                zoom(cx, factor);
+            }
+        }
+        ui.add_space(10.0);
+        for (tab, name) in TABS {
+            ui.selectable_value(&mut cx.view.tab, tab, name);
+        }
+    });
+    cx.point_at(ui, Part::Tool(Tool::Transport), strip.response.rect);
+}
+
+fn stepper(ui: &mut Ui, cx: &mut Cx, unit: &str, hint: &str, command: fn(Direction) -> Command) {
+    if icon_button(ui, Icon::StepBack, &format!("Back a {unit}"), hint).clicked() {
+        cx.command(command(Direction::Back));
+    }
+    ui.label(unit);
+    if icon_button(ui, Icon::StepForward, &format!("On a {unit}"), hint).clicked() {
+        cx.command(command(Direction::Forward));
+    }
+    ui.add_space(10.0);
+}
+
+fn jumper(ui: &mut Ui, cx: &mut Cx) {
+    let name = LANDMARKS[cx.view.landmark as usize].1;
+    if icon_button(ui, Icon::StepBack, &format!("Previous {name}"), "B").clicked() {
+        cx.command(Command::Jump(cx.view.landmark, Direction::Back));
+    }
+    let choices = |ui: &mut Ui| {
+        LANDMARKS.map(|(landmark, name)| ui.selectable_value(&mut cx.view.landmark, landmark, name))
+    };
+    ComboBox::from_id_salt("landmark")
+        .width(62.0)
+        .selected_text(name)
+        .show_ui(ui, choices)
+        .response
+        .accessible_name("Jump to");
+    if icon_button(ui, Icon::StepForward, &format!("Next {name}"), "N").clicked() {
+        cx.command(Command::Jump(cx.view.landmark, Direction::Forward));
+    }
+    ui.add_space(10.0);
+}
+
+fn speed(ui: &mut Ui, cx: &mut Cx) {
+    const ABOUT: &str = "How fast the run is played to you. It changes nothing in the run, as a lane's time scale would.";
+    let mut speed = cx.run.speed();
+    ui.spacing_mut().slider_width = 80.0;
+    let label = ui.label("Playback").hint(ABOUT);
+    let slider = Slider::new(&mut speed, limits::SPEEDS)
+        .logarithmic(true)
+        .suffix("×")
+        .custom_formatter(|speed, _| with_decimals(speed, 3));
+    let response = ui.add_enabled(!cx.run.is_at_the_newest(), slider).labelled_by(label.id);
+    if response
+        .hint(ABOUT)
+        .hint_if_disabled("The run is keeping up with real time. Rewind it, or switch to Model.")
+        .changed()
+    {
+        cx.command(Command::SetSpeed(speed));
+    }
+    ui.add_space(10.0);
+}
+
+/// Why the picture may not be what the lane's own display would show.
+pub fn caveat(cx: &Cx) -> Option<String> {
+    let run = cx.run;
+    if run.is_slowed() && !run.is_paused() {
+        return Some("Playback is slowed: the physics cannot keep up.".into());
+    }
+    // What a picture draws is exact, however the scene above it is played.
+    if matches!(cx.tab(), Tab::Diagram(_)) {
+        return None;
+    }
+    let lane = cx
+        .lanes
+        .iter()
+        .find(|&&lane| !run.shows_evenly(lane))
+        .filter(|_| run.machine().is_modelled() && !run.is_paused() && run.speed() <= 1.0)?;
+    let own = rounded(run.display_hz());
+    let played = rounded(run.settings(*lane).refresh_hz * run.speed());
+    let remedy = if cx.step.is_some() {
+        "The dots are exact."
+    } else {
+        "Slow the playback to see every frame."
+    };
+    Some(format!("Your {own} Hz display cannot show {played} frames a second evenly. {remedy}"))
+}

@@ -1,0 +1,182 @@
+//! The course page, and the ways into the course.
+
+use egui::{Align, Align2, Layout, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+
+use crate::app::{LessonEntry, Request};
+use crate::formats::built_in::Course;
+use crate::screen::theme;
+use crate::screen::ui::Cx;
+use crate::screen::ui::view::Page;
+use crate::screen::ui::widgets::{self, paint, prose};
+
+const WELCOME: &str = "See how a game turns **uneven frames** into **steady ticks**, and what happens when it cannot keep up.";
+const GAP: f32 = 10.0;
+const PADDING: f32 = 12.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Unopened,
+    /// Which, of how many.
+    AtStep(usize, usize),
+    Done,
+}
+
+/// Above the controls: a welcome on the first screen, or the way back to a lesson that was left.
+pub fn way_in(ui: &mut Ui, cx: &mut Cx) {
+    let size = vec2(ui.available_width(), 36.0);
+    if let Some(step) = cx.bench.left_step() {
+        if widgets::call_button(ui, &format!("Back to the lesson, step {}", step + 1), size)
+            .clicked()
+        {
+            cx.request(Request::BackToLesson);
+        }
+    } else if cx.is_first_screen() {
+        let font = if cx.is_narrow() { theme::PROSE } else { theme::LARGE_PROSE };
+        prose::paragraphs(ui, cx.theme, WELCOME, &font);
+        ui.add_space(6.0);
+        onwards_button(ui, cx, size);
+    } else {
+        return;
+    }
+    ui.add_space(8.0);
+    ui.separator();
+    ui.add_space(4.0);
+}
+
+pub fn toggle(cx: &mut Cx) {
+    if cx.view.page == Some(Page::Course) {
+        cx.close_page();
+    } else {
+        cx.open_page(Page::Course);
+    }
+}
+
+/// It leads to the first lesson that is not done.
+fn onwards_button(ui: &mut Ui, cx: &mut Cx, size: egui::Vec2) {
+    let progress = &cx.notices.progress;
+    let next = cx.notices.lessons.iter().find(|entry| !progress.is_done(entry.lesson.name));
+    let words = match next {
+        _ if progress.is_empty() => "Start the course",
+        Some(_) => "Continue the course",
+        None => "Take the course again",
+    };
+    if widgets::call_button(ui, words, size).clicked() {
+        cx.request(Request::OpenLesson(next.unwrap_or(&cx.notices.lessons[0]).lesson));
+    }
+}
+
+pub fn page(ui: &mut Ui, cx: &mut Cx) {
+    let lessons_of = |course: Course| -> Vec<&LessonEntry> {
+        cx.notices.lessons.iter().filter(|entry| entry.course == course).collect()
+    };
+    let [core, second, further] = [Course::Core, Course::Second, Course::Further].map(lessons_of);
+    widgets::page(ui, "course", |ui| {
+        let title = |ui: &mut Ui, cx: &Cx| {
+            prose::heading(ui, cx.theme, "Game loops, by hand", &theme::TITLE);
+        };
+        if cx.is_narrow() {
+            title(ui, cx);
+        }
+        ui.horizontal(|ui| {
+            if !cx.is_narrow() {
+                title(ui, cx);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                onwards_button(ui, cx, vec2(210.0, 36.0));
+                if ui.add(egui::Button::new("Close").min_size(vec2(70.0, 36.0))).clicked() {
+                    cx.close_page();
+                }
+            });
+        });
+        section(ui, cx, "The core course", &core);
+        numbered_cards(ui, cx, &core, 340.0);
+        let recap = grid(ui, 1, f32::INFINITY, ui.spacing().interact_size.y.max(38.0))[0];
+        if card(ui, cx, recap, "Recap: all six ideas in one loop", "", State::Unopened) {
+            cx.open_page(Page::Recap);
+        }
+        section(ui, cx, "The second course: from the key press to the screen", &second);
+        numbered_cards(ui, cx, &second, 230.0);
+        section(ui, cx, "Going further, in any order", &further);
+        for (entry, rect) in further.iter().zip(grid(ui, further.len(), 245.0, 76.0)) {
+            lesson_card(ui, cx, rect, entry, &entry.title);
+        }
+    });
+}
+
+fn section(ui: &mut Ui, cx: &Cx, title: &str, lessons: &[&LessonEntry]) {
+    let done =
+        lessons.iter().filter(|entry| cx.notices.progress.is_done(entry.lesson.name)).count();
+    ui.add_space(4.0);
+    let words = format!("**{title}** · {done} of {} done", lessons.len());
+    prose::paragraphs(ui, cx.theme, &words, &theme::PROSE);
+}
+
+fn numbered_cards(ui: &mut Ui, cx: &mut Cx, lessons: &[&LessonEntry], least_width: f32) {
+    let places = grid(ui, lessons.len(), least_width, 84.0);
+    for ((number, entry), rect) in (1..).zip(lessons).zip(places) {
+        lesson_card(ui, cx, rect, entry, &format!("{number}. {}", entry.title));
+    }
+}
+
+/// Takes the room for so many cards, in as many columns as fit.
+fn grid(ui: &mut Ui, count: usize, least_width: f32, height: f32) -> Vec<Rect> {
+    let width = ui.available_width() + GAP;
+    let columns = ((width / least_width) as usize).max(1);
+    let pitch = vec2(width / columns as f32, height + GAP);
+    let size = vec2(ui.available_width(), pitch.y * count.div_ceil(columns) as f32 - 4.0);
+    let (whole, _) = ui.allocate_exact_size(size, Sense::hover());
+    let cell = |index: usize| {
+        let place = vec2((index % columns) as f32, (index / columns) as f32);
+        Rect::from_min_size(whole.min + pitch * place, pitch - vec2(GAP, GAP))
+    };
+    (0..count).map(cell).collect()
+}
+
+fn lesson_card(ui: &Ui, cx: &mut Cx, rect: Rect, entry: &LessonEntry, title: &str) {
+    let state = match cx.notices.progress.of(entry.lesson.name) {
+        Some(progress) if progress.done => State::Done,
+        Some(progress) => State::AtStep(progress.step.min(entry.steps - 1) + 1, entry.steps),
+        None => State::Unopened,
+    };
+    if card(ui, cx, rect, title, &entry.about, state) {
+        cx.request(Request::OpenLesson(entry.lesson));
+    }
+}
+
+/// Returns whether it was clicked.
+fn card(ui: &Ui, cx: &Cx, rect: Rect, title: &str, about: &str, state: State) -> bool {
+    let in_words = match state {
+        State::Unopened => String::new(),
+        State::AtStep(step, steps) => format!("{step} of {steps}"),
+        State::Done => "done".into(),
+    };
+    let theme = cx.theme;
+    let response = ui.interact(rect, ui.scope_id().with(title), Sense::click());
+    response.widget_info(|| {
+        WidgetInfo::labeled(egui::Role::Button, true, format!("{title}. {about} {in_words}").trim())
+    });
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    let is_lit = response.hovered() || response.has_focus();
+    let painter = ui.painter();
+    let edge = if is_lit { Stroke::new(1.5, theme.text) } else { Stroke::new(1.0, theme.idle) };
+    painter.rect_stroke(rect, 7.0, edge, StrokeKind::Inside);
+
+    let inner = rect.shrink2(vec2(PADDING, 9.0));
+    let corner = inner.right_top() + vec2(0.0, 10.0);
+    let taken = if state == State::Done {
+        widgets::mark(painter, theme, corner - vec2(7.0, 0.0), true);
+        18.0
+    } else {
+        painter.text(corner, Align2::RIGHT_CENTER, in_words, theme::SMALL, theme.playhead).width()
+    };
+    let is_large = rect.width() > 320.0;
+    let (title_font, font) =
+        if is_large { (theme::LARGE_PROSE, theme::BODY) } else { (theme::PROSE, theme::SMALL) };
+    let title = paint::line(painter, title, title_font, theme.text, inner.width() - taken - 4.0);
+    let below = paint::put(painter, inner.min, Align2::LEFT_TOP, title).left_bottom();
+    let about = painter.layout(about.into(), font, theme.weak, inner.width());
+    paint::put(painter, below + vec2(0.0, 5.0), Align2::LEFT_TOP, about);
+    response.clicked()
+}

@@ -1,0 +1,82 @@
+//! Homework: what it asks for, how the present settings do, and the controls that may be used.
+
+use egui::{CollapsingHeader, Frame, Panel, ScrollArea, Ui, vec2};
+
+use super::goals;
+use crate::analysis::Verdict;
+use crate::app::{Purpose, Request};
+use crate::screen::theme;
+use crate::screen::ui::widgets::{self, prose};
+use crate::screen::ui::{Cx, controls};
+
+pub fn panel(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
+    Panel::bottom("hand in").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
+        ui.add_space(4.0);
+        let words = if cx.notices.platform.has_paths() {
+            "Save my answer as…"
+        } else {
+            "Download my answer"
+        };
+        if widgets::call_button(ui, words, vec2(ui.available_width(), 30.0)).clicked() {
+            cx.request(Request::Browse(Purpose::SaveAs));
+        }
+    });
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.weak("Homework");
+        brief(ui, cx, &theme::HEADING, &prose::font(ui));
+        ui.add_space(8.0);
+        controls::for_homework(ui, cx);
+        ui.add_space(8.0);
+        if let Some(verdict) = verdict(ui, cx) {
+            goals::list(ui, cx, verdict);
+        }
+        foot(ui, cx);
+    });
+}
+
+/// Above all the controls, for any other scenario that has expectations.
+pub fn summary(ui: &mut Ui, cx: &Cx) {
+    let marker = cx.bench.marker();
+    if marker.verdict().is_some() || marker.is_working() {
+        brief(ui, cx, &theme::PROSE, &theme::BODY);
+        if let Some(verdict) = verdict(ui, cx) {
+            // Many goals would push the controls out of sight.
+            CollapsingHeader::new("Goals")
+                .id_salt(("goals", cx.bench.openings()))
+                .default_open(verdict.goals.len() <= 4)
+                .show_unindented(ui, |ui| goals::list(ui, cx, verdict));
+        }
+        ui.separator();
+    }
+}
+
+fn brief(ui: &mut Ui, cx: &Cx, title_font: &egui::FontId, font: &egui::FontId) {
+    let scenario = cx.run.scenario();
+    if !scenario.title.is_empty() {
+        prose::heading(ui, cx.theme, &scenario.title, title_font);
+    }
+    if !scenario.about.is_empty() {
+        prose::paragraphs(ui, cx.theme, scenario.about.trim(), font);
+    }
+}
+
+/// Says how it stands in a line, and returns the verdict if there is one yet.
+fn verdict<'a>(ui: &mut Ui, cx: &Cx<'a>) -> Option<&'a Verdict> {
+    let marker = cx.bench.marker();
+    let Some(verdict) = marker.verdict() else {
+        ui.weak("Checking the goals…");
+        return None;
+    };
+    let (words, edge) = if marker.is_working() {
+        ("Checking the goals again…".into(), cx.theme.weak)
+    } else if verdict.is_done() {
+        ("**Passed.** Every goal is met.".into(), cx.theme.right)
+    } else {
+        let words =
+            format!("**Not yet.** Goals met: {} of {}.", verdict.met(), verdict.goals.len());
+        (words, cx.theme.wrong)
+    };
+    widgets::card(ui, edge, |ui| prose::paragraphs(ui, cx.theme, &words, &theme::PROSE));
+    ui.add_space(2.0);
+    Some(verdict)
+}

@@ -1,0 +1,151 @@
+//! One frame's arithmetic, and where all of the run's time went.
+
+use egui::{Align, Color32, Layout, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+
+use super::code;
+use crate::document::{Part, Tool};
+use crate::screen::theme;
+use crate::screen::ui::widgets::paint::Bars;
+use crate::screen::ui::{Cx, Drawer};
+use crate::sim::{FrameRecord, Ledger, Sight};
+use crate::units::Nanos;
+use crate::units::numbers::{counted, with_decimals};
+use crate::units::time::{millis, readable};
+
+pub fn drawer(ui: &mut Ui, cx: &mut Cx, drawer: Drawer) {
+    cx.point_at(
+        ui,
+        Part::Tool(if drawer == Drawer::Code { Tool::Code } else { Tool::Inspector }),
+        ui.max_rect().expand2(vec2(2.0, 0.0)),
+    );
+    if cx.view.drawer.is_some() {
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut cx.view.drawer, Some(Drawer::Inspector), "Frame");
+            ui.selectable_value(&mut cx.view.drawer, Some(Drawer::Code), "Code");
+            if ui
+                .with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.button("×").accessible_name("Close the drawer")
+                })
+                .inner
+                .clicked()
+            {
+                cx.view.drawer = None;
+            }
+        });
+    }
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().interact_size.y = 16.0;
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match drawer {
+        Drawer::Inspector => frame(ui, cx, cx.run.selected_track().last_frame()),
+        Drawer::Code => code::show(ui, cx),
+    });
+}
+
+pub fn precisely(time: Nanos) -> String {
+    format!("{:.3} ms", millis(time))
+}
+
+fn frame(ui: &mut Ui, cx: &Cx, record: &FrameRecord) {
+    let books = record.books;
+    let theme = cx.theme;
+    ui.weak(format!(
+        "Frame {} of {}, at {}",
+        with_decimals(record.frame as f64, 0),
+        cx.names[cx.run.selected()],
+        readable(record.start)
+    ));
+    let mut row = |words: &str, value: String, colour: Color32| {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(words).color(colour));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.monospace(value));
+        });
+    };
+    row("Held before", precisely(record.held_before()), theme.waiting);
+    row("plus the delta", precisely(books.elapsed), theme.frame);
+    if books.clamped != 0 {
+        row("less what was clamped off", precisely(books.clamped), theme.lost);
+    }
+    if books.adjusted != 0 {
+        row(
+            if books.adjusted > 0 { "less an adjustment" } else { "plus an adjustment" },
+            precisely(books.adjusted.abs()),
+            theme.weak,
+        );
+    }
+    row(
+        &format!("less {} run", counted(record.ticks, "tick")),
+        precisely(books.simulated),
+        theme.tick,
+    );
+    row(
+        &format!("less {} dropped", counted(record.dropped_ticks, "tick")),
+        precisely(books.dropped),
+        theme.lost,
+    );
+    row("leaves held", precisely(record.total.held), theme.waiting);
+    row(
+        &format!("Alpha, with ticks of {}", readable(record.period)),
+        format!("{:.4}   ", record.alpha),
+        theme.text,
+    );
+    if record.jobs > 0 || record.deferred > 0 {
+        row(
+            &format!("{} run, {} deferred", counted(record.jobs, "job"), record.deferred),
+            precisely(record.spent.jobs),
+            theme.text,
+        );
+    }
+    if let Some(route) = record.route.filter(|_| record.has_display() && record.drew_a_picture()) {
+        row("Handed to the GPU after", precisely(route.submitted - record.start), theme.text);
+        row("GPU done after", precisely(route.gpu_done - record.start), theme.text);
+        let is_reported = record.frame <= cx.run.selected_track().trace().frames();
+        let shown = match record.latency() {
+            Some(latency) => precisely(latency),
+            None if is_reported => "never   ".into(),
+            None => "not yet   ".into(),
+        };
+        row("Shown after", shown, theme.text);
+    }
+    match record.sight() {
+        Some(Sight::Shown { latency }) => row("Shown after", precisely(latency), theme.text),
+        Some(Sight::NeverShown) => row("Shown after", "never   ".into(), theme.text),
+        Some(Sight::Unknown) | None => {}
+    }
+    ui.add_space(6.0);
+    ledger(ui, cx, &record.total);
+}
+
+fn ledger(ui: &mut Ui, cx: &Cx, total: &Ledger) {
+    let theme = cx.theme;
+    let terms = [
+        ("simulated", total.simulated, theme.tick, false),
+        ("held", total.held, theme.waiting, false),
+        ("dropped", total.dropped, theme.lost, true),
+        ("clamped", total.clamped, theme.lost, false),
+        ("adjusted", total.adjusted, theme.weak, false),
+    ];
+    ui.weak(format!("Where the run's {} went", readable(total.elapsed)));
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
+    // A negative term is time that was borrowed or invented; it is named, but takes no room.
+    let whole: Nanos = terms.iter().map(|term| term.1.max(0)).sum();
+    let mut bars = Bars::new(cx.hatching);
+    let mut left = rect.left();
+    for &(_, time, colour, is_hatched) in terms.iter().filter(|term| term.1 > 0) {
+        let width = 2.0 + (rect.width() - 10.0) * (time as f64 / whole as f64) as f32;
+        bars.add(Rect::from_x_y_ranges(left..=left + width, rect.y_range()), colour, is_hatched);
+        left += width;
+    }
+    bars.paint(ui.painter());
+    ui.horizontal_wrapped(|ui| {
+        for (name, time, colour, _) in terms.into_iter().filter(|term| term.1 != 0) {
+            ui.add(
+                egui::Label::new(
+                    RichText::new(format!("{name} {}", readable(time)))
+                        .font(theme::SMALL)
+                        .color(colour),
+                )
+                .extend(),
+            );
+        }
+    });
+}

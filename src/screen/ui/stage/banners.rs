@@ -1,0 +1,220 @@
+//! What is said over the scene: a coming stall, the safety valve, a loading file, a message.
+
+use egui::{
+    Align2, Area, Button, Frame, Id, Order, ProgressBar, Rect, RichText, Stroke, Ui, pos2, vec2,
+};
+
+use crate::analysis::Protection;
+use crate::app::{Command, Intent, Request};
+use crate::machine::Mode;
+use crate::run::Transport;
+use crate::screen::theme;
+use crate::screen::ui::Cx;
+use crate::screen::ui::widgets::paint;
+use crate::sim::{Disturbance, limits};
+use crate::units::Nanos;
+use crate::units::time::{MILLISECOND, SECOND, moment, readable};
+
+/// A shorter hitch is over before its banner could be read, and the banner would only flash.
+const WORTH_A_BANNER: Nanos = 100 * MILLISECOND;
+
+/// A hitch that the scenario has planned is counted down for so long, or it would be taken for a fault.
+const COUNTDOWN: Nanos = 3 * SECOND;
+
+/// `scenes` is the room that the lanes' scenes take.
+pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
+    let stage = ui.max_rect();
+    if let Some(length) = coming_stall(cx) {
+        let words = format!("Stalling for {}: this window is really frozen", readable(length));
+        let galley =
+            ui.painter().layout(words, theme::HEADING, cx.theme.text, stage.width() - 60.0);
+        // It is low, so that it hides the ground and not the hero.
+        let centre = pos2(stage.center().x, scenes.bottom() - 14.0);
+        let rect = Align2::CENTER_BOTTOM.anchor_size(centre, galley.size());
+        ui.painter().rect(
+            rect.expand(14.0),
+            6.0,
+            cx.theme.background,
+            Stroke::new(2.0, cx.theme.frame),
+            egui::StrokeKind::Inside,
+        );
+        paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
+    } else if let Some(words) = countdown(cx) {
+        // A small scene has nothing to spare, so there it covers the legend.
+        let (font, top) = if cx.is_narrow() {
+            (theme::BODY, pos2(stage.center().x, stage.top() + 5.0))
+        } else {
+            (theme::PROSE, scenes.center_top() + vec2(0.0, 10.0))
+        };
+        let galley = paint::line(ui.painter(), words, font, cx.theme.text, stage.width() - 40.0);
+        let rect = Align2::CENTER_TOP.anchor_size(top, galley.size());
+        let edge = Stroke::new(1.0, cx.theme.frame);
+        ui.painter().rect(
+            rect.expand2(vec2(9.0, 4.0)),
+            5.0,
+            cx.theme.background,
+            edge,
+            egui::StrokeKind::Inside,
+        );
+        paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
+    }
+    if cx.run.transport() == Transport::Tripped {
+        card(ui, "valve", stage, Align2::CENTER_CENTER, cx.theme.lost, |ui| valve(ui, cx));
+    }
+    if cx.bench.holds_a_link() {
+        card(ui, "link", stage, Align2::CENTER_CENTER, cx.theme.frame, |ui| held_link(ui, cx));
+    }
+    about_files(ui, cx);
+}
+
+fn held_link(ui: &mut Ui, cx: &mut Cx) {
+    ui.heading("This link runs live");
+    let words = "Its stalls and costs are really spent, and can freeze this window for a few seconds. The model only counts them.";
+    ui.label(RichText::new(words).font(theme::PROSE));
+    if let Some(at) = cx.run.scenario().schedule.first_later_change() {
+        ui.weak(format!("Its settings change as it runs, first at {}.", moment(at)));
+    }
+    ui.horizontal_wrapped(|ui| {
+        if ui.button(RichText::new("Run it live").font(theme::PROSE)).clicked() {
+            cx.command(Command::Pause(false));
+        }
+        if ui.button(RichText::new("Run it on the model").font(theme::PROSE)).clicked() {
+            cx.command(Command::UseMode(Mode::Model));
+        }
+    });
+}
+
+/// A file that is awaited or being read, and the message.
+pub fn about_files(ui: &Ui, cx: &mut Cx) {
+    let stage = ui.max_rect();
+    if let Some(name) = cx.notices.waiting_for.as_ref().filter(|_| cx.notices.loading.is_none()) {
+        card(ui, "waiting", stage, Align2::CENTER_CENTER, cx.theme.idle, |ui| {
+            ui.label(format!("Waiting for frames from {name}"));
+            ui.weak("They appear here as soon as a header and a few rows have been written.");
+            if ui.button("Stop waiting").clicked() {
+                cx.request(Request::CancelLoading);
+            }
+        });
+    }
+    if let Some((name, share)) = &cx.notices.loading {
+        card(ui, "loading", stage, Align2::CENTER_CENTER, cx.theme.idle, |ui| {
+            ui.label(format!("Reading {name}"));
+            ui.add(
+                ProgressBar::new(*share)
+                    .desired_width(ui.available_width().min(300.0))
+                    .show_percentage(),
+            )
+            .accessible_name("Progress");
+            if ui.button("Cancel").clicked() {
+                cx.request(Request::CancelLoading);
+            }
+        });
+    }
+    message(ui, cx);
+}
+
+pub fn message(ui: &Ui, cx: &mut Cx) {
+    let stage = ui.max_rect();
+    let Some(message) = &cx.notices.message else { return };
+    let opacity = if message.is_error { 1.0 } else { cx.transitions.message_opacity() };
+    if opacity <= 0.0 {
+        return cx.request(Request::Dismiss);
+    }
+    card(
+        ui,
+        "message",
+        stage,
+        Align2::CENTER_TOP,
+        if message.is_error { cx.theme.lost } else { cx.theme.idle },
+        |ui| {
+            ui.set_opacity(opacity);
+            ui.label(&message.text);
+            if !message.is_error {
+                ui.ctx().request_repaint();
+            } else if ui.button("Dismiss").clicked() {
+                cx.request(Request::Dismiss);
+            }
+        },
+    );
+}
+
+fn countdown(cx: &Cx) -> Option<String> {
+    let now = cx.run.playhead();
+    let (at, length) = cx.run.scenario().schedule.next_hitch(now)?;
+    let is_due = at - now <= COUNTDOWN && length >= WORTH_A_BANNER;
+    let is_running = !cx.run.is_paused() && cx.run.machine().costs_lengthen_frames();
+    let seconds = (at - now + SECOND - 1) / SECOND;
+    (is_due && is_running)
+        .then(|| format!("A planned stall of {} in {seconds} s", readable(length)))
+}
+
+/// A live stall is announced before it starts, so that the frozen picture says why it is frozen.
+fn coming_stall(cx: &Cx) -> Option<Nanos> {
+    let asked = cx.intents.iter().find_map(|intent| match intent {
+        Intent::Command(Command::Disturb(Disturbance::Hitch { length })) => Some(*length),
+        _ => None,
+    });
+    let record = cx.run.selected_track().head().lane().record();
+    let soon = record.start + 2 * record.delta().max(record.spent.total()) + 50 * MILLISECOND;
+    let scheduled = cx
+        .run
+        .scenario()
+        .schedule
+        .next_hitch(record.start)
+        .filter(|&(at, _)| at <= soon)
+        .map(|(_, length)| length);
+    let resumes =
+        cx.intents.iter().any(|intent| matches!(intent, Intent::Command(Command::Pause(false))));
+    let is_running = cx.run.follows_clock() || (cx.run.machine().costs_are_real() && resumes);
+    asked
+        .or(scheduled)
+        .filter(|&length| is_running && (WORTH_A_BANNER..=limits::COST).contains(&length))
+}
+
+fn valve(ui: &mut Ui, cx: &mut Cx) {
+    ui.heading("The safety valve stopped the spiral");
+    let words = format!(
+        "One frame had worked for {} and was not done, so it was cut short and the run paused. A game would have hung here.",
+        readable(limits::VALVE)
+    );
+    ui.label(RichText::new(words).font(theme::PROSE));
+    let protection = Protection::of(cx.run);
+    let action = if protection.lanes.is_empty() {
+        "Go on".into()
+    } else {
+        format!("Protect: {}", protection.describe(cx.run))
+    };
+    ui.horizontal_wrapped(|ui| {
+        if ui.add(Button::new(RichText::new(action).font(theme::PROSE)).wrap()).clicked() {
+            cx.command(Command::Protect);
+        }
+        if ui.button(RichText::new("Reset everything").font(theme::PROSE)).clicked() {
+            cx.request(Request::Reset);
+        }
+    });
+    if let Some(price) = protection.price(cx.run) {
+        ui.weak(format!("Protection has a price. {price}"));
+    }
+}
+
+fn card(
+    ui: &Ui,
+    name: &str,
+    stage: Rect,
+    align: Align2,
+    edge: egui::Color32,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let area = Area::new(Id::unique(name))
+        .order(Order::Middle)
+        .fade_in(false)
+        .pivot(align)
+        .fixed_pos(align.pos_in_rect(&stage.shrink(10.0)));
+    area.show(ui.ctx(), |ui| {
+        Frame::popup(ui.style()).stroke(Stroke::new(1.5, edge)).inner_margin(12).show(ui, |ui| {
+            ui.set_max_width((stage.width() - 60.0).clamp(120.0, 480.0));
+            ui.spacing_mut().item_spacing.y = 8.0;
+            contents(ui);
+        });
+    });
+}

@@ -1,0 +1,102 @@
+//! What the discs, dots and rings of a scene are.
+
+use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+
+use super::steering;
+use crate::document::{Part, Tool};
+use crate::screen::theme;
+use crate::screen::ui::Cx;
+use crate::screen::ui::widgets::paint;
+use crate::world::{Look, World};
+
+/// Of one entry.
+const WIDTH: f32 = 122.0;
+const TIGHT_WIDTH: f32 = 93.0;
+pub const HEIGHT: f32 = 22.0;
+
+#[derive(Clone, Copy)]
+enum Entry {
+    Drawn,
+    PastFrames,
+    Previous,
+    Current,
+    Pointer,
+}
+
+pub fn is_wanted(cx: &Cx) -> bool {
+    cx.run.selected_track().picture().world.is_some_and(World::shows_detail)
+}
+
+pub fn fits_in_column(cx: &Cx, room: Vec2) -> bool {
+    room.x >= WIDTH && room.y >= (HEIGHT + 4.0) * entries(cx).len() as f32
+}
+
+fn entries(cx: &Cx) -> Vec<Entry> {
+    let scene = cx.run.scenario().scene.kind;
+    let mut entries = Vec::new();
+    if scene.look == Look::Discs {
+        entries.push(Entry::Drawn);
+    }
+    entries.push(Entry::PastFrames);
+    if cx.shows_ghosts() {
+        entries.extend([Entry::Previous, Entry::Current]);
+    }
+    if scene.autopilot.is_some() {
+        entries.push(Entry::Pointer);
+    }
+    entries
+}
+
+/// In a row, or in a column if the room is tall enough for one.
+pub fn show(ui: &Ui, cx: &Cx, room: Rect) {
+    let entries = entries(cx);
+    let is_a_column = room.height() > 2.0 * HEIGHT;
+    let is_tight = !is_a_column && room.width() < WIDTH * entries.len() as f32;
+    let (width, font) = if is_tight { (TIGHT_WIDTH, theme::SMALL) } else { (WIDTH, theme::BODY) };
+    let step = if is_a_column { vec2(0.0, HEIGHT + 4.0) } else { vec2(width, 0.0) };
+    let size = vec2(width, 18.0) + step * (entries.len() - 1) as f32;
+    let used = Rect::from_center_size(room.center(), size);
+    if used.width() > room.width() + 1.0 {
+        return;
+    }
+    for (place, entry) in entries.into_iter().enumerate() {
+        let at = used.min + vec2(if is_tight { 7.0 } else { 13.0 }, 9.0) + step * place as f32;
+        let words = symbol(ui.painter(), cx, entry, at);
+        let galley = paint::line(ui.painter(), words, font.clone(), cx.theme.weak, WIDTH);
+        paint::put(
+            ui.painter(),
+            at + vec2(if is_tight { 11.0 } else { 14.0 }, 0.0),
+            Align2::LEFT_CENTER,
+            galley,
+        );
+    }
+    cx.point_at(ui, Part::Tool(Tool::Ghosts), used);
+}
+
+/// Returns what it is called.
+fn symbol(painter: &Painter, cx: &Cx, entry: Entry, at: Pos2) -> &'static str {
+    let ring = Stroke::new(1.5, cx.theme.tick);
+    match entry {
+        Entry::Drawn => {
+            painter.circle_filled(at, 7.0, cx.theme.drawn);
+            "drawn now"
+        }
+        Entry::PastFrames => {
+            let dot = |x: f32| Shape::circle_filled(at + vec2(x, 0.0), 2.0, cx.theme.frame);
+            painter.extend([-6.0, 0.0, 6.0].map(dot));
+            "past frames"
+        }
+        Entry::Previous => {
+            paint::dashed_ring(painter, at, 6.5, ring);
+            "previous tick"
+        }
+        Entry::Current => {
+            painter.circle_stroke(at, 6.0, ring);
+            "current tick"
+        }
+        Entry::Pointer => {
+            steering::pointer(painter, cx, at);
+            "the pointer"
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! What is in a scene besides its bodies.
+
+use egui::{Align2, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
+
+use crate::run::Track;
+use crate::screen::theme::{self, Theme};
+use crate::screen::ui::Cx;
+use crate::screen::ui::widgets::paint::Bars;
+use crate::world::Mark;
+
+const TILE_ROWS: u64 = 3;
+const TILE_COLUMNS: u64 = 80;
+
+/// Each job relights the next tile, and a waiting job leaves its tile unlit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Jobs {
+    done: u64,
+    waiting: u64,
+}
+
+impl Jobs {
+    pub fn of(track: &Track) -> Self {
+        let record = track.picture().record;
+        Self { done: record.total_jobs, waiting: record.deferred.into() }
+    }
+
+    pub fn leave_unlit(self, tile: u64, tiles: u64) -> bool {
+        (tile + tiles - self.done % tiles) % tiles < self.waiting
+    }
+}
+
+pub fn floor(painter: &Painter, cx: &Cx, jobs: Jobs, rect: Rect) {
+    let size = rect.size() / vec2(TILE_COLUMNS as f32, TILE_ROWS as f32);
+    let mut bars = Bars::new(cx.hatching);
+    let density = painter.pixels_per_point();
+    let joint_width = density.round().max(1.0) / density;
+    let is_stale = |tile: u64| jobs.leave_unlit(tile, TILE_ROWS * TILE_COLUMNS);
+    let corner = |column: u64, row: u64| {
+        ((rect.min + size * vec2(column as f32, row as f32)) * density).round() / density
+    };
+    // Each row in stretches, and then the joints over them: a third of the triangles.
+    for row in 0..TILE_ROWS {
+        let stale = |column: u64| is_stale(column * TILE_ROWS + row);
+        let mut first = 0;
+        for end in
+            (1..=TILE_COLUMNS).filter(|&end| end == TILE_COLUMNS || stale(end) != stale(end - 1))
+        {
+            let colour = if stale(first) { cx.theme.waiting } else { cx.theme.rule };
+            bars.fill(
+                Rect::from_min_max(
+                    corner(first, row),
+                    corner(end, row + 1) - vec2(0.0, joint_width),
+                ),
+                colour,
+            );
+            first = end;
+        }
+    }
+    for joint in 1..TILE_COLUMNS {
+        bars.fill(
+            Rect::from_min_max(corner(joint, 0) - vec2(joint_width, 0.0), corner(joint, TILE_ROWS)),
+            cx.theme.background,
+        );
+    }
+    bars.paint(painter);
+}
+
+pub fn mark(painter: &Painter, theme: &Theme, mark: &Mark, arena: Rect, scale: f32) {
+    let place = |x: f32, y: f32| arena.left_bottom() + vec2(x, -y) * scale;
+    match mark {
+        Mark::Block { min, max } => {
+            _ = painter.rect_filled(
+                Rect::from_two_pos(place(min.x, min.y), place(max.x, max.y)),
+                0.0,
+                theme.weak,
+            );
+        }
+        Mark::Level { height, label } => {
+            let left = place(0.0, *height);
+            painter.hline(arena.x_range(), left.y, Stroke::new(1.0, theme.weak));
+            painter.text(
+                left + vec2(6.0, -2.0),
+                Align2::LEFT_BOTTOM,
+                label,
+                theme::PROSE,
+                theme.text,
+            );
+        }
+        Mark::Bar { height, filled, label, by_ticks } => {
+            let whole = Rect::from_two_pos(
+                place(0.4, *height),
+                place(arena.width() / scale - 0.4, height + 0.6),
+            );
+            painter.rect_filled(
+                whole.with_max_x(whole.left() + whole.width() * filled),
+                0.0,
+                if *by_ticks { theme.tick } else { theme.frame },
+            );
+            painter.rect_stroke(whole, 0.0, Stroke::new(1.0, theme.idle), StrokeKind::Outside);
+            painter.text(
+                whole.left_top() - vec2(0.0, 2.0),
+                Align2::LEFT_BOTTOM,
+                label,
+                theme::BODY,
+                theme.text,
+            );
+        }
+    }
+}
+
+pub fn spinner(painter: &Painter, cx: &Cx, arena: Rect) {
+    let centre = arena.right_top() + vec2(-14.0, 13.0);
+    let arc = (0..=12).map(|step| {
+        centre + 7.0 * Vec2::angled(cx.transitions.spinner_angle() + step as f32 * 0.36)
+    });
+    painter.line(arc.collect(), Stroke::new(2.5, cx.theme.frame));
+    if arena.width() > 240.0 {
+        painter.text(
+            centre - vec2(13.0, 0.0),
+            Align2::RIGHT_CENTER,
+            "advance_time",
+            theme::SMALL,
+            cx.theme.weak,
+        );
+    }
+}

@@ -1,0 +1,115 @@
+//! Something in a picture that can be dragged, by pointer, keyboard or screen reader.
+
+use egui::accesskit::Action;
+use egui::{
+    CursorIcon, EventFilter, Key, Painter, Pos2, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo,
+    vec2,
+};
+
+use crate::app::Command;
+use crate::run::Direction;
+use crate::screen::theme;
+use crate::screen::ui::Cx;
+use crate::units::{Nanos, time};
+
+pub struct Grip {
+    pub response: Response,
+    /// Presses of the right arrow key, less those of the left.
+    pub nudge: i64,
+}
+
+impl Grip {
+    /// Where it is being dragged to.
+    pub fn dragged_to(&self) -> Option<f32> {
+        self.response.interact_pointer_pos().filter(|_| self.response.dragged()).map(|at| at.x)
+    }
+
+    /// How far it has been dragged, and what `value` was when the drag began.
+    pub fn dragged_from(&self, value: Nanos) -> Option<(f32, Nanos)> {
+        let Response { ctx, id, .. } = &self.response;
+        if self.response.drag_started() {
+            ctx.data_mut(|data| data.insert_temp(*id, value));
+        }
+        let moved = self.response.total_drag_delta().filter(|_| self.response.dragged())?;
+        Some((moved.x, ctx.data(|data| data.get_temp(*id))?))
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.response.dragged() || self.response.has_focus()
+    }
+}
+
+/// Its name must be the only one of its kind on the screen.
+pub fn grip(ui: &Ui, cx: &Cx, rect: Rect, name: &str, value: f64) -> Grip {
+    let id = ui.scope_id().with(name);
+    let response = ui.interact(rect, id, Sense::DRAG | Sense::FOCUSABLE);
+    response.widget_info(|| WidgetInfo::slider(true, value, name));
+    let mut nudge = ui.input(|input| {
+        let requests = |action: Action| input.num_accesskit_action_requests(id, action) as i64;
+        requests(Action::Increment) - requests(Action::Decrement)
+    });
+    if response.has_focus() {
+        let filter = EventFilter { horizontal_arrows: true, ..EventFilter::default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(id, filter));
+        nudge += ui.input(|input| {
+            input.num_presses(Key::ArrowRight) as i64 - input.num_presses(Key::ArrowLeft) as i64
+        });
+        ui.painter().rect_stroke(rect, 3.0, (1.5, cx.theme.text), StrokeKind::Outside);
+    }
+    Grip { response, nudge }
+}
+
+/// A grip that shows as a knob.
+pub fn knob(ui: &Ui, cx: &Cx, centre: Pos2, name: &str, value: f64) -> Grip {
+    knob_among_others(ui, cx, centre, name, value, f32::INFINITY)
+}
+
+/// The same, where the next one may be only `apart` away.
+pub fn knob_among_others(
+    ui: &Ui,
+    cx: &Cx,
+    centre: Pos2,
+    name: &str,
+    value: f64,
+    apart: f32,
+) -> Grip {
+    let size = if cx.is_narrow() {
+        vec2(apart.min(theme::FINGER), theme::FINGER)
+    } else {
+        vec2(26.0, 40.0)
+    };
+    let grip = grip(ui, cx, Rect::from_center_size(centre, size), name, value);
+    let is_lit = grip.response.hovered() || grip.is_held();
+    let at_rest = if apart < theme::FINGER { 0.65 } else { 1.0 };
+    draw_knob(ui.painter(), centre, if is_lit { 1.2 } else { at_rest });
+    Grip { response: grip.response.on_hover_cursor(CursorIcon::ResizeHorizontal), ..grip }
+}
+
+fn draw_knob(painter: &Painter, centre: Pos2, size: f32) {
+    let body = Rect::from_center_size(centre, vec2(13.0, 24.0) * size);
+    painter.rect(body, 5.0, theme::CALL, (2.0, theme::ON_CALL), StrokeKind::Outside);
+    for x in [-2.0, 2.0] {
+        painter.vline(
+            centre.x + x,
+            body.shrink2(vec2(0.0, 7.0 * size)).y_range(),
+            (1.0, theme::ON_CALL),
+        );
+    }
+}
+
+/// Makes a whole picture move through time when it is dragged.
+pub fn scrub(ui: &Ui, cx: &mut Cx, rect: Rect, time_a_point: Nanos) {
+    if cx.is_hands_off() {
+        return;
+    }
+    let playhead = cx.run.playhead();
+    let grip = grip(ui, cx, rect, "Time", time::seconds(playhead));
+    let moved = (grip.response.drag_delta().x * time_a_point as f32) as Nanos;
+    if moved != 0 {
+        cx.command(Command::Seek(playhead + moved));
+    } else if grip.nudge != 0 {
+        let direction = if grip.nudge > 0 { Direction::Forward } else { Direction::Back };
+        cx.command(Command::StepFrame(direction));
+    }
+    grip.response.on_hover_cursor(CursorIcon::ResizeHorizontal);
+}

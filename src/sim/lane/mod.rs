@@ -1,0 +1,11 @@
+//! One loop under study, and the frame that it runs.
+
+pub mod agenda;
+pub mod fault;
+pub mod frame;
+pub mod jobs;
+pub mod lateness;
+pub mod logged;
+pub mod presses;
+pub mod processor;
+pub mod smoothing;
