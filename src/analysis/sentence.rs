@@ -1,7 +1,7 @@
 //! One sentence about what last happened, from that frame's own numbers.
 
 use crate::run::{Remark, Topic};
-use crate::sim::{Ending, FrameRecord, Settings, Slowdown};
+use crate::sim::{FrameRecord, Settings, Slowdown};
 use crate::units::Nanos;
 use crate::units::numbers::{counted, rounded, with_decimals};
 use crate::units::time::{moment, readable};
@@ -32,7 +32,7 @@ pub fn slowdown(settings: &Settings) -> Option<String> {
 /// the two must be kept apart.
 fn cause(frame: &FrameRecord, before: Option<&FrameRecord>) -> String {
     let took = readable(frame.delta());
-    if before.is_some_and(|before| before.ending == Ending::WindowHeld) {
+    if before.is_some_and(|before| before.was_held) {
         format!("the system held the loop for {took}, as it does while a window is dragged")
     } else {
         format!("the frame before took {took}")
@@ -112,9 +112,9 @@ pub fn close_up(frame: &FrameRecord, before: Option<&FrameRecord>) -> String {
     let aside = |time: Nanos, words: &str| {
         if time > 0 { format!(", {} of it {words}", readable(time)) } else { String::new() }
     };
-    let own = if frame.ending == Ending::Assumed {
+    let own = if frame.end_is_assumed {
         "The capture does not say how long this one took".into()
-    } else if frame.ending == Ending::WindowHeld {
+    } else if frame.was_held {
         format!("This one took {}, held up by the system", readable(frame.length()))
     } else {
         format!("This one took {}{}", readable(frame.length()), aside(frame.spent.hitch, "a hitch"))

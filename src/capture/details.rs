@@ -12,8 +12,11 @@ pub enum Detail {
     GpuStart,
     GpuDone,
     Latency,
-    /// An [`Outcome`].
-    Outcome,
+    /// It is 1 if the frame was shown, and 0 if it never was.
+    WasShown,
+    /// It is 1 if the file has the frame shown before an earlier one was. It is then held at that
+    /// one's time.
+    ShownOutOfOrder,
     BetweenPictures,
     AnimationError,
     /// From its CPU's start to the next frame's.
@@ -36,14 +39,6 @@ impl Detail {
     pub const WHOLE_ALPHA: f64 = 1e9;
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
-    NeverShown,
-    Shown,
-    /// The file has it shown before an earlier frame was, so it is held at that one's time.
-    ShownOutOfOrder,
-}
-
 /// A frame's details, as far as its file has them. An `Option` for each would double their size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Details(pub(super) [i64; Detail::COUNT]);
@@ -63,19 +58,5 @@ impl Details {
 
     pub fn set(&mut self, detail: Detail, value: Option<i64>) {
         self.0[detail as usize] = value.unwrap_or(ABSENT);
-    }
-
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.get(Detail::Outcome).map(Outcome::of_code)
-    }
-
-    pub fn set_outcome(&mut self, outcome: Option<Outcome>) {
-        self.set(Detail::Outcome, outcome.map(|outcome| outcome as i64));
-    }
-}
-
-impl Outcome {
-    pub(super) fn of_code(code: i64) -> Self {
-        [Self::NeverShown, Self::Shown, Self::ShownOutOfOrder][code as usize]
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::details::{Detail, Outcome};
+use super::details::Detail;
 use super::frames::{Frames, Interval};
 use super::spread::Spread;
 use super::stutters::{self, Stutter};
@@ -115,13 +115,10 @@ impl FrameFigures {
 impl DisplayFigures {
     fn of(frames: &Frames, part: &Range<usize>) -> Self {
         let all = |detail: Detail| frames.values(detail, part.clone()).map(|(_, value)| value);
-        let count = |outcome: Outcome| {
-            all(Detail::Outcome).filter(|&code| code == outcome as i64).count() as u64
-        };
         let errors = || all(Detail::AnimationError).map(i64::abs);
         Self {
-            never_shown: count(Outcome::NeverShown),
-            shown_out_of_order: count(Outcome::ShownOutOfOrder),
+            never_shown: all(Detail::WasShown).filter(|&was_shown| was_shown == 0).count() as u64,
+            shown_out_of_order: all(Detail::ShownOutOfOrder).count() as u64,
             longest: all(Detail::BetweenPictures).max(),
             spread: Spread::of(all(Detail::BetweenPictures)),
             latency_ms: mean_millis(all(Detail::Latency)),

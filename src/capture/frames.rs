@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::details::{ABSENT, Detail, Details, Outcome};
+use super::details::{ABSENT, Detail, Details};
+use crate::sim::{Fate, Journey};
 use crate::units::Nanos;
 
 /// Frames share one start time and one pair of peaks, so that a chart need not visit them all.
@@ -37,19 +38,6 @@ pub struct Frames {
     last_shown: Option<Nanos>,
 }
 
-/// A frame's way to the screen, in the stream's time, as far as its file tells.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Journey {
-    pub began: Nanos,
-    pub presented: Nanos,
-    pub cpu_busy: Option<Nanos>,
-    pub gpu_busy: Option<Nanos>,
-    pub gpu_start: Option<Nanos>,
-    pub gpu_done: Option<Nanos>,
-    pub shown: Option<Nanos>,
-    pub is_never_shown: bool,
-}
-
 impl Frames {
     pub(super) fn push(&mut self, delta: Nanos, mut details: Details) {
         self.keep_showings_in_order(&mut details);
@@ -60,7 +48,7 @@ impl Frames {
         let block = &mut self.blocks[held / BLOCK];
         let between = details.get(Detail::BetweenPictures).unwrap_or(0);
         block.peaks = [block.peaks[0].max(delta), block.peaks[1].max(between)];
-        block.has_unshown |= details.outcome() == Some(Outcome::NeverShown);
+        block.has_unshown |= details.get(Detail::WasShown) == Some(0);
         for (column, value) in self.columns.iter_mut().zip(details.0) {
             if value != ABSENT || !column.is_empty() {
                 column.resize(held, ABSENT);
@@ -72,13 +60,13 @@ impl Frames {
     }
 
     fn keep_showings_in_order(&mut self, details: &mut Details) {
-        self.has_display |= details.outcome().is_some_and(|own| own != Outcome::NeverShown);
+        self.has_display |= details.get(Detail::WasShown) == Some(1);
         let Some(latency) = details.get(Detail::Latency) else { return };
         let began = self.end + details.get(Detail::Lead).unwrap_or(0);
         match self.last_shown {
             Some(last) if began + latency < last => {
                 details.set(Detail::Latency, Some(last - began));
-                details.set_outcome(Some(Outcome::ShownOutOfOrder));
+                details.set(Detail::ShownOutOfOrder, Some(1));
             }
             _ => self.last_shown = Some(began + latency),
         }
@@ -147,8 +135,9 @@ impl Frames {
         Details(self.columns.each_ref().map(|column| column.get(index).copied().unwrap_or(ABSENT)))
     }
 
-    pub fn outcome(&self, index: usize) -> Option<Outcome> {
-        self.get(Detail::Outcome, index).filter(|_| self.has_display).map(Outcome::of_code)
+    /// A file in which no frame at all was shown has no display side, and says nothing of this.
+    pub fn was_never_shown(&self, index: usize) -> bool {
+        self.has_display && self.get(Detail::WasShown, index) == Some(0)
     }
 
     /// Those of the frames that have the detail, each with its index.
@@ -193,7 +182,7 @@ impl Frames {
     }
 
     pub fn has_unshown(&self, part: Range<usize>) -> bool {
-        let of_frame = |index: usize| self.outcome(index) == Some(Outcome::NeverShown);
+        let of_frame = |index: usize| self.was_never_shown(index);
         self.has_display && self.greatest(part, of_frame, |block| block.has_unshown)
     }
 
@@ -212,22 +201,32 @@ impl Frames {
         edges.map(of_frame).chain(of_blocks).max().unwrap_or_default()
     }
 
+    /// A frame's way to the screen, in the stream's time, as far as the file tells.
     pub fn journey(&self, index: usize) -> Journey {
-        let start = self.start_of(index);
-        let details = self.details(index);
-        let lead = details.get(Detail::Lead);
+        self.journey_from(index, self.start_of(index))
+    }
+
+    /// The same, on a timeline where the frame's own frame time starts at `start`.
+    pub fn journey_from(&self, index: usize, start: Nanos) -> Journey {
+        let lead = self.get(Detail::Lead, index);
         let began = start + lead.unwrap_or(0);
-        let cpu_busy = details.get(Detail::CpuBusy);
-        let after_beginning = |detail: Detail| details.get(detail).map(|time| began + time);
+        let submitted =
+            began + lead.and(self.get(Detail::CpuBusy, index)).unwrap_or(self.deltas[index]);
+        let time_of = |detail: Detail| self.get(detail, index).map(|time| began + time);
+        let shown = time_of(Detail::Latency);
+        let fate = match shown {
+            Some(_) => Fate::Shown,
+            None if self.was_never_shown(index) => Fate::NeverShown,
+            None => Fate::Unknown,
+        };
         Journey {
             began,
-            presented: began + lead.and(cpu_busy).unwrap_or(self.deltas[index]),
-            cpu_busy,
-            gpu_busy: details.get(Detail::GpuBusy),
-            gpu_start: after_beginning(Detail::GpuStart),
-            gpu_done: after_beginning(Detail::GpuDone),
-            shown: after_beginning(Detail::Latency),
-            is_never_shown: self.outcome(index) == Some(Outcome::NeverShown),
+            submitted,
+            gpu_start: time_of(Detail::GpuStart).unwrap_or(submitted),
+            gpu_done: time_of(Detail::GpuDone).unwrap_or(submitted),
+            flip: shown.unwrap_or(submitted),
+            fate,
+            ..Journey::default()
         }
     }
 }

@@ -12,10 +12,10 @@ mod stutters;
 mod tick_rate;
 
 pub use contents::{CaptureEntry, Contents};
-pub use details::{Detail, Details, Outcome};
+pub use details::{Detail, Details};
 pub use feed::Feed;
 pub use figures::FrameFigures;
-pub use frames::{Frames, Interval, Journey};
+pub use frames::{Frames, Interval};
 pub use selection::{Capture, PartError};
 pub use spread::Spread;
 pub use stream::{Heading, Stream};

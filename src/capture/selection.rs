@@ -198,7 +198,7 @@ impl Capture {
     fn notes_on_display(&self) -> Vec<String> {
         let Some(display) = &self.figures().display else {
             let note = "No frame in it reached the screen, so it has no display side.";
-            return self.frames().has(Detail::Outcome).then(|| note.into()).into_iter().collect();
+            return self.frames().has(Detail::WasShown).then(|| note.into()).into_iter().collect();
         };
         let mut notes = Vec::new();
         notes.extend(self.latency_origin().map(|origin| format!("Latency runs from {origin}.")));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::details::{Detail, Outcome};
+use super::details::Detail;
 use super::frames::{Frames, Interval};
 use crate::units::Nanos;
 use crate::units::time::MILLISECOND;
@@ -98,7 +98,7 @@ fn is_half_as_long_again(time: Nanos, twice_usual: Nanos) -> bool {
 }
 
 fn next_shown(frames: &Frames, index: usize) -> Option<usize> {
-    (index + 1..frames.len()).find(|&later| frames.outcome(later) != Some(Outcome::NeverShown))
+    (index + 1..frames.len()).find(|&later| !frames.was_never_shown(later))
 }
 
 fn cause(frames: &Frames, late: usize, twice_usual: Nanos) -> Option<Cause> {

@@ -55,10 +55,10 @@ impl LaneRows {
         write_row(out, &self.cell, record, shown)
     }
 
-    /// Writes the rows that no picture has followed, each with its own turn on the screen.
+    /// Writes the rows that no picture has followed, each with its own flip.
     pub fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
         for record in self.unshown.drain(..) {
-            write_row(out, &self.cell, &record, record.showing())?;
+            write_row(out, &self.cell, &record, record.flip())?;
         }
         Ok(())
     }
@@ -96,8 +96,9 @@ fn write_row(
         total.elapsed, total.simulated, total.held, total.dropped, total.clamped, total.adjusted
     )?;
     write!(out, "{shown},{},{},{},{},", record.drawn, spent.injected(), spent.physics, spent.app)?;
-    match record.route {
-        Some(route) => write!(out, "{},{},", route.submitted, route.gpu_done)?,
+    // These two columns are only ever the model's.
+    match record.journey.filter(|journey| journey.present.is_some()) {
+        Some(journey) => write!(out, "{},{},", journey.submitted, journey.gpu_done)?,
         None => out.write_all(b",,")?,
     }
     out.write_all(if record.shown.is_some() { b"0\n" } else { b"1\n" })

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use crate::sim::{FrameRecord, Route};
+use crate::sim::{FrameRecord, Journey};
 use crate::units::{Nanos, time};
 
 /// A frame with more ticks shows them as one slice.
@@ -92,11 +92,9 @@ impl TraceWriter {
     ) -> io::Result<()> {
         write_cpu(out, TrackId::of(lane, 0), record)?;
         write_counters(out, lane + 1, record)?;
-        match record.route {
-            Some(route) if record.has_display() && record.drew_a_picture() => {
-                self.write_route(out, lane, record, route)
-            }
-            _ => Ok(()),
+        match record.modelled_picture() {
+            Some(journey) => self.write_journey(out, lane, record, journey),
+            None => Ok(()),
         }
     }
 
@@ -109,12 +107,12 @@ impl TraceWriter {
         out.write_all(b"\n]}\n")
     }
 
-    fn write_route(
+    fn write_journey(
         &mut self,
         out: &mut dyn Write,
         lane: usize,
         record: &FrameRecord,
-        route: Route,
+        journey: Journey,
     ) -> io::Result<()> {
         let state = &mut self.lanes[lane];
         let gpu = TrackId::of(lane, GPU_TRACKS);
@@ -125,9 +123,9 @@ impl TraceWriter {
             write!(out, ",\n{}", display.naming("thread_name", "display"))?;
         }
         let frame = record.frame;
-        if route.gpu_done > route.gpu_start {
+        if journey.gpu_done > journey.gpu_start {
             let args = format_args!("\"frame\":{frame},\"discarded\":{}", record.shown.is_none());
-            gpu.slice(out, "gpu", (route.gpu_start, route.gpu_done), args)?;
+            gpu.slice(out, "gpu", (journey.gpu_start, journey.gpu_done), args)?;
         }
         let Some(since) = record.shown else { return Ok(()) };
         let one_refresh = time::period_of(record.refresh_hz.into());

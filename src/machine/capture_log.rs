@@ -6,9 +6,9 @@
 use std::ops::Range;
 
 use super::Work;
-use super::replay::{Fate, LogEntry, ReplayLog};
-use crate::capture::{Capture, Detail, Feed, Outcome, Stream};
-use crate::sim::LoggedTicks;
+use super::replay::{LogEntry, ReplayLog};
+use crate::capture::{Capture, Detail, Feed, Stream};
+use crate::sim::{Journey, LoggedTicks};
 use crate::units::Nanos;
 
 /// The rows of a stream that a run is on, by their numbers in the whole stream.
@@ -40,78 +40,60 @@ impl Rows<'_> {
         LogEntry::Frame { start, end: length.map(|length| start + length), work: Work::Given }
     }
 
-    fn fate(&self, frame: u64) -> Fate {
+    fn journey(&self, frame: u64, start: Nanos) -> Option<Journey> {
         let frames = &self.stream.frames;
-        let knows_showings = frames.has(Detail::Latency);
-        let Some(index) = self.index(frame + 1) else { return Fate::Last { knows_showings } };
-        match (frames.outcome(index), frames.get(Detail::Latency, index)) {
-            _ if !knows_showings => Fate::NotLogged,
-            (Some(Outcome::NeverShown), _) => Fate::NeverShown,
-            (_, Some(latency)) => {
-                Fate::Shown { lead: frames.get(Detail::Lead, index).unwrap_or(0), latency }
-            }
-            (_, None) => Fate::Untimed,
+        let of_row = |index: usize| frames.journey_from(index, start);
+        frames.has(Detail::Latency).then(|| self.index(frame + 1).map(of_row).unwrap_or_default())
+    }
+}
+
+/// The frames of a part of a capture. If its file is being followed, they go on as rows are added.
+#[derive(Debug)]
+pub enum CaptureLog {
+    Whole(Capture),
+    Growing { feed: Feed, stream: usize, first_row: u64 },
+}
+
+impl CaptureLog {
+    pub fn of(capture: &Capture) -> Self {
+        let first_row = capture.frames().forgotten();
+        match capture.feed() {
+            Some(feed) => Self::Growing { feed: feed.clone(), stream: capture.chosen(), first_row },
+            None => Self::Whole(capture.clone()),
         }
     }
 
-    fn own_ticks(&self, frame: u64) -> Option<LoggedTicks> {
-        self.stream.own_ticks(self.index(frame)?)
-    }
-}
-
-/// A part of a capture that is there from the start.
-#[derive(Debug)]
-pub struct WholeLog(pub Capture);
-
-impl WholeLog {
-    fn rows(&self) -> Rows<'_> {
-        let forgotten = self.0.frames().forgotten();
-        let part = self.0.indices();
-        let numbers = forgotten + part.start as u64..forgotten + part.end as u64;
-        Rows { stream: self.0.stream(), numbers, may_grow: false }
-    }
-}
-
-impl ReplayLog for WholeLog {
-    fn entry(&self, frame: u64, previous_start: Nanos) -> LogEntry {
-        self.rows().entry(frame, previous_start)
-    }
-
-    fn fate(&self, frame: u64) -> Fate {
-        self.rows().fate(frame)
-    }
-
-    fn own_ticks(&self, frame: u64) -> Option<LoggedTicks> {
-        self.rows().own_ticks(frame)
-    }
-}
-
-/// A stream of a feed, from the frame of one number on.
-#[derive(Debug)]
-pub struct GrowingLog {
-    pub feed: Feed,
-    pub stream: usize,
-    pub first: u64,
-}
-
-impl GrowingLog {
     fn with_rows<T>(&self, read: impl FnOnce(Rows) -> T) -> T {
-        self.feed.with_stream(self.stream, |stream, may_grow| {
-            read(Rows { stream, numbers: self.first..stream.frames.count(), may_grow })
-        })
+        match self {
+            Self::Whole(capture) => {
+                let forgotten = capture.frames().forgotten();
+                let part = capture.indices();
+                let numbers = forgotten + part.start as u64..forgotten + part.end as u64;
+                read(Rows { stream: capture.stream(), numbers, may_grow: false })
+            }
+            Self::Growing { feed, stream, first_row } => {
+                feed.with_stream(*stream, |stream, may_grow| {
+                    read(Rows { stream, numbers: *first_row..stream.frames.count(), may_grow })
+                })
+            }
+        }
     }
 }
 
-impl ReplayLog for GrowingLog {
+impl ReplayLog for CaptureLog {
     fn entry(&self, frame: u64, previous_start: Nanos) -> LogEntry {
         self.with_rows(|rows| rows.entry(frame, previous_start))
     }
 
-    fn fate(&self, frame: u64) -> Fate {
-        self.with_rows(|rows| rows.fate(frame))
+    fn journey(&self, frame: u64, start: Nanos) -> Option<Journey> {
+        self.with_rows(|rows| rows.journey(frame, start))
+    }
+
+    fn is_last(&self, frame: u64) -> bool {
+        self.with_rows(|rows| rows.index(frame + 1).is_none())
     }
 
     fn own_ticks(&self, frame: u64) -> Option<LoggedTicks> {
-        self.with_rows(|rows| rows.own_ticks(frame))
+        self.with_rows(|rows| rows.stream.own_ticks(rows.index(frame)?))
     }
 }

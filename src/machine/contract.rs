@@ -5,14 +5,14 @@ use std::fmt::Debug;
 use dyn_clone::DynClone;
 
 use super::Work;
-use crate::sim::{Ending, Lane, LoggedTicks, Settings, Sighting};
+use crate::sim::{FrameRecord, Journey, Lane, LoggedTicks, Settings};
 use crate::units::Nanos;
 
 /// One lane's machine. It is cloned with a checkpoint. In each frame, its methods are called in
 /// the order in which they stand here.
 pub trait Machine: Debug + DynClone + Send + Sync {
     /// What became of frame 0, if the machine knows. It is asked once, before any other frame.
-    fn lead_in(&mut self) -> Option<Sighting> {
+    fn journey_of_frame_zero(&mut self) -> Option<Journey> {
         None
     }
 
@@ -36,9 +36,9 @@ pub trait Machine: Debug + DynClone + Send + Sync {
     /// When the loop is free to start another frame after the one that has begun, once that is known.
     fn frame_end(&self) -> Option<Nanos>;
 
-    /// What became of the oldest frame that has ended and has not been reported, once that is known.
-    /// Later frames may run first.
-    fn report(&mut self) -> Option<Showing>;
+    /// Is given the oldest frame that has ended and has not been reported. If the machine knows by
+    /// now what became of it, it writes that in and returns true. Later frames may run first.
+    fn report(&mut self, record: &mut FrameRecord) -> bool;
 
     /// Hears that no more frames will come. After this, it must report on all that have ended.
     fn end_run(&mut self) {}
@@ -51,15 +51,4 @@ pub enum NextFrame {
     At(Nanos),
     NotYet,
     Over,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Showing {
-    /// At the time that [`FrameRecord::showing`](crate::sim::FrameRecord::showing) gives.
-    InItsTurn,
-    /// The same, but nothing says when the frame ended, so that time only stands in.
-    Assumed,
-    Never,
-    /// As a capture with a display side has it.
-    Logged(Sighting, Ending),
 }

@@ -15,7 +15,7 @@ mod replay;
 mod spec;
 mod work;
 
-pub use contract::{Machine, NextFrame, Showing};
+pub use contract::{Machine, NextFrame};
 pub use host::{Clock, DisplayRate, FrozenClock, Host};
 pub use limiter::FrameLimit;
 pub use live::LiveFeed;

@@ -2,8 +2,10 @@
 
 use super::model_clock::ModelClock;
 use super::pipeline::{Pipeline, Submission};
-use super::{Machine, NextFrame, Showing, Work};
-use crate::sim::{ClockKind, CostSampler, Lane, Payment, Present, Route, Settings, limits};
+use super::{Machine, NextFrame, Work};
+use crate::sim::{
+    ClockKind, CostSampler, Fate, FrameRecord, Journey, Lane, Payment, Present, Settings, limits,
+};
 use crate::units::Nanos;
 
 #[derive(Debug, Clone)]
@@ -52,7 +54,7 @@ impl Model {
     }
 
     #[inline]
-    fn route_of(&mut self, lane: &Lane) -> Route {
+    fn journey_of(&mut self, lane: &Lane) -> Journey {
         let record = lane.record();
         let settings = lane.settings();
         let frame = Submission {
@@ -95,8 +97,8 @@ impl Machine for Model {
 
     fn submit(&mut self, lane: &mut Lane) {
         self.is_submitted = true;
-        let route = self.route_of(lane);
-        if route.replaces_previous {
+        let journey = self.journey_of(lane);
+        if journey.replaces_previous {
             self.replaced = Some(self.certain + 1);
         }
         self.submitted += 1;
@@ -105,19 +107,22 @@ impl Machine for Model {
         } else if lane.record().drew_a_picture() {
             self.certain = self.submitted - 1;
         }
-        lane.set_route(route);
+        lane.set_journey(journey);
     }
 
     fn frame_end(&self) -> Option<Nanos> {
         self.is_submitted.then_some(self.pipeline.next_start)
     }
 
-    fn report(&mut self) -> Option<Showing> {
+    fn report(&mut self, record: &mut FrameRecord) -> bool {
         if self.reported == self.certain {
-            return None;
+            return false;
         }
         self.reported += 1;
-        Some(if self.replaced == Some(self.reported) { Showing::Never } else { Showing::InItsTurn })
+        if let (true, Some(journey)) = (self.replaced == Some(self.reported), &mut record.journey) {
+            journey.fate = Fate::NeverShown;
+        }
+        true
     }
 
     fn end_run(&mut self) {

@@ -3,7 +3,7 @@
 
 use super::FrameLimit;
 use super::refresh::Refresh;
-use crate::sim::{Present, Route, Settings, limits};
+use crate::sim::{Fate, Journey, Present, Settings, limits};
 use crate::units::Nanos;
 use crate::units::time::{self, SECOND};
 
@@ -25,13 +25,13 @@ pub(super) struct Submission {
 pub(super) struct Pipeline {
     refresh: Refresh,
     gpu_done: Nanos,
-    /// The last frame's turn, and the same with the compositor's delay.
-    turn: Nanos,
+    /// The last frame's flip, and the same with the compositor's delay.
+    flip: Nanos,
     showing: Nanos,
     was_in_mailbox: bool,
     /// The refresh at which the last picture is first seen, on a display of a fixed rate.
     last_picture: Option<Nanos>,
-    /// Whether the last turn is a picture's, which a newer one can take.
+    /// Whether the last flip is a picture's, which a newer one can take.
     is_picture_in_mailbox: bool,
     /// When the latest frames' slots are freed, the newest first.
     freed: [Nanos; limits::QUEUE as usize],
@@ -43,7 +43,7 @@ pub(super) struct Pipeline {
 
 impl Pipeline {
     #[inline]
-    pub fn submit(&mut self, frame: Submission, settings: &Settings) -> Route {
+    pub fn submit(&mut self, frame: Submission, settings: &Settings) -> Journey {
         let present = settings.present;
         let never_waits = matches!(present, Present::Mailbox | Present::Immediate);
         let cpu = frame.cpu.max(if never_waits { limits::LEAST_RENDER_COST_UNSYNCED } else { 1 });
@@ -55,8 +55,8 @@ impl Pipeline {
         }
         let gpu_start = submitted.max(self.gpu_done);
         self.gpu_done = gpu_start.saturating_add(frame.gpu);
-        self.take_turn(settings);
-        self.free_slot(if present == Present::Mailbox { self.gpu_done } else { self.turn });
+        self.take_flip(settings);
+        self.free_slot(if present == Present::Mailbox { self.gpu_done } else { self.flip });
 
         // More than one frame has to be waited for only if the queue has just been shortened.
         let waited_for = &self.freed[settings.queue as usize - 1..];
@@ -68,71 +68,74 @@ impl Pipeline {
         if let Some(margin) = settings.just_in_time {
             let gpu_and_margin = frame.gpu + margin;
             let ready = start.saturating_add(cpu).max(self.gpu_done).saturating_add(gpu_and_margin);
-            start = start.max(self.next_turn(ready, settings) - gpu_and_margin - cpu);
+            start = start.max(self.next_flip(ready, settings) - gpu_and_margin - cpu);
         }
         self.next_start = start;
 
-        let mut route = self.route(submitted, gpu_start, present);
+        let mut journey = self.journey(frame.start, submitted, gpu_start, present);
         if frame.has_picture {
-            self.follow_last_picture(&mut route, settings);
+            self.follow_last_picture(&mut journey, settings);
         }
-        route
+        journey
     }
 
     /// For a loop with nothing to draw, whose next tick is due so long after the frame's start.
-    pub fn serve(&mut self, frame: Submission, until_tick: Nanos, settings: &Settings) -> Route {
+    pub fn serve(&mut self, frame: Submission, until_tick: Nanos, settings: &Settings) -> Journey {
         let submitted = frame.start.saturating_add(frame.cpu.max(1));
         let tick_due = frame.start.saturating_add(until_tick.clamp(0, LONGEST_SLEEP));
         self.next_start = sleep(submitted, tick_due, settings);
         self.next_slot = self.next_start;
-        self.turn = self.turn.max(submitted);
+        self.flip = self.flip.max(submitted);
         self.showing = self.showing.max(submitted);
         self.was_in_mailbox = false;
         self.is_picture_in_mailbox = false;
         self.last_picture = None;
         self.free_slot(submitted);
-        Route { gpu_done: submitted, ..self.route(submitted, submitted, Present::None) }
+        Journey {
+            gpu_done: submitted,
+            ..self.journey(frame.start, submitted, submitted, Present::None)
+        }
     }
 
-    /// Whether a frame that is still to come could take the last picture's turn.
+    /// Whether a frame that is still to come could take the last picture's flip.
     pub fn may_replace_last_picture(&self) -> bool {
-        self.is_picture_in_mailbox && self.next_start < self.turn
+        self.is_picture_in_mailbox && self.next_start < self.flip
     }
 
-    /// The first turn of its own that a frame could have, if it were ready then.
+    /// The first flip of its own that a frame could have, if it were ready then.
     #[inline]
-    fn next_turn(&mut self, ready: Nanos, settings: &Settings) -> Nanos {
+    fn next_flip(&mut self, ready: Nanos, settings: &Settings) -> Nanos {
         match settings.present {
             Present::Fifo | Present::Mailbox => {
-                self.refresh.go_to(ready.max(self.turn.saturating_add(1)), settings.refresh_hz)
+                self.refresh.go_to(ready.max(self.flip.saturating_add(1)), settings.refresh_hz)
             }
             Present::Vrr => {
-                ready.max(self.turn.saturating_add(time::period_of(settings.refresh_hz)))
+                ready.max(self.flip.saturating_add(time::period_of(settings.refresh_hz)))
             }
-            Present::Immediate | Present::None => ready.max(self.turn),
+            Present::Immediate | Present::None => ready.max(self.flip),
         }
     }
 
     #[inline]
-    fn take_turn(&mut self, settings: &Settings) {
+    fn take_flip(&mut self, settings: &Settings) {
         let is_in_mailbox = settings.present == Present::Mailbox;
-        let shares_last_turn = is_in_mailbox && self.was_in_mailbox && self.gpu_done <= self.turn;
+        let shares_last_flip = is_in_mailbox && self.was_in_mailbox && self.gpu_done <= self.flip;
         self.was_in_mailbox = is_in_mailbox;
-        if shares_last_turn {
+        if shares_last_flip {
             return;
         }
         let is_composited = settings.compositor && settings.present.waits_for_refresh();
         if !is_composited {
             // A compositor that has just been switched off may still hold the last frame.
-            self.turn = self.showing;
+            self.flip = self.showing;
         }
-        self.turn = self.next_turn(self.gpu_done, settings);
+        self.flip = self.next_flip(self.gpu_done, settings);
         self.showing = if is_composited {
-            // The last showing is after this turn only if the refresh rate has just risen.
-            let after = self.turn.max(self.showing);
+            // The last showing is after this flip only if the refresh rate has just risen.
+            let after = self.flip.max(self.showing);
             self.refresh.go_to(after.saturating_add(1), settings.refresh_hz)
         } else {
-            self.turn
+            self.flip
         };
         self.is_picture_in_mailbox = false;
     }
@@ -142,30 +145,39 @@ impl Pipeline {
         self.freed = [at, first, second, third];
     }
 
-    fn route(&self, submitted: Nanos, gpu_start: Nanos, present: Present) -> Route {
-        Route {
+    fn journey(
+        &self,
+        began: Nanos,
+        submitted: Nanos,
+        gpu_start: Nanos,
+        present: Present,
+    ) -> Journey {
+        Journey {
+            began,
             submitted,
             gpu_start,
             gpu_done: self.gpu_done,
-            showing: self.showing,
+            // The flip that counts is the one that the player sees, after any compositor.
+            flip: self.showing,
+            fate: Fate::Shown,
             missed_refreshes: 0,
             replaces_previous: false,
-            present,
+            present: Some(present),
         }
     }
 
     /// Notes what a new picture does to the one before: it replaces it, or leaves it to be repeated.
     #[inline]
-    fn follow_last_picture(&mut self, route: &mut Route, settings: &Settings) {
-        route.replaces_previous = self.is_picture_in_mailbox;
+    fn follow_last_picture(&mut self, journey: &mut Journey, settings: &Settings) {
+        journey.replaces_previous = self.is_picture_in_mailbox;
         self.is_picture_in_mailbox = self.was_in_mailbox;
-        let first_seen = match route.present {
+        let first_seen = match settings.present {
             Present::Fifo | Present::Mailbox => Some(self.showing),
             Present::Immediate => Some(self.refresh.go_to(self.showing, settings.refresh_hz)),
             Present::Vrr | Present::None => None,
         };
         if let (Some(earlier), Some(later)) = (self.last_picture, first_seen) {
-            route.missed_refreshes = self.refresh.count_between(earlier, later);
+            journey.missed_refreshes = self.refresh.count_between(earlier, later);
         }
         self.last_picture = first_seen;
     }

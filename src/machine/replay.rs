@@ -4,8 +4,8 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::{Machine, NextFrame, Showing, Work};
-use crate::sim::{Ending, Lane, LoggedTicks, Settings, Sight, Sighting};
+use super::{Machine, NextFrame, Work};
+use crate::sim::{Fate, FrameRecord, Journey, Lane, LoggedTicks, Settings};
 use crate::units::Nanos;
 
 /// Frames that are only ever appended. A machine's clones all read the same log.
@@ -13,9 +13,15 @@ pub(super) trait ReplayLog: Debug + Send + Sync {
     /// The frame of that number, from 1, given when the one before it started.
     fn entry(&self, frame: u64, previous_start: Nanos) -> LogEntry;
 
-    /// What became of a frame that has ended, which may be frame 0.
-    fn fate(&self, _frame: u64) -> Fate {
-        Fate::NotLogged
+    /// The way to the screen of a frame that began at `start` and has ended. It may be frame 0.
+    /// `None` if the log holds only when frames started.
+    fn journey(&self, _frame: u64, _start: Nanos) -> Option<Journey> {
+        None
+    }
+
+    /// Whether nothing says when that frame ended.
+    fn is_last(&self, _frame: u64) -> bool {
+        false
     }
 
     /// What the game's own loop did in that frame.
@@ -34,24 +40,6 @@ pub(super) enum LogEntry {
     Over,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Fate {
-    /// The log holds only when frames started, so each counts as shown when it ended.
-    NotLogged,
-    /// Its latency runs from `lead` after its start.
-    Shown {
-        lead: Nanos,
-        latency: Nanos,
-    },
-    NeverShown,
-    /// The log has shown times, but not for this frame.
-    Untimed,
-    /// Its end is only assumed.
-    Last {
-        knows_showings: bool,
-    },
-}
-
 #[derive(Debug, Clone)]
 pub(super) struct Replay {
     log: Arc<dyn ReplayLog>,
@@ -59,37 +47,34 @@ pub(super) struct Replay {
     frame: u64,
     start: Nanos,
     previous_start: Nanos,
-    /// The turn on the screen of the last frame that was reported.
-    last_turn: Nanos,
+    /// The flip of the last frame that was reported.
+    last_flip: Nanos,
 }
 
 impl Replay {
     pub fn new(log: Arc<dyn ReplayLog>) -> Self {
-        Self { log, frame: 0, start: 0, previous_start: 0, last_turn: 0 }
+        Self { log, frame: 0, start: 0, previous_start: 0, last_flip: 0 }
     }
 
     fn next_entry(&self) -> LogEntry {
         self.log.entry(self.frame + 1, self.start)
     }
 
-    /// A frame with no shown time has its turn when it ends, so that turns keep their order.
-    fn sighting(&mut self, fate: Fate, end: Nanos) -> Sighting {
-        let (turn, sight) = match fate {
-            Fate::Shown { lead, latency } => {
-                (self.start + lead + latency, Sight::Shown { latency })
-            }
-            Fate::NeverShown => (end, Sight::NeverShown),
-            Fate::NotLogged | Fate::Untimed | Fate::Last { .. } => (end, Sight::Unknown),
-        };
-        self.last_turn = self.last_turn.max(turn).max(self.start);
-        Sighting { turn: self.last_turn, sight }
+    /// A frame with no shown time is flipped when it ends, and flips always keep their order.
+    fn put_in_order(&mut self, mut journey: Journey, end: Nanos) -> Journey {
+        let logged = journey.shown().unwrap_or(end);
+        self.last_flip = self.last_flip.max(logged).max(self.start);
+        // Its latency stays what the file says.
+        journey.began += self.last_flip - logged;
+        journey.flip = self.last_flip;
+        journey
     }
 }
 
 impl Machine for Replay {
-    fn lead_in(&mut self) -> Option<Sighting> {
-        let fate = self.log.fate(0);
-        matches!(fate, Fate::Shown { .. } | Fate::NeverShown).then(|| self.sighting(fate, 0))
+    fn journey_of_frame_zero(&mut self) -> Option<Journey> {
+        let journey = self.log.journey(0, 0).filter(|journey| journey.fate != Fate::Unknown)?;
+        Some(self.put_in_order(journey, 0))
     }
 
     fn next_frame(&self, _: Nanos) -> NextFrame {
@@ -129,15 +114,10 @@ impl Machine for Replay {
         }
     }
 
-    fn report(&mut self) -> Option<Showing> {
-        let fate = self.log.fate(self.frame);
-        let ending = match fate {
-            Fate::NotLogged => return Some(Showing::InItsTurn),
-            Fate::Last { knows_showings: false } => return Some(Showing::Assumed),
-            Fate::Last { knows_showings: true } => Ending::Assumed,
-            Fate::Shown { .. } | Fate::NeverShown | Fate::Untimed => Ending::Usual,
-        };
-        let end = self.frame_end()?;
-        Some(Showing::Logged(self.sighting(fate, end), ending))
+    fn report(&mut self, record: &mut FrameRecord) -> bool {
+        let journey = self.log.journey(self.frame, self.start);
+        record.journey = journey.map(|journey| self.put_in_order(journey, record.end));
+        record.end_is_assumed = self.log.is_last(self.frame);
+        true
     }
 }

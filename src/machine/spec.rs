@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::capture_log::{GrowingLog, WholeLog};
+use super::capture_log::CaptureLog;
 use super::model::Model;
 use super::replay::Replay;
 use super::{LiveFeed, Machine};
@@ -52,7 +52,9 @@ impl MachineSpec {
     pub fn build_offline(&self, seed: u64, settings: &Settings) -> Box<dyn Machine> {
         match self {
             Self::Model | Self::Live => Box::new(Model::new(seed, settings)),
-            Self::Capture(capture) => Box::new(Replay::new(Arc::new(WholeLog(capture.snapshot())))),
+            Self::Capture(capture) => {
+                Box::new(Replay::new(Arc::new(CaptureLog::Whole(capture.snapshot()))))
+            }
         }
     }
 
@@ -64,9 +66,8 @@ impl MachineSpec {
         lanes: &[Settings],
         history: usize,
     ) -> (Vec<Box<dyn Machine>>, Option<LiveFeed>) {
-        if let Some((capture, feed)) = self.capture().zip(self.feed()) {
-            let first = capture.frames().forgotten();
-            let log = Arc::new(GrowingLog { feed: feed.clone(), stream: capture.chosen(), first });
+        if let Self::Capture(capture) = self {
+            let log = Arc::new(CaptureLog::of(capture));
             let machine = |_| Box::new(Replay::new(log.clone())) as Box<dyn Machine>;
             return (lanes.iter().map(machine).collect(), None);
         }

@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::machine::Showing;
-use crate::sim::{Ending, FrameRecord, Lane, Sight};
+use crate::sim::{Fate, FrameRecord, Lane};
 use crate::units::Nanos;
 
 /// A record is large, so the newest stays in its lane, and is copied only if the lane has to move
@@ -39,9 +38,13 @@ impl InFlight {
         }
     }
 
-    /// Fills in what the oldest frame's record still lacked.
+    pub fn oldest<'a>(&'a mut self, lane: &'a mut Lane) -> &'a mut FrameRecord {
+        self.earlier.front_mut().unwrap_or(lane.record_mut())
+    }
+
+    /// Fills in what follows from the machine's report on the oldest frame.
     #[inline]
-    pub fn complete_oldest(&mut self, lane: &mut Lane, showing: Showing) {
+    pub fn complete_oldest(&mut self, lane: &mut Lane) {
         if self.earlier.is_empty() {
             self.completed = None;
             self.has_newest = false;
@@ -49,12 +52,12 @@ impl InFlight {
             self.completed = self.earlier.pop_front();
         }
         let record = self.completed.as_mut().unwrap_or(lane.record_mut());
-        fill_in(record, showing, &mut self.last_picture);
+        fill_in(record, &mut self.last_picture);
     }
 
-    /// The same, for a frame that no lane ran.
-    pub fn complete(&mut self, record: &mut FrameRecord, showing: Showing) {
-        fill_in(record, showing, &mut self.last_picture);
+    /// Does the same for frame 0, which no lane runs.
+    pub fn complete(&mut self, record: &mut FrameRecord) {
+        fill_in(record, &mut self.last_picture);
     }
 
     /// Those that the lane has moved on from, oldest first.
@@ -68,30 +71,21 @@ impl InFlight {
 }
 
 #[inline]
-fn fill_in(record: &mut FrameRecord, showing: Showing, last_picture: &mut Option<ShownPicture>) {
+fn fill_in(record: &mut FrameRecord, last_picture: &mut Option<ShownPicture>) {
     if let Some(last) = last_picture {
         record.previous_picture = last.moment;
     }
-    match showing {
-        Showing::InItsTurn => {}
-        Showing::Assumed => record.ending = Ending::Assumed,
-        Showing::Never => return,
-        Showing::Logged(sighting, ending) => {
-            record.sighting = Some(sighting);
-            record.ending = ending;
-        }
-    }
-    let sight = record.sight();
-    if sight == Some(Sight::NeverShown) || (!record.drew_a_picture() && record.has_display()) {
+    let fate = record.fate();
+    if fate == Some(Fate::NeverShown) || (!record.drew_a_picture() && record.has_display()) {
         return;
     }
-    let at = record.showing();
+    let at = record.flip();
     record.shown = Some(at);
     if !record.has_display() {
         *last_picture = None;
         return;
     }
-    if sight == Some(Sight::Unknown) {
+    if fate == Some(Fate::Unknown) {
         return;
     }
     if let Some(last) = last_picture {

@@ -4,9 +4,8 @@ use super::state::LiveFrame;
 use super::transport::LiveStep;
 use super::{Run, Track, Transport};
 use crate::machine::Host;
-use crate::sim::{Change, Ending, FrameRecord, Key, Value, Valve};
-use crate::units::Nanos;
-use crate::units::time;
+use crate::sim::{Change, FrameRecord, Key, Value, Valve};
+use crate::units::{Nanos, time};
 
 impl Run {
     /// Ends the open frame without counting the time since it was drawn: it lasts one refresh, or
@@ -27,7 +26,7 @@ impl Run {
     pub fn note_window_held(&mut self) {
         if self.follows_clock() {
             for open in self.tracks.iter_mut().filter_map(Track::open_frame) {
-                open.ending = Ending::WindowHeld;
+                open.was_held = true;
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Running totals about what reached the screen, over the frames of a loop that has one.
 
-use crate::sim::{FrameRecord, Sight};
+use crate::sim::{Fate, FrameRecord};
 use crate::units::Nanos;
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -33,7 +33,7 @@ pub struct PictureTally {
 impl PictureTally {
     #[inline]
     pub(super) fn add(&mut self, record: &FrameRecord) {
-        if !record.has_display() || record.sight() == Some(Sight::Unknown) {
+        if !record.has_display() || record.fate() == Some(Fate::Unknown) {
             return;
         }
         self.frames += 1;
@@ -44,10 +44,9 @@ impl PictureTally {
             self.drawn += 1;
             self.sum_of_lags += i128::from(record.lag());
         }
-        if let Some(route) = record.route {
-            *self.missed_refreshes.get_or_insert(0) += u64::from(route.missed_refreshes);
-        } else if record.sighting.is_none() {
-            return;
+        let Some(journey) = record.journey else { return };
+        if journey.present.is_some() {
+            *self.missed_refreshes.get_or_insert(0) += u64::from(journey.missed_refreshes);
         }
         self.are_showings_known = true;
         if record.presses.count > 0 {

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use crate::sim::{FrameRecord, Lane, Sight};
+use crate::sim::{Fate, FrameRecord, Lane};
 use crate::units::Nanos;
 use crate::world::World;
 
@@ -33,13 +33,13 @@ impl KeptPictures {
     /// Those that will have left the screen by then are let go, and their memory is used again.
     pub fn keep(&mut self, lane: &Lane, next_start: Nanos) {
         let record = *lane.record();
-        self.unshown = (record.sight() == Some(Sight::NeverShown)).then_some(record);
+        self.unshown = (record.fate() == Some(Fate::NeverShown)).then_some(record);
         if self.unshown.is_some() {
             return;
         }
-        let mut spare = self.copies.pop_back_if(|last| last.record.showing() == record.showing());
+        let mut spare = self.copies.pop_back_if(|last| last.record.flip() == record.flip());
         let showing_after_oldest = |copies: &VecDeque<Kept>| {
-            copies.get(1).map_or(record.showing(), |second| second.record.showing())
+            copies.get(1).map_or(record.flip(), |second| second.record.flip())
         };
         while !self.copies.is_empty() && showing_after_oldest(&self.copies) <= next_start {
             spare = self.copies.pop_front();
@@ -54,9 +54,9 @@ impl KeptPictures {
         self.copies.push_back(Kept { world, record });
     }
 
-    /// The last to have had its turn by that time, or else the oldest.
+    /// The last to have been flipped by that time, or else the oldest.
     pub fn at(&self, time: Nanos) -> Option<Picture<'_>> {
-        let on_screen = self.copies.iter().rfind(|copy| copy.record.showing() <= time);
+        let on_screen = self.copies.iter().rfind(|copy| copy.record.flip() <= time);
         let copy = on_screen.or(self.copies.front())?;
         Some(Picture { world: copy.world.as_ref(), record: &copy.record })
     }

@@ -4,7 +4,7 @@ use super::Runner;
 use super::pictures::{KeptPictures, Picture};
 use crate::document::Scenario;
 use crate::machine::Host;
-use crate::sim::{FrameRecord, Sight};
+use crate::sim::{Fate, FrameRecord};
 use crate::units::Nanos;
 
 /// A place in a lane's run.
@@ -87,10 +87,9 @@ impl Player {
 
     pub fn picture(&self, time: Nanos) -> Picture<'_> {
         let lane = self.runner.lane();
-        let own_is_shown = match (lane.record().route, lane.record().sighting) {
-            (Some(route), _) => route.showing <= time,
-            (None, Some(sighting)) => sighting.sight != Sight::NeverShown && sighting.turn <= time,
-            (None, None) => lane.is_between_frames(),
+        let own_is_shown = match lane.record().journey {
+            Some(journey) => journey.fate != Fate::NeverShown && journey.flip <= time,
+            None => lane.is_between_frames(),
         };
         let kept = self.pictures.at(time).filter(|_| !own_is_shown);
         kept.unwrap_or(Picture { world: lane.world(), record: lane.record() })

@@ -3,8 +3,8 @@
 use super::Tally;
 use super::in_flight::InFlight;
 use crate::document::Scenario;
-use crate::machine::{Host, Machine, MachineSpec, NextFrame, Showing, Work};
-use crate::sim::{Ending, FrameRecord, Lane, LaneFault, Settings};
+use crate::machine::{Host, Machine, MachineSpec, NextFrame, Work};
+use crate::sim::{FrameRecord, Lane, LaneFault, Settings};
 use crate::units::Nanos;
 
 /// A clone is a checkpoint.
@@ -34,9 +34,10 @@ impl Runner {
         let lane = Lane::new(index, settings, scenario.scene, scenario.seed, with_world, reading);
         let mut in_flight = InFlight::default();
         let mut tally = Tally::default();
-        if let Some(sighting) = machine.lead_in() {
-            let mut first = lane.frame_zero();
-            in_flight.complete(&mut first, Showing::Logged(sighting, Ending::Usual));
+        let mut first = lane.frame_zero();
+        first.journey = machine.journey_of_frame_zero();
+        if first.journey.is_some() {
+            in_flight.complete(&mut first);
             tally.pictures.add(&first);
         }
         Self { lane, machine, work: Work::Modelled, in_flight, tally, fault: None }
@@ -122,7 +123,7 @@ impl Runner {
 
     /// Between frames: when its last frame has both ended and had its turn on the screen.
     pub(super) fn settles_at(&self) -> Nanos {
-        self.reached().max(self.lane.record().showing())
+        self.reached().max(self.lane.record().flip())
     }
 
     /// The frames that the machine has not reported on, oldest first. The last may be under way.
@@ -186,13 +187,14 @@ impl Runner {
         if self.in_flight.is_empty() {
             return false;
         }
-        let mut report = self.machine.report();
-        if report.is_none() && self.has_run_out(scenario) {
+        if !self.machine.report(self.in_flight.oldest(&mut self.lane)) {
+            if !self.has_run_out(scenario) {
+                return false;
+            }
             self.machine.end_run();
-            report = self.machine.report();
+            self.machine.report(self.in_flight.oldest(&mut self.lane));
         }
-        let Some(showing) = report else { return false };
-        self.in_flight.complete_oldest(&mut self.lane, showing);
+        self.in_flight.complete_oldest(&mut self.lane);
         self.tally.add(self.in_flight.last_completed(&self.lane));
         true
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::ops::{Index, Range};
 
-use crate::sim::{Ending, FrameRecord};
+use crate::sim::FrameRecord;
 use crate::units::Nanos;
 use crate::units::time::millis;
 
@@ -71,7 +71,7 @@ impl Bucket {
 
     /// For a frame that is still under way at `end`.
     pub fn up_to(record: &FrameRecord, end: Nanos) -> Self {
-        let length = if record.ending == Ending::Assumed { 0 } else { end - record.start };
+        let length = if record.end_is_assumed { 0 } else { end - record.start };
         Self::lasting(record, end, length)
     }
 
@@ -97,7 +97,7 @@ impl Bucket {
             ms(record.age_reached(end)),
             ms(record.latency().unwrap_or(0)),
             ms(record.spent.hitch),
-            u8::from(record.ending == Ending::WindowHeld).into(),
+            u8::from(record.was_held).into(),
             u8::from(record.changed).into(),
         ];
         Self { start: record.start, end, maxima }

@@ -96,8 +96,8 @@ impl Track {
     /// The frames that are under way in that span, or on their way to the screen, or on it.
     pub fn frames_in_view(&self, span: Range<Nanos>) -> impl Iterator<Item = &FrameRecord> {
         let records = self.trace().records();
-        let had_their_turn = records.partition_point(|record| record.showing() <= span.start);
-        let on_screen = records.range(..had_their_turn).rposition(|record| record.shown.is_some());
+        let flipped = records.partition_point(|record| record.flip() <= span.start);
+        let on_screen = records.range(..flipped).rposition(|record| record.shown.is_some());
         let known = records.range(on_screen.unwrap_or(0)..).chain(self.beyond_trace());
         known.take_while(move |record| record.start < span.end)
     }
@@ -253,8 +253,7 @@ impl Track {
         self.history.checkpoints.forget_from(time);
         self.view.take_if(|view| view.runner.has_applied(time));
         let may_be_replaced = |last: &FrameRecord| {
-            last.route
-                .is_some_and(|route| route.present == Present::Mailbox && route.showing > time)
+            last.journey.is_some_and(|own| own.present == Some(Present::Mailbox) && own.flip > time)
         };
         let may_change = self.head().has_applied(time)
             && self.trace().records().back().is_some_and(may_be_replaced);

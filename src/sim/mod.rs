@@ -1,6 +1,7 @@
 //! One lane's frame: its settings, its schedule, its policy, its jobs and its record.
 //! Time is handed in.
 
+mod journey;
 mod lane;
 pub mod limits;
 pub mod policies;
@@ -8,12 +9,13 @@ mod record;
 mod schedule;
 mod settings;
 
+pub use journey::{Fate, Journey};
 pub use lane::fault::LaneFault;
 pub use lane::frame::Lane;
 pub use lane::logged::{LoggedJobs, LoggedTicks};
 pub use lane::presses::{Presses, SeenPresses};
 pub use lane::processor::Processor;
-pub use record::{Ending, FrameRecord, Ledger, Route, Sight, Sighting, Spent};
+pub use record::{FrameRecord, Ledger, Spent};
 pub use schedule::events::{Change, Disturbance, Event, Valve, When};
 pub use schedule::play::{FULL_WIDTH, Move, Play};
 pub use schedule::timetable::Schedule;

@@ -1,6 +1,8 @@
+//! What is known about one frame of one lane.
+
 use std::ops::Add;
 
-use super::{Present, SeenPresses, Settings};
+use super::{Fate, Journey, Present, SeenPresses, Settings};
 use crate::units::Nanos;
 
 /// Where elapsed time went. Each term is counted where it happens and none is a remainder, so
@@ -72,39 +74,9 @@ impl Spent {
     }
 }
 
-/// A frame's way from the CPU to the screen, on a machine that knows it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Route {
-    /// When the CPU handed it over.
-    pub submitted: Nanos,
-    pub gpu_start: Nanos,
-    pub gpu_done: Nanos,
-    /// Its turn on the screen, which a later frame may take.
-    pub showing: Nanos,
-    /// The refreshes that repeat the picture before, until that turn.
-    pub missed_refreshes: u32,
-    /// Whether it took the turn of the picture before.
-    pub replaces_previous: bool,
-    pub present: Present,
-}
-
-/// What a capture says became of a frame's picture.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Sighting {
-    /// When it was shown. For one with no such time, its end or the turn before, whichever is later.
-    pub turn: Nanos,
-    pub sight: Sight,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sight {
-    Shown { latency: Nanos },
-    NeverShown,
-    Unknown,
-}
-
 /// Everything that is known about one frame of one lane.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct FrameRecord {
     /// From 1.
     pub frame: u64,
@@ -113,8 +85,8 @@ pub struct FrameRecord {
     pub end: Nanos,
     /// When it reached the screen, if it has.
     pub shown: Option<Nanos>,
-    pub route: Option<Route>,
-    pub sighting: Option<Sighting>,
+    /// `None` on a machine that does not know when frames are shown.
+    pub journey: Option<Journey>,
     /// The latest frame that drew a picture. It is this one, unless this one only waited.
     pub picture_frame: u64,
     /// The simulated time that it pictured.
@@ -154,18 +126,10 @@ pub struct FrameRecord {
     /// Whether its ticks are those of a game's own log.
     pub is_logged: bool,
     pub valve_opened: bool,
-    pub ending: Ending,
-}
-
-/// What there is to know about a frame's `end` and `shown`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Ending {
-    #[default]
-    Usual,
-    /// Nothing says when it ended, as with a capture's last frame.
-    Assumed,
-    /// Live only: it was late because the system held the loop, as the window was dragged.
-    WindowHeld,
+    /// Whether nothing says when it ended, as with a capture's last frame.
+    pub end_is_assumed: bool,
+    /// Whether the system made this live frame late, as it does while the window is dragged.
+    pub was_held: bool,
 }
 
 impl FrameRecord {
@@ -190,8 +154,7 @@ impl FrameRecord {
         self.start = start;
         self.end = start;
         self.shown = None;
-        self.route = None;
-        self.sighting = None;
+        self.journey = None;
         self.animation_error = 0;
         self.books = Ledger::default();
         self.spent = Spent::default();
@@ -203,7 +166,8 @@ impl FrameRecord {
         self.allowance = settings.allowance;
         self.refresh_hz = settings.refresh_hz as f32;
         self.valve_opened = false;
-        self.ending = Ending::Usual;
+        self.end_is_assumed = false;
+        self.was_held = false;
     }
 
     /// The time that its clock saw pass since the previous frame.
@@ -222,16 +186,12 @@ impl FrameRecord {
 
     /// Whether its loop had a display at all.
     pub fn has_display(&self) -> bool {
-        self.route.is_none_or(|route| route.present != Present::None)
+        self.journey.is_none_or(|journey| journey.present != Some(Present::None))
     }
 
-    /// Its turn on the screen, or else its end, which stands in where the machine cannot know.
-    pub fn showing(&self) -> Nanos {
-        match (self.route, self.sighting) {
-            (Some(route), _) => route.showing,
-            (None, Some(sighting)) => sighting.turn,
-            (None, None) => self.end,
-        }
+    /// When it was put on the screen, or would have been. Its end stands in if the machine cannot know.
+    pub fn flip(&self) -> Nanos {
+        self.journey.map_or(self.end, |journey| journey.flip)
     }
 
     /// The time that a game's log does not account for, unless that is only rounding.
@@ -239,17 +199,21 @@ impl FrameRecord {
         Some(self.books.adjusted).filter(|&time| self.is_logged && time > self.period / 2)
     }
 
-    pub fn sight(&self) -> Option<Sight> {
-        self.sighting.map(|sighting| sighting.sight)
+    /// `None` on a machine that does not know when frames are shown.
+    pub fn fate(&self) -> Option<Fate> {
+        self.journey.map(|journey| journey.fate)
     }
 
-    /// From its start to its being shown, if it was and the machine knows when.
+    /// Its journey, if the model made that for a picture which it drew for a display.
+    pub fn modelled_picture(&self) -> Option<Journey> {
+        let is_a_picture = self.drew_a_picture() && self.has_display();
+        self.journey.filter(|journey| is_a_picture && journey.present.is_some())
+    }
+
+    /// The time from its beginning until it was shown, if it was and the machine knows when.
     pub fn latency(&self) -> Option<Nanos> {
-        if let Some(Sight::Shown { latency }) = self.sight() {
-            return self.shown.map(|_| latency);
-        }
-        let is_known = self.route.is_some() && self.has_display();
-        Some(self.shown.filter(|_| is_known)? - self.start)
+        let journey = self.journey.filter(|own| own.fate == Fate::Shown && self.has_display())?;
+        Some(self.shown? - journey.began)
     }
 
     pub fn due(&self) -> u64 {
@@ -281,8 +245,7 @@ impl FrameRecord {
         if !self.has_display() {
             return 0;
         }
-        let replaced_at =
-            if self.ending == Ending::Assumed { self.start } else { self.shown.unwrap_or(now) };
+        let replaced_at = if self.end_is_assumed { self.start } else { self.shown.unwrap_or(now) };
         (replaced_at - self.previous_picture).max(0)
     }
 

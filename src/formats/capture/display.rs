@@ -1,7 +1,7 @@
 //! What PresentMon and its kin say of a frame's way to the screen. Every column is in milliseconds.
 
 use super::header::Header;
-use crate::capture::{Detail, Details, Outcome};
+use crate::capture::{Detail, Details};
 use crate::units::Nanos;
 use crate::units::time::{HOUR, MILLISECOND};
 
@@ -130,8 +130,7 @@ pub fn details(cell: &impl Fn(Column) -> Cell, delta: Nanos, is_timed_from_start
     details.set(Detail::GpuStart, gpu_start);
     details.set(Detail::GpuDone, gpu_done);
     details.set(Detail::Latency, latency.filter(|_| was_shown == Some(true)));
-    details
-        .set_outcome(was_shown.map(|was| if was { Outcome::Shown } else { Outcome::NeverShown }));
+    details.set(Detail::WasShown, was_shown.map(i64::from));
     details.set(Detail::BetweenPictures, between);
     details.set(Detail::AnimationError, cell(Column::AnimationError).any_time());
     details

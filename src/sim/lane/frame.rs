@@ -10,8 +10,8 @@ use super::smoothing::Smoother;
 use crate::sim::policies::{Carry, Policy};
 use crate::sim::schedule::arrivals::Bursts;
 use crate::sim::{
-    Change, CostSampler, Disturbance, Draw, FrameRecord, Key, LaneFault, Ledger, LoggedJobs,
-    LoggedTicks, Payment, Presses, Processor, Route, Schedule, Settings, limits,
+    Change, CostSampler, Disturbance, Draw, FrameRecord, Journey, Key, LaneFault, Ledger,
+    LoggedJobs, LoggedTicks, Payment, Presses, Processor, Schedule, Settings, limits,
 };
 use crate::units::{Nanos, time};
 use crate::world::{SceneKind, SceneSpec, World};
@@ -237,9 +237,9 @@ impl Lane {
 
     /// Takes what the machine will do with a frame whose work is done.
     #[inline]
-    pub fn set_route(&mut self, route: Route) {
-        self.record.route = Some(route);
-        if let Some(world) = self.world.as_mut().filter(|_| route.replaces_previous) {
+    pub fn set_journey(&mut self, journey: Journey) {
+        self.record.journey = Some(journey);
+        if let (true, Some(world)) = (journey.replaces_previous, &mut self.world) {
             world.unshow_previous_frame();
         }
     }

@@ -132,8 +132,8 @@ fn costs(set: &Settings, records: &[FrameRecord]) -> Vec<(Nanos, Nanos)> {
         costs.sample(set.gpu_cost, Payment::Gpu { frame: 0 }),
     );
     let own = |record: &FrameRecord| {
-        let route = record.route.unwrap();
-        (record.spent.total(), route.gpu_done - route.gpu_start)
+        let journey = record.journey.unwrap();
+        (record.spent.total(), journey.gpu_done - journey.gpu_start)
     };
     std::iter::once(first).chain(records.iter().map(own)).collect()
 }
@@ -156,9 +156,9 @@ proptest! {
             let Lettered { s, u, g, v, .. } = wanted[n];
             let is_replaced = set.present == Present::Mailbox && wanted.get(n + 1).is_some_and(|next| next.v == v);
             let reported = if is_composited { refresh(v + 1, set.refresh_hz as Nanos) } else { v };
-            let route = record.route.unwrap();
+            let journey = record.journey.unwrap();
             prop_assert_eq!(
-                (record.start, route.submitted, route.gpu_done, record.shown),
+                (record.start, journey.submitted, journey.gpu_done, record.shown),
                 (s, u, g, (!is_replaced).then_some(reported))
             );
 
@@ -181,18 +181,18 @@ proptest! {
         let records = modelled(&scenario(&(lane + &run_of(&first, &changes))));
         prop_assert!(records[records.len() - 1].start >= 2 * SECOND);
         for record in &records {
-            let route = record.route.unwrap();
-            let times = [record.start + 1, route.submitted, route.gpu_start, route.gpu_done, route.showing];
-            prop_assert!(times.is_sorted() && route.submitted <= record.end, "{:?}", record);
-            prop_assert!(record.shown.is_none_or(|shown| shown == route.showing));
+            let journey = record.journey.unwrap();
+            let times = [record.start + 1, journey.submitted, journey.gpu_start, journey.gpu_done, journey.flip];
+            prop_assert!(times.is_sorted() && journey.submitted <= record.end, "{:?}", record);
+            prop_assert!(record.shown.is_none_or(|shown| shown == journey.flip));
             prop_assert_eq!(record.books.unaccounted(), 0);
             prop_assert!(record.total.elapsed <= record.start && record.length() < 400 * MS);
         }
         for (earlier, later) in records.iter().zip(&records[1..]) {
             prop_assert_eq!((earlier.frame + 1, earlier.end), (later.frame, later.start));
-            prop_assert!(earlier.showing() <= later.showing());
-            let is_fifo = later.route.unwrap().present == Present::Fifo;
-            prop_assert!(!is_fifo || earlier.showing() < later.showing());
+            prop_assert!(earlier.flip() <= later.flip());
+            let is_fifo = later.journey.unwrap().present == Some(Present::Fifo);
+            prop_assert!(!is_fifo || earlier.flip() < later.flip());
         }
         let last_picture = records.iter().rfind(|record| record.drew_a_picture()).unwrap();
         prop_assert!(last_picture.shown.is_some());

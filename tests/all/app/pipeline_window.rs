@@ -238,7 +238,7 @@ fn live_the_models_keys_are_disabled_and_no_latency_is_claimed() {
     app.run_steps(2);
     assert!(app.sees("Only the model knows when its GPU is done"));
     let last = *records(app.bench(), 0).last().unwrap();
-    assert_eq!((last.route, last.spent.render, last.delta()), (None, 2 * MS, 16_666_666));
+    assert_eq!((last.journey, last.spent.render, last.delta()), (None, 2 * MS, 16_666_666));
 }
 
 #[test]

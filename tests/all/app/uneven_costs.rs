@@ -53,7 +53,7 @@ fn the_same_frame_tick_or_job_costs_the_same_in_every_lane() {
     );
     let [fast, slow] = [0, 1].map(|lane| frames(&scenario, lane, &MachineSpec::Model));
     let own = |frame: &FrameRecord| {
-        (frame.spent.render, frame.route.map(|route| route.gpu_done - route.gpu_start))
+        (frame.spent.render, frame.journey.map(|journey| journey.gpu_done - journey.gpu_start))
     };
     assert!(fast.iter().zip(&slow).all(|(a, b)| own(a) == own(b)));
     assert!(fast.iter().all(|frame| Some(own(frame).0) != own(frame).1));

@@ -5,12 +5,13 @@ use std::ops::Range;
 use egui::{Align2, Button, Painter, Rangef, Rect, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
 
 use super::sides::Side;
-use crate::capture::{Detail, Frames, Journey};
+use crate::capture::{Detail, Frames};
 use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::charts::{GUTTER, Sketch, THIN, ruler};
 use crate::screen::ui::view::axis::TimeAxis;
 use crate::screen::ui::widgets::paint;
+use crate::sim::Fate;
 use crate::units::Nanos;
 use crate::units::time::{SECOND, moment};
 
@@ -52,13 +53,6 @@ impl Row {
     }
 }
 
-/// A frame, with when the picture after its own was shown.
-struct Passing {
-    number: u64,
-    journey: Journey,
-    next_picture: Option<Nanos>,
-}
-
 pub fn is_tall(side: &Side) -> bool {
     Row::all_in(side.capture.frames()).len() > 1
 }
@@ -98,14 +92,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
         cx.theme.text,
     );
     ruler::times(painter, cx, &axis, area.bottom(), Rect::NOTHING);
-    let passing = passing(frames, &axis.span());
-    let late = focus.stutter.and_then(|stutter| stutter.late_frame);
-    let clicked =
-        focus.stutter.is_none().then(|| frames.forgotten() + frames.ended_by(focus.at) as u64);
-    let stuck = passing
-        .iter()
-        .rfind(|own| own.journey.shown.is_some() && Some(own.number) < late)
-        .map(|own| own.number);
+    let in_view = frames_in_view(frames, &axis.span());
+    let late = focus.stutter.and_then(|stutter| frames.index_of(stutter.late_frame));
+    let clicked = focus.stutter.is_none().then(|| frames.ended_by(focus.at));
+    let is_shown = |&index: &usize| frames.get(Detail::Latency, index).is_some();
+    let stuck = late.and_then(|late| (in_view.start..late.min(in_view.end)).rfind(is_shown));
     let mut sketch = Sketch::new(cx);
     for (place, &row) in rows.iter().enumerate() {
         let top = (area.top() + place as f32 * height).round();
@@ -117,9 +108,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
             theme::SMALL,
             cx.theme.weak,
         );
-        for frame in &passing {
-            let bar = draw(&mut sketch, &axis, row, frame, down);
-            if Some(frame.number) == clicked.or(if row == Row::Display { stuck } else { late }) {
+        for index in in_view.clone() {
+            let bar = draw(&mut sketch, &axis, row, frames, index, down);
+            if Some(index) == clicked.or(if row == Row::Display { stuck } else { late }) {
                 sketch.outlines.extend(bar);
             }
         }
@@ -128,23 +119,20 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
     key(painter, cx, frames, late.is_some(), area);
 }
 
-fn passing(frames: &Frames, span: &Range<Nanos>) -> Vec<Passing> {
+fn frames_in_view(frames: &Frames, span: &Range<Nanos>) -> Range<usize> {
     let in_view = frames.ended_by(span.start);
     let first = frames
         .ended_by(span.start - LOOK_BACK)
         .saturating_sub(1)
         .max(in_view.saturating_sub(MOST_FRAMES / 8));
-    let end = (frames.ended_by(span.end) + 2).min(frames.len()).min(first + MOST_FRAMES);
-    let mut next_picture =
-        (end..frames.len()).take(MOST_FRAMES).find_map(|index| frames.journey(index).shown);
-    let mut passing = Vec::new();
-    for index in (first..end).rev() {
-        let journey = frames.journey(index);
-        passing.push(Passing { number: frames.forgotten() + index as u64, journey, next_picture });
-        next_picture = journey.shown.or(next_picture);
-    }
-    passing.reverse();
-    passing
+    first..(frames.ended_by(span.end) + 2).min(frames.len()).min(first + MOST_FRAMES)
+}
+
+/// When the picture after that of the frame at `index` was shown.
+fn next_picture(frames: &Frames, index: usize) -> Option<Nanos> {
+    let later = index + 1..frames.len().min(index + 2 * MOST_FRAMES);
+    let (next, _) = frames.values(Detail::Latency, later).next()?;
+    frames.journey(next).shown()
 }
 
 /// Returns the frame's bar in that row, if it has one in view.
@@ -152,10 +140,13 @@ fn draw(
     sketch: &mut Sketch,
     axis: &TimeAxis,
     row: Row,
-    frame: &Passing,
+    frames: &Frames,
+    index: usize,
     mut down: Rangef,
 ) -> Option<Rect> {
-    let Passing { number, journey, next_picture } = *frame;
+    let number = frames.forgotten() + index as u64;
+    let journey = frames.journey(index);
+    let gpu_busy = frames.get(Detail::GpuBusy, index);
     let bar = |from: Nanos, to: Nanos, down: Rangef| {
         let left = axis.x(from);
         let is_in_view =
@@ -163,52 +154,48 @@ fn draw(
         is_in_view
             .then(|| Rect::from_x_y_ranges(left..=(axis.x(to) - 1.0).max(left + axis.pixel), down))
     };
-    let ready = journey.gpu_done.unwrap_or(journey.presented).max(journey.presented);
+    let ready = journey.gpu_done.max(journey.submitted);
     let (from, to) = match row {
-        Row::Frame => (journey.began, journey.presented),
-        Row::Cpu => (journey.began, journey.began + journey.cpu_busy?),
+        Row::Frame => (journey.began, journey.submitted),
+        Row::Cpu => (journey.began, journey.began + frames.get(Detail::CpuBusy, index)?),
         Row::Gpu => {
-            let Some(done) = journey.gpu_done else {
-                let busy = journey.gpu_busy?;
+            if frames.get(Detail::GpuDone, index).is_none() {
+                let busy = gpu_busy?;
                 // Where it runs on into other frames, a line stands for the rest.
                 let whole = bar(journey.began, journey.began + busy, down)?;
-                if journey.began + busy > journey.presented {
+                if journey.began + busy > journey.submitted {
                     sketch.plain(whole.with_max_y(down.min + THIN), number);
                 }
-                let own_end = journey.presented.min(journey.began + busy);
+                let own_end = journey.submitted.min(journey.began + busy);
                 let work =
                     bar(journey.began, own_end, Rangef::new(down.min + THIN + 1.0, down.max))?;
                 sketch.numbered(work, number, Some(busy), work.right());
                 return Some(work);
-            };
-            let top =
-                if journey.gpu_busy.is_some() { down.min } else { down.center() - 2.0 * THIN };
+            }
+            let done = journey.gpu_done;
+            let top = if gpu_busy.is_some() { down.min } else { down.center() - 2.0 * THIN };
             let top = top + (number % QUEUE_LINES) as f32 * THIN;
-            let span = bar(
-                journey.gpu_start.unwrap_or(journey.presented),
-                done,
-                Rangef::new(top, top + THIN),
-            );
+            let span = bar(journey.gpu_start, done, Rangef::new(top, top + THIN));
             if let Some(span) = span {
                 sketch.plain(span, number);
             }
-            let Some(busy) = journey.gpu_busy else { return span };
+            let Some(busy) = gpu_busy else { return span };
             (done - busy, done)
         }
         Row::Queue => {
             let line = (down.span() + 1.0) / QUEUE_LINES as f32;
             let top = down.min + line * (number % QUEUE_LINES) as f32;
             down = Rangef::new(top.round(), (top + line).round() - 1.0);
-            if journey.is_never_shown && axis.span().contains(&ready) {
+            if journey.fate == Fate::NeverShown && axis.span().contains(&ready) {
                 sketch.crosses.push(pos2(axis.x(ready), down.center()));
             }
-            (ready, journey.shown?)
+            (ready, journey.shown()?)
         }
-        Row::Display => (journey.shown?, next_picture?),
+        Row::Display => (journey.shown()?, next_picture(frames, index)?),
     };
     let rect = bar(from, to, down)?;
     // A GPU's bar is often too narrow for its number, which may then take most of a frame's width.
-    let frame_width = axis.x(journey.presented) - axis.x(journey.began);
+    let frame_width = axis.x(journey.submitted) - axis.x(journey.began);
     let beside = if row == Row::Gpu { (0.8 * frame_width - rect.width()).max(0.0) } else { 0.0 };
     let free_until = rect.right() + beside.min(40.0);
     sketch.numbered(rect, number, Some(to - from), free_until.min(axis.across.max));

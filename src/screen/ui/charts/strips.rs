@@ -5,7 +5,7 @@ use egui::Color32;
 use crate::document::Graph;
 use crate::run::{Run, Series};
 use crate::screen::theme::Theme;
-use crate::sim::{Ending, FrameRecord, Sight};
+use crate::sim::{Fate, FrameRecord};
 use crate::units::numbers::{counted, rounded, with_decimals};
 use crate::units::time::readable;
 
@@ -177,10 +177,9 @@ pub fn about(graph: Graph) -> &'static str {
 }
 
 fn latency(record: &FrameRecord) -> String {
-    match (record.latency(), record.route) {
+    match (record.latency(), record.fate()) {
         (Some(latency), _) => readable(latency),
-        (None, None) if record.sight() == Some(Sight::NeverShown) => "never shown".into(),
-        (None, None) => "not known".into(),
+        (None, None | Some(Fate::Unknown)) => "not known".into(),
         (None, Some(_)) if record.has_display() => "never shown".into(),
         (None, Some(_)) => "nothing is drawn".into(),
     }
@@ -190,11 +189,8 @@ fn latency(record: &FrameRecord) -> String {
 pub fn reading(graph: Graph, record: &FrameRecord, splits_frames: bool) -> [Option<String>; 2] {
     let own = record.spent.app + record.spent.physics;
     let spent = record.spent;
-    let length = if record.ending == Ending::Assumed {
-        "not in the file".into()
-    } else {
-        readable(record.length())
-    };
+    let length =
+        if record.end_is_assumed { "not in the file".into() } else { readable(record.length()) };
     let (first, second) = match graph {
         Graph::FrameTime if record.frame == 0 && record.end > 0 => (length, None),
         _ if record.frame == 0 => return [None, None],

@@ -180,7 +180,7 @@ fn alpha_rail(ui: &Ui, cx: &mut Cx, [from, to]: [Pos2; 2], frame: &FrameRecord) 
     let held = frame.total.held.clamp(0, frame.period) + frame.delta() / 100;
     let frames = wanted.min((frame.period - held) / frame.delta()).max(-held / frame.delta());
     if frames != 0 || grip.response.drag_started() {
-        cx.command(Command::Seek(frame.showing() + frames * frame.delta() + frame.delta() / 4));
+        cx.command(Command::Seek(frame.flip() + frames * frame.delta() + frame.delta() / 4));
     }
 }
 

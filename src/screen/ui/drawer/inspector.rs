@@ -7,7 +7,7 @@ use crate::document::{Part, Tool};
 use crate::screen::theme;
 use crate::screen::ui::widgets::paint::Bars;
 use crate::screen::ui::{Cx, Drawer};
-use crate::sim::{FrameRecord, Ledger, Sight};
+use crate::sim::{Fate, FrameRecord, Ledger};
 use crate::units::Nanos;
 use crate::units::numbers::{counted, with_decimals};
 use crate::units::time::{millis, readable};
@@ -95,21 +95,17 @@ fn frame(ui: &mut Ui, cx: &Cx, record: &FrameRecord) {
             theme.text,
         );
     }
-    if let Some(route) = record.route.filter(|_| record.has_display() && record.drew_a_picture()) {
-        row("Handed to the GPU after", precisely(route.submitted - record.start), theme.text);
-        row("GPU done after", precisely(route.gpu_done - record.start), theme.text);
-        let is_reported = record.frame <= cx.run.selected_track().trace().frames();
-        let shown = match record.latency() {
-            Some(latency) => precisely(latency),
-            None if is_reported => "never   ".into(),
-            None => "not yet   ".into(),
-        };
-        row("Shown after", shown, theme.text);
+    if let Some(journey) = record.modelled_picture() {
+        row("Handed to the GPU after", precisely(journey.submitted - record.start), theme.text);
+        row("GPU done after", precisely(journey.gpu_done - record.start), theme.text);
     }
-    match record.sight() {
-        Some(Sight::Shown { latency }) => row("Shown after", precisely(latency), theme.text),
-        Some(Sight::NeverShown) => row("Shown after", "never   ".into(), theme.text),
-        Some(Sight::Unknown) | None => {}
+    let shown_after = match (record.latency(), record.fate()) {
+        (Some(latency), _) => Some(precisely(latency)),
+        (None, Some(Fate::NeverShown)) => Some("never   ".into()),
+        (None, _) => record.modelled_picture().map(|_| "not yet   ".into()),
+    };
+    if let Some(time) = shown_after {
+        row("Shown after", time, theme.text);
     }
     ui.add_space(6.0);
     ledger(ui, cx, &record.total);

@@ -78,8 +78,7 @@ impl CaptureView {
             .frames()
             .index_of(stutter.late_frame)
             .map(|late| capture.frames().journey(late));
-        let end =
-            late.map_or(stutter.at + stutter.length, |late| late.shown.unwrap_or(late.presented));
+        let end = late.map_or(stutter.at + stutter.length, |late| late.flip);
         let start = late.map_or(Nanos::MAX, |late| late.began).min(end - stutter.length);
         let margin = (FRAMES_AROUND * stutter.usual).max(stutter.length / 8);
         let range = TimeRange::over(start - margin..end + margin);

@@ -4,7 +4,7 @@ use egui::{Align2, Painter, Rangef, Rect, Ui, pos2, vec2};
 
 use super::rows::Rows;
 use super::{marks, press};
-use crate::analysis::Passages;
+use crate::analysis::FramesInView;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::charts::ruler;
@@ -94,21 +94,21 @@ fn show_lane(
     hovered: Option<Nanos>,
 ) -> String {
     let seen = axis.span().start..axis.span().end.min(cx.run.horizon() + 1);
-    let passages = Passages::of(&cx.run.tracks()[lane], axis.span());
+    let frames = FramesInView::of(&cx.run.tracks()[lane], axis.span());
     let rows = Rows::new(
         axis,
-        &passages,
+        &frames,
         Rangef::new(rect.top() + 2.0 * LINE, rect.bottom() - 4.0),
         seen.end,
     );
-    let press = press::choose(&passages, &seen, axis.span(), hovered);
+    let press = press::choose(&frames, &seen, axis.span(), hovered);
     rows.draw(painter, cx, lane, press.map(|(path, _)| path));
 
     let mut words = Vec::new();
     if cx.lanes.len() > 1 {
         words.push(lane_title(cx, lane));
     }
-    if let Some((rate, latency)) = passages.rate_and_latency(&seen) {
+    if let Some((rate, latency)) = frames.rate_and_latency(&seen) {
         words.push(format!("{} pictures a second", rounded(rate)));
         words.push(format!("latency {}", readable(latency)));
     }

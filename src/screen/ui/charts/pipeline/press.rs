@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::{Align2, Painter, Shape, Stroke, pos2, vec2};
 
 use super::rows::Rows;
-use crate::analysis::{Passages, PressPath};
+use crate::analysis::{FramesInView, PressPath};
 use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::view::axis::TimeAxis;
@@ -15,22 +15,20 @@ use crate::units::time::{MILLISECOND, readable};
 
 /// One at the pointer, or else a real one, or else one at a round time. It also says if it is real.
 pub fn choose(
-    passages: &Passages,
+    frames: &FramesInView,
     seen: &Range<Nanos>,
     whole: Range<Nanos>,
     hovered: Option<Nanos>,
 ) -> Option<(PressPath, bool)> {
-    let supposed =
-        |time: Nanos| passages.press_at(time).filter(|path| seen.contains(&path.shown_at));
+    let supposed = |time: Nanos| frames.press_at(time).filter(|path| seen.contains(&path.shown_at));
     if let Some(time) = hovered {
         return supposed(time).map(|path| (path, false));
     }
-    if let Some(path) = passages.last_press(seen) {
+    if let Some(path) = frames.last_press(seen) {
         return Some((path, true));
     }
-    let is_real_one_coming = passages.0.iter().any(|passage| {
-        passage.record.presses.count > 0 && passage.record.presses.first >= whole.start
-    });
+    let is_real_one_coming =
+        frames.0.iter().any(|frame| frame.presses.count > 0 && frame.presses.first >= whole.start);
     // It keeps its time as the picture scrolls, until it leaves at the left.
     let spacing = ((whole.end - whole.start) / 3 / MILLISECOND).max(1) * MILLISECOND;
     // A fifth more keeps it off the start of a frame, where it would not have to wait.

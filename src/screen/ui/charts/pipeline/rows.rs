@@ -3,13 +3,13 @@
 use egui::{Align2, Painter, Rangef, Rect, pos2};
 
 use super::marks::{self, Sketch, THIN};
-use crate::analysis::{Fate, Passage, Passages, PressPath};
+use crate::analysis::{FramesInView, PressPath};
 use crate::machine::refresh_from;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::charts::refresh_marks;
 use crate::screen::ui::view::axis::TimeAxis;
-use crate::sim::{Present, Route, limits};
+use crate::sim::{FrameRecord, Journey, Present, limits};
 use crate::units::Nanos;
 use crate::units::time::readable;
 
@@ -17,7 +17,7 @@ const GAP: f32 = 4.0;
 
 pub struct Rows<'a> {
     axis: &'a TimeAxis,
-    passages: &'a Passages<'a>,
+    frames: &'a FramesInView<'a>,
     /// Nothing later than this has happened yet.
     now: Nanos,
     pub cpu: Rangef,
@@ -29,15 +29,15 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(axis: &'a TimeAxis, passages: &'a Passages, down: Rangef, now: Nanos) -> Self {
-        let queue_lines = most_queued(passages);
+    pub fn new(axis: &'a TimeAxis, frames: &'a FramesInView, down: Rangef, now: Nanos) -> Self {
+        let queue_lines = most_queued(frames);
         let for_queue = (0.7 * queue_lines as f32).max(1.0);
         let row_height = (down.span().max(0.0) + GAP) / (3.0 + for_queue);
         let y = |rows: f32| (down.min + row_height * rows).round();
         let row = |from: f32, to: f32| Rangef::new(y(from), y(to) - GAP);
         Self {
             axis,
-            passages,
+            frames,
             now,
             cpu: row(0.0, 1.0),
             gpu: row(1.0, 2.0),
@@ -54,17 +54,18 @@ impl<'a> Rows<'a> {
         refresh_marks::draw(painter, cx, lane, self.axis, down);
 
         let mut sketch = Sketch::new(cx);
-        for passage in &self.passages.0 {
-            let frame = passage.record.frame;
-            let on_cpu = self.cpu_bar(&mut sketch, passage);
+        for (place, &record) in self.frames.0.iter().enumerate() {
+            let frame = record.frame;
+            let on_cpu = self.cpu_bar(&mut sketch, record);
             if press.is_some_and(|path| path.seen_by == frame) {
                 sketch.outlines.extend(on_cpu);
             }
-            let Some(route) = passage.route() else { continue };
+            let Some(journey) = record.modelled_picture() else { continue };
+            let next = self.frames.next_picture(place);
             let bars = [
-                self.gpu_bar(&mut sketch, passage, route),
-                self.queue_bar(&mut sketch, passage, route),
-                self.display_bar(&mut sketch, passage, route, settings.refresh_hz),
+                self.gpu_bar(&mut sketch, record, journey),
+                self.queue_bar(&mut sketch, frame, journey, next),
+                self.display_bar(&mut sketch, record, next, settings.refresh_hz),
             ];
             if press.is_some_and(|path| path.shown_by == frame) {
                 sketch.outlines.extend(bars.into_iter().flatten());
@@ -109,9 +110,8 @@ impl<'a> Rows<'a> {
         is_in_view.then(|| Rect::from_x_y_ranges(left..=right, down))
     }
 
-    fn cpu_bar(&self, sketch: &mut Sketch, passage: &Passage) -> Option<Rect> {
-        let record = passage.record;
-        let Some(route) = record.route else {
+    fn cpu_bar(&self, sketch: &mut Sketch, record: &FrameRecord) -> Option<Rect> {
+        let Some(journey) = record.journey else {
             let so_far = self.bar(record.start, self.now, self.cpu)?;
             sketch.numbered(so_far, record.frame, None, self.axis.across.max);
             return Some(so_far);
@@ -123,7 +123,7 @@ impl<'a> Rows<'a> {
             sketch.hatched(bar, record.frame, words);
         }
         let floor = Rangef::new(self.cpu.max - THIN, self.cpu.max);
-        if let Some(held) = self.bar(worked_until, route.submitted, floor) {
+        if let Some(held) = self.bar(worked_until, journey.submitted, floor) {
             sketch.plain(held, record.frame);
         }
         let work = self.bar(record.start, worked_until - hitch, self.cpu)?;
@@ -137,35 +137,39 @@ impl<'a> Rows<'a> {
         Some(work)
     }
 
-    fn gpu_bar(&self, sketch: &mut Sketch, passage: &Passage, route: Route) -> Option<Rect> {
-        let record = passage.record;
+    fn gpu_bar(&self, sketch: &mut Sketch, record: &FrameRecord, journey: Journey) -> Option<Rect> {
         // Several can be waiting, in the gap above the row.
         let top = self.gpu.min - GAP + (record.frame % 3) as f32;
         let line = Rangef::new(top, top + THIN);
-        if let Some(wait) = self.bar(route.submitted, route.gpu_start, line) {
+        if let Some(wait) = self.bar(journey.submitted, journey.gpu_start, line) {
             sketch.plain(wait, record.frame);
         }
-        let work = self.bar(route.gpu_start, route.gpu_done, self.gpu)?;
+        let work = self.bar(journey.gpu_start, journey.gpu_done, self.gpu)?;
         // The next frame cannot reach the GPU before it has started.
         let has_ended = record.end > record.start;
         let free_until = if has_ended { self.axis.x(record.end) } else { self.axis.across.max };
-        let length = route.gpu_done - route.gpu_start;
+        let length = journey.gpu_done - journey.gpu_start;
         sketch.numbered(work, record.frame, Some(length), free_until.max(work.right()));
         Some(work)
     }
 
-    fn queue_bar(&self, sketch: &mut Sketch, passage: &Passage, route: Route) -> Option<Rect> {
-        let frame = passage.record.frame;
+    fn queue_bar(
+        &self,
+        sketch: &mut Sketch,
+        frame: u64,
+        journey: Journey,
+        next: Option<Journey>,
+    ) -> Option<Rect> {
         let height = (self.queue.span() + 1.0) / self.queue_lines as f32;
         let top = self.queue.min + height * (frame % self.queue_lines) as f32;
         let down = Rangef::new(top.round(), (top + height).round() - 1.0);
-        let leaves_at = leaves_queue(passage, route);
-        let is_replaced = matches!(passage.fate, Fate::Replaced(_));
+        let leaves_at = leaves_queue(journey, next);
+        let is_replaced = next.is_some_and(|next| next.replaces_previous);
         if is_replaced && leaves_at < self.now && self.axis.span().contains(&leaves_at) {
             sketch.crosses.push(pos2(self.axis.x(leaves_at) - 6.0, down.center()));
         }
-        let wait = self.bar(route.gpu_done, leaves_at, down)?;
-        let length = Some(leaves_at - route.gpu_done).filter(|_| !is_replaced);
+        let wait = self.bar(journey.gpu_done, leaves_at, down)?;
+        let length = (!is_replaced).then_some(leaves_at - journey.gpu_done);
         sketch.numbered(wait, frame, length, wait.right());
         Some(wait)
     }
@@ -174,20 +178,23 @@ impl<'a> Rows<'a> {
     fn display_bar(
         &self,
         sketch: &mut Sketch,
-        passage: &Passage,
-        route: Route,
+        record: &FrameRecord,
+        next: Option<Journey>,
         hz: f64,
     ) -> Option<Rect> {
-        let Fate::Shown { until } = passage.fate else { return None };
-        let frame = passage.record.frame;
-        let until = until.unwrap_or(self.now).min(self.now);
+        if next.is_some_and(|next| next.replaces_previous) {
+            return None;
+        }
+        let journey = record.journey?;
+        let frame = record.frame;
+        let until = next.map_or(self.now, |next| next.flip).min(self.now);
         // The rate may have been another when this frame ran.
-        let own_hz = passage.record.refresh_hz;
+        let own_hz = record.refresh_hz;
         let hz = if (hz as f32).to_bits() == own_hz.to_bits() { hz } else { own_hz.into() };
         let next_refresh = |time: Nanos| refresh_from(time + 1, hz);
         let mut repeats_from = until;
-        if route.present.has_fixed_rate() {
-            repeats_from = next_refresh(refresh_from(route.showing, hz)).min(until);
+        if journey.present.is_some_and(Present::has_fixed_rate) {
+            repeats_from = next_refresh(refresh_from(journey.flip, hz)).min(until);
         }
         let mut from = repeats_from.max(self.axis.span().start);
         while from < until {
@@ -197,9 +204,9 @@ impl<'a> Rows<'a> {
             }
             from = to;
         }
-        let mut first = self.bar(route.showing, repeats_from, self.display)?;
+        let mut first = self.bar(journey.flip, repeats_from, self.display)?;
         // With frames left out between them, two pictures in a row can have the same colour.
-        if route.replaces_previous && first.width() > 4.0 * GAP {
+        if journey.replaces_previous && first.width() > 4.0 * GAP {
             first.min.x += GAP / 2.0;
         }
         sketch.numbered(first, frame, None, first.right());
@@ -217,19 +224,21 @@ impl<'a> Rows<'a> {
     }
 }
 
-fn leaves_queue(passage: &Passage, route: Route) -> Nanos {
-    if let Fate::Replaced(at) = passage.fate { at } else { route.showing }
+/// A picture leaves the queue when it is flipped, or when the next one is ready to replace it.
+fn leaves_queue(journey: Journey, next: Option<Journey>) -> Nanos {
+    next.filter(|next| next.replaces_previous).map_or(journey.flip, |next| next.gpu_done)
 }
 
 /// The most frames from one that is in the queue to the last that joins it there.
-fn most_queued(passages: &Passages) -> u64 {
+fn most_queued(frames: &FramesInView) -> u64 {
     /// A full queue, and one more in the compositor.
     const MOST: usize = limits::QUEUE as usize + 1;
-    let overlap = |(place, passage): (usize, &Passage)| {
-        let leaves_at = leaves_queue(passage, passage.route()?);
+    let overlap = |place: usize| {
+        let leaves_at =
+            leaves_queue(frames.0[place].modelled_picture()?, frames.next_picture(place));
         let joins =
-            |later: &&Passage| later.record.route.is_some_and(|own| own.gpu_done < leaves_at);
-        Some(passages.0[place..].iter().take(MOST).take_while(joins).count() as u64)
+            |later: &&&FrameRecord| later.journey.is_some_and(|own| own.gpu_done < leaves_at);
+        Some(frames.0[place..].iter().take(MOST).take_while(joins).count() as u64)
     };
-    passages.0.iter().enumerate().filter_map(overlap).max().unwrap_or(1).max(1)
+    (0..frames.0.len()).filter_map(overlap).max().unwrap_or(1).max(1)
 }
