@@ -83,6 +83,9 @@ pub mod screen;
 pub mod sim;
 #[cfg(feature = "app")]
 #[doc(hidden)]
+pub mod statistics;
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod units;
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
 mod web;

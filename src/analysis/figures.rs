@@ -1,9 +1,11 @@
-//! The table of the figures that any lane can have. A scene adds its own.
+//! The table of the figures that a lane or a capture can have. A scene adds its own.
 
+use crate::capture::{FrameFigures, Interval};
 use crate::document::Scenario;
 use crate::machine::MachineSpec;
 use crate::run::{PictureTally, Tally};
 use crate::sim::{Key, Lane, Present, Settings};
+use crate::statistics::{FrameTimes, quotient};
 use crate::units::Better::{self, Higher, Lower, Neither};
 use crate::units::Unit::{self, Count, FramesASecond, Milliseconds, Share};
 use crate::units::time::{MILLISECOND, millis, seconds};
@@ -18,16 +20,29 @@ pub struct FigureRow {
     source: Source,
     /// Whether `run` and the Table tab always show it.
     is_headline: bool,
+    of_capture: Option<CaptureFigure>,
+}
+
+/// A figure as a capture has it. Programs depend on its name, which is not always the lane's.
+#[derive(Debug)]
+pub struct CaptureFigure {
+    pub figure: Figure,
+    pub about: &'static str,
+    /// `None` if the file does not have it.
+    pub value: fn(&FrameFigures) -> Option<f64>,
 }
 
 #[derive(Clone, Copy)]
 enum Source {
     Always(fn(&Tally, &Lane) -> f64),
     Sometimes(fn(&Tally, &Lane) -> Option<f64>),
+    Times(fn(&FrameTimes) -> f64),
     /// A server has none of these.
     Pictures(fn(&PictureTally) -> f64),
     /// Nor these, and only some machines know them.
     Showings(fn(&PictureTally) -> f64),
+    /// Only a capture has it.
+    NoLane,
 }
 
 /// JSON and a sweep's CSV keep this order, so a new row goes at the end.
@@ -44,14 +59,15 @@ pub static TABLE: &[FigureRow] = &[
     row("speed", "speed", Share, Higher,
         |tally, _| quotient(tally.total.simulated as f64, tally.total.elapsed as f64))
         .headline(),
-    row("average_fps", "average", FramesASecond, Higher,
-        |tally, _| quotient(tally.frames as f64, seconds(tally.total.elapsed)))
-        .headline(),
-    row("low_1_fps", "1% low", FramesASecond, Higher,
-        |tally, _| quotient(1e9, tally.deltas.mean_of_longest(tally.frames.div_ceil(100))))
-        .headline(),
-    row("longest_frame_ms", "longest frame", Milliseconds, Lower, |tally, _| millis(tally.longest))
-        .headline(),
+    of_times("average_fps", "average", FramesASecond, Higher, FrameTimes::average_fps).headline()
+        .in_captures("Frames made, over the time that they took.",
+            |all| Some(all.times.average_fps())),
+    of_times("low_1_fps", "1% low", FramesASecond, Higher, FrameTimes::low_1_fps).headline()
+        .in_captures("The rate of the slowest 1% of the frames.", |all| Some(all.times.low_1_fps())),
+    of_times("longest_frame_ms", "longest frame", Milliseconds, Lower, FrameTimes::longest_ms)
+        .headline()
+        .in_captures("The longest frame time.", |all| Some(all.times.longest_ms()))
+        .called("longest_ms", "longest frame"),
     row("max_pending", "max pending", Count, Lower, |tally, _| tally.max_pending as f64)
         .headline(),
     row("max_deferred", "max deferred", Count, Lower, |tally, _| tally.max_deferred.into())
@@ -77,7 +93,9 @@ pub static TABLE: &[FigureRow] = &[
     of_pictures("max_age_ms", "oldest picture", Milliseconds, Lower,
         |pictures| millis(pictures.max_age)),
     of_showings("latency_ms", "latency", Milliseconds, Lower,
-        |pictures| mean_millis(pictures.sum_of_latencies, pictures.shown)),
+        |pictures| mean_millis(pictures.sum_of_latencies, pictures.shown))
+        .in_captures("The mean time from a frame's start to the screen.",
+            |all| all.display.as_ref()?.latency_ms),
     sometimes("press_latency_ms", "press latency", Milliseconds, Lower, |tally, _| {
         let PictureTally { presses_shown, sum_of_press_latencies, .. } = tally.pictures;
         (presses_shown > 0).then(|| mean_millis(sum_of_press_latencies, presses_shown))
@@ -85,18 +103,53 @@ pub static TABLE: &[FigureRow] = &[
     of_showings("shown_fps", "shown", FramesASecond, Higher,
         |pictures| quotient(pictures.changes as f64, seconds(pictures.time_on_screen))),
     of_showings("never_shown", "frames never shown", Count, Lower,
-        |pictures| (pictures.frames - pictures.shown) as f64),
+        |pictures| (pictures.frames - pictures.shown) as f64)
+        .in_captures("Frames that the game made and that never reached the screen.",
+            |all| Some(all.display.as_ref()?.never_shown as f64))
+        .called("never_shown", "never shown"),
     sometimes("missed_refreshes", "missed refreshes", Count, Lower,
         |tally, _| tally.pictures.missed_refreshes.map(|missed| missed as f64)),
-    row("p99_frame_ms", "99th percentile frame", Milliseconds, Lower, |tally, _| {
-        let rank = (99 * tally.frames).div_ceil(100).saturating_sub(1);
-        tally.deltas.at_rank(rank).unwrap_or(0.0) / MILLISECOND as f64
-    }),
+    of_times("p99_frame_ms", "99th percentile frame", Milliseconds, Lower, FrameTimes::p99_ms)
+        .in_captures("The 99th percentile of the frame times.", |all| Some(all.times.p99_ms()))
+        .called("p99_ms", "99% of frames within"),
     sometimes("max_tick_lateness_ms", "worst tick lateness", Milliseconds, Lower,
         |_, lane| lane.longest_tick_lateness().map(millis)),
     row("max_job_wait_ms", "longest job wait", Milliseconds, Lower,
         |_, lane| millis(lane.longest_job_wait())),
+
+    of_no_lane("stutters", "stutters a minute", Unit::None, Lower).in_captures(
+        "Times that a picture stayed at least half as long again as the 30 before it, and 4 ms longer.",
+        |all| Some(all.stutters_a_minute())),
+    of_no_lane("longest_shown_ms", "longest picture", Milliseconds, Lower).in_captures(
+        "The longest time between two pictures.",
+        |all| Some(millis(all.histogram_of(Interval::BetweenPictures)?.longest()))),
+    of_no_lane("animation_error_ms", "animation error", Milliseconds, Lower).in_captures(
+        "How far, on average, a picture moved too much or too little for the time since the one before.",
+        |all| all.display.as_ref()?.animation_error_ms),
+    of_no_lane("p999_ms", "99.9% within", Milliseconds, Lower)
+        .in_captures("The 99.9th percentile of the frame times.", |all| Some(all.times.p999_ms())),
+    of_no_lane("cpu_busy_ms", "CPU busy", Milliseconds, Lower)
+        .in_captures("The mean time that the CPU worked on a frame.", |all| all.cpu_busy_ms),
+    of_no_lane("gpu_busy_ms", "GPU busy", Milliseconds, Lower)
+        .in_captures("The mean time that the GPU worked on a frame.", |all| all.gpu_busy_ms),
 ];
+
+/// A capture's figures are listed in this order, with what the player saw first.
+#[rustfmt::skip]
+const ORDER_IN_CAPTURES: [&str; 12] = [
+    "stutters", "longest_shown_ms", "animation_error_ms", "never_shown", "latency_ms", "average_fps",
+    "low_1_fps", "p99_ms", "p999_ms", "longest_ms", "cpu_busy_ms", "gpu_busy_ms",
+];
+
+const fn of_no_lane(
+    name: &'static str,
+    label: &'static str,
+    unit: Unit,
+    better: Better,
+) -> FigureRow {
+    let figure = Figure::new(name, label, unit, better);
+    FigureRow { figure, source: Source::NoLane, is_headline: false, of_capture: None }
+}
 
 /// Makes a function for each way in which a figure is found.
 macro_rules! row_makers {
@@ -108,8 +161,7 @@ macro_rules! row_makers {
             better: Better,
             value: $value,
         ) -> FigureRow {
-            let figure = Figure::new(name, label, unit, better);
-            FigureRow { figure, source: Source::$source(value), is_headline: false }
+            FigureRow { source: Source::$source(value), ..of_no_lane(name, label, unit, better) }
         }
     )+};
 }
@@ -117,6 +169,7 @@ macro_rules! row_makers {
 row_makers! {
     row => Always(fn(&Tally, &Lane) -> f64),
     sometimes => Sometimes(fn(&Tally, &Lane) -> Option<f64>),
+    of_times => Times(fn(&FrameTimes) -> f64),
     of_pictures => Pictures(fn(&PictureTally) -> f64),
     of_showings => Showings(fn(&PictureTally) -> f64),
 }
@@ -126,12 +179,31 @@ impl FigureRow {
         Self { is_headline: true, ..self }
     }
 
+    const fn in_captures(
+        self,
+        about: &'static str,
+        value: fn(&FrameFigures) -> Option<f64>,
+    ) -> Self {
+        let figure = Figure { ..self.figure };
+        Self { of_capture: Some(CaptureFigure { figure, about, value }), ..self }
+    }
+
+    /// Gives it another name and label in captures.
+    const fn called(mut self, name: &'static str, label: &'static str) -> Self {
+        if let Some(own) = &mut self.of_capture {
+            own.figure = Figure { name, label, ..self.figure };
+        }
+        self
+    }
+
     /// `None` if the run has no such thing, or its machine cannot know it.
-    pub(super) fn value(&self, tally: &Tally, lane: &Lane) -> Option<f64> {
+    pub(super) fn value(&self, tally: &Tally, lane: &Lane, times: &FrameTimes) -> Option<f64> {
         let pictures = &tally.pictures;
         match self.source {
             Source::Always(value) => Some(value(tally, lane)),
             Source::Sometimes(value) => value(tally, lane),
+            Source::Times(value) => Some(value(times)),
+            Source::NoLane => None,
             Source::Pictures(value) => {
                 (pictures.frames > 0 || tally.frames == 0).then(|| value(pictures))
             }
@@ -140,9 +212,21 @@ impl FigureRow {
     }
 }
 
-/// Those that belong to no one scene.
+impl CaptureFigure {
+    /// The value as people read it, without its unit.
+    pub fn show(&self, figures: &FrameFigures) -> String {
+        (self.value)(figures).map_or("n/a".into(), |value| self.figure.show(value))
+    }
+}
+
+/// The figures of a lane that belong to no one scene.
 pub fn common() -> impl Iterator<Item = &'static Figure> + Clone {
-    TABLE.iter().map(|row| &row.figure)
+    TABLE.iter().filter(|row| !matches!(row.source, Source::NoLane)).map(|row| &row.figure)
+}
+
+pub fn of_captures() -> impl Iterator<Item = &'static CaptureFigure> + Clone {
+    let all = || TABLE.iter().filter_map(|row| row.of_capture.as_ref());
+    ORDER_IN_CAPTURES.iter().filter_map(move |&name| all().find(|own| own.figure.name == name))
 }
 
 /// Every figure that a scenario with this scene can ask for.
@@ -185,11 +269,6 @@ pub fn headlines(scenario: &Scenario, machine: &MachineSpec) -> Vec<&'static Fig
 
 pub fn needs_world(figure: &Figure) -> bool {
     common().all(|other| other != figure)
-}
-
-/// A rate over no time is reported as zero, since JSON has no NaN.
-fn quotient(amount: f64, over: f64) -> f64 {
-    if over > 0.0 { amount / over } else { 0.0 }
 }
 
 fn mean_millis(sum: i128, count: u64) -> f64 {

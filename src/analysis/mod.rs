@@ -1,7 +1,7 @@
 //! What a run's records come to: figures, verdicts, sweeps, advice and a sentence.
 
 mod advice;
-pub mod capture_figures;
+pub mod captures;
 pub mod expectations;
 pub mod figures;
 mod frames_in_view;
@@ -11,7 +11,6 @@ mod prose;
 mod protection;
 pub mod sentence;
 mod slices;
-pub mod stutter_words;
 mod summary;
 mod sweep;
 mod sweep_axis;

@@ -15,8 +15,10 @@ pub struct Summary {
 impl Summary {
     pub fn of(runner: &Runner) -> Self {
         let lane = runner.lane();
-        let common =
-            TABLE.iter().filter_map(|row| Some((&row.figure, row.value(runner.tally(), lane)?)));
+        let times = runner.frame_times();
+        let common = TABLE
+            .iter()
+            .filter_map(|row| Some((&row.figure, row.value(runner.tally(), lane, &times)?)));
         let scenes = lane.world().into_iter().flat_map(World::figures);
         Self { figures: common.chain(scenes).collect(), checksum: None }
     }

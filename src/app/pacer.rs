@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::machine::{DisplayRate, FrameLimit};
-use crate::units::Nanos;
-use crate::units::time;
+use crate::statistics::percentile;
+use crate::units::{Nanos, time};
 
 const USUAL_HZ: f64 = 60.0;
 const RATES: RangeInclusive<f64> = 10.0..=1_000.0;
@@ -88,8 +88,7 @@ impl RegularFrames {
 pub fn refresh_rate(moments: &[Nanos]) -> Option<f64> {
     let mut intervals: Vec<Nanos> = moments.windows(2).map(|pair| pair[1] - pair[0]).collect();
     intervals.retain(|&interval| interval > 0);
-    intervals.sort_unstable();
-    let single = *intervals.get(intervals.len() / 4)?;
+    let single = percentile(&mut intervals, 250)?;
     intervals.retain(|&interval| (single / 2..single * 3 / 2).contains(&interval));
     let hz = intervals.len() as f64 / time::seconds(intervals.iter().sum());
     Some(hz.round().clamp(*RATES.start(), *RATES.end()))

@@ -5,10 +5,14 @@ use std::ops::Range;
 
 use super::details::{ABSENT, Detail, Details};
 use crate::sim::{Fate, Journey};
+use crate::statistics::{Maxima, Pyramid, Ring};
 use crate::units::Nanos;
 
-/// Frames share one start time and one pair of peaks, so that a chart need not visit them all.
+/// The start of every so many frames is stored, so that no time is far from a known one.
 const BLOCK: usize = 64;
+/// A wide fan keeps the pyramid small, and five levels of it reach a million frames.
+const FAN: u64 = 16;
+const LEVELS: usize = 5;
 
 /// The two ways to time a frame.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,11 +21,24 @@ pub enum Interval {
     BetweenPictures,
 }
 
-#[derive(Debug, Clone, Copy)]
-struct Block {
-    start: Nanos,
-    peaks: [Nanos; 2],
+#[derive(Debug, Clone, Copy, Default)]
+struct Peaks {
+    /// The longest of each [`Interval`].
+    longest: [Nanos; 2],
     has_unshown: bool,
+}
+
+impl Maxima for Peaks {
+    fn merge(&mut self, later: &Self) {
+        self.longest = [0, 1].map(|interval| self.longest[interval].max(later.longest[interval]));
+        self.has_unshown |= later.has_unshown;
+    }
+}
+
+impl Default for Pyramid<Peaks, FAN> {
+    fn default() -> Self {
+        Self { levels: vec![Ring::unlimited(); LEVELS] }
+    }
 }
 
 /// An index counts from the oldest frame that is held. Times are the stream's own: a frame's
@@ -33,7 +50,8 @@ pub struct Frames {
     deltas: Vec<Nanos>,
     /// A column is empty until some frame has that detail.
     columns: [Vec<i64>; Detail::COUNT],
-    blocks: Vec<Block>,
+    block_starts: Vec<Nanos>,
+    pyramid: Pyramid<Peaks, FAN>,
     has_display: bool,
     last_shown: Option<Nanos>,
 }
@@ -43,12 +61,8 @@ impl Frames {
         self.keep_showings_in_order(&mut details);
         let held = self.deltas.len();
         if held.is_multiple_of(BLOCK) {
-            self.blocks.push(Block { start: self.end, peaks: [0; 2], has_unshown: false });
+            self.block_starts.push(self.end);
         }
-        let block = &mut self.blocks[held / BLOCK];
-        let between = details.get(Detail::BetweenPictures).unwrap_or(0);
-        block.peaks = [block.peaks[0].max(delta), block.peaks[1].max(between)];
-        block.has_unshown |= details.get(Detail::WasShown) == Some(0);
         for (column, value) in self.columns.iter_mut().zip(details.0) {
             if value != ABSENT || !column.is_empty() {
                 column.resize(held, ABSENT);
@@ -57,6 +71,10 @@ impl Frames {
         }
         self.deltas.push(delta);
         self.end += delta;
+        let of_frame = |number: u64| {
+            peaks_of(&self.deltas, &self.columns, number.checked_sub(self.forgotten)? as usize)
+        };
+        self.pyramid.grow(self.forgotten + self.deltas.len() as u64, of_frame);
     }
 
     fn keep_showings_in_order(&mut self, details: &mut Details) {
@@ -76,12 +94,13 @@ impl Frames {
     pub(super) fn forget(&mut self, count: usize) {
         let blocks = count.min(self.len().saturating_sub(1)) / BLOCK;
         let count = blocks * BLOCK;
-        self.blocks.drain(..blocks);
+        self.block_starts.drain(..blocks);
         self.deltas.drain(..count);
         for column in self.columns.iter_mut().filter(|column| !column.is_empty()) {
             column.drain(..count);
         }
         self.forgotten += count as u64;
+        self.pyramid.forget_before(self.forgotten);
     }
 
     pub(super) fn shrink_to_fit(&mut self) {
@@ -123,6 +142,15 @@ impl Frames {
         self.has_display
     }
 
+    /// The interval that comes nearest to what the player saw.
+    pub fn seen_interval(&self) -> Interval {
+        if self.has_display() && self.has(Detail::BetweenPictures) {
+            Interval::BetweenPictures
+        } else {
+            Interval::FrameTime
+        }
+    }
+
     pub fn has(&self, detail: Detail) -> bool {
         !self.columns[detail as usize].is_empty()
     }
@@ -159,15 +187,15 @@ impl Frames {
 
     /// The index may be one past the last.
     pub fn start_of(&self, index: usize) -> Nanos {
-        let Some(block) = self.blocks.get(index / BLOCK) else { return self.end };
-        block.start + self.deltas[index / BLOCK * BLOCK..index].iter().sum::<Nanos>()
+        let Some(start) = self.block_starts.get(index / BLOCK) else { return self.end };
+        start + self.deltas[index / BLOCK * BLOCK..index].iter().sum::<Nanos>()
     }
 
     /// How many frames have ended by that time, which is the index of the one that is under way.
     pub fn ended_by(&self, time: Nanos) -> usize {
-        let begun = self.blocks.partition_point(|block| block.start <= time);
+        let begun = self.block_starts.partition_point(|&start| start <= time);
         let Some(block) = begun.checked_sub(1) else { return 0 };
-        let mut end = self.blocks[block].start;
+        let mut end = self.block_starts[block];
         let ended = self.deltas[block * BLOCK..].iter().take_while(|&&delta| {
             end += delta;
             end <= time
@@ -177,28 +205,25 @@ impl Frames {
 
     /// The longest among those frames, or zero.
     pub fn peak(&self, interval: Interval, part: Range<usize>) -> Nanos {
-        let of_frame = |index: usize| self.interval(interval, index).unwrap_or(0);
-        self.greatest(part, of_frame, |block| block.peaks[interval as usize])
+        self.peaks(part).longest[interval as usize]
     }
 
     pub fn has_unshown(&self, part: Range<usize>) -> bool {
-        let of_frame = |index: usize| self.was_never_shown(index);
-        self.has_display && self.greatest(part, of_frame, |block| block.has_unshown)
+        self.has_display && self.peaks(part).has_unshown
     }
 
-    fn greatest<T: Ord + Default>(
-        &self,
-        part: Range<usize>,
-        of_frame: impl Fn(usize) -> T,
-        of_block: impl Fn(&Block) -> T,
-    ) -> T {
-        let whole = part.start.div_ceil(BLOCK)..part.end / BLOCK;
-        if whole.is_empty() {
-            return part.map(of_frame).max().unwrap_or_default();
-        }
-        let edges = (part.start..whole.start * BLOCK).chain(whole.end * BLOCK..part.end);
-        let of_blocks = self.blocks[whole].iter().map(of_block);
-        edges.map(of_frame).chain(of_blocks).max().unwrap_or_default()
+    fn peaks(&self, part: Range<usize>) -> Peaks {
+        let numbers = self.forgotten + part.start as u64..self.forgotten + part.end as u64;
+        let of_frame =
+            |number: u64| peaks_of(&self.deltas, &self.columns, (number - self.forgotten) as usize);
+        self.pyramid.over(numbers, of_frame)
+    }
+
+    /// Roughly how many bytes they take.
+    pub fn bytes(&self) -> usize {
+        let columns: usize = self.columns.iter().map(Vec::capacity).sum();
+        let values = self.deltas.capacity() + columns + self.block_starts.capacity();
+        values * size_of::<i64>() + self.pyramid.bytes()
     }
 
     /// A frame's way to the screen, in the stream's time, as far as the file tells.
@@ -231,6 +256,15 @@ impl Frames {
     }
 }
 
+fn peaks_of(deltas: &[Nanos], columns: &[Vec<i64>], index: usize) -> Option<Peaks> {
+    let value = |detail: Detail| columns[detail as usize].get(index).copied();
+    Some(Peaks {
+        // A value that is absent is below zero.
+        longest: [*deltas.get(index)?, value(Detail::BetweenPictures).unwrap_or(0).max(0)],
+        has_unshown: value(Detail::WasShown) == Some(0),
+    })
+}
+
 impl fmt::Debug for Frames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Frames({} after {}, in {:?})", self.len(), self.forgotten, self.span())
@@ -251,7 +285,7 @@ mod tests {
     }
 
     #[test]
-    fn a_peak_is_found_in_a_whole_block_and_at_either_edge() {
+    fn a_peak_is_found_high_in_the_pyramid_and_at_either_edge() {
         let peak = |part| frames().peak(Interval::FrameTime, part);
         assert_eq!([0..300, 100..300, 0..101, 100..101].map(peak), [500; 4]);
         assert_eq!([101..300, 0..100, 5..5].map(peak), [10, 10, 0]);

@@ -10,7 +10,6 @@ use super::figures::FrameFigures;
 use super::frames::Frames;
 use super::stream::Stream;
 use crate::units::Nanos;
-use crate::units::numbers::counted;
 use crate::units::time::readable;
 
 const ALL_TIME: Range<Nanos> = 0..Nanos::MAX;
@@ -158,11 +157,12 @@ impl Capture {
             return Err(PartError::NoWholeFrame { name: whole.name, total, span });
         }
         let is_a_whole_file = frames.forgotten() == 0 && part.len() == frames.len();
-        let part_figures = if is_a_whole_file && whole.stream().figures.frames == part.len() {
-            whole.stream().figures.clone()
-        } else {
-            whole.stream().figures_of(part.clone())
-        };
+        let part_figures =
+            if is_a_whole_file && whole.stream().figures.times.frames == part.len() as u64 {
+                whole.stream().figures.clone()
+            } else {
+                whole.stream().figures_of(part.clone())
+            };
         *self = Self { asked: span, part, part_figures, ..whole };
         Ok(())
     }
@@ -173,44 +173,6 @@ impl Capture {
         let origin =
             if frames.has(Detail::Lead) { "the CPU's start" } else { "the previous present" };
         frames.has(Detail::Latency).then_some(origin)
-    }
-
-    /// What was taken from the file and what was not, a line for each.
-    pub fn notes(&self) -> Vec<String> {
-        let Contents { format, streams, skipped, .. } = &self.contents;
-        let heading = &self.stream().heading;
-        let stream = match streams.len() {
-            1 => String::new(),
-            count => format!(", stream {} of {count} ({})", self.chosen + 1, heading.name),
-        };
-        // One format is named after the unit that it has unless the user gives another.
-        let source =
-            if *format == "milliseconds" { "Read".into() } else { format!("Read as {format},") };
-        let mut notes = vec![format!("{source} from {}{stream}.", heading.column)];
-        for (why, rows) in skipped {
-            notes.push(format!("Skipped {}: {why}.", counted(*rows, "row")));
-        }
-        notes.extend(self.notes_on_display());
-        notes.extend(self.warnings().into_iter().map(|warning| format!("Warning: {warning}")));
-        notes
-    }
-
-    fn notes_on_display(&self) -> Vec<String> {
-        let Some(display) = &self.figures().display else {
-            let note = "No frame in it reached the screen, so it has no display side.";
-            return self.frames().has(Detail::WasShown).then(|| note.into()).into_iter().collect();
-        };
-        let mut notes = Vec::new();
-        notes.extend(self.latency_origin().map(|origin| format!("Latency runs from {origin}.")));
-        if display.shown_out_of_order > 0 {
-            let times = counted(display.shown_out_of_order, "shown time");
-            notes.push(format!("Held {times} that went backwards at the one before."));
-        }
-        if display.wrapped_errors > 0 {
-            let errors = counted(display.wrapped_errors, "animation error");
-            notes.push(format!("Left out {errors} of over an hour, which had wrapped round."));
-        }
-        notes
     }
 }
 

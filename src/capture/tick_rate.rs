@@ -3,6 +3,7 @@
 use super::details::Detail;
 use super::frames::Frames;
 use crate::sim::limits;
+use crate::statistics::median;
 use crate::units::Nanos;
 use crate::units::time::{MILLISECOND, seconds};
 
@@ -49,10 +50,8 @@ pub(super) fn infer(frames: &Frames) -> Option<f64> {
 
 /// A long frame is left out, since the game may have given up time that the log doesn't show.
 fn count(frames: &Frames) -> Count {
-    let mut deltas = frames.deltas().to_vec();
-    let middle = deltas.len() / 2;
-    let median = if deltas.is_empty() { 0 } else { *deltas.select_nth_unstable(middle).1 };
-    let longest = SURELY_COVERED.max(5 * median / 2);
+    let usual = median(frames.deltas().iter().copied()).unwrap_or(0);
+    let longest = SURELY_COVERED.max(5 * usual / 2);
     let alpha = |index: usize| Some(frames.get(Detail::Alpha, index)? as f64 / Detail::WHOLE_ALPHA);
 
     let mut count = Count::default();

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::analysis::capture_figures::{self, CaptureFigure, FigureChange};
+use crate::analysis::captures::comparison::FigureChange;
+use crate::analysis::figures::{self, CaptureFigure};
 use crate::document::Part;
 use crate::formats::capture;
-use crate::names;
-use crate::names::UnknownName;
+use crate::names::{self, UnknownName};
 use crate::sim::{Key, Kind, PolicyName, ValueError, limits};
 use crate::units::Nanos;
 
@@ -230,7 +230,7 @@ pub struct CompareArguments {
     pub columns: ColumnArguments,
     #[command(flatten)]
     pub part: CapturePart,
-    #[arg(long, value_name = "FIGURE[=PERCENT]", value_parser = gate, help = format!("Exit with 1 if this got worse by more than 5%, or than PERCENT: {}", capture_figures::TABLE.iter().map(|row| row.figure.name).collect::<Vec<_>>().join(", ")))]
+    #[arg(long, value_name = "FIGURE[=PERCENT]", value_parser = gate, help = format!("Exit with 1 if this got worse by more than 5%, or than PERCENT: {}", figures::of_captures().map(|row| row.figure.name).collect::<Vec<_>>().join(", ")))]
     pub fail_on: Vec<Gate>,
     /// Print JSON
     #[arg(long)]
@@ -291,7 +291,7 @@ fn streams(text: &str) -> Result<[usize; 2], FlagError> {
 fn gate(text: &str) -> Result<Gate, FlagError> {
     let (name, percent) =
         text.split_once('=').map_or((text, None), |(name, own)| (name, Some(own)));
-    let row = names::choose_from(name, capture_figures::TABLE.iter(), |row| row.figure.name);
+    let row = names::choose_from(name, figures::of_captures(), |row| row.figure.name);
     let percent =
         percent.map(|text| number(Kind::Number(0.0, 1e9), text.trim().trim_end_matches('%')));
     Ok(Gate {

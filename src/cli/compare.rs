@@ -4,7 +4,9 @@ use super::arguments::{CompareArguments, Gate};
 use super::failure::{Failure, UsageError};
 use super::inputs::load_capture;
 use super::terminal;
-use crate::analysis::capture_figures::{self, TABLE};
+use crate::analysis::captures::comparison::{self, FigureChange};
+use crate::analysis::captures::notes;
+use crate::analysis::figures;
 use crate::capture::Capture;
 use crate::desktop::{files, output};
 use crate::formats::json;
@@ -24,11 +26,11 @@ pub fn compare(arguments: &CompareArguments) -> Result<(), Failure> {
     let after = load(1)?;
     for (side, capture) in [("Before", &before), ("After", &after)] {
         terminal::note(&format!("{side}: {}", capture.name));
-        for note in capture.notes() {
+        for note in notes::about(capture) {
             terminal::note(&format!("  {note}"));
         }
     }
-    terminal::warn(capture_figures::caveats(&before, &after).into_iter().map(String::from));
+    terminal::warn(comparison::caveats(&before, &after).into_iter().map(String::from));
 
     let mut failures = Vec::new();
     for gate in &arguments.fail_on {
@@ -47,7 +49,7 @@ pub fn compare(arguments: &CompareArguments) -> Result<(), Failure> {
 /// Says how it failed, if it did.
 fn check(gate: &Gate, before: &Capture, after: &Capture) -> Result<Option<String>, UsageError> {
     let figure = &gate.row.figure;
-    let Some(change) = gate.row.change(before.figures(), after.figures()) else {
+    let Some(change) = FigureChange::of(gate.row, before.figures(), after.figures()) else {
         let lacking = if (gate.row.value)(before.figures()).is_none() { before } else { after };
         return Err(UsageError::LacksFigure { file: lacking.name.clone(), figure: figure.name });
     };
@@ -69,16 +71,16 @@ fn table(before: &Capture, after: &Capture) -> String {
     };
     let mut rows = vec![
         ["", "before", "after", "change"].map(String::from).to_vec(),
-        of_both("frames", &|own| with_decimals(own.figures().frames as f64, 0)),
-        of_both("total_s", &|own| rounded(seconds(own.figures().total))),
+        of_both("frames", &|own| with_decimals(own.figures().times.frames as f64, 0)),
+        of_both("total_s", &|own| rounded(seconds(own.figures().times.total))),
     ];
-    for row in TABLE {
+    for row in figures::of_captures() {
         if [before, after].iter().all(|own| (row.value)(own.figures()).is_none()) {
             continue;
         }
         let name = if row.figure.name == "stutters" { row.figure.label } else { row.figure.name };
         let mut cells = of_both(name, &|own| row.show(own.figures()));
-        if let Some(change) = row.change(before.figures(), after.figures()) {
+        if let Some(change) = FigureChange::of(row, before.figures(), after.figures()) {
             cells.push(change.in_words());
             cells.extend(change.is_better().map(|is| if is { "better" } else { "worse" }.into()));
         }

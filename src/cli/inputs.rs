@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::arguments::{CapturePart, ColumnArguments, Subject};
 use super::failure::{Failure, UsageError};
 use super::{progress, terminal};
+use crate::analysis::captures::notes;
 use crate::analysis::warnings;
 use crate::app::OpenError;
 use crate::capture::Capture;
@@ -114,7 +115,7 @@ impl Subject {
     fn named_capture(&self, part: &CapturePart) -> Result<Option<Capture>, Failure> {
         let Some(path) = &self.capture else { return Ok(None) };
         let capture = load_capture(path, &self.columns.choice(), self.stream, part)?;
-        for note in capture.notes() {
+        for note in notes::about(&capture) {
             terminal::note(&note);
         }
         Ok(Some(capture))

@@ -4,8 +4,8 @@ use super::arguments::InspectArguments;
 use super::failure::Failure;
 use super::inputs::load_capture;
 use super::terminal;
-use crate::analysis::capture_figures::{self, CaptureFigure};
-use crate::analysis::stutter_words;
+use crate::analysis::captures::{notes, stutter_words};
+use crate::analysis::figures::{self, CaptureFigure};
 use crate::capture::{Capture, Detail};
 use crate::desktop::output;
 use crate::formats::json;
@@ -23,19 +23,19 @@ pub fn inspect(arguments: &InspectArguments) -> Result<(), Failure> {
     )?;
     let part = capture.figures();
     if arguments.json {
-        for note in capture.notes().iter().skip(1) {
+        for note in notes::about(&capture).iter().skip(1) {
             terminal::note(note);
         }
         return Ok(output::print(&json::capture(&capture))?);
     }
     let mut lines: Vec<String> =
-        capture.notes().iter().map(|note| terminal::printable(note)).collect();
+        notes::about(&capture).iter().map(|note| terminal::printable(note)).collect();
     lines.push(format!(
         "\n{} in {}: {} fps on average, 1% low {} fps.\n\nThe longest:",
-        counted(part.frames as u64, if capture.contents.sampled { "row" } else { "frame" }),
-        readable(part.total),
-        rounded(part.average_fps()),
-        rounded(part.low_1_fps)
+        counted(part.times.frames, if capture.contents.sampled { "row" } else { "frame" }),
+        readable(part.times.total),
+        rounded(part.times.average_fps()),
+        rounded(part.times.low_1_fps())
     ));
     lines.extend(
         part.worst
@@ -60,7 +60,7 @@ fn figures(capture: &Capture) -> String {
         (row.value)(capture.figures()).is_some() && !SAID.contains(&row.figure.name)
     };
     let line = |row: &CaptureFigure| vec![row.figure.name.into(), row.show(capture.figures())];
-    let rows: Vec<_> = capture_figures::TABLE.iter().filter(is_news).map(line).collect();
+    let rows: Vec<_> = figures::of_captures().filter(is_news).map(line).collect();
     terminal::table(&rows, |column| column == 0)
 }
 
@@ -101,8 +101,8 @@ fn streams(capture: &Capture) -> String {
         vec![
             number,
             with_decimals(stream.frames.len() as f64, 0),
-            rounded(stream.figures.average_fps()),
-            readable(stream.figures.longest()),
+            rounded(stream.figures.times.average_fps()),
+            readable(stream.figures.times.longest),
             stream.heading.name.clone(),
         ]
     }));

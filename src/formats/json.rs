@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::analysis::figures::CHECKSUM;
-use crate::analysis::{Summary, capture_figures};
+use crate::analysis::Summary;
+use crate::analysis::figures::{self, CHECKSUM};
 use crate::capture::{Capture, Cause, FrameFigures, Stream, Stutter};
 use crate::sim::LaneFault;
 use crate::units::{Figure, Unit, time};
@@ -58,7 +58,7 @@ fn of_capture(capture: &Capture) -> Value {
     all["skipped"] = json!(skipped);
     all["warnings"] = json!(capture.warnings());
     all["streams"] = (1..).zip(&contents.streams).map(listed).collect();
-    for row in capture_figures::TABLE {
+    for row in figures::of_captures() {
         all[row.figure.name] = (row.value)(figures).map(|value| number(&row.figure, value)).into();
     }
     // The table has their number a minute, and a program gets the list.
@@ -80,10 +80,10 @@ fn number(figure: &Figure, value: f64) -> Value {
 }
 
 fn with_figures(mut object: Value, figures: &FrameFigures) -> Value {
-    object["frames"] = json!(figures.frames);
-    object["total_s"] = json!(time::seconds(figures.total));
-    object["average_fps"] = json!(figures.average_fps());
-    object["low_1_fps"] = json!(figures.low_1_fps);
-    object["longest_ms"] = json!(figures.longest_ms());
+    object["frames"] = json!(figures.times.frames);
+    object["total_s"] = json!(time::seconds(figures.times.total));
+    object["average_fps"] = json!(figures.times.average_fps());
+    object["low_1_fps"] = json!(figures.times.low_1_fps());
+    object["longest_ms"] = json!(figures.times.longest_ms());
     object
 }

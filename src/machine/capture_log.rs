@@ -9,6 +9,7 @@ use super::Work;
 use super::replay::{LogEntry, ReplayLog};
 use crate::capture::{Capture, Detail, Feed, Stream};
 use crate::sim::{Journey, LoggedTicks};
+use crate::statistics::FrameTimes;
 use crate::units::Nanos;
 
 /// The rows of a stream that a run is on, by their numbers in the whole stream.
@@ -87,6 +88,10 @@ impl ReplayLog for CaptureLog {
 
     fn journey(&self, frame: u64, start: Nanos) -> Option<Journey> {
         self.with_rows(|rows| rows.journey(frame, start))
+    }
+
+    fn known_frame_times(&self) -> Option<FrameTimes> {
+        if let Self::Whole(capture) = self { Some(capture.figures().times) } else { None }
     }
 
     fn is_last(&self, frame: u64) -> bool {

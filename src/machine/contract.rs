@@ -6,6 +6,7 @@ use dyn_clone::DynClone;
 
 use super::Work;
 use crate::sim::{FrameRecord, Journey, Lane, LoggedTicks, Settings};
+use crate::statistics::FrameTimes;
 use crate::units::Nanos;
 
 /// One lane's machine. It is cloned with a checkpoint. In each frame, its methods are called in
@@ -39,6 +40,11 @@ pub trait Machine: Debug + DynClone + Send + Sync {
     /// Is given the oldest frame that has ended and has not been reported. If the machine knows by
     /// now what became of it, it writes that in and returns true. Later frames may run first.
     fn report(&mut self, record: &mut FrameRecord) -> bool;
+
+    /// The figures of all its frames' deltas, if it has known those from the start.
+    fn known_frame_times(&self) -> Option<FrameTimes> {
+        None
+    }
 
     /// Hears that no more frames will come. After this, it must report on all that have ended.
     fn end_run(&mut self) {}

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{Machine, NextFrame, Work};
 use crate::sim::{Fate, FrameRecord, Journey, Lane, LoggedTicks, Settings};
+use crate::statistics::FrameTimes;
 use crate::units::Nanos;
 
 /// Frames that are only ever appended. A machine's clones all read the same log.
@@ -26,6 +27,10 @@ pub(super) trait ReplayLog: Debug + Send + Sync {
 
     /// What the game's own loop did in that frame.
     fn own_ticks(&self, _frame: u64) -> Option<LoggedTicks> {
+        None
+    }
+
+    fn known_frame_times(&self) -> Option<FrameTimes> {
         None
     }
 
@@ -97,6 +102,10 @@ impl Machine for Replay {
 
     fn own_ticks(&self) -> Option<LoggedTicks> {
         self.log.own_ticks(self.frame)
+    }
+
+    fn known_frame_times(&self) -> Option<FrameTimes> {
+        self.log.known_frame_times()
     }
 
     fn read_clock(&mut self, _: Nanos, _: &Settings) -> Nanos {

@@ -2,7 +2,6 @@
 
 mod cadence;
 mod checkpoints;
-mod histogram;
 mod in_flight;
 mod journal;
 mod left;
@@ -24,7 +23,6 @@ mod trace;
 mod track;
 mod transport;
 
-pub use histogram::Bin;
 pub use journal::{Journal, Logged};
 pub use left::LeftRun;
 pub use picture_tally::PictureTally;

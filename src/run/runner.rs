@@ -5,6 +5,7 @@ use super::in_flight::InFlight;
 use crate::document::Scenario;
 use crate::machine::{Host, Machine, MachineSpec, NextFrame, Work};
 use crate::sim::{FrameRecord, Lane, LaneFault, Settings};
+use crate::statistics::FrameTimes;
 use crate::units::Nanos;
 
 /// A clone is a checkpoint.
@@ -104,6 +105,14 @@ impl Runner {
 
     pub fn fault(&self) -> Option<LaneFault> {
         self.fault.map(|(_, why)| why)
+    }
+
+    /// The tally keeps frame times in bins. A capture that has been run to its end has them exactly.
+    pub fn frame_times(&self) -> FrameTimes {
+        match self.machine.known_frame_times() {
+            Some(exact) if exact.frames == self.tally.frames => exact,
+            _ => FrameTimes::of_histogram(&self.tally.deltas),
+        }
     }
 
     pub fn is_over(&self, scenario: &Scenario) -> bool {

@@ -1,9 +1,11 @@
-use super::histogram::Histogram;
+//! Running totals over a lane's finished frames.
+
 use super::{PictureTally, Remark};
 use crate::sim::{FrameRecord, Ledger};
+use crate::statistics::Histogram;
 use crate::units::Nanos;
 
-/// Running totals over a lane's finished frames, in memory that does not grow with the run.
+/// Its memory does not grow with the run.
 #[derive(Debug, Clone, Default)]
 pub struct Tally {
     pub frames: u64,
@@ -13,7 +15,6 @@ pub struct Tally {
     pub ticks: u64,
     pub dropped_ticks: u64,
     pub jobs: u64,
-    pub longest: Nanos,
     pub max_pending: u64,
     pub max_backlog: u64,
     pub max_deferred: u32,
@@ -33,7 +34,6 @@ impl Tally {
         self.ticks = record.total_ticks;
         self.dropped_ticks = record.total_dropped_ticks;
         self.jobs = record.total_jobs;
-        self.longest = self.longest.max(record.delta());
         self.max_pending = self.max_pending.max(record.pending);
         self.max_backlog = self.max_backlog.max(record.backlog);
         self.max_deferred = self.max_deferred.max(record.deferred);

@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::{Index, Range};
 
 use crate::sim::FrameRecord;
+use crate::statistics::{Maxima, Pyramid, Ring};
 use crate::units::Nanos;
 use crate::units::time::millis;
 
@@ -108,8 +109,10 @@ impl Bucket {
         self.maxima[series as usize] -= millis(by) as f32;
         self
     }
+}
 
-    pub fn merge(&mut self, later: &Self) {
+impl Maxima for Bucket {
+    fn merge(&mut self, later: &Self) {
         self.end = later.end;
         for (own, other) in self.maxima.iter_mut().zip(later.maxima) {
             *own = if other > *own { other } else { *own };
@@ -117,54 +120,11 @@ impl Bucket {
     }
 }
 
-/// The latest entries of a list that only grows at its end.
-#[derive(Debug, Clone)]
-struct Ring<T> {
-    entries: VecDeque<T>,
-    forgotten: u64,
-    capacity: usize,
-}
-
-impl<T: Copy + Default> Ring<T> {
-    fn claim_memory(&mut self) {
-        let held = self.entries.len();
-        self.entries.resize(self.capacity, T::default());
-        std::hint::black_box(&mut self.entries).truncate(held);
-    }
-
-    fn new(capacity: usize) -> Self {
-        // Reserved at once: growing would copy it all in the middle of a live frame.
-        Self { entries: VecDeque::with_capacity(capacity), forgotten: 0, capacity }
-    }
-
-    fn end(&self) -> u64 {
-        self.forgotten + self.entries.len() as u64
-    }
-
-    fn get(&self, index: u64) -> Option<&T> {
-        self.entries.get(index.checked_sub(self.forgotten)? as usize)
-    }
-
-    fn push(&mut self, entry: T) {
-        if self.entries.len() == self.capacity {
-            self.entries.pop_front();
-            self.forgotten += 1;
-        }
-        self.entries.push_back(entry);
-    }
-
-    fn truncate(&mut self, end: u64) {
-        self.forgotten = self.forgotten.min(end);
-        self.entries.truncate((end - self.forgotten) as usize);
-    }
-}
-
 #[derive(Clone)]
 pub struct Trace {
     lead_in: Option<FrameRecord>,
     records: Ring<FrameRecord>,
-    /// Entry `k` is level `k + 1`, whose buckets hold `FAN^(k + 1)` frames. Only whole ones are kept.
-    levels: [Ring<Bucket>; LEVELS],
+    pyramid: Pyramid<Bucket, FAN>,
 }
 
 impl Trace {
@@ -175,25 +135,22 @@ impl Trace {
         };
         Self {
             lead_in: None,
-            records: Ring::new(frames + SLACK),
-            levels: std::array::from_fn(|level| Ring::new(buckets(level))),
+            records: Ring::with_capacity(frames + SLACK),
+            pyramid: Pyramid {
+                levels: (0..LEVELS).map(buckets).map(Ring::with_capacity).collect(),
+            },
         }
     }
 
-    /// Makes the system hand over its pages now, rather than one by one in the middle of live frames.
     pub(super) fn claim_memory(&mut self) {
         self.records.claim_memory();
-        for level in &mut self.levels {
-            level.claim_memory();
-        }
+        self.pyramid.levels.iter_mut().for_each(Ring::claim_memory);
     }
 
     /// Gives back the room that it has not used.
     pub(super) fn release_memory(&mut self) {
-        self.records.entries.shrink_to_fit();
-        for level in &mut self.levels {
-            level.entries.shrink_to_fit();
-        }
+        self.records.release_memory();
+        self.pyramid.levels.iter_mut().for_each(Ring::release_memory);
     }
 
     pub fn push(&mut self, record: &FrameRecord) {
@@ -201,29 +158,17 @@ impl Trace {
             self.lead_in = Some(record.lead_in());
         }
         self.records.push(*record);
-        let mut count = self.records.end();
-        for level in 0..LEVELS {
-            if !count.is_multiple_of(FAN) {
-                break;
-            }
-            let mut children = (count - FAN..count).filter_map(|index| self.bucket(level, index));
-            let Some(mut merged) = children.next() else { break };
-            for child in children {
-                merged.merge(&child);
-            }
-            self.levels[level].push(merged);
-            count /= FAN;
-        }
+        self.pyramid.grow(self.records.end(), |index| self.records.get(index).map(Bucket::of));
     }
 
     /// Forgets the frames that start at or after `time`.
     pub fn forget_from(&mut self, time: Nanos) {
         let held = self.records().partition_point(|record| record.start < time);
-        let frames = self.records.forgotten + held as u64;
+        let frames = self.records.forgotten() + held as u64;
         self.records.truncate(frames);
-        self.lead_in.take_if(|_| frames == 0);
-        for (level, ring) in (1..).zip(&mut self.levels) {
-            ring.truncate(frames / FAN.pow(level));
+        self.pyramid.truncate(frames);
+        if frames == 0 {
+            self.lead_in = None;
         }
     }
 
@@ -237,12 +182,12 @@ impl Trace {
     }
 
     pub fn records(&self) -> &VecDeque<FrameRecord> {
-        &self.records.entries
+        self.records.entries()
     }
 
     /// How many of the run's first frames are no longer held in full.
     pub fn forgotten(&self) -> u64 {
-        self.records.forgotten
+        self.records.forgotten()
     }
 
     /// How many frames it has been given.
@@ -252,7 +197,7 @@ impl Trace {
 
     /// The last frame that is too old to go back to, once there is one.
     pub fn last_expired(&self) -> Option<&FrameRecord> {
-        if self.records.forgotten == 0 {
+        if self.records.forgotten() == 0 {
             None
         } else {
             self.records().get(SLACK - 1).or(self.records().back())
@@ -272,9 +217,10 @@ impl Trace {
     /// Visits, in order, buckets that cover the span. Each is no longer than `resolution`, unless
     /// it is one frame or its frames are forgotten, so the work follows the screen's width.
     pub fn visit(&self, span: &Range<Nanos>, resolution: Nanos, visit: &mut impl FnMut(&Bucket)) {
-        let mut first = self.levels[LEVELS - 1].forgotten;
+        let mut first = self.pyramid.levels[LEVELS - 1].forgotten();
         for level in (0..=LEVELS).rev() {
-            let end = if level == 0 { self.records.end() } else { self.levels[level - 1].end() };
+            let end =
+                if level == 0 { self.records.end() } else { self.pyramid.levels[level - 1].end() };
             for index in first..end {
                 self.descend(level, index, span, resolution, visit);
             }
@@ -283,8 +229,7 @@ impl Trace {
     }
 
     pub fn bytes(&self) -> usize {
-        let buckets: usize = self.levels.iter().map(|level| level.entries.len()).sum();
-        self.records().len() * size_of::<FrameRecord>() + buckets * size_of::<Bucket>()
+        self.records.bytes() + self.pyramid.bytes()
     }
 
     fn descend(
@@ -305,32 +250,31 @@ impl Trace {
             }
             return;
         };
-        let Some(bucket) =
-            self.levels[below].get(index).filter(|b| b.end > span.start && b.start < span.end)
+        let Some(bucket) = self.pyramid.levels[below]
+            .get(index)
+            .filter(|b| b.end > span.start && b.start < span.end)
         else {
             return;
         };
-        let forgotten =
-            if below == 0 { self.records.forgotten } else { self.levels[below - 1].forgotten };
+        let forgotten = if below == 0 {
+            self.records.forgotten()
+        } else {
+            self.pyramid.levels[below - 1].forgotten()
+        };
         if bucket.end - bucket.start <= resolution || (index + 1) * FAN <= forgotten {
             return visit(bucket);
         }
         if index * FAN < forgotten {
             // Its first children are forgotten: it stands in for them, and the rest speak for themselves.
-            let end = self.bucket(below, forgotten).map_or(bucket.end, |held| held.start);
+            let first_held =
+                self.pyramid.get(below, forgotten, |index| self.records.get(index).map(Bucket::of));
+            let end = first_held.map_or(bucket.end, |held| held.start);
             if end > span.start {
                 visit(&Bucket { end, ..*bucket });
             }
         }
         for child in index * FAN..(index + 1) * FAN {
             self.descend(below, child, span, resolution, visit);
-        }
-    }
-
-    fn bucket(&self, level: usize, index: u64) -> Option<Bucket> {
-        match level {
-            0 => self.records.get(index).map(Bucket::of),
-            _ => self.levels[level - 1].get(index).copied(),
         }
     }
 }

@@ -109,7 +109,7 @@ impl Follower {
     pub fn sum_up(&mut self, stream: usize, now: Nanos) {
         let Contents { format, streams, .. } = self.feed.contents();
         let frames = streams[stream].frames.len();
-        let summed = streams[stream].figures.frames;
+        let summed = streams[stream].figures.times.frames as usize;
         drop(streams);
         let is_due = frames < FEW_FRAMES || now >= self.summed_up_at + SUM_UP_EVERY;
         if is_due && (self.has_new_frames || summed != frames) {

@@ -2,13 +2,14 @@
 
 use std::time::Instant;
 
-use super::measure::{Measurement, measurement, median, percentile};
+use super::measure::{Measurement, measurement, median};
 use crate::app::{Command, Workbench};
 use crate::cli::failure::Failure;
 use crate::cli::studio::Studio;
 use crate::formats::built_in::{self, Lesson};
 use crate::machine::Host;
 use crate::screen::render::Gpu;
+use crate::statistics::percentile;
 use crate::units::Nanos;
 use crate::units::time::{HOUR, SECOND};
 
@@ -122,7 +123,7 @@ pub fn measure(gpu: &Gpu) -> Result<Vec<Measurement>, Failure> {
         hour.run(18)?;
         crowd.run(6)?;
     }
-    let own: Vec<_> = first.samples.iter().map(|sample| 1e3 * sample.own).collect();
+    let mut own: Vec<_> = first.samples.iter().map(|sample| 1e3 * sample.own).collect();
     let usual = median(own.clone()) / 1e3;
     Ok(vec![
         measurement(
@@ -130,7 +131,11 @@ pub fn measure(gpu: &Gpu) -> Result<Vec<Measurement>, Failure> {
             "the app's own work in a frame of the first screen, with the pointer moving",
             1e3 * usual,
         ),
-        measurement("frame_cpu_p99_ms", "its 99th percentile", percentile(own, 0.99)),
+        measurement(
+            "frame_cpu_p99_ms",
+            "its 99th percentile",
+            percentile(&mut own, 990).unwrap_or(0.0),
+        ),
         measurement(
             "frame_cpu_100k_bodies_ratio",
             "a frame with no tick at 100,000 bodies, against the median",

@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use crate::statistics;
+
 pub struct Measurement {
     pub name: &'static str,
     pub about: &'static str,
@@ -20,11 +22,6 @@ pub fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
     took
 }
 
-pub fn percentile(mut samples: Vec<f64>, share: f64) -> f64 {
-    samples.sort_unstable_by(f64::total_cmp);
-    samples[((samples.len() as f64 * share).ceil() as usize).clamp(1, samples.len()) - 1]
-}
-
 pub fn median(samples: impl IntoIterator<Item = f64>) -> f64 {
-    percentile(samples.into_iter().collect(), 0.5)
+    statistics::median(samples).expect("every measurement has samples")
 }

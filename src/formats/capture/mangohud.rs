@@ -1,7 +1,7 @@
 //! MangoHud logs state neither their unit nor whether a row is a frame. The other columns tell.
 
 use super::layout::TableLayout;
-use super::numbers::median;
+use crate::statistics::median;
 use crate::units::Nanos;
 use crate::units::time::{MICROSECOND, MILLISECOND};
 
@@ -36,7 +36,7 @@ pub fn examine(
         rows += 1;
     }
 
-    let second = median(seconds.into_iter());
+    let second = median(seconds);
     if second.is_none() && rows > 0 && chosen_unit.is_none() {
         let warning = "the fps column gives no clue to the unit, so milliseconds were assumed.";
         layout.warnings.push(warning.into());

@@ -118,7 +118,7 @@ pub fn read_as(source: impl Read, choice: &Choice) -> Result<Capture, CaptureErr
     }
     let capture = gathered.finish()?;
     // The unit was told from the first rows, and the rest must bear it out.
-    let median = capture.figures().median as f64;
+    let median = capture.figures().times.median;
     if layout.unit_from == UnitFrom::Values && !home_made::is_a_likely_median(median) {
         return Err(plan::unknown_unit(&layout, median / layout.unit as f64));
     }

@@ -84,12 +84,6 @@ impl Marks {
     }
 }
 
-pub fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_unstable_by(f64::total_cmp);
-    values.get(values.len() / 2).copied()
-}
-
 fn finite(cell: &[u8]) -> Option<f64> {
     fast_float2::parse(cell).ok().filter(|number: &f64| number.is_finite())
 }

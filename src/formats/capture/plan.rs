@@ -3,8 +3,9 @@
 use super::error::{CaptureError, ColumnProblem, Frameless};
 use super::header::{Line, is_named};
 use super::layout::{Choice, Rule, TableLayout, UnitFrom};
-use super::numbers::{Marks, median};
+use super::numbers::Marks;
 use super::{bare, home_made, mangohud, tools};
+use crate::statistics::median;
 
 /// The header, and enough rows to tell how numbers are written, lie within this much.
 pub const HEAD_BYTES: u64 = 256 << 10;

@@ -1,5 +1,6 @@
 //! Logs that no known tool wrote, and Unreal's.
 
+use tickscope::analysis::captures::notes;
 use tickscope::capture::{Capture, Cause};
 use tickscope::formats::capture::{self, Choice};
 
@@ -32,7 +33,7 @@ fn a_column_whose_name_says_frame_time_is_found_and_its_unit_is_said() {
     ] {
         let capture = read(&log(header, row));
         assert_eq!(capture.deltas(), [12_500_000; 40], "{header}");
-        assert_eq!(capture.notes()[0], format!("Read as home-made, from {column}."));
+        assert_eq!(notes::about(&capture)[0], format!("Read as home-made, from {column}."));
     }
 }
 
@@ -135,7 +136,10 @@ fn unreals_rows_widen_and_end_in_their_header_and_metadata() {
     assert!(header.len() > 16_000);
     let capture = read(&text.concat());
     let figures = capture.figures();
-    assert_eq!((capture.contents.format, figures.frames, figures.total), ("unreal", 21, 300 * MS));
-    assert_eq!(capture.notes().len(), 1, "{:?}", capture.notes());
+    assert_eq!(
+        (capture.contents.format, figures.times.frames, figures.times.total),
+        ("unreal", 21, 300 * MS)
+    );
+    assert_eq!(notes::about(&capture).len(), 1, "{:?}", notes::about(&capture));
     assert_eq!((figures.stutters[0].cause, figures.gpu_busy_ms), (Some(Cause::Cpu), Some(11.0)));
 }

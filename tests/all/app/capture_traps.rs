@@ -27,7 +27,10 @@ fn among_named_generated_frames_the_game_is_timed_from_its_own_starts() {
     }
     let mut capture = read(&text);
     let figures = capture.figures();
-    assert_eq!((figures.frames, figures.total, figures.longest()), (20, 490 * MS, 110 * MS));
+    assert_eq!(
+        (figures.times.frames, figures.times.total, figures.times.longest),
+        (20, 490 * MS, 110 * MS)
+    );
     assert_eq!(capture.stream().heading.column, "MsBetweenAppStart, in ms");
     assert!(capture.warnings().is_empty());
 
@@ -119,7 +122,7 @@ fn a_summary_under_the_frames_is_skipped_and_counted() {
     }
     let below_an_average =
         read(&format!("frame,delta_ms\n{}Mittel,10\nSumme,80\n", "9,10\n".repeat(8)));
-    assert_eq!(below_an_average.figures().longest(), 10 * MS);
+    assert_eq!(below_an_average.figures().times.longest, 10 * MS);
     let subtotals = read("frame,delta_ms\n1,10\n2,10\nLevel 1 Total,20\n3,10\n");
     assert_eq!(subtotals.deltas(), [10 * MS; 3]);
 }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use tickscope::capture::Capture;
 use tickscope::formats::capture;
 
-use super::support::{MS, near, seeded};
+use super::support::{MS, folder, json, near, seeded, tickscope};
 
 const WANTED: [i64; 3] = [16_500_000, 17_250_000, 1_040_125_000];
 const TIMES: [&str; 3] = ["16.5", "17.25", "1040.125"];
@@ -225,8 +225,8 @@ fn what_holds_no_frames_is_refused_with_the_reason() {
 #[test]
 fn the_1_percent_low_is_the_mean_of_the_slowest_rounded_up() {
     let capture = read(&format!("{}40\n60\n", "10\n".repeat(99)));
-    near(capture.figures().low_1_fps, 1_000.0 / 50.0, 1e-9);
-    near(capture.figures().average_fps(), 101.0 / 1.09, 1e-9);
+    near(capture.figures().times.low_1_fps(), 1_000.0 / 50.0, 1e-9);
+    near(capture.figures().times.average_fps(), 101.0 / 1.09, 1e-9);
 }
 
 #[test]
@@ -254,8 +254,28 @@ proptest! {
         }
         bytes.truncate(if is_cut { end.index(bytes.len()) } else { bytes.len() });
         match capture::read(&bytes[..]) {
-            Ok(capture) => prop_assert!(!capture.deltas().is_empty() && capture.deltas().iter().all(|&delta| delta >= 0) && capture.figures().low_1_fps.is_finite()),
+            Ok(capture) => prop_assert!(!capture.deltas().is_empty() && capture.deltas().iter().all(|&delta| delta >= 0) && capture.figures().times.low_1_fps().is_finite()),
             Err(why) => prop_assert!(!why.to_string().is_empty()),
         }
+    }
+}
+
+#[test]
+fn run_and_inspect_give_the_same_percentiles_for_one_file() {
+    // Frames of 16.001 to 17 ms, out of order. Neighbours differ by less than a histogram's bin.
+    let rows = (0..1_000).map(|row| format!("{}\n", 16_001 + row * 7 % 1_000));
+    let folder = folder(&[("game.csv", &format!("delta_us\n{}", rows.collect::<String>()))]);
+    let inspected = json(&tickscope(folder.path(), "inspect game.csv --json"));
+    let ran = json(&tickscope(folder.path(), "run --capture game.csv --json"));
+    // The 990th is 16.99 ms, and the last ten have a mean of 16.9955 ms.
+    assert_eq!(inspected["p99_ms"], 16.99);
+    near(inspected["low_1_fps"].as_f64().unwrap(), 1_000.0 / 16.9955, 1e-9);
+    for (of_run, of_capture) in [
+        ("p99_frame_ms", "p99_ms"),
+        ("low_1_fps", "low_1_fps"),
+        ("average_fps", "average_fps"),
+        ("longest_frame_ms", "longest_ms"),
+    ] {
+        assert_eq!(ran["lanes"][0][of_run], inspected[of_capture], "{of_run}");
     }
 }

@@ -4,6 +4,7 @@ use egui::{Align, ComboBox, Label, Layout, RichText, Ui};
 
 use super::overview;
 use super::sides::{Side, Sides};
+use crate::analysis::captures::notes;
 use crate::app::{Command, Purpose, Request};
 use crate::capture::Capture;
 use crate::run::Transport;
@@ -144,10 +145,10 @@ fn description(side: &Side) -> String {
         side.prefix(),
         capture.name,
         if is_the_tail { "the last " } else { "" },
-        counted(figures.frames as u64, "frame"),
-        readable(figures.total),
-        rounded(figures.average_fps()),
-        rounded(figures.low_1_fps)
+        counted(figures.times.frames, "frame"),
+        readable(figures.times.total),
+        rounded(figures.times.average_fps()),
+        rounded(figures.times.low_1_fps())
     )
 }
 
@@ -166,12 +167,12 @@ fn about_the_replay(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
             }
         });
     }
-    let mut notes = capture.notes().join(" ");
+    let mut words = notes::about(capture).join(" ");
     if (0..cx.lanes.len()).any(|lane| !cx.run.settings(lane).policy.spec().is_logged) {
-        notes += " A replay shows what a loop does with these frames, not what caused them.";
+        words += " A replay shows what a loop does with these frames, not what caused them.";
     }
     let colour = if capture.warnings().is_empty() { cx.theme.weak } else { cx.theme.playhead };
-    ui.label(RichText::new(notes).font(theme::SMALL).color(colour));
+    ui.label(RichText::new(words).font(theme::SMALL).color(colour));
 }
 
 fn worst_frame(ui: &mut Ui, cx: &mut Cx, time: Nanos, length: Nanos) {

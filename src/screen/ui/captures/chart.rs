@@ -126,9 +126,9 @@ fn top_of_scale(blocks: &[Block]) -> f32 {
                     side.capture.frames().peak(interval, first.indices.start..last.indices.end),
                 );
             }
-            if let Some(spread) = side.capture.figures().spread_of(interval) {
-                let usual = spread.within(0.5);
-                calm = calm.max((2 * spread.within(0.99)).clamp(3 * usual, 8 * usual));
+            if let Some(times) = side.capture.figures().histogram_of(interval) {
+                let [usual, p99] = [500, 990].map(|share| times.percentile(share) as Nanos);
+                calm = calm.max((2 * p99).clamp(3 * usual, 8 * usual));
             }
         }
     }

@@ -15,7 +15,7 @@ pub use bar::show as bar;
 pub use panel::show as panel;
 
 use super::Cx;
-use crate::analysis::stutter_words;
+use crate::analysis::captures::stutter_words;
 use crate::app::Command;
 use crate::run::{Direction, Transport};
 use crate::screen::theme;

@@ -31,8 +31,8 @@ impl StripScale {
         let end = spans().map(|span| span.end).fold(start + 1, Nanos::max);
         let height = |capture: &&Capture| {
             let figures = &capture.stream().figures;
-            let mean = millis(figures.total) / figures.frames.max(1) as f64;
-            millis(figures.longest()).min(MEAN_FRAMES_HIGH * mean)
+            let mean = millis(figures.times.total) / figures.times.frames.max(1) as f64;
+            millis(figures.times.longest).min(MEAN_FRAMES_HIGH * mean)
         };
         let tallest = round_above(captures.iter().map(height).fold(1.0, f64::max));
         Self { across, span: start..end, tallest }

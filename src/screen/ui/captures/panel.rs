@@ -5,8 +5,9 @@ use egui::{
 };
 
 use super::sides::{Side, Sides};
-use crate::analysis::capture_figures::{self, CaptureFigure};
-use crate::analysis::stutter_words;
+use crate::analysis::captures::comparison::{self, FigureChange};
+use crate::analysis::captures::{notes, stutter_words};
+use crate::analysis::figures::{self, CaptureFigure};
 use crate::capture::Stutter;
 use crate::screen::theme;
 use crate::screen::ui::widgets::hint::Hint;
@@ -49,7 +50,7 @@ fn figures(ui: &mut Ui, cx: &Cx, sides: &Sides) {
             ui.painter().text(at, Align2::RIGHT_CENTER, words, theme::SMALL, cx.theme.weak);
         }
     }
-    for row in capture_figures::TABLE {
+    for row in figures::of_captures() {
         if sides.0.iter().any(|side| (row.value)(side.capture.figures()).is_some()) {
             figure(ui, cx, sides, row);
         }
@@ -72,7 +73,9 @@ fn figure(ui: &mut Ui, cx: &Cx, sides: &Sides, row: &CaptureFigure) {
         }
         write(2.2, &values[0], cx.theme.text);
         write(1.3, &values[1], cx.theme.text);
-        if let Some(change) = row.change(before.capture.figures(), after.capture.figures()) {
+        if let Some(change) =
+            FigureChange::of(row, before.capture.figures(), after.capture.figures())
+        {
             let colour = change
                 .is_better()
                 .map_or(cx.theme.weak, |is| if is { cx.theme.right } else { cx.theme.wrong });
@@ -166,13 +169,13 @@ fn entry(ui: &mut Ui, cx: &mut Cx, side: &Side, stutter: &Stutter, is_open: bool
 fn notes(ui: &mut Ui, cx: &Cx, sides: &Sides) {
     let mut lines = Vec::new();
     if let [before, after] = &sides.0[..] {
-        let caveats = capture_figures::caveats(&before.capture, &after.capture);
+        let caveats = comparison::caveats(&before.capture, &after.capture);
         lines.extend(caveats.into_iter().map(|caveat| (true, format!("Warning: {caveat}"))));
     }
     for side in &sides.0 {
         let whose = side.prefix();
         let (warnings, others): (Vec<_>, Vec<_>) =
-            side.capture.notes().into_iter().partition(|note| note.starts_with("Warning"));
+            notes::about(&side.capture).into_iter().partition(|note| note.starts_with("Warning"));
         lines.extend(warnings.into_iter().map(|warning| (true, format!("{whose}{warning}"))));
         lines.push((false, format!("{whose}{}", others.join(" "))));
     }

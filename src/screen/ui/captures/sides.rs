@@ -25,7 +25,7 @@ impl Side {
     pub fn intervals(&self) -> Vec<Interval> {
         let all = [Interval::BetweenPictures, Interval::FrameTime];
         all.into_iter()
-            .filter(|&interval| self.capture.figures().spread_of(interval).is_some())
+            .filter(|&interval| self.capture.figures().histogram_of(interval).is_some())
             .collect()
     }
 }

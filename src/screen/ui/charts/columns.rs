@@ -5,6 +5,7 @@ use egui::Rangef;
 use crate::run::{Bucket, Series};
 use crate::screen::ui::Cx;
 use crate::screen::ui::view::axis::TimeAxis;
+use crate::statistics::Maxima;
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND};
 

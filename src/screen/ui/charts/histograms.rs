@@ -1,13 +1,14 @@
 //! How many frames took each time, and how many ran each number of ticks.
 
-use egui::{Align2, Color32, Painter, Rect, Ui, pos2, vec2};
+use egui::{Align2, Color32, Painter, Rangef, Rect, Ui, vec2};
 
+use super::histogram_bars::{HistogramBar, draw_histogram};
 use super::ruler::TITLE_WIDTH;
-use crate::run::{Bin, Tally};
+use crate::run::Tally;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::widgets::lane_title::lane_title;
-use crate::screen::ui::widgets::paint::{self, Bars};
+use crate::screen::ui::widgets::paint;
 use crate::units::numbers::with_decimals;
 use crate::units::time::{MILLISECOND, readable};
 
@@ -16,20 +17,11 @@ const HEADER: f32 = 22.0;
 const BINS_A_FRAME: usize = 4;
 const LAST_BIN: usize = 4 * BINS_A_FRAME;
 
-/// The median frame time, in nanoseconds.
-fn usual_frame(tally: &Tally) -> f64 {
-    let mut left = tally.frames.div_ceil(2);
-    let middle = tally.deltas.bins().find(|bin| {
-        left = left.saturating_sub(bin.count);
-        left == 0
-    });
-    middle.map_or(0.0, Bin::mean)
-}
-
 pub fn show(ui: &mut Ui, cx: &Cx) {
     let tallies: Vec<&Tally> =
         cx.lanes.iter().map(|&lane| cx.run.tracks()[lane].runner().tally()).collect();
-    let slowest = tallies.iter().map(|tally| usual_frame(tally)).fold(MILLISECOND as f64, f64::max);
+    let slowest =
+        tallies.iter().map(|tally| tally.deltas.percentile(500)).fold(MILLISECOND as f64, f64::max);
     // To a tenth of a millisecond, so that the axis holds still.
     let width = (slowest / 1e5).round() * 1e5 / BINS_A_FRAME as f64;
     let by_time = |tally: &&Tally| {
@@ -116,47 +108,15 @@ fn row(
     for (place, counts) in lanes.iter().enumerate() {
         let plot = column(rect, place, lanes.len()).shrink2(vec2(0.0, 16.0));
         let width = plot.width() / counts.len() as f32;
-        let mut bars = Bars::new(cx.hatching);
-        bars.fill(
-            Rect::from_x_y_ranges(
-                plot.x_range(),
-                plot.bottom()..=plot.bottom() + paint::hairline(painter),
-            ),
-            cx.theme.idle,
-        );
-        // Where each of the two lines of words is free again.
-        let mut free = [f32::MIN; 2];
-        for (index, &count) in counts.iter().enumerate() {
+        let bar = |(index, &count): (usize, &u64)| {
             let left = plot.left() + index as f32 * width;
-            // One frame among thousands still shows.
-            let least = if count > 0 { 2.0 } else { 0.0 };
-            let top = plot.bottom() - (plot.height() * count as f32 / most).max(least);
-            bars.fill(
-                Rect::from_x_y_ranges(
-                    left.round()..=(left + width).round() - 1.0,
-                    top.round()..=plot.bottom(),
-                ),
-                colour,
-            );
-            let words = [
-                (label(index), plot.bottom() + 1.0, Align2::CENTER_TOP),
-                ((count > 0).then(|| with_decimals(count as f64, 0)), top, Align2::CENTER_BOTTOM),
-            ];
-            for ((words, y, anchor), free) in words.into_iter().zip(&mut free) {
-                let galley = words.map(|words| {
-                    paint::line(painter, words, theme::SMALL, cx.theme.weak, f32::INFINITY)
-                });
-                let fits = |half: f32| {
-                    left + width / 2.0 - half > free.max(plot.left() - 8.0)
-                        && left + width / 2.0 + half < plot.right() + 8.0
-                };
-                if let Some(galley) = galley.filter(|galley| fits(galley.size().x / 2.0)) {
-                    *free = paint::put(painter, pos2(left + width / 2.0, y), anchor, galley)
-                        .right()
-                        + 4.0;
-                }
+            HistogramBar {
+                across: Rangef::new(left, left + width),
+                share: count as f32 / most,
+                above: (count > 0).then(|| with_decimals(count as f64, 0)),
+                below: label(index),
             }
-        }
-        bars.paint(painter);
+        };
+        draw_histogram(painter, cx, plot, colour, counts.iter().enumerate().map(bar).collect());
     }
 }

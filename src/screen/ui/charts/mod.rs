@@ -3,6 +3,7 @@
 mod columns;
 mod graphs;
 mod heat_map;
+mod histogram_bars;
 mod histograms;
 mod labels;
 mod pipeline;
@@ -18,6 +19,7 @@ mod timeline;
 use egui::{Sense, Ui, WidgetInfo};
 
 pub use graphs::show as show_graphs;
+pub use histogram_bars::{HistogramBar, draw_histogram};
 pub use labels::GUTTER;
 pub use pipeline::{Sketch, THIN, show as show_pipeline};
 pub use scale::Scale;

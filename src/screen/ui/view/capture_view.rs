@@ -67,7 +67,7 @@ impl CaptureView {
         let own = frames.deltas().get(frames.ended_by(at)).copied().unwrap_or(0);
         let latency = capture.figures().display.as_ref().and_then(|display| display.latency_ms);
         let to_screen = (latency.unwrap_or(0.0) * MILLISECOND as f64) as Nanos;
-        let reach = own + FRAMES_AROUND * capture.figures().median;
+        let reach = own + FRAMES_AROUND * capture.figures().times.median as Nanos;
         let range = TimeRange::over(at - reach..at + reach + to_screen);
         self.focus = Some(Focus { which, at, stutter: None, range });
     }

@@ -20,7 +20,7 @@ pub fn summary(capture: &Capture) -> String {
         0 => "no stutter".into(),
         count => counted(count as u64, "stutter"),
     };
-    let length = readable(capture.figures().total);
+    let length = readable(capture.figures().times.total);
     let opening = match capture.frames().seen_interval() {
         Interval::BetweenPictures => format!("The player saw {count} in {length}."),
         Interval::FrameTime => format!(
@@ -38,7 +38,7 @@ pub fn summary(capture: &Capture) -> String {
 pub fn comparison(before: &Capture, after: &Capture) -> String {
     let of = |capture: &Capture| {
         let figures = capture.figures();
-        let length = readable(figures.total);
+        let length = readable(figures.times.total);
         match figures.worst_stutter() {
             Some(worst) => {
                 let count = counted(figures.stutters.len() as u64, "stutter");
