@@ -1,9 +1,8 @@
 //! Runs a lane with other caps and clamps, to see what each would lose.
 
-use super::slices::{give_way, run_a_slice};
 use crate::document::Scenario;
 use crate::machine::MachineSpec;
-use crate::run::Runner;
+use crate::run::{Runner, slices};
 use crate::sim::policies::Overload;
 use crate::sim::{FrameRecord, Key, Settings, Value};
 use crate::units::Nanos;
@@ -92,7 +91,7 @@ impl LimitSearch<'_> {
         let mut losses = Losses::default();
         // A frame that its own ticks made long is no pause: a larger limit would excuse its own harm.
         let mut ticking = 0;
-        let mut count = |frame: &FrameRecord| {
+        let count = |frame: &FrameRecord| {
             let is_pause = frame.delta() - ticking >= PAUSE;
             if self.machine.costs_lengthen_frames() {
                 ticking = frame.spent.ticks;
@@ -105,10 +104,9 @@ impl LimitSearch<'_> {
             losses.lost_by_others += if is_pause { 0 } else { frame.books.lost() };
             losses.lost = frame.total.lost();
             losses.elapsed = frame.total.elapsed;
+            false
         };
-        while run_a_slice(&mut runner, &self.scenario, &mut count) {
-            give_way().await;
-        }
+        slices::run_until(&mut runner, &self.scenario, count).await;
         losses
     }
 

@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::prelude::*;
 
 use super::advice::advise;
-use super::slices::{Sliced, give_way, run_a_slice};
 use super::sweep_axis::MOST_COMBINATIONS;
 use super::{Summary, SweepAxis, SweepColumns, warnings};
 use crate::document::{InvalidScenario, Scenario};
 use crate::machine::MachineSpec;
 use crate::run::Runner;
+use crate::run::slices::{self, Sliced};
 use crate::sim::{Change, Key, LaneFault, PolicyName, Setting, Settings};
 use crate::units::numbers::counted;
 use crate::units::{Nanos, Progress};
@@ -157,7 +157,9 @@ impl Sweep {
     /// On the current rayon pool.
     pub fn fill_cells(&self, with_world: bool) {
         let fill = |scenario: &mut Scenario, cell: usize| {
-            Sliced::new(self.fill(cell, scenario, with_world)).work(|| self.is_cancelled());
+            if !self.is_cancelled() {
+                Sliced::new(self.fill(cell, scenario, with_world)).work(|| self.is_cancelled());
+            }
         };
         (0..self.cells.len()).into_par_iter().for_each_with(self.scenario.clone(), fill);
         self.find_columns();
@@ -173,7 +175,7 @@ impl Sweep {
         let mut scenario = self.scenario.clone();
         for cell in 0..self.cells.len() {
             self.fill(cell, &mut scenario, false).await;
-            give_way().await;
+            slices::give_way().await;
         }
         self.find_columns();
         self.find_advice().await;
@@ -184,15 +186,13 @@ impl Sweep {
         self.vary(scenario, index);
         let length = self.machine.length(scenario.duration);
         let mut runner = Runner::offline(scenario, self.lane, with_world, &self.machine);
-        while !self.is_cancelled() && run_a_slice(&mut runner, scenario, |_| ()) {
+        while slices::run_one_slice(&mut runner, scenario, |_| false).is_continue() {
             cell.progress.set(runner.lane().record().worked_through(), length);
-            give_way().await;
+            slices::give_way().await;
         }
-        if runner.is_over(scenario) {
-            let summary = Summary::of(&runner);
-            cell.outcome.get_or_init(|| CellResult { summary, fault: runner.fault() });
-            cell.progress.set(1, 1);
-        }
+        let summary = Summary::of(&runner);
+        cell.outcome.get_or_init(|| CellResult { summary, fault: runner.fault() });
+        cell.progress.set(1, 1);
     }
 
     fn find_columns(&self) {

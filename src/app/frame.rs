@@ -93,7 +93,9 @@ impl App {
         let not_before = self.pacer.hold(was_due, pace);
         let drawn = draw(&mut self.shell, Presenting { vsync: pace.vsync, not_before })?;
         let own_work = self.shell.now() - start - lanes_took - drawn.waited;
-        self.shell.bench.run_mut().charge_app(own_work.max(0));
+        for frame in self.shell.bench.run_mut().live_frames() {
+            frame.spent.app += own_work.max(0);
+        }
 
         // Do what the user asked for, and decide when the next frame may start.
         for intent in drawn.intents {
@@ -107,7 +109,7 @@ impl App {
 
 /// While the lanes follow the real clock, the selected one's vsync and limit are the window's.
 fn pace_of(run: &Run) -> Pace {
-    if !run.follows_clock() {
+    if !run.transport().follows_clock() {
         return Pace { vsync: true, limit: None };
     }
     let settings = run.selected_track().head().lane().settings();

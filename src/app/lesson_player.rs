@@ -1,20 +1,17 @@
 //! How far a learner has come in one step of a lesson.
 
-use crate::analysis::{Judge, Verdict, fill_in};
+use super::Grader;
+use crate::analysis::fill_in;
 use crate::document::{Document, LessonStep, Scenario};
-use crate::machine::Host;
 use crate::run::{Run, Stop, Track};
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct LessonPlayer {
     index: usize,
     step: LessonStep,
     /// A step that plays once does not start until the learner has read it, and says so.
     is_waiting: bool,
     guess: Option<usize>,
-    /// While it is at work on a task. The verdict before stands until it has another.
-    judge: Option<Judge>,
-    verdict: Option<Verdict>,
     /// The step's closing text, with the figures of the moment at which it was earned.
     conclusion: Option<String>,
 }
@@ -25,15 +22,7 @@ impl LessonPlayer {
         let step = scenario.steps.get(index)?.clone();
         let plays_once = !step.loops() && step.play_to.is_some_and(|end| end > step.from);
         let is_waiting = plays_once || step.prediction.is_some();
-        Some(Self {
-            index,
-            step,
-            is_waiting,
-            guess: None,
-            judge: None,
-            verdict: None,
-            conclusion: None,
-        })
+        Some(Self { index, step, is_waiting, guess: None, conclusion: None })
     }
 
     pub fn index(&self) -> usize {
@@ -50,10 +39,6 @@ impl LessonPlayer {
 
     pub fn guess(&self) -> Option<usize> {
         self.guess
-    }
-
-    pub fn verdict(&self) -> Option<&Verdict> {
-        self.verdict.as_ref()
     }
 
     pub fn conclusion(&self) -> Option<&str> {
@@ -81,10 +66,6 @@ impl LessonPlayer {
         !self.step.loops() && self.has_more_to_tell() && document.is_edited()
     }
 
-    pub(super) fn is_judging(&self) -> bool {
-        self.judge.is_some()
-    }
-
     /// Whether the scenario still has the step that is being played.
     pub(super) fn fits(&self, scenario: &Scenario) -> bool {
         scenario.steps.get(self.index) == Some(&self.step)
@@ -103,13 +84,13 @@ impl LessonPlayer {
 
     /// Sets a run that has just begun to play the step.
     pub(super) fn cue(&mut self, run: &mut Run) {
-        self.judge = Judge::new(run.scenario(), &self.step);
+        let has_a_task = self.step.task.is_some();
         let still_holds = self.step.repeats && self.step.then.is_plain();
-        if self.judge.is_none() && !still_holds {
+        if !has_a_task && !still_holds {
             self.conclusion = None;
         }
         run.seek(self.step.from);
-        if let Some(end) = self.step.play_to.filter(|_| self.judge.is_some()) {
+        if has_a_task && let Some(end) = self.step.play_to {
             run.look_ahead_to(end);
         }
         if !self.is_waiting && self.step.play_to != Some(self.step.from) {
@@ -127,18 +108,13 @@ impl LessonPlayer {
     }
 
     /// Gives the step's conclusion once it is earned.
-    pub(super) fn follow(&mut self, run: &Run, document: &Document, host: &Host) {
-        if let Some(judge) = &mut self.judge {
-            if let Some(ruling) = judge.work(&|| Run::is_out_of_time(host)) {
-                self.judge = None;
-                self.conclusion = ruling.verdict.is_done().then_some(ruling.conclusion);
-                self.verdict = Some(ruling.verdict);
-            }
+    pub(super) fn follow(&mut self, run: &Run, document: &Document, grader: &Grader) {
+        if self.step.task.is_some() {
+            self.conclusion = grader.conclusion().map(str::to_owned);
             return;
         }
         let has_played = self.step.play_to.is_none_or(|end| run.playhead() >= end);
-        let is_earned = self.step.task.is_none()
-            && !self.is_waiting
+        let is_earned = !self.is_waiting
             && has_played
             && run.has_reached_playhead()
             && !self.is_off_script(document);

@@ -3,9 +3,9 @@
 
 mod command;
 mod frame;
+mod grader;
 mod intent;
 mod lesson_player;
-mod marker;
 mod pacer;
 mod platform;
 mod platform_kind;
@@ -14,9 +14,9 @@ mod workbench;
 
 pub use command::{Command, CommandError};
 pub use frame::{App, Drawn, Presenting, TIMER_SLACK};
+pub use grader::Grader;
 pub use intent::{Intent, LessonEntry, Message, Notices, Purpose, Question, Request};
 pub use lesson_player::LessonPlayer;
-pub use marker::Marker;
 pub use pacer::{Pace, Pacer, refresh_rate};
 pub use platform::{BackgroundTask, FileError, Fill, OpenError, Platform, TaskResult};
 pub use platform_kind::PlatformKind;

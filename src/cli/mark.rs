@@ -6,12 +6,13 @@ use std::path::Path;
 use super::arguments::MarkArguments;
 use super::failure::{Failure, UsageError};
 use super::{inputs, progress, terminal};
-use crate::analysis::{Trial, Verdict};
+use crate::analysis::grading;
 use crate::app::OpenError;
 use crate::desktop::{files, output};
 use crate::document::Scenario;
 use crate::formats::frames_csv::text_cell;
 use crate::machine::MachineSpec;
+use crate::run::slices;
 use crate::sim::{Key, Value};
 use crate::units::Progress;
 
@@ -70,16 +71,16 @@ fn header(homework: &Scenario) -> Row {
 }
 
 fn marked(homework: &Scenario, answer: &Scenario, path: &Path) -> Row {
-    let mut trial = Trial::of_expectations(homework.answered_by(answer), &MachineSpec::Model);
-    trial.work(&|| false);
-    let verdict = Verdict::on_expectations(trial.scenario(), &trial.summaries());
+    let answered = homework.answered_by(answer);
+    let verdict =
+        slices::without_pause(grading::grade_expectations(&answered, &MachineSpec::Model)).verdict;
     let mut row = vec![
         path.display().to_string(),
         if verdict.is_done() { "pass" } else { "fail" }.into(),
         verdict.met().to_string(),
         verdict.goals.len().to_string(),
     ];
-    let lanes = trial.scenario().all_starting_settings();
+    let lanes = answered.all_starting_settings();
     row.extend(columns(homework).map(|(lane, key)| as_typed(key, lanes[lane].get(key))));
     let unmet = verdict.goals.iter().filter(|goal| !goal.is_met);
     row.push(unmet.map(ToString::to_string).collect::<Vec<_>>().join("; "));

@@ -5,14 +5,14 @@ use std::path::Path;
 use super::arguments::RunArguments;
 use super::failure::{Failure, UsageError};
 use super::{progress, terminal};
-use crate::analysis::figures::CHECKSUM;
-use crate::analysis::{Summary, expectations, failed_solutions, figures};
+use crate::analysis::figures::{self, CHECKSUM};
+use crate::analysis::{Summary, expectations, grading};
 use crate::app::FileError;
 use crate::desktop::output::{self, Output};
 use crate::document::Scenario;
 use crate::formats::json::{self, LaneResult};
 use crate::formats::{frames_csv, perfetto};
-use crate::machine::{Host, MachineSpec};
+use crate::machine::MachineSpec;
 use crate::run::Runner;
 use crate::sim::FrameRecord;
 use crate::units::time::readable;
@@ -30,7 +30,7 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     arguments.subject.warn(&scenario, &machine);
     // A solution is one for the lesson as it was written.
     if arguments.subject.set.is_empty() && machine.is_modelled() {
-        terminal::warn(failed_solutions(&scenario));
+        terminal::warn(grading::failed_solutions(&scenario));
     }
 
     // A crowd is only scenery, unless something is asked about it.
@@ -72,7 +72,6 @@ fn run_lanes(
 ) -> Result<(Vec<LaneResult>, Vec<String>), FileError> {
     let length = machine.length(scenario.duration);
     let all_lanes = length * scenario.lanes.len() as Nanos;
-    let mut host = Host::frozen();
     let mut results = Vec::new();
     let mut notes = Vec::new();
     for (lane, name) in scenario.lane_names().into_iter().enumerate() {
@@ -86,7 +85,7 @@ fn run_lanes(
             false
         };
         let mut unexplained = 0;
-        while let Some(record) = runner.frame(scenario, &mut host, &mut report) {
+        while let Some(record) = runner.next_frame(scenario, &mut report) {
             unexplained += record.unexplained().unwrap_or(0);
             report(record);
             exports.add(lane, record)?;

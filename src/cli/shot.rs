@@ -30,7 +30,8 @@ pub fn shot(arguments: &ShotArguments) -> Result<(), Failure> {
     let at = moment(&bench, arguments)?;
     let hundredths = (100.0 / arguments.fps).round() as u16;
     let frames = arguments.to.map(|to| {
-        ((to - at) as f64 / bench.run().speed()) as Nanos / (Nanos::from(hundredths) * HUNDREDTH)
+        ((to - at) as f64 / bench.run().transport().speed()) as Nanos
+            / (Nanos::from(hundredths) * HUNDREDTH)
     });
     if frames.is_some_and(|frames| !(1..=MOST_GIF_FRAMES).contains(&frames)) {
         return Err(UsageError::GifLength.into());
@@ -105,7 +106,7 @@ fn go_to(bench: &mut Workbench, time: Nanos, done: &Progress) -> Result<(), Comm
         }
         let tracks = bench.run().tracks();
         let reached = tracks.iter().map(|track| track.head().lane().record().worked_through());
-        done.set(reached.sum(), bench.run().horizon() * tracks.len() as Nanos);
+        done.set(reached.sum(), bench.run().transport().horizon() * tracks.len() as Nanos);
     }
 }
 
@@ -155,7 +156,7 @@ fn animate(
         done.set(frame, frames);
         go_to(
             bench,
-            start + time::scaled(frame * each, bench.run().speed()),
+            start + time::scaled(frame * each, bench.run().transport().speed()),
             &Progress::default(),
         )?;
         if !bench.run().is_over() {

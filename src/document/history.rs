@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Edit, EditError, Measured, Opened, Origin, Removed, Scenario, Setup, file_name};
 use crate::capture::Capture;
-use crate::sim::{Disturbance, Event};
+use crate::sim::{Disturbance, Event, Schedule};
 
 #[derive(Debug)]
 pub struct Document {
@@ -181,8 +181,8 @@ impl Document {
     }
 
     /// Whether its run has been played in, since the document was opened or saved.
-    pub fn lacks_play_of(&self, run: &Scenario) -> bool {
-        self.scenario().schedule.play != run.schedule.play
+    pub fn lacks_play_of(&self, run: &Schedule) -> bool {
+        self.scenario().schedule.play != run.play
     }
 
     pub fn has_history(&self) -> bool {
@@ -220,11 +220,11 @@ impl Document {
     }
 
     /// `run` is the scenario of the run that is being left.
-    pub fn restart(&mut self, run: &Scenario) -> Result<(), EditError> {
+    pub fn restart(&mut self, run: &Schedule) -> Result<(), EditError> {
         self.restarted().check()?;
         if self.lacks_play_of(run) {
             // This sets the old run apart from the new, so that an undo can go back to its play.
-            self.derived.current.scenario.schedule.play = run.schedule.play.clone();
+            self.derived.current.scenario.schedule.play = run.play.clone();
         }
         self.record_restart("restart".into(), self.derived.restarted.clone(), None);
         Ok(())

@@ -38,6 +38,21 @@ impl Default for DisplayRate {
     }
 }
 
+/// The moment at which work that can wait is left for the next real frame.
+#[derive(Clone, Copy)]
+pub struct Deadline<'a> {
+    clock: &'a dyn Clock,
+    at: Nanos,
+}
+
+impl Deadline<'_> {
+    pub const NEVER: Self = Self { clock: &FrozenClock, at: Nanos::MAX };
+
+    pub fn has_passed(self) -> bool {
+        self.clock.now() > self.at
+    }
+}
+
 pub struct Host<'a> {
     clock: &'a dyn Clock,
     frame_start: Nanos,
@@ -57,6 +72,11 @@ impl<'a> Host<'a> {
 
     pub fn frame_start(&self) -> Nanos {
         self.frame_start
+    }
+
+    /// The moment at which the real frame will have taken that long.
+    pub fn deadline(&self, budget: Nanos) -> Deadline<'a> {
+        Deadline { clock: self.clock, at: self.frame_start + budget }
     }
 
     /// How long the real frame has taken so far.

@@ -37,6 +37,11 @@ impl LiveFeed {
         self.logs[lane].frames().last_end = Some(end);
     }
 
+    /// How many bytes the logs hold.
+    pub fn bytes(&self) -> usize {
+        self.logs.iter().map(|log| log.frames().list.capacity() * size_of::<LoggedFrame>()).sum()
+    }
+
     /// Lets go of a lane's first frames, which nothing will run again.
     pub fn forget(&self, lane: usize, count: u64) {
         let mut frames = self.logs[lane].frames();

@@ -16,7 +16,7 @@ mod spec;
 mod work;
 
 pub use contract::{Machine, NextFrame};
-pub use host::{Clock, DisplayRate, FrozenClock, Host};
+pub use host::{Clock, Deadline, DisplayRate, FrozenClock, Host};
 pub use limiter::FrameLimit;
 pub use live::LiveFeed;
 pub use presets::{PRESETS, Preset};

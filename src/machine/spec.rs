@@ -59,12 +59,10 @@ impl MachineSpec {
     }
 
     /// A machine for each lane, and the feed that they wait for, if they wait for one.
-    /// `history` is how many frames can be rewound to.
     pub fn build(
         &self,
         seed: u64,
         lanes: &[Settings],
-        history: usize,
     ) -> (Vec<Box<dyn Machine>>, Option<LiveFeed>) {
         if let Self::Capture(capture) = self {
             let log = Arc::new(CaptureLog::of(capture));
@@ -76,7 +74,7 @@ impl MachineSpec {
         }
         let mut feed = LiveFeed::default();
         // The oldest checkpoint lies some way before the history.
-        let machines = lanes.iter().map(|_| feed.connect(2 * history)).collect();
+        let machines = lanes.iter().map(|_| feed.connect(2 * self.history_frames())).collect();
         (machines, Some(feed))
     }
 
@@ -112,6 +110,16 @@ impl MachineSpec {
     /// Every frame's delta, if they are known before the run.
     pub fn known_deltas(&self) -> Option<&[Nanos]> {
         self.capture().filter(|capture| capture.feed().is_none()).map(Capture::deltas)
+    }
+
+    /// How many of a run's newest frames can be rewound to.
+    pub fn history_frames(&self) -> usize {
+        /// A capture is kept whole up to this many frames, which is over an hour at 60 fps.
+        const MOST_KNOWN_FRAMES: usize = 262_144;
+        match self.known_deltas() {
+            Some(deltas) => deltas.len().min(MOST_KNOWN_FRAMES),
+            None => limits::HISTORY_FRAMES,
+        }
     }
 
     /// How long a run lasts, given the scenario's duration.

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::Runner;
-use super::player::Cursor;
+use super::{Position, Runner};
 use crate::units::Nanos;
 
-/// For each lane. The two checkpoints that are always kept may weigh more in a huge scene.
-const BYTE_BUDGET: usize = 8 << 20;
+const KIB: usize = 1_024;
+/// The room for one lane's checkpoints. The two that are always kept may need more in a huge scene.
+const BYTE_BUDGET: usize = 8 * 1_024 * KIB;
 /// A small scene runs again so fast that it needs few, though each has a copy of the histogram.
-const SMALL_BYTE_BUDGET: usize = 3 << 19;
+const SMALL_BYTE_BUDGET: usize = 1_536 * KIB;
 const MOST_BODIES_IN_A_SMALL_SCENE: usize = 100;
 /// Frames and ticks between two checkpoints at first: about a millisecond of a small scene.
 const FIRST_SPACING: u64 = 1_024;
@@ -48,16 +48,17 @@ impl Checkpoints {
         &self.kept[self.kept.len() - 1]
     }
 
-    /// The latest from which the cursor can be reached with every picture that is on the screen
+    /// The latest from which the position can be reached with every picture that is on the screen
     /// there, or else the oldest.
-    pub fn before(&self, cursor: Cursor) -> &Runner {
-        let is_usable =
-            |kept: &Runner| !cursor.is_behind(kept) && kept.settles_at() <= cursor.time();
+    pub fn before(&self, position: Position) -> &Runner {
+        let is_usable = |kept: &Runner| {
+            !position.is_behind(kept.lane()) && kept.settles_at() <= position.time()
+        };
         let usable = self.kept.partition_point(is_usable);
         &self.kept[usable.saturating_sub(1)]
     }
 
-    /// Forgets those that have met the events of that time or later.
+    /// Forgets those that have applied the events of that time or later.
     pub fn forget_from(&mut self, time: Nanos) {
         let untouched = self.kept.partition_point(|kept| !kept.has_applied(time));
         self.kept.truncate(untouched.max(1));

@@ -1,19 +1,23 @@
-//! One real frame of a run: the playhead moves, and the lanes follow it.
+//! A run: the tracks, the transport that moves the playhead through them, and their source of frames.
 
-use super::cadence::Cadence;
-use super::state::Readiness;
-use super::{NotFound, Run, Transport};
-use crate::machine::Host;
-use crate::sim::limits;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::navigation::{self, Wanted};
+use super::slices::Sliced;
+use super::source::FrameSource;
+use super::tracks::{Readiness, Tracks};
+use super::{Direction, Journal, Landmark, Motion, NotFound, Track, Transport};
+use crate::document::{Measured, Scenario};
+use crate::machine::{Host, MachineSpec};
+use crate::sim::{FrameRecord, Move, Play, Schedule, Settings};
 use crate::units::Nanos;
-use crate::units::time::{self, MILLISECOND, SECOND};
+use crate::units::time::{self, MILLISECOND};
 
-/// How long a real frame may work on modelled lanes, on rewinding and on searching.
-const WORK_A_FRAME: Nanos = 8 * MILLISECOND;
-/// A hiccup of the window must not skip the model past what the user was watching.
-const LONGEST_REAL_DELTA: Nanos = 100 * MILLISECOND;
-/// While the end is not known. An event that is added there must still fit in a file.
-const FURTHEST: Nanos = limits::LATEST - 2 * limits::SPAN;
+/// How long a real frame may work on modelled lanes, on rewinding, on searching and on grading.
+pub const WORK_A_FRAME: Nanos = 8 * MILLISECOND;
+/// A second of refreshes, in which even the lowest tick rate has a tick.
+const FRAMES_TO_FIND_A_TICK: u32 = 240;
 
 /// What playback does at the end of a lesson's step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,54 +26,187 @@ pub enum Stop {
     Loop { from: Nanos, to: Nanos },
 }
 
+#[derive(Debug)]
+pub struct Run {
+    tracks: Tracks,
+    transport: Transport,
+    source: FrameSource,
+    search: Option<(Wanted, Sliced<'static, Option<FrameRecord>>)>,
+    /// Whether the player has the pointer, so that moving it steers the game.
+    is_steered: bool,
+}
+
 impl Run {
-    /// Whether a real frame has used up the time that it may spend on work which can wait.
-    pub fn is_out_of_time(host: &Host) -> bool {
-        host.busy() > WORK_A_FRAME
+    /// The run starts paused.
+    pub fn new(scenario: Rc<Scenario>, machine: MachineSpec, journal: Journal) -> Self {
+        // Frames that are known in advance fill the graphs at once, as far as the history reaches.
+        let known = machine.known_deltas().unwrap_or_default();
+        let transport = Transport::new(known.iter().take(machine.history_frames()).sum());
+        let (mut tracks, live_feed) = Tracks::new(scenario, machine, journal);
+        let source = FrameSource::new(&mut tracks, live_feed);
+        let mut run = Self { tracks, transport, source, search: None, is_steered: false };
+        run.claim_memory_if_live();
+        run
     }
 
-    /// `real_delta` is the time since the last update. It fails if a search has come to nothing.
+    /// The document's scenario. What has happened in the run is in [`Self::schedule`].
+    pub fn scenario(&self) -> &Scenario {
+        self.tracks.scenario()
+    }
+
+    /// The scenario's schedule, with the play and with a live run's past as it really happened.
+    pub fn schedule(&self) -> &Schedule {
+        self.tracks.schedule()
+    }
+
+    pub fn machine(&self) -> &MachineSpec {
+        self.tracks.machine()
+    }
+
+    pub fn journal(&self) -> &Journal {
+        self.tracks.journal()
+    }
+
+    pub fn tracks(&self) -> &[Track] {
+        self.tracks.all()
+    }
+
+    pub fn selected(&self) -> usize {
+        self.tracks.selected()
+    }
+
+    pub fn selected_track(&self) -> &Track {
+        self.tracks.selected_track()
+    }
+
+    pub fn transport(&self) -> &Transport {
+        &self.transport
+    }
+
+    pub fn playhead(&self) -> Nanos {
+        self.transport.playhead()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.transport.is_paused()
+    }
+
+    pub fn history_start(&self) -> Nanos {
+        self.tracks.history_start()
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+
+    pub fn is_steered(&self) -> bool {
+        self.is_steered
+    }
+
+    pub fn has_reached_playhead(&self) -> bool {
+        self.tracks.readiness() >= Readiness::AtPlayhead
+    }
+
+    /// Whether every lane has run all the frames that its machine has been given.
+    pub fn has_run_every_frame(&self) -> bool {
+        self.tracks.heads().all(|head| head.is_idle(self.tracks.plan()))
+    }
+
+    /// Whether another update would change anything.
+    pub fn is_busy(&self) -> bool {
+        let is_behind = self.tracks.readiness() < Readiness::AtHorizon;
+        !self.transport.is_at_rest() || is_behind || self.is_searching()
+    }
+
+    /// Whether no lane has a frame beyond the playhead.
+    pub fn is_over(&self) -> bool {
+        self.tracks.end().is_some_and(|end| self.playhead() >= end)
+    }
+
+    /// Whether a lane's frame has been under way for so long that its picture has visibly frozen.
+    pub fn is_stuck(&self, lane: usize) -> bool {
+        !self.transport.is_at_the_newest()
+            && self.tracks()[lane].is_stuck_at(self.playhead(), self.machine())
+    }
+
+    /// The time at which an edit that is made now lands.
+    pub fn edit_time(&self) -> Nanos {
+        self.source.edit_time(&self.tracks, &self.transport)
+    }
+
+    /// A move in the game lands on a whole millisecond.
+    pub fn move_time(&self) -> Nanos {
+        (self.edit_time() + MILLISECOND - 1) / MILLISECOND * MILLISECOND
+    }
+
+    /// A lane's settings at the playhead, with the changes that are about to land.
+    pub fn settings(&self, lane: usize) -> Settings {
+        if self.is_at_the_present() {
+            return self.settings_to_edit(lane);
+        }
+        let time = self.tracks.time_after_playhead(self.playhead());
+        self.tracks.settings_by(self.tracks()[lane].runner(), time)
+    }
+
+    /// The settings that an edit made now would change.
+    pub fn settings_to_edit(&self, lane: usize) -> Settings {
+        self.source.settings_to_edit(&self.tracks, &self.transport, lane)
+    }
+
+    /// Where the game's pointer is at that time, in metres, in a scene that has one.
+    pub fn aim_at(&self, time: Nanos) -> Option<f32> {
+        let scene = self.scenario().scene.kind;
+        Some(self.schedule().play.aim(time, scene.autopilot?, scene.size.x))
+    }
+
+    pub fn measured(&self) -> Measured {
+        self.source.measured(&self.tracks, &self.transport)
+    }
+
+    /// Roughly how many bytes it holds, apart from its capture.
+    pub fn bytes(&self) -> usize {
+        let tracks: usize = self.tracks().iter().map(Track::bytes).sum();
+        tracks + self.source.bytes() + self.schedule().bytes()
+    }
+
+    /// Does the work of one real frame, which comes `real_delta` after the last. It fails if a
+    /// search has come to nothing.
     pub fn update(
         &mut self,
         host: &mut Host,
         real_delta: Nanos,
         stop: Option<Stop>,
     ) -> Result<(), NotFound> {
-        self.display_hz = host.display.measured_hz;
-        self.slowed_for = (self.slowed_for - real_delta).max(0);
-        match self.transport {
-            Transport::Live | Transport::Stepping(_) => self.follow_clock(host, real_delta),
-            Transport::Playing => self.play(real_delta, stop),
-            Transport::Paused(_) | Transport::Tripped | Transport::Tailing => {}
+        self.transport.begin_real_frame(host.display, real_delta);
+        let was_playing = self.transport.motion() == Motion::Playing;
+        // Behind the newest frame, new rows and a search leave half of the time to playback.
+        let share = if self.transport.is_at_the_newest() { WORK_A_FRAME } else { WORK_A_FRAME / 2 };
+        let deadline = host.deadline(share);
+        if self.source.run_arrivals(
+            &mut self.tracks,
+            &mut self.transport,
+            host,
+            real_delta,
+            deadline,
+        ) {
+            self.follow_live_frame();
         }
-        if self.machine.feed().is_some() {
-            // Behind the newest row, the playhead needs some of the time too.
-            let share = if self.is_at_the_newest() { WORK_A_FRAME } else { WORK_A_FRAME / 2 };
-            self.tail(&|| host.busy() > share);
+        if was_playing && self.has_reached_playhead() {
+            self.play(real_delta, stop);
         }
-        if self.is_at_the_newest() {
+        if self.transport.is_at_the_newest() {
             return Ok(());
         }
-        // A search leaves half of the time to the lanes, so that playback goes on meanwhile.
-        let searched = self.continue_search(&|| host.busy() > WORK_A_FRAME / 2);
-        self.catch_up(&|| Self::is_out_of_time(host));
+        let searched = self.continue_search(|| deadline.has_passed());
+        self.catch_up(host);
         searched
-    }
-
-    /// Whether the real display shows each of a modelled lane's refreshes for about as long.
-    pub fn shows_evenly(&self, lane: usize) -> bool {
-        /// With so many real refreshes to each modelled one, one more or less is not seen.
-        const PLENTY: f64 = 4.0;
-        let refresh_hz = self.settings(lane).refresh_hz;
-        self.display_hz >= PLENTY * refresh_hz * self.speed
-            || Cadence::of(refresh_hz, self.speed, self.display_hz).is_some_and(Cadence::skips_none)
     }
 
     pub fn pause(&mut self) {
         self.set_frame_aside();
         self.search = None;
-        if !matches!(self.transport, Transport::Paused(_) | Transport::Tripped) {
-            self.transport = Transport::Paused(None);
+        if !self.transport.is_at_rest() {
+            self.transport.set_motion(Motion::Paused);
         }
     }
 
@@ -78,17 +215,18 @@ impl Run {
         if !self.is_paused() {
             return;
         }
-        let starts_over = self.is_over() && !self.is_at_present();
+        let is_live = self.source.clock().is_some();
+        let starts_over = self.is_over() && !(is_live && self.is_at_the_present());
         self.is_steered &= !starts_over;
-        self.transport = Transport::Playing;
+        self.transport.set_motion(Motion::Playing);
         self.search = None;
-        self.move_playhead(if starts_over { 0 } else { self.playhead });
-        self.follow_clock_if_at_present();
+        self.move_playhead(if starts_over { 0 } else { self.playhead() });
+        self.stay_with_the_newest();
     }
 
     /// Goes to the newest frame of a followed file, and stays with it.
     pub fn go_to_newest(&mut self) {
-        self.seek(self.horizon);
+        self.seek(self.transport.horizon());
         if !self.is_over() {
             self.resume();
         }
@@ -96,128 +234,293 @@ impl Run {
 
     pub fn seek(&mut self, time: Nanos) {
         self.pause();
-        self.transport = Transport::Paused(None);
+        self.transport.set_motion(Motion::Paused);
         self.is_steered = false;
-        // Any frame that is known can be asked for, so one that has left the history is run anew.
-        if self.machine.known_deltas().is_some() && time.max(0) < self.history_start() {
-            self.lay_tracks();
-            self.horizon = 0;
+        // Any frame of a capture can be asked for, so one that has left the history is run anew.
+        if self.machine().known_deltas().is_some() && time.max(0) < self.history_start() {
+            self.tracks.start_again();
+            self.transport.set_horizon(0);
         }
         self.move_playhead(time);
     }
 
     /// Has the lanes run on to that time, so that the graphs and the summaries reach it.
     pub fn look_ahead_to(&mut self, time: Nanos) {
-        self.horizon = self.horizon.max(time);
-        self.readiness = self.readiness.min(Readiness::AtPlayhead);
+        self.transport.set_horizon(time.max(self.transport.horizon()));
+        self.tracks.set_readiness(self.tracks.readiness().min(Readiness::AtPlayhead));
     }
 
     pub fn set_speed(&mut self, speed: f64) {
-        if speed.is_finite() {
-            self.speed = speed.clamp(*limits::SPEEDS.start(), *limits::SPEEDS.end());
-        }
+        self.transport.set_speed(speed);
     }
 
     pub fn select(&mut self, lane: usize) {
-        if lane >= self.tracks.len() || lane == self.selected {
+        if lane >= self.tracks().len() || lane == self.selected() {
             return;
         }
         if self.transport.is_at_a_tick() {
-            self.seek(self.playhead);
+            self.seek(self.playhead());
         }
-        self.selected = lane;
+        self.tracks.select(lane);
         self.search = None;
     }
 
-    fn move_playhead(&mut self, time: Nanos) {
-        let latest = if self.machine.can_look_ahead() {
-            self.end().unwrap_or(FURTHEST)
-        } else {
-            self.horizon
-        };
-        self.playhead = time.min(latest).max(self.history_start());
-        self.horizon = self.horizon.max(self.playhead);
-        self.aim_tracks();
+    pub fn step_frame(&mut self, direction: Direction) {
+        self.pause();
+        let is_live = self.source.clock().is_some();
+        match direction {
+            Direction::Forward if is_live && self.is_at_the_present() => {
+                self.transport.set_motion(Motion::SteppingFrame);
+            }
+            // The playhead is the guide, so steps that come faster than the lanes can follow still
+            // count one each.
+            Direction::Forward => _ = self.look_for(Wanted::FrameEndingAfter(self.playhead())),
+            Direction::Back if self.transport.is_at_a_tick() && self.has_reached_playhead() => {
+                self.seek(self.selected_track().last_frame().end);
+            }
+            Direction::Back => self.seek(navigation::frame_before(&self.tracks, self.playhead())),
+        }
+    }
+
+    pub fn step_tick(&mut self, direction: Direction) {
+        self.pause();
+        let is_at_a_tick = self.transport.is_at_a_tick();
+        if is_at_a_tick && !self.has_reached_playhead() {
+            return;
+        }
+        let mut done = self.selected_track().last_frame().total_ticks;
+        if is_at_a_tick || self.is_stuck(self.selected()) {
+            done += self.selected_track().runner().lane().record().ticks;
+        }
+        let tick = if direction == Direction::Forward { done + 1 } else { done.saturating_sub(1) };
+        if tick == 0 {
+            self.seek(self.history_start());
+        } else if !self.look_for(Wanted::Tick(tick)) && self.source.clock().is_some() {
+            self.seek(self.transport.horizon());
+            self.transport.set_motion(Motion::SteppingTick { frames_left: FRAMES_TO_FIND_A_TICK });
+        }
+    }
+
+    /// Pauses at the landmark. If there is none, nothing changes.
+    pub fn jump(&mut self, landmark: Landmark, direction: Direction) -> Result<(), NotFound> {
+        if let Some(end) = navigation::known_landmark(&self.tracks, landmark, direction) {
+            self.seek(end);
+            return Ok(());
+        }
+        let here = self.selected_track().last_frame().frame;
+        let may_lie_ahead = direction == Direction::Forward && landmark != Landmark::Worst;
+        if may_lie_ahead && self.look_for(Wanted::Landmark(landmark, here)) {
+            return Ok(());
+        }
+        Err(NotFound(landmark, direction))
+    }
+
+    /// Takes up an edited scenario, which starts as the old one did.
+    pub fn follow_edit(&mut self, scenario: Rc<Scenario>) {
+        self.search = None;
+        if !self.source.follow_edit(&mut self.tracks, &mut self.transport, scenario) {
+            return;
+        }
+        if self.source.clock().is_none() {
+            self.go_to_newest();
+        } else if !self.is_at_the_present() {
+            self.seek(self.transport.horizon());
+        }
+    }
+
+    /// Takes up the scenario that was saved, which now holds what the run had measured.
+    pub fn follow_save(&mut self, scenario: Rc<Scenario>) {
+        if let Some(clock) = self.source.clock() {
+            clock.measured = Schedule::default();
+        }
+        self.tracks.follow(scenario, self.schedule().clone());
+    }
+
+    /// Takes over from the autopilot, or from a recording, whose later moves are forgotten. A run
+    /// that was paused goes on.
+    pub fn steer(&mut self, made: Move) {
+        if self.source.motion_at_the_newest().is_some() && !self.is_at_the_present() {
+            self.seek(self.transport.horizon());
+        }
+        self.resume();
+        let at = self.move_time();
+        let play = &self.schedule().play;
+        if play.has_moves_after(at) || play.is_changed_by(at, made) {
+            self.tracks.play_mut().take_over(at, made);
+            self.source.follow_play(&mut self.tracks, &mut self.transport, at);
+        }
+        self.is_steered = true;
+    }
+
+    /// Has a modelled run played as the run before it was.
+    pub fn take_over_play(&mut self, play: Arc<Play>, is_steered: bool) {
+        self.tracks.change_schedule(|schedule| schedule.play = play);
+        self.tracks.forget_from(0);
+        self.is_steered = is_steered;
+    }
+
+    /// The live frame of each lane that is on the screen, for what only the real frame knows of it.
+    pub fn live_frames(&mut self) -> impl Iterator<Item = &mut FrameRecord> {
+        let lanes = if self.transport.follows_clock() { self.tracks().len() } else { 0 };
+        self.tracks.open_frames().take(lanes)
+    }
+
+    /// Ends a live frame without counting the time since it was drawn, which was not the lanes'
+    /// own. The frame lasts one refresh, or as long as its own work if that was longer.
+    pub fn set_frame_aside(&mut self) {
+        let spent = self.selected_track().head().lane().record().spent.total();
+        self.close_live_frame(spent.max(time::period_of(self.transport.display_hz())));
+    }
+
+    /// Ends a live frame as the last of its run. It repeats its delta, as it will in a replay.
+    pub fn conclude(&mut self) {
+        let open = self.tracks().iter().find_map(Track::unfinished_frame);
+        self.close_live_frame(open.map_or(0, FrameRecord::delta));
+    }
+
+    /// Readies the run for a wait on the undo stack.
+    pub fn put_aside(&mut self) {
+        self.conclude();
+        self.search = None;
+        self.is_steered = false;
+        self.tracks.all_mut().iter_mut().for_each(Track::release_memory);
+    }
+
+    /// Goes on from where the run was put aside.
+    pub fn take_up(&mut self) {
+        self.claim_memory_if_live();
+        self.tracks.announce();
+    }
+
+    /// Asking the system for memory in the middle of a live frame would cause a hitch.
+    fn claim_memory_if_live(&mut self) {
+        if self.source.clock().is_some() {
+            self.tracks.all_mut().iter_mut().for_each(Track::claim_memory);
+        }
+    }
+
+    /// Whether frames arrive, and the playhead is at the newest of them.
+    fn is_at_the_present(&self) -> bool {
+        self.source.motion_at_the_newest().is_some() && self.transport.is_at_horizon()
+    }
+
+    fn close_live_frame(&mut self, length: Nanos) {
+        if let Some(clock) = self.source.clock() {
+            clock.close_frame(&mut self.tracks, &mut self.transport, length);
+        }
+    }
+
+    /// Pauses after a live frame, if the valve, the end of the run or a step calls for that.
+    fn follow_live_frame(&mut self) {
+        let motion = self.transport.motion();
+        let has_ended = self.tracks.end().is_some();
+        if motion == Motion::Live && !has_ended {
+            return;
+        }
+        self.pause();
+        let Motion::SteppingTick { frames_left } = motion else { return };
+        let record = *self.selected_track().head().lane().record();
+        if record.ticks > 0 && !has_ended {
+            self.stop_at_tick(&record, 1);
+        } else if frames_left > 0 && !has_ended {
+            self.transport.set_motion(Motion::SteppingTick { frames_left: frames_left - 1 });
+        }
     }
 
     fn play(&mut self, real_delta: Nanos, stop: Option<Stop>) {
-        if !self.has_reached_playhead() {
-            return;
-        }
-        let wanted = self.playhead_after(real_delta.min(LONGEST_REAL_DELTA));
-        let passes = |end: Nanos| self.playhead < end && wanted >= end;
+        let refresh_hz = self.selected_track().runner().lane().settings().refresh_hz;
+        let modelled_hz = self.machine().is_modelled().then_some(refresh_hz);
+        let wanted = self.transport.playhead_after(real_delta, modelled_hz);
+        let playhead = self.playhead();
+        let passes = |end: Nanos| playhead < end && wanted >= end;
         match stop {
             Some(Stop::PauseAt(end)) if passes(end) => self.seek(end),
             Some(Stop::Loop { to, .. }) if passes(to) => self.move_playhead(to),
-            Some(Stop::Loop { from, to }) if self.playhead >= to => self.loop_back(from),
+            Some(Stop::Loop { from, to }) if playhead >= to => self.loop_back(from),
             _ => self.move_playhead(wanted),
         }
-        self.follow_clock_if_at_present();
+        self.stay_with_the_newest();
     }
 
+    /// Whoever is playing goes on into the next round, from a clean sheet.
     fn loop_back(&mut self, from: Nanos) {
         self.move_playhead(from);
-        if self.is_steered {
-            self.steer_anew(from);
+        if let (true, Some(start)) = (self.is_steered, self.schedule().play.start()) {
+            let at = (from / MILLISECOND + 1) * MILLISECOND;
+            self.tracks.play_mut().start_again_at(at);
+            self.source.follow_play(&mut self.tracks, &mut self.transport, start.min(at));
         }
     }
 
-    fn follow_clock_if_at_present(&mut self) {
-        if self.transport != Transport::Playing {
-            return;
-        }
-        if self.is_at_present() {
-            self.transport = Transport::Live;
-        } else if self.machine.feed().is_some() && self.playhead >= self.horizon {
-            self.transport = Transport::Tailing;
-        }
-    }
-
-    fn playhead_after(&self, real_delta: Nanos) -> Nanos {
-        let refresh_hz = self.selected_track().runner().lane().settings().refresh_hz;
-        match Cadence::of(refresh_hz, self.speed, self.display_hz) {
-            Some(cadence) if self.machine.is_modelled() => {
-                let refreshes = (time::seconds(real_delta) * self.display_hz).round().max(1.0);
-                cadence.advance(self.playhead, refreshes as u32)
-            }
-            _ => self.playhead + time::scaled(real_delta, self.speed),
-        }
-    }
-
-    /// Brings the lanes to the playhead, and then to the horizon, for as long as it may.
-    fn catch_up(&mut self, out_of_time: &impl Fn() -> bool) {
-        self.playhead = self.playhead.max(self.history_start());
-        self.readiness = if !self.run_to_playhead(out_of_time) {
-            Readiness::BehindPlayhead
-        } else if !self.run_to_horizon(out_of_time) {
-            Readiness::AtPlayhead
-        } else {
-            Readiness::AtHorizon
-        };
-        if self.transport == Transport::Playing && !self.has_reached_playhead() && self.playhead > 0
+    fn stay_with_the_newest(&mut self) {
+        if let Some(motion) = self.source.motion_at_the_newest()
+            && self.transport.motion() == Motion::Playing
+            && self.transport.is_at_horizon()
         {
-            self.slowed_for = SECOND;
-        }
-        let Some(end) = self.end() else { return };
-        self.horizon = self.horizon.min(end);
-        if self.playhead >= end {
-            self.playhead = end;
-            self.pause();
+            self.transport.set_motion(motion);
         }
     }
 
-    fn run_to_playhead(&mut self, out_of_time: &impl Fn() -> bool) -> bool {
-        (0..self.tracks.len()).all(|lane| {
-            let cursor = self.cursor(lane);
-            self.tracks[lane].seek(cursor, &self.scenario, out_of_time, &mut self.journal)
-        })
+    fn move_playhead(&mut self, time: Nanos) {
+        let latest = self.source.latest(&self.tracks, &self.transport);
+        self.transport.move_to(time.min(latest).max(self.history_start()));
+        self.tracks.aim(&self.transport);
     }
 
-    fn run_to_horizon(&mut self, out_of_time: &impl Fn() -> bool) -> bool {
-        self.horizon <= self.playhead
-            || self.machine.feed().is_some()
-            || self.tracks.iter_mut().all(|track| {
-                track.run_ahead(self.horizon, &self.scenario, out_of_time, &mut self.journal)
-            })
+    fn catch_up(&mut self, host: &mut Host) {
+        self.transport.move_to(self.playhead().max(self.history_start()));
+        let deadline = host.deadline(WORK_A_FRAME);
+        self.tracks.catch_up(&self.transport, host, deadline);
+        if !self.has_reached_playhead() {
+            self.transport.note_lanes_are_behind();
+        }
+        if let Some(end) = self.tracks.end() {
+            self.transport.set_horizon(end.min(self.transport.horizon()));
+            if self.playhead() >= end {
+                self.pause();
+            }
+        }
+    }
+
+    /// Goes to the frame if the history has it, or else starts a search for it. Returns false,
+    /// having changed nothing, if it can do neither.
+    fn look_for(&mut self, wanted: Wanted) -> bool {
+        let can_search = self.source.motion_at_the_newest().is_none()
+            && !self.selected_track().head().is_over(self.tracks.plan());
+        match wanted.find_in_history(&self.tracks) {
+            Some(record) => self.stop_at(wanted, &record),
+            None if can_search => self.search = Some((wanted, wanted.search_ahead(&self.tracks))),
+            None => return false,
+        }
+        true
+    }
+
+    fn continue_search(&mut self, should_stop: impl Fn() -> bool) -> Result<(), NotFound> {
+        let Some((wanted, mut search)) = self.search.take() else { return Ok(()) };
+        match (search.work(should_stop), wanted) {
+            (None, _) => self.search = Some((wanted, search)),
+            (Some(Some(record)), _) => self.stop_at(wanted, &record),
+            (Some(None), Wanted::Landmark(landmark, _)) => {
+                return Err(NotFound(landmark, Direction::Forward));
+            }
+            (Some(None), _) => {}
+        }
+        Ok(())
+    }
+
+    fn stop_at(&mut self, wanted: Wanted, record: &FrameRecord) {
+        if let Wanted::Tick(tick) = wanted {
+            let ticks_before = record.total_ticks - record.ticks;
+            self.stop_at_tick(record, tick.saturating_sub(ticks_before));
+        } else {
+            self.seek(record.end);
+        }
+    }
+
+    fn stop_at_tick(&mut self, record: &FrameRecord, ticks: u64) {
+        if record.start >= self.history_start() {
+            self.transport.stop_at_tick(record, ticks);
+            self.tracks.aim(&self.transport);
+        }
     }
 }

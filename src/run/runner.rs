@@ -1,22 +1,47 @@
-//! A lane on its machine. This is the only place where the two meet.
+//! A lane on its machine. [`Runner::advance`] is the one loop that runs frames.
 
-use super::Tally;
 use super::in_flight::InFlight;
+use super::{Position, Tally};
 use crate::document::Scenario;
 use crate::machine::{Host, Machine, MachineSpec, NextFrame, Work};
-use crate::sim::{FrameRecord, Lane, LaneFault, Settings};
+use crate::sim::{FrameRecord, Lane, LaneFault, Schedule, Settings};
 use crate::statistics::FrameTimes;
 use crate::units::Nanos;
 
-/// A clone is a checkpoint.
+/// What a runner reads in every frame, and what an edit may change while it runs.
+#[derive(Debug, Clone, Copy)]
+pub struct Plan<'a> {
+    pub schedule: &'a Schedule,
+    /// When the model ends. The other machines have ends of their own.
+    pub duration: Nanos,
+}
+
+impl<'a> Plan<'a> {
+    pub fn of(scenario: &'a Scenario) -> Self {
+        Self { schedule: &scenario.schedule, duration: scenario.duration }
+    }
+}
+
+/// Why [`Runner::advance`] returned.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Halt {
+    /// The machine has reported a frame, which [`Runner::last_reported`] gives.
+    Reported,
+    /// The runner is at its goal, or its machine has no more frames for now.
+    Arrived,
+    /// The caller asked for a stop.
+    Stopped,
+}
+
+/// A clone of a runner is a checkpoint.
 #[derive(Debug, Clone)]
 pub struct Runner {
     lane: Lane,
     machine: Box<dyn Machine>,
-    /// How the machine has the frame under way spend its costs.
+    /// How the frame that is under way spends its costs.
     work: Work,
     in_flight: InFlight,
-    /// Of the frames that the machine has reported.
+    /// The totals of the frames that the machine has reported.
     tally: Tally,
     /// The start of the frame that the lane could not run, and why it could not.
     fault: Option<(Nanos, LaneFault)>,
@@ -35,16 +60,16 @@ impl Runner {
         let lane = Lane::new(index, settings, scenario.scene, scenario.seed, with_world, reading);
         let mut in_flight = InFlight::default();
         let mut tally = Tally::default();
-        let mut first = lane.frame_zero();
-        first.journey = machine.journey_of_frame_zero();
-        if first.journey.is_some() {
-            in_flight.complete(&mut first);
-            tally.pictures.add(&first);
+        let mut frame_zero = lane.frame_zero();
+        frame_zero.journey = machine.journey_of_frame_zero();
+        if frame_zero.journey.is_some() {
+            in_flight.complete(&mut frame_zero);
+            tally.pictures.add(&frame_zero);
         }
         Self { lane, machine, work: Work::Modelled, in_flight, tally, fault: None }
     }
 
-    /// For a run that nobody is watching.
+    /// Makes a runner for a run that nobody is watching.
     pub fn offline(
         scenario: &Scenario,
         index: usize,
@@ -55,44 +80,71 @@ impl Runner {
         Self::new(scenario, index, with_world, machine)
     }
 
-    /// Runs until the machine reports on another frame, and returns that. `None` if the machine has
-    /// nothing more to say for now, or if `stop`, which is asked before each tick and job, says so.
+    /// Runs towards `goal` until the machine reports a frame. `should_stop` is asked before each
+    /// frame, tick and job. `before_frame` is given the start of each frame that is about to begin.
     #[inline]
-    pub fn frame(
+    pub(super) fn advance(
         &mut self,
-        scenario: &Scenario,
+        plan: Plan,
+        goal: Position,
         host: &mut Host,
-        mut stop: impl FnMut(&FrameRecord) -> bool,
-    ) -> Option<&FrameRecord> {
-        while !self.take_report(scenario) {
+        mut should_stop: impl FnMut(&FrameRecord) -> bool,
+        mut before_frame: impl FnMut(&Self, Nanos),
+    ) -> Halt {
+        while !self.take_report(plan) {
             if self.lane.is_between_frames() {
-                let start = self.next_start(scenario)?;
-                if self.begin(scenario, start).is_err() {
+                let next_start = self.next_start(plan);
+                let Some(start) = next_start.filter(|&start| goal.needs_frame_at(start)) else {
+                    return Halt::Arrived;
+                };
+                if should_stop(self.lane.record()) {
+                    return Halt::Stopped;
+                }
+                before_frame(self, start);
+                if let Err(fault) = self.begin(plan, start) {
+                    self.fault = Some((start, fault));
                     continue;
                 }
             }
-            if !self.advance(host, &mut stop) {
-                return None;
+            if self.lane.is_working() {
+                let known_end = if goal == Position::End { None } else { self.machine.frame_end() };
+                let mut has_arrived = false;
+                let is_done = self.lane.advance(&mut self.work.on(host), |record| {
+                    has_arrived = goal.is_reached_by(record, known_end);
+                    has_arrived || should_stop(record)
+                });
+                if !is_done {
+                    return if has_arrived { Halt::Arrived } else { Halt::Stopped };
+                }
+                self.machine.submit(&mut self.lane);
             }
-            self.finish(self.frame_end()?);
+            let Some(end) = self.machine.frame_end() else { return Halt::Arrived };
+            if goal.is_within(self.lane.record(), end) {
+                // Submitting this frame may have settled what becomes of an earlier one.
+                return if self.take_report(plan) { Halt::Reported } else { Halt::Arrived };
+            }
+            self.lane.finish(end);
+            self.in_flight.lane_finished();
         }
-        Some(self.last_reported())
+        Halt::Reported
     }
 
-    /// Runs frames until the run is over, or `stop` says so. That is asked before each tick and job,
-    /// and after each frame. Returns whether the run is over.
-    pub fn run_until(
+    /// Runs offline until the machine reports another frame, and returns that frame. It returns
+    /// `None` at the end of the run, or as soon as `should_stop` says so.
+    #[inline]
+    pub fn next_frame(
         &mut self,
         scenario: &Scenario,
-        mut stop: impl FnMut(&FrameRecord) -> bool,
-    ) -> bool {
-        let mut host = Host::frozen();
-        while let Some(record) = self.frame(scenario, &mut host, &mut stop) {
-            if stop(record) {
-                break;
-            }
-        }
-        self.is_over(scenario)
+        should_stop: impl FnMut(&FrameRecord) -> bool,
+    ) -> Option<&FrameRecord> {
+        let plan = Plan::of(scenario);
+        let halt = self.advance(plan, Position::End, &mut Host::frozen(), should_stop, |_, _| ());
+        (halt == Halt::Reported).then(|| self.last_reported())
+    }
+
+    /// Runs offline to the end of the run.
+    pub fn run_to_end(&mut self, scenario: &Scenario) {
+        while self.next_frame(scenario, |_| false).is_some() {}
     }
 
     pub fn lane(&self) -> &Lane {
@@ -104,7 +156,7 @@ impl Runner {
     }
 
     pub fn fault(&self) -> Option<LaneFault> {
-        self.fault.map(|(_, why)| why)
+        self.fault.map(|(_, fault)| fault)
     }
 
     /// The tally keeps frame times in bins. A capture that has been run to its end has them exactly.
@@ -115,104 +167,42 @@ impl Runner {
         }
     }
 
-    pub fn is_over(&self, scenario: &Scenario) -> bool {
-        self.in_flight.is_empty() && self.has_run_out(scenario)
+    pub fn is_over(&self, plan: Plan) -> bool {
+        self.in_flight.is_empty() && self.has_run_out(plan)
     }
 
-    fn has_run_out(&self, scenario: &Scenario) -> bool {
-        self.fault.is_some()
-            || (self.lane.is_between_frames()
-                && self.machine.next_frame(scenario.duration) == NextFrame::Over)
+    /// Whether it has done all that it can until its machine is given another frame.
+    pub(super) fn is_idle(&self, plan: Plan) -> bool {
+        if self.lane.is_between_frames() {
+            let has_reports_to_come = self.has_run_out(plan) && !self.in_flight.is_empty();
+            self.next_start(plan).is_none() && !has_reports_to_come
+        } else {
+            !self.lane.is_working() && self.machine.frame_end().is_none()
+        }
     }
 
-    /// How far its finished frames reach.
+    /// The time at which its finished frames end.
     pub fn reached(&self) -> Nanos {
         self.fault.map_or(self.lane.record().end, |(start, _)| start)
     }
 
-    /// Between frames: when its last frame has both ended and had its turn on the screen.
+    /// The time by which its last finished frame has both ended and been flipped.
     pub(super) fn settles_at(&self) -> Nanos {
         self.reached().max(self.lane.record().flip())
     }
 
-    /// The frames that the machine has not reported on, oldest first. The last may be under way.
+    /// The frames that the machine has not reported, oldest first. The last may be under way.
     pub(super) fn unreported(&self) -> impl DoubleEndedIterator<Item = &FrameRecord> + Clone {
         let earlier = self.in_flight.earlier();
         let last_counted = earlier.back().map_or(self.tally.frames, |record| record.frame);
         earlier.iter().chain(Some(self.lane.record()).filter(|own| own.frame > last_counted))
     }
 
-    /// Between frames: when the next one starts, if there is to be one and that is known.
-    pub(super) fn next_start(&self, scenario: &Scenario) -> Option<Nanos> {
-        match self.machine.next_frame(scenario.duration) {
-            NextFrame::At(start) if self.fault.is_none() => Some(start),
-            _ => None,
-        }
-    }
-
-    pub(super) fn begin(&mut self, scenario: &Scenario, start: Nanos) -> Result<(), LaneFault> {
-        self.in_flight.lane_moves_on(&self.lane);
-        self.work = self.machine.begin_frame();
-        let logged = self.machine.own_ticks();
-        let read_clock = |jump: Nanos, settings: &Settings| self.machine.read_clock(jump, settings);
-        if let Err(why) = self.lane.begin(&scenario.schedule, start, logged, read_clock) {
-            self.fault = Some((start, why));
-            return Err(why);
-        }
-        self.work.apply_recorded_limits(&mut self.lane, &scenario.schedule);
-        Ok(())
-    }
-
-    /// Returns whether the frame's work is done, and with the machine.
-    #[inline]
-    pub(super) fn advance(
-        &mut self,
-        host: &mut Host,
-        stop: impl FnMut(&FrameRecord) -> bool,
-    ) -> bool {
-        if self.lane.is_working() {
-            if !self.lane.advance(&mut self.work.on(host), stop) {
-                return false;
-            }
-            self.machine.submit(&mut self.lane);
-        }
-        true
-    }
-
-    /// When the frame under way ends, if the machine knows yet.
-    pub(super) fn frame_end(&self) -> Option<Nanos> {
-        self.machine.frame_end()
-    }
-
-    pub(super) fn finish(&mut self, end: Nanos) {
-        self.lane.finish(end);
-        self.in_flight.lane_finished();
-    }
-
-    /// Completes the oldest finished frame, if the machine knows what became of it. Returns whether
-    /// it did.
-    #[inline]
-    pub(super) fn take_report(&mut self, scenario: &Scenario) -> bool {
-        if self.in_flight.is_empty() {
-            return false;
-        }
-        if !self.machine.report(self.in_flight.oldest(&mut self.lane)) {
-            if !self.has_run_out(scenario) {
-                return false;
-            }
-            self.machine.end_run();
-            self.machine.report(self.in_flight.oldest(&mut self.lane));
-        }
-        self.in_flight.complete_oldest(&mut self.lane);
-        self.tally.add(self.in_flight.last_completed(&self.lane));
-        true
-    }
-
     pub(super) fn last_reported(&self) -> &FrameRecord {
         self.in_flight.last_completed(&self.lane)
     }
 
-    /// Whether it has met the schedule's events of that time or later.
+    /// Whether it has applied the schedule's events of that time or later.
     pub(super) fn has_applied(&self, time: Nanos) -> bool {
         self.fault.map_or(self.lane.record().start, |(start, _)| start) >= time
     }
@@ -221,7 +211,7 @@ impl Runner {
         self.lane.reread_schedule();
     }
 
-    /// The frame under way, for what only the real frame can tell about it.
+    /// The frame that is under way, so that the real frame can add what only it knows.
     pub(super) fn open_frame(&mut self) -> Option<&mut FrameRecord> {
         if self.lane.is_between_frames() { None } else { Some(self.lane.record_mut()) }
     }
@@ -236,9 +226,51 @@ impl Runner {
         }
     }
 
-    /// Roughly what a clone weighs.
+    /// Roughly how many bytes a clone holds.
     pub(super) fn bytes(&self) -> usize {
         let in_flight = self.in_flight.earlier().len() * size_of::<FrameRecord>();
         size_of::<Self>() + in_flight + self.lane.bytes() + self.tally.deltas.bytes()
+    }
+
+    fn has_run_out(&self, plan: Plan) -> bool {
+        self.fault.is_some()
+            || (self.lane.is_between_frames()
+                && self.machine.next_frame(plan.duration) == NextFrame::Over)
+    }
+
+    fn next_start(&self, plan: Plan) -> Option<Nanos> {
+        match self.machine.next_frame(plan.duration) {
+            NextFrame::At(start) if self.fault.is_none() => Some(start),
+            _ => None,
+        }
+    }
+
+    fn begin(&mut self, plan: Plan, start: Nanos) -> Result<(), LaneFault> {
+        self.in_flight.lane_moves_on(&self.lane);
+        self.work = self.machine.begin_frame();
+        let logged = self.machine.own_ticks();
+        let read_clock = |jump: Nanos, settings: &Settings| self.machine.read_clock(jump, settings);
+        self.lane.begin(plan.schedule, start, logged, read_clock)?;
+        self.work.apply_recorded_limits(&mut self.lane, plan.schedule);
+        Ok(())
+    }
+
+    /// Completes the oldest finished frame, if the machine knows what became of it. Returns whether
+    /// it did.
+    #[inline]
+    fn take_report(&mut self, plan: Plan) -> bool {
+        if self.in_flight.is_empty() {
+            return false;
+        }
+        if !self.machine.report(self.in_flight.oldest(&mut self.lane)) {
+            if !self.has_run_out(plan) {
+                return false;
+            }
+            self.machine.end_run();
+            self.machine.report(self.in_flight.oldest(&mut self.lane));
+        }
+        self.in_flight.complete_oldest(&mut self.lane);
+        self.tally.add(self.in_flight.last_completed(&self.lane));
+        true
     }
 }

@@ -2,62 +2,45 @@
 
 use std::ops::Range;
 
-use super::checkpoints::Checkpoints;
-use super::player::{Cursor, Milestone, Player};
-use super::{Journal, Picture, Runner, Trace};
-use crate::document::Scenario;
-use crate::machine::Host;
+use super::history::History;
+use super::replay_cursor::ReplayCursor;
+use super::{Journal, Picture, Plan, Position, Runner, Trace};
+use crate::machine::{Deadline, Host, MachineSpec};
 use crate::sim::{FrameRecord, Present};
 use crate::units::Nanos;
+use crate::units::time::{self, MILLISECOND};
+
+/// A picture that has stood for less than this does not look frozen.
+const SHORTEST_FREEZE: Nanos = 100 * MILLISECOND;
 
 #[derive(Debug)]
 pub struct Track {
     /// The furthest that the lane has run. It alone writes the history.
-    head: Player,
-    /// A second copy, while the playhead is behind the head.
-    view: Option<Player>,
+    head: ReplayCursor,
+    /// A second copy of the lane, while the playhead is behind the head.
+    view: Option<ReplayCursor>,
     history: History,
     /// Frame 0, whose picture is on the screen until another is drawn.
     first_frame: FrameRecord,
-    /// The time that it was last aimed at.
+    /// The time that the track was last aimed at.
     playhead: Nanos,
 }
 
-#[derive(Debug)]
-struct History {
-    trace: Trace,
-    checkpoints: Checkpoints,
-}
-
-impl History {
-    /// Takes the frame that the head's machine has just reported.
-    fn add(&mut self, runner: &Runner, journal: &mut Journal) {
-        let record = runner.last_reported();
-        // After an edit the head may start again from a checkpoint, and pass frames that still stand.
-        // A picture in a mailbox does not, if the edit has changed whether the next one replaces it.
-        if self.trace.get(record.frame).is_some_and(|old| old.shown != record.shown) {
-            self.trace.forget_from(record.start);
-        }
-        if record.frame > self.trace.frames() {
-            self.trace.push(record);
-            journal.note_frame(runner.lane().index(), record);
-        }
-    }
-
-    /// Takes a head that is between frames.
-    fn offer_checkpoint(&mut self, runner: &Runner) {
-        let expired = self.trace.last_expired().map_or(0, |record| record.frame);
-        self.checkpoints.offer(runner, expired);
-    }
+/// Where a track is sent.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Target {
+    /// The picture goes to this position.
+    Show(Position),
+    /// The history grows as far as this position, and the picture stays where it is.
+    Reach(Position),
 }
 
 impl Track {
     /// The last `frames` frames can be rewound to.
-    pub(super) fn new(runner: Runner, frames: usize) -> Self {
+    pub(super) fn new(runner: Runner, frames: usize, journal: Journal) -> Self {
         let first_frame = *runner.lane().record();
-        let checkpoints = Checkpoints::new(runner.clone());
-        let history = History { trace: Trace::new(frames), checkpoints };
-        Self { head: Player::new(runner), view: None, history, first_frame, playhead: 0 }
+        let history = History::new(runner.clone(), frames, journal);
+        Self { head: ReplayCursor::new(runner), view: None, history, first_frame, playhead: 0 }
     }
 
     /// The lane as it is at the playhead.
@@ -118,8 +101,7 @@ impl Track {
 
     /// The earliest time that can be rewound to.
     pub fn history_start(&self) -> Nanos {
-        let expired = self.trace().last_expired().map_or(0, |record| record.end);
-        expired.max(self.history.checkpoints.oldest().settles_at())
+        self.history.start()
     }
 
     pub fn history_bytes(&self) -> usize {
@@ -127,7 +109,7 @@ impl Track {
     }
 
     /// How many of the first frames will never be run again.
-    pub(super) fn frames_left_behind(&self) -> u64 {
+    pub fn frames_left_behind(&self) -> u64 {
         self.history.checkpoints.oldest().tally().frames
     }
 
@@ -139,7 +121,7 @@ impl Track {
         self.history.trace.release_memory();
     }
 
-    /// With its two players.
+    /// Bytes held by the track, including both replay cursors.
     pub(super) fn bytes(&self) -> usize {
         self.history_bytes() + 2 * self.head.bytes()
     }
@@ -148,104 +130,66 @@ impl Track {
         self.head.runner.open_frame()
     }
 
-    /// Makes sure that the cursor lies ahead of the player that is shown, and not far ahead.
-    pub(super) fn aim(&mut self, cursor: Cursor) {
-        self.playhead = cursor.time();
-        if self.head.can_show(cursor) {
+    /// Whether the lane's frame has been under way for so long that its picture has visibly frozen.
+    pub(super) fn is_stuck_at(&self, playhead: Nanos, machine: &MachineSpec) -> bool {
+        let lane = self.runner().lane();
+        let settings = lane.settings();
+        let usual_rate = if settings.present == Present::None && machine.is_modelled() {
+            (settings.tick_hz * settings.time_scale.min(1.0)).max(1.0)
+        } else {
+            settings.frame_limit.unwrap_or(f64::INFINITY).min(settings.refresh_hz)
+        };
+        let too_long = (2 * time::period_of(usual_rate)).max(SHORTEST_FREEZE);
+        !lane.is_between_frames() && playhead - lane.record().start > too_long
+    }
+
+    /// Makes sure that the position lies ahead of the cursor that is shown, and not far ahead.
+    pub(super) fn aim(&mut self, position: Position) {
+        self.playhead = position.time();
+        if self.head.can_show(position) {
             self.view = None;
             return;
         }
-        let checkpoint = self.history.checkpoints.before(cursor);
-        let is_usable = |view: &Player| {
-            view.can_show(cursor) && view.runner.tally().frames >= checkpoint.tally().frames
+        let checkpoint = self.history.checkpoints.before(position);
+        let is_usable = |view: &ReplayCursor| {
+            view.can_show(position) && view.runner.tally().frames >= checkpoint.tally().frames
         };
         if !self.view.as_ref().is_some_and(is_usable) {
-            self.view = Some(Player::new(checkpoint.clone()));
+            self.view = Some(ReplayCursor::new(checkpoint.clone()));
         }
     }
 
-    /// Works towards the cursor. Returns whether it arrived.
-    pub(super) fn seek(
+    /// The one way to move a track. Returns whether it arrived before the deadline.
+    pub(super) fn advance(
         &mut self,
-        cursor: Cursor,
-        scenario: &Scenario,
-        out_of_time: &impl Fn() -> bool,
-        journal: &mut Journal,
-    ) -> bool {
-        self.aim(cursor);
-        if let Some(view) = &mut self.view
-            && !view.run_to(cursor, scenario, out_of_time, |_, _| ())
-        {
-            return false;
-        }
-        cursor.is_behind(self.head()) || self.run_head(cursor, scenario, out_of_time, journal)
-    }
-
-    /// Runs the head on to `horizon`, and leaves the picture where it is. Returns whether it arrived.
-    pub(super) fn run_ahead(
-        &mut self,
-        horizon: Nanos,
-        scenario: &Scenario,
-        out_of_time: &impl Fn() -> bool,
-        journal: &mut Journal,
-    ) -> bool {
-        if self.head().reached() >= horizon || self.head().is_over(scenario) {
-            return true;
-        }
-        if self.view.is_none() {
-            self.view = Some(self.head.clone());
-        }
-        self.run_head(Cursor::Time(horizon), scenario, out_of_time, journal)
-    }
-
-    /// Runs the head as far as its machine has been told, however long that takes, and shows it.
-    pub(super) fn run_to_present(
-        &mut self,
-        scenario: &Scenario,
+        target: Target,
+        plan: Plan,
         host: &mut Host,
-        journal: &mut Journal,
-    ) {
-        self.view = None;
-        self.run_whole_frames(scenario, host, &|| false, journal);
-    }
-
-    /// The same for a followed file, for as long as it may. Unless the newest frame is to be shown,
-    /// the picture stays where it is.
-    pub(super) fn run_to_newest(
-        &mut self,
-        scenario: &Scenario,
-        shows_it: bool,
-        out_of_time: &impl Fn() -> bool,
-        journal: &mut Journal,
-    ) {
-        let shown = self.view.take().filter(|_| !shows_it);
-        let frame_before = self.head().lane().record().frame;
-        let unmoved = (!shows_it && shown.is_none()).then(|| self.head.clone());
-        self.head.forget_pictures();
-        self.run_whole_frames(scenario, &mut Host::frozen(), out_of_time, journal);
-        let has_moved = self.head().lane().record().frame > frame_before;
-        self.view = shown.or(unmoved.filter(|_| has_moved));
-    }
-
-    fn run_whole_frames(
-        &mut self,
-        scenario: &Scenario,
-        host: &mut Host,
-        out_of_time: &impl Fn() -> bool,
-        journal: &mut Journal,
-    ) {
-        while self.head.runner.frame(scenario, host, |_| out_of_time()).is_some() {
-            self.history.add(&self.head.runner, journal);
-            if self.head().lane().is_between_frames() {
-                self.history.offer_checkpoint(&self.head.runner);
+        deadline: Deadline,
+    ) -> bool {
+        let goal = match target {
+            Target::Show(position) => {
+                self.aim(position);
+                if let Some(view) = &mut self.view
+                    && !view.run_to(position, plan, host, deadline, None)
+                {
+                    return false;
+                }
+                position
             }
-            if out_of_time() {
-                return;
+            Target::Reach(position) => {
+                if self.head().reached() >= position.time() || self.head().is_idle(plan) {
+                    return true;
+                }
+                self.view.get_or_insert_with(|| self.head.clone());
+                position
             }
-        }
+        };
+        goal.is_behind(self.head().lane())
+            || self.head.run_to(goal, plan, host, deadline, Some(&mut self.history))
     }
 
-    /// Throws away whatever has met the events of that time or later, since they have changed.
+    /// Throws away whatever has applied the events of that time or later, since they have changed.
     /// The time must lie within the history. Returns whether any finished frame went, or may change.
     pub(super) fn forget_from(&mut self, time: Nanos) -> bool {
         let frames_before = self.trace().frames();
@@ -261,7 +205,7 @@ impl Track {
             let checkpoint = self.history.checkpoints.newest();
             let further_on =
                 self.view.take_if(|view| view.runner.tally().frames >= checkpoint.tally().frames);
-            self.head = further_on.unwrap_or_else(|| Player::new(checkpoint.clone()));
+            self.head = further_on.unwrap_or_else(|| ReplayCursor::new(checkpoint.clone()));
         }
         self.reread_schedule();
         may_change || self.trace().frames() < frames_before
@@ -274,30 +218,27 @@ impl Track {
         }
     }
 
-    fn at_playhead(&self) -> &Player {
+    fn at_playhead(&self) -> &ReplayCursor {
         self.view.as_ref().unwrap_or(&self.head)
-    }
-
-    fn run_head(
-        &mut self,
-        cursor: Cursor,
-        scenario: &Scenario,
-        out_of_time: &impl Fn() -> bool,
-        journal: &mut Journal,
-    ) -> bool {
-        self.head.run_to(cursor, scenario, out_of_time, |milestone, runner| match milestone {
-            Milestone::Report => self.history.add(runner, journal),
-            Milestone::EndOfFrame => self.history.offer_checkpoint(runner),
-        })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::machine::MachineSpec;
+    use crate::document::Scenario;
     use crate::sim::{Key, Value};
     use crate::units::time::{HOUR, MILLISECOND, SECOND};
+
+    fn track(scenario: &Scenario, with_world: bool, frames: usize) -> Track {
+        let runner = Runner::offline(scenario, 0, with_world, &MachineSpec::Model);
+        Track::new(runner, frames, Journal::default())
+    }
+
+    fn show(track: &mut Track, scenario: &Scenario, time: Nanos) {
+        let target = Target::Show(Position::Time(time));
+        assert!(track.advance(target, Plan::of(scenario), &mut Host::frozen(), Deadline::NEVER));
+    }
 
     #[test]
     fn a_lane_whose_frames_are_reported_late_still_has_checkpoints() {
@@ -305,9 +246,9 @@ mod tests {
         scenario.lanes[0].give(Key::Present, Value::Word("mailbox"));
         scenario.lanes[0].give(Key::RenderCost, Value::Time(23_100_000));
         scenario.lanes[0].give(Key::TickHz, Value::Number(300.0));
-        let mut track = Track::new(Runner::offline(&scenario, 0, false, &MachineSpec::Model), 999);
+        let mut track = track(&scenario, false, 999);
         for now in (1..=1_000).map(|steps| steps * 7 * MILLISECOND) {
-            track.seek(Cursor::Time(now), &scenario, &|| false, &mut Journal::default());
+            show(&mut track, &scenario, now);
         }
         // 1,024 frames and ticks take 3 s.
         assert!(track.history.checkpoints.newest().reached() > 5 * SECOND);
@@ -320,16 +261,15 @@ mod tests {
         scenario.scene.bodies = 90_000;
         scenario.scene.stop_at_tick = Some(1);
         scenario.lanes[0].give(Key::TickHz, Value::Number(1.0));
-        let mut track = Track::new(Runner::offline(&scenario, 0, true, &MachineSpec::Model), 3_000);
-        let mut journal = Journal::default();
+        let mut track = track(&scenario, true, 3_000);
         for now in (1..=300).map(|seconds| seconds * SECOND) {
-            track.seek(Cursor::Time(now), &scenario, &|| false, &mut journal);
+            show(&mut track, &scenario, now);
             // 3,000 frames are 50 s.
             let wanted = now.min(50 * SECOND);
             assert!((now - track.history_start() - wanted).abs() < SECOND / 5, "at {now}");
             assert!(track.history.checkpoints.bytes() < 3 * 90_000 * 32);
         }
-        track.seek(Cursor::Time(251 * SECOND), &scenario, &|| false, &mut journal);
+        show(&mut track, &scenario, 251 * SECOND);
         assert_eq!(track.picture().record.end, 251 * SECOND);
     }
 }

@@ -5,13 +5,14 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::wake::{Wake, Waker};
-use crate::analysis::{Sliced, Sweep};
+use crate::analysis::Sweep;
 use crate::app::TaskResult;
+use crate::run::slices::Sliced;
 
 pub struct Background {
     waker: Waker,
     results: RefCell<VecDeque<TaskResult>>,
-    sweep: RefCell<Option<(Arc<Sweep>, Sliced<'static>)>>,
+    sweep: RefCell<Option<(Arc<Sweep>, Sliced<'static, ()>)>>,
     has_held_the_page: Cell<bool>,
 }
 
@@ -57,7 +58,7 @@ impl Background {
     pub fn sweep_until(&self, is_out_of_time: impl Fn() -> bool) {
         let mut under_way = self.sweep.borrow_mut();
         let Some((sweep, work)) = &mut *under_way else { return };
-        if sweep.is_cancelled() || work.work(is_out_of_time) {
+        if sweep.is_cancelled() || work.work(is_out_of_time).is_some() {
             *under_way = None;
         }
     }

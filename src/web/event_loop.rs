@@ -151,7 +151,7 @@ impl Handler {
         let background = &self.background;
         self.app.frame(|shell: &mut Shell, presenting| {
             let drawn = window.draw(shell, presenting)?;
-            let is_live = shell.bench.run().follows_clock();
+            let is_live = shell.bench.run().transport().follows_clock();
             let deadline = if is_live { now + refresh / 2 } else { shell.now() + SWEEP_TIME };
             background.sweep_until(|| shell.now() >= deadline);
             Ok(drawn)

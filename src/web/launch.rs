@@ -15,12 +15,12 @@ use super::listeners::{self, LastFrame};
 use super::platform::Browser;
 use super::wake::Waker;
 use super::{address, page};
-use crate::analysis::{Summary, Trial};
+use crate::analysis::{Summary, grading};
 use crate::app::{App, Shell, Workbench};
 use crate::formats::json::{self, LaneResult};
 use crate::formats::{built_in, link};
 use crate::machine::MachineSpec;
-use crate::run::Runner;
+use crate::run::{Runner, slices};
 use crate::units::Nanos;
 
 /// Opens what the address names, and runs the app for as long as the page lasts.
@@ -62,12 +62,12 @@ pub fn start() -> Result<(), JsError> {
 pub fn summary(text: &str) -> Result<String, JsError> {
     let scenario = link::open(text)?.scenario;
     let names = scenario.lane_names();
-    let mut trial = Trial::new(scenario, &MachineSpec::Model, Nanos::MAX, true);
-    trial.work(&|| false);
+    let runners =
+        slices::without_pause(grading::run_lanes(&scenario, &MachineSpec::Model, Nanos::MAX, true));
     let result = |(name, runner): (String, &Runner)| LaneResult {
         name,
         summary: Summary::with_checksum(runner),
         fault: runner.fault(),
     };
-    Ok(json::summary(&names.into_iter().zip(trial.runners()).map(result).collect::<Vec<_>>()))
+    Ok(json::summary(&names.into_iter().zip(&runners).map(result).collect::<Vec<_>>()))
 }

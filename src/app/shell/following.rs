@@ -7,6 +7,7 @@ use crate::capture::Capture;
 use crate::formats::capture::CaptureError;
 use crate::formats::scenario::overrides;
 use crate::machine::Host;
+use crate::run::{Run, Track};
 
 impl Shell {
     /// The run waits until the first frame has come.
@@ -42,7 +43,7 @@ impl Shell {
         let run = self.bench.run();
         let is_on_it = run.machine().feed() == Some(&follower.feed);
         // Rows wait while the lanes are behind, so that none has to be kept for longer.
-        let ending = if is_on_it && !run.has_run_every_row() { None } else { follower.receive() };
+        let ending = if is_on_it && !run.has_run_every_frame() { None } else { follower.receive() };
         self.notices.silent_for = follower.silence(self.now()).filter(|_| ending.is_none());
         let supplied = self.supply(&mut follower);
         self.report(supplied);
@@ -65,9 +66,9 @@ impl Shell {
         }
         let run = self.bench.run();
         let is_on_it = run.machine().feed() == Some(&follower.feed);
-        follower.feed.forget(present, run.first_row_needed().filter(|_| is_on_it));
+        follower.feed.forget(present, if is_on_it { first_row_needed(run) } else { None });
         // The work would show in a live run's frames.
-        if let Some(stream) = present.filter(|_| !run.follows_clock()) {
+        if let Some(stream) = present.filter(|_| !run.transport().follows_clock()) {
             follower.sum_up(stream, now);
         }
         Ok(())
@@ -120,4 +121,12 @@ impl Shell {
             Ok(()) => {}
         }
     }
+}
+
+/// The number, in the followed stream, of the first row that a lane may still run.
+fn first_row_needed(run: &Run) -> Option<u64> {
+    let first = run.machine().capture()?.frames().forgotten();
+    let running = run.tracks().iter().filter(|track| track.head().fault().is_none());
+    // A checkpoint between frames still looks at the row of its last frame.
+    Some(first + running.map(Track::frames_left_behind).min()?.saturating_sub(1))
 }

@@ -220,7 +220,7 @@ impl Shell {
     }
 
     fn feed_recording(&mut self) {
-        let journal = &mut self.bench.run_mut().journal;
+        let journal = self.bench.run().journal();
         let Some(entries) = journal.collect() else { return };
         let Err(error) = self.platform.record(entries) else { return };
         journal.stop_keeping();

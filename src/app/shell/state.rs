@@ -91,7 +91,7 @@ impl Shell {
     pub fn new(mut bench: Workbench, platform: Box<dyn Platform>) -> Self {
         if platform.is_recording() {
             let names = bench.run().scenario().lane_names();
-            bench.run_mut().journal.start_keeping(names);
+            bench.run_mut().journal().start_keeping(names);
         }
         Self {
             bench,

@@ -237,7 +237,7 @@ impl Workbench {
         if self.lesson.is_some() {
             self.document.revert();
         } else {
-            self.document.restart(self.run.scenario())?;
+            self.document.restart(self.run.schedule())?;
         }
         self.other_documents.later.clear();
         self.lesson = self

@@ -1,11 +1,13 @@
 //! The workbench, and how its run follows its document.
 
+use std::rc::Rc;
+
 use super::left_runs::LeftRuns;
-use crate::app::{CommandError, LessonPlayer, Marker};
+use crate::app::{CommandError, Grader, LessonPlayer};
 use crate::capture::Capture;
 use crate::document::{Document, Opened, Origin, RunId, Scenario};
 use crate::machine::{Host, MachineSpec, Mode};
-use crate::run::{LeftRun, Run};
+use crate::run::{Journal, Run, WORK_A_FRAME};
 use crate::units::Nanos;
 
 const OPENINGS_TO_UNDO: usize = 8;
@@ -20,7 +22,7 @@ pub struct Workbench {
     pub(super) lesson: Option<LessonPlayer>,
     /// The run's scenario when its lesson was left for all the controls.
     pub(super) left_as: Option<Scenario>,
-    marker: Marker,
+    grader: Grader,
     /// The last capture that was replayed. It stays at hand while another machine is in use.
     pub(super) capture: Option<Capture>,
     /// The one that it is being compared with.
@@ -60,12 +62,12 @@ impl Workbench {
     pub fn new(opened: Opened, capture: Option<Capture>) -> Self {
         let mut bench = Self {
             document: Document::new(opened, capture),
-            run: Run::new(Scenario::default(), MachineSpec::offline(None)),
+            run: Run::new(Rc::default(), MachineSpec::offline(None), Journal::default()),
             run_id: None,
             left_runs: LeftRuns::default(),
             lesson: None,
             left_as: None,
-            marker: Marker::default(),
+            grader: Grader::default(),
             capture: None,
             other_capture: None,
             edits_all: false,
@@ -89,17 +91,17 @@ impl Workbench {
 
     /// One real frame, `real_delta` after the last. It fails if a search has come to nothing.
     pub fn update(&mut self, host: &mut Host, real_delta: Nanos) -> Result<(), CommandError> {
-        self.has_run_live |= self.run.follows_clock();
+        self.has_run_live |= self.run.transport().follows_clock();
         let stop = self.lesson.as_ref().and_then(LessonPlayer::stop);
         let searched = self.run.update(host, real_delta, stop);
-        if let Some(lesson) = &mut self.lesson {
-            lesson.follow(&self.run, &self.document, host);
-        }
         // While the play goes on, every move would make the verdict out of date again.
-        if self.run.is_paused() && self.marker.lacks_play_of(self.run.scenario()) {
-            self.start_marker();
+        if self.run.is_paused() && self.lesson.is_none() && self.grader.lacks_play_of(&self.run) {
+            self.start_grader();
         }
-        self.marker.work(host);
+        self.grader.work(host.deadline(WORK_A_FRAME));
+        if let Some(lesson) = &mut self.lesson {
+            lesson.follow(&self.run, &self.document, &self.grader);
+        }
         Ok(searched?)
     }
 
@@ -115,8 +117,8 @@ impl Workbench {
         self.lesson.as_ref()
     }
 
-    pub fn marker(&self) -> &Marker {
-        &self.marker
+    pub fn grader(&self) -> &Grader {
+        &self.grader
     }
 
     /// The capture that is loaded, whether or not it is being replayed.
@@ -158,14 +160,12 @@ impl Workbench {
 
     /// Whether another update would change anything.
     pub fn is_busy(&self) -> bool {
-        self.run.is_busy()
-            || self.marker.is_working()
-            || self.lesson.as_ref().is_some_and(LessonPlayer::is_judging)
+        self.run.is_busy() || self.grader.is_working()
     }
 
     /// Whether Save would write something new: an edit, or play.
     pub fn has_changes(&self) -> bool {
-        self.document.is_edited() || self.document.lacks_play_of(self.run.scenario())
+        self.document.is_edited() || self.document.lacks_play_of(self.run.schedule())
     }
 
     /// What a learner tries inside a lesson is not work to be kept.
@@ -183,7 +183,7 @@ impl Workbench {
     /// Notes that the file at `origin` now holds what [`Self::to_save`] gave.
     pub fn mark_saved(&mut self, origin: Origin) {
         self.document.mark_saved(&self.run.measured(), origin);
-        self.run.forget_measured();
+        self.run.follow_save(Rc::new(self.document.scenario().clone()));
     }
 
     /// Says that the time since the last frame is not the lanes' to count.
@@ -194,7 +194,9 @@ impl Workbench {
     /// Says that the system kept the loop waiting since the last frame. A game would have had that
     /// stall too, so the lanes count it.
     pub fn note_window_held(&mut self) {
-        self.run.note_window_held();
+        for frame in self.run.live_frames() {
+            frame.was_held = true;
+        }
     }
 
     /// For what only the real frame and the shell do to a run, which is never an edit.
@@ -207,7 +209,7 @@ impl Workbench {
         self.openings += 1;
         self.has_run_live = false;
         self.left_as = None;
-        self.marker = Marker::default();
+        self.grader = Grader::default();
         self.edits_all = false;
         self.run.set_speed(1.0);
         // A document with a history, or whose lesson was left, has been the user's own,
@@ -236,6 +238,7 @@ impl Workbench {
 
     /// Starts the run as a lesson's step, if there is one, would have it seen.
     pub(super) fn start_step(&mut self) {
+        self.grader = Grader::default();
         self.start_run();
         if let Some(lesson) = &self.lesson {
             self.edits_all = false;
@@ -250,9 +253,12 @@ impl Workbench {
             self.lesson = None;
         }
         self.lesson.take_if(|lesson| !lesson.fits(self.document.scenario()));
-        let left = self.run.start_over(self.document.scenario(), self.machine());
-        self.run_was_replaced(left);
-        self.start_marker();
+        self.run.put_aside();
+        let scenario = Rc::new(self.document.scenario().clone());
+        let mut run = Run::new(scenario, self.machine(), self.run.journal().clone());
+        run.select(self.run.selected().min(run.tracks().len() - 1));
+        self.replace_run(run);
+        self.start_grader();
         let needs_consent = self.needs_consent();
         match &mut self.lesson {
             Some(lesson) => lesson.cue(&mut self.run),
@@ -267,9 +273,12 @@ impl Workbench {
         let scenario = self.document.scenario();
         self.lesson.take_if(|lesson| !lesson.fits(scenario));
         let is_the_same_run = self.run_id == Some(self.document.run_id());
-        if is_the_same_run && self.run.can_become(scenario, &self.machine()) {
-            self.run.revise(scenario);
-            self.start_marker();
+        if is_the_same_run
+            && *self.run.machine() == self.machine()
+            && self.run.scenario().starts_like(scenario)
+        {
+            self.run.follow_edit(Rc::new(scenario.clone()));
+            self.start_grader();
         } else {
             self.start_run();
         }
@@ -280,17 +289,20 @@ impl Workbench {
     fn return_to_left_run(&mut self) -> bool {
         let earlier = self.left_runs.take(self.document.run_id());
         let Some(earlier) = earlier.filter(|_| self.lesson.is_none()) else { return false };
-        let left = self.run.return_to(earlier);
-        self.run_was_replaced(left);
+        self.run.put_aside();
+        self.replace_run(earlier);
+        self.run.take_up();
         true
     }
 
-    fn run_was_replaced(&mut self, left: Option<LeftRun>) {
+    fn replace_run(&mut self, mut run: Run) {
+        run.set_speed(self.run.transport().speed());
+        let left = std::mem::replace(&mut self.run, run);
         let new_id = self.document.run_id();
         let old_id = self.run_id.replace(new_id).filter(|&old_id| old_id != new_id);
         // Whatever was kept of a run that has been begun again is out of date.
         self.left_runs.take(new_id);
-        if let (Some(id), Some(left)) = (old_id, left) {
+        if let Some(id) = old_id {
             self.left_runs.keep(id, left);
         }
         if let Some(capture) = self.document.capture() {
@@ -304,8 +316,8 @@ impl Workbench {
         self.lesson.is_some() || self.document.scenario().is_homework()
     }
 
-    fn start_marker(&mut self) {
-        self.marker.start(self.run.scenario(), self.run.machine());
+    fn start_grader(&mut self) {
+        self.grader.start(&self.run, self.lesson.as_ref().map(LessonPlayer::step));
     }
 
     fn machine(&self) -> MachineSpec {

@@ -13,7 +13,8 @@ impl Workbench {
 
     /// Whether the scene takes the pointer now. Homework is marked on the autopilot's run.
     pub fn can_be_played(&self) -> bool {
-        self.run.takes_play()
+        self.run.scenario().scene.kind.autopilot.is_some()
+            && !self.run.is_over()
             && !self.document.scenario().is_homework()
             && !self.lesson.as_ref().is_some_and(LessonPlayer::has_more_to_tell)
     }
@@ -42,13 +43,13 @@ impl Workbench {
             self.document.left_lesson_at = Some(lesson.index());
         }
         self.follow_document();
-        self.left_as = Some(self.run.scenario().clone());
+        self.left_as = Some(self.to_save());
     }
 
     /// Goes back to the step with what was tried in it, if nothing more has been changed since it
     /// was left. Returns whether it did.
     pub fn return_to_step(&mut self) -> bool {
-        let step = self.left_step().filter(|_| self.left_as.as_ref() == Some(self.run.scenario()));
+        let step = self.left_step().filter(|_| self.left_as == Some(self.to_save()));
         let Some(step) = step.filter(|_| self.document.capture().is_none()) else { return false };
         self.lesson = LessonPlayer::at(self.document.scenario(), step);
         self.document.left_lesson_at = None;
@@ -72,7 +73,7 @@ impl Workbench {
         let playhead = self.run.playhead();
         let was_paused = self.run.is_paused();
         let was_steered = self.run.is_steered();
-        let play = self.run.scenario().schedule.play.clone();
+        let play = self.run.schedule().play.clone();
         self.start_run();
         if keeps_its_place {
             self.run.seek(playhead);

@@ -55,7 +55,7 @@ pub fn loops() -> Vec<Measurement> {
     let queued = Scenario { machine, ..plain.clone() };
     let rate = |scenario: &Scenario| {
         let mut runner = Runner::offline(scenario, 0, false, &MachineSpec::Model);
-        let took = seconds(|| runner.run_until(scenario, |_| false));
+        let took = seconds(|| runner.run_to_end(scenario));
         runner.tally().frames as f64 / took / 1e6
     };
     vec![
@@ -89,9 +89,7 @@ pub fn events() -> Vec<Measurement> {
     };
     let [few, many] = [2_500, 25_000].map(with_hitches);
     let took = |scenario: &Scenario| {
-        seconds(|| {
-            Runner::offline(scenario, 0, false, &MachineSpec::Model).run_until(scenario, |_| false)
-        })
+        seconds(|| Runner::offline(scenario, 0, false, &MachineSpec::Model).run_to_end(scenario))
     };
     vec![measurement(
         "events_10x_ratio",

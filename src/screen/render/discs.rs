@@ -94,7 +94,7 @@ impl Discs {
                 0,
                 bytemuck::bytes_of(&uniforms(&scene, world, drawing, size, self.format)),
             );
-            let wanted = Some((run.journal.run_number(), scene.lane, world.ticks()));
+            let wanted = Some((run.journal().run_number(), scene.lane, world.ticks()));
             if slot.holds != wanted {
                 slot.holds = wanted;
                 self.uploaded += slot.upload_bodies(gpu, world.bodies());

@@ -94,7 +94,7 @@ impl<'a> Cx<'a> {
                             .machine()
                             .capture()
                             .map_or(self.lanes.len() == 1, |own| own.stream().has_jobs())
-                        || self.run.scenario().schedule.has_jobs())
+                        || self.run.schedule().has_jobs())
             }
         };
         Graph::ALL.iter().copied().filter(wanted).collect()
@@ -138,7 +138,8 @@ impl<'a> Cx<'a> {
     pub fn would_flicker(&self, every: Nanos) -> bool {
         /// Three flashes a second is the usual limit for people who are sensitive to them.
         const SHORTEST_CALM: Nanos = SECOND / 3;
-        !self.run.is_paused() && every < time::scaled(SHORTEST_CALM, self.run.apparent_speed())
+        !self.run.is_paused()
+            && every < time::scaled(SHORTEST_CALM, self.run.transport().apparent_speed())
     }
 
     /// A lane's frame on the screen, or one of a moment ago where that could not be read.
@@ -147,7 +148,7 @@ impl<'a> Cx<'a> {
         const SAMPLE_STAYS: Nanos = 437 * time::MILLISECOND;
         let track = &self.run.tracks()[lane];
         let now = track.last_frame();
-        let stays = time::scaled(SAMPLE_STAYS, self.run.apparent_speed()).max(1);
+        let stays = time::scaled(SAMPLE_STAYS, self.run.transport().apparent_speed()).max(1);
         let earlier = track.trace().at(now.start / stays * stays);
         earlier.filter(|_| self.would_flicker(now.delta()) && now.frame > 0).unwrap_or(now)
     }

@@ -44,8 +44,13 @@ impl Play {
         }
     }
 
-    /// It must not come before any other move.
-    pub fn add(&mut self, at: Nanos, made: Move) {
+    /// Makes a move, and forgets any that were to come after it.
+    pub fn take_over(&mut self, at: Nanos, made: Move) {
+        self.aims.truncate(self.aims.partition_point(|&(time, _)| time <= at));
+        self.presses.truncate(self.presses.partition_point(|&time| time <= at));
+        if !self.is_changed_by(at, made) {
+            return;
+        }
         match made {
             Move::Aim(aim) => {
                 self.aims.pop_if(|&mut (last_at, _)| last_at == at);
@@ -55,14 +60,15 @@ impl Play {
         }
     }
 
+    /// Forgets every move. The pointer stays where it is, from that time on.
+    pub fn start_again_at(&mut self, at: Nanos) {
+        let aims = self.aims.last().map(|&(_, aim)| (at, aim)).into_iter().collect();
+        *self = Self { aims, presses: Vec::new() };
+    }
+
     pub fn has_moves_after(&self, time: Nanos) -> bool {
         self.aims.last().is_some_and(|&(at, _)| at > time)
             || self.presses.last().is_some_and(|&at| at > time)
-    }
-
-    pub fn forget_after(&mut self, time: Nanos) {
-        self.aims.truncate(self.aims.partition_point(|&(at, _)| at <= time));
-        self.presses.truncate(self.presses.partition_point(|&at| at <= time));
     }
 
     /// Where the pointer is, in metres. The autopilot steers until the player first does, so the

@@ -69,6 +69,17 @@ impl Schedule {
         self.changes.iter().map(|change| change.at).filter(|&at| at > 0).min()
     }
 
+    /// Roughly how many bytes it holds.
+    pub fn bytes(&self) -> usize {
+        let settings = self.changes.iter().map(|change| size_of_val(&change.settings[..]));
+        size_of_val(&self.events[..])
+            + size_of_val(&self.changes[..])
+            + settings.sum::<usize>()
+            + size_of_val(&self.valves[..])
+            + size_of_val(&self.play.aims[..])
+            + size_of_val(&self.play.presses[..])
+    }
+
     pub fn has_jobs(&self) -> bool {
         self.events.iter().any(|event| matches!(event.what, Disturbance::Work { .. }))
     }

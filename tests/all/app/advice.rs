@@ -1,9 +1,10 @@
 //! What a sweep advises: the engine takes it, and it does what the sentence says.
 
 use proptest::prelude::*;
-use tickscope::analysis::{Sliced, Sweep, SweepAxis};
+use tickscope::analysis::{Sweep, SweepAxis};
 use tickscope::document::Scenario;
 use tickscope::machine::MachineSpec;
+use tickscope::run::slices::Sliced;
 use tickscope::sim::{FrameRecord, Key, PolicyName, Settings, Value};
 use tickscope::units::{Nanos, time};
 
@@ -340,7 +341,7 @@ fn a_sweep_in_slices_finds_what_one_on_threads_does() {
     let sliced = sweep();
     let mut work = Sliced::new(sliced.run_in_slices());
     let mut shares = Vec::new();
-    while !work.work(|| true) {
+    while work.work(|| true).is_none() {
         shares.push(sliced.share_done());
     }
     assert!(shares.is_sorted() && shares[0] < 0.25, "it stops within a cell");

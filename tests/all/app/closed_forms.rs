@@ -1,6 +1,6 @@
 //! The model machine against arithmetic.
 
-use tickscope::machine::{Host, MachineSpec};
+use tickscope::machine::MachineSpec;
 use tickscope::run::Runner;
 use tickscope::sim::{FrameRecord, LaneFault};
 use tickscope::units::time;
@@ -95,7 +95,7 @@ fn a_lane_that_passes_a_limit_ends_and_says_why() {
     for (text, ending) in cases {
         let scenario = scenario(text);
         let mut runner = Runner::offline(&scenario, 0, false, &MachineSpec::Model);
-        assert!(runner.run_until(&scenario, |_| false));
+        runner.run_to_end(&scenario);
         assert_eq!(runner.fault(), Some(ending));
     }
 }
@@ -125,7 +125,7 @@ fn a_steady_frame_allocates_nothing() {
         let mut runner = Runner::offline(&scenario, 0, true, &MachineSpec::Model);
         let mut run = |frames: usize| {
             for _ in 0..frames {
-                assert!(runner.frame(&scenario, &mut Host::frozen(), |_| false).is_some());
+                assert!(runner.next_frame(&scenario, |_| false).is_some());
             }
         };
         run(120);

@@ -59,7 +59,7 @@ fn walk_lesson(app: &mut Harness<TestApp>, name: &str, checks_fit: bool) {
         if step.task.is_some() {
             assert!(app.sees("Not met: ") && !app.sees("Done. "), "{place}");
             app.click("Show me");
-            assert!(app.sees("Done. "), "{place}: {:?}", app.bench().lesson().unwrap().verdict());
+            assert!(app.sees("Done. "), "{place}: {:?}", app.bench().grader().verdict());
         } else if plays_once {
             Pretend::default().run(&mut app.shell().bench, 1_000);
             app.run_steps(2);
@@ -168,7 +168,7 @@ fn a_task_says_what_is_still_wrong_and_a_new_setting_keeps_the_loops_place() {
     ] {
         let before = app.bench().run().playhead();
         app.enter("Catch-up cap value", cap);
-        assert!(app.sees(words), "{cap}: {:?}", app.bench().lesson().unwrap().verdict());
+        assert!(app.sees(words), "{cap}: {:?}", app.bench().grader().verdict());
         assert!(app.bench().run().playhead() > before);
     }
 }
@@ -193,7 +193,7 @@ fn there_is_a_way_back_from_all_controls_and_to_the_first_screen() {
             app.click("Course");
         }
         app.click("First screen");
-        assert!(app.bench().run().follows_clock() && app.sees("Hitch length"));
+        assert!(app.bench().run().transport().follows_clock() && app.sees("Hitch length"));
     }
 }
 
@@ -205,7 +205,7 @@ fn the_course_page_says_how_far_each_lesson_got_and_goes_on_from_there() {
     app.press(Keyboard::F2);
     assert!(app.bench().run().is_paused() && app.sees("0 of 6 done"));
     app.press(Keyboard::Escape);
-    assert!(app.bench().run().follows_clock());
+    assert!(app.bench().run().transport().follows_clock());
 
     app.click("Course");
     app.click("The price is a little lag. 3 of 6");

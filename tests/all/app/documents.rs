@@ -27,12 +27,12 @@ fn a_failed_open_leaves_what_was_open() {
         ("good.toml", MINE),
     ]);
     let mut app = app(built_in::first_screen());
-    let run = app.bench().run().journal.run_number();
+    let run = app.bench().run().journal().run_number();
     type_path(&mut app, Purpose::Open, &folder.path().join("bad.toml"));
     assert!(app.sees("line 2: unknown key"));
     app.enter("Path", folder.path().join("bad.csv").to_str().unwrap());
     app.wait_until(|app| app.sees("not a capture"));
-    assert_eq!((app.bench().run().journal.run_number(), app.settings(0).tick_hz), (run, 20.0));
+    assert_eq!((app.bench().run().journal().run_number(), app.settings(0).tick_hz), (run, 20.0));
     type_path(&mut app, Purpose::Open, &folder.path().join("good.toml"));
     assert_eq!(app.settings(0).tick_hz, 30.0);
 }
@@ -119,5 +119,5 @@ fn a_dropped_capture_plays_through_three_engines() {
     app.click("1 s at 2 s");
     assert!(app.sees("the frame before took 1 s, 667 ms of it clamped off"));
     app.click("Live");
-    assert!(app.bench().run().follows_clock() && app.sees("Capture"));
+    assert!(app.bench().run().transport().follows_clock() && app.sees("Capture"));
 }

@@ -134,7 +134,7 @@ fn a_live_played_run_replays_with_its_frames() {
         records(&bench, 0).iter().map(tickscope::sim::FrameRecord::delta).collect();
     let saved = saved_and_read(&bench);
     let mut replay = Runner::offline(&saved, 0, true, &capture_of(&deltas));
-    replay.run_until(&saved, |_| false);
+    replay.run_to_end(&saved);
     assert_eq!(replay.lane().presses().total, 5);
     assert_eq!(replay.lane().world().unwrap().checksum(), checksum(&bench));
 }
@@ -166,9 +166,7 @@ fn a_quarter_of_an_hour_of_restless_play_fits_a_file() {
     for ms in 0..15 * 60 * 1_000 {
         let aim = Move::Aim(if ms / 10 % 2 == 0 { 1_000 } else { 999 });
         for made in [Some(aim), (ms % 200 == 0).then_some(Move::Press)].into_iter().flatten() {
-            if play.is_changed_by(ms * MS, made) {
-                play.add(ms * MS, made);
-            }
+            play.take_over(ms * MS, made);
         }
     }
     assert_eq!((play.aims.len(), play.presses.len()), (90_000, 4_500));
@@ -217,7 +215,7 @@ fn the_game_can_be_played_live_from_the_first_screen_with_the_keyboard_alone() {
     near(hero(app.bench(), 0).position.x.into(), 2.0, 0.01);
     app.press(Keyboard::F);
     app.run_steps(6);
-    assert!(hero(app.bench(), 0).position.y > 2.0 && app.bench().run().follows_clock());
+    assert!(hero(app.bench(), 0).position.y > 2.0 && app.bench().run().transport().follows_clock());
 }
 
 #[test]
@@ -239,7 +237,7 @@ fn a_step_with_a_conclusion_to_come_cannot_be_played_in_and_a_loop_keeps_its_pla
     Pretend::default().run(bench, 35 * 60);
     bench.update(&mut Host::frozen(), 0).unwrap();
     assert!(bench.run().playhead() < 5 * SECOND, "it has come round");
-    assert!(bench.run().scenario().schedule.play.presses.is_empty());
+    assert!(bench.run().schedule().play.presses.is_empty());
     near(hero(bench, 1).position.x.into(), 2.5, 0.01);
 }
 

@@ -1,8 +1,9 @@
 //! What the built-in lessons claim and ask.
 
-use tickscope::analysis::{Judge, expectations};
+use tickscope::analysis::{expectations, grading};
 use tickscope::document::{LessonStep, Part, Scenario, Tool};
 use tickscope::formats::built_in::{self, CORE_COURSE, LESSONS};
+use tickscope::run::slices;
 use tickscope::sim::{Key, Setting};
 
 use super::support::{folder, summaries, tickscope};
@@ -23,7 +24,9 @@ fn passes(lesson: &Scenario, step: &LessonStep, answer: &str) -> bool {
     };
     let mut answered = lesson.clone();
     answered.start_with(step.select, &answer.split_whitespace().map(setting).collect::<Vec<_>>());
-    Judge::new(&answered, step).unwrap().work(&|| false).unwrap().verdict.is_done()
+    slices::without_pause(grading::grade_task(&answered, step, step.task.as_ref().unwrap()))
+        .verdict
+        .is_done()
 }
 
 /// With nothing on standard error, each task's own solution has also met its goal.

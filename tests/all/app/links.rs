@@ -213,11 +213,11 @@ fn no_edit_or_undo_starts_a_live_link_that_has_not_been_run() {
         Command::Undo,
     ] {
         app.command(command);
-        assert!(!app.bench().run().follows_clock());
+        assert!(!app.bench().run().transport().follows_clock());
     }
     app.click("Run it live");
     app.command(Command::Restart);
-    assert!(app.bench().run().follows_clock());
+    assert!(app.bench().run().transport().follows_clock());
 }
 
 #[test]

@@ -6,12 +6,11 @@ use egui::Key as Keyboard;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tickscope::analysis::Protection;
-use tickscope::app::Command;
-use tickscope::app::{Intent, Request};
+use tickscope::app::{Command, Intent, Request};
 use tickscope::desktop::files;
 use tickscope::formats::built_in;
 use tickscope::formats::scenario::overrides;
-use tickscope::run::Transport;
+use tickscope::run::Motion;
 use tickscope::sim::{Cost, Disturbance, PolicyName, Settings, When};
 use tickscope::world::{SceneSpec, scenes};
 
@@ -302,7 +301,7 @@ fn protect_limits_each_overloaded_lane_by_its_own_policys_setting() {
     let wanted = [Settings { max_delta: Some(40 * MS), ..before[0] }, before[1], before[2]];
     assert_eq!([0, 1, 2].map(|lane| editor.app.settings(lane)), wanted);
     editor.app.run_steps(20);
-    assert!(editor.app.bench().run().follows_clock());
+    assert!(editor.app.bench().run().transport().follows_clock());
 }
 
 #[test]
@@ -318,7 +317,10 @@ fn protect_ends_every_policys_spiral_and_changes_only_a_policy_that_has_no_limit
         assert!(Protection::is_called_for(bench.run()), "{policy:?}");
         bench.apply(Command::Protect).unwrap();
         computer.run(&mut bench, 30);
-        assert!(bench.run().follows_clock() && computer.busy() < 100 * MS, "{policy:?}");
+        assert!(
+            bench.run().transport().follows_clock() && computer.busy() < 100 * MS,
+            "{policy:?}"
+        );
         // Spiral itself replaces a policy that runs one tick a frame.
         let is_replaced = ["frame-locked", "variable", "unreal-default", "tickable", "semi-fixed"]
             .contains(&policy.name());
@@ -333,7 +335,7 @@ fn protect_gives_an_allowance_to_a_lane_whose_jobs_opened_the_valve() {
         "machine.mode = 'live'\nwork = { at = '0s', jobs = 9000, cost = '1ms' }",
     ));
     Pretend::default().run(&mut bench, 3);
-    assert_eq!(bench.run().transport(), Transport::Tripped);
+    assert_eq!(bench.run().transport().motion(), Motion::Tripped);
     assert_eq!(Protection::of(bench.run()).describe(bench.run()), "allowance 2 ms");
 }
 
@@ -360,7 +362,7 @@ fn edits_to_the_first_screen_can_be_had_back_after_opening_something_else() {
             app.shortcut(key);
             assert_eq!(app.bench().document().scenario(), wanted, "{what}");
         }
-        assert!(app.bench().run().follows_clock() && app.shell().subject().is_none());
+        assert!(app.bench().run().transport().follows_clock() && app.shell().subject().is_none());
     }
 }
 

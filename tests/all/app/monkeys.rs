@@ -10,7 +10,7 @@ use tickscope::desktop::SystemClock;
 use tickscope::document::{Diagram, EditOptions, Gesture, Opened, Part};
 use tickscope::formats::built_in;
 use tickscope::machine::{DisplayRate, Host};
-use tickscope::run::Transport;
+use tickscope::run::Motion;
 use tickscope::sim::{PolicyName, Settings, limits};
 use tickscope::world::random::Random;
 
@@ -285,7 +285,11 @@ fn soak_a_million_bodies_at_10_000_hz_give_control_back() {
                 .unwrap();
             assert!(start.elapsed().as_secs() < 4, "{mode}");
         }
-        assert!(bench.run().transport() == Transport::Tripped || bench.run().is_slowed(), "{mode}");
+        assert!(
+            bench.run().transport().motion() == Motion::Tripped
+                || bench.run().transport().is_slowed(),
+            "{mode}"
+        );
         check(&bench);
     }
 }

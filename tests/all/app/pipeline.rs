@@ -4,7 +4,7 @@ use serde_json::Value;
 use tickscope::analysis::{Summary, figures, warnings};
 use tickscope::document::Opened;
 use tickscope::formats::scenario::overrides;
-use tickscope::machine::{Host, MachineSpec};
+use tickscope::machine::MachineSpec;
 use tickscope::run::Runner;
 use tickscope::sim::Present;
 
@@ -94,7 +94,7 @@ fn the_99th_percentile_is_the_delta_at_that_rank() {
 fn summary_on(machine: &MachineSpec) -> Summary {
     let scenario = scenario("");
     let mut runner = Runner::offline(&scenario, 0, false, machine);
-    runner.run_until(&scenario, |_| false);
+    runner.run_to_end(&scenario);
     Summary::of(&runner)
 }
 
@@ -235,7 +235,7 @@ fn a_steady_frame_in_a_queue_allocates_nothing() {
         let mut runner = Runner::offline(&scenario, 0, false, &MachineSpec::Model);
         let mut run = |frames: usize| {
             for _ in 0..frames {
-                assert!(runner.frame(&scenario, &mut Host::frozen(), |_| false).is_some());
+                assert!(runner.next_frame(&scenario, |_| false).is_some());
             }
         };
         run(120);

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use tickscope::app::{Command, Workbench};
 use tickscope::document::{Origin, Scenario};
-use tickscope::machine::{Host, MachineSpec, Mode};
+use tickscope::machine::{MachineSpec, Mode};
 use tickscope::run::{Direction, Landmark, Runner};
 use tickscope::sim::{Cost, Disturbance, FULL_WIDTH, Key, Kind, Move, Setting, Value};
 use tickscope::units::Nanos;
@@ -106,7 +106,7 @@ fn check_against_a_fresh_run(bench: &Workbench) -> Result<(), TestCaseError> {
         let picture = track.picture();
         let mut fresh = Runner::offline(&file, lane, false, &MachineSpec::Model);
         for record in records(bench, lane) {
-            prop_assert_eq!(fresh.frame(&file, &mut Host::frozen(), |_| false), Some(&record));
+            prop_assert_eq!(fresh.next_frame(&file, |_| false), Some(&record));
         }
         let wanted = checksum_after(&file, lane, picture.record.frame);
         prop_assert_eq!(picture.world.unwrap().checksum(), wanted);
@@ -177,9 +177,9 @@ proptest! {
             (picture.world.unwrap().checksum(), again.total, again.jobs, again.deferred)
         };
         for command in commands {
-            let run_number = bench.run().journal.run_number();
+            let run_number = bench.run().journal().run_number();
             _ = bench.apply(command);
-            if bench.run().journal.run_number() != run_number {
+            if bench.run().journal().run_number() != run_number {
                 seen.clear();
             }
             settle(&mut bench, Command::Seek(Nanos::MAX));

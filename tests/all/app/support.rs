@@ -66,13 +66,13 @@ pub fn settle(bench: &mut Workbench, command: Command) -> FrameRecord {
 
 pub fn frames(scenario: &Scenario, lane: usize, machine: &MachineSpec) -> Vec<FrameRecord> {
     let mut runner = Runner::offline(scenario, lane, false, machine);
-    std::iter::from_fn(|| runner.frame(scenario, &mut Host::frozen(), |_| false).copied()).collect()
+    std::iter::from_fn(|| runner.next_frame(scenario, |_| false).copied()).collect()
 }
 
 /// Of a lane's world once that frame has run.
 pub fn checksum_after(scenario: &Scenario, lane: usize, frame: u64) -> u64 {
     let mut runner = Runner::offline(scenario, lane, true, &MachineSpec::Model);
-    runner.run_until(scenario, |record| record.frame > frame);
+    while runner.next_frame(scenario, |record| record.frame > frame).is_some() {}
     runner.lane().world().unwrap().checksum()
 }
 
@@ -101,7 +101,7 @@ pub fn replayed(keys: &str, deltas: &[Nanos]) -> Vec<FrameRecord> {
 pub fn summaries(scenario: &Scenario) -> Vec<Summary> {
     let summary = |lane| {
         let mut runner = Runner::offline(scenario, lane, true, &MachineSpec::Model);
-        runner.run_until(scenario, |_| false);
+        runner.run_to_end(scenario);
         Summary::with_checksum(&runner)
     };
     (0..scenario.lanes.len()).map(summary).collect()

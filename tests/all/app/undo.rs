@@ -149,9 +149,9 @@ fn what_a_learner_tries_can_be_undone_within_the_step() {
     for command in [Command::GoToStep(3), Command::ShowSolution] {
         settle(&mut bench, command);
     }
-    assert!(bench.lesson().unwrap().verdict().unwrap().is_done());
+    assert!(bench.grader().verdict().unwrap().is_done());
     settle(&mut bench, Command::Undo);
-    assert!(!bench.lesson().unwrap().verdict().unwrap().is_done());
+    assert!(!bench.grader().verdict().unwrap().is_done());
     assert_eq!((bench.lesson().unwrap().index(), bench.run().settings(2).max_ticks), (3, Some(8)));
 }
 
@@ -318,5 +318,5 @@ fn an_undo_that_is_quickly_worked_out_does_not_blame_the_physics() {
         bench.apply(command).unwrap();
         computer.run(&mut bench, 5);
     }
-    assert!(!bench.run().is_slowed());
+    assert!(!bench.run().transport().is_slowed());
 }

@@ -4,7 +4,7 @@ use tickscope::app::{Command, Workbench};
 use tickscope::document::Opened;
 use tickscope::formats::built_in;
 use tickscope::machine::{Host, MachineSpec, Mode};
-use tickscope::run::{Direction, Landmark, Series, Transport};
+use tickscope::run::{Direction, Landmark, Motion, Series};
 use tickscope::sim::{Disturbance, FrameRecord, Key, Value, limits};
 use tickscope::units::Nanos;
 
@@ -47,7 +47,7 @@ fn the_valve_ends_a_live_spiral_and_pauses() {
     bench.apply(Command::Spiral).unwrap();
     host.run(&mut bench, 40);
     let last = *records(&bench, 0).last().unwrap();
-    assert!(bench.run().transport() == Transport::Tripped && last.valve_opened);
+    assert!(bench.run().transport().motion() == Motion::Tripped && last.valve_opened);
     assert_eq!((last.ticks, last.total.unaccounted()), (80, 0), "2 s of 25 ms ticks");
     assert!(last.dropped_ticks > 0);
     bench.apply(Command::Protect).unwrap();
@@ -63,7 +63,7 @@ fn the_valve_counts_the_physics_of_every_lane() {
     // Each tick reads the clock three times: for the valve, and before and after its physics.
     let mut host = Pretend::slow(10 * MS);
     host.run(&mut bench, 2);
-    assert_eq!(bench.run().transport(), Transport::Tripped);
+    assert_eq!(bench.run().transport().motion(), Motion::Tripped);
     assert!((limits::VALVE..limits::VALVE + 100 * MS).contains(&host.busy()), "{}", host.busy());
 }
 
@@ -214,12 +214,11 @@ fn a_search_for_a_distant_hitch_is_spread_over_real_frames() {
     let mut bench = workbench(scenario(
         "duration = '1h'\nscene.bodies = 0\nhitch = { at = '1min', length = '1s' }",
     ));
-    // A real frame has time for a few hundred of the lane's.
-    let mut computer = Pretend::slow(MS / 100);
     bench.apply(Command::Jump(Landmark::Hitch, Direction::Forward)).unwrap();
-    computer.run(&mut bench, 3);
+    // Each of these real frames has time for one slice, which is 17 s of the lane's frames.
+    Pretend::slow(5 * MS).run(&mut bench, 3);
     assert!(bench.run().is_searching() && !bench.run().is_paused());
-    computer.run(&mut bench, 60);
+    Pretend::slow(MS / 100).run(&mut bench, 60);
     assert_eq!(bench.run().selected_track().picture().record.start, 60 * SECOND);
     assert!(bench.run().is_paused() && !bench.is_busy());
 }
@@ -233,11 +232,11 @@ fn a_task_is_judged_over_several_real_frames_if_need_be() {
     let mut frames_of_judging = 0;
     for _ in 0..600 {
         computer.run(&mut bench, 1);
-        let is_undecided = bench.lesson().unwrap().verdict().is_none();
-        frames_of_judging += u32::from(bench.run().has_reached_horizon() && is_undecided);
+        let is_undecided = bench.grader().verdict().is_none();
+        frames_of_judging += u32::from(bench.run().has_reached_playhead() && is_undecided);
     }
     assert!(frames_of_judging > 1);
-    assert!(bench.lesson().unwrap().verdict().unwrap().is_done());
+    assert!(bench.grader().verdict().unwrap().is_done());
 }
 
 #[test]

@@ -26,7 +26,7 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
         return;
     }
     if cx.step.is_some() {
-        let speed = cx.run.speed();
+        let speed = cx.run.transport().speed();
         if speed < 1.0 {
             two_parts(ui, cx, "slow motion,", &format!("{}% speed", rounded(100.0 * speed)));
         } else if speed > 1.0 {

@@ -17,7 +17,7 @@ const LANDMARKS: [(Landmark, &str); 3] =
 
 pub fn is_wanted(cx: &Cx) -> bool {
     cx.shows(Part::Tool(Tool::Transport))
-        && (!cx.run.follows_clock() || cx.lanes.len() > 1 || cx.tab() != Tab::Graphs)
+        && (!cx.run.transport().follows_clock() || cx.lanes.len() > 1 || cx.tab() != Tab::Graphs)
 }
 
 pub fn zoom(cx: &mut Cx, factor: f64) {
@@ -89,14 +89,15 @@ fn jumper(ui: &mut Ui, cx: &mut Cx) {
 
 fn speed(ui: &mut Ui, cx: &mut Cx) {
     const ABOUT: &str = "How fast the run is played to you. It changes nothing in the run, as a lane's time scale would.";
-    let mut speed = cx.run.speed();
+    let mut speed = cx.run.transport().speed();
     ui.spacing_mut().slider_width = 80.0;
     let label = ui.label("Playback").hint(ABOUT);
     let slider = Slider::new(&mut speed, limits::SPEEDS)
         .logarithmic(true)
         .suffix("×")
         .custom_formatter(|speed, _| with_decimals(speed, 3));
-    let response = ui.add_enabled(!cx.run.is_at_the_newest(), slider).labelled_by(label.id);
+    let response =
+        ui.add_enabled(!cx.run.transport().is_at_the_newest(), slider).labelled_by(label.id);
     if response
         .hint(ABOUT)
         .hint_if_disabled("The run is keeping up with real time. Rewind it, or switch to Model.")
@@ -110,7 +111,7 @@ fn speed(ui: &mut Ui, cx: &mut Cx) {
 /// Why the picture may not be what the lane's own display would show.
 pub fn caveat(cx: &Cx) -> Option<String> {
     let run = cx.run;
-    if run.is_slowed() && !run.is_paused() {
+    if run.transport().is_slowed() && !run.is_paused() {
         return Some("Playback is slowed: the physics cannot keep up.".into());
     }
     // What a picture draws is exact, however the scene above it is played.
@@ -120,10 +121,12 @@ pub fn caveat(cx: &Cx) -> Option<String> {
     let lane = cx
         .lanes
         .iter()
-        .find(|&&lane| !run.shows_evenly(lane))
-        .filter(|_| run.machine().is_modelled() && !run.is_paused() && run.speed() <= 1.0)?;
-    let own = rounded(run.display_hz());
-    let played = rounded(run.settings(*lane).refresh_hz * run.speed());
+        .find(|&&lane| !run.transport().shows_evenly(run.settings(lane).refresh_hz))
+        .filter(|_| {
+            run.machine().is_modelled() && !run.is_paused() && run.transport().speed() <= 1.0
+        })?;
+    let own = rounded(run.transport().display_hz());
+    let played = rounded(run.settings(*lane).refresh_hz * run.transport().speed());
     let remedy = if cx.step.is_some() {
         "The dots are exact."
     } else {

@@ -7,7 +7,7 @@ use super::sides::{Side, Sides};
 use crate::analysis::captures::notes;
 use crate::app::{Command, Purpose, Request};
 use crate::capture::Capture;
-use crate::run::Transport;
+use crate::run::Motion;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::view::capture_view::Which;
@@ -118,7 +118,7 @@ fn buttons(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
         }
     } else if !cx.shows_capture()
         && capture.is_growing()
-        && cx.run.transport() != Transport::Tailing
+        && cx.run.transport().motion() != Motion::Tailing
     {
         let button = ui.button("Newest").hint("Go to the newest frame, and stay with it.");
         if button.clicked() {

@@ -17,7 +17,7 @@ pub use panel::show as panel;
 use super::Cx;
 use crate::analysis::captures::stutter_words;
 use crate::app::Command;
-use crate::run::{Direction, Transport};
+use crate::run::{Direction, Motion};
 use crate::screen::theme;
 use sides::Sides;
 
@@ -28,7 +28,7 @@ const ABOVE_A_PIPELINE: f32 = 0.55;
 pub fn centre(ui: &mut Ui, cx: &mut Cx) {
     let Some(sides) = Sides::of(cx) else { return };
     // Nobody is watching the replay.
-    if cx.run.transport() == Transport::Playing {
+    if cx.run.transport().motion() == Motion::Playing {
         cx.command(Command::Pause(true));
     }
     cx.view.captures.focus.take_if(|focus| sides.get(focus.which).is_none());

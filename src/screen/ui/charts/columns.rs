@@ -95,7 +95,7 @@ fn columns(cx: &Cx, lane: usize, axis: &TimeAxis) -> Vec<Column> {
     }
     track.trace().visit(&span, 2 * axis.resolution, &mut add);
     // A frame that is taking long grows on the graph as it does.
-    let now = cx.run.horizon();
+    let now = cx.run.transport().horizon();
     let Some(open) = track.unfinished_frame().filter(|open| open.start < span.end) else {
         return columns;
     };

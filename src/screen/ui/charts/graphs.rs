@@ -159,7 +159,7 @@ fn frame_to_read<'a>(
 fn lacks_the_games_jobs(cx: &Cx, lane: usize) -> bool {
     cx.run.machine().capture().is_some_and(|capture| capture.stream().has_jobs())
         && !cx.run.settings(lane).policy.spec().is_logged
-        && !cx.run.scenario().schedule.has_jobs()
+        && !cx.run.schedule().has_jobs()
 }
 
 /// Its title, what it shows in a few words if there is room, and its value in that frame.

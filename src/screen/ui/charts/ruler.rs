@@ -57,15 +57,16 @@ pub fn interact(
         } else if response.dragged_by(PointerButton::Primary) {
             cx.command(Command::Seek(time));
         } else if response.dragged() {
-            cx.view
-                .range
-                .pan((-response.drag_delta().x * nanos_a_point) as Nanos, cx.run.horizon());
+            cx.view.range.pan(
+                (-response.drag_delta().x * nanos_a_point) as Nanos,
+                cx.run.transport().horizon(),
+            );
         }
         let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
         if response.hovered() && is_wheeled(scroll, pinch) {
             let anchor = if cx.run.is_paused() { time } else { cx.run.playhead() };
             cx.view.range.zoom(zoom_factor(scroll, pinch), anchor);
-            cx.view.range.pan((-scroll.x * nanos_a_point) as Nanos, cx.run.horizon());
+            cx.view.range.pan((-scroll.x * nanos_a_point) as Nanos, cx.run.transport().horizon());
         }
     }
     hovered

@@ -50,7 +50,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, whole: Rect) {
     for (lane, _, rect) in regions {
         let track = &cx.run.tracks()[lane];
         let rect = rect.shrink2(vec2(0.0, 3.0));
-        let now = cx.run.horizon();
+        let now = cx.run.transport().horizon();
         let lead_in = track.trace().lead_in().filter(|lead_in| lead_in.end > axis.span().start);
         let finished =
             lead_in.into_iter().chain(track.trace().records_in(axis.span())).take(MOST_FRAMES);

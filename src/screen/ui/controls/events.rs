@@ -14,9 +14,11 @@ use crate::units::time::{MICROSECOND, MILLISECOND, SECOND, readable};
 
 /// The disturbance as the controls show it: the one that is repeating, or else the user's last.
 fn present(cx: &Cx, remembered: (Disturbance, Nanos)) -> (Disturbance, Option<Nanos>) {
-    cx.run
-        .repeating(remembered.0)
-        .map_or((remembered.0, None), |event| (event.what, event.when.every))
+    let schedule = cx.run.schedule();
+    match schedule.find_repeating(remembered.0, cx.run.edit_time()) {
+        Some(index) => (schedule.events[index].what, schedule.events[index].when.every),
+        None => (remembered.0, None),
+    }
 }
 
 fn stall_length(cx: &Cx) -> Nanos {

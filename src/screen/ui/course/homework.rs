@@ -36,8 +36,8 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
 
 /// Above all the controls, for any other scenario that has expectations.
 pub fn summary(ui: &mut Ui, cx: &Cx) {
-    let marker = cx.bench.marker();
-    if marker.verdict().is_some() || marker.is_working() {
+    let grader = cx.bench.grader();
+    if grader.verdict().is_some() || grader.is_working() {
         brief(ui, cx, &theme::PROSE, &theme::BODY);
         if let Some(verdict) = verdict(ui, cx) {
             // Many goals would push the controls out of sight.
@@ -62,12 +62,12 @@ fn brief(ui: &mut Ui, cx: &Cx, title_font: &egui::FontId, font: &egui::FontId) {
 
 /// Says how it stands in a line, and returns the verdict if there is one yet.
 fn verdict<'a>(ui: &mut Ui, cx: &Cx<'a>) -> Option<&'a Verdict> {
-    let marker = cx.bench.marker();
-    let Some(verdict) = marker.verdict() else {
+    let grader = cx.bench.grader();
+    let Some(verdict) = grader.verdict() else {
         ui.weak("Checking the goals…");
         return None;
     };
-    let (words, edge) = if marker.is_working() {
+    let (words, edge) = if grader.is_working() {
         ("Checking the goals again…".into(), cx.theme.weak)
     } else if verdict.is_done() {
         ("**Passed.** Every goal is met.".into(), cx.theme.right)

@@ -44,7 +44,7 @@ impl Times {
         let lane = track.runner().lane();
         let newest = lane.record();
         let playhead = cx.run.playhead();
-        if cx.run.follows_clock() {
+        if cx.run.transport().follows_clock() {
             Self::at(last.start, last, false)
         } else if playhead - newest.start > patience(newest) {
             Self::at(playhead, newest, lane.is_ticking())

@@ -7,7 +7,7 @@ use egui::{
 use crate::analysis::Protection;
 use crate::app::{Command, Intent, Request};
 use crate::machine::Mode;
-use crate::run::Transport;
+use crate::run::Motion;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::widgets::paint;
@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
         );
         paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
     }
-    if cx.run.transport() == Transport::Tripped {
+    if cx.run.transport().motion() == Motion::Tripped {
         card(ui, "valve", stage, Align2::CENTER_CENTER, cx.theme.lost, |ui| valve(ui, cx));
     }
     if cx.bench.holds_a_link() {
@@ -71,7 +71,7 @@ fn held_link(ui: &mut Ui, cx: &mut Cx) {
     ui.heading("This link runs live");
     let words = "Its stalls and costs are really spent, and can freeze this window for a few seconds. The model only counts them.";
     ui.label(RichText::new(words).font(theme::PROSE));
-    if let Some(at) = cx.run.scenario().schedule.first_later_change() {
+    if let Some(at) = cx.run.schedule().first_later_change() {
         ui.weak(format!("Its settings change as it runs, first at {}.", moment(at)));
     }
     ui.horizontal_wrapped(|ui| {
@@ -140,7 +140,7 @@ pub fn message(ui: &Ui, cx: &mut Cx) {
 
 fn countdown(cx: &Cx) -> Option<String> {
     let now = cx.run.playhead();
-    let (at, length) = cx.run.scenario().schedule.next_hitch(now)?;
+    let (at, length) = cx.run.schedule().next_hitch(now)?;
     let is_due = at - now <= COUNTDOWN && length >= WORTH_A_BANNER;
     let is_running = !cx.run.is_paused() && cx.run.machine().costs_lengthen_frames();
     let seconds = (at - now + SECOND - 1) / SECOND;
@@ -158,14 +158,14 @@ fn coming_stall(cx: &Cx) -> Option<Nanos> {
     let soon = record.start + 2 * record.delta().max(record.spent.total()) + 50 * MILLISECOND;
     let scheduled = cx
         .run
-        .scenario()
-        .schedule
+        .schedule()
         .next_hitch(record.start)
         .filter(|&(at, _)| at <= soon)
         .map(|(_, length)| length);
     let resumes =
         cx.intents.iter().any(|intent| matches!(intent, Intent::Command(Command::Pause(false))));
-    let is_running = cx.run.follows_clock() || (cx.run.machine().costs_are_real() && resumes);
+    let is_running =
+        cx.run.transport().follows_clock() || (cx.run.machine().costs_are_real() && resumes);
     asked
         .or(scheduled)
         .filter(|&length| is_running && (WORTH_A_BANNER..=limits::COST).contains(&length))

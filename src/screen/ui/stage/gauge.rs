@@ -112,7 +112,7 @@ fn frame_to_show(cx: &Cx, lane: usize) -> (FrameRecord, Which) {
             if remark.frame.frame == now.frame { Which::Present } else { Which::Earlier },
         );
     }
-    let glow = time::scaled(AFTERGLOW, run.apparent_speed());
+    let glow = time::scaled(AFTERGLOW, run.transport().apparent_speed());
     if run.is_paused() || glow < 2 * now.delta() {
         return (*now, Which::Present);
     }

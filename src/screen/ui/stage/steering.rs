@@ -4,6 +4,7 @@ use egui::{Align2, CursorIcon, Painter, Rect, Shape, Stroke, Ui, pos2, vec2};
 
 use super::arrangement::Place;
 use crate::app::Command;
+use crate::run::Run;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
 use crate::screen::ui::widgets::{handle, paint};
@@ -39,7 +40,7 @@ pub fn press(cx: &mut Cx) {
 /// A press counts as the button goes down, as it does in any game.
 pub fn respond(ui: &Ui, cx: &mut Cx, arena: Rect, name: &str) {
     let width = cx.run.scenario().scene.kind.size.x;
-    let aim = cx.run.aim().filter(|_| cx.bench.can_be_played());
+    let aim = if cx.bench.can_be_played() { present_aim(cx.run) } else { None };
     let grip = handle::grip(ui, cx, arena, &format!("Play in: {name}"), aim.unwrap_or(0.0).into());
     let response = grip.response.on_hover_cursor(CursorIcon::Crosshair);
     let pressed_at =
@@ -65,7 +66,7 @@ pub fn follow_pointer(ui: &Ui, cx: &mut Cx, places: &[Place]) {
     let under = places.iter().find(|place| ui.rect_contains_pointer(place.cell));
     let (Some(pointer), Some(Place { arena, .. })) = (pointer, under) else { return };
     let aim = aim_at((pointer.x - arena.left()) / arena.width());
-    if seconds_at_rest < 0.5 && cx.run.is_changed_by(aim) {
+    if seconds_at_rest < 0.5 && cx.run.schedule().play.is_changed_by(cx.run.move_time(), aim) {
         cx.command(Command::Steer(aim));
     }
 }
@@ -75,11 +76,11 @@ fn aim_at(share: f32) -> Move {
 }
 
 pub fn overlay(painter: &Painter, cx: &Cx, arena: Rect, world: &World) {
-    let Some(aim) = cx.run.aim() else { return };
+    let Some(aim) = present_aim(cx.run) else { return };
     let x = arena.left() + arena.width() * aim / world.kind().size.x;
     painter.vline(x, arena.y_range(), Stroke::new(1.0, cx.theme.playhead.gamma_multiply(0.45)));
     pointer(painter, cx, pos2(x, arena.top() + 7.0));
-    if cx.run.was_pressed_within(PRESS_SHOWS) {
+    if was_just_pressed(cx.run) {
         painter.with_clip_rect(arena).circle_stroke(
             pos2(x, arena.top() + 7.0),
             12.0,
@@ -90,11 +91,11 @@ pub fn overlay(painter: &Painter, cx: &Cx, arena: Rect, world: &World) {
 
 /// Says who is playing, unless the user is.
 pub fn who_plays(painter: &Painter, cx: &Cx, arena: Rect) {
-    if cx.run.aim().is_none() || cx.run.is_steered() {
+    if present_aim(cx.run).is_none() || cx.run.is_steered() {
         return;
     }
     let has_taken_over =
-        cx.run.scenario().schedule.play.start().is_some_and(|start| start <= cx.run.playhead());
+        cx.run.schedule().play.start().is_some_and(|start| start <= cx.run.playhead());
     let words = match (has_taken_over, cx.bench.can_be_played()) {
         (false, false) => "Autopilot",
         (true, false) => "Replay",
@@ -120,4 +121,15 @@ pub fn pointer(painter: &Painter, cx: &Cx, centre: egui::Pos2) {
     let corners = [vec2(-7.0, -6.0), vec2(7.0, -6.0), vec2(0.0, 7.0)];
     let corners = corners.map(|corner| centre + corner).into();
     painter.add(Shape::convex_polygon(corners, cx.theme.playhead, Stroke::NONE));
+}
+
+/// Where the pointer is now, in metres. While the player steers, the lanes hear of it later.
+fn present_aim(run: &Run) -> Option<f32> {
+    run.aim_at(if run.is_steered() { run.move_time() } else { run.playhead() })
+}
+
+fn was_just_pressed(run: &Run) -> bool {
+    let Some(autopilot) = run.scenario().scene.kind.autopilot else { return false };
+    let now = run.playhead();
+    run.schedule().play.presses_in(now - PRESS_SHOWS, now, autopilot).next().is_some()
 }

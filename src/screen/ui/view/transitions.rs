@@ -78,7 +78,8 @@ impl Transitions {
         }
         self.messages_seen = notices.messages_said;
         if let Some(spinner) = self.list.get_mut(self.spinner) {
-            spinner.speed = if run.is_paused() { 0.0 } else { run.apparent_speed() as f32 };
+            spinner.speed =
+                if run.is_paused() { 0.0 } else { run.transport().apparent_speed() as f32 };
         }
         self.list.advance(Duration::from_secs_f32(
             context.input(|input| input.stable_dt).clamp(0.0, 0.25),

@@ -72,7 +72,7 @@ fn start_of_still(cx: &Cx) -> Nanos {
     const MOST_SEARCHED: usize = 4_000;
     let span = cx.view.range.span;
     let playhead = cx.run.playhead();
-    let in_run_time = |real: Nanos| time::scaled(real, cx.run.apparent_speed()).max(1);
+    let in_run_time = |real: Nanos| time::scaled(real, cx.run.transport().apparent_speed()).max(1);
     let records = cx.run.selected_track().trace().records();
     let recent = records.range(..records.partition_point(|record| record.start <= playhead)).rev();
     let press = recent
@@ -93,7 +93,7 @@ fn show_lane(
     rect: Rect,
     hovered: Option<Nanos>,
 ) -> String {
-    let seen = axis.span().start..axis.span().end.min(cx.run.horizon() + 1);
+    let seen = axis.span().start..axis.span().end.min(cx.run.transport().horizon() + 1);
     let frames = FramesInView::of(&cx.run.tracks()[lane], axis.span());
     let rows = Rows::new(
         axis,
