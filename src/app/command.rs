@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Unsaved;
 use crate::capture::{Capture, PartError};
 use crate::document::EditError;
 use crate::machine::{Mode, Preset};
@@ -73,6 +74,10 @@ pub enum CommandError {
     Part(#[from] PartError),
     #[error(transparent)]
     NotFound(#[from] NotFound),
+    #[error(transparent)]
+    Unsaved(#[from] Unsaved),
+    #[error("that is no longer kept")]
+    NoLongerKept,
     #[error("a capture's frame times are fixed, so it takes no hitch and cannot spiral")]
     FixedFrameTimes,
     #[error("only the model can run the past again with another frame time")]

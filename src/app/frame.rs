@@ -1,6 +1,6 @@
 //! One real frame, from the clock to the screen.
 
-use super::{Intent, Pace, Pacer, Shell};
+use super::{Intent, Pace, Pacer, Request, Shell};
 use crate::machine::{FrameLimit, Host};
 use crate::run::Run;
 use crate::units::Nanos;
@@ -8,6 +8,9 @@ use crate::units::time::MILLISECOND;
 
 /// An event loop's own timers are rough, so it wakes this early and waits out the rest precisely.
 pub const TIMER_SLACK: Nanos = if cfg!(windows) { 3 * MILLISECOND } else { MILLISECOND };
+
+/// Work of the shell that takes longer than this would show in a live run as a hitch.
+const NOTICEABLE: Nanos = 2 * MILLISECOND;
 
 pub struct App {
     pub shell: Shell,
@@ -30,6 +33,8 @@ pub struct Drawn {
     pub intents: Vec<Intent>,
     /// Time spent waiting for the display, rasterising and presenting, which is not the app's own work.
     pub waited: Nanos,
+    /// Whether drawing had slow work to do besides, such as finding a font or taking a still.
+    pub had_slow_work: bool,
 }
 
 impl App {
@@ -42,10 +47,23 @@ impl App {
         self.due
     }
 
-    /// Says that the time until the next frame is not the run's, whatever its machine.
+    /// Says that no frame is drawn for a while, and that this time is not the run's.
     pub fn rest(&mut self) {
-        self.shell.bench.interrupt();
+        self.take_off_the_clock();
         self.last_start = None;
+    }
+
+    /// Has the shell do what an event of the system has asked for, between two frames.
+    pub fn request(&mut self, request: Request) {
+        self.with_shell(|shell| shell.carry_out(Intent::Request(request)));
+    }
+
+    /// Says that the system kept the loop waiting since the last frame. A game would have had that
+    /// stall too, so the lanes count it.
+    pub fn note_window_held(&mut self) {
+        for frame in self.shell.bench.run_mut().live_frames() {
+            frame.was_held = true;
+        }
     }
 
     /// For a window that is not being drawn. Unless a followed file's rows are still taken, a pipe
@@ -53,15 +71,13 @@ impl App {
     pub fn keep_up_unseen(&mut self) {
         const ROUNDS: usize = 8;
         for _ in 0..ROUNDS {
-            self.shell.take_followed_rows();
-            let Shell { bench, platform, .. } = &mut self.shell;
+            self.with_shell(Shell::poll);
+            let Shell { bench, platform, notices, .. } = &mut self.shell;
             if bench.run().machine().feed().is_none() {
                 return;
             }
-            let updated = bench.update(&mut Host::new(&**platform, self.pacer.rate()), 0);
-            self.shell.report(updated);
+            notices.report(bench.update(&mut Host::new(&**platform, self.pacer.rate()), 0));
         }
-        self.shell.poll();
     }
 
     /// `draw` lays out the panels and puts the picture on the screen.
@@ -85,25 +101,47 @@ impl App {
         // Run the lanes, and take in whatever the background has finished.
         let updated = bench.update(&mut host, delta);
         let lanes_took = host.lanes_took();
-        self.shell.report(updated);
-        self.shell.poll();
+        self.shell.notices.report(updated);
+        self.with_shell(Shell::poll);
 
         // Draw. Whatever was neither the lanes' time nor waiting was the app's own work.
         let pace = pace_of(self.shell.bench.run());
         let not_before = self.pacer.hold(was_due, pace);
         let drawn = draw(&mut self.shell, Presenting { vsync: pace.vsync, not_before })?;
-        let own_work = self.shell.now() - start - lanes_took - drawn.waited;
+        let own_work = self.shell.platform.now() - start - lanes_took - drawn.waited;
         for frame in self.shell.bench.run_mut().live_frames() {
             frame.spent.app += own_work.max(0);
         }
 
+        if drawn.had_slow_work {
+            self.take_off_the_clock();
+        }
+
         // Do what the user asked for, and decide when the next frame may start.
         for intent in drawn.intents {
-            self.shell.carry_out(intent);
+            self.with_shell(|shell| shell.carry_out(intent));
         }
-        self.due =
-            self.pacer.next_start(was_due, self.shell.now(), pace_of(self.shell.bench.run()));
+        self.due = self.pacer.next_start(
+            was_due,
+            self.shell.platform.now(),
+            pace_of(self.shell.bench.run()),
+        );
         Ok(())
+    }
+
+    /// The shell reads and writes files, packs links and starts runs. None of it has to say that
+    /// it may be slow, since it is all timed here.
+    fn with_shell(&mut self, work: impl FnOnce(&mut Shell)) {
+        let start = self.shell.platform.now();
+        work(&mut self.shell);
+        if self.shell.platform.now() - start > NOTICEABLE {
+            self.take_off_the_clock();
+        }
+    }
+
+    /// Keeps the time since the live frame was drawn out of the lanes' figures.
+    fn take_off_the_clock(&mut self) {
+        self.shell.bench.run_mut().set_frame_aside();
     }
 }
 

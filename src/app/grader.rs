@@ -57,6 +57,13 @@ impl Grader {
         }
     }
 
+    /// Shows the grade of the session before, until this one has its own.
+    pub(super) fn show_meanwhile(&mut self, before: &Self) {
+        if self.is_working() {
+            self.grade.clone_from(&before.grade);
+        }
+    }
+
     /// Whether the user has played since the grading started.
     pub(super) fn lacks_play_of(&self, run: &Run) -> bool {
         self.play != run.schedule().play

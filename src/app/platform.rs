@@ -105,6 +105,8 @@ pub enum FileError {
     NoFolder(String),
     #[error("cannot write {0}: {1}")]
     Write(String, io::Error),
+    #[error("this browser will not store settings for this page")]
+    StorageRefused,
     /// Whoever read our output has had enough.
     #[error("the pipe was closed")]
     ClosedPipe,

@@ -121,7 +121,8 @@ fn dress(studio: &mut Studio, bench: &Workbench, arguments: &ShotArguments) {
     if let Some(span) = arguments.span {
         view.range.span = span as Nanos;
     }
-    let has_its_own_range = bench.lesson().is_some() || bench.document().capture().is_some();
+    let has_its_own_range =
+        bench.lesson().is_some() || bench.session().captures().replayed().is_some();
     if arguments.span.is_some() || !has_its_own_range {
         view.range.start = (bench.run().playhead() - view.range.span).max(0);
     }

@@ -8,12 +8,12 @@ use winit::window::WindowId;
 
 use super::dialogs::DialogParent;
 use super::holds::HoldWatch;
-use super::memory::Memory;
 use super::open_window::OpenWindow;
 use super::output::Output;
+use super::settings_file::SettingsWriter;
 use super::window::CHECK_EVERY;
 use super::{SystemClock, WindowError};
-use crate::app::{App, Intent, Request, TIMER_SLACK};
+use crate::app::{App, Request, TIMER_SLACK};
 use crate::machine::Clock;
 use crate::units::Nanos;
 use crate::units::time::MILLISECOND;
@@ -48,7 +48,7 @@ pub struct Handler {
     holds: HoldWatch,
     dialog_parent: DialogParent,
     /// It is there until the app leaves.
-    memory: Option<Memory>,
+    settings: Option<SettingsWriter>,
 
     /// From the first frame.
     pub quit_after: Option<Nanos>,
@@ -64,8 +64,8 @@ impl Handler {
         proxy: EventLoopProxy<Wake>,
         dialog_parent: DialogParent,
     ) -> Self {
-        let memory = Memory::open();
-        app.shell.notices.progress = memory.preferences.lessons.clone();
+        let settings = SettingsWriter::open();
+        app.shell.recall(settings.latest());
         Self {
             app,
             clock,
@@ -76,7 +76,7 @@ impl Handler {
             asked_to_redraw_at: None,
             holds: HoldWatch::default(),
             dialog_parent,
-            memory: Some(memory),
+            settings: Some(settings),
             quit_after: None,
             quit_at: None,
             lose_device_at: None,
@@ -95,7 +95,7 @@ impl Handler {
             self.asked_to_redraw_at.take().is_some_and(|asked| now > asked + WITHHELD);
         if open.window.is_wayland {
             if was_withheld {
-                self.app.shell.bench.interrupt();
+                self.app.rest();
             }
             // It sends no event when the window enters a display.
             self.app.pacer.state_rate(open.window.stated_hz());
@@ -116,25 +116,23 @@ impl Handler {
         self.pass_wanted_at =
             if shell.is_working() { Some(now) } else { open.painter.pass_wanted_at() };
         self.start_countdown();
-        self.remember();
+        self.store_preferences();
         Ok(())
     }
 
-    fn remember(&mut self) {
-        let (Some(memory), Some(open)) = (&mut self.memory, &self.open) else { return };
-        let shell = &mut self.app.shell;
-        if open.update_preferences(&shell.notices, &mut memory.preferences) {
-            memory.store();
-        }
-        if let Some(trouble) = memory.next_trouble() {
-            shell.report(Err(trouble));
+    fn store_preferences(&mut self) {
+        let (Some(settings), Some(open)) = (&mut self.settings, &self.open) else { return };
+        let window_size = open.window.chosen_size.or(settings.latest().window_size);
+        settings.store(open.painter.preferences(&self.app.shell, window_size));
+        if let Some(error) = settings.next_error() {
+            self.app.shell.report_store_error(&error);
             self.want_a_pass();
         }
     }
 
     fn note_any_hold(&mut self) {
         if self.holds.take_back(self.clock.now()) && cfg!(windows) {
-            self.app.shell.bench.note_window_held();
+            self.app.note_window_held();
         }
     }
 
@@ -148,7 +146,7 @@ impl Handler {
     fn plan_next_frame(&mut self, now: Nanos) -> Option<Nanos> {
         let window = &mut self.open.as_mut()?.window;
         if window.is_hidden(now) {
-            self.app.shell.bench.interrupt();
+            self.app.rest();
             self.app.keep_up_unseen();
             self.asked_to_redraw_at = None;
             self.start_countdown();
@@ -183,9 +181,8 @@ impl ApplicationHandler<Wake> for Handler {
     }
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let (None, Some(memory)) = (&self.open, &self.memory) else { return };
-        match OpenWindow::new(event_loop, self.proxy.clone(), self.clock.now(), &memory.preferences)
-        {
+        let (None, Some(settings)) = (&self.open, &self.settings) else { return };
+        match OpenWindow::new(event_loop, self.proxy.clone(), self.clock.now(), settings.latest()) {
             Ok(open) => {
                 self.app.pacer.state_rate(open.window.stated_hz());
                 self.dialog_parent.set(&open.window.handle);
@@ -211,9 +208,9 @@ impl ApplicationHandler<Wake> for Handler {
         let Some(open) = &mut self.open else { return };
         let needs_a_pass = open.take_event(&event);
         match event {
-            WindowEvent::CloseRequested => self.app.shell.carry_out(Intent::Request(Request::Quit)),
+            WindowEvent::CloseRequested => self.app.request(Request::Quit),
             WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::DroppedFile(path) => self.app.shell.open_path(&path),
+            WindowEvent::DroppedFile(path) => self.app.request(Request::OpenPath(path)),
             WindowEvent::Moved(_)
             | WindowEvent::Resized(_)
             | WindowEvent::Focused(_)
@@ -251,9 +248,9 @@ impl ApplicationHandler<Wake> for Handler {
 
     /// GPU objects must go while the display connection is still there.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.remember();
-        if let Some(memory) = self.memory.take() {
-            memory.finish();
+        self.store_preferences();
+        if let Some(settings) = self.settings.take() {
+            settings.finish();
         }
         if let (Some(mut open), Some(output), None) =
             (self.open.take(), self.screenshot.take(), &self.failure)

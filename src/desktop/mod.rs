@@ -18,12 +18,12 @@ mod libraries;
 #[cfg(target_os = "macos")]
 mod mac_menu;
 mod mapping;
-mod memory;
 mod open_window;
 pub mod output;
 mod placement;
 mod platform;
 mod recording;
+mod settings_file;
 mod watch;
 mod window;
 

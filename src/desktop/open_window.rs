@@ -9,7 +9,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use super::output::Output;
 use super::window::OsWindow;
 use super::{SystemFonts, WindowError};
-use crate::app::{Drawn, Notices, Presenting, Shell};
+use crate::app::{Drawn, Presenting, Shell};
 use crate::formats::preferences::Preferences;
 use crate::screen::render::{Gpu, GpuError};
 use crate::units::Nanos;
@@ -45,20 +45,17 @@ impl OpenWindow {
     }
 
     pub fn draw(&mut self, shell: &mut Shell, presenting: Presenting) -> Result<Drawn, GpuError> {
-        if self.painter.gpu().is_none() {
-            // Making a device takes a while, and that is no hitch of the loop under study.
-            shell.bench.interrupt();
+        let needs_a_device = self.painter.gpu().is_none();
+        if needs_a_device {
             self.connect()?;
         }
-        let Painted { drawn, presented, output } =
+        let Painted { mut drawn, presented, output } =
             self.painter.draw(&self.window.handle, self.window.size, shell, presenting)?;
-        if self.fonts.was_searched() {
-            shell.bench.interrupt();
-        }
+        drawn.had_slow_work |= self.fonts.was_searched() || needs_a_device;
         self.painter.input.handle_platform_output(&self.window.handle, output);
         match presented {
             Presented::Shown | Presented::Skipped => {}
-            Presented::Hidden => self.window.rest(shell.now()),
+            Presented::Hidden => self.window.rest(shell.platform.now()),
             // The message in the window fades, and this is worth having in a bug report.
             Presented::Lost => _ = writeln!(std::io::stderr(), "{DEVICE_WAS_RESET}"),
         }
@@ -88,14 +85,6 @@ impl OpenWindow {
     pub fn show_title(&mut self, title: String) {
         self.window.set_title(title);
         self.window.set_full_screen(self.painter.screen.interface.view.is_presenting);
-    }
-
-    /// Returns whether any of them is new.
-    pub fn update_preferences(&self, notices: &Notices, preferences: &mut Preferences) -> bool {
-        let size = self.window.chosen_size.or(preferences.window_size);
-        let is_resized = size != preferences.window_size;
-        preferences.window_size = size;
-        self.painter.update_preferences(notices, preferences) || is_resized
     }
 
     /// To test the recovery.

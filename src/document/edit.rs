@@ -1,19 +1,11 @@
 //! One thing that the user did to a scenario.
 
 use super::{BODIES, DURATIONS, InvalidScenario, LaneSpec, Removed, Scenario};
-use crate::capture::Capture;
 use crate::machine::Mode;
 use crate::sim::{Change, Disturbance, Event, Key, Kind, Schedule, Setting, Value, When, limits};
 use crate::units::Nanos;
 use crate::units::time::readable;
 use crate::world::SceneSpec;
-
-/// What a run is made from: a scenario, and the capture that it is played through, if any.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Setup {
-    pub scenario: Scenario,
-    pub capture: Option<Capture>,
-}
 
 #[derive(Debug, Clone)]
 pub enum Edit {
@@ -49,7 +41,8 @@ pub enum Edit {
 
     // A run cannot go on through these.
     UseMode(Mode),
-    UseCapture(Box<Capture>),
+    /// A capture is no part of the scenario, so this only restarts it.
+    UseCapture,
     SetScene(SceneSpec),
     /// A copy of a lane, with these settings changed.
     AddLane(usize, Vec<Setting>),
@@ -90,7 +83,7 @@ impl Edit {
         matches!(
             self,
             Self::UseMode(_)
-                | Self::UseCapture(_)
+                | Self::UseCapture
                 | Self::SetScene(_)
                 | Self::AddLane(..)
                 | Self::RemoveLane(_)
@@ -98,7 +91,7 @@ impl Edit {
     }
 
     /// What it is called after "Undo".
-    pub(super) fn label(&self) -> String {
+    pub fn label(&self) -> String {
         let label = match self {
             Self::Set { lanes, .. } => match lanes.first().map(|(_, settings)| &settings[..]) {
                 Some([(key, _)]) => return key.noun(),
@@ -115,7 +108,7 @@ impl Edit {
             Self::RenameLane(..) => "lane name",
             Self::SetDuration(_) => "duration",
             Self::UseMode(_) => "change of machine",
-            Self::UseCapture(_) => "choice of capture",
+            Self::UseCapture => "choice of capture",
             Self::SetScene(_) => "change of scene",
             Self::AddLane(..) => "adding a lane",
             Self::RemoveLane(_) => "removing a lane",
@@ -183,8 +176,7 @@ impl Edit {
     }
 
     /// Applies it to the run in which it was made.
-    pub(super) fn apply(&self, setup: &mut Setup) -> Removed {
-        let scenario = &mut setup.scenario;
+    pub(super) fn apply(&self, scenario: &mut Scenario) -> Removed {
         match *self {
             Self::Set { at, ref lanes } => {
                 for (lane, settings) in lanes {
@@ -204,11 +196,8 @@ impl Edit {
             }
             Self::RenameLane(lane, ref name) => rename(scenario, lane, name),
             Self::SetDuration(duration) => return scenario.set_duration(duration),
-            Self::UseMode(mode) => {
-                scenario.mode = mode;
-                setup.capture = None;
-            }
-            Self::UseCapture(ref capture) => setup.capture = Some(Capture::clone(capture)),
+            Self::UseMode(mode) => scenario.mode = mode,
+            Self::UseCapture => {}
             Self::SetScene(scene) => return scenario.set_scene(scene),
             Self::AddLane(original, ref settings) => add_lane(scenario, original, settings),
             Self::RemoveLane(lane) => return scenario.remove_lane(lane),
@@ -218,8 +207,7 @@ impl Edit {
 
     /// Applies it to a later run: settings and repeats hold from the start, and what happened only
     /// once does not happen again.
-    pub(super) fn apply_from_start(&self, setup: &mut Setup) -> Removed {
-        let scenario = &mut setup.scenario;
+    pub(super) fn apply_from_start(&self, scenario: &mut Scenario) -> Removed {
         match *self {
             Self::Set { at, ref lanes } => {
                 for (lane, settings) in lanes {
@@ -231,7 +219,7 @@ impl Edit {
                 repeat(&mut scenario.schedule, since, what, every);
             }
             Self::DiscardPending { .. } | Self::Disturb { .. } | Self::Stretch { .. } => {}
-            _ => return self.apply(setup),
+            _ => return self.apply(scenario),
         }
         Removed::default()
     }

@@ -14,6 +14,7 @@ pub struct Opened {
 pub struct Origin {
     /// `None` for what is built in, or came in a link.
     pub path: Option<PathBuf>,
+    pub is_first_screen: bool,
     /// The name of a built-in lesson.
     pub lesson: Option<&'static str>,
     /// The scenario as the link that it came in holds it.

@@ -252,11 +252,21 @@ impl Scenario {
         limits
     }
 
-    /// Whether the two have the same lanes in the same world, whatever happens to them later.
-    pub fn starts_like(&self, other: &Self) -> bool {
-        self.seed == other.seed
-            && self.scene == other.scene
-            && self.all_starting_settings() == other.all_starting_settings()
+    /// Whether the user has made more of `original` than a few sliders would: other lanes, other
+    /// names, or many settings.
+    pub fn is_set_up(&self, original: &Self) -> bool {
+        const FEW_SETTINGS: usize = 5;
+        let names = |own: &Self| own.lanes.iter().map(|lane| lane.name.clone()).collect::<Vec<_>>();
+        let changed_in = |lane: usize| {
+            original.starting_settings(lane).differences(self.starting_settings(lane).all()).len()
+        };
+        names(self) != names(original)
+            || (0..self.lanes.len()).map(changed_in).sum::<usize>() > FEW_SETTINGS
+    }
+
+    /// Roughly how many bytes it holds, apart from a lesson's text.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.steps[..]) + self.schedule.bytes()
     }
 
     pub fn check(&self) -> Result<(), InvalidScenario> {

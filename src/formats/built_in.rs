@@ -80,7 +80,8 @@ pub fn lesson(name: &str) -> Option<&'static Lesson> {
 }
 
 pub fn first_screen() -> Opened {
-    Opened { scenario: parse(FIRST_SCREEN), origin: Origin::default() }
+    let origin = Origin { is_first_screen: true, ..Origin::default() };
+    Opened { scenario: parse(FIRST_SCREEN), origin }
 }
 
 /// Three engines, for a capture that comes with no scenario.

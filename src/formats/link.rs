@@ -81,12 +81,12 @@ pub fn open(link: &str) -> Result<Opened, LinkError> {
 }
 
 /// What leads to a scenario as it was opened, at that step from 0. `None` for the first screen and
-/// for a file.
+/// for what was opened from a file.
 pub fn fragment_of(origin: &Origin, step: Option<usize>) -> Option<String> {
     if let Some(packed) = &origin.packed {
         return Some(with_packed(packed, step));
     }
-    let mut fragment = format!("{LESSON}={}", origin.lesson.filter(|_| origin.path.is_none())?);
+    let mut fragment = format!("{LESSON}={}", origin.lesson?);
     if let Some(step) = step {
         _ = write!(fragment, "&{STEP}={}", step + 1);
     }

@@ -8,7 +8,7 @@ use super::text;
 
 const VERSION: u32 = 1;
 /// Far more than it can honestly hold.
-pub const MOST_BYTES: usize = 1 << 16;
+pub const MOST_BYTES: usize = 64 * 1_024;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -18,6 +18,9 @@ pub struct Preferences {
     /// In the system's logical pixels, once the user has chosen it.
     pub window_size: Option<[u32; 2]>,
     pub lessons: CourseProgress,
+    /// The text of a scenario, if the user has set up the first screen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_screen: Option<String>,
 }
 
 /// By the lessons' names.
@@ -54,6 +57,7 @@ impl Default for Preferences {
             zoom: 1.0,
             window_size: None,
             lessons: CourseProgress::default(),
+            first_screen: None,
         }
     }
 }
@@ -68,9 +72,10 @@ impl Preferences {
         Ok(serde_json::from_value(file.rest)?)
     }
 
-    pub fn write(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
-        serde_json::to_writer_pretty(&mut *out, &Versioned { version: VERSION, rest: self })?;
-        writeln!(out)
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let file = Versioned { version: VERSION, rest: self };
+        let text = serde_json::to_string_pretty(&file).expect("every key is a string");
+        format!("{text}\n").into_bytes()
     }
 }
 

@@ -8,15 +8,16 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use super::address::{self, AddressBar};
+use super::address::AddressBar;
 use super::background::Background;
 use super::canvas::Api;
 use super::listeners::LastFrame;
-use super::memory::Memory;
+use super::local_storage::LocalStorage;
 use super::page_window::PageWindow;
 use super::wake::{Wake, Waker};
 use super::{page, settling};
-use crate::app::{App, Intent, Pacer, Presenting, Request, Shell};
+use crate::app::{App, Pacer, PreferenceStore, Presenting, Request, Shell};
+use crate::formats::preferences::Preferences;
 use crate::screen::render::GpuError;
 use crate::units::Nanos;
 use crate::units::time::{self, MILLISECOND};
@@ -66,7 +67,9 @@ pub struct Handler {
     /// What the last settling took the screen to be.
     screen: page::ScreenShape,
     address: AddressBar,
-    memory: Memory,
+    store: PreferenceStore<LocalStorage>,
+    /// The preferences as they were read, or last stored.
+    preferences: Preferences,
     waker: Waker,
     background: Rc<Background>,
     last_frame: Rc<LastFrame>,
@@ -79,10 +82,12 @@ impl Handler {
         background: Rc<Background>,
         last_frame: Rc<LastFrame>,
     ) -> Self {
-        let memory = Memory::open();
-        app.shell.notices.progress = memory.preferences.lessons.clone();
+        let mut store = PreferenceStore::new(LocalStorage);
+        // Many who read an embedded lesson have storage blocked. They hear of it once it matters.
+        let preferences = store.load().unwrap_or_default();
+        app.shell.recall(&preferences);
         Self {
-            address: AddressBar::new(&app.shell),
+            address: AddressBar::default(),
             app,
             window: None,
             stage: Stage::Connecting,
@@ -92,7 +97,8 @@ impl Handler {
             is_measuring: false,
             pass_wanted_at: Some(0),
             screen: page::screen_shape(),
-            memory,
+            store,
+            preferences,
             waker,
             background,
             last_frame,
@@ -139,7 +145,7 @@ impl Handler {
 
     fn run_frame(&mut self) -> Result<(), GpuError> {
         let Some(window) = &mut self.window else { return Ok(()) };
-        let now = self.app.shell.now();
+        let now = self.app.shell.platform.now();
         let refresh = time::period_of(self.app.pacer.rate().stated_hz);
         // Only a frame limit makes a frame wait.
         if self.app.due() > now + (refresh - REFRESH_SLACK).max(0) {
@@ -152,8 +158,9 @@ impl Handler {
         self.app.frame(|shell: &mut Shell, presenting| {
             let drawn = window.draw(shell, presenting)?;
             let is_live = shell.bench.run().transport().follows_clock();
-            let deadline = if is_live { now + refresh / 2 } else { shell.now() + SWEEP_TIME };
-            background.sweep_until(|| shell.now() >= deadline);
+            let deadline =
+                if is_live { now + refresh / 2 } else { shell.platform.now() + SWEEP_TIME };
+            background.sweep_until(|| shell.platform.now() >= deadline);
             Ok(drawn)
         })?;
         let is_working = self.app.shell.is_working() || self.background.is_sweeping();
@@ -197,11 +204,13 @@ impl Handler {
         let Some(PageWindow { painter, .. }) = &mut self.window else { return };
         let shell = &mut self.app.shell;
         painter.update_about(&mut shell.notices, &self.app.pacer, page::user_agent);
-        if painter.update_preferences(&shell.notices, &mut self.memory.preferences)
-            && let Err(why) = self.memory.store()
-        {
-            shell.say(why.to_string());
-            self.pass_wanted_at = Some(0);
+        let preferences = painter.preferences(shell, None);
+        if preferences != self.preferences {
+            self.preferences = preferences.clone();
+            if let Err(error) = self.store.store(preferences) {
+                shell.report_store_error(&error);
+                self.pass_wanted_at = Some(0);
+            }
         }
         page::set_title(&shell.title());
         self.address.follow(shell);
@@ -235,17 +244,18 @@ impl Handler {
     }
 
     fn follow_the_address(&mut self) {
-        let request = address::link().map_or(Request::Reset, Request::OpenLink);
-        self.app.shell.carry_out(Intent::Request(request));
-        self.address.note_change(&self.app.shell);
+        match self.address.request_for_change(&self.app.shell) {
+            Ok(Some(request)) => self.app.request(request),
+            Ok(None) => {}
+            Err(error) => self.app.shell.notices.report(Err(error)),
+        }
     }
 }
 
 impl ApplicationHandler<Wake> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
-            self.window =
-                Some(PageWindow::new(event_loop, &self.memory.preferences, self.waker.clone()));
+            self.window = Some(PageWindow::new(event_loop, &self.preferences, self.waker.clone()));
             self.connect(event_loop, Api::WebGpu);
         }
     }
@@ -307,7 +317,7 @@ impl ApplicationHandler<Wake> for Handler {
             Wake::AddressChanged => self.follow_the_address(),
             Wake::FullScreenChanged => window.follow_full_screen(),
             // The shell has said that it was copied.
-            Wake::CopyRefused => self.app.shell.carry_out(Intent::Request(Request::Dismiss)),
+            Wake::CopyRefused => self.app.request(Request::Dismiss),
             Wake::OutlineWanted => window.painter.screen.context.enable_accesskit(),
             Wake::Input(event) => window.painter.input.egui_input_mut().events.push(event),
             Wake::Settled(..) | Wake::Frame => {}
@@ -315,7 +325,7 @@ impl ApplicationHandler<Wake> for Handler {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let now = self.app.shell.now();
+        let now = self.app.shell.platform.now();
         let wanted_at = match self.stage {
             _ if self.is_hidden => None,
             Stage::Connecting | Stage::Failed | Stage::Settling => None,

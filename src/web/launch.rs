@@ -46,13 +46,12 @@ pub fn start() -> Result<(), JsError> {
         downloads: Downloads::default(),
     };
 
-    let (opened, outcome) = match address::link().map(|text| link::open(&text)) {
-        Some(Ok(opened)) => (opened, Ok(())),
-        Some(Err(error)) => (built_in::first_screen(), Err(error)),
-        None => (built_in::first_screen(), Ok(())),
+    let (opened, outcome) = match address::open() {
+        Ok(opened) => (opened.unwrap_or_else(built_in::first_screen), Ok(())),
+        Err(error) => (built_in::first_screen(), Err(error)),
     };
     let mut shell = Shell::new(Workbench::new(opened, None), Box::new(platform));
-    shell.report(outcome);
+    shell.notices.report(outcome);
     event_loop.spawn_app(Handler::new(App::new(shell), waker, background, last_frame));
     Ok(())
 }

@@ -10,7 +10,7 @@ mod files;
 mod glyphs;
 mod launch;
 mod listeners;
-mod memory;
+mod local_storage;
 mod outline;
 mod page;
 mod page_window;

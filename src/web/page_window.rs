@@ -81,11 +81,9 @@ impl PageWindow {
 
     pub fn draw(&mut self, shell: &mut Shell, presenting: Presenting) -> Result<Drawn, GpuError> {
         let Some(canvas) = &self.canvas else { return Ok(Drawn::default()) };
-        let Painted { drawn, mut output, .. } =
+        let Painted { mut drawn, mut output, .. } =
             self.painter.draw(&canvas.handle, canvas.size(), shell, presenting)?;
-        if self.glyphs.was_asked() {
-            shell.bench.interrupt();
-        }
+        drawn.had_slow_work |= self.glyphs.was_asked();
         for command in std::mem::take(&mut output.commands) {
             if let OutputCommand::CopyText(text) = command {
                 let waker = self.waker.clone();

@@ -93,7 +93,6 @@ impl Platform for Browser {
             }
             BackgroundTask::Follow { .. } => unreachable!("only a command line asks for it"),
             BackgroundTask::Write { path, fill, note } => {
-                self.background.note_page_held();
                 self.background.send(match self.download(&path, fill) {
                     Ok(()) => TaskResult::Wrote { path, note },
                     Err(error) => TaskResult::WriteFailed(error),

@@ -96,24 +96,24 @@ impl Painter {
         presenting: Presenting,
     ) -> Result<Painted, GpuError> {
         let size = self.fit(size);
-        if let Some(text) = shell.take_copied() {
+        if let Some(text) = shell.notices.copied.take() {
             self.screen.context.copy_text(text);
         }
         let pass = self.pass(window, size, shell);
         let (presented, waited) = self.present(window, size, &pass.drawing, shell, presenting);
-        match presented {
-            Presented::Shown | Presented::Skipped => {}
-            Presented::Hidden => shell.bench.interrupt(),
-            Presented::Lost => self.lose_display(shell)?,
+        if presented == Presented::Lost {
+            self.lose_display(shell)?;
         }
-        if shell.wants_still() {
+        let wants_still = shell.wants_still();
+        if wants_still {
             self.take_still(size, &pass.drawing, shell);
         }
+        let had_slow_work = wants_still || matches!(presented, Presented::Hidden | Presented::Lost);
 
         // What the user asked for shows in the next pass.
         let delay = if pass.intents.is_empty() { pass.repaint_after } else { Duration::ZERO };
-        self.pass_wanted_at = shell.now().checked_add(time::nanos(delay));
-        let drawn = Drawn { intents: pass.intents, waited };
+        self.pass_wanted_at = shell.platform.now().checked_add(time::nanos(delay));
+        let drawn = Drawn { intents: pass.intents, waited, had_slow_work };
         Ok(Painted { drawn, presented, output: pass.platform })
     }
 
@@ -122,18 +122,16 @@ impl Painter {
         self.pass_wanted_at
     }
 
-    /// Writes in what the user has chosen, and got through. Returns whether any of it is new.
-    pub fn update_preferences(&self, notices: &Notices, preferences: &mut Preferences) -> bool {
+    /// The preferences as the user has them now.
+    pub fn preferences(&self, shell: &Shell, window_size: Option<[u32; 2]>) -> Preferences {
         let view = &self.screen.interface.view;
-        let is_the_same = preferences.light_theme != view.theme.is_dark
-            && preferences.zoom.to_bits() == view.zoom.to_bits()
-            && preferences.lessons == notices.progress;
-        if !is_the_same {
-            preferences.light_theme = !view.theme.is_dark;
-            preferences.zoom = view.zoom;
-            preferences.lessons.clone_from(&notices.progress);
+        Preferences {
+            light_theme: !view.theme.is_dark,
+            zoom: view.zoom,
+            window_size,
+            lessons: shell.notices.progress.clone(),
+            first_screen: shell.kept_first_screen().map(String::from),
         }
-        !is_the_same
     }
 
     /// Fills in the About text, if it is empty or the present mode has changed.
@@ -176,13 +174,12 @@ impl Painter {
         self.still = None;
         let lost = self.display.take();
         self.described_mode = None;
-        shell.bench.interrupt();
         self.recoveries += 1;
         if self.recoveries > MOST_RECOVERIES {
             let trouble = lost.as_ref().and_then(|display| display.renderer.gpu.trouble());
             return Err(GpuError::KeepsFailing(trouble.unwrap_or("the surface was lost").into()));
         }
-        shell.say(DEVICE_WAS_RESET.into());
+        shell.notices.say(DEVICE_WAS_RESET);
         Ok(())
     }
 
@@ -193,7 +190,7 @@ impl Painter {
     fn pass(&mut self, window: &Window, size: [u32; 2], shell: &Shell) -> Pass {
         // egui-winit would fill these in too, but it asks for the size, which is a round trip on X11.
         let mut input = self.input.egui_input_mut().take();
-        input.time = Some(time::seconds(shell.now()));
+        input.time = Some(time::seconds(shell.platform.now()));
         input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =
             Some(window.scale_factor() as f32);
         let scale = egui_winit::pixels_per_point(&self.screen.context, window);
@@ -219,9 +216,9 @@ impl Painter {
         presenting: Presenting,
     ) -> (Presented, Nanos) {
         let Some(display) = &mut self.display else { return (Presented::Lost, 0) };
-        let before_acquiring = shell.now();
+        let before_acquiring = shell.platform.now();
         let acquired = display.acquire(size, presenting.vsync);
-        let waited = shell.now() - before_acquiring;
+        let waited = shell.platform.now() - before_acquiring;
         let texture = match acquired {
             Acquired::Texture(texture) => texture,
             Acquired::Skipped => return (Presented::Skipped, waited),
@@ -231,11 +228,11 @@ impl Painter {
         let target = texture.texture.create_view(&wgpu::TextureViewDescriptor::default());
         let commands = display.renderer.encode(drawing, shell.bench.run(), &target, size);
 
-        let before_submitting = shell.now();
+        let before_submitting = shell.platform.now();
         let gpu = &display.renderer.gpu;
         gpu.queue.submit(commands);
         if let Some(time) = presenting.not_before {
-            shell.wait_until(time);
+            shell.platform.wait_until(time);
         }
         // On Wayland this holds the next redraw back until the display is ready, even with vsync off.
         if presenting.vsync {
@@ -245,13 +242,11 @@ impl Painter {
         if gpu.trouble().is_none() {
             self.recoveries = 0;
         }
-        (Presented::Shown, waited + shell.now() - before_submitting)
+        (Presented::Shown, waited + shell.platform.now() - before_submitting)
     }
 
     /// The picture takes some frames to come back.
     fn take_still(&mut self, size: [u32; 2], drawing: &Drawing, shell: &mut Shell) {
-        // Drawing it twice is no hitch of the loop under study.
-        shell.bench.interrupt();
         match (self.still.take(), self.gpu()) {
             (Some(still), Some(gpu)) if still.has_ended(gpu) => shell.save_still(still.image()),
             (Some(still), _) => self.still = Some(still),

@@ -1,21 +1,27 @@
-//! The app's end of a file that is being followed.
+//! Keeps the workbench supplied with the rows of a file that is being written.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
-use crate::app::BackgroundTask;
+use super::error::ShellError;
+use crate::app::{
+    Arrival, BackgroundTask, Captures, Command, Departure, Notices, OpenError, Workbench,
+};
 use crate::capture::{Capture, Contents, Feed};
 use crate::formats::capture::{self, CaptureError, Choice, Found, LoadProgress};
+use crate::formats::scenario::overrides;
+use crate::run::{Run, Track};
 use crate::units::Nanos;
 use crate::units::time::MILLISECOND;
 
 /// A game that gets further ahead of the window than this, 9 minutes at 60 fps, has to wait.
-const MOST_WAITING: usize = 1 << 15;
-/// Those that one real frame takes in.
-const MOST_AT_ONCE: usize = 1 << 12;
+const MOST_WAITING: usize = 32_768;
+/// One real frame takes in at most so many rows.
+const MOST_AT_ONCE: usize = 4_096;
 /// The figures of so few frames take no time to work out. Those of more wait a moment.
-const FEW_FRAMES: usize = 1 << 12;
+const FEW_FRAMES: usize = 4_096;
 const SUM_UP_EVERY: Nanos = 250 * MILLISECOND;
 const LEAST_SILENCE: Nanos = 2_000 * MILLISECOND;
 
@@ -32,13 +38,13 @@ pub struct FollowRequest {
 }
 
 pub(super) struct Follower {
-    pub request: FollowRequest,
+    request: FollowRequest,
     found: Receiver<Found>,
     progress: Arc<LoadProgress>,
     /// Since the file was last started afresh.
-    pub feed: Feed,
+    feed: Feed,
     /// The last capture that it has handed over, which may be of an earlier feed.
-    pub shown: Option<Capture>,
+    shown: Option<Capture>,
     summed_up_at: Nanos,
     has_new_frames: bool,
     /// When a row last came, as `silence` saw it. `None` if one has come since.
@@ -71,8 +77,98 @@ impl Follower {
         )
     }
 
+    /// Whether the file's first frame has yet to come.
+    pub fn is_waiting(&self) -> bool {
+        self.shown.is_none()
+    }
+
+    /// Hands the workbench the rows that have come. It breaks once the file is no longer followed.
+    pub fn supply(
+        &mut self,
+        bench: &mut Workbench,
+        notices: &mut Notices,
+        now: Nanos,
+    ) -> ControlFlow<()> {
+        let name = self.request.name.clone();
+        let loaded = &bench.session().captures().loaded;
+        if loaded.as_ref().is_some_and(|capture| capture.feed().is_none()) && !self.is_waiting() {
+            notices.say(format!("{name} is no longer being followed."));
+            return ControlFlow::Break(());
+        }
+        // Rows wait while the lanes are behind, so that none has to be kept for longer.
+        let are_lanes_behind = self.is_run_by(bench.run()) && !bench.run().has_run_every_frame();
+        let ending = if are_lanes_behind { None } else { self.receive() };
+        notices.silent_for = self.silence(now);
+        let shown = self.show_best_stream(bench, notices, now);
+        notices.report(shown);
+        match ending {
+            None => return ControlFlow::Continue(()),
+            Some(Err(why)) => notices.report(Err(OpenError::Capture(name.into(), why))),
+            Some(Ok(())) if self.is_waiting() => {
+                let stream = self
+                    .request
+                    .stream
+                    .map(|index| format!(" of stream {}", index.wrapping_add(1)));
+                notices.report(Err(format!(
+                    "{name} ended before any frame{} came",
+                    stream.unwrap_or_default()
+                )));
+            }
+            Some(Ok(())) => {}
+        }
+        ControlFlow::Break(())
+    }
+
+    fn is_run_by(&self, run: &Run) -> bool {
+        run.machine().feed() == Some(&self.feed)
+    }
+
+    fn show_best_stream(
+        &mut self,
+        bench: &mut Workbench,
+        notices: &mut Notices,
+        now: Nanos,
+    ) -> Result<(), ShellError> {
+        // After an undo, the workbench may have the file from before it was started afresh.
+        let mut captures = bench.session().captures().loaded.iter().chain(&self.shown);
+        let present = captures.find(|own| own.feed() == Some(&self.feed)).map(Capture::chosen);
+        let Some(stream) = self.better_stream(present) else {
+            let run = bench.run();
+            self.feed
+                .forget(present, if self.is_run_by(run) { first_row_needed(run) } else { None });
+            // The work would show in a live run's frames.
+            if let (Some(stream), false) = (present, run.transport().follows_clock()) {
+                self.sum_up(stream, now);
+            }
+            return Ok(());
+        };
+        self.sum_up(stream, now);
+        notices.waiting_for = None;
+        let capture = Capture::following(self.request.name.clone(), &self.feed, stream);
+        match (self.shown.replace(capture.clone()), &self.request.overrides) {
+            (None, Some(set)) => {
+                let opened = overrides::for_capture(capture.stream().has_ticks(), set)?;
+                let arrival =
+                    Arrival { captures: Captures::replaying(Some(capture)), ..opened.into() };
+                bench.leave(&Departure::Open(Box::new(arrival)), &[])?;
+            }
+            (Some(_), _) if bench.run().machine().feed().is_none() => bench.keep_capture(capture),
+            (earlier, _) => {
+                let is_afresh = earlier.is_some_and(|earlier| earlier.feed() != capture.feed());
+                bench.apply(Command::UseCapture(Some(Box::new(capture))))?;
+                if is_afresh {
+                    notices.say(format!(
+                        "{} was started afresh, and so was the run.",
+                        self.request.name
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Adds what has come to the feed. Returns how the source ended, if it has.
-    pub fn receive(&mut self) -> Option<Result<(), CaptureError>> {
+    fn receive(&mut self) -> Option<Result<(), CaptureError>> {
         let mut interruption = None;
         let entries = self.found.try_iter().take(MOST_AT_ONCE).map_while(|found| match found {
             Found::Entry(entry) => {
@@ -101,12 +197,12 @@ impl Follower {
     }
 
     /// How long nothing has come for, once that is too long for a game that is running.
-    pub fn silence(&mut self, now: Nanos) -> Option<Nanos> {
+    fn silence(&mut self, now: Nanos) -> Option<Nanos> {
         Some(now - *self.heard_at.get_or_insert(now)).filter(|&time| time >= LEAST_SILENCE)
     }
 
     /// Brings that stream's figures up to date, if that is due.
-    pub fn sum_up(&mut self, stream: usize, now: Nanos) {
+    fn sum_up(&mut self, stream: usize, now: Nanos) {
         let Contents { format, streams, .. } = self.feed.contents();
         let frames = streams[stream].frames.len();
         let summed = streams[stream].figures.times.frames as usize;
@@ -121,7 +217,7 @@ impl Follower {
 
     /// The stream to move to, if the user has not chosen one and it is not the one that is shown.
     /// `present` is the one that the workbench has.
-    pub fn better_stream(&self, present: Option<usize>) -> Option<usize> {
+    fn better_stream(&self, present: Option<usize>) -> Option<usize> {
         let contents = self.feed.contents();
         let has_frames = |&stream: &usize| {
             contents.streams.get(stream).is_some_and(|own| !own.frames.is_empty())
@@ -131,10 +227,16 @@ impl Follower {
         };
         let is_own_choice = self.request.stream.is_none()
             && self.shown.as_ref().is_some_and(|shown| shown.chosen() == present);
-        let best = contents.default_stream().filter(|_| is_own_choice)?;
+        let best = contents.default_stream()?;
         // Two that keep overtaking each other must not restart the run each time.
         let (is_a_game, frames) = contents.rank(present);
-        (contents.rank(best) > (is_a_game, 2 * frames + 60)).then_some(best)
+        let (is_best_a_game, best_frames) = contents.rank(best);
+        let is_far_better = if is_best_a_game == is_a_game {
+            best_frames > 2 * frames + 60
+        } else {
+            is_best_a_game
+        };
+        (is_own_choice && is_far_better).then_some(best)
     }
 }
 
@@ -143,4 +245,12 @@ impl Drop for Follower {
         self.feed.end();
         self.progress.cancel();
     }
+}
+
+/// The number, in the followed stream, of the first row that a lane may still run.
+fn first_row_needed(run: &Run) -> Option<u64> {
+    let first = run.machine().capture()?.frames().forgotten();
+    let running = run.tracks().iter().filter(|track| track.head().fault().is_none());
+    // A checkpoint between frames still looks at the row of its last frame.
+    Some(first + running.map(Track::frames_left_behind).min()?.saturating_sub(1))
 }

@@ -1,14 +1,14 @@
 //! Carries out what the panels ask for, and asks the user before anything would be lost.
 
-mod captures;
+mod capture_loader;
+mod error;
 mod exports;
+mod first_screen;
 mod follower;
-mod following;
-mod links;
-mod opening;
+mod prompt;
 mod requests;
 mod saving;
-mod state;
+pub mod sharing;
 
 pub use follower::FollowRequest;
-pub use state::Shell;
+pub use requests::Shell;

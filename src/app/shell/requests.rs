@@ -1,47 +1,184 @@
-//! What comes in: intents from the panels, answers from the user, and results from the background.
+//! The shell takes the panels' intents, the user's answers and the background's results, and hands
+//! each to the part that deals with it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::state::{Departure, Prompt, Shell, ShellError, WantedStill};
+use super::capture_loader::CaptureLoader;
+use super::error::ShellError;
+use super::exports::Exports;
+use super::first_screen::KeptFirstScreen;
+use super::follower::{FollowRequest, Follower};
+use super::prompt::{Leaving, Prompt};
+use super::{saving, sharing};
+use crate::analysis::Sweep;
 use crate::app::{
-    BackgroundTask, Command, CommandError, FileError, Intent, Purpose, Question, Request,
-    TaskResult,
+    Arrival, BackgroundTask, Captures, Command, CommandError, Departure, EditOptions, FileError,
+    Intent, LessonPlayer, Notices, OpenError, Platform, Purpose, Question, Request, StoreError,
+    TaskResult, UndoStack, Workbench,
 };
-use crate::document::{EditError, EditOptions};
+use crate::capture::Capture;
+use crate::document::{EditError, Opened, OpeningId, file_name};
 use crate::formats::capture::Choice;
-use crate::formats::{built_in, link};
+use crate::formats::image::Image;
+use crate::formats::link;
+use crate::formats::preferences::Preferences;
+use crate::formats::scenario::{self, overrides};
+use crate::machine::Host;
+
+const PUT_ASIDE: &str = "Your changes were put aside. Undo, in the Edit menu, brings them back.";
+
+pub struct Shell {
+    pub bench: Workbench,
+    pub notices: Notices,
+    pub platform: Box<dyn Platform>,
+    /// What the question on the screen is about.
+    prompt: Option<Prompt>,
+    /// The departure that goes on once the scenario has been saved.
+    after_saving: Option<Leaving>,
+    /// The quitting that goes on once every export has been written.
+    after_exports: Option<Leaving>,
+    loader: CaptureLoader,
+    follower: Option<Follower>,
+    exports: Exports,
+    first_screen: KeptFirstScreen,
+    watched: Option<PathBuf>,
+    sweep: Option<Arc<Sweep>>,
+    is_browsing: bool,
+    recording_failure: Option<FileError>,
+    is_done: bool,
+}
+
+type Outcome = Result<(), ShellError>;
 
 impl Shell {
+    pub fn new(bench: Workbench, platform: Box<dyn Platform>) -> Self {
+        start_recording(&bench, &*platform);
+        Self {
+            bench,
+            notices: Notices { platform: platform.kind(), ..Notices::default() },
+            platform,
+            prompt: None,
+            after_saving: None,
+            after_exports: None,
+            loader: CaptureLoader::default(),
+            follower: None,
+            exports: Exports::default(),
+            first_screen: KeptFirstScreen::default(),
+            watched: None,
+            sweep: None,
+            is_browsing: false,
+            recording_failure: None,
+            is_done: false,
+        }
+    }
+
+    /// Takes up what an earlier launch has stored.
+    pub fn recall(&mut self, preferences: &Preferences) {
+        self.notices.progress = preferences.lessons.clone();
+        let recalled = self.first_screen.recall(preferences.first_screen.as_deref());
+        self.notices.report(recalled);
+        if let Some(arrival) = self.first_screen.arrival_at_launch(&self.bench) {
+            self.bench = Workbench::with_budget(arrival, UndoStack::USUAL_BUDGET);
+            start_recording(&self.bench, &*self.platform);
+            self.first_screen.follow(&self.bench);
+            self.notices.say("These are the lanes that you set up last time. Reset starts afresh.");
+        }
+    }
+
+    /// The first screen as the preferences are to hold it, if the user has set it up.
+    pub fn kept_first_screen(&self) -> Option<&str> {
+        self.first_screen.text()
+    }
+
+    /// Tells the user that the preferences have a problem. Quitting may then have more to ask about.
+    pub fn report_store_error(&mut self, error: &StoreError) {
+        if !error.is_harmless() {
+            self.first_screen.note_storing_has_failed();
+        }
+        self.notices.report(Err(error));
+    }
+
+    /// Whether quitting would ask a question.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.bench
+            .work_at_risk(&Departure::Quit, self.first_screen.safe_opening().as_slice())
+            .is_some()
+    }
+
+    pub fn title(&self) -> String {
+        let session = self.bench.session();
+        let mark = if session.has_changes() { "*" } else { "" };
+        match (self.path(), session.captures().replayed()) {
+            (Some(path), _) => format!("{}{mark} - tickscope", file_name(&path)),
+            (None, Some(capture)) => format!("{} - tickscope", capture.name),
+            (None, None) => "tickscope".into(),
+        }
+    }
+
+    /// Whether something on the screen is moving without the workbench.
+    pub fn is_working(&self) -> bool {
+        self.loader.status().is_some() || self.exports.is_busy() || self.is_following()
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.follower.is_some()
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.is_done
+    }
+
+    /// Whether this pass is the one to keep as a still. Ask once in each pass.
+    pub fn wants_still(&mut self) -> bool {
+        self.exports.wants_still()
+    }
+
+    pub fn save_still(&mut self, image: Result<Image, impl std::fmt::Display>) {
+        if let Err(why) = &image {
+            self.after_exports = None;
+            self.notices.report(Err(why));
+        }
+        self.exports.finish_still(image.ok(), &mut *self.platform);
+    }
+
+    /// The run waits until the file's first frame has come.
+    pub fn follow(&mut self, request: FollowRequest) {
+        self.bench.run_mut().pause();
+        self.notices.waiting_for = Some(request.name.clone());
+        let (follower, task) = Follower::start(request);
+        self.follower = Some(follower);
+        self.platform.start(task);
+    }
+
     pub fn carry_out(&mut self, intent: Intent) {
         let done = match intent {
             Intent::Command(command) => self.command(command, EditOptions::default()),
-            Intent::During(gesture, command) => self
-                .command(command, EditOptions { gesture: Some(gesture), ..EditOptions::default() }),
+            Intent::During(gesture, command) => {
+                self.command(command, EditOptions { gesture: Some(gesture), may_remove: false })
+            }
             Intent::Request(request) => self.grant(request),
         };
-        self.report(done);
-    }
-
-    /// A scenario or a capture, such as one that is dropped on the window.
-    pub fn open_path(&mut self, path: &Path) {
-        let opened = self.use_path(Purpose::Open, path);
-        self.report(opened);
+        self.notices.report(done);
+        self.first_screen.follow(&self.bench);
     }
 
     /// Takes in what the background has finished, and gives the recording its rows.
     pub fn poll(&mut self) {
         while let Some(result) = self.platform.next_result() {
             let taken = self.take_result(result);
-            self.report(taken);
+            self.notices.report(taken);
         }
-        if self.watched.as_deref() != self.path() {
-            self.watched = self.path().map(Path::to_owned);
+        if self.watched != self.path() {
+            self.watched = self.path();
             self.platform.watch(self.watched.as_deref());
         }
-        if let (Some((_, share)), Some(loading)) = (&mut self.notices.loading, &self.loading) {
-            *share = loading.progress.share();
+        let now = self.platform.now();
+        self.follower.take_if(|own| own.supply(&mut self.bench, &mut self.notices, now).is_break());
+        if self.follower.is_none() {
+            (self.notices.waiting_for, self.notices.silent_for) = (None, None);
         }
-        self.take_followed_rows();
+        self.notices.loading = self.loader.status();
         self.note_progress();
         self.feed_recording();
     }
@@ -49,114 +186,229 @@ impl Shell {
     /// Ends the run and its recording, and waits for any export.
     pub fn finish(&mut self) -> Result<(), FileError> {
         self.bench.run_mut().conclude();
-        self.conclude_following();
+        // The end of the feed gives the newest frame an end, so that a recording has it.
+        self.follower = None;
+        if self.bench.run().machine().feed().is_some() && self.platform.is_recording() {
+            _ = self.bench.update(&mut Host::frozen(), 0);
+        }
         self.cancel_sweep();
         self.feed_recording();
         self.platform.finish()?;
+        while let Some(result) = self.platform.next_result() {
+            if let TaskResult::WriteFailed(error) = result {
+                return Err(error);
+            }
+        }
         self.recording_failure.take().map_or(Ok(()), Err)
     }
 
-    pub(super) fn browse(&mut self, purpose: Purpose) {
-        if !self.is_browsing {
-            self.is_browsing = true;
-            let folder = self.path().and_then(Path::parent).map(Path::to_owned);
-            self.platform.start(BackgroundTask::ChoosePath { purpose, folder });
-        }
+    /// The open file, unless the scenario is built in or came in a link.
+    fn path(&self) -> Option<PathBuf> {
+        self.bench.document().origin().path.clone()
     }
 
-    fn command(&mut self, command: Command, options: EditOptions) -> Result<(), ShellError> {
-        let confirmation = match command {
-            Command::Undo => self.bench.undo_label().map(|label| format!("Undid: {label}.")),
-            Command::Redo => self.bench.redo_label().map(|label| format!("Redid: {label}.")),
-            _ => None,
-        };
+    fn ask(&mut self, prompt: Prompt) {
+        self.notices.question = Some(prompt.question());
+        self.prompt = Some(prompt);
+    }
+
+    fn command(&mut self, command: Command, options: EditOptions) -> Outcome {
         match self.bench.apply_with(command.clone(), options) {
             Err(CommandError::Edit(EditError::WouldRemove(removed))) => {
-                let text =
-                    format!("This would also remove {removed}, which could not work after it.");
-                self.ask(Prompt::Remove(command), text);
+                self.ask(Prompt::Remove(command, removed.to_string()));
             }
             Err(error) => return Err(error.into()),
-            Ok(()) => {
-                // The user has moved on from whatever went wrong.
-                self.notices.message.take_if(|message| message.is_error);
-                if let Some(text) = confirmation {
-                    self.say(text);
-                }
-            }
+            Ok(Some(words)) => self.notices.say(words),
+            // The user has moved on from whatever went wrong.
+            Ok(None) => _ = self.notices.message.take_if(|message| message.is_error),
         }
         Ok(())
     }
 
-    fn grant(&mut self, request: Request) -> Result<(), ShellError> {
+    fn grant(&mut self, request: Request) -> Outcome {
+        if matches!(request, Request::Save | Request::Browse(_) | Request::TypePath(_)) {
+            self.after_saving = None;
+        }
         match request {
-            Request::Reset => self.depart(Departure::Open(built_in::first_screen().into(), 0)),
+            Request::Reset => self.leave(self.first_screen.departure(&self.bench).into())?,
+            Request::Open(opened) => self.open(*opened, false)?,
             Request::OpenLesson(lesson) => {
-                let step = self.notices.progress.step_to_resume(lesson.name);
-                self.depart(Departure::Open(lesson.open().into(), step));
+                let mut opened = lesson.open();
+                opened.origin.first_step = self.notices.progress.step_to_resume(lesson.name);
+                self.open(opened, false)?;
             }
-            Request::BackToLesson => {
-                if let Some(step) = self.bench.left_step()
-                    && !self.bench.return_to_step()
-                {
-                    self.depart(Departure::BackToStep(step));
-                }
-            }
+            Request::BackToLesson => self.go_back_to_lesson()?,
+            Request::Return(opening) => self.leave(Departure::Return(opening).into())?,
+            Request::Quit => self.leave(Departure::Quit.into())?,
             Request::Browse(purpose) => self.browse(purpose),
             Request::TypePath(purpose) => {
-                self.notices.question = Some(Question::Path(purpose, None));
+                self.notices.question = Some(Question::Path(purpose, None))
             }
             Request::UsePath(purpose, path) => self.use_typed_path(purpose, &path),
-            Request::OpenLink(link) => self.open_link(&link)?,
-            Request::Share => self.share()?,
-            Request::Save => self.save(None)?,
+            Request::OpenPath(path) => self.use_path(Purpose::Open, &path)?,
+            Request::OpenLink(text) => self.open_link(&text)?,
+            Request::Share => {
+                let site = self.platform.site();
+                let (link, words) = sharing::share(self.bench.session(), site.as_deref())?;
+                self.notices.copied = Some(link);
+                self.notices.say(words);
+            }
+            Request::Save => self.save()?,
             Request::Answer(answer) => self.answer(answer)?,
-            Request::ReadAs(choice) => self.read_as(choice),
-            Request::CancelLoading if self.loading.is_none() => self.stop_following(),
-            Request::CancelLoading => self.cancel_loading(),
+            Request::ReadAs(choice) => {
+                self.notices.question = None;
+                if let Some(task) = self.loader.start_again(choice) {
+                    self.platform.start(task);
+                }
+            }
+            Request::CancelLoading if self.loader.status().is_none() => self.follower = None,
+            Request::CancelLoading => self.loader.cancel(),
             Request::Sweep(sweep) => {
                 self.cancel_sweep();
                 self.sweep = Some(sweep.clone());
                 self.platform.start(BackgroundTask::Sweep(sweep));
             }
-            Request::Say(message) => self.show(message),
+            Request::Say(message) => self.notices.show(message),
             Request::Dismiss => self.notices.message = None,
-            Request::Quit => self.depart(Departure::Quit),
         }
         Ok(())
     }
 
     /// `None` is Cancel.
-    fn answer(&mut self, answer: Option<bool>) -> Result<(), ShellError> {
+    fn answer(&mut self, answer: Option<bool>) -> Outcome {
         self.notices.question = None;
-        let (Some(prompt), Some(is_yes)) = (self.prompt.take(), answer) else { return Ok(()) };
+        let (Some(prompt), Some(is_yes)) = (self.prompt.take(), answer) else {
+            self.after_saving = None;
+            return Ok(());
+        };
         match prompt {
-            Prompt::Unsaved(departure) if is_yes => self.save(Some(departure))?,
-            Prompt::Unsaved(departure) => self.go(departure),
-            _ if !is_yes => {}
-            Prompt::Reload(opened) => self.reload(*opened),
-            Prompt::Replace(purpose, path) => self.use_path(purpose, &path)?,
-            Prompt::Overwrite(path, then) => self.write_scenario(&path, then)?,
-            Prompt::Column(..) => {}
-            Prompt::Remove(command) => {
-                self.command(command, EditOptions { may_remove: true, ..EditOptions::default() })?;
+            Prompt::Unsaved(mut leaving, work) if leaving.is_a_reload || !is_yes => {
+                leaving.discarded.push(work.opening);
+                self.leave(leaving)
             }
+            Prompt::Unsaved(leaving, work) => {
+                // Work that was put aside comes back first, so that the user sees what is saved.
+                let on_screen = self.bench.document().opening();
+                if work.opening != on_screen {
+                    self.bench.leave(&Departure::Return(work.opening), &leaving.discarded)?;
+                }
+                self.after_saving = Some(leaving);
+                self.save()
+            }
+            Prompt::Replace(purpose, path) => self.use_path(purpose, &path),
+            Prompt::Overwrite(path, _) => self.write_scenario(&path),
+            Prompt::Remove(command, _) => {
+                self.command(command, EditOptions { gesture: None, may_remove: true })
+            }
+        }
+    }
+
+    /// Takes a departure to the workbench's door, and asks the user if the door refuses it.
+    fn leave(&mut self, leaving: Leaving) -> Outcome {
+        let safe = self.first_screen.safe_opening();
+        let settled: Vec<OpeningId> = leaving.discarded.iter().copied().chain(safe).collect();
+        if let Some(work) = self.bench.work_at_risk(&leaving.departure, &settled) {
+            self.ask(Prompt::Unsaved(leaving, work));
+            return Ok(());
+        }
+        if matches!(leaving.departure, Departure::Quit) {
+            self.is_done = !self.exports.is_busy();
+            self.after_exports = Some(leaving);
+            return Ok(());
+        }
+        let was_unsaved = self.bench.session().is_unsaved();
+        self.bench.leave(&leaving.departure, &leaving.discarded)?;
+        self.first_screen.follow(&self.bench);
+        // Whatever was being asked or said was about the old session.
+        self.prompt = None;
+        self.after_saving = None;
+        self.notices.question = None;
+        self.notices.message = None;
+        match (leaving.is_a_reload, was_unsaved) {
+            (true, true) => {
+                self.notices.say(format!("The file changed, and was read again. {PUT_ASIDE}"))
+            }
+            (true, false) => self.notices.say("The file changed, and was read again."),
+            (false, true) => self.notices.say(PUT_ASIDE),
+            (false, false) => {}
+        }
+        // The user has gone elsewhere, and a capture that is still to come must not follow them.
+        if !leaving.is_a_reload {
+            self.loader.cancel();
+            self.follower.take_if(|follower| follower.is_waiting());
         }
         Ok(())
     }
 
-    /// The system's dialog asks before it replaces a file, and lets the user try again; so does this.
-    fn use_typed_path(&mut self, purpose: Purpose, typed: &Path) {
-        let mut path = self.platform.locate(typed);
-        let text = typed.to_string_lossy();
-        let is_a_link = link::looks_like_one(&text) && !self.platform.has_file(&path);
-        if purpose == Purpose::Open && (is_a_link || !self.notices.platform.has_paths()) {
-            self.notices.question = None;
-            if let Err(why) = self.open_link(&text) {
-                self.notices.question = Some(Question::Path(purpose, Some(why.to_string())));
-            }
-            return;
+    fn open(&mut self, opened: Opened, is_a_reload: bool) -> Outcome {
+        // A scenario file is a way to look at a capture. A lesson, homework, a link or the first
+        // screen is not.
+        let is_plain_file = opened.origin.path.is_some() && opened.scenario.steps.is_empty();
+        let may_replay = (is_plain_file || is_a_reload) && !opened.scenario.is_homework();
+        let captures = self.bench.session().captures().handed_on(may_replay);
+        let departure = Departure::Open(Box::new(Arrival { captures, ..opened.into() }));
+        self.leave(Leaving { is_a_reload, ..departure.into() })
+    }
+
+    fn open_link(&mut self, text: &str) -> Outcome {
+        self.open(link::open(text).map_err(OpenError::Link)?, false)
+    }
+
+    fn go_back_to_lesson(&mut self) -> Outcome {
+        let Some(step) = self.bench.session().left_step() else { return Ok(()) };
+        if self.bench.return_to_step() {
+            return Ok(());
         }
+        let document = self.bench.document();
+        let mut opened =
+            Opened { scenario: document.saved().clone(), origin: document.origin().clone() };
+        opened.origin.first_step = step;
+        self.open(opened, false)
+    }
+
+    /// Looks at the open file, which something has touched.
+    fn read_again(&mut self) -> Outcome {
+        let Some(path) = self.path() else { return Ok(()) };
+        let origin = self.bench.document().origin();
+        let bytes = self.platform.read(&path, scenario::MOST_BYTES)?;
+        if bytes == origin.on_disk() {
+            return Ok(());
+        }
+        let mut opened = overrides::apply(scenario::open(bytes, &path)?, &origin.overrides)?;
+        // A teacher who is writing a lesson stays on the same step.
+        opened.origin.first_step = self.bench.lesson().map_or(0, LessonPlayer::index);
+        self.open(opened, true)
+    }
+
+    /// A capture is played through the user's own lanes, if there are any.
+    fn open_capture(&mut self, capture: Box<Capture>) -> Outcome {
+        let session = self.bench.session();
+        let (origin, scenario) = (session.document().origin(), session.document().scenario());
+        let is_set_up = session.is_unsaved() || !origin.overrides.is_empty();
+        let has_own_lanes = origin.is_a_users()
+            || (session.captures().is_replayed && is_set_up)
+            || (session.is_unsaved() && scenario.lanes.len() > 1);
+        if has_own_lanes && !scenario.is_homework() {
+            self.bench.apply(Command::UseCapture(Some(capture)))?;
+            return Ok(self.bench.apply(Command::CompareWith(None))?);
+        }
+        let opened = overrides::for_capture(capture.stream().has_ticks(), &[])?;
+        let arrival = Arrival { captures: Captures::replaying(Some(*capture)), ..opened.into() };
+        self.leave(Departure::Open(Box::new(arrival)).into())
+    }
+
+    fn browse(&mut self, purpose: Purpose) {
+        if !self.is_browsing {
+            self.is_browsing = true;
+            let folder = self.path().and_then(|path| path.parent().map(Path::to_owned));
+            self.platform.start(BackgroundTask::ChoosePath { purpose, folder });
+        }
+    }
+
+    /// The system's dialog asks before it replaces a file, and lets the user try again. So does this.
+    fn use_typed_path(&mut self, purpose: Purpose, typed: &Path) {
+        self.notices.question = None;
+        let mut path = self.platform.locate(typed);
         // A scenario that was not named like one would be passed over by `*.toml`.
         if purpose == Purpose::SaveAs
             && path.extension().is_none()
@@ -164,47 +416,93 @@ impl Shell {
         {
             path.set_extension("toml");
         }
-        self.notices.question = None;
-        if !purpose.reads() && self.platform.has_file(&path) {
-            let text = format!("{} already exists.", path.display());
-            self.ask(Prompt::Replace(purpose, path), text);
-        } else if let Err(why) = self.use_path(purpose, &path) {
+        let text = typed.to_string_lossy();
+        let exists = self.platform.has_file(&path);
+        let is_a_link =
+            !self.notices.platform.has_paths() || (link::looks_like_one(&text) && !exists);
+        let used = if purpose == Purpose::Open && is_a_link {
+            self.open_link(&text)
+        } else if exists && !purpose.reads() {
+            self.ask(Prompt::Replace(purpose, path));
+            Ok(())
+        } else {
+            self.use_path(purpose, &path)
+        };
+        if let Err(why) = used {
             self.notices.question = Some(Question::Path(purpose, Some(why.to_string())));
         }
     }
 
-    fn use_path(&mut self, purpose: Purpose, path: &Path) -> Result<(), ShellError> {
-        // The disk may be slow, and that is no hitch of the loop under study.
-        self.bench.interrupt();
+    fn use_path(&mut self, purpose: Purpose, path: &Path) -> Outcome {
         let path = self.platform.locate(path);
-        match purpose {
-            Purpose::Open if self.open_scenario(&path)? => {}
-            Purpose::Open | Purpose::Compare => self.load_capture(purpose, path, Choice::default()),
-            Purpose::SaveAs => self.write_scenario(&path, None)?,
-            Purpose::Still => self.still = Some(WantedStill { path, passes_to_wait: 2 }),
-            Purpose::Csv => self.export_csv(path),
-            Purpose::CaptureJson => self.export_capture(path),
-            Purpose::Json => self.export_json(path),
-            Purpose::Perfetto => self.export_perfetto(path),
+        if purpose == Purpose::Open {
+            match scenario::open(self.platform.read(&path, scenario::MOST_BYTES)?, &path) {
+                Ok(opened) => return self.open(opened, false),
+                Err(error) if scenario::is_named_like_one(&path) => return Err(error.into()),
+                // Any other file is tried as a capture.
+                Err(_) => {}
+            }
+        }
+        if purpose.reads() {
+            self.platform.start(self.loader.start(purpose, path, Choice::default()));
+        } else if purpose == Purpose::SaveAs {
+            self.write_scenario(&path)?;
+        } else {
+            self.exports.start(purpose, path, self.bench.session(), &mut *self.platform);
         }
         Ok(())
     }
 
-    fn take_result(&mut self, result: TaskResult) -> Result<(), ShellError> {
+    fn save(&mut self) -> Outcome {
+        let Some(path) = self.path() else {
+            self.browse(Purpose::SaveAs);
+            return Ok(());
+        };
+        let Some(words) =
+            saving::what_would_be_destroyed(self.bench.session(), &path, &*self.platform)?
+        else {
+            return self.write_scenario(&path);
+        };
+        self.ask(Prompt::Overwrite(path, words));
+        Ok(())
+    }
+
+    fn write_scenario(&mut self, path: &Path) -> Outcome {
+        saving::write(&mut self.bench, path, &*self.platform)?;
+        self.notices.say_written("Saved", path, "");
+        self.after_saving.take().map_or(Ok(()), |leaving| self.leave(leaving))
+    }
+
+    fn take_result(&mut self, result: TaskResult) -> Outcome {
+        if matches!(result, TaskResult::PathChosen(..) | TaskResult::NoFileDialog(_)) {
+            self.is_browsing = false;
+        }
         match result {
-            TaskResult::PathChosen(purpose, path) => {
-                self.is_browsing = false;
-                if let Some(path) = path {
-                    self.use_path(purpose, &path)?;
+            TaskResult::PathChosen(purpose, Some(path)) => self.use_path(purpose, &path)?,
+            TaskResult::PathChosen(_, None) => self.after_saving = None,
+            TaskResult::NoFileDialog(purpose) => {
+                self.notices.question = Some(Question::Path(purpose, None))
+            }
+            TaskResult::CaptureLoaded(progress, loaded) => {
+                match self.loader.finish(&progress, loaded, &mut self.notices)? {
+                    Some((Purpose::Compare, other)) => {
+                        self.bench.apply(Command::CompareWith(Some(other)))?
+                    }
+                    Some((_, capture)) => self.open_capture(capture)?,
+                    None => {}
                 }
             }
-            TaskResult::NoFileDialog(purpose) => {
-                self.is_browsing = false;
-                self.notices.question = Some(Question::Path(purpose, None));
+            TaskResult::Wrote { path, note } => {
+                self.exports.note_one_has_ended();
+                self.notices.say_written("Wrote", &path, &note);
+                self.after_exports.take().map_or(Ok(()), |leaving| self.leave(leaving))?;
             }
-            TaskResult::CaptureLoaded(progress, loaded) => self.take_loaded(&progress, loaded)?,
-            TaskResult::Wrote { path, note } => self.say_written("Wrote", &path, &note),
-            TaskResult::WriteFailed(error) => return Err(error.into()),
+            TaskResult::WriteFailed(error) => {
+                self.exports.note_one_has_ended();
+                // The window stays, so that the user can read this and try again.
+                self.after_exports = None;
+                return Err(error.into());
+            }
             TaskResult::WatchedFileChanged => self.read_again()?,
         }
         Ok(())
@@ -212,8 +510,9 @@ impl Shell {
 
     fn note_progress(&mut self) {
         let document = self.bench.document();
-        let built_in = document.origin().lesson.filter(|_| self.path().is_none());
-        if let (Some(name), Some(player)) = (built_in, self.bench.lesson()) {
+        if let (Some(name), None, Some(player)) =
+            (document.origin().lesson, self.path(), self.bench.lesson())
+        {
             let is_last = player.index() + 1 == document.scenario().steps.len();
             self.notices.progress.note(name, player.index(), is_last && player.is_complete());
         }
@@ -221,13 +520,15 @@ impl Shell {
 
     fn feed_recording(&mut self) {
         let journal = self.bench.run().journal();
-        let Some(entries) = journal.collect() else { return };
-        let Err(error) = self.platform.record(entries) else { return };
+        let Some(Err(error)) = journal.collect().map(|entries| self.platform.record(entries))
+        else {
+            return;
+        };
         journal.stop_keeping();
         if matches!(error, FileError::ClosedPipe) {
             self.is_done = true;
         } else {
-            self.report(Err(format!("the recording has stopped: {error}")));
+            self.notices.report(Err(format!("the recording has stopped: {error}")));
         }
         self.recording_failure = Some(error);
     }
@@ -236,5 +537,11 @@ impl Shell {
         if let Some(sweep) = self.sweep.take() {
             sweep.cancel();
         }
+    }
+}
+
+fn start_recording(bench: &Workbench, platform: &dyn Platform) {
+    if platform.is_recording() {
+        bench.run().journal().start_keeping(bench.run().scenario().lane_names());
     }
 }

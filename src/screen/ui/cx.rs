@@ -122,7 +122,7 @@ impl<'a> Cx<'a> {
     }
 
     pub fn is_first_screen(&self) -> bool {
-        self.bench.document().is_first_screen() && self.lanes.len() == 1
+        self.bench.document().origin().is_first_screen && self.lanes.len() == 1
     }
 
     pub fn shows_ghosts(&self) -> bool {

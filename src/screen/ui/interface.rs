@@ -7,8 +7,7 @@ use super::stage::scenes::SceneView;
 use super::view::{LEAST_SIZE, View, transitions};
 use super::widgets::paint;
 use super::{Cx, layouts};
-use crate::app::{Intent, Notices, Workbench};
-use crate::document::Gesture;
+use crate::app::{Gesture, Intent, Notices, Workbench};
 use crate::screen::theme::Theme;
 
 #[derive(Default)]

@@ -27,6 +27,10 @@ impl Play {
         self.aims.is_empty() && self.presses.is_empty()
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.aims[..]) + size_of_val(&self.presses[..])
+    }
+
     /// When the player took over from the autopilot.
     pub fn start(&self) -> Option<Nanos> {
         let first_aim = self.aims.first().map(|&(at, _)| at);

@@ -76,8 +76,7 @@ impl Schedule {
             + size_of_val(&self.changes[..])
             + settings.sum::<usize>()
             + size_of_val(&self.valves[..])
-            + size_of_val(&self.play.aims[..])
-            + size_of_val(&self.play.presses[..])
+            + self.play.bytes()
     }
 
     pub fn has_jobs(&self) -> bool {

@@ -4,7 +4,7 @@ use egui::Key as Keyboard;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
-use tickscope::app::{Command, Intent, Purpose, Request};
+use tickscope::app::{Command, Purpose, Request};
 use tickscope::formats::built_in;
 use tickscope::sim::PolicyName;
 
@@ -17,7 +17,7 @@ type App = Harness<'static, TestApp>;
 fn dropped(text: &str, awaited: &str) -> (TempDir, App) {
     let folder = folder(&[("game.csv", text)]);
     let mut app = app(built_in::first_screen());
-    app.shell().open_path(&folder.path().join("game.csv"));
+    app.request(Request::OpenPath(folder.path().join("game.csv")));
     app.wait_until(|app| app.sees(awaited));
     app.run_steps(2);
     (folder, app)
@@ -68,7 +68,7 @@ fn two_captures_share_their_part_and_can_be_swapped() {
     let (folder, mut app) = dropped(&format!("{0}50\n{0}", "10\n".repeat(50)), "1 stutter");
     let after = folder.path().join("after.csv");
     std::fs::write(&after, "20\n".repeat(100)).unwrap();
-    app.shell().carry_out(Intent::Request(Request::UsePath(Purpose::Compare, after)));
+    app.request(Request::UsePath(Purpose::Compare, after));
     app.wait_until(|app| {
         app.sees("Before: 1 stutter in 1,050 ms, of up to 50 ms. After: no stutter in 2 s.")
     });
@@ -93,7 +93,7 @@ fn two_captures_share_their_part_and_can_be_swapped() {
 fn where_the_column_is_in_doubt_it_offers_a_choice() {
     let text = format!("frame,cpu,whole\n{}", "1,3,450\n".repeat(10));
     let (_folder, mut app) = dropped(&text, "Which column has the frame times?");
-    assert!(app.bench().capture().is_none());
+    assert!(app.bench().session().captures().loaded.as_ref().is_none());
     app.click("whole");
     app.click("Open");
     app.wait_until(|app| app.sees("the unit of whole cannot be told"));
@@ -120,7 +120,7 @@ fn a_bare_column_that_is_no_likely_list_of_milliseconds_is_asked_about() {
     app.wait_until(|app| app.sees("50 frames in 1 s"));
 
     let path = folder.path().join("figures.json");
-    app.shell().carry_out(Intent::Request(Request::UsePath(Purpose::CaptureJson, path.clone())));
+    app.request(Request::UsePath(Purpose::CaptureJson, path.clone()));
     app.wait_until(|app| app.sees("Wrote"));
     assert!(std::fs::read_to_string(path).unwrap().contains("\"p99_ms\": 20.0"));
 }

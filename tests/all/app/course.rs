@@ -7,7 +7,7 @@ use egui::accesskit::Role;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tickscope::analysis::Summary;
-use tickscope::app::{Command, Intent, Request};
+use tickscope::app::{Command, Request};
 use tickscope::desktop::files;
 use tickscope::formats::built_in::{self, CORE_COURSE, LESSONS};
 
@@ -59,7 +59,7 @@ fn walk_lesson(app: &mut Harness<TestApp>, name: &str, checks_fit: bool) {
         if step.task.is_some() {
             assert!(app.sees("Not met: ") && !app.sees("Done. "), "{place}");
             app.click("Show me");
-            assert!(app.sees("Done. "), "{place}: {:?}", app.bench().grader().verdict());
+            assert!(app.sees("Done. "), "{place}: {:?}", app.bench().session().grader().verdict());
         } else if plays_once {
             Pretend::default().run(&mut app.shell().bench, 1_000);
             app.run_steps(2);
@@ -168,7 +168,7 @@ fn a_task_says_what_is_still_wrong_and_a_new_setting_keeps_the_loops_place() {
     ] {
         let before = app.bench().run().playhead();
         app.enter("Catch-up cap value", cap);
-        assert!(app.sees(words), "{cap}: {:?}", app.bench().grader().verdict());
+        assert!(app.sees(words), "{cap}: {:?}", app.bench().session().grader().verdict());
         assert!(app.bench().run().playhead() > before);
     }
 }
@@ -200,7 +200,7 @@ fn there_is_a_way_back_from_all_controls_and_to_the_first_screen() {
 #[test]
 fn the_course_page_says_how_far_each_lesson_got_and_goes_on_from_there() {
     let mut app = app_in_lesson("alpha", 3);
-    app.shell().carry_out(Intent::Request(Request::Reset));
+    app.request(Request::Reset);
     app.run_steps(3);
     app.press(Keyboard::F2);
     assert!(app.bench().run().is_paused() && app.sees("0 of 6 done"));

@@ -5,7 +5,7 @@ use std::path::Path;
 use egui_kittest::Harness;
 
 use tickscope::analysis::Summary;
-use tickscope::app::{Intent, Purpose, Request};
+use tickscope::app::{Purpose, Request};
 use tickscope::desktop::files;
 use tickscope::formats::built_in;
 
@@ -14,7 +14,7 @@ use super::support::{TestApp, User, app, column, figure, folder};
 const MINE: &str = "# Mine.\nversion = 1\n\n[[lane]]\ntick_hz = 30\n";
 
 fn type_path(app: &mut Harness<TestApp>, purpose: Purpose, path: &Path) {
-    app.shell().carry_out(Intent::Request(Request::TypePath(purpose)));
+    app.request(Request::TypePath(purpose));
     app.run_steps(2);
     app.enter("Path", path.to_str().unwrap());
 }
@@ -44,7 +44,7 @@ fn leaving_an_edited_file_asks_first_and_saves_what_was_done() {
     let mut app = app(files::open_scenario(&path).unwrap());
     app.press(egui::Key::S);
     for (answer, leaves) in [("Cancel", false), ("Save", true)] {
-        app.shell().carry_out(Intent::Request(Request::Quit));
+        app.request(Request::Quit);
         app.run_steps(3);
         app.click(answer);
         assert_eq!(app.state().app.shell.is_done(), leaves);
@@ -110,7 +110,7 @@ fn exports_hold_the_run_and_ask_before_replacing() {
 fn a_dropped_capture_plays_through_three_engines() {
     let folder = folder(&[("game.csv", &format!("{0}1000\n{0}", "20\n".repeat(50)))]);
     let mut app = app(built_in::first_screen());
-    app.shell().open_path(&folder.path().join("game.csv"));
+    app.request(Request::OpenPath(folder.path().join("game.csv")));
     app.wait_until(|app| app.sees("101 frames in 3 s"));
     app.run_steps(2);
     assert_eq!(app.bench().run().scenario().lane_names(), ["unity", "godot", "bevy"]);

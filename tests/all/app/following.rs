@@ -128,7 +128,7 @@ fn any_tools_file_gives_the_frames_that_it_would_give_whole() {
         }
         wait_for_frame(&mut app, 80);
         let whole = capture::read(text.as_bytes()).unwrap();
-        let followed = app.bench().capture().unwrap().latest();
+        let followed = app.bench().session().captures().loaded.as_ref().unwrap().latest();
         assert_eq!(followed.figures().stutters, whole.figures().stutters);
         let machine = tickscope::machine::MachineSpec::Capture(whole);
         assert_eq!(

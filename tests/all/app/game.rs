@@ -145,17 +145,17 @@ fn play_is_outside_undo_and_is_work_to_be_saved() {
     let mut computer = Pretend::default();
     bench.apply(Command::Set(Key::TickHz, Value::Number(30.0))).unwrap();
     play(&mut bench, &mut computer, 50);
-    let played = bench.to_save().schedule.play;
-    assert_eq!((bench.undo_label().unwrap().as_str(), played.presses.len()), ("tick rate", 2));
+    let played = bench.session().to_save().schedule.play;
+    assert_eq!((bench.stack().undo_label().unwrap(), played.presses.len()), ("tick rate", 2));
     bench.apply(Command::Undo).unwrap();
-    assert!(bench.undo_label().is_none() && bench.is_unsaved());
-    assert_eq!(bench.to_save().schedule.play, played);
+    assert!(bench.stack().undo_label().is_none() && bench.session().is_unsaved());
+    assert_eq!(bench.session().to_save().schedule.play, played);
 
     bench.mark_saved(Origin::default());
-    assert!(!bench.is_unsaved());
+    assert!(!bench.session().is_unsaved());
     play(&mut bench, &mut computer, 50);
     bench.apply(Command::Restart).unwrap();
-    assert_eq!(bench.to_save().schedule.play, played);
+    assert_eq!(bench.session().to_save().schedule.play, played);
 }
 
 #[test]
@@ -246,12 +246,12 @@ fn play_is_not_lost_to_a_click_after_the_end_or_to_a_restart() {
     let mut bench = workbench(scenario(&format!("duration = '1s'\n{GAME}")));
     let mut computer = Pretend::default();
     play(&mut bench, &mut computer, 120);
-    let played = bench.to_save().schedule.play;
+    let played = bench.session().to_save().schedule.play;
     assert!(bench.run().is_over() && played.presses.len() == 2 && played.start() == Some(0));
     bench.apply(Command::Restart).unwrap();
-    assert!(bench.to_save().schedule.play.is_empty());
+    assert!(bench.session().to_save().schedule.play.is_empty());
     bench.apply(Command::Undo).unwrap();
-    assert_eq!(bench.to_save().schedule.play, played);
+    assert_eq!(bench.session().to_save().schedule.play, played);
 }
 
 #[test]
@@ -262,7 +262,8 @@ fn undo_brings_back_what_was_played_with_all_the_controls() {
     app.click("Back to the lesson, step 1");
     app.shortcut(Keyboard::Z);
     assert!(
-        app.bench().lesson().is_none() && app.bench().to_save().schedule.play.presses.len() == 1
+        app.bench().lesson().is_none()
+            && app.bench().session().to_save().schedule.play.presses.len() == 1
     );
 }
 

@@ -1,7 +1,7 @@
 //! Homework, in the window and under `tickscope mark`.
 
 use egui::Key as Keyboard;
-use tickscope::app::Command;
+use tickscope::app::{Command, Request};
 use tickscope::desktop::files;
 use tickscope::formats::scenario;
 use tickscope::sim::{Key, Value};
@@ -143,8 +143,8 @@ fn no_locked_key_can_be_changed_on_the_way_to_the_windows_verdict() {
         assert!(ran.status == Some(2) && ran.err.contains("as it will be marked"), "{}", ran.err);
     }
     let mut app = app_on("");
-    app.shell().open_path(&folder.path().join("frames.csv"));
-    app.wait_until(|app| app.bench().document().capture().is_some());
-    app.shell().open_path(&folder.path().join("homework.toml"));
+    app.request(Request::OpenPath(folder.path().join("frames.csv")));
+    app.wait_until(|app| app.bench().session().captures().replayed().is_some());
+    app.request(Request::OpenPath(folder.path().join("homework.toml")));
     assert!(app.bench().run().machine().is_modelled());
 }

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use egui::Key;
 use proptest::prelude::*;
-use tickscope::app::{Command, Intent, LessonPlayer, PlatformKind, Request};
+use tickscope::app::{Command, LessonPlayer, PlatformKind, Request, sharing};
 use tickscope::formats::built_in;
 use tickscope::formats::link::{self, LinkError};
 use tickscope::machine::Mode;
@@ -34,12 +34,12 @@ fn refusal(link: &str) -> String {
 }
 
 fn share(app: &mut impl User) -> String {
-    app.shell().carry_out(Intent::Request(Request::Share));
-    app.shell().take_copied().unwrap()
+    app.request(Request::Share);
+    app.shell().notices.copied.take().unwrap()
 }
 
 fn open(app: &mut impl User, link: &str) {
-    app.shell().carry_out(Intent::Request(Request::OpenLink(link.into())));
+    app.request(Request::OpenLink(link.into()));
 }
 
 fn step(app: &impl User) -> Option<usize> {
@@ -147,7 +147,7 @@ fn a_shared_link_gives_the_run_that_was_on_the_screen() {
     sharer.click("Stall 1 s");
     sharer.command(Command::Seek(5 * SECOND));
     sharer.click("Share");
-    let link = sharer.shell().take_copied().unwrap();
+    let link = sharer.shell().notices.copied.take().unwrap();
     assert!(link.starts_with("https://example.org/scope/#scenario=1."), "{link}");
     assert!(sharer.sees("Copied a link"));
 
@@ -165,7 +165,7 @@ fn a_lesson_is_shared_by_name_until_it_is_changed() {
     let mut app = app_in_lesson("stall", 4);
     assert_eq!(share(&mut app), "https://example.org/scope/#lesson=stall&step=4");
     app.command(Command::Set(sim::Key::MaxTicks, Value::Number(62.0)));
-    assert_eq!(app.shell().address().unwrap(), "lesson=stall&step=4");
+    assert_eq!(sharing::address(app.bench().session()).unwrap(), "lesson=stall&step=4");
     let tried = share(&mut app);
     app.command(Command::LeaveLesson);
     let with_all_controls = share(&mut app);
@@ -174,7 +174,7 @@ fn a_lesson_is_shared_by_name_until_it_is_changed() {
     let lane = app.bench().run().selected();
     assert_eq!((step(&app), app.settings(lane).max_ticks), (Some(3), Some(62)));
     app.command(Command::GoToStep(1));
-    assert!(app.shell().address().unwrap().starts_with("step=2&scenario=1."));
+    assert!(sharing::address(app.bench().session()).unwrap().starts_with("step=2&scenario=1."));
     open(&mut app, &with_all_controls);
     assert_eq!((step(&app), app.settings(lane).max_ticks), (None, Some(62)));
 }
@@ -193,11 +193,11 @@ fn a_live_link_spends_nothing_until_the_user_says_so() {
             app.click("All controls");
         }
         app.run_steps(10);
-        assert!(app.shell().now() < SECOND && app.bench().run().is_paused());
+        assert!(app.shell().platform.now() < SECOND && app.bench().run().is_paused());
         app.click(choice);
         app.run_steps(10);
         assert_eq!(app.bench().run().machine().mode(), Some(mode));
-        assert_eq!(app.shell().now() > 2 * SECOND, mode == Mode::Live);
+        assert_eq!(app.shell().platform.now() > 2 * SECOND, mode == Mode::Live);
         assert!(!app.sees("This link runs live") && !app.bench().run().is_paused());
     }
 }
@@ -229,7 +229,10 @@ fn a_link_leaves_an_open_capture_out_and_asks_before_its_changes_are_lost() {
     assert_eq!(app.bench().run().machine().mode(), Some(Mode::Model));
     app.command(Command::Set(sim::Key::TickHz, Value::Number(30.0)));
     app.shortcut(Key::Q);
-    assert!(app.sees("This scenario has changes that are not saved") && !app.shell().is_done());
+    assert!(
+        app.sees("The scenario from the link has changes that are not saved")
+            && !app.shell().is_done()
+    );
 }
 
 #[test]
@@ -238,7 +241,7 @@ fn a_pasted_link_opens_and_a_bad_one_leaves_what_was_open() {
     app.event(egui::Event::Paste(format!("#scenario={}", &PACKED[..50])));
     app.run_steps(3);
     assert!(app.sees("This link has been cut short"));
-    assert_eq!(app.shell().address().unwrap(), "lesson=alpha&step=2");
+    assert_eq!(sharing::address(app.bench().session()).unwrap(), "lesson=alpha&step=2");
     app.event(egui::Event::Paste("https://example.org/#lesson=stall&step=3".into()));
     app.run_steps(3);
     assert!(app.sees("When the game stalls · 3 of 4"));

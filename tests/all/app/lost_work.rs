@@ -52,7 +52,7 @@ impl Editor {
     }
 
     fn is_starred(&self) -> bool {
-        self.app.state().app.shell.subject().unwrap().ends_with('*')
+        self.app.state().app.shell.title().contains('*')
     }
 
     fn send(&mut self, command: Command) {
@@ -213,8 +213,8 @@ fn a_question_goes_with_the_document_that_it_was_about() {
     let mut editor = Editor::new(PLAIN);
     std::fs::write(&editor.path, "broken").unwrap();
     editor.save();
-    editor.app.shell().open_path(&other.path().join("other.toml"));
-    editor.app.shell().carry_out(Intent::Request(Request::Answer(Some(true))));
+    editor.app.request(Request::OpenPath(other.path().join("other.toml")));
+    editor.app.request(Request::Answer(Some(true)));
     assert_eq!(editor.on_disk(), "broken");
 }
 
@@ -284,7 +284,7 @@ fn going_into_a_field_and_out_changes_nothing() {
     for _ in 0..40 {
         editor.app.press(Keyboard::Tab);
     }
-    assert_eq!(editor.app.bench().undo_label(), None);
+    assert_eq!(editor.app.bench().stack().undo_label(), None);
     // The rounded value that the field shows can still be typed.
     editor.app.enter("Tick cost value", "16.7 ms");
     assert_eq!(editor.app.settings(0).tick_cost, Cost::fixed(16_700_000));
@@ -347,11 +347,11 @@ fn edits_to_the_first_screen_can_be_had_back_after_opening_something_else() {
     let edited = app.bench().document().scenario().clone();
     for what in ["game.csv", "other.toml", "Reset", "a lesson"] {
         if what.contains('.') {
-            app.shell().open_path(&folder.path().join(what));
+            app.request(Request::OpenPath(folder.path().join(what)));
         } else if what == "Reset" {
             app.click(what);
         } else {
-            app.shell().carry_out(Intent::Request(Request::OpenLesson(&built_in::LESSONS[0])));
+            app.request(Request::OpenLesson(&built_in::LESSONS[0]));
         }
         app.wait_until(|app| app.sees("Your changes were put aside"));
         let opened = app.bench().document().scenario().clone();
@@ -362,7 +362,9 @@ fn edits_to_the_first_screen_can_be_had_back_after_opening_something_else() {
             app.shortcut(key);
             assert_eq!(app.bench().document().scenario(), wanted, "{what}");
         }
-        assert!(app.bench().run().transport().follows_clock() && app.shell().subject().is_none());
+        assert!(
+            app.bench().run().transport().follows_clock() && app.shell().title() == "tickscope"
+        );
     }
 }
 
@@ -386,7 +388,7 @@ fn changing_a_repeating_hitch_keeps_its_end() {
         workbench(scenario("hitch = { at = '1s', length = '5ms', every = '1s', until = '6s' }"));
     settle(&mut bench, Command::Seek(2_500 * MS));
     settle(&mut bench, Command::Repeat(Disturbance::Hitch { length: 9 * MS }, Some(SECOND)));
-    let changed = bench.to_save().schedule.events[1];
+    let changed = bench.session().to_save().schedule.events[1];
     assert_eq!(changed.when, When { at: 3 * SECOND, every: Some(SECOND), until: Some(6 * SECOND) });
 }
 

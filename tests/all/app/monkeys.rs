@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use egui::Key as Keyboard;
 use tickscope::analysis::Summary;
-use tickscope::app::{Command, CommandError, Intent, Request, Workbench};
+use tickscope::app::{Command, CommandError, EditOptions, Gesture, Intent, Request, Workbench};
 use tickscope::capture::Capture;
 use tickscope::desktop::SystemClock;
-use tickscope::document::{Diagram, EditOptions, Gesture, Opened, Part};
+use tickscope::document::{Diagram, Opened, Part};
 use tickscope::formats::built_in;
 use tickscope::machine::{DisplayRate, Host};
 use tickscope::run::Motion;
@@ -17,7 +17,9 @@ use tickscope::world::random::Random;
 use super::following::Log;
 use super::monkey::Monkey;
 use super::own_ticks::log_of_a_stall;
-use super::support::{FRAME, MS, Pretend, SECOND, User, app, saved_and_read, scenario, workbench};
+use super::support::{
+    FRAME, MS, Pretend, SECOND, User, app, open, saved_and_read, scenario, workbench,
+};
 
 fn check(bench: &Workbench) {
     for (lane, track) in bench.run().tracks().iter().enumerate() {
@@ -55,7 +57,6 @@ fn use_a_document(monkey: &mut Monkey, opened: &Opened, commands: usize) -> (usi
         let options = EditOptions {
             gesture: monkey.pick(&[None, Some(Gesture(count as u64 / 8))]),
             may_remove: monkey.pick(&[false, true]),
-            label: None,
         };
         // The Debug form has every field, even those that are added later.
         let before = format!("{bench:?}");
@@ -76,12 +77,12 @@ fn use_a_document(monkey: &mut Monkey, opened: &Opened, commands: usize) -> (usi
             assert_eq!(saved_and_read(&bench).lanes.len(), bench.run().tracks().len());
         }
         // A save adds play, and what a live run measured. They are no edits, and are never undone.
-        if monkey.below(40) == 0 && bench.to_save() == *bench.document().scenario() {
+        if monkey.below(40) == 0 && bench.session().to_save() == *bench.document().scenario() {
             bench.mark_saved(opened.origin.clone());
         }
-        if monkey.below(100) == 0 && bench.is_unsaved() {
+        if monkey.below(100) == 0 && bench.session().is_unsaved() {
             let edited = bench.document().scenario().clone();
-            bench.open(built_in::for_captures(), None);
+            open(&mut bench, built_in::for_captures());
             for command in [Command::Undo, Command::Redo, Command::Undo] {
                 bench.apply(command).unwrap();
             }
@@ -95,7 +96,7 @@ fn use_a_document(monkey: &mut Monkey, opened: &Opened, commands: usize) -> (usi
         undone += 1;
     }
     assert_eq!(*bench.document().scenario(), opened.scenario);
-    assert!(bench.document().capture().is_none());
+    assert!(bench.session().captures().replayed().is_none());
     if !opened.origin.bytes.is_empty() {
         let written = tickscope::formats::scenario::to_save(
             bench.document().scenario(),
@@ -147,7 +148,7 @@ fn interface_monkey(actions: usize) {
             continue;
         };
         let at = rect.lerp_inside([monkey.0.between(0.0, 1.0), monkey.0.between(0.0, 1.0)]);
-        let last_edit = app.bench().undo_label();
+        let last_edit = app.bench().stack().undo_label().map(String::from);
         let action = monkey.below(20);
         match action {
             0..=10 => {
@@ -200,14 +201,15 @@ fn interface_monkey(actions: usize) {
                 app.state_mut().interface.view.reveal(Part::Diagram(monkey.pick(Diagram::ALL)));
             }
             _ if monkey.below(4) == 0 => {
-                app.shell().carry_out(Intent::Request(Request::Reset));
+                app.request(Request::Reset);
             }
             _ => {}
         }
         app.step();
         check(app.bench());
         acted += 1;
-        edits_by_pointer += usize::from(action <= 10 && app.bench().undo_label() != last_edit);
+        edits_by_pointer +=
+            usize::from(action <= 10 && app.bench().stack().undo_label() != last_edit.as_deref());
     }
     assert!(acted > actions * 9 / 10, "{acted}");
     // Over half of the actions are clicks, and about half of the targets are controls that edit.
@@ -223,14 +225,16 @@ fn following_monkey(commands: usize) {
     for count in 0..commands {
         if count % 40 == 0 {
             log.follow_in(&mut app);
-            app.wait_until(|app| app.bench().capture().is_some_and(Capture::is_growing));
+            app.wait_until(|app| {
+                app.bench().session().captures().loaded.as_ref().is_some_and(Capture::is_growing)
+            });
         }
         match monkey.below(30) {
             0 => std::fs::write(log.path(), log_of_a_stall()).unwrap(),
             _ => log.append(monkey.pick(&["50,1,5\n", "900,8,20\n", "0,0,5\n", "5", "text\n"])),
         }
         app.shell().carry_out(Intent::Command(monkey.command()));
-        app.shell().carry_out(Intent::Request(Request::Answer(Some(true))));
+        app.request(Request::Answer(Some(true)));
         app.run_steps(2);
         check(app.bench());
         on_the_feed += usize::from(app.bench().run().machine().feed().is_some());

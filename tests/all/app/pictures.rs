@@ -44,7 +44,7 @@ fn dragging_a_frames_edge_moves_ticks_to_another_frame_and_is_one_undo() {
     sees(&app, "Ticks in each frame: 0, 2, 0, 1. 0 ms left over");
     app.shortcut(Keyboard::Z);
     sees(&app, "Ticks in each frame: 0, 0, 1, 0, 1, 0, 0, 1.");
-    assert!(app.bench().undo_label().is_none());
+    assert!(app.bench().stack().undo_label().is_none());
 
     app.get_by_label("Edge of frame 2").focus();
     app.run_steps(2);

@@ -132,7 +132,7 @@ fn a_frame_that_a_drag_of_the_window_made_long_says_so() {
     app.run_steps(10);
     let clock = app.state().clock.clone();
     clock.wait_until(clock.now() + SECOND);
-    app.shell().bench.note_window_held();
+    app.state_mut().app.note_window_held();
     app.run_steps(3);
     assert!(app.sees("while a window is dragged, so 60 ticks came due"));
     paints(&app, "held by the system");

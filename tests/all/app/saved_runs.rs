@@ -154,12 +154,12 @@ proptest! {
             }
             if saves {
                 bench.mark_saved(Origin::default());
-                saved = bench.to_save().schedule.changes;
+                saved = bench.session().to_save().schedule.changes;
             }
         }
         let present = bench.run().settings(0);
         bench.apply(Command::Restart).unwrap();
-        let restarted = bench.to_save();
+        let restarted = bench.session().to_save();
         let differences = restarted.settings_at(0, 30 * SECOND).differences(present.all());
         prop_assert_eq!(differences, []);
         prop_assert!(restarted.schedule.changes.starts_with(&saved));

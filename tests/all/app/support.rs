@@ -10,7 +10,9 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use proptest::test_runner::{Config, RngSeed};
 use tickscope::analysis::{Summary, figures};
-use tickscope::app::{App, Command, CommandError, Drawn, Intent, Shell, Workbench};
+use tickscope::app::{
+    App, Command, CommandError, Departure, Drawn, Intent, Request, Shell, Workbench,
+};
 use tickscope::document::{Opened, Scenario};
 use tickscope::formats::{built_in, capture, scenario};
 use tickscope::machine::{Clock, DisplayRate, Host, MachineSpec};
@@ -45,10 +47,15 @@ pub fn workbench(scenario: Scenario) -> Workbench {
     Workbench::new(Opened { scenario, ..Opened::default() }, None)
 }
 
+pub fn open(bench: &mut Workbench, opened: Opened) {
+    bench.leave(&Departure::Open(Box::new(opened.into())), &[]).unwrap();
+}
+
 /// The scenario that would be read from the file that Save would write.
 #[track_caller]
 pub fn saved_and_read(bench: &Workbench) -> Scenario {
-    let bytes = scenario::to_save(&bench.to_save(), &bench.document().origin().bytes).unwrap();
+    let bytes =
+        scenario::to_save(&bench.session().to_save(), &bench.document().origin().bytes).unwrap();
     scenario::open(bytes, Path::new("saved.toml")).unwrap().scenario
 }
 
@@ -195,7 +202,7 @@ pub fn app(opened: Opened) -> Harness<'static, TestApp> {
     let frame = |ui: &mut egui::Ui, state: &mut TestApp| {
         let Ok(()) = state.app.frame(|shell, _| {
             let intents = state.interface.show(ui, &shell.bench, &shell.notices);
-            Ok::<_, Infallible>(Drawn { intents, waited: 0 })
+            Ok::<_, Infallible>(Drawn { intents, ..Drawn::default() })
         });
     };
     let mut harness = Harness::builder()
@@ -208,7 +215,7 @@ pub fn app(opened: Opened) -> Harness<'static, TestApp> {
 
 /// The same, on a scenario that has no file.
 pub fn app_on(text: &str) -> Harness<'static, TestApp> {
-    app(Opened { scenario: scenario(text), ..Opened::default() })
+    app(Opened { scenario: scenario(text), ..built_in::first_screen() })
 }
 
 /// The same, at a step of a built-in lesson, counted from 1.
@@ -225,6 +232,8 @@ pub trait User {
     fn settings(&self, lane: usize) -> Settings;
     /// Has the shell carry it out, and lets the screen follow.
     fn command(&mut self, command: Command);
+    /// Asks the shell for it, as an event of the system does.
+    fn request(&mut self, request: Request);
     fn click(&mut self, label: &str);
     fn press(&mut self, key: egui::Key);
     /// With Ctrl, or a Mac's Command key.
@@ -268,6 +277,10 @@ impl User for Harness<'_, TestApp> {
     fn command(&mut self, command: Command) {
         self.shell().carry_out(Intent::Command(command));
         self.run_steps(3);
+    }
+
+    fn request(&mut self, request: Request) {
+        self.state_mut().app.request(request);
     }
 
     fn shortcut(&mut self, key: egui::Key) {

@@ -7,7 +7,7 @@ use tickscope::document::Origin;
 use tickscope::formats::built_in;
 use tickscope::sim::{Disturbance, FrameRecord, Key, Value};
 
-use super::support::{MS, Pretend, SECOND, User, app, records, scenario, settle, workbench};
+use super::support::{MS, Pretend, SECOND, User, app, open, records, scenario, settle, workbench};
 
 const STALL: Command = Command::Disturb(Disturbance::Hitch { length: SECOND });
 
@@ -50,7 +50,7 @@ fn a_drag_is_one_step_and_the_next_drag_another() {
         app.shortcut(Keyboard::Z);
         assert_eq!(app.settings(0).tick_hz, wanted);
     }
-    assert_eq!(app.bench().undo_label(), None);
+    assert_eq!(app.bench().stack().undo_label(), None);
 }
 
 #[test]
@@ -123,15 +123,15 @@ fn a_restart_keeps_settings_drops_unsaved_stalls_and_can_be_undone() {
     for command in [Command::Seek(SECOND), tick_rate(30.0), STALL] {
         settle(&mut bench, command);
     }
-    let before = bench.to_save();
+    let before = bench.session().to_save();
     bench.apply(Command::Restart).unwrap();
-    let restarted = bench.to_save();
+    let restarted = bench.session().to_save();
     assert_eq!(
         (restarted.starting_settings(0).tick_hz, restarted.schedule),
         (30.0, opened.schedule)
     );
     bench.apply(Command::Undo).unwrap();
-    assert_eq!(bench.to_save(), before);
+    assert_eq!(bench.session().to_save(), before);
 }
 
 #[test]
@@ -149,9 +149,9 @@ fn what_a_learner_tries_can_be_undone_within_the_step() {
     for command in [Command::GoToStep(3), Command::ShowSolution] {
         settle(&mut bench, command);
     }
-    assert!(bench.grader().verdict().unwrap().is_done());
+    assert!(bench.session().grader().verdict().unwrap().is_done());
     settle(&mut bench, Command::Undo);
-    assert!(!bench.grader().verdict().unwrap().is_done());
+    assert!(!bench.session().grader().verdict().unwrap().is_done());
     assert_eq!((bench.lesson().unwrap().index(), bench.run().settings(2).max_ticks), (3, Some(8)));
 }
 
@@ -170,7 +170,7 @@ fn a_restart_keeps_a_setting_that_a_saved_change_would_override() {
         for command in [Command::Seek(4 * SECOND), tick_rate(present), Command::Restart] {
             settle(&mut bench, command);
         }
-        let restarted = bench.to_save();
+        let restarted = bench.session().to_save();
         assert_eq!(
             [1, 3, 5].map(|second| restarted.settings_at(0, second * SECOND).tick_hz),
             wanted
@@ -186,7 +186,7 @@ fn a_setting_that_could_not_hold_from_the_start_keeps_its_time() {
     {
         settle(&mut bench, command);
     }
-    let restarted = bench.to_save();
+    let restarted = bench.session().to_save();
     assert_eq!(
         [1, 3].map(|second| restarted.settings_at(0, second * SECOND).vsync()),
         [true, false]
@@ -203,7 +203,7 @@ fn a_restart_leaves_off_the_repeat_that_was_switched_off_and_keeps_an_earlier_on
     for command in [Command::Seek(4 * SECOND), off, Command::Restart] {
         settle(&mut bench, command);
     }
-    assert_eq!(bench.to_save(), scenario(&format!("hitch = {earlier}")));
+    assert_eq!(bench.session().to_save(), scenario(&format!("hitch = {earlier}")));
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn an_edit_that_a_restart_had_rewritten_was_not_saved_as_it_was_made() {
     for command in [Command::Undo, Command::Undo, Command::Restart] {
         settle(&mut bench, command);
     }
-    assert_eq!(bench.to_save(), scenario("lane.tick_hz = 30"));
+    assert_eq!(bench.session().to_save(), scenario("lane.tick_hz = 30"));
 }
 
 #[test]
@@ -232,7 +232,7 @@ fn saving_a_live_run_leaves_undo_and_redo_alone_and_they_leave_its_measurements(
     for (command, wanted) in [(Command::Redo, 40.0), (Command::Undo, 30.0), (Command::Undo, 60.0)] {
         bench.apply(command).unwrap();
         assert_eq!(
-            (bench.run().settings(0).tick_hz, bench.to_save().schedule.valves.len()),
+            (bench.run().settings(0).tick_hz, bench.session().to_save().schedule.valves.len()),
             (wanted, 1)
         );
     }
@@ -242,24 +242,28 @@ fn saving_a_live_run_leaves_undo_and_redo_alone_and_they_leave_its_measurements(
 fn a_lesson_that_was_left_does_not_come_back_to_hide_its_edits() {
     let mut bench = workbench(scenario(""));
     bench.apply(STALL).unwrap();
-    bench.open(built_in::lesson("stall").unwrap().open(), None);
+    open(&mut bench, built_in::lesson("stall").unwrap().open());
     for command in
         [Command::LeaveLesson, STALL, Command::Undo, Command::Undo, Command::Redo, Command::Redo]
     {
         settle(&mut bench, command);
     }
-    assert!(bench.is_unsaved() && bench.run().tracks().len() == 3);
+    assert!(bench.session().is_unsaved() && bench.run().tracks().len() == 3);
 }
 
 #[test]
-fn what_was_tried_in_one_step_cannot_be_undone_into_the_next() {
+fn a_step_starts_as_it_was_written_and_undo_goes_back_to_what_was_tried_in_the_last() {
     let mut bench = Workbench::new(built_in::lesson("stall").unwrap().open(), None);
     for command in [tick_rate(30.0), Command::Restart, Command::Undo] {
         settle(&mut bench, command);
     }
     assert_eq!(bench.run().settings(0).tick_hz, 30.0);
     settle(&mut bench, Command::GoToStep(1));
-    assert_eq!((bench.run().settings(0).tick_hz, bench.undo_label()), (60.0, None));
+    assert_eq!(bench.run().settings(0).tick_hz, 60.0);
+    for command in [Command::GoToStep(2), Command::Undo] {
+        settle(&mut bench, command);
+    }
+    assert_eq!((bench.run().settings(0).tick_hz, bench.lesson().unwrap().index()), (30.0, 0));
 }
 
 #[test]
@@ -267,7 +271,7 @@ fn undoing_a_restart_goes_back_to_the_run_where_it_was_left() {
     let restarts: [fn(&mut Workbench); 3] = [
         |bench| bench.apply(Command::Restart).unwrap(),
         |bench| bench.apply(Command::AddLane(0, Vec::new())).unwrap(),
-        |bench| bench.open(built_in::for_captures(), None),
+        |bench| open(bench, built_in::for_captures()),
     ];
     for (mode, restart) in
         ["live", "model"].into_iter().flat_map(|mode| restarts.map(|restart| (mode, restart)))
@@ -300,12 +304,12 @@ fn undo_names_what_was_done() {
     let mut bench = workbench(scenario(""));
     for (command, label) in [(Command::Spiral, "Spiral"), (Command::Protect, "Protect")] {
         settle(&mut bench, command);
-        assert_eq!(bench.undo_label().unwrap(), label);
+        assert_eq!(bench.stack().undo_label().unwrap(), label);
     }
-    bench.open(built_in::lesson("stall").unwrap().open(), None);
-    bench.open(built_in::first_screen(), None);
+    open(&mut bench, built_in::lesson("stall").unwrap().open());
+    open(&mut bench, built_in::first_screen());
     for label in ["opening the first screen", "opening the stall lesson", "Protect"] {
-        assert_eq!(bench.undo_label().unwrap(), label);
+        assert_eq!(bench.stack().undo_label().unwrap(), label);
         bench.apply(Command::Undo).unwrap();
     }
 }

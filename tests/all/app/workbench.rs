@@ -71,7 +71,7 @@ fn the_valve_counts_the_physics_of_every_lane() {
 fn time_spent_paused_or_hidden_is_not_given_to_the_lanes() {
     let (mut bench, mut host) = (first_screen(Mode::Live), Pretend::default());
     host.run(&mut bench, 10);
-    bench.interrupt();
+    bench.run_mut().set_frame_aside();
     bench.update(&mut Host::frozen(), 60 * SECOND).unwrap();
     bench.apply(Command::Pause(true)).unwrap();
     bench.update(&mut Host::frozen(), 60 * SECOND).unwrap();
@@ -232,11 +232,11 @@ fn a_task_is_judged_over_several_real_frames_if_need_be() {
     let mut frames_of_judging = 0;
     for _ in 0..600 {
         computer.run(&mut bench, 1);
-        let is_undecided = bench.grader().verdict().is_none();
+        let is_undecided = bench.session().grader().verdict().is_none();
         frames_of_judging += u32::from(bench.run().has_reached_playhead() && is_undecided);
     }
     assert!(frames_of_judging > 1);
-    assert!(bench.grader().verdict().unwrap().is_done());
+    assert!(bench.session().grader().verdict().unwrap().is_done());
 }
 
 #[test]

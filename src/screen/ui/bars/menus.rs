@@ -161,7 +161,7 @@ fn machines(ui: &mut Ui, cx: &mut Cx) {
         mode == Some(Mode::Model),
         Command::UseMode(Mode::Model),
     );
-    if let Some(capture) = bench.capture() {
+    if let Some(capture) = bench.session().captures().loaded.as_ref() {
         choice(
             "Capture",
             &format!("The frame times in {}.", capture.name),
@@ -222,8 +222,8 @@ fn file(ui: &mut Ui, cx: &mut Cx) {
 
 fn edit(ui: &mut Ui, cx: &mut Cx) {
     for (verb, what, shortcut, command) in [
-        ("Undo", cx.bench.undo_label(), keys::UNDO, Command::Undo),
-        ("Redo", cx.bench.redo_label(), keys::REDO, Command::Redo),
+        ("Undo", cx.bench.stack().undo_label(), keys::UNDO, Command::Undo),
+        ("Redo", cx.bench.stack().redo_label(), keys::REDO, Command::Redo),
     ] {
         let text = what.as_ref().map_or(verb.into(), |what| format!("{verb} {what}"));
         if ui

@@ -103,7 +103,7 @@ fn pages(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
 
 /// From the right.
 fn buttons(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
-    if cx.shows_capture() && cx.bench.other_capture().is_none() {
+    if cx.shows_capture() && cx.bench.session().captures().other.is_none() {
         let button = ui.button("Compare with…");
         if button.hint("Open a capture from after a change, on the same scale.").clicked() {
             cx.request(Request::Browse(Purpose::Compare));

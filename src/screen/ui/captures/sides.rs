@@ -37,7 +37,9 @@ impl Sides {
     pub fn of(cx: &Cx) -> Option<Self> {
         let open =
             Side { which: Which::Open, capture: cx.run.machine().capture()?.latest(), role: None };
-        let Some(other) = cx.bench.other_capture() else { return Some(Self(vec![open])) };
+        let Some(other) = cx.bench.session().captures().other.as_ref() else {
+            return Some(Self(vec![open]));
+        };
         // What is being written now came after anything that is on the disk.
         let is_open_later = cx.view.captures.is_swapped != open.capture.feed().is_some();
         let mut sides =

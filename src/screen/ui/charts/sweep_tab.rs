@@ -8,7 +8,6 @@ use egui::{ComboBox, RichText, Ui};
 use super::heat_map;
 use crate::analysis::{Sweep, SweepAxis, figures};
 use crate::app::Request;
-use crate::document::Document;
 use crate::machine::MachineSpec;
 use crate::screen::theme;
 use crate::screen::ui::Cx;
@@ -27,7 +26,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         return;
     };
     let document = cx.bench.document();
-    let is_stale = !sweep.is_true_of(&document.to_sweep(), &machine(document));
+    let is_stale = !sweep.is_true_of(&document.restarted_with_events(), &machine(cx));
     let status = if is_stale {
         Some("Out of date: the lane, its events or its capture have changed since this sweep. Run it again.".into())
     } else if sweep.is_finished() {
@@ -56,13 +55,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     heat_map::show(ui, cx, &sweep);
 }
 
-fn machine(document: &Document) -> MachineSpec {
-    MachineSpec::offline(document.capture().cloned())
+fn machine(cx: &Cx) -> MachineSpec {
+    MachineSpec::offline(cx.bench.session().captures().replayed().cloned())
 }
 
 fn form(ui: &mut Ui, cx: &mut Cx) {
     let settings = cx.run.settings(cx.run.selected());
-    let machine = machine(cx.bench.document());
+    let machine = machine(cx);
     let is_useful =
         |key: &Key| settings.uses(*key) && machine.why_unused(*key, &settings).is_none();
     let keys: Vec<Key> = Key::all().filter(is_useful).collect();
@@ -172,7 +171,7 @@ fn start(cx: &mut Cx) {
         }
     }
     let document = cx.bench.document();
-    match Sweep::new(&document.to_sweep(), cx.run.selected(), machine(document), axes) {
+    match Sweep::new(&document.restarted_with_events(), cx.run.selected(), machine(cx), axes) {
         Ok(sweep) => {
             let sweep = Arc::new(sweep);
             cx.view.sweep.warnings = sweep.warnings();

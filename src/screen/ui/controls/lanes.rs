@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             cx.command(Command::AddLane(selected, Vec::new()));
         }
         ui.add_space(6.0);
-        let mut all = cx.bench.edits_all();
+        let mut all = cx.bench.session().edits_all();
         if ui
             .checkbox(&mut all, "Edit all")
             .hint("Controls act on every lane, not just the selected one.")

@@ -24,7 +24,7 @@ enum State {
 /// Above the controls: a welcome on the first screen, or the way back to a lesson that was left.
 pub fn way_in(ui: &mut Ui, cx: &mut Cx) {
     let size = vec2(ui.available_width(), 36.0);
-    if let Some(step) = cx.bench.left_step() {
+    if let Some(step) = cx.bench.session().left_step() {
         if widgets::call_button(ui, &format!("Back to the lesson, step {}", step + 1), size)
             .clicked()
         {

@@ -36,13 +36,13 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
 
 /// Above all the controls, for any other scenario that has expectations.
 pub fn summary(ui: &mut Ui, cx: &Cx) {
-    let grader = cx.bench.grader();
+    let grader = cx.bench.session().grader();
     if grader.verdict().is_some() || grader.is_working() {
         brief(ui, cx, &theme::PROSE, &theme::BODY);
         if let Some(verdict) = verdict(ui, cx) {
             // Many goals would push the controls out of sight.
             CollapsingHeader::new("Goals")
-                .id_salt(("goals", cx.bench.openings()))
+                .id_salt(("goals", cx.bench.document().opening()))
                 .default_open(verdict.goals.len() <= 4)
                 .show_unindented(ui, |ui| goals::list(ui, cx, verdict));
         }
@@ -62,7 +62,7 @@ fn brief(ui: &mut Ui, cx: &Cx, title_font: &egui::FontId, font: &egui::FontId) {
 
 /// Says how it stands in a line, and returns the verdict if there is one yet.
 fn verdict<'a>(ui: &mut Ui, cx: &Cx<'a>) -> Option<&'a Verdict> {
-    let grader = cx.bench.grader();
+    let grader = cx.bench.session().grader();
     let Some(verdict) = grader.verdict() else {
         ui.weak("Checking the goals…");
         return None;

@@ -22,7 +22,7 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
         .frame(Frame::NONE)
         .show_separator_line(false)
         .show(ui, |ui| buttons(ui, cx, player));
-    let id = (cx.bench.openings(), player.index());
+    let id = (cx.bench.document().opening(), player.index());
     ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
         contents(ui, cx, player);
         foot(ui, cx);
@@ -47,7 +47,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
         }
     }
     Frame::new().inner_margin(4).show(ui, |ui| controls::for_step(ui, cx, step));
-    if let Some(verdict) = cx.bench.grader().verdict() {
+    if let Some(verdict) = cx.bench.session().grader().verdict() {
         goals::list(ui, cx, verdict);
         ui.add_space(gap);
         if !verdict.is_done() && ui.button("Show me").clicked() {
@@ -91,7 +91,9 @@ fn conclusion(ui: &mut Ui, cx: &Cx, player: &LessonPlayer, font: &egui::FontId) 
     let Some(words) = player.conclusion() else { return };
     let (opening, is_right) = match &player.step().prediction {
         Some(question) => question::judgement(question, player.guess()),
-        None if cx.bench.grader().verdict().is_some() => ("**Done.** ".into(), Some(true)),
+        None if cx.bench.session().grader().verdict().is_some() => {
+            ("**Done.** ".into(), Some(true))
+        }
         None => (String::new(), None),
     };
     let text = opening + words;
@@ -173,7 +175,7 @@ pub fn turn(cx: &mut Cx, direction: Direction) {
         Direction::Back => cx.command(Command::GoToStep(player.index().saturating_sub(1))),
         Direction::Forward if player.is_waiting() => cx.command(Command::Begin(None)),
         Direction::Forward
-            if cx.bench.grader().verdict().is_some_and(|verdict| !verdict.is_done())
+            if cx.bench.session().grader().verdict().is_some_and(|verdict| !verdict.is_done())
                 && !has_solution =>
         {
             cx.command(Command::ShowSolution);

@@ -98,7 +98,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
         integrator(painter, cx, spare, jumps.last().map(|&(_, arc)| arc));
     }
 
-    let can_be_played = cx.bench.can_be_played();
+    let can_be_played = cx.bench.session().can_be_played();
     if can_be_played {
         let response = ui.interact(plot, ui.scope_id().with("jump"), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "Jump"));

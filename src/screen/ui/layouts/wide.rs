@@ -69,7 +69,8 @@ fn side(width: f32) -> Panel {
 
 fn lay_out_capture(ui: &mut Ui, cx: &mut Cx) {
     sentence_panel().show(ui, |ui| captures::sentence(ui, cx));
-    let width = if cx.bench.other_capture().is_some() { LESSON_WIDTH } else { CONTROLS_WIDTH };
+    let width =
+        if cx.bench.session().captures().other.is_some() { LESSON_WIDTH } else { CONTROLS_WIDTH };
     side(width).show(ui, |ui| captures::panel(ui, cx));
     Panel::top("capture").frame(margins(12, 6)).show(ui, |ui| captures::bar(ui, cx));
     parts::capture_charts(ui, cx);

@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
     if cx.run.transport().motion() == Motion::Tripped {
         card(ui, "valve", stage, Align2::CENTER_CENTER, cx.theme.lost, |ui| valve(ui, cx));
     }
-    if cx.bench.holds_a_link() {
+    if cx.bench.session().holds_a_link() {
         card(ui, "link", stage, Align2::CENTER_CENTER, cx.theme.frame, |ui| held_link(ui, cx));
     }
     about_files(ui, cx);

@@ -83,7 +83,7 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     let painter = ui.painter_at(cell.expand(4.0));
     let is_selected = cx.lanes.len() > 1
         && cx.step.is_none()
-        && (lane == cx.run.selected() || cx.bench.edits_all());
+        && (lane == cx.run.selected() || cx.bench.session().edits_all());
     respond(ui, cx, lane, arena, trim);
     painter.rect_stroke(
         arena,

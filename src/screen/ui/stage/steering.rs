@@ -25,7 +25,7 @@ const NUDGE: f32 = 0.1;
 
 pub fn takes_clicks(cx: &Cx) -> bool {
     let is_a_cannon = *cx.run.scenario().scene.kind == cannon::KIND;
-    cx.bench.can_be_played() || (is_a_cannon && !cx.is_hands_off())
+    cx.bench.session().can_be_played() || (is_a_cannon && !cx.is_hands_off())
 }
 
 /// The game's one key.
@@ -40,7 +40,7 @@ pub fn press(cx: &mut Cx) {
 /// A press counts as the button goes down, as it does in any game.
 pub fn respond(ui: &Ui, cx: &mut Cx, arena: Rect, name: &str) {
     let width = cx.run.scenario().scene.kind.size.x;
-    let aim = if cx.bench.can_be_played() { present_aim(cx.run) } else { None };
+    let aim = if cx.bench.session().can_be_played() { present_aim(cx.run) } else { None };
     let grip = handle::grip(ui, cx, arena, &format!("Play in: {name}"), aim.unwrap_or(0.0).into());
     let response = grip.response.on_hover_cursor(CursorIcon::Crosshair);
     let pressed_at =
@@ -96,14 +96,14 @@ pub fn who_plays(painter: &Painter, cx: &Cx, arena: Rect) {
     }
     let has_taken_over =
         cx.run.schedule().play.start().is_some_and(|start| start <= cx.run.playhead());
-    let words = match (has_taken_over, cx.bench.can_be_played()) {
+    let words = match (has_taken_over, cx.bench.session().can_be_played()) {
         (false, false) => "Autopilot",
         (true, false) => "Replay",
         (_, true) if arena.width() < ROOMY => "Click to play",
         (false, true) => "Autopilot. Click to play",
         (true, true) => "Replay. Click to play",
     };
-    let colour = if cx.bench.can_be_played() { cx.theme.playhead } else { cx.theme.weak };
+    let colour = if cx.bench.session().can_be_played() { cx.theme.playhead } else { cx.theme.weak };
     let font = if arena.width() < TINY { theme::SMALL } else { theme::BODY };
     let galley = paint::line(painter, words, font, colour, arena.width() - 8.0);
     let (inset, corner) = if arena.width() < TINY {

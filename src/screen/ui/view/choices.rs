@@ -4,7 +4,7 @@ use super::axis::TimeRange;
 use super::capture_view::CaptureView;
 use super::sweep_form::SweepForm;
 use crate::app::{LessonPlayer, Workbench};
-use crate::document::{Diagram, Graph, Part, Tool};
+use crate::document::{Diagram, Graph, OpeningId, Part, Tool};
 use crate::formats::capture::Choice;
 use crate::formats::preferences::Preferences;
 use crate::run::Landmark;
@@ -87,7 +87,7 @@ pub enum Dialog {
 /// What the axis was last fitted to.
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct FittedTo {
-    opening: u64,
+    opening: OpeningId,
     step: Option<usize>,
     capture: Option<(String, usize, std::ops::Range<Nanos>)>,
 }
@@ -191,7 +191,7 @@ impl View {
         let run = bench.run();
         let capture = run.machine().capture();
         let subject = FittedTo {
-            opening: bench.openings(),
+            opening: bench.document().opening(),
             step: bench.lesson().map(LessonPlayer::index),
             capture: capture
                 .map(|capture| (capture.name.clone(), capture.chosen(), capture.part())),
@@ -258,5 +258,6 @@ fn is_about_loops(bench: &Workbench) -> bool {
     let origin = bench.document().origin();
     let has_own_lanes =
         origin.is_a_users() || origin.lesson.is_some() || !origin.overrides.is_empty();
-    (has_own_lanes || bench.run().machine().has_own_ticks()) && bench.other_capture().is_none()
+    (has_own_lanes || bench.run().machine().has_own_ticks())
+        && bench.session().captures().other.is_none()
 }

@@ -1,0 +1,51 @@
+//! The ways to leave a session, and which unsaved work each of them has to ask about.
+
+use super::session::{Arrival, Session, UndoStack};
+use crate::document::{Document, OpeningId};
+
+#[derive(Debug, Clone)]
+pub enum Departure {
+    /// To a new run of the same document.
+    Restart,
+    /// To a file, a link, a lesson, a capture or the first screen.
+    Open(Box<Arrival>),
+    /// To the newest session of an earlier opening, as it was left.
+    Return(OpeningId),
+    Quit,
+}
+
+/// Work that must be saved or discarded before a departure can go ahead.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{name} has changes that are not saved")]
+pub struct Unsaved {
+    pub opening: OpeningId,
+    pub name: String,
+}
+
+/// The first piece of work that the departure puts at risk, apart from those that are `settled`.
+pub(super) fn work_at_risk(
+    departure: &Departure,
+    open: &Session,
+    stack: &UndoStack,
+    settled: &[OpeningId],
+) -> Option<Unsaved> {
+    let is_unsettled = |document: &&Document| !settled.contains(&document.opening());
+    let on_screen = open.needs_saving().then_some(open.document()).filter(is_unsettled);
+    let put_aside = stack.unsaved(open).into_iter().map(|session| session.document());
+    let mut put_aside = put_aside.filter(is_unsettled);
+    // Undo brings any work back, but whoever leaves an edited file expects to be asked.
+    let edited_file = on_screen.filter(|document| document.origin().path.is_some());
+    let at_risk = match departure {
+        // The document stays open, and undo brings the run back.
+        Departure::Restart => None,
+        Departure::Return(_) => edited_file,
+        Departure::Open(_) => edited_file.or_else(|| {
+            let all: Vec<&Document> = on_screen.into_iter().chain(put_aside).collect();
+            let bytes = all.iter().map(|document| document.bytes()).sum();
+            if stack.has_room_for_unsaved(bytes) { None } else { all.last().copied() }
+        }),
+        Departure::Quit => on_screen.or(put_aside.next()),
+    };
+    at_risk
+        .map(|document| Unsaved { opening: document.opening(), name: document.file().name.clone() })
+}

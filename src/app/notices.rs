@@ -1,0 +1,125 @@
+//! What the shell has to tell the panels: messages, questions and progress.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use super::{PlatformKind, Purpose};
+use crate::document::Scenario;
+use crate::formats::built_in::{self, Course, Lesson};
+use crate::formats::preferences::CourseProgress;
+use crate::units::Nanos;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Message {
+    pub text: String,
+    /// An error stays until it is dismissed.
+    pub is_error: bool,
+}
+
+impl Message {
+    /// The one place where an error becomes a message in the window.
+    pub fn error(why: impl Display) -> Self {
+        Self { text: as_sentence(&why.to_string()), is_error: true }
+    }
+}
+
+/// A message that starts with a file's or a key's name keeps its case.
+pub(super) fn as_sentence(message: &str) -> String {
+    let first_word = message.split(' ').next().unwrap_or_default();
+    let mut letters = message.chars();
+    let mut sentence = String::new();
+    if first_word.chars().all(char::is_alphabetic) {
+        sentence.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+    }
+    sentence.extend(letters);
+    if !sentence.ends_with(['.', '?']) {
+        sentence.push('.');
+    }
+    sentence
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Question {
+    /// A path for this purpose, and why the last one would not do.
+    Path(Purpose, Option<String>),
+    /// Which of a capture's columns has its frame times, and in what unit. A bare column has no candidates.
+    Column { text: String, candidates: Vec<String>, likeliest: Option<String> },
+    /// What the buttons for yes and for no say. Cancel is always there.
+    Choice { text: String, yes: &'static str, no: Option<&'static str> },
+}
+
+#[derive(Debug, Clone)]
+pub struct LessonEntry {
+    pub lesson: &'static Lesson,
+    pub title: String,
+    pub about: String,
+    pub steps: usize,
+    pub course: Course,
+}
+
+#[derive(Debug, Clone)]
+pub struct Notices {
+    pub message: Option<Message>,
+    /// Goes up with every message, even one that repeats the last.
+    pub messages_said: u64,
+    pub question: Option<Question>,
+    /// The file that is loading, and how much of it is done.
+    pub loading: Option<(String, f32)>,
+    /// The file that is being followed, until its first frame comes.
+    pub waiting_for: Option<String>,
+    /// How long the file that is being followed has had no new row, if that is long.
+    pub silent_for: Option<Nanos>,
+    /// What is to be put on the clipboard.
+    pub copied: Option<String>,
+    pub lessons: Vec<LessonEntry>,
+    pub progress: CourseProgress,
+    /// The version, adapter and present mode.
+    pub about: String,
+    pub platform: PlatformKind,
+}
+
+impl Default for Notices {
+    fn default() -> Self {
+        let entry = |(index, lesson): (usize, &'static Lesson)| {
+            let Scenario { title, about, steps, .. } = lesson.open().scenario;
+            LessonEntry { lesson, title, about, steps: steps.len(), course: Course::at(index) }
+        };
+        Self {
+            message: None,
+            messages_said: 0,
+            question: None,
+            loading: None,
+            waiting_for: None,
+            silent_for: None,
+            copied: None,
+            lessons: built_in::LESSONS.iter().enumerate().map(entry).collect(),
+            progress: CourseProgress::default(),
+            about: String::new(),
+            platform: PlatformKind::Desktop,
+        }
+    }
+}
+
+impl Notices {
+    pub fn show(&mut self, message: Message) {
+        self.message = Some(message);
+        self.messages_said += 1;
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.show(Message { text: text.into(), is_error: false });
+    }
+
+    /// Shows the error, if there is one.
+    pub fn report(&mut self, result: Result<(), impl Display>) {
+        if let Err(error) = result {
+            self.show(Message::error(error));
+        }
+    }
+
+    /// Says that a file was written. `verb` is the word for that on a disk.
+    pub(super) fn say_written(&mut self, verb: &str, path: &Path, note: &str) {
+        let verb = if self.platform.has_paths() { verb } else { "Downloaded" };
+        self.say(format!("{verb} {}.{note}", path.display()));
+    }
+}

@@ -1,0 +1,59 @@
+//! What a file is being chosen for.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// A scenario or a capture.
+    Open,
+    /// A second capture.
+    Compare,
+    SaveAs,
+    Csv,
+    Json,
+    /// What `inspect` would print.
+    CaptureJson,
+    Perfetto,
+    Still,
+}
+
+impl Purpose {
+    pub fn reads(self) -> bool {
+        matches!(self, Self::Open | Self::Compare)
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open a scenario or capture",
+            Self::Compare => "Compare with another capture",
+            Self::SaveAs => "Save scenario as",
+            Self::Csv => "Export frames as CSV",
+            Self::Json => "Export summary as JSON",
+            Self::CaptureJson => "Export the capture's figures as JSON",
+            Self::Perfetto => "Export trace for Perfetto",
+            Self::Still => "Save a still of the screen",
+        }
+    }
+
+    /// What a dialog calls its files, and their extensions.
+    pub fn file_type(self) -> (&'static str, &'static [&'static str]) {
+        match self {
+            Self::Open => ("Scenarios and captures", &["toml", "csv", "tsv", "txt", "json"]),
+            Self::Compare => ("Captures", &["csv", "tsv", "txt", "json"]),
+            Self::SaveAs => ("Scenario", &["toml"]),
+            Self::Csv => ("CSV", &["csv"]),
+            Self::Json | Self::CaptureJson | Self::Perfetto => ("JSON", &["json"]),
+            Self::Still => ("PNG", &["png"]),
+        }
+    }
+
+    pub fn usual_name(self) -> &'static str {
+        match self {
+            Self::Open | Self::Compare => "",
+            Self::SaveAs => "scenario.toml",
+            Self::Csv => "frames.csv",
+            Self::Json => "summary.json",
+            Self::CaptureJson => "figures.json",
+            Self::Perfetto => "trace.json",
+            Self::Still => "tickscope.png",
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! A session is what is open: a document, its captures, its lesson and its run. Undo goes back
+//! through a session's edits, and then to the session that it replaced.
+
+mod captures;
+mod open;
+mod put_aside;
+mod setup;
+mod undo;
+
+pub use captures::Captures;
+pub use open::Session;
+pub use put_aside::PutAside;
+pub use setup::{Arrival, Setup};
+pub use undo::{Gesture, UndoStack};

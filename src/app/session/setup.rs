@@ -1,0 +1,124 @@
+//! All that a session is, apart from its run. A session can be started again from this alone.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::Captures;
+use crate::app::LessonPlayer;
+use crate::document::{Document, OpenFile, Opened, OpeningId, Scenario, file_name};
+use crate::machine::{MachineSpec, Mode};
+use crate::sim::Play;
+
+/// Something that is about to be opened.
+#[derive(Debug, Clone)]
+pub struct Arrival {
+    pub opened: Opened,
+    pub captures: Captures,
+    /// What the user had made of it before, if it is not to start as it was written.
+    pub restored: Option<Scenario>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Setup {
+    pub document: Document,
+    pub captures: Captures,
+    /// The play that the run starts with. While a run is open, its own play is the newer one.
+    pub play: Arc<Play>,
+    /// The step that is being played, unless the user has all the controls.
+    pub lesson: Option<LessonPlayer>,
+    /// The step at which the user left the lesson for all the controls.
+    pub left_at_step: usize,
+    /// Whether nothing has been edited or played since the user left that step.
+    pub is_as_left: bool,
+    /// Whether the user has let this opening run live. A link waits for that.
+    pub has_run_live: bool,
+}
+
+impl From<Opened> for Arrival {
+    fn from(opened: Opened) -> Self {
+        Self { opened, captures: Captures::default(), restored: None }
+    }
+}
+
+impl Arrival {
+    /// What it is called in a sentence.
+    pub fn name(&self) -> String {
+        let origin = &self.opened.origin;
+        match (&origin.path, self.captures.replayed(), origin.lesson) {
+            (Some(path), ..) => file_name(path),
+            (_, Some(capture), _) => capture.name.clone(),
+            (.., Some(lesson)) => format!("the {lesson} lesson"),
+            _ if origin.packed.is_some() => "the scenario from the link".into(),
+            _ => "the first screen".into(),
+        }
+    }
+}
+
+impl Setup {
+    pub fn new(arrival: Arrival, opening: OpeningId) -> Self {
+        let name = arrival.name();
+        let Arrival { opened: Opened { scenario, origin }, captures, restored } = arrival;
+        let start = restored.unwrap_or_else(|| scenario.clone());
+        // A lesson that is read again may have lost the step that its teacher was on.
+        let lesson = LessonPlayer::at(&start, origin.first_step).or(LessonPlayer::at(&start, 0));
+        let play = start.schedule.play.clone();
+        let file = Rc::new(OpenFile { opening, name, origin, saved: scenario });
+        let document = Document::new(file, start);
+        Self {
+            document,
+            captures,
+            play,
+            lesson,
+            left_at_step: 0,
+            is_as_left: false,
+            has_run_live: false,
+        }
+    }
+
+    /// The setup of the next run of the same opening. It has only the play that `document` has.
+    pub fn with_document(&self, document: Document) -> Self {
+        Self {
+            play: document.scenario().schedule.play.clone(),
+            document,
+            captures: self.captures.clone(),
+            lesson: self.lesson.clone(),
+            is_as_left: false,
+            ..*self
+        }
+    }
+
+    /// The setup of a new run that starts from that scenario, with no edits.
+    pub fn starting_from(&self, scenario: &Scenario) -> Self {
+        self.with_document(Document::new(self.document.file().clone(), scenario.clone()))
+    }
+
+    /// A step starts from the lesson as it was written, so that its text is true.
+    pub fn at_step(&self, index: usize) -> Option<Self> {
+        let lesson = LessonPlayer::at(self.document.saved(), index)?;
+        Some(Self { lesson: Some(lesson), ..self.starting_from(self.document.saved()) })
+    }
+
+    /// A lesson's text and homework's goals are about one exact run.
+    pub fn is_an_exercise(&self) -> bool {
+        self.lesson.is_some() || self.document.scenario().is_homework()
+    }
+
+    pub fn machine(&self) -> MachineSpec {
+        let mode = if self.is_an_exercise() { Mode::Model } else { self.document.scenario().mode };
+        MachineSpec::new(mode, self.captures.replayed().map(|capture| capture.latest()))
+    }
+
+    /// Whether Save would write something new, given the run's play.
+    pub fn has_changes(&self, play: &Arc<Play>) -> bool {
+        self.document.is_edited() || *play != self.document.scenario().schedule.play
+    }
+
+    /// Whether the user would miss the changes. What a learner tries in a step is not worth a
+    /// question, and nor are a few sliders on a scenario that is built in.
+    pub fn needs_saving(&self, play: &Arc<Play>) -> bool {
+        let document = &self.document;
+        let is_work =
+            document.origin().is_a_users() || document.restarted().is_set_up(document.saved());
+        self.lesson.is_none() && self.has_changes(play) && is_work
+    }
+}

@@ -1,0 +1,268 @@
+//! The one undo stack. It holds edits and replaced sessions, under one budget of bytes.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::{PutAside, Session};
+use crate::capture::Stream;
+use crate::document::{MadeEdit, OpenFile, OpeningId, Scenario};
+
+/// Names one drag, or one spell of typing. Its edits are undone together.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Gesture(pub u64);
+
+#[derive(Debug)]
+pub struct UndoStack {
+    done: Vec<Step>,
+    /// The step that redo takes first is the last.
+    undone: Vec<Step>,
+    /// The gesture that made the newest step, and the scenario as it was before that step.
+    gesture: Option<(Gesture, Rc<Scenario>)>,
+    budget: usize,
+}
+
+#[derive(Debug)]
+struct Step {
+    /// What the Edit menu calls it after "Undo".
+    label: String,
+    change: Change,
+}
+
+/// Undo and redo both swap what a step holds with what is on the screen.
+#[derive(Debug)]
+enum Change {
+    /// The document's edits from `first` on. The tail is empty until they are undone.
+    Edits {
+        first: usize,
+        tail: Vec<MadeEdit>,
+    },
+    Session(Box<PutAside>),
+}
+
+impl Step {
+    fn session(&self) -> Option<&PutAside> {
+        if let Change::Session(session) = &self.change { Some(session) } else { None }
+    }
+
+    fn session_mut(&mut self) -> Option<&mut PutAside> {
+        if let Change::Session(session) = &mut self.change { Some(session) } else { None }
+    }
+
+    /// The bytes that the step cannot do without.
+    fn bytes(&self) -> usize {
+        let own = match &self.change {
+            Change::Edits { tail, .. } => size_of_val(&tail[..]),
+            Change::Session(session) => size_of::<PutAside>() + session.document_bytes(),
+        };
+        size_of::<Self>() + self.label.len() + own
+    }
+}
+
+impl UndoStack {
+    /// This holds twenty minutes of four live lanes, or several captures of an hour each.
+    pub const USUAL_BUDGET: usize = 128 * 1_024 * 1_024;
+
+    pub fn new(budget: usize) -> Self {
+        Self { done: Vec::new(), undone: Vec::new(), gesture: None, budget }
+    }
+
+    pub fn undo_label(&self) -> Option<&str> {
+        self.done.last().map(|step| step.label.as_str())
+    }
+
+    pub fn redo_label(&self) -> Option<&str> {
+        self.undone.last().map(|step| step.label.as_str())
+    }
+
+    /// All that the stack holds. A capture that `open` has too is not counted.
+    pub fn bytes(&self, open: &Session) -> usize {
+        let mut counted = streams_of(open);
+        let sessions = self.done.iter().chain(&self.undone).filter_map(Step::session);
+        self.step_bytes() + sessions.map(|own| own.spare_bytes(&mut counted)).sum::<usize>()
+    }
+
+    /// The work that was put aside unsaved, newest first. Only the newest session of each opening
+    /// counts, since the user has moved on from the earlier ones.
+    pub fn unsaved(&self, open: &Session) -> Vec<&PutAside> {
+        let mut seen = HashSet::from([open.document().opening()]);
+        let sessions = self.done.iter().rev().filter_map(Step::session);
+        sessions.filter(|own| seen.insert(own.document().opening()) && own.is_unsaved()).collect()
+    }
+
+    /// Unsaved work is never forgotten, so it must leave room for the rest.
+    pub fn has_room_for_unsaved(&self, bytes: usize) -> bool {
+        bytes <= self.budget / 2
+    }
+
+    /// Notes the newest edit of `open`, which had the scenario `before`.
+    pub fn push_edit(
+        &mut self,
+        label: String,
+        gesture: Option<Gesture>,
+        before: Rc<Scenario>,
+        open: &mut Session,
+    ) {
+        if !self.is_continued_by(&label, gesture) {
+            let first = open.document().edit_count() - 1;
+            self.push(label, Change::Edits { first, tail: Vec::new() }, gesture, before);
+        }
+        self.settle(open);
+    }
+
+    /// Keeps the session that `open` has just replaced.
+    pub fn push_session(
+        &mut self,
+        label: String,
+        gesture: Option<Gesture>,
+        replaced: PutAside,
+        open: &mut Session,
+    ) {
+        let has_edits = replaced.document().edit_count() > 0;
+        if has_edits || !self.is_continued_by(&label, gesture) {
+            let before = replaced.document().shared_scenario();
+            self.push(label, Change::Session(Box::new(replaced)), gesture, before);
+        }
+        self.settle(open);
+    }
+
+    /// Returns `None` if there is nothing to undo, and otherwise what to tell the user.
+    pub fn undo(&mut self, open: &mut Session) -> Option<String> {
+        let mut step = self.done.pop()?;
+        let words = format!("Undid: {}", swap(&mut step, open));
+        self.undone.push(step);
+        self.gesture = None;
+        self.keep_to_budget(open);
+        Some(words)
+    }
+
+    pub fn redo(&mut self, open: &mut Session) -> Option<String> {
+        let mut step = self.undone.pop()?;
+        let words = format!("Redid: {}", swap(&mut step, open));
+        self.done.push(step);
+        self.gesture = None;
+        self.keep_to_budget(open);
+        Some(words)
+    }
+
+    /// Whether undo could go back to a session of that opening.
+    pub fn has(&self, opening: OpeningId) -> bool {
+        self.done.iter().filter_map(Step::session).any(|own| own.document().opening() == opening)
+    }
+
+    /// The newest session of that opening that undo could go back to.
+    pub fn newest_of(&mut self, opening: OpeningId) -> Option<&mut PutAside> {
+        let mut sessions = self.done.iter_mut().rev().filter_map(Step::session_mut);
+        sessions.find(|own| own.document().opening() == opening)
+    }
+
+    /// Tells every session of the file's opening that the file has been saved.
+    pub fn follow_save(&mut self, file: &Rc<OpenFile>) {
+        self.gesture = None;
+        for session in self.done.iter_mut().chain(&mut self.undone).filter_map(Step::session_mut) {
+            if session.document().opening() == file.opening {
+                session.follow_save(file.clone());
+            }
+        }
+    }
+
+    fn is_continued_by(&self, label: &str, gesture: Option<Gesture>) -> bool {
+        let is_same_gesture = self.gesture.as_ref().is_some_and(|(own, _)| Some(*own) == gesture);
+        is_same_gesture && self.undo_label() == Some(label)
+    }
+
+    fn push(
+        &mut self,
+        label: String,
+        change: Change,
+        gesture: Option<Gesture>,
+        before: Rc<Scenario>,
+    ) {
+        self.undone.clear();
+        self.done.push(Step { label, change });
+        self.gesture = gesture.map(|gesture| (gesture, before));
+    }
+
+    /// A gesture that has come back to where it began leaves no step.
+    fn settle(&mut self, open: &mut Session) {
+        let is_back =
+            |(_, before): &(Gesture, Rc<Scenario>)| **before == *open.document().scenario();
+        if self.gesture.as_ref().is_some_and(is_back)
+            && let Some(mut step) = self
+                .done
+                .pop_if(|step| step.session().is_none_or(|own| own.document().edit_count() == 0))
+        {
+            self.gesture = None;
+            if step.session().is_none() {
+                swap(&mut step, open);
+            }
+        }
+        self.keep_to_budget(open);
+    }
+
+    fn step_bytes(&self) -> usize {
+        self.done.iter().chain(&self.undone).map(Step::bytes).sum()
+    }
+
+    /// Runs and captures go first, the furthest from the present before the nearest. Steps are
+    /// forgotten only if they alone pass the budget.
+    fn keep_to_budget(&mut self, open: &Session) {
+        while self.step_bytes() > self.budget && self.forget_a_step(open) {}
+        let mut room = self.budget.saturating_sub(self.step_bytes());
+        let mut counted = streams_of(open);
+        let sides = [&mut self.done, &mut self.undone];
+        let mut sessions: Vec<(usize, &mut PutAside)> = sides
+            .into_iter()
+            .flat_map(|steps| steps.iter_mut().rev().filter_map(Step::session_mut).enumerate())
+            .collect();
+        sessions.sort_by_key(|&(distance, _)| distance);
+        for (_, session) in sessions {
+            room -= session.shrink_to(room, &mut counted);
+        }
+    }
+
+    /// Makes one step of the two oldest that can be joined, or else drops the furthest redo. The
+    /// first session and unsaved work always stay. Returns whether anything went.
+    fn forget_a_step(&mut self, open: &Session) -> bool {
+        let unsaved = self.unsaved(open);
+        let mut session_before: Option<usize> = None;
+        for (index, step) in self.done.iter().enumerate() {
+            let Some(session) = step.session() else {
+                if index > 0 && self.done[index - 1].session().is_none() {
+                    self.done.remove(index);
+                    self.gesture = None;
+                    return true;
+                }
+                continue;
+            };
+            let must_stay = unsaved.iter().any(|&own| std::ptr::eq(own, session));
+            if let (Some(before), false) = (session_before, must_stay) {
+                // The steps between the two are this session's edits, and go with it.
+                self.done[before].label = step.label.clone();
+                self.done.drain(before + 1..=index);
+                self.gesture = None;
+                return true;
+            }
+            session_before = Some(index);
+        }
+        self.undone.drain(..self.undone.len().min(1)).count() > 0
+    }
+}
+
+fn streams_of(session: &Session) -> HashSet<*const Stream> {
+    session.captures().streams().map(|stream| Arc::as_ptr(&stream)).collect()
+}
+
+/// Returns the step's label, with a sentence about anything that could not be brought back.
+fn swap(step: &mut Step, open: &mut Session) -> String {
+    let mut words = format!("{}.", step.label);
+    match &mut step.change {
+        Change::Edits { first, tail } => *tail = open.swap_edits(*first, std::mem::take(tail)),
+        Change::Session(stored) => {
+            let (outgoing, loss) = stored.replace(open);
+            **stored = PutAside::new(outgoing, false);
+            words.extend(loss.map(|loss| format!(" {loss}")));
+        }
+    }
+    words
+}

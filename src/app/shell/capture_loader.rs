@@ -1,0 +1,80 @@
+//! Loads one capture at a time in the background, and asks how to read one that does not say.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::app::notices::as_sentence;
+use crate::app::{BackgroundTask, Notices, OpenError, Purpose, Question};
+use crate::capture::Capture;
+use crate::document::file_name;
+use crate::formats::capture::{self, CaptureError, Choice, ColumnProblem, LoadProgress};
+
+#[derive(Default)]
+pub(super) struct CaptureLoader {
+    /// The file that was last asked for, and why. It is read again if the user names its column.
+    wanted: Option<(Purpose, PathBuf)>,
+    /// It is there while the file is being read.
+    progress: Option<Arc<LoadProgress>>,
+    /// Whether the user has said which unit the file's times are in.
+    has_a_unit: bool,
+}
+
+impl CaptureLoader {
+    pub fn start(&mut self, purpose: Purpose, path: PathBuf, choice: Choice) -> BackgroundTask {
+        self.cancel();
+        let progress = Arc::new(LoadProgress::default());
+        self.wanted = Some((purpose, path.clone()));
+        self.progress = Some(progress.clone());
+        self.has_a_unit = choice.unit.is_some();
+        BackgroundTask::LoadCapture { path, choice, progress }
+    }
+
+    /// Reads the last file again, with the column and the unit that the user has chosen.
+    pub fn start_again(&mut self, choice: Choice) -> Option<BackgroundTask> {
+        let (purpose, path) = self.wanted.take()?;
+        Some(self.start(purpose, path, choice))
+    }
+
+    pub fn cancel(&mut self) {
+        self.wanted = None;
+        if let Some(progress) = self.progress.take() {
+            progress.cancel();
+        }
+    }
+
+    /// The name of the file that is being read, and how much of it is done.
+    pub fn status(&self) -> Option<(String, f32)> {
+        Some((file_name(&self.wanted.as_ref()?.1), self.progress.as_ref()?.share()))
+    }
+
+    /// Takes what the background has read. It returns no capture if the load was cancelled, or if
+    /// it has put a question to the user.
+    pub fn finish(
+        &mut self,
+        progress: &Arc<LoadProgress>,
+        loaded: Result<Box<Capture>, OpenError>,
+        notices: &mut Notices,
+    ) -> Result<Option<(Purpose, Box<Capture>)>, OpenError> {
+        let is_wanted = self.progress.take_if(|own| Arc::ptr_eq(own, progress)).is_some();
+        let (true, Some((purpose, path))) = (is_wanted, &self.wanted) else { return Ok(None) };
+        let (problem, candidates, likeliest) = match loaded {
+            Ok(capture) => match capture::doubt_about_unit(&capture) {
+                Some(doubt) if !self.has_a_unit => (doubt, Vec::new(), None),
+                _ => return Ok(Some((*purpose, capture))),
+            },
+            Err(OpenError::Capture(_, CaptureError::WhichColumn { doubt, candidates, .. })) => {
+                let likeliest = match &doubt {
+                    ColumnProblem::Several(column, _) | ColumnProblem::NoUnit { column, .. } => {
+                        Some(column.clone())
+                    }
+                    _ => None,
+                };
+                (doubt.to_string(), candidates, likeliest)
+            }
+            Err(error) => return Err(error),
+        };
+        let text = as_sentence(&format!("{}: {problem}", file_name(path)));
+        notices.question = Some(Question::Column { text, candidates, likeliest });
+        Ok(None)
+    }
+}
