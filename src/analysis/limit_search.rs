@@ -83,7 +83,7 @@ impl LimitSearch<'_> {
     }
 
     pub fn set(&mut self, limit: Key, value: Value) {
-        self.scenario.lanes[self.lane].give(limit, value);
+        self.scenario.give(self.lane, &[(limit, value)]);
     }
 
     pub async fn run(&self) -> Losses {

@@ -234,6 +234,6 @@ impl Sweep {
 
     fn vary(&self, scenario: &mut Scenario, cell: usize) {
         scenario.lanes[self.lane] = self.scenario.lanes[self.lane].clone();
-        scenario.lanes[self.lane].give_all(&self.settings_of(cell));
+        scenario.give(self.lane, &self.settings_of(cell));
     }
 }

@@ -8,6 +8,7 @@ use crate::app::{CommandError, FileError, OpenError};
 use crate::capture::PartError;
 use crate::desktop::WindowError;
 use crate::formats::built_in;
+use crate::formats::export_guard::WouldReplace;
 use crate::formats::scenario::overrides::OverrideError;
 use crate::names;
 use crate::screen::render::GpuError;
@@ -62,6 +63,8 @@ pub enum UsageError {
     NoSuchLesson(String),
     #[error("{0} is already an input or an output of this command; choose another file")]
     SameFile(String),
+    #[error(transparent)]
+    WouldReplace(#[from] WouldReplace),
     #[error(
         "{0} is not homework: it needs a line such as editable = [\"tick_hz\"] at its top, to say what an answer may change"
     )]

@@ -13,7 +13,7 @@ use crate::desktop::{files, output};
 use crate::document::{Opened, Scenario};
 use crate::formats::capture::{Choice, LoadProgress};
 use crate::formats::scenario::{self, overrides};
-use crate::formats::{built_in, link};
+use crate::formats::{built_in, export_guard, link};
 use crate::machine::MachineSpec;
 use crate::units::Nanos;
 
@@ -35,9 +35,7 @@ impl Subject {
     /// For a run that nobody is watching. With no scenario named, it is a file of defaults.
     pub fn load(&self, part: &CapturePart) -> Result<(Scenario, MachineSpec), Failure> {
         self.check_capture_flags(Some(part), None)?;
-        let opened = self
-            .named_scenario()?
-            .map_or_else(|| overrides::apply(Opened::default(), &self.set), Ok)?;
+        let opened = overrides::apply(self.named_scenario()?.unwrap_or_default(), &self.set)?;
         let machine = MachineSpec::offline(self.named_capture(part)?);
         let scenario = opened.scenario;
         let needs_ticks =
@@ -60,7 +58,7 @@ impl Subject {
         let capture = part.map(|part| self.named_capture(part)).transpose()?.flatten();
         let has_ticks = capture.as_ref().is_some_and(|capture| capture.stream().has_ticks());
         let opened = match named {
-            Some(opened) => opened,
+            Some(opened) => overrides::apply_to_show(opened, &self.set)?,
             None if self.capture.is_some() => overrides::for_capture(has_ticks, &self.set)?,
             None => overrides::apply(built_in::first_screen(), &self.set)?,
         };
@@ -108,8 +106,7 @@ impl Subject {
     }
 
     fn named_scenario(&self) -> Result<Option<Opened>, Failure> {
-        let Some(name) = &self.scenario else { return Ok(None) };
-        Ok(Some(overrides::apply(open_named(name)?, &self.set)?))
+        self.scenario.as_deref().map(open_named).transpose()
     }
 
     fn named_capture(&self, part: &CapturePart) -> Result<Option<Capture>, Failure> {
@@ -146,7 +143,8 @@ impl Subject {
     }
 }
 
-/// Refuses outputs that would overwrite an input, or each other, however they are spelled.
+/// Refuses outputs that would overwrite an input, or each other, however they are spelled,
+/// and those that would replace a scenario or a capture.
 pub fn guard<'a>(
     inputs: impl Iterator<Item = &'a PathBuf>,
     outputs: &[Option<&Path>],
@@ -164,6 +162,13 @@ pub fn guard<'a>(
         };
         if taken.contains(&destination) {
             return Err(UsageError::SameFile(output::name_of(path)));
+        }
+        // A file that cannot be read can still be replaced, and its writer reports any fault.
+        if destination.is_file()
+            && !output::is_standard_output(path)
+            && let Ok(head) = files::read(path, export_guard::HEAD_BYTES)
+        {
+            export_guard::check(path, &head)?;
         }
         taken.push(destination);
     }

@@ -15,7 +15,7 @@ const STANDARD_INPUT: &str = "standard input";
 const WAIT_FOR_A_WRITER: Duration = Duration::from_secs(2);
 
 /// Stops after one byte more than `limit`.
-pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     match open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes) {
         Ok(_) => Ok(bytes),

@@ -330,9 +330,8 @@ fn rename(scenario: &mut Scenario, lane: usize, typed: &str) {
 
 fn add_lane(scenario: &mut Scenario, original: usize, settings: &[Setting]) {
     let added = scenario.lanes.len();
-    let mut lane = LaneSpec { name: None, ..scenario.lanes[original].clone() };
-    lane.give_all(settings);
-    scenario.lanes.push(lane);
+    scenario.lanes.push(LaneSpec { name: None, ..scenario.lanes[original].clone() });
+    scenario.give(added, settings);
     // This raises a render cost that the new lane's vsync could not live with.
     scenario.start_with(added, &[]);
 

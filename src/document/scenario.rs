@@ -3,7 +3,7 @@
 use super::{Bound, Expect, LessonStep, Part};
 use crate::machine::Mode;
 use crate::sim::{
-    Disturbance, Key, Kind, PolicyName, Present, Schedule, Setting, Settings, Value, limits,
+    Disturbance, Key, Kind, PolicyName, Present, Schedule, Setting, Settings, UsedBy, limits,
 };
 use crate::units::Nanos;
 use crate::units::time::{SECOND, readable};
@@ -78,44 +78,6 @@ impl LaneSpec {
         let given = self.given.iter().find(|(key, _)| *key == Key::Policy);
         given.and_then(|(_, value)| PolicyName::named(value.word()?)).unwrap_or_default()
     }
-
-    /// Gives a key its starting value, and forgets any key that the policy then has no use for.
-    pub fn give(&mut self, key: Key, value: Value) {
-        let (key, value) = self.settle_vsync(key, value);
-        self.given.retain(|(given, _)| *given != key);
-        // A tick rate is left to a log by giving none.
-        if key.accepts(value) {
-            self.given.push((key, value));
-        }
-        let defaults = Settings::defaults(self.policy());
-        self.given.retain(|(given, _)| defaults.uses(*given));
-        self.given.sort_by_key(|(key, _)| *key);
-    }
-
-    pub fn give_all(&mut self, settings: &[Setting]) {
-        // The policy goes first, since it decides which of the others are of use.
-        let mut in_order = settings.to_vec();
-        in_order.sort_by_key(|(key, _)| *key != Key::Policy);
-        for (key, value) in in_order {
-            self.give(key, value);
-        }
-    }
-
-    /// `present` and `vsync` are one setting, so a new value of either clears what it overrules.
-    /// Returns what to give in its place.
-    fn settle_vsync(&mut self, key: Key, value: Value) -> Setting {
-        let is_either = |key: Key| matches!(key, Key::Present | Key::Vsync);
-        let is_off = |&(key, value): &Setting| match key {
-            Key::Vsync => value == Value::Flag(false),
-            _ => value == Value::Word(Present::Immediate.name()),
-        };
-        let only_turns_on = (key, value) == (Key::Vsync, Value::Flag(true));
-        if !is_either(key) || (only_turns_on && !self.given.iter().any(is_off)) {
-            return (key, value);
-        }
-        self.given.retain(|&(given, _)| !is_either(given));
-        if only_turns_on { (Key::Present, Value::Word(Present::Fifo.name())) } else { (key, value) }
-    }
 }
 
 impl Default for Scenario {
@@ -168,6 +130,24 @@ impl Scenario {
         }))
     }
 
+    /// Gives a lane these starting values, and forgets any key that its policy then has no use for.
+    /// Homework forgets none, since the learner may go on to choose a policy that uses them.
+    pub fn give(&mut self, lane: usize, settings: &[Setting]) {
+        let keeps_unused = self.editable.contains(&Key::Policy);
+        for &setting in settings {
+            let (key, value) = self.starting_settings(lane).spelled_as_present(setting);
+            let given = &mut self.lanes[lane].given;
+            given.retain(|&(own, _)| own != key);
+            // A tick rate is left to a log by giving none.
+            if key.accepts(value) {
+                given.push((key, value));
+            }
+            given.sort_by_key(|&(own, _)| own);
+        }
+        let defaults = Settings::defaults(self.lanes[lane].policy());
+        self.lanes[lane].given.retain(|&(key, _)| keeps_unused || defaults.uses(key));
+    }
+
     /// Makes a lane start as if it had just been changed so, giving as few keys as it can.
     pub fn start_with(&mut self, lane: usize, settings: &[Setting]) {
         let mut present = self.starting_settings(lane);
@@ -175,7 +155,7 @@ impl Scenario {
         wanted.set_all(&present.differences(settings.iter().copied()));
         for (key, value) in wanted.all() {
             if wanted.uses(key) && present.get(key) != value {
-                self.lanes[lane].give(key, value);
+                self.give(lane, &[(key, value)]);
                 present = self.starting_settings(lane);
             }
         }
@@ -205,9 +185,9 @@ impl Scenario {
     pub fn gives(&self, key: Key) -> bool {
         let at_the_start = self.lanes.iter().flat_map(|lane| &lane.given).chain(&self.machine);
         // A saved live run has changes of the refresh rate that the app wrote, and the user did not.
-        let later = self.schedule.changes.iter().filter(|_| key != Key::RefreshHz);
+        let later = if key == Key::RefreshHz { &[][..] } else { &self.schedule.changes };
         at_the_start
-            .chain(later.flat_map(|change| &change.settings))
+            .chain(later.iter().flat_map(|change| &change.settings))
             .any(|(given, _)| *given == key)
     }
 
@@ -232,8 +212,24 @@ impl Scenario {
             let theirs = answer.starting_settings(paired);
             let is_taken = |(key, _): &Setting| self.editable.contains(key) && theirs.uses(*key);
             answered.start_with(lane, &theirs.all().filter(is_taken).collect::<Vec<_>>());
+            if answered.lanes[lane].policy() != own.policy() {
+                answered.give(lane, &self.locked_keys_of_policy(lane));
+            }
         }
         answered
+    }
+
+    /// What the teacher has fixed of the keys that a change of policy would reset or leave out.
+    fn locked_keys_of_policy(&self, lane: usize) -> Vec<Setting> {
+        let start = self.starting_settings(lane);
+        let mut locked = self.lanes[lane].given.clone();
+        if start.uses(Key::TickHz) {
+            locked.push((Key::TickHz, start.get(Key::TickHz)));
+        }
+        locked.retain(|(key, _)| {
+            key.spec().used_by == UsedBy::SomePolicies && !self.editable.contains(key)
+        });
+        locked
     }
 
     /// Every limit of every `[[expect]]`.

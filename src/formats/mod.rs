@@ -2,6 +2,7 @@
 
 pub mod built_in;
 pub mod capture;
+pub mod export_guard;
 pub mod frames_csv;
 pub mod image;
 pub mod json;

@@ -98,10 +98,10 @@ mod tests {
     /// On a display of 100 Hz, each frame runs four ticks of 1 ms and then draws for 2 ms.
     fn cursor_at(position: Position, queue: f64) -> ReplayCursor {
         let mut scenario = Scenario::default();
-        scenario.lanes[0].give(Key::RefreshHz, Value::Number(100.0));
-        scenario.lanes[0].give(Key::TickHz, Value::Number(400.0));
-        scenario.lanes[0].give(Key::TickCost, Value::Time(MILLISECOND));
-        scenario.lanes[0].give(Key::Queue, Value::Number(queue));
+        scenario.give(0, &[(Key::RefreshHz, Value::Number(100.0))]);
+        scenario.give(0, &[(Key::TickHz, Value::Number(400.0))]);
+        scenario.give(0, &[(Key::TickCost, Value::Time(MILLISECOND))]);
+        scenario.give(0, &[(Key::Queue, Value::Number(queue))]);
         let mut cursor =
             ReplayCursor::new(Runner::offline(&scenario, 0, true, &MachineSpec::Model));
         let plan = Plan::of(&scenario);

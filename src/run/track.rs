@@ -243,9 +243,9 @@ mod tests {
     #[test]
     fn a_lane_whose_frames_are_reported_late_still_has_checkpoints() {
         let mut scenario = Scenario::default();
-        scenario.lanes[0].give(Key::Present, Value::Word("mailbox"));
-        scenario.lanes[0].give(Key::RenderCost, Value::Time(23_100_000));
-        scenario.lanes[0].give(Key::TickHz, Value::Number(300.0));
+        scenario.give(0, &[(Key::Present, Value::Word("mailbox"))]);
+        scenario.give(0, &[(Key::RenderCost, Value::Time(23_100_000))]);
+        scenario.give(0, &[(Key::TickHz, Value::Number(300.0))]);
         let mut track = track(&scenario, false, 999);
         for now in (1..=1_000).map(|steps| steps * 7 * MILLISECOND) {
             show(&mut track, &scenario, now);
@@ -260,7 +260,7 @@ mod tests {
         let mut scenario = Scenario { duration: HOUR, ..Scenario::default() };
         scenario.scene.bodies = 90_000;
         scenario.scene.stop_at_tick = Some(1);
-        scenario.lanes[0].give(Key::TickHz, Value::Number(1.0));
+        scenario.give(0, &[(Key::TickHz, Value::Number(1.0))]);
         let mut track = track(&scenario, true, 3_000);
         for now in (1..=300).map(|seconds| seconds * SECOND) {
             show(&mut track, &scenario, now);

@@ -32,6 +32,7 @@ mod app {
     mod game;
     mod homework;
     mod interface;
+    mod leaving;
     mod ledger;
     mod lessons;
     mod links;
@@ -60,6 +61,7 @@ mod app {
     mod scenario_files;
     mod screen;
     mod servers;
+    mod session_monkey;
     mod support;
     mod terminal;
     mod trace;

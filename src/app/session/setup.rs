@@ -43,12 +43,15 @@ impl From<Opened> for Arrival {
 impl Arrival {
     /// What it is called in a sentence.
     pub fn name(&self) -> String {
+        const LONGEST_TITLE: usize = 40;
         let origin = &self.opened.origin;
+        let title: String = self.opened.scenario.title.chars().take(LONGEST_TITLE).collect();
         match (&origin.path, self.captures.replayed(), origin.lesson) {
             (Some(path), ..) => file_name(path),
             (_, Some(capture), _) => capture.name.clone(),
             (.., Some(lesson)) => format!("the {lesson} lesson"),
-            _ if origin.packed.is_some() => "the scenario from the link".into(),
+            _ if origin.packed.is_some() && title.is_empty() => "the scenario from the link".into(),
+            _ if origin.packed.is_some() => format!("\"{title}\""),
             _ => "the first screen".into(),
         }
     }

@@ -132,7 +132,7 @@ impl UndoStack {
         let words = format!("Undid: {}", swap(&mut step, open));
         self.undone.push(step);
         self.gesture = None;
-        self.keep_to_budget(open);
+        self.shed_runs_and_captures(open);
         Some(words)
     }
 
@@ -141,7 +141,7 @@ impl UndoStack {
         let words = format!("Redid: {}", swap(&mut step, open));
         self.done.push(step);
         self.gesture = None;
-        self.keep_to_budget(open);
+        self.shed_runs_and_captures(open);
         Some(words)
     }
 
@@ -197,17 +197,18 @@ impl UndoStack {
                 swap(&mut step, open);
             }
         }
-        self.keep_to_budget(open);
+        // The open document counts here, since an undo may put it on the stack.
+        let open_bytes = size_of::<PutAside>() + open.document().bytes();
+        while self.step_bytes() + open_bytes > self.budget && self.forget_a_step(open) {}
+        self.shed_runs_and_captures(open);
     }
 
     fn step_bytes(&self) -> usize {
         self.done.iter().chain(&self.undone).map(Step::bytes).sum()
     }
 
-    /// Runs and captures go first, the furthest from the present before the nearest. Steps are
-    /// forgotten only if they alone pass the budget.
-    fn keep_to_budget(&mut self, open: &Session) {
-        while self.step_bytes() > self.budget && self.forget_a_step(open) {}
+    /// Those nearest to the present stay, as far as the steps leave room for them.
+    fn shed_runs_and_captures(&mut self, open: &Session) {
         let mut room = self.budget.saturating_sub(self.step_bytes());
         let mut counted = streams_of(open);
         let sides = [&mut self.done, &mut self.undone];
@@ -221,8 +222,8 @@ impl UndoStack {
         }
     }
 
-    /// Makes one step of the two oldest that can be joined, or else drops the furthest redo. The
-    /// first session and unsaved work always stay. Returns whether anything went.
+    /// Makes one step of the two oldest that can be joined. The first session and unsaved work
+    /// always stay. Returns whether it could.
     fn forget_a_step(&mut self, open: &Session) -> bool {
         let unsaved = self.unsaved(open);
         let mut session_before: Option<usize> = None;
@@ -245,7 +246,7 @@ impl UndoStack {
             }
             session_before = Some(index);
         }
-        self.undone.drain(..self.undone.len().min(1)).count() > 0
+        false
     }
 }
 
@@ -265,4 +266,77 @@ fn swap(step: &mut Step, open: &mut Session) -> String {
         }
     }
     words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::{Command, Departure, EditOptions, Workbench};
+    use crate::document::Opened;
+    use crate::units::time::SECOND;
+
+    /// A scenario from a link, which its seed tells from any other.
+    fn link(seed: u64) -> Opened {
+        let mut opened = Opened::default();
+        opened.scenario.seed = seed;
+        opened.origin.packed = Some(String::new());
+        opened
+    }
+
+    fn open(bench: &mut Workbench, seed: u64) {
+        bench.leave(&Departure::Open(Box::new(link(seed).into())), &[]).unwrap();
+    }
+
+    fn set_seconds(bench: &mut Workbench, seconds: i64, gesture: Option<Gesture>) {
+        let options = EditOptions { gesture, may_remove: false };
+        bench.apply_with(Command::SetDuration(seconds * SECOND), options).unwrap();
+    }
+
+    /// The seed and the duration now, and after each use of the command that is possible.
+    fn walk(bench: &mut Workbench, command: &Command) -> Vec<(u64, i64)> {
+        let mut seen = Vec::new();
+        loop {
+            let scenario = bench.document().scenario();
+            seen.push((scenario.seed, scenario.duration / SECOND));
+            if bench.apply(command.clone()).is_err() {
+                return seen;
+            }
+        }
+    }
+
+    #[test]
+    fn edits_and_sessions_are_undone_and_redone_in_one_order() {
+        let mut bench = Workbench::new(link(1), None);
+        set_seconds(&mut bench, 20, None);
+        open(&mut bench, 2);
+        set_seconds(&mut bench, 30, None);
+        let mut states = vec![(2, 30), (2, 10), (1, 20), (1, 10)];
+        assert_eq!(walk(&mut bench, &Command::Undo), states);
+        states.reverse();
+        assert_eq!(walk(&mut bench, &Command::Redo), states);
+    }
+
+    #[test]
+    fn a_gesture_is_one_step_and_is_none_if_it_ends_where_it_began() {
+        let mut bench = Workbench::new(link(1), None);
+        for (gesture, seconds) in [(1, 11), (1, 12), (2, 13), (2, 12)] {
+            set_seconds(&mut bench, seconds, Some(Gesture(gesture)));
+        }
+        assert_eq!(walk(&mut bench, &Command::Undo), [(1, 12), (1, 10)]);
+    }
+
+    #[test]
+    fn a_full_stack_forgets_its_oldest_steps_but_not_the_first_file_or_unsaved_work() {
+        const BUDGET: usize = 40_000;
+        let mut bench = Workbench::with_budget(link(1).into(), BUDGET);
+        open(&mut bench, 2);
+        set_seconds(&mut bench, 20, None);
+        for seed in 3..100 {
+            open(&mut bench, seed);
+            assert!(bench.stack().bytes(bench.session()) <= BUDGET);
+        }
+        let states = walk(&mut bench, &Command::Undo);
+        assert!(states.starts_with(&[(99, 10), (98, 10)]) && states.len() < 50, "{states:?}");
+        assert!(states.ends_with(&[(2, 20), (2, 10), (1, 10)]), "{states:?}");
+    }
 }

@@ -1,6 +1,7 @@
 //! Whatever can go wrong with something that the shell was asked to do.
 
 use crate::app::{CommandError, FileError, OpenError};
+use crate::formats::export_guard::WouldReplace;
 use crate::formats::scenario::ScenarioError;
 use crate::formats::scenario::overrides::OverrideError;
 
@@ -16,4 +17,6 @@ pub(super) enum ShellError {
     Scenario(#[from] ScenarioError),
     #[error(transparent)]
     Override(#[from] OverrideError),
+    #[error(transparent)]
+    WouldReplace(#[from] WouldReplace),
 }

@@ -1,13 +1,14 @@
 //! Exports of what the window holds. They are written in the background, and quitting waits for them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::error::ShellError;
 use crate::analysis::Summary;
 use crate::app::{BackgroundTask, Fill, Platform, Purpose, Session};
 use crate::capture::Capture;
 use crate::formats::image::Image;
 use crate::formats::json::{self, LaneResult};
-use crate::formats::{frames_csv, perfetto};
+use crate::formats::{export_guard, frames_csv, perfetto};
 use crate::run::{Run, Track};
 use crate::sim::FrameRecord;
 use crate::units::numbers::counted;
@@ -75,6 +76,18 @@ impl Exports {
     pub fn note_one_has_ended(&mut self) {
         self.being_written -= 1;
     }
+}
+
+/// Refuses an export that would replace a scenario or another tool's capture.
+pub(super) fn guard(
+    purpose: Purpose,
+    path: &Path,
+    platform: &dyn Platform,
+) -> Result<(), ShellError> {
+    if !purpose.reads() && purpose != Purpose::SaveAs && platform.has_file(path) {
+        export_guard::check(path, &platform.read(path, export_guard::HEAD_BYTES)?)?;
+    }
+    Ok(())
 }
 
 fn summary(run: &Run) -> Fill {

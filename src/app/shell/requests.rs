@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::capture_loader::CaptureLoader;
 use super::error::ShellError;
-use super::exports::Exports;
+use super::exports::{self, Exports};
 use super::first_screen::KeptFirstScreen;
 use super::follower::{FollowRequest, Follower};
 use super::prompt::{Leaving, Prompt};
@@ -374,7 +374,8 @@ impl Shell {
         if bytes == origin.on_disk() {
             return Ok(());
         }
-        let mut opened = overrides::apply(scenario::open(bytes, &path)?, &origin.overrides)?;
+        let mut opened =
+            overrides::apply_to_show(scenario::open(bytes, &path)?, &origin.overrides)?;
         // A teacher who is writing a lesson stays on the same step.
         opened.origin.first_step = self.bench.lesson().map_or(0, LessonPlayer::index);
         self.open(opened, true)
@@ -423,8 +424,8 @@ impl Shell {
         let used = if purpose == Purpose::Open && is_a_link {
             self.open_link(&text)
         } else if exists && !purpose.reads() {
-            self.ask(Prompt::Replace(purpose, path));
-            Ok(())
+            exports::guard(purpose, &path, &*self.platform)
+                .map(|()| self.ask(Prompt::Replace(purpose, path)))
         } else {
             self.use_path(purpose, &path)
         };
@@ -448,6 +449,7 @@ impl Shell {
         } else if purpose == Purpose::SaveAs {
             self.write_scenario(&path)?;
         } else {
+            exports::guard(purpose, &path, &*self.platform)?;
             self.exports.start(purpose, path, self.bench.session(), &mut *self.platform);
         }
         Ok(())

@@ -6,6 +6,10 @@ use super::error::ShellError;
 use crate::app::{Platform, Session, Workbench};
 use crate::document::{Origin, file_name};
 use crate::formats::scenario;
+use crate::units::numbers::counted;
+
+/// A question quotes at most so many characters of a comment.
+const LONGEST_QUOTE: usize = 60;
 
 /// A sentence about what the open file has, and would no longer have after a save.
 pub(super) fn what_would_be_destroyed(
@@ -18,20 +22,31 @@ pub(super) fn what_would_be_destroyed(
     }
     let origin = session.document().origin();
     let name = file_name(path);
-    let words = if platform.read(path, scenario::MOST_BYTES)? != origin.on_disk() {
-        format!(
-            "{name} has changed on disk since it was read. Saving would overwrite those changes."
-        )
-    } else if !origin.left_out.is_empty() {
-        format!("--set left out {}. Saving would remove that from {name}.", origin.left_out)
+    if platform.read(path, scenario::MOST_BYTES)? != origin.on_disk() {
+        let words = "has changed on disk since it was read. Saving would overwrite those changes.";
+        return Ok(Some(format!("{name} {words}")));
+    }
+    let mut sentences = Vec::new();
+    if !origin.left_out.is_empty() {
+        sentences.push(format!(
+            "--set left out {}. Saving would remove that from {name}.",
+            origin.left_out
+        ));
     } else if !origin.overrides.is_empty() {
-        format!("Saving would write --set {} into {name}.", origin.overrides.join(", "))
+        sentences
+            .push(format!("Saving would write --set {} into {name}.", origin.overrides.join(", ")));
     } else if session.lesson().is_some() && session.has_changes() {
-        format!("Saving would write what you have tried in this step into {name}.")
-    } else {
-        return Ok(None);
-    };
-    Ok(Some(words))
+        sentences.push(format!("Saving would write what you have tried in this step into {name}."));
+    }
+    let to_write = scenario::to_save(&session.to_save(), &origin.bytes)?;
+    let lost = scenario::lost_comments(origin.on_disk(), &to_write);
+    if let Some(first) = lost.first() {
+        let first: String = first.chars().take(LONGEST_QUOTE).collect();
+        let count = counted(lost.len() as u64, "comment");
+        sentences
+            .push(format!("Saving would remove {count} from {name}, starting with \"{first}\"."));
+    }
+    Ok(if sentences.is_empty() { None } else { Some(sentences.join(" ")) })
 }
 
 /// Replaces whatever is at `path`. The user has been asked about that, or there was no need.

@@ -1,13 +1,16 @@
 //! A scenario file's bytes.
 
+use std::collections::HashMap;
 use std::path::Path;
+
+use toml_parser::lexer::TokenKind;
 
 use super::merge::rewrite;
 use super::parse::{ScenarioError, parse};
 use crate::document::{Opened, Origin, Scenario};
 use crate::formats::text;
 
-pub const MOST_BYTES: usize = 1 << 20;
+pub const MOST_BYTES: usize = 1_024 * 1_024;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub fn is_named_like_one(path: &Path) -> bool {
@@ -51,6 +54,29 @@ pub fn to_save(scenario: &Scenario, original: &[u8]) -> Result<Vec<u8>, Scenario
     }
     parse(&text, "the scenario to be saved")?;
     Ok(bytes)
+}
+
+/// The comments that the file `old` has, and that `new` lacks.
+pub fn lost_comments(old: &[u8], new: &[u8]) -> Vec<String> {
+    let mut kept: HashMap<String, usize> = HashMap::new();
+    for comment in comments(new) {
+        *kept.entry(comment).or_default() += 1;
+    }
+    let mut lost = Vec::new();
+    for comment in comments(old) {
+        match kept.get_mut(&comment) {
+            Some(count @ 1..) => *count -= 1,
+            _ => lost.push(comment),
+        }
+    }
+    lost
+}
+
+fn comments(bytes: &[u8]) -> Vec<String> {
+    let text = with_line_feeds(&text::string(bytes));
+    let tokens = toml_parser::Source::new(&text).lex();
+    let spans = tokens.filter(|token| token.kind() == TokenKind::Comment).map(|token| token.span());
+    spans.map(|span| text[span.start()..span.end()].trim_end().to_owned()).collect()
 }
 
 fn with_line_feeds(text: &str) -> String {

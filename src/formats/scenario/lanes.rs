@@ -26,6 +26,15 @@ pub fn settings(table: Fields) -> Read<Vec<Setting>> {
     Ok(settings)
 }
 
+/// The same, with `vsync` read as the mode of `present` that it makes of the inherited one.
+pub fn starting_settings(table: Fields, inherited: &Settings) -> Read<Vec<Setting>> {
+    let mut settings: Vec<Setting> =
+        settings(table)?.into_iter().map(|own| inherited.spelled_as_present(own)).collect();
+    // If both are given they agree, and `present` comes first.
+    settings.dedup_by_key(|(key, _)| *key);
+    Ok(settings)
+}
+
 /// The two are one setting, and the keys of a table have no order in which one could win.
 fn check_agreement(present: Field, vsync: Field) -> Read<()> {
     let mode = present.one_of(Present::ALL.iter().copied(), Present::name)?;

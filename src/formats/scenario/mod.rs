@@ -12,5 +12,5 @@ mod read;
 mod steps;
 mod write;
 
-pub use file::{MOST_BYTES, is_named_like_one, open, read_bytes, to_save};
+pub use file::{MOST_BYTES, is_named_like_one, lost_comments, open, read_bytes, to_save};
 pub use parse::{ScenarioError, parse};

@@ -64,8 +64,8 @@ pub fn apply(opened: Opened, assignments: &[String]) -> Result<Opened, OverrideE
         }
     }
 
-    for lane in &mut scenario.lanes {
-        lane.give_all(&settings);
+    for lane in 0..scenario.lanes.len() {
+        scenario.give(lane, &settings);
     }
     check_use(&scenario, &settings)?;
     check_measured(&scenario, scene.kind)?;
@@ -74,6 +74,16 @@ pub fn apply(opened: Opened, assignments: &[String]) -> Result<Opened, OverrideE
     origin.overrides = assignments.into();
     scenario.check()?;
     Ok(Opened { scenario, origin })
+}
+
+/// The same for the screen, which shows homework as `mark` would read that answer.
+pub fn apply_to_show(opened: Opened, assignments: &[String]) -> Result<Opened, OverrideError> {
+    let as_written = opened.scenario.clone();
+    let mut opened = apply(opened, assignments)?;
+    if as_written.is_homework() {
+        opened.scenario = as_written.answered_by(&opened.scenario);
+    }
+    Ok(opened)
 }
 
 /// What the screen plays a capture through when no scenario is named. Overrides that do not suit

@@ -1,8 +1,9 @@
 //! From a TOML document to a scenario.
 
+use super::bounds::bounds;
 use super::fields::{Field, Fields, Read};
-use super::lanes::{check_use, key_names, no_use, settings};
-use super::{bounds::bounds, play, steps};
+use super::lanes::{check_use, key_names, no_use, settings, starting_settings};
+use super::{play, steps};
 use crate::document::{BODIES, DURATIONS, Expect, InvalidScenario, LaneSpec, Part, Scenario};
 use crate::machine::Mode;
 use crate::sim::{Change, Disturbance, Event, Key, Settings, Value, Valve, When, limits};
@@ -64,9 +65,10 @@ pub fn scenario(top: &toml_edit::Table) -> Read<Scenario> {
         scenario.mode = machine
             .optional("mode", |field| field.one_of(Mode::ALL.iter().copied(), Mode::name))?
             .unwrap_or_default();
-        scenario.machine = settings(machine)?;
+        scenario.machine = starting_settings(machine, &scenario.starting_settings(0))?;
     }
     scenario.scene = top.optional("scene", |field| scene(field.table()?))?.unwrap_or_default();
+    scenario.editable = top.optional("editable", editable)?.unwrap_or_default();
     read_lanes(top, &mut scenario)?;
     read_events(top, &mut scenario)?;
     read_changes(top, &mut scenario)?;
@@ -85,8 +87,7 @@ pub fn scenario(top: &toml_edit::Table) -> Read<Scenario> {
         Ok(Expect { lane: table.optional("lane", |field| field.lane(&lanes))?, bounds })
     })?;
     scenario.steps = top.each("step", |table| steps::step(table, &scenario))?;
-    scenario.editable =
-        top.optional("editable", |field| editable(field, &scenario))?.unwrap_or_default();
+    top.optional("editable", |field| check_homework(field, &scenario))?;
     Ok(scenario)
 }
 
@@ -95,7 +96,7 @@ fn extras(field: Field) -> Read<Vec<Part>> {
     field.list().into_iter().map(extra).collect()
 }
 
-fn editable(field: Field, scenario: &Scenario) -> Read<Vec<Key>> {
+fn editable(field: Field) -> Read<Vec<Key>> {
     let mut keys = Vec::new();
     for entry in field.list() {
         let key = entry.one_of(Key::all(), Key::name)?;
@@ -103,14 +104,18 @@ fn editable(field: Field, scenario: &Scenario) -> Read<Vec<Key>> {
             keys.push(key);
         }
     }
-    if keys.is_empty() {
+    Ok(keys)
+}
+
+fn check_homework(field: Field, scenario: &Scenario) -> Read<()> {
+    if scenario.editable.is_empty() {
         field.fault("must name a key, as in editable = [\"tick_hz\"]")
     } else if scenario.expects.is_empty() {
         field.fault("makes this homework, which needs an [[expect]] table for its goals")
     } else if !scenario.steps.is_empty() {
         field.fault("makes this homework, which cannot also have a lesson's [[step]] tables")
     } else {
-        Ok(keys)
+        Ok(())
     }
 }
 
@@ -140,7 +145,7 @@ fn read_lanes(top: Fields, scenario: &mut Scenario) -> Read<()> {
             .fault(format!("this is one [[lane]] too many: the limit is {}", limits::LANES));
     }
     if !tables.is_empty() {
-        scenario.lanes = top.each("lane", lane)?;
+        scenario.lanes = top.each("lane", |table| lane(table, scenario))?;
     }
     let Err(why) = scenario.check() else { return Ok(()) };
     let lane = why.place().map_or(0, |(lane, _)| lane);
@@ -156,7 +161,8 @@ fn read_lanes(top: Fields, scenario: &mut Scenario) -> Read<()> {
     }
 }
 
-fn lane(table: Fields) -> Read<LaneSpec> {
+/// `scenario` has its machine and its editable keys, and no lanes of its own yet.
+fn lane(table: Fields, scenario: &Scenario) -> Read<LaneSpec> {
     table.only(&key_names(&["name", "machine"], |_| true))?;
     let name = table.optional("name", |field| match field.text()? {
         name if name.trim().is_empty() || name.chars().count() > limits::NAME => {
@@ -164,8 +170,11 @@ fn lane(table: Fields) -> Read<LaneSpec> {
         }
         name => Ok(name),
     })?;
-    let lane = LaneSpec { name, given: settings(table)? };
-    check_use(table, &[Settings::defaults(lane.policy())])?;
+    let lane = LaneSpec { name, given: starting_settings(table, &scenario.starting_settings(0))? };
+    // An answer keeps the teacher's keys, whichever policy the learner has chosen.
+    if !scenario.editable.contains(&Key::Policy) {
+        check_use(table, &[Settings::defaults(lane.policy())])?;
+    }
     Ok(lane)
 }
 

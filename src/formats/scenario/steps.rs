@@ -4,12 +4,9 @@ use super::bounds::bounds;
 use super::fields::{Field, Fields, Read, find_lane};
 use super::lanes::{check_use, key_names, settings};
 use crate::analysis::figures;
-use crate::document::{
-    Extreme, LaneSpec, LessonStep, Part, Piece, Prediction, Prose, Scenario, Task,
-};
-use crate::names;
-use crate::names::UnknownName;
-use crate::sim::{Key, Kind, Settings, limits};
+use crate::document::{Extreme, LessonStep, Part, Piece, Prediction, Prose, Scenario, Task};
+use crate::names::{self, UnknownName};
+use crate::sim::{Key, Kind, limits};
 use crate::units::time;
 
 const KEYS: &[&str] = &[
@@ -100,9 +97,9 @@ fn task(table: Fields, scenario: &Scenario, lane: usize) -> Read<Option<Task>> {
     let goal = bounds(table.require("goal")?.table()?, &[], scenario)?;
     let given = table.require("solution")?.table()?.only(&key_names(&[], |_| true))?;
     let solution = settings(given)?;
-    let mut solved: LaneSpec = scenario.lanes[lane].clone();
-    solved.give_all(&solution);
-    check_use(given, &[Settings::defaults(solved.policy())])?;
+    let mut solved = scenario.starting_settings(lane);
+    solved.set_all(&solution);
+    check_use(given, &[solved])?;
     Ok(Some(Task { goal, extreme: extreme(table)?, solution }))
 }
 

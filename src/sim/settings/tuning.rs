@@ -63,6 +63,17 @@ impl Settings {
         changed
     }
 
+    /// `vsync` is another spelling of `present`. This gives the `present` that it stands for when it
+    /// is set over these settings, and leaves any other setting as it is.
+    pub fn spelled_as_present(&self, setting: Setting) -> Setting {
+        match setting {
+            (Key::Vsync, Value::Flag(is_on)) => {
+                (Key::Present, Value::Word(self.present.with_vsync(is_on).name()))
+            }
+            _ => setting,
+        }
+    }
+
     /// Every key with its value, the policy first.
     pub fn all(self) -> impl Iterator<Item = Setting> {
         Key::all().map(move |key| (key, self.get(key)))

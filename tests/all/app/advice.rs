@@ -62,7 +62,7 @@ fn following(advice: &str, mut scenario: Scenario, limits: &[(&str, Key)]) -> Sc
     for &(name, key) in limits {
         let word = word_after(advice, &format!("{name} = ")).unwrap();
         let unit = if key == Key::MaxDelta && word != "none" { "ms" } else { "" };
-        scenario.lanes[0].give(key, key.parse(&format!("{word}{unit}")).unwrap());
+        scenario.give(0, &[(key, key.parse(&format!("{word}{unit}")).unwrap())]);
     }
     scenario
 }
@@ -123,10 +123,9 @@ proptest! {
         let machine = capture_of(&deltas);
         for (policy, limits) in LIMITS {
             let mut given = scenario(&format!("lane = {{ policy = '{policy}', time_scale = {time_scale}, tick_cost = '{tick_cost}' }}"));
-            let lane = &mut given.lanes[0];
-            lane.give_all(&Vec::from_iter(tick_hz.map(|hz| (Key::TickHz, Value::Number(hz)))));
+            given.give(0, &Vec::from_iter(tick_hz.map(|hz| (Key::TickHz, Value::Number(hz)))));
             for (key, text) in [(Key::MaxTicks, cap), (Key::MaxDelta, clamp)] {
-                lane.give_all(&Vec::from_iter(text.map(|text| (key, key.parse(text).unwrap()))));
+                given.give(0, &Vec::from_iter(text.map(|text| (key, key.parse(text).unwrap()))));
             }
             check(&given, &machine, limits)?;
         }
@@ -186,7 +185,7 @@ fn check(
                 Value::Number(cap) => Value::Number((cap - 1.0).max(1.0)),
                 none => none,
             };
-            less.lanes[0].give(key, value);
+            less.give(0, &[(key, value)]);
             loses_in_few_enough(&frames(&less, 0, machine))
         };
         prop_assert!(!limits.iter().all(does_with_less), "{}", said);

@@ -32,7 +32,7 @@ proptest! {
         deltas in prop::collection::vec(prop_oneof![1 => Just(0), 20 => 0..40 * MS, 1 => 0..2 * SECOND], 120),
     ) {
         let mut scenario = Scenario::default();
-        scenario.lanes[0].give(Key::Policy, Value::Word(policy));
+        scenario.give(0, &[(Key::Policy, Value::Word(policy))]);
         scenario.schedule.changes = changes.into_iter().map(|(at, setting, discard_pending)| Change { at, lane: None, settings: vec![setting], discard_pending }).collect();
         scenario.schedule.changes.sort_by_key(|change| change.at);
         let mut elapsed = 0;
@@ -52,7 +52,7 @@ proptest! {
     #[test]
     fn a_job_queue_always_drains(bursts in prop::collection::vec((1..60_u32, 0..30 * MS), 1..4), allowance in 0..5 * MS) {
         let mut scenario = Scenario::default();
-        scenario.lanes[0].give(Key::Allowance, Value::Time(allowance));
+        scenario.give(0, &[(Key::Allowance, Value::Time(allowance))]);
         scenario.schedule.events = bursts.iter().map(|&(jobs, cost)| Event { what: Disturbance::Work { jobs, cost: Cost::fixed(cost) }, when: When::once(0) }).collect();
         let frames = frames(&scenario, 0, &MachineSpec::Model);
         prop_assert!(frames.iter().all(|frame| frame.deferred == 0 || frame.jobs > 0));

@@ -6,12 +6,12 @@ use egui::Key as Keyboard;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tickscope::analysis::Protection;
-use tickscope::app::{Command, Intent, Request};
+use tickscope::app::{Command, Intent, Purpose, Request};
 use tickscope::desktop::files;
 use tickscope::formats::built_in;
 use tickscope::formats::scenario::overrides;
 use tickscope::run::Motion;
-use tickscope::sim::{Cost, Disturbance, PolicyName, Settings, When};
+use tickscope::sim::{Cost, Disturbance, Key, PolicyName, Settings, Value, When};
 use tickscope::world::{SceneSpec, scenes};
 
 use super::support::{
@@ -143,7 +143,14 @@ fn the_steps_that_outlive_a_lane_keep_their_comments_and_undo_brings_back_the_re
     editor.app.click("All controls");
     editor.app.click("Remove");
     editor.app.click("Go ahead");
-    let saved = editor.save();
+    assert_eq!(editor.save(), commented);
+    assert!(
+        editor
+            .app
+            .sees("Saving would remove 1 comment from mine.toml, starting with \"# Note 1.\"")
+    );
+    editor.app.click("Overwrite");
+    let saved = editor.on_disk();
     for (number, title) in [(2, "The cap"), (3, "What dropping costs"), (4, "Your turn")] {
         assert!(
             saved.contains(&format!("# Note {number}.\n[[step]]\ntitle = \"{title}\"")),
@@ -460,5 +467,82 @@ fn heeding_interrupts(command: &mut std::process::Command) -> &mut std::process:
             libc::signal(libc::SIGINT, libc::SIG_DFL);
             Ok(())
         })
+    }
+}
+
+#[test]
+fn comments_stay_in_a_file_with_flat_keys_or_a_single_table() {
+    let flat = include_str!("../../documents/flat-keys.toml");
+    let mut editor = Editor::with_overrides(flat, &["refresh_hz=30".into()]);
+    editor.save();
+    editor.app.click("Overwrite");
+    assert_eq!(editor.on_disk(), flat.replace("144", "30"));
+
+    let mut editor = Editor::new(include_str!("../../documents/single-table.toml"));
+    editor.app.press(Keyboard::P);
+    editor.app.press(Keyboard::R);
+    let saved = editor.save();
+    assert!(!editor.is_starred(), "it was saved with no question");
+    for comment in ["# top note", "# The one lane.\n[lane]", "# why fifty", "# why four"] {
+        assert!(saved.contains(comment), "{saved}");
+    }
+}
+
+#[test]
+fn the_teachers_keys_outlive_a_policy_that_has_no_use_for_them() {
+    let homework = include_str!("../../documents/policy-homework.toml");
+    let mut answer = homework.to_owned();
+    // The stall makes 6 ticks due. Unity's clamp of 333 ms lets them run, and a cap of 2 does not.
+    for (policy, passes) in [("unity", true), ("catch-up", false), ("godot", false), ("bevy", true)]
+    {
+        let mut editor = Editor::new(&answer);
+        editor.send(Command::Set(Key::Policy, Value::Word(policy)));
+        answer = editor.save();
+        assert!(answer.contains("max_ticks = 2") && answer.contains("tick_hz = 30"), "{answer}");
+        let verdict = editor.app.bench().session().grader().verdict().unwrap();
+        let folder = folder(&[("homework.toml", homework), ("answer.toml", &answer)]);
+        let marked = tickscope(folder.path(), "mark homework.toml answer.toml --csv -").out;
+        assert_eq!((verdict.is_done(), marked.contains(",pass,")), (passes, passes), "{policy}");
+    }
+}
+
+#[test]
+fn an_export_replaces_an_earlier_export_and_never_a_scenario_or_a_capture() {
+    let homework = include_str!("../../documents/policy-homework.toml");
+    let precious = [
+        ("game.csv", "Application,ProcessID,msBetweenPresents\ngame.exe,7,16.5\ngame.exe,7,17\n"),
+        ("bare.txt", "16\n17\n"),
+        ("capframex.json", "{\"Hash\":\"1\",\"Runs\":[]}"),
+        ("ann.toml", homework),
+        ("broken.toml", "version ="),
+        ("scenario.txt", PLAIN),
+    ];
+    let folder =
+        folder(&[&precious[..], &[("week.toml", homework), ("bob.toml", homework)]].concat());
+    let mut editor = Editor::new(PLAIN);
+    for (name, text) in precious {
+        for command in ["--csv", "mark week.toml bob.toml --csv", "run stall --perfetto"] {
+            let ran = tickscope(folder.path(), &format!("{command} {name}"));
+            assert!(
+                ran.status == Some(2) && ran.err.contains("an export never replaces"),
+                "{}",
+                ran.err
+            );
+        }
+        editor.app.request(Request::UsePath(Purpose::Csv, folder.path().join(name)));
+        editor.app.run_steps(3);
+        assert!(editor.app.sees("an export never replaces"), "{name}");
+        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), text);
+    }
+    let exports = [
+        "run stall --csv",
+        "run stall --perfetto",
+        "sweep stall --vary max_ticks=1..12 --csv",
+        "mark week.toml bob.toml --csv",
+        "run stall --csv",
+    ];
+    for command in exports {
+        let ran = tickscope(folder.path(), &format!("{command} export"));
+        assert_eq!(ran.status, Some(0), "{command}: {}", ran.err);
     }
 }

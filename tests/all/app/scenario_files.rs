@@ -131,7 +131,7 @@ fn every_lesson_survives_being_written_afresh() {
 fn saving_keeps_comments_and_changes_only_what_differs() {
     let text = "# Mine.\nversion = 1\n\n[[lane]] # the first\ntick_hz = 30 # slow\n\n# A load.\n[[hitch]]\nat = \"1 s\"\nlength = \"0.5s\"\n";
     let mut edited = file::parse(text, "").unwrap();
-    edited.lanes[0].give(Key::TickHz, Value::Number(45.0));
+    edited.give(0, &[(Key::TickHz, Value::Number(45.0))]);
     edited
         .schedule
         .events

@@ -1,0 +1,62 @@
+//! An export may replace an earlier export. It never replaces a scenario or another tool's capture.
+
+use std::path::{Path, PathBuf};
+
+use super::{capture, scenario, text};
+use crate::analysis::figures;
+use crate::sim::Key;
+
+/// So much of the start of a file tells what it is.
+pub const HEAD_BYTES: usize = 64 * 1_024;
+/// A file with so many lines of numbers is somebody's log, even if it cannot be read as a capture.
+const LINES_OF_A_LOG: usize = 10;
+/// How our exports start, without their white space: frames, marks, JSON, a trace, and pictures.
+const OWN_STARTS: [&[u8]; 8] = [
+    b"lane,frame,time_ns,",
+    b"answer,verdict,",
+    b"{\"lanes\":",
+    b"{\"format\":",
+    b"{\"before\":{\"format\":",
+    b"{\"displayTimeUnit\":\"ms\",\"traceEvents\":",
+    b"\x89PNG",
+    b"GIF8",
+];
+
+#[derive(Debug, thiserror::Error)]
+#[error("{} is {what}, and an export never replaces one; choose another file", path.display())]
+pub struct WouldReplace {
+    path: PathBuf,
+    what: &'static str,
+}
+
+/// Refuses to let an export replace the file at `path`, which starts with `head`, if it is precious.
+pub fn check(path: &Path, head: &[u8]) -> Result<(), WouldReplace> {
+    let what = if is_an_export(head) {
+        return Ok(());
+    } else if scenario::is_named_like_one(path) || scenario::read_bytes(head.into(), "").is_ok() {
+        "a scenario"
+    } else if is_a_log(head) {
+        "a capture or a log from another tool"
+    } else {
+        return Ok(());
+    };
+    Err(WouldReplace { path: path.into(), what })
+}
+
+fn is_an_export(head: &[u8]) -> bool {
+    let packed: Vec<u8> = head.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    let text = text::string(head);
+    // A sweep's columns are the keys that it varied, and then figures.
+    let mut columns = text.lines().next().unwrap_or_default().split(',');
+    let is_a_sweep = columns.next().and_then(Key::named).is_some()
+        && columns.any(|name| figures::common().any(|figure| figure.name == name));
+    is_a_sweep || OWN_STARTS.iter().any(|start| packed.starts_with(start))
+}
+
+fn is_a_log(head: &[u8]) -> bool {
+    let text = text::string(head);
+    let has_a_number = |line: &&str| line.contains(|letter: char| letter.is_ascii_digit());
+    let numbered_lines = text.split(['\n', '\r']).filter(has_a_number).count();
+    let is_json = text.trim_start().starts_with(['{', '[']) && numbered_lines > 0;
+    is_json || numbered_lines >= LINES_OF_A_LOG || capture::read(head).is_ok()
+}

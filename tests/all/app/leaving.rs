@@ -1,0 +1,240 @@
+//! Restarting, opening and quitting: what is asked about, what is kept, and what comes back.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use egui::Key as Keyboard;
+use egui_kittest::Harness;
+use tickscope::analysis::{Sweep, SweepAxis};
+use tickscope::app::{
+    Command, FileError, PreferenceStore, Purpose, Request, Storage, StoreError, UndoStack,
+    Workbench,
+};
+use tickscope::desktop::files;
+use tickscope::formats::preferences::Preferences;
+use tickscope::formats::{built_in, capture, link};
+use tickscope::machine::MachineSpec;
+use tickscope::sim::{Disturbance, Key, Value};
+
+use super::support::{
+    Pretend, SECOND, TestApp, User, app, figure, folder, records, scenario, settle, workbench,
+};
+
+const HOMEWORK: &str =
+    "version = 1\ntitle = 'Week 3'\neditable = ['tick_hz']\nexpect.lost_ms = 0\n";
+const CAPTURE: &str = "frame_time_ms\n16\n17\n";
+
+fn edited_link() -> Harness<'static, TestApp> {
+    let homework = tickscope::formats::scenario::parse(HOMEWORK, "").unwrap();
+    let fragment = link::fragment_holding(&homework, None).unwrap();
+    let mut app = app(link::open(&format!("#{fragment}")).unwrap());
+    app.enter("Tick rate value", "33");
+    app
+}
+
+#[test]
+fn undoing_the_restart_of_a_live_run_that_had_no_edits_brings_back_its_frames() {
+    let mut bench = workbench(scenario("machine.mode = 'live'"));
+    Pretend::default().run(&mut bench, 100);
+    let before = records(&bench, 0);
+    for command in [Command::Restart, Command::Undo] {
+        bench.apply(command).unwrap();
+    }
+    assert!(before.len() > 90 && records(&bench, 0).starts_with(&before));
+}
+
+#[test]
+fn a_capture_does_not_replace_edited_homework_unasked() {
+    let folder = folder(&[("week.toml", HOMEWORK), ("game.csv", CAPTURE)]);
+    let mut app = app(files::open_scenario(&folder.path().join("week.toml")).unwrap());
+    app.enter("Tick rate value", "33");
+    app.request(Request::OpenPath(folder.path().join("game.csv")));
+    app.wait_until(|app| app.sees("week.toml has changes that are not saved"));
+    app.click("Discard");
+    assert!(app.bench().run().machine().capture().is_some());
+    app.shortcut(Keyboard::Q);
+    assert!(app.shell().is_done(), "the user has been asked once");
+}
+
+#[test]
+fn quitting_asks_about_work_that_was_put_aside_and_goes_on_once_it_is_saved() {
+    let folder = folder(&[]);
+    let mut app = edited_link();
+    app.press(Keyboard::Home);
+    assert!(app.shell().has_unsaved_work());
+    app.shortcut(Keyboard::Q);
+    assert!(app.sees("\"Week 3\" has changes that are not saved") && !app.shell().is_done());
+    app.click("Save");
+    app.request(Request::UsePath(Purpose::SaveAs, folder.path().join("answer")));
+    let saved = files::open_scenario(&folder.path().join("answer.toml")).unwrap().scenario;
+    assert!(saved.starting_settings(0).tick_hz == 33.0 && app.shell().is_done());
+}
+
+#[test]
+fn cancelling_the_save_cancels_the_quitting_for_good() {
+    let folder = folder(&[]);
+    let mut app = edited_link();
+    app.shortcut(Keyboard::Q);
+    app.click("Save");
+    app.click("Cancel");
+    app.request(Request::UsePath(Purpose::SaveAs, folder.path().join("answer")));
+    assert!(app.shell().title().starts_with("answer.toml") && !app.shell().is_done());
+}
+
+#[test]
+fn going_back_to_an_opening_finds_it_as_it_was_left() {
+    let mut app = edited_link();
+    let opening = app.bench().document().opening();
+    app.request(Request::OpenLesson(&built_in::LESSONS[0]));
+    app.request(Request::Return(opening));
+    assert_eq!(app.settings(0).tick_hz, 33.0);
+}
+
+fn first_screen(stored: Option<&str>) -> Harness<'static, TestApp> {
+    let mut app = app(built_in::first_screen());
+    app.shell()
+        .recall(&Preferences { first_screen: stored.map(String::from), ..Preferences::default() });
+    app.run_steps(3);
+    app
+}
+
+#[test]
+fn a_first_screen_that_was_set_up_is_there_next_time_and_a_few_sliders_are_not() {
+    let mut app = first_screen(None);
+    app.enter("Tick rate value", "33");
+    assert!(app.shell().kept_first_screen().is_none() && !app.shell().has_unsaved_work());
+    app.command(Command::AddLane(0, Vec::new()));
+    app.command(Command::Set(Key::TickHz, Value::Number(44.0)));
+    app.request(Request::OpenLesson(&built_in::LESSONS[0]));
+    app.shortcut(Keyboard::Q);
+    assert!(app.shell().is_done());
+
+    let mut next = first_screen(app.shell().kept_first_screen());
+    let rates = |app: &Harness<TestApp>| [0, 1].map(|lane| app.settings(lane).tick_hz);
+    assert!(rates(&next) == [33.0, 44.0] && next.sees("set up last time"));
+    next.request(Request::OpenLesson(&built_in::LESSONS[0]));
+    next.press(Keyboard::Home);
+    assert_eq!(rates(&next), [33.0, 44.0]);
+    next.press(Keyboard::Home);
+    assert!(next.bench().run().tracks().len() == 1 && next.shell().kept_first_screen().is_none());
+}
+
+#[test]
+fn a_first_screen_that_cannot_be_kept_is_asked_about() {
+    let mut app = first_screen(None);
+    app.command(Command::AddLane(0, Vec::new()));
+    app.shell().report_store_error(&StoreError::File(FileError::StorageRefused));
+    app.shortcut(Keyboard::Q);
+    assert!(app.sees("The first screen has changes that are not saved") && !app.shell().is_done());
+}
+
+#[derive(Clone, Default)]
+struct SharedBytes(Rc<RefCell<Option<Vec<u8>>>>);
+
+impl Storage for SharedBytes {
+    fn name(&self) -> String {
+        "the bytes".into()
+    }
+
+    fn read(&self) -> Result<Option<Vec<u8>>, FileError> {
+        Ok(self.0.borrow().clone())
+    }
+
+    fn write(&self, bytes: &[u8]) -> Result<(), FileError> {
+        self.0.replace(Some(bytes.into()));
+        Ok(())
+    }
+
+    fn set_aside(&self) -> Result<(), FileError> {
+        unreachable!("nothing here is damaged")
+    }
+}
+
+#[test]
+fn one_window_never_overwrites_the_first_screen_of_another() {
+    let bytes = SharedBytes::default();
+    let [mut first, mut second] = [0, 1].map(|_| PreferenceStore::new(bytes.clone()));
+    let with =
+        |text: &str| Preferences { first_screen: Some(text.into()), ..Preferences::default() };
+    first.store(with("one")).unwrap();
+    second.store(Preferences { zoom: 2.0, ..Preferences::default() }).unwrap();
+    assert!(matches!(second.store(with("two")), Err(StoreError::FirstScreenTaken)));
+    assert_eq!(PreferenceStore::new(bytes).load().unwrap(), with("one"));
+}
+
+#[test]
+fn captures_that_are_opened_again_and_again_stay_within_the_budget() {
+    // Each has 8 MB of deltas, and a run of it keeps more.
+    let text = format!("delta_ns\n{}", "16000000\n".repeat(1_000_000));
+    let mut bench =
+        Workbench::with_budget(built_in::for_captures().into(), UndoStack::USUAL_BUDGET / 4);
+    let mut streams = Vec::new();
+    for _ in 0..8 {
+        let capture = capture::read(text.as_bytes()).unwrap();
+        streams.push(std::sync::Arc::downgrade(&capture.contents.streams[0]));
+        bench.apply(Command::UseCapture(Some(Box::new(capture)))).unwrap();
+    }
+    let held = streams.iter().filter(|stream| stream.strong_count() > 0).count();
+    assert!((2..=5).contains(&held), "32 MiB has room for at most four, and one is open: {held}");
+    let undone: Vec<String> = (0..7)
+        .map(|_| bench.apply_with(Command::Undo, Default::default()).unwrap().unwrap())
+        .collect();
+    assert_eq!(undone[0], "Undid: choice of capture.");
+    assert!(undone[6].contains("Its capture was let go"), "{undone:?}");
+}
+
+#[test]
+fn a_lane_that_is_added_from_a_sweep_gives_its_cells_figures() {
+    let mut bench = workbench(scenario("lane.tick_hz = 20"));
+    for command in [Command::Seek(SECOND), Command::Disturb(Disturbance::Hitch { length: SECOND })]
+    {
+        settle(&mut bench, command);
+    }
+    let axes = vec![SweepAxis::parse(Key::MaxTicks, "14").unwrap()];
+    let sweep =
+        Sweep::new(&bench.document().restarted_with_events(), 0, MachineSpec::Model, axes).unwrap();
+    sweep.fill_cells(false);
+    // The stalled frame takes 61 refreshes, so 20 ticks are due.
+    assert_eq!(figure(&sweep.cells().flatten().next().unwrap().summary, "dropped_ticks"), 6.0);
+    settle(&mut bench, Command::AddLane(0, sweep.settings_of(0)));
+    assert_eq!(settle(&mut bench, Command::Seek(5 * SECOND)).total_dropped_ticks, 6);
+    // A restart still drops a stall that was never saved.
+    settle(&mut bench, Command::Restart);
+    assert!(bench.document().scenario().schedule.events.is_empty());
+}
+
+#[test]
+fn a_capture_that_is_still_loading_does_not_follow_the_user_home() {
+    let folder = folder(&[("game.csv", CAPTURE), ("other.csv", CAPTURE)]);
+    let mut app = app(built_in::first_screen());
+    app.request(Request::OpenPath(folder.path().join("game.csv")));
+    app.request(Request::Reset);
+    // Once a later load has come, the first has had its chance.
+    app.request(Request::UsePath(Purpose::Compare, folder.path().join("other.csv")));
+    app.wait_until(|app| app.bench().session().captures().other.is_some());
+    assert!(app.bench().session().captures().loaded.is_none());
+
+    app.request(Request::OpenPath(folder.path().join("game.csv")));
+    assert!(app.shell().is_working());
+    app.request(Request::Reset);
+    assert!(!app.shell().is_working());
+}
+
+#[test]
+fn quitting_waits_for_an_export_and_stays_to_say_that_it_failed() {
+    let folder = folder(&[]);
+    for (name, fails) in [("frames.csv", false), ("no folder/frames.csv", true)] {
+        let mut app = app(built_in::first_screen());
+        app.request(Request::UsePath(Purpose::Csv, folder.path().join(name)));
+        app.request(Request::Quit);
+        assert!(!app.shell().is_done());
+        app.wait_until(|app| {
+            app.state().app.shell.is_done() || app.sees("its folder does not exist")
+        });
+        assert_eq!(app.shell().is_done(), !fails);
+    }
+    // The system may also close the app with no question.
+    let mut app = app(built_in::first_screen());
+    app.request(Request::UsePath(Purpose::Csv, folder.path().join("no folder/frames.csv")));
+    assert!(matches!(app.shell().finish(), Err(FileError::NoFolder(_))));
+}

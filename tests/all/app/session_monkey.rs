@@ -1,0 +1,218 @@
+//! A user who edits, restarts, opens, follows links and quits at random never loses work unasked.
+
+use std::collections::HashMap;
+
+use tickscope::app::{App, Command, Intent, Purpose, Question, Request, Shell, Workbench};
+use tickscope::desktop::files;
+use tickscope::document::{OpeningId, Scenario};
+use tickscope::formats::{built_in, link, scenario};
+use tickscope::machine::{Host, Mode};
+use tickscope::sim::{Disturbance, Key, Value};
+use tickscope::world::random::Random;
+
+use super::monkey::Monkey;
+use super::sandbox::Sandbox;
+use super::support::{FRAME, MS, PretendClock, folder};
+
+const FIRST_FILE: &str = "# Mine.\nversion = 1\nscene.bodies = 0\n";
+/// The first holds a few runs and captures. The second holds only about twenty documents.
+const BUDGETS: [usize; 2] = [2_000_000, 60_000];
+
+const LONGEST_LAUNCH: usize = 60;
+
+/// One launch of the app, and the monkey's own account of what it has made in it.
+struct Launch {
+    app: App,
+    folder: tempfile::TempDir,
+    budget: usize,
+    /// What each file or link held when it was opened, or last saved, by its name.
+    stored: HashMap<String, Scenario>,
+    /// The newest state of each opening that differs from that, and has not been asked about.
+    work: HashMap<OpeningId, (String, Scenario)>,
+    steps: usize,
+    questions: usize,
+}
+
+impl Launch {
+    fn new(budget: usize) -> Self {
+        let capture = format!("frame_time_ms\n{}", "16\n17\n".repeat(500));
+        let folder = folder(&[("first.toml", FIRST_FILE), ("game.csv", &capture)]);
+        let opened = files::open_scenario(&folder.path().join("first.toml")).unwrap();
+        let stored = HashMap::from([("first.toml".into(), opened.scenario.clone())]);
+        let bench = Workbench::with_budget(opened.into(), budget);
+        let app = App::new(Shell::new(bench, Box::new(Sandbox::new(PretendClock::default()))));
+        Self { app, folder, budget, stored, work: HashMap::new(), steps: 0, questions: 0 }
+    }
+
+    fn bench(&mut self) -> &mut Workbench {
+        &mut self.app.shell.bench
+    }
+
+    fn act(&mut self, monkey: &mut Monkey, number: usize) {
+        let tick_rate = Value::Number(monkey.pick(&[20.0, 30.0, 45.0]));
+        let edits = [
+            Command::Set(Key::TickHz, tick_rate),
+            Command::Disturb(Disturbance::Hitch { length: 100 * MS }),
+            Command::AddLane(0, Vec::new()),
+            Command::RemoveLane(1),
+            Command::UseMode(monkey.pick(&[Mode::Model, Mode::Model, Mode::Live])),
+            Command::Restart,
+        ];
+        let opening = self.bench().document().opening();
+        match monkey.below(40) {
+            0..=19 => {
+                self.app.shell.carry_out(Intent::Command(edits[monkey.below(edits.len())].clone()))
+            }
+            20..=22 => {
+                self.app.shell.carry_out(Intent::Command(if monkey.below(2) == 0 {
+                    Command::Undo
+                } else {
+                    Command::Redo
+                }));
+                // Whoever undoes an opening has already undone what they made in it.
+                self.work.remove(&opening);
+            }
+            23..=25 => {
+                let path = self.folder.path().join(format!("file-{number}.toml"));
+                std::fs::write(&path, FIRST_FILE).unwrap();
+                self.stored.insert(
+                    format!("file-{number}.toml"),
+                    scenario::parse(FIRST_FILE, "").unwrap(),
+                );
+                self.app.request(Request::OpenPath(path));
+            }
+            26..=31 => {
+                let mut shared = scenario::parse(FIRST_FILE, "").unwrap();
+                shared.title = format!("link {number}");
+                let fragment = link::fragment_holding(&shared, None).unwrap();
+                self.stored.insert(format!("\"{}\"", shared.title), shared);
+                self.app.request(Request::OpenLink(format!("#{fragment}")));
+            }
+            32 | 33 => self.app.request(Request::OpenPath(self.folder.path().join("game.csv"))),
+            34 => self.app.request(Request::OpenLesson(&built_in::LESSONS[3])),
+            35 => self.app.request(Request::Reset),
+            36 | 37 => self.app.request(Request::Return(OpeningId(monkey.below(8) as u64))),
+            _ => self.app.request(Request::Quit),
+        }
+        self.app.shell.poll();
+        while self.app.shell.notices.loading.is_some() {
+            std::thread::yield_now();
+            self.app.shell.poll();
+        }
+        _ = self.bench().update(&mut Host::frozen(), FRAME);
+    }
+
+    fn answer_questions(&mut self, monkey: &mut Monkey, number: usize) {
+        while let Some(question) = self.app.shell.notices.question.clone() {
+            self.questions += 1;
+            let request = match question {
+                Question::Choice { text, .. } => {
+                    let answer = monkey.pick(&[None, Some(true), Some(false), Some(false)]);
+                    if answer == Some(false) {
+                        self.work.retain(|_, (name, _)| !text.starts_with(&*name));
+                    }
+                    Request::Answer(answer)
+                }
+                _ => Request::UsePath(
+                    Purpose::SaveAs,
+                    self.folder.path().join(format!("saved-{number}-{}.toml", self.questions)),
+                ),
+            };
+            self.app.request(request);
+            self.app.shell.poll();
+            self.read_saved_files();
+        }
+    }
+
+    /// Work that is in a file on the disk is safe.
+    fn read_saved_files(&mut self) {
+        for entry in self.folder.path().read_dir().unwrap().flatten() {
+            if let Ok(opened) = files::open_scenario(&entry.path()) {
+                let is_saved = |own: &Scenario| {
+                    own.lanes == opened.scenario.lanes && own.title == opened.scenario.title
+                };
+                let name = entry.file_name().into_string().unwrap();
+                if self.stored.get(&name) != Some(&opened.scenario) {
+                    self.work.retain(|_, (own_name, own)| {
+                        !(is_saved(own) && (*own_name == name || name.starts_with("saved")))
+                    });
+                    self.stored.insert(name, opened.scenario);
+                }
+            }
+        }
+    }
+
+    fn note_what_is_on_screen(&mut self) {
+        let document = self.app.shell.bench.document();
+        let (name, scenario) = (document.file().name.clone(), document.scenario());
+        let written = |own: &Scenario| scenario::to_save(own, &[]).unwrap();
+        if self.stored.get(&name).is_some_and(|stored| written(stored) != written(scenario)) {
+            self.work.insert(document.opening(), (name, scenario.clone()));
+        } else {
+            self.work.remove(&document.opening());
+        }
+    }
+
+    /// Undoes everything and redoes it, looking on the way for each piece of work.
+    fn check(&mut self) {
+        let mut missing = self.work.clone();
+        let (budget, bench) = (self.budget, self.bench());
+        let on_screen = bench.document().scenario().clone();
+        let mut undone = 0;
+        loop {
+            let document = bench.document();
+            missing.retain(|opening, (_, own)| {
+                *opening != document.opening() || own != document.scenario()
+            });
+            assert!(bench.stack().bytes(bench.session()) <= budget);
+            if bench.apply(Command::Undo).is_err() {
+                break;
+            }
+            undone += 1;
+        }
+        assert!(missing.is_empty(), "undo does not reach {missing:?}");
+        let first = bench.document();
+        let written = scenario::to_save(first.scenario(), &first.origin().bytes).unwrap();
+        assert_eq!(String::from_utf8(written).unwrap(), FIRST_FILE);
+        for _ in 0..undone {
+            bench.apply(Command::Redo).unwrap();
+        }
+        assert_eq!(*bench.document().scenario(), on_screen);
+    }
+}
+
+fn session_monkey(steps: usize) {
+    let mut monkey = Monkey(Random::new(22));
+    let (mut quits, mut questions) = (0, 0);
+    let mut launch = Launch::new(BUDGETS[0]);
+    for number in 0..steps {
+        // Each check undoes everything, so a long launch would take too long to check.
+        if launch.steps < LONGEST_LAUNCH {
+            launch.act(&mut monkey, number);
+        } else {
+            launch.app.request(Request::Quit);
+        }
+        launch.steps += 1;
+        launch.answer_questions(&mut monkey, number);
+        if launch.app.shell.is_done() {
+            assert!(launch.work.is_empty(), "quitting lost {:?}", launch.work);
+            quits += 1;
+            questions += launch.questions;
+            launch = Launch::new(BUDGETS[quits % 2]);
+        }
+        launch.note_what_is_on_screen();
+        launch.check();
+    }
+    assert!(quits > steps / 200 && questions > steps / 30, "{quits} quits, {questions} questions");
+}
+
+#[test]
+fn no_work_is_lost_unasked_and_the_stack_keeps_to_its_budget() {
+    session_monkey(400);
+}
+
+#[test]
+#[ignore = "long"]
+fn soak_of_the_session_monkey() {
+    session_monkey(10_000);
+}
