@@ -7,9 +7,7 @@ use crate::document::Scenario;
 use crate::machine::MachineSpec;
 use crate::sim::policies::Overload;
 use crate::sim::{Key, Settings, Value};
-use crate::units::Nanos;
-use crate::units::numbers::{counted, rounded, with_decimals};
-use crate::units::time::{millis, readable};
+use crate::units::{Nanos, counted, millis, readable, rounded, with_decimals};
 
 /// What a limit comes to hangs on these.
 const DECIDING_KEYS: [Key; 5] =

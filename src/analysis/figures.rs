@@ -8,8 +8,7 @@ use crate::sim::{Key, Lane, Present, Settings};
 use crate::statistics::{FrameTimes, quotient};
 use crate::units::Better::{self, Higher, Lower, Neither};
 use crate::units::Unit::{self, Count, FramesASecond, Milliseconds, Share};
-use crate::units::time::{MILLISECOND, millis, seconds};
-use crate::units::{Figure, Nanos};
+use crate::units::{Figure, MILLISECOND, Nanos, millis, seconds};
 use crate::world::SceneKind;
 
 /// It is a hash of the world rather than a number, so it can only be compared.

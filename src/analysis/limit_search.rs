@@ -5,8 +5,7 @@ use crate::machine::MachineSpec;
 use crate::run::{Runner, slices};
 use crate::sim::policies::Overload;
 use crate::sim::{FrameRecord, Key, Settings, Value};
-use crate::units::Nanos;
-use crate::units::time::{self, MILLISECOND, SECOND};
+use crate::units::{MILLISECOND, Nanos, SECOND, time};
 
 /// A frame this long is a loading screen or a suspend. No sane limit absorbs it.
 const PAUSE: Nanos = SECOND;
@@ -93,7 +92,7 @@ impl LimitSearch<'_> {
         let mut ticking = 0;
         let count = |frame: &FrameRecord| {
             let is_pause = frame.delta() - ticking >= PAUSE;
-            if self.machine.costs_lengthen_frames() {
+            if self.machine.capture().is_none() {
                 ticking = frame.spent.ticks;
             }
             let is_lossy = frame.books.lost() > 0;

@@ -4,8 +4,7 @@ use super::sentence;
 use crate::run::Run;
 use crate::sim::policies::Overload;
 use crate::sim::{FrameRecord, Key, PolicyName, Setting, Settings, Value};
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 /// Few enough that a frame of expensive ticks stays short, and enough to catch up after a light one.
 const TICKS_A_FRAME: u32 = 2;

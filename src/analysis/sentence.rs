@@ -2,9 +2,7 @@
 
 use crate::run::{Remark, Topic};
 use crate::sim::{FrameRecord, Settings, Slowdown};
-use crate::units::Nanos;
-use crate::units::numbers::{counted, rounded, with_decimals};
-use crate::units::time::{moment, readable};
+use crate::units::{Nanos, counted, moment, readable, rounded, with_decimals};
 
 /// It says when the frame was, since the screen has often moved on. `before` is the frame before it,
 /// and `feeds_back` whether a frame's costs lengthen it, as they don't in a replay.

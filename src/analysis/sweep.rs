@@ -13,8 +13,7 @@ use crate::machine::MachineSpec;
 use crate::run::Runner;
 use crate::run::slices::{self, Sliced};
 use crate::sim::{Change, Key, LaneFault, PolicyName, Setting, Settings};
-use crate::units::numbers::counted;
-use crate::units::{Nanos, Progress};
+use crate::units::{Nanos, Progress, counted};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SweepError {

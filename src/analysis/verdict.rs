@@ -3,8 +3,7 @@
 use super::Summary;
 use super::expectations::shortfall;
 use crate::document::{Bound, Scenario};
-use crate::units::Unit;
-use crate::units::numbers::with_decimals;
+use crate::units::{Unit, with_decimals};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Verdict {

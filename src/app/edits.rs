@@ -6,8 +6,7 @@ use crate::document::Edit;
 use crate::run::Run;
 use crate::sim::policies::Overload;
 use crate::sim::{Disturbance, Key, PolicyName, Setting, Settings, Value, limits};
-use crate::units::Nanos;
-use crate::units::time::{self, MILLISECOND};
+use crate::units::{MILLISECOND, Nanos, time};
 
 /// A tick costs one and a half periods, so each frame is half as long again as the last.
 const SPIRAL: [Setting; 5] = [
@@ -30,7 +29,7 @@ pub(super) fn edit_for(command: &Command, session: &Session) -> MaybeEdit {
             | Command::Disturb(Disturbance::Hitch { .. })
             | Command::Repeat(Disturbance::Hitch { .. }, Some(_))
     );
-    if makes_frames_longer && !run.machine().costs_lengthen_frames() {
+    if makes_frames_longer && run.machine().capture().is_some() {
         return Err(CommandError::FixedFrameTimes);
     }
     let edit = match *command {

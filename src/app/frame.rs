@@ -3,8 +3,7 @@
 use super::{Intent, Pace, Pacer, Request, Shell};
 use crate::machine::{FrameLimit, Host};
 use crate::run::Run;
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 /// An event loop's own timers are rough, so it wakes this early and waits out the rest precisely.
 pub const TIMER_SLACK: Nanos = if cfg!(windows) { 3 * MILLISECOND } else { MILLISECOND };

@@ -41,7 +41,7 @@ impl Grader {
         self.play = run.schedule().play.clone();
         // Beside a live run, the work of grading would be a hitch.
         let grades_expectations =
-            !scenario.expects.is_empty() && scenario.steps.is_empty() && !machine.costs_are_real();
+            !scenario.expects.is_empty() && scenario.steps.is_empty() && !machine.is_live();
         if let Some(step) = step.cloned()
             && let Some(task) = step.task.clone()
         {

@@ -49,3 +49,15 @@ pub enum Request {
     Dismiss,
     Quit,
 }
+
+impl From<Command> for Intent {
+    fn from(command: Command) -> Self {
+        Self::Command(command)
+    }
+}
+
+impl From<Request> for Intent {
+    fn from(request: Request) -> Self {
+        Self::Request(request)
+    }
+}

@@ -118,12 +118,8 @@ impl Workbench {
             }
         }
         let was_discarded = discarded.contains(&replaced.document().opening());
-        self.stack.push_session(
-            label,
-            None,
-            PutAside::new(replaced, was_discarded),
-            &mut self.session,
-        );
+        let replaced = PutAside::new(replaced, was_discarded);
+        self.stack.push_session(label, None, replaced, &mut self.session);
         Ok(())
     }
 
@@ -275,12 +271,8 @@ impl Workbench {
         // A step in which nothing was tried is not worth an undo.
         if replaced.has_changes() || replaced.document().edit_count() > 0 {
             let replaced = PutAside::new(replaced, false);
-            self.stack.push_session(
-                "turning to another step".into(),
-                None,
-                replaced,
-                &mut self.session,
-            );
+            let label = "turning to another step".into();
+            self.stack.push_session(label, None, replaced, &mut self.session);
         }
     }
 

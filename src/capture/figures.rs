@@ -6,8 +6,7 @@ use super::details::Detail;
 use super::frames::{Frames, Interval};
 use super::stutters::{self, Stutter};
 use crate::statistics::{FrameTimes, Histogram, quotient};
-use crate::units::Nanos;
-use crate::units::time::{HOUR, seconds};
+use crate::units::{HOUR, Nanos, seconds};
 
 const WORST_LISTED: usize = 8;
 /// Some versions of PresentMon write an animation error that has wrapped round.

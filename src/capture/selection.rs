@@ -9,8 +9,7 @@ use super::feed::Feed;
 use super::figures::FrameFigures;
 use super::frames::Frames;
 use super::stream::Stream;
-use crate::units::Nanos;
-use crate::units::time::readable;
+use crate::units::{Nanos, readable};
 
 const ALL_TIME: Range<Nanos> = 0..Nanos::MAX;
 

@@ -8,8 +8,7 @@ use super::figures::FrameFigures;
 use super::frames::Frames;
 use super::tick_rate;
 use crate::sim::{LoggedJobs, LoggedTicks};
-use crate::units::Nanos;
-use crate::units::time::period_of;
+use crate::units::{Nanos, period_of};
 
 const NOT_ITS_OWN_TICKS: &str = "the column ticks looks like a running count or a timestamp, not the ticks that each frame ran, so it was left out.";
 

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::details::Detail;
 use super::frames::{Frames, Interval};
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 /// Half a second at 60 fps: what the eye has got used to.
 const WINDOW: usize = 30;

@@ -4,8 +4,7 @@ use super::details::Detail;
 use super::frames::Frames;
 use crate::sim::limits;
 use crate::statistics::median;
-use crate::units::Nanos;
-use crate::units::time::{MILLISECOND, seconds};
+use crate::units::{MILLISECOND, Nanos, seconds};
 
 /// The likeliest first.
 const USUAL_RATES: [f64; 11] =

@@ -10,8 +10,7 @@ use crate::analysis::figures;
 use crate::capture::Capture;
 use crate::desktop::{files, output};
 use crate::formats::json;
-use crate::units::numbers::{rounded, with_decimals};
-use crate::units::time::seconds;
+use crate::units::{rounded, seconds, with_decimals};
 
 pub fn compare(arguments: &CompareArguments) -> Result<(), Failure> {
     let paths = [&arguments.before, &arguments.after];

@@ -12,9 +12,7 @@ use crate::formats::export_guard::WouldReplace;
 use crate::formats::scenario::overrides::OverrideError;
 use crate::names;
 use crate::screen::render::GpuError;
-use crate::units::Nanos;
-use crate::units::numbers::counted;
-use crate::units::time::readable;
+use crate::units::{Nanos, counted, readable};
 
 const EXPECTATION_FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;

@@ -9,8 +9,7 @@ use crate::analysis::figures::{self, CaptureFigure};
 use crate::capture::{Capture, Detail};
 use crate::desktop::output;
 use crate::formats::json;
-use crate::units::numbers::{counted, rounded, with_decimals};
-use crate::units::time::{moment, readable};
+use crate::units::{counted, moment, readable, rounded, with_decimals};
 
 const MOST_STUTTERS_LISTED: usize = 10;
 

@@ -15,8 +15,7 @@ use crate::formats::{frames_csv, perfetto};
 use crate::machine::MachineSpec;
 use crate::run::Runner;
 use crate::sim::FrameRecord;
-use crate::units::time::readable;
-use crate::units::{Figure, Nanos, Progress, Throttle};
+use crate::units::{Figure, Nanos, Progress, Throttle, readable};
 
 pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     let csv = arguments.csv.as_deref();

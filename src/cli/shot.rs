@@ -13,8 +13,7 @@ use crate::formats::image::Animation;
 use crate::machine::{DisplayRate, Host, MachineSpec, Mode};
 use crate::screen::render::{Gpu, GpuError};
 use crate::screen::theme;
-use crate::units::time::{self, MILLISECOND, SECOND};
-use crate::units::{Nanos, Progress};
+use crate::units::{MILLISECOND, Nanos, Progress, SECOND, time};
 
 const MOST_GIF_FRAMES: Nanos = 3_000;
 /// A GIF counts its delays in these.

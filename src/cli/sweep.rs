@@ -76,10 +76,8 @@ fn table(outcomes: &[(Vec<Setting>, &CellResult)], figures: &[&Figure]) -> Strin
             .chain(outcome.fault.map(|why| format!("ended early: {why}")))
             .collect()
     };
-    terminal::table(
-        &std::iter::once(header).chain(outcomes.iter().map(row)).collect::<Vec<_>>(),
-        |_| false,
-    )
+    let outcomes = std::iter::once(header).chain(outcomes.iter().map(row)).collect::<Vec<_>>();
+    terminal::table(&outcomes, |_| false)
 }
 
 fn write_csv(

@@ -15,8 +15,7 @@ use super::window::CHECK_EVERY;
 use super::{SystemClock, WindowError};
 use crate::app::{App, Request, TIMER_SLACK};
 use crate::machine::Clock;
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 /// A hidden window on Wayland is told nothing; it only has its redraws withheld, at least this long.
 const WITHHELD: Nanos = 250 * MILLISECOND;

@@ -1,8 +1,7 @@
 //! While a window's title or edge is dragged, or its menu is open, Windows runs an event loop of its
 //! own, inside ours. No frame is asked for until that ends, and winit says nothing of it.
 
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 /// Handing over the waiting events never takes this long otherwise.
 const SHORTEST_HOLD: Nanos = 100 * MILLISECOND;

@@ -9,8 +9,7 @@ use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::{Fullscreen, Icon, Window};
 
 use super::placement;
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 const NAME: &str = "tickscope";
 const ICON: &[u8] = include_bytes!("../../assets/tickscope.png");

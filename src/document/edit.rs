@@ -3,8 +3,7 @@
 use super::{BODIES, DURATIONS, InvalidScenario, LaneSpec, Removed, Scenario};
 use crate::machine::Mode;
 use crate::sim::{Change, Disturbance, Event, Key, Kind, Schedule, Setting, Value, When, limits};
-use crate::units::Nanos;
-use crate::units::time::readable;
+use crate::units::{Nanos, readable};
 use crate::world::SceneSpec;
 
 #[derive(Debug, Clone)]

@@ -2,8 +2,7 @@
 
 use super::Scenario;
 use crate::sim::{Schedule, limits};
-use crate::units::Nanos;
-use crate::units::time::SECOND;
+use crate::units::{Nanos, SECOND};
 
 #[derive(Debug, Clone)]
 pub struct Measured {

@@ -6,8 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Bound, LessonStep, Piece, Scenario};
-use crate::units::numbers::counted;
-use crate::units::{Figure, Nanos};
+use crate::units::{Figure, Nanos, counted};
 use crate::world::SceneSpec;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -5,8 +5,7 @@ use crate::machine::Mode;
 use crate::sim::{
     Disturbance, Key, Kind, PolicyName, Present, Schedule, Setting, Settings, UsedBy, limits,
 };
-use crate::units::Nanos;
-use crate::units::time::{SECOND, readable};
+use crate::units::{Nanos, SECOND, readable};
 use crate::world::SceneSpec;
 
 pub const DURATIONS: Kind = Kind::Time(1, limits::SPAN);

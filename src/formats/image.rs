@@ -45,11 +45,10 @@ impl Animation {
                 .as_ref()
                 .is_none_or(|previous| previous.pixels[index] != image.pixels[index])
         };
-        let palette = commonest(
-            (0..image.pixels.len())
-                .filter(|&index| changed(index))
-                .map(|index| image.pixels[index]),
-        );
+        let pixels = (0..image.pixels.len())
+            .filter(|&index| changed(index))
+            .map(|index| image.pixels[index]);
+        let palette = commonest(pixels);
         let mut nearest: HashMap<[u8; 4], u8> = HashMap::new();
         let mut entry = |pixel: [u8; 4]| {
             *nearest.entry(pixel).or_insert_with(|| nearest_entry(&palette, pixel))

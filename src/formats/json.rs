@@ -50,10 +50,9 @@ fn of_capture(capture: &Capture) -> Value {
     let skipped: Vec<_> =
         contents.skipped.iter().map(|(why, rows)| json!({ "rows": rows, "why": why })).collect();
     let column = &capture.stream().heading.column;
-    let mut all = with_figures(
-        json!({ "format": contents.format, "column": column, "stream": capture.chosen() + 1 }),
-        figures,
-    );
+    let object =
+        json!({ "format": contents.format, "column": column, "stream": capture.chosen() + 1 });
+    let mut all = with_figures(object, figures);
     all["sampled"] = json!(contents.sampled);
     all["skipped"] = json!(skipped);
     all["warnings"] = json!(capture.warnings());

@@ -14,7 +14,7 @@ use super::built_in;
 use super::scenario::{self, MOST_BYTES, ScenarioError};
 use crate::document::{Opened, Origin, Scenario};
 use crate::names;
-use crate::units::numbers::counted;
+use crate::units::counted;
 
 const VERSION: u32 = 1;
 /// The longest address that Chromium takes. The largest scenario fits, even if it does not shrink.

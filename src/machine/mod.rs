@@ -1,5 +1,4 @@
 //! What gives a lane its time and shows its frames: the model, and the replay of a log of frames.
-//! Code elsewhere asks what a machine can do, not which it is.
 
 mod capture_log;
 mod contract;

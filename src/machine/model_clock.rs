@@ -1,8 +1,7 @@
 //! What the modelled game reads when it asks for the time.
 
 use crate::sim::{ClockKind, Settings, limits};
-use crate::units::Nanos;
-use crate::units::time::{self, SECOND};
+use crate::units::{Nanos, SECOND, time};
 use crate::world::random::Random;
 
 #[derive(Debug, Clone)]

@@ -4,8 +4,7 @@
 use super::FrameLimit;
 use super::refresh::Refresh;
 use crate::sim::{Fate, Journey, Present, Settings, limits};
-use crate::units::Nanos;
-use crate::units::time::{self, SECOND};
+use crate::units::{Nanos, SECOND, time};
 
 /// A server wakes at least this often, so that it meets changes even while its time stands still.
 const LONGEST_SLEEP: Nanos = SECOND;

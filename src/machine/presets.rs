@@ -1,7 +1,7 @@
 //! A few whole machines, to start from.
 
 use crate::sim::{Key, PolicyName, Present, Setting, Settings, Value};
-use crate::units::time::MILLISECOND;
+use crate::units::MILLISECOND;
 
 #[derive(Debug)]
 pub struct Preset {

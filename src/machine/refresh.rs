@@ -1,7 +1,6 @@
 //! When a display of a fixed rate refreshes. Refresh `k` falls at `floor(k · 10⁹ / hz)`.
 
-use crate::units::Nanos;
-use crate::units::time::{self, SECOND};
+use crate::units::{Nanos, SECOND, time};
 
 /// Rates are counted in whole nanohertz, which keeps a decimal one such as 59.94 exact.
 const SCALE: u64 = (SECOND * SECOND) as u64;

@@ -1,4 +1,4 @@
-//! Which machine a run is on, and what that machine can do.
+//! Which machine a run is on, and how each lane's machine is built.
 
 use std::sync::Arc;
 
@@ -128,18 +128,8 @@ impl MachineSpec {
     }
 
     /// Whether its frames happen in this window, so that a hitch really freezes it.
-    pub fn costs_are_real(&self) -> bool {
+    pub fn is_live(&self) -> bool {
         matches!(self, Self::Live)
-    }
-
-    /// Whether a frame's costs and hitches make it longer, so that a loop can spiral.
-    pub fn costs_lengthen_frames(&self) -> bool {
-        !matches!(self, Self::Capture(_))
-    }
-
-    /// Whether it can run a lane ahead of the playhead, and run the past again after an edit.
-    pub fn can_look_ahead(&self) -> bool {
-        !matches!(self, Self::Live) && self.feed().is_none()
     }
 
     /// Whether its display and its clock are modelled, so that their keys can be chosen and each

@@ -4,8 +4,7 @@ use super::slices::{self, Sliced};
 use super::tracks::Tracks;
 use crate::document::Scenario;
 use crate::sim::FrameRecord;
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Direction {

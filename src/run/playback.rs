@@ -11,8 +11,7 @@ use super::{Direction, Journal, Landmark, Motion, NotFound, Track, Transport};
 use crate::document::{Measured, Scenario};
 use crate::machine::{Host, MachineSpec};
 use crate::sim::{FrameRecord, Move, Play, Schedule, Settings};
-use crate::units::Nanos;
-use crate::units::time::{self, MILLISECOND};
+use crate::units::{MILLISECOND, Nanos, time};
 
 /// How long a real frame may work on modelled lanes, on rewinding, on searching and on grading.
 pub const WORK_A_FRAME: Nanos = 8 * MILLISECOND;

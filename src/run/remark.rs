@@ -1,8 +1,7 @@
 //! Picks the recent frame that is most worth a word.
 
 use crate::sim::FrameRecord;
-use crate::units::Nanos;
-use crate::units::time::{MILLISECOND, SECOND};
+use crate::units::{MILLISECOND, Nanos, SECOND};
 
 /// Long enough to read the sentence about a stall twice.
 const EVENT_STAYS: Nanos = 6 * SECOND;

@@ -6,8 +6,7 @@ use std::ops::{Index, Range};
 
 use crate::sim::FrameRecord;
 use crate::statistics::{Maxima, Pyramid, Ring};
-use crate::units::Nanos;
-use crate::units::time::millis;
+use crate::units::{Nanos, millis};
 
 /// Each bucket merges this many of the level below.
 const FAN: u64 = 4;

@@ -7,8 +7,7 @@ use super::replay_cursor::ReplayCursor;
 use super::{Journal, Picture, Plan, Position, Runner, Trace};
 use crate::machine::{Deadline, Host, MachineSpec};
 use crate::sim::{FrameRecord, Present};
-use crate::units::Nanos;
-use crate::units::time::{self, MILLISECOND};
+use crate::units::{MILLISECOND, Nanos, time};
 
 /// A picture that has stood for less than this does not look frozen.
 const SHORTEST_FREEZE: Nanos = 100 * MILLISECOND;
@@ -228,7 +227,7 @@ mod tests {
     use super::*;
     use crate::document::Scenario;
     use crate::sim::{Key, Value};
-    use crate::units::time::{HOUR, MILLISECOND, SECOND};
+    use crate::units::{HOUR, MILLISECOND, SECOND};
 
     fn track(scenario: &Scenario, with_world: bool, frames: usize) -> Track {
         let runner = Runner::offline(scenario, 0, with_world, &MachineSpec::Model);

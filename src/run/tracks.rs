@@ -8,8 +8,7 @@ use super::{Journal, Plan, Position, Runner, Track, Transport};
 use crate::document::Scenario;
 use crate::machine::{Deadline, Host, LiveFeed, MachineSpec};
 use crate::sim::{FrameRecord, Play, Schedule, Settings};
-use crate::units::Nanos;
-use crate::units::time::{MICROSECOND, MILLISECOND};
+use crate::units::{MICROSECOND, MILLISECOND, Nanos};
 
 #[derive(Debug)]
 pub(super) struct Tracks {

@@ -4,8 +4,7 @@ use super::Position;
 use super::cadence::Cadence;
 use crate::machine::DisplayRate;
 use crate::sim::{FrameRecord, limits};
-use crate::units::Nanos;
-use crate::units::time::{self, MILLISECOND, SECOND};
+use crate::units::{MILLISECOND, Nanos, SECOND, time};
 
 /// A hiccup of the window must not skip the model past what the user was watching.
 const LONGEST_REAL_DELTA: Nanos = 100 * MILLISECOND;

@@ -1,7 +1,6 @@
 //! The ranges that keep a run finite, and its arithmetic inside 64 bits.
 
-use crate::units::Nanos;
-use crate::units::time::{DAY, MICROSECOND, SECOND};
+use crate::units::{DAY, MICROSECOND, Nanos, SECOND};
 
 pub const LANES: usize = 6;
 pub const BODIES: u32 = 1_000_000;

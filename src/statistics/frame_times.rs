@@ -1,8 +1,7 @@
 //! What some frame times come to. A run and a capture report these same figures.
 
 use super::{Histogram, at_rank, percentile};
-use crate::units::Nanos;
-use crate::units::time::{MILLISECOND, SECOND, millis, seconds};
+use crate::units::{MILLISECOND, Nanos, SECOND, millis, seconds};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct FrameTimes {

@@ -1,10 +1,12 @@
 //! Times, numbers, figures and progress, and how people read and write them.
 
 mod figure;
-pub mod numbers;
+mod numbers;
 mod progress;
 pub mod time;
 
 pub use figure::{Better, Figure, Unit};
+pub use numbers::{counted, round_above, rounded, with_decimals};
 pub use progress::{Progress, Throttle};
-pub use time::Nanos;
+pub use time::{DAY, HOUR, MICROSECOND, MILLISECOND, MINUTE, Nanos, SECOND};
+pub use time::{millis, moment, period_of, readable, roughly, seconds};

@@ -4,8 +4,7 @@ use web_sys::Performance;
 
 use super::page;
 use crate::machine::Clock;
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 #[derive(Clone)]
 pub struct PageClock(Performance);

@@ -19,8 +19,7 @@ use super::{page, settling};
 use crate::app::{App, Pacer, PreferenceStore, Presenting, Request, Shell};
 use crate::formats::preferences::Preferences;
 use crate::screen::render::GpuError;
-use crate::units::Nanos;
-use crate::units::time::{self, MILLISECOND};
+use crate::units::{MILLISECOND, Nanos, time};
 
 /// The layout takes a few passes to settle, and each has glyphs to rasterise.
 const WARMING_PASSES: u32 = 3;

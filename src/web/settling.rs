@@ -10,8 +10,7 @@ use wasm_bindgen_futures::JsFuture;
 use super::{clock, page};
 use crate::app::refresh_rate;
 use crate::screen::render::Gpu;
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 /// A lost context never finishes its work.
 const MOST_REFRESHES_TO_WAIT: u32 = 180;

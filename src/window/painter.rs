@@ -13,9 +13,7 @@ use crate::formats::image::Image;
 use crate::formats::preferences::Preferences;
 use crate::screen::render::{Canvas, Gpu, GpuError, Readback, Textures};
 use crate::screen::{Drawing, Pass, Screen};
-use crate::units::Nanos;
-use crate::units::numbers::with_decimals;
-use crate::units::time;
+use crate::units::{Nanos, time, with_decimals};
 
 /// So many new devices in a row that never showed a frame mean that none will.
 const MOST_RECOVERIES: u32 = 5;

@@ -1,8 +1,7 @@
 //! A robot's hand on the pointer. It keeps to the clock and never looks at the screen, so every
 //! lane gets the same input from it, as from a person.
 
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 /// One lap, which repeats. Times are in milliseconds.
 #[derive(Debug)]

@@ -3,7 +3,7 @@
 use crate::analysis::figures::CaptureFigure;
 use crate::capture::{Capture, FrameFigures};
 use crate::units::Better::{self, Higher};
-use crate::units::numbers::{rounded, with_decimals};
+use crate::units::{rounded, with_decimals};
 
 #[derive(Debug, Clone, Copy)]
 pub struct FigureChange {

@@ -1,7 +1,7 @@
 //! What was taken from a capture's file, and what was not.
 
 use crate::capture::{Capture, Contents, Detail};
-use crate::units::numbers::counted;
+use crate::units::counted;
 
 /// Each note is one line.
 pub fn about(capture: &Capture) -> Vec<String> {

@@ -1,8 +1,7 @@
 //! A capture's stutters, in words.
 
 use crate::capture::{Capture, Cause, Detail, Interval, Stutter};
-use crate::units::numbers::counted;
-use crate::units::time::{moment, readable};
+use crate::units::{counted, moment, readable};
 
 /// For a list.
 pub fn cause(stutter: &Stutter) -> &'static str {

@@ -250,7 +250,7 @@ impl Session {
 
     fn needs_consent(&self) -> bool {
         let is_a_link = self.document().origin().packed.is_some();
-        is_a_link && self.run.machine().costs_are_real() && !self.setup.has_run_live
+        is_a_link && self.run.machine().is_live() && !self.setup.has_run_live
     }
 
     /// Brings the run into line with the document. Only the end of a lesson can change the machine.

@@ -94,7 +94,7 @@ impl PutAside {
     pub fn shrink_to(&mut self, room: usize, counted: &mut HashSet<*const Stream>) -> usize {
         if self.spare_bytes(&mut counted.clone()) > room
             && let Some(run) = self.run.take()
-            && run.machine().costs_are_real()
+            && run.machine().is_live()
         {
             self.loss = Some("Its frames were let go to save memory, so it starts again.");
         }

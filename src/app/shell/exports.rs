@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::error::ShellError;
+use super::Outcome;
 use crate::analysis::Summary;
 use crate::app::{BackgroundTask, Fill, Platform, Purpose, Session};
 use crate::capture::Capture;
@@ -11,7 +11,7 @@ use crate::formats::json::{self, LaneResult};
 use crate::formats::{export_guard, frames_csv, perfetto};
 use crate::run::{Run, Track};
 use crate::sim::FrameRecord;
-use crate::units::numbers::counted;
+use crate::units::counted;
 
 /// The menu or the dialog that asked for a still takes so many passes to leave the screen.
 const PASSES_BEFORE_A_STILL: u32 = 2;
@@ -79,11 +79,7 @@ impl Exports {
 }
 
 /// Refuses an export that would replace a scenario or another tool's capture.
-pub(super) fn guard(
-    purpose: Purpose,
-    path: &Path,
-    platform: &dyn Platform,
-) -> Result<(), ShellError> {
+pub(super) fn guard(purpose: Purpose, path: &Path, platform: &dyn Platform) -> Outcome {
     if !purpose.reads() && purpose != Purpose::SaveAs && platform.has_file(path) {
         export_guard::check(path, &platform.read(path, export_guard::HEAD_BYTES)?)?;
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
-use super::error::ShellError;
+use super::Outcome;
 use crate::app::{
     Arrival, BackgroundTask, Captures, Command, Departure, Notices, OpenError, Workbench,
 };
@@ -13,8 +13,7 @@ use crate::capture::{Capture, Contents, Feed};
 use crate::formats::capture::{self, CaptureError, Choice, Found, LoadProgress};
 use crate::formats::scenario::overrides;
 use crate::run::{Run, Track};
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 /// A game that gets further ahead of the window than this, 9 minutes at 60 fps, has to wait.
 const MOST_WAITING: usize = 32_768;
@@ -128,7 +127,7 @@ impl Follower {
         bench: &mut Workbench,
         notices: &mut Notices,
         now: Nanos,
-    ) -> Result<(), ShellError> {
+    ) -> Outcome {
         // After an undo, the workbench may have the file from before it was started afresh.
         let mut captures = bench.session().captures().loaded.iter().chain(&self.shown);
         let present = captures.find(|own| own.feed() == Some(&self.feed)).map(Capture::chosen);

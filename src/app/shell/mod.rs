@@ -1,7 +1,6 @@
 //! Carries out what the panels ask for, and asks the user before anything would be lost.
 
 mod capture_loader;
-mod error;
 mod exports;
 mod first_screen;
 mod follower;
@@ -12,3 +11,6 @@ pub mod sharing;
 
 pub use follower::FollowRequest;
 pub use requests::Shell;
+
+/// The shell does nothing with an error but show it to the user.
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;

@@ -5,17 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::capture_loader::CaptureLoader;
-use super::error::ShellError;
 use super::exports::{self, Exports};
 use super::first_screen::KeptFirstScreen;
 use super::follower::{FollowRequest, Follower};
 use super::prompt::{Leaving, Prompt};
-use super::{saving, sharing};
+use super::{Outcome, saving, sharing};
 use crate::analysis::Sweep;
 use crate::app::{
     Arrival, BackgroundTask, Captures, Command, CommandError, Departure, EditOptions, FileError,
-    Intent, LessonPlayer, Notices, OpenError, Platform, Purpose, Question, Request, StoreError,
-    TaskResult, UndoStack, Workbench,
+    Intent, LessonPlayer, Notices, Platform, Purpose, Question, Request, StoreError, TaskResult,
+    UndoStack, Workbench,
 };
 use crate::capture::Capture;
 use crate::document::{EditError, Opened, OpeningId, file_name};
@@ -48,8 +47,6 @@ pub struct Shell {
     recording_failure: Option<FileError>,
     is_done: bool,
 }
-
-type Outcome = Result<(), ShellError>;
 
 impl Shell {
     pub fn new(bench: Workbench, platform: Box<dyn Platform>) -> Self {
@@ -351,7 +348,7 @@ impl Shell {
     }
 
     fn open_link(&mut self, text: &str) -> Outcome {
-        self.open(link::open(text).map_err(OpenError::Link)?, false)
+        self.open(link::open(text)?, false)
     }
 
     fn go_back_to_lesson(&mut self) -> Outcome {

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::error::ShellError;
+use super::Outcome;
 use crate::app::{Platform, Session, Workbench};
 use crate::document::{Origin, file_name};
 use crate::formats::scenario;
-use crate::units::numbers::counted;
+use crate::units::counted;
 
 /// A question quotes at most so many characters of a comment.
 const LONGEST_QUOTE: usize = 60;
@@ -16,7 +16,7 @@ pub(super) fn what_would_be_destroyed(
     session: &Session,
     path: &Path,
     platform: &dyn Platform,
-) -> Result<Option<String>, ShellError> {
+) -> Outcome<Option<String>> {
     if !platform.has_file(path) {
         return Ok(None);
     }
@@ -50,11 +50,7 @@ pub(super) fn what_would_be_destroyed(
 }
 
 /// Replaces whatever is at `path`. The user has been asked about that, or there was no need.
-pub(super) fn write(
-    bench: &mut Workbench,
-    path: &Path,
-    platform: &dyn Platform,
-) -> Result<(), ShellError> {
+pub(super) fn write(bench: &mut Workbench, path: &Path, platform: &dyn Platform) -> Outcome {
     let old = bench.document().origin();
     let bytes = scenario::to_save(&bench.session().to_save(), &old.bytes)?;
     platform.replace(path, &bytes)?;

@@ -3,7 +3,7 @@
 use crate::app::{LessonPlayer, Session};
 use crate::formats::link;
 use crate::formats::scenario::ScenarioError;
-use crate::units::numbers::counted;
+use crate::units::counted;
 
 /// Stands for the site where none is known. A shell would take a bare `#` for a comment.
 const NO_SITE: &str = "tickscope";

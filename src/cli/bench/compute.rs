@@ -10,8 +10,7 @@ use crate::document::Scenario;
 use crate::machine::{DisplayRate, Host, MachineSpec};
 use crate::run::Runner;
 use crate::sim::{Disturbance, Event, Key, Value, When};
-use crate::units::Nanos;
-use crate::units::time::{HOUR, MICROSECOND, MILLISECOND};
+use crate::units::{HOUR, MICROSECOND, MILLISECOND, Nanos};
 use crate::world::{SceneSpec, TickInput, World, scenes};
 
 const TICK: f32 = 1.0 / 60.0;

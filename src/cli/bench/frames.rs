@@ -10,8 +10,7 @@ use crate::formats::built_in::{self, Lesson};
 use crate::machine::Host;
 use crate::screen::render::Gpu;
 use crate::statistics::percentile;
-use crate::units::Nanos;
-use crate::units::time::{HOUR, SECOND};
+use crate::units::{HOUR, Nanos, SECOND};
 
 const FRAME: Nanos = SECOND / 60;
 /// The cases take turns, so that a busy moment of the computer falls on all alike.

@@ -11,8 +11,7 @@ use super::failure::Failure;
 use super::{progress, terminal};
 use crate::desktop::output;
 use crate::screen::render::Gpu;
-use crate::units::Progress;
-use crate::units::numbers::with_decimals;
+use crate::units::{Progress, with_decimals};
 use measure::Measurement;
 
 type Part<'a> = &'a dyn Fn() -> Result<Vec<Measurement>, Failure>;

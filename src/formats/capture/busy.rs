@@ -4,8 +4,7 @@ use super::display::Cell;
 use super::home_made;
 use super::layout::{TableLayout, UNREAL};
 use crate::capture::{Detail, Details};
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 const OF_UNREAL: [(Detail, &str); 3] = [
     (Detail::CpuBusy, "GameThreadTime"),

@@ -11,7 +11,7 @@ use super::gather::Gathered;
 use super::layout::BETWEEN;
 use super::streams::{self, Streams};
 use crate::capture::{Capture, Heading};
-use crate::units::time::MILLISECOND;
+use crate::units::MILLISECOND;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]

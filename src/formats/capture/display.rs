@@ -2,8 +2,7 @@
 
 use super::header::Header;
 use crate::capture::{Detail, Details};
-use crate::units::Nanos;
-use crate::units::time::{HOUR, MILLISECOND};
+use crate::units::{HOUR, MILLISECOND, Nanos};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Column {

@@ -3,8 +3,7 @@
 use super::generated;
 use super::layout::{BARE, HOME_MADE, OWN_LOGS};
 use crate::capture::Capture;
-use crate::units::Nanos;
-use crate::units::time::{self, MILLISECOND};
+use crate::units::{MILLISECOND, Nanos, time};
 
 /// A warning for each.
 pub fn doubts(format: &str, deltas: &[Nanos]) -> Vec<String> {

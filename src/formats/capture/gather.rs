@@ -4,7 +4,7 @@ use super::doubts::doubts;
 use super::error::CaptureError;
 use super::streams::NO_NUMBER;
 use crate::capture::{Capture, CaptureEntry, Contents, Detail};
-use crate::units::numbers::counted;
+use crate::units::counted;
 
 const MOST_FRAMES: usize = 10_000_000;
 

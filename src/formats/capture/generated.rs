@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use crate::units::Nanos;
-use crate::units::numbers::with_decimals;
-use crate::units::time::{self, MILLISECOND};
+use crate::units::{MILLISECOND, Nanos, time, with_decimals};
 
 /// From the start of one of the game's own frames to the start of the next.
 pub const APP_START: &str = "MsBetweenAppStart";

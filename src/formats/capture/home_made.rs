@@ -4,8 +4,7 @@ use super::error::{CaptureError, ColumnProblem};
 use super::header::{Header, Line, is_named};
 use super::layout::{HOME_MADE, TableLayout, UnitFrom};
 use super::numbers::SHORTEST_LIKELY_FRAME;
-use crate::units::Nanos;
-use crate::units::time::{MICROSECOND, MILLISECOND, SECOND};
+use crate::units::{MICROSECOND, MILLISECOND, Nanos, SECOND};
 
 /// From 2,000 frames a second down to 2.5. The units are further apart, so at most one fits.
 const LIKELY_MEDIANS: std::ops::RangeInclusive<f64> = SHORTEST_LIKELY_FRAME..=400e6;

@@ -8,8 +8,7 @@ use super::error::CaptureError;
 use super::generated;
 use super::header::{self, Header, is_named};
 use super::numbers::Marks;
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 pub const BETWEEN: &str = "MsBetweenPresents";
 pub const PLAIN: &str = "plain";

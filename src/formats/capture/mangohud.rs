@@ -2,8 +2,7 @@
 
 use super::layout::TableLayout;
 use crate::statistics::median;
-use crate::units::Nanos;
-use crate::units::time::{MICROSECOND, MILLISECOND};
+use crate::units::{MICROSECOND, MILLISECOND, Nanos};
 
 /// Halfway, in ratio, between a second in milliseconds and a second in microseconds.
 const BETWEEN_UNITS: f64 = 31_623.0;

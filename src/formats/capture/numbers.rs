@@ -1,7 +1,6 @@
 //! Numbers as spreadsheets write them: with either decimal mark, and perhaps with thousands apart.
 
-use crate::units::Nanos;
-use crate::units::time::MICROSECOND;
+use crate::units::{MICROSECOND, Nanos};
 
 /// In nanoseconds: 2,000 frames a second.
 pub const SHORTEST_LIKELY_FRAME: f64 = 0.5e6;

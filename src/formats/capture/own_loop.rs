@@ -3,8 +3,7 @@
 use super::header::Header;
 use crate::capture::{Detail, Details};
 use crate::sim::limits;
-use crate::units::Nanos;
-use crate::units::time::SECOND;
+use crate::units::{Nanos, SECOND};
 
 /// For a log with no period: few games tick faster.
 const SHORTEST_USUAL_PERIOD: Nanos = SECOND / 128;

@@ -14,8 +14,7 @@ use super::totals::{self, Totals};
 use super::{busy, generated, own_loop, unreal};
 use crate::capture::{Detail, Details, Heading};
 use crate::formats::{frames_csv, text};
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pace {

@@ -3,8 +3,7 @@
 use super::error::{CaptureError, Frameless};
 use super::header::{Header, Line};
 use super::layout::{BETWEEN, PLAIN, PRESENTMON_2, Rule, TableLayout, UNREAL};
-use crate::units::Nanos;
-use crate::units::time::{MICROSECOND, MILLISECOND, SECOND};
+use crate::units::{MICROSECOND, MILLISECOND, Nanos, SECOND};
 
 const PLAIN_COLUMNS: [(&str, Nanos); 4] =
     [("delta_ns", 1), ("delta_us", MICROSECOND), ("delta_ms", MILLISECOND), ("delta_s", SECOND)];

@@ -3,8 +3,7 @@
 
 use super::fields::{Field, Fields, Read};
 use crate::sim::{FULL_WIDTH, Play, limits};
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 
 const WORDS_A_LINE: usize = 14;
 

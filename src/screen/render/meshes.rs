@@ -39,13 +39,8 @@ impl Meshes {
             step_mode: wgpu::VertexStepMode::Vertex,
             attributes: &attributes,
         };
-        let pipeline = pipeline(
-            gpu,
-            wgpu::include_wgsl!("../../../shaders/meshes.wgsl"),
-            layout,
-            wgpu::PrimitiveTopology::TriangleList,
-            format,
-        );
+        let shader = wgpu::include_wgsl!("../../../shaders/meshes.wgsl");
+        let pipeline = pipeline(gpu, shader, layout, wgpu::PrimitiveTopology::TriangleList, format);
         let scale = gpu.buffer(size_of::<[f32; 4]>(), wgpu::BufferUsages::UNIFORM);
         Self {
             scale_binding: gpu.bind(&pipeline, 1, scale.as_entire_binding()),

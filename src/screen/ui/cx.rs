@@ -1,21 +1,27 @@
-use egui::{Rect, Stroke, StrokeKind, TextureId, Ui};
+use egui::{Rect, Response, Stroke, StrokeKind, TextureId, Ui};
 
-use super::view::Page;
 use super::view::transitions::Transitions;
-use super::{Drawer, Tab, View};
+use super::{Drawer, Page, Sizes, Tab, Text, View, theme};
 use crate::app::{Command, Intent, LessonPlayer, Message, Notices, Request, Workbench};
+use crate::capture::Capture;
 use crate::document::{Graph, LessonStep, Part, Tool};
+use crate::machine::MachineSpec;
 use crate::run::{Remark, Run, Topic};
 use crate::screen::theme::Theme;
 use crate::sim::FrameRecord;
-use crate::units::Nanos;
-use crate::units::time::{self, SECOND};
+use crate::units::{Nanos, SECOND, time};
 
 /// What every panel works with, for one pass.
 pub struct Cx<'a> {
     pub bench: &'a Workbench,
-    /// The workbench's.
     pub run: &'a Run,
+    /// The capture that the lanes run on, if they run on one. Its frames' lengths are fixed.
+    pub capture: Option<&'a Capture>,
+    /// Whether the frames happen in this window, so that a hitch really freezes it.
+    pub is_live: bool,
+    /// Whether the display and the clock are modelled, so that every refresh is known.
+    pub is_modelled: bool,
+    pub sizes: &'static Sizes,
     pub notices: &'a Notices,
     pub view: &'a mut View,
     pub theme: &'static Theme,
@@ -41,9 +47,18 @@ impl<'a> Cx<'a> {
         let run = bench.run();
         let lanes =
             step.map_or_else(|| (0..run.tracks().len()).collect(), |step| step.lanes.clone());
+        let (capture, is_live, is_modelled) = match run.machine() {
+            MachineSpec::Capture(capture) => (Some(capture), false, false),
+            MachineSpec::Live => (None, true, false),
+            MachineSpec::Model => (None, false, true),
+        };
         Self {
             bench,
             run,
+            capture,
+            is_live,
+            is_modelled,
+            sizes: view.sizes,
             notices,
             theme: view.theme,
             view,
@@ -68,6 +83,15 @@ impl<'a> Cx<'a> {
         self.intents.push(Intent::Request(request));
     }
 
+    /// Asks for a command or a request, if the control was clicked.
+    pub fn on_click(&mut self, control: &Response, intent: impl Into<Intent>) {
+        match intent.into() {
+            _ if !control.clicked() => {}
+            Intent::Command(command) => self.command(command),
+            other => self.intents.push(other),
+        }
+    }
+
     pub fn say(&mut self, text: String) {
         self.request(Request::Say(Message { text, is_error: false }));
     }
@@ -82,20 +106,12 @@ impl<'a> Cx<'a> {
     }
 
     pub fn graphs(&self) -> Vec<Graph> {
-        let wanted = |graph: &Graph| {
-            if self.step.is_some() {
-                self.shows(Part::Graph(*graph))
-            } else {
-                // Several lanes need the room that an empty graph would take.
-                self.view.graphs.contains(graph)
-                    && (*graph != Graph::Deferred
-                        || self
-                            .run
-                            .machine()
-                            .capture()
-                            .map_or(self.lanes.len() == 1, |own| own.stream().has_jobs())
-                        || self.run.schedule().has_jobs())
-            }
+        // Several lanes need the room that an empty graph of jobs would take.
+        let wants_jobs = self.run.schedule().has_jobs()
+            || self.capture.map_or(self.lanes.len() == 1, |own| own.stream().has_jobs());
+        let wanted = |&graph: &Graph| match self.step {
+            Some(_) => self.shows(Part::Graph(graph)),
+            None => self.view.graphs.contains(&graph) && (graph != Graph::Deferred || wants_jobs),
         };
         Graph::ALL.iter().copied().filter(wanted).collect()
     }
@@ -112,13 +128,17 @@ impl<'a> Cx<'a> {
 
     /// Whether a capture's own frames have the screen, in the place of the lanes.
     pub fn shows_capture(&self) -> bool {
-        self.run.machine().capture().is_some()
-            && self.step.is_none()
-            && !self.view.captures.shows_loops
+        self.capture.is_some() && self.step.is_none() && !self.view.captures.shows_loops
     }
 
-    pub fn is_narrow(&self) -> bool {
-        self.view.is_narrow
+    /// Small, faint text, as on an axis.
+    pub fn small(&self, words: impl Into<String>) -> Text {
+        Text::new(words, theme::SMALL, self.theme.weak)
+    }
+
+    /// Text of the usual size and colour.
+    pub fn body(&self, words: impl Into<String>) -> Text {
+        Text::new(words, theme::BODY, self.theme.text)
     }
 
     pub fn is_first_screen(&self) -> bool {
@@ -190,12 +210,8 @@ impl<'a> Cx<'a> {
         if self.step.is_some_and(|step| step.point == Some(part)) {
             let painter =
                 ui.ctx().layer_painter(ui.layer_id()).with_clip_rect(ui.clip_rect().expand(5.0));
-            painter.rect_stroke(
-                rect.expand(2.0),
-                5.0,
-                Stroke::new(1.5, self.theme.playhead),
-                StrokeKind::Outside,
-            );
+            let stroke = Stroke::new(1.5, self.theme.playhead);
+            painter.rect_stroke(rect.expand(2.0), 5.0, stroke, StrokeKind::Outside);
         }
     }
 }

@@ -5,8 +5,7 @@ use egui::{TextureHandle, Ui};
 use super::bars::{dialogs, keys};
 use super::stage::scenes::SceneView;
 use super::view::{LEAST_SIZE, View, transitions};
-use super::widgets::paint;
-use super::{Cx, layouts};
+use super::{Cx, layouts, paint};
 use crate::app::{Gesture, Intent, Notices, Workbench};
 use crate::screen::theme::Theme;
 
@@ -29,10 +28,10 @@ impl Interface {
 
     pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, notices: &Notices) -> Vec<Intent> {
         self.view.fit(ui.ctx());
-        let style = Some((self.view.theme, self.view.is_narrow));
+        let style = Some((self.view.theme, self.view.sizes.is_narrow));
         if self.applied_style != style {
             self.applied_style = style;
-            self.view.theme.apply(ui.ctx(), self.view.is_narrow);
+            self.view.theme.apply(ui.ctx(), self.view.sizes.is_narrow);
             ui.ctx().options_mut(|options| {
                 options.zoom_with_keyboard = false;
                 // These need a filtered texture, which `render::meshes` does without.

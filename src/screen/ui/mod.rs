@@ -14,7 +14,12 @@ mod stage;
 mod view;
 mod widgets;
 
-use cx::Cx;
 pub use interface::Interface;
 pub use stage::scenes::SceneView;
 pub use view::{Drawer, Tab, View};
+
+// Nearly every panel uses these.
+use super::theme;
+use cx::Cx;
+use view::{Page, Sizes, TimeAxis, TimeRange};
+use widgets::{Bars, Hint, Icon, Text, handle, icon_button, lane_title, paint, prose};

@@ -1,8 +1,7 @@
 //! Why a lane ends early.
 
 use crate::sim::limits;
-use crate::units::numbers::counted;
-use crate::units::time;
+use crate::units::{counted, time};
 
 /// A limit that a lane has passed, after which it runs no more frames.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]

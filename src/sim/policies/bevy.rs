@@ -1,6 +1,6 @@
 use super::spec::{Accepts, ENGINES, PLAIN, PolicySpec, called};
 use crate::sim::{Key, Value};
-use crate::units::time::MILLISECOND;
+use crate::units::MILLISECOND;
 pub static SPEC: PolicySpec = PolicySpec {
     group: ENGINES,
     about: "Bevy 0.20: scales the delta, clamps it, and runs every tick that is due.",

@@ -1,6 +1,6 @@
 use super::spec::{PLAIN, PolicySpec, key};
 use crate::sim::{Key, Value};
-use crate::units::time::MILLISECOND;
+use crate::units::MILLISECOND;
 pub static SPEC: PolicySpec = PolicySpec {
     about: "The last loop of Glenn Fiedler's \"Fix Your Timestep!\": clamp, accumulate, interpolate.",
     keys: &[

@@ -3,8 +3,7 @@ use super::listing::{self, Annotation};
 use super::policy::Policy;
 use super::spec::{LimitOn, PLAIN, PolicySpec, key};
 use crate::sim::{Key, Ledger, Settings, Value};
-use crate::units::Nanos;
-use crate::units::time::{self, MICROSECOND};
+use crate::units::{MICROSECOND, Nanos, time};
 pub static SPEC: PolicySpec = PolicySpec {
     about: "Tyler Glaiel's loop: snaps deltas to the display, averages them, and starts afresh after a stall.",
     keys: &[key(Key::TickHz, Value::Number(60.0)), key(Key::MaxTicks, Value::Number(8.0))],

@@ -5,8 +5,7 @@ use super::listing::{self, Annotation};
 use super::policy::{Carry, Policy};
 use super::spec::{Accepts, ENGINES, PLAIN, PolicySpec, called};
 use crate::sim::{Key, Ledger, Settings, Value};
-use crate::units::Nanos;
-use crate::units::time::{self, SECOND};
+use crate::units::{Nanos, SECOND, time};
 
 pub static SPEC: PolicySpec = PolicySpec {
     group: ENGINES,

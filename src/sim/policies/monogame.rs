@@ -3,8 +3,7 @@ use super::listing::{self, Annotation};
 use super::policy::Policy;
 use super::spec::{Accepts, ENGINES, LimitOn, PLAIN, PolicySpec, called};
 use crate::sim::{Key, Ledger, Settings, Value};
-use crate::units::Nanos;
-use crate::units::time::{MILLISECOND, SECOND};
+use crate::units::{MILLISECOND, Nanos, SECOND};
 pub static SPEC: PolicySpec = PolicySpec {
     group: ENGINES,
     about: "MonoGame's fixed step: waits for a whole tick, limits what it holds, and has no alpha.",

@@ -2,8 +2,7 @@ use super::listing::{self, Annotation};
 use super::policy::Policy;
 use super::spec::{Overload, PLAIN, PolicySpec, key};
 use crate::sim::{Key, Ledger, Settings, Value};
-use crate::units::Nanos;
-use crate::units::time::MICROSECOND;
+use crate::units::{MICROSECOND, Nanos};
 pub static SPEC: PolicySpec = PolicySpec {
     about: "Whole ticks, then one shorter tick for what is left. Nothing is carried over.",
     keys: &[key(Key::TickHz, Value::Number(60.0))],

@@ -4,8 +4,7 @@ use super::listing::{self, Annotation};
 use super::policy::{Carry, Policy};
 use super::spec::{LIBRARY, LibraryType, PLAIN, PolicySpec, key};
 use crate::sim::{Key, Ledger, Settings, Value};
-use crate::units::Nanos;
-use crate::units::time::{self, MILLISECOND};
+use crate::units::{MILLISECOND, Nanos, time};
 use crate::{StepClock, TimeMode, TimeSettings};
 
 pub static SPEC: PolicySpec = PolicySpec {

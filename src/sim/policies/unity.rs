@@ -1,6 +1,6 @@
 use super::spec::{Accepts, ENGINES, PLAIN, PolicySpec, called};
 use crate::sim::{Key, Value};
-use crate::units::time::SECOND;
+use crate::units::SECOND;
 pub static SPEC: PolicySpec = PolicySpec {
     group: ENGINES,
     about: "Unity 6, from its manual: clamps the delta and runs every FixedUpdate that is due.",

@@ -2,7 +2,7 @@ use super::listing::{self, Annotation};
 use super::spec::{Accepts, ENGINES, Overload, PLAIN, PolicySpec, called};
 use super::variable::Variable;
 use crate::sim::{Key, Value};
-use crate::units::time::{MICROSECOND, SECOND};
+use crate::units::{MICROSECOND, SECOND};
 
 pub static SPEC: PolicySpec = PolicySpec {
     group: ENGINES,

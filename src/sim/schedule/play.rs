@@ -1,7 +1,6 @@
 //! What a player did with the pointer, and when. Every lane gets the same.
 
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 use crate::world::Autopilot;
 
 /// The right edge of the scene. An aim is counted in such parts of its width.

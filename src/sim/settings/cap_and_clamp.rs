@@ -2,8 +2,7 @@
 
 use crate::sim::policies::{Accepts, LimitOn, Overload};
 use crate::sim::{Key, Settings, Value};
-use crate::units::Nanos;
-use crate::units::time::{self, readable};
+use crate::units::{Nanos, readable, time};
 
 /// Why an engine would not take a cap or a clamp. Its message goes after the setting's name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::units::Nanos;
-use crate::units::time::{self, readable};
+use crate::units::{Nanos, readable, time};
 use crate::world::random::{Random, hash_with};
 
 /// Any time from `least` to `most`, each as likely as the next.

@@ -6,7 +6,7 @@ use crate::names;
 use crate::sim::{
     ClockKind, Draw, Input, Kind, Limiter, PolicyName, Present, Value, ValueError, limits,
 };
-use crate::units::time::{DAY, MICROSECOND, MILLISECOND, SECOND};
+use crate::units::{DAY, MICROSECOND, MILLISECOND, SECOND};
 use crate::world::Easing;
 use crate::world::scenes::{cannon, follower, wall, wrap};
 

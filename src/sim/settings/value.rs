@@ -4,9 +4,8 @@ use std::fmt;
 
 use crate::names::{self, UnknownName};
 use crate::sim::{Cost, limits};
-use crate::units::Nanos;
-use crate::units::numbers::with_decimals;
 use crate::units::time::{self, TimeError};
+use crate::units::{Nanos, with_decimals};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Value {

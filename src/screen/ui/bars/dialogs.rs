@@ -8,8 +8,7 @@ use crate::formats::capture::Choice;
 use crate::screen::ui::Cx;
 use crate::screen::ui::view::Dialog;
 use crate::screen::ui::widgets::text_field;
-use crate::units::Nanos;
-use crate::units::time::{MICROSECOND, MILLISECOND, SECOND};
+use crate::units::{MICROSECOND, MILLISECOND, Nanos, SECOND};
 
 /// The frame, and a little of the screen to each side of it.
 const AROUND: f32 = 60.0;
@@ -138,9 +137,7 @@ fn column(ui: &mut Ui, cx: &mut Cx, text: &str, candidates: &[String], likeliest
     let chosen = chosen.clone();
     ui.horizontal(|ui| {
         let is_answered = if is_bare { chosen.unit.is_some() } else { chosen.column.is_some() };
-        if ui.add_enabled(is_answered, Button::new("Open")).clicked() {
-            cx.request(Request::ReadAs(chosen));
-        }
+        cx.on_click(&ui.add_enabled(is_answered, Button::new("Open")), Request::ReadAs(chosen));
         if ui.button("Cancel").clicked() {
             ui.close();
         }
@@ -160,14 +157,13 @@ fn choice(ui: &mut Ui, cx: &mut Cx, text: &str, yes: &str, no: Option<&str>) {
 }
 
 fn keys(ui: &mut Ui, cx: &Cx) {
-    if cx.is_narrow() {
+    if cx.sizes.is_narrow {
         set_width(ui, 400.0);
     }
     ui.heading("Keys");
     let mut listed: Vec<_> = BINDINGS.iter().filter(|own| is_the_apps(cx, own.shortcut)).collect();
     listed.dedup_by_key(|binding| binding.does);
-    let columns = if cx.is_narrow() { 1 } else { 2 };
-    let (left, right) = listed.split_at(listed.len().div_ceil(columns));
+    let (left, right) = listed.split_at(listed.len().div_ceil(cx.sizes.columns_of_keys));
     Grid::new("keys").min_row_height(21.0).spacing([18.0, 0.0]).show(ui, |ui| {
         for (row, first) in left.iter().enumerate() {
             for binding in std::iter::once(first).chain(right.get(row)) {

@@ -8,12 +8,9 @@ use crate::app::{Command, Purpose, Request};
 use crate::document::{Diagram, Graph};
 use crate::machine::Mode;
 use crate::run::Direction;
-use crate::screen::theme;
 use crate::screen::ui::course::catalogue;
 use crate::screen::ui::view::{Dialog, TABS};
-use crate::screen::ui::widgets::hint::Hint;
-use crate::screen::ui::widgets::paint::{Icon, icon_button};
-use crate::screen::ui::{Cx, Drawer, Tab, charts, diagrams};
+use crate::screen::ui::{Cx, Drawer, Hint, Icon, Tab, charts, diagrams, icon_button, theme};
 
 type Items = fn(&mut Ui, &mut Cx);
 
@@ -39,9 +36,8 @@ pub fn bar(ui: &mut Ui, cx: &mut Cx) {
         }
         if !cx.shows_capture() {
             play_button(ui, cx);
-            if icon_button(ui, Icon::StepForward, "Step a frame", "right arrow").clicked() {
-                cx.command(Command::StepFrame(Direction::Forward));
-            }
+            let button = icon_button(ui, Icon::StepForward, "Step a frame", "right arrow");
+            cx.on_click(&button, Command::StepFrame(Direction::Forward));
             restart_button(ui, cx);
         }
     });
@@ -91,7 +87,7 @@ fn narrow_menu(ui: &mut Ui, cx: &mut Cx) {
 
 /// One that opens to the side needs room, and a pointer that hovers.
 fn submenu(ui: &mut Ui, cx: &mut Cx, name: &str, items: Items) {
-    if cx.is_narrow() {
+    if cx.sizes.is_narrow {
         ui.collapsing(name, |ui| items(ui, cx));
     } else {
         ui.menu_button(name, |ui| items(ui, cx));
@@ -105,9 +101,8 @@ fn scrolling(ui: &mut Ui, items: impl FnOnce(&mut Ui)) {
 }
 
 fn first_screen_button(ui: &mut Ui, cx: &mut Cx) {
-    if ui.button("First screen").hint("The live loop that the app opens with (Home)").clicked() {
-        cx.request(Request::Reset);
-    }
+    let button = ui.button("First screen").hint("The live loop that the app opens with (Home)");
+    cx.on_click(&button, Request::Reset);
 }
 
 fn course_button(ui: &mut Ui, cx: &mut Cx) {
@@ -118,23 +113,18 @@ fn course_button(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn share_button(ui: &mut Ui, cx: &mut Cx) {
-    if ui.button("Share").hint("Copy a link that opens this, with your changes").clicked() {
-        cx.request(Request::Share);
-    }
+    let button = ui.button("Share").hint("Copy a link that opens this, with your changes");
+    cx.on_click(&button, Request::Share);
 }
 
 fn play_button(ui: &mut Ui, cx: &mut Cx) {
     let paused = cx.run.is_paused();
     let (icon, name) = if paused { (Icon::Play, "Play") } else { (Icon::Pause, "Pause") };
-    if icon_button(ui, icon, name, "Space").clicked() {
-        cx.command(Command::Pause(!paused));
-    }
+    cx.on_click(&icon_button(ui, icon, name, "Space"), Command::Pause(!paused));
 }
 
 fn restart_button(ui: &mut Ui, cx: &mut Cx) {
-    if icon_button(ui, Icon::Restart, "Restart", "R").clicked() {
-        cx.command(Command::Restart);
-    }
+    cx.on_click(&icon_button(ui, Icon::Restart, "Restart", "R"), Command::Restart);
 }
 
 fn can_choose_a_machine(cx: &Cx) -> bool {
@@ -172,7 +162,8 @@ fn machines(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn item(ui: &mut Ui, cx: &Cx, text: &str, shortcut: Option<KeyboardShortcut>) -> egui::Response {
-    let shortcut = shortcut.filter(|&shortcut| keys::is_the_apps(cx, shortcut) && !cx.is_narrow());
+    let shortcut =
+        shortcut.filter(|&shortcut| keys::is_the_apps(cx, shortcut) && !cx.sizes.is_narrow);
     let keys = shortcut.map(|shortcut| ui.ctx().format_shortcut(&shortcut));
     ui.add(Button::new(text).shortcut_text(keys.unwrap_or_default()))
 }
@@ -180,7 +171,7 @@ fn item(ui: &mut Ui, cx: &Cx, text: &str, shortcut: Option<KeyboardShortcut>) ->
 fn file(ui: &mut Ui, cx: &mut Cx) {
     let has_a_capture = cx.shows_capture();
     let platform = cx.notices.platform;
-    let is_a_phone = cx.is_narrow() && ui.input(egui::InputState::has_touch_screen);
+    let is_a_phone = cx.sizes.is_narrow && ui.input(egui::InputState::has_touch_screen);
     let can_type = platform.owns_the_window() || !is_a_phone;
     let mut offer =
         |ui: &mut Ui, text: &str, shortcut: Option<KeyboardShortcut>, request: Request| {

@@ -6,17 +6,12 @@ use crate::analysis::sentence;
 use crate::capture::Capture;
 use crate::document::{Part, Tool};
 use crate::run::Track;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::hint::Hint;
-use crate::screen::ui::widgets::lane_title::lane_title;
+use crate::screen::ui::{Cx, Hint, lane_title, theme};
 use crate::sim::FrameRecord;
-use crate::units::Nanos;
-use crate::units::numbers::{rounded, with_decimals};
-use crate::units::time::{self, SECOND};
+use crate::units::{Nanos, SECOND, rounded, time, with_decimals};
 
 pub fn rates(ui: &mut Ui, cx: &Cx) {
-    let is_growing = cx.run.machine().capture().is_some_and(Capture::is_growing);
+    let is_growing = cx.capture.is_some_and(Capture::is_growing);
     if let Some(time) = cx.notices.silent_for.filter(|_| is_growing && cx.view.page.is_none()) {
         let words = format!("no new frame for {} s", time / SECOND);
         ui.add(Label::new(RichText::new(words).color(cx.theme.playhead)).truncate());
@@ -54,12 +49,14 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
     let pictures = pictures_shown(track, then, now);
     let of_frames = match pictures {
         _ if !now.has_display() => None,
-        _ if pictures == frames || cx.is_narrow() => Some(format!("{} fps", rate(frames as f64))),
+        _ if pictures == frames || cx.sizes.is_narrow => {
+            Some(format!("{} fps", rate(frames as f64)))
+        }
         _ => Some(format!("{} fps, {} shown", rate(frames as f64), rate(pictures as f64))),
     };
     let of_ticks = format!("{} ticks/s", rate(ticks));
     let counts = match of_frames {
-        of_frames if cx.is_narrow() => of_frames.unwrap_or(of_ticks),
+        of_frames if cx.sizes.is_narrow => of_frames.unwrap_or(of_ticks),
         Some(of_frames) => format!("{of_frames} · {of_ticks} ·"),
         None => format!("{of_ticks} ·"),
     };
@@ -68,7 +65,7 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
 
 /// On one line, or in the narrow layout on two.
 fn two_parts(ui: &mut Ui, cx: &Cx, first: &str, second: &str) -> Response {
-    if cx.is_narrow() {
+    if cx.sizes.is_narrow {
         let text = RichText::new(format!("{first}\n{second}")).font(theme::SMALL);
         ui.add(Label::new(text).extend())
     } else {
@@ -89,7 +86,7 @@ pub fn sentence(ui: &mut Ui, cx: &Cx) {
         if cx.lanes.len() > 1 { format!("{}. ", lane_title(cx, lane)) } else { String::new() };
     let text = whose + &words(cx, lane);
     cx.point_at(ui, Part::Tool(Tool::Sentence), ui.max_rect().shrink(4.0));
-    let font = if cx.is_narrow() { theme::BODY } else { theme::PROSE };
+    let font = cx.sizes.prose.clone();
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         ui.add(Label::new(RichText::new(text).font(font)).wrap())
     });
@@ -124,6 +121,6 @@ fn words(cx: &Cx, lane: usize) -> String {
         sentence::close_up(shown, before(shown))
     } else {
         let remark = cx.remark(lane);
-        sentence::about(&remark, before(&remark.frame), run.machine().costs_lengthen_frames())
+        sentence::about(&remark, before(&remark.frame), cx.capture.is_none())
     }
 }

@@ -6,11 +6,9 @@ use crate::app::Command;
 use crate::document::{Diagram, Part, Tool};
 use crate::run::{Direction, Landmark};
 use crate::screen::ui::view::TABS;
-use crate::screen::ui::widgets::hint::Hint;
-use crate::screen::ui::widgets::paint::{Icon, icon_button};
-use crate::screen::ui::{Cx, Tab};
+use crate::screen::ui::{Cx, Hint, Icon, Tab, icon_button};
 use crate::sim::limits;
-use crate::units::numbers::{rounded, with_decimals};
+use crate::units::{rounded, with_decimals};
 
 const LANDMARKS: [(Landmark, &str); 3] =
     [(Landmark::Hitch, "hitch"), (Landmark::Drop, "drop"), (Landmark::Worst, "worst")];
@@ -57,13 +55,11 @@ pub fn strip(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn stepper(ui: &mut Ui, cx: &mut Cx, unit: &str, hint: &str, command: fn(Direction) -> Command) {
-    if icon_button(ui, Icon::StepBack, &format!("Back a {unit}"), hint).clicked() {
-        cx.command(command(Direction::Back));
-    }
+    let button = icon_button(ui, Icon::StepBack, &format!("Back a {unit}"), hint);
+    cx.on_click(&button, command(Direction::Back));
     ui.label(unit);
-    if icon_button(ui, Icon::StepForward, &format!("On a {unit}"), hint).clicked() {
-        cx.command(command(Direction::Forward));
-    }
+    let button = icon_button(ui, Icon::StepForward, &format!("On a {unit}"), hint);
+    cx.on_click(&button, command(Direction::Forward));
     ui.add_space(10.0);
 }
 
@@ -122,9 +118,7 @@ pub fn caveat(cx: &Cx) -> Option<String> {
         .lanes
         .iter()
         .find(|&&lane| !run.transport().shows_evenly(run.settings(lane).refresh_hz))
-        .filter(|_| {
-            run.machine().is_modelled() && !run.is_paused() && run.transport().speed() <= 1.0
-        })?;
+        .filter(|_| cx.is_modelled && !run.is_paused() && run.transport().speed() <= 1.0)?;
     let own = rounded(run.transport().display_hz());
     let played = rounded(run.settings(*lane).refresh_hz * run.transport().speed());
     let remedy = if cx.step.is_some() {

@@ -8,13 +8,9 @@ use crate::analysis::captures::notes;
 use crate::app::{Command, Purpose, Request};
 use crate::capture::Capture;
 use crate::run::Motion;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
 use crate::screen::ui::view::capture_view::Which;
-use crate::screen::ui::widgets::hint::Hint;
-use crate::units::Nanos;
-use crate::units::numbers::{counted, rounded};
-use crate::units::time::{moment, readable};
+use crate::screen::ui::{Cx, Hint, theme};
+use crate::units::{Nanos, counted, moment, readable, rounded};
 
 const WORST_SHOWN: usize = 5;
 
@@ -34,9 +30,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             if ui.button("Swap").hint("Change which is before and which is after.").clicked() {
                 cx.view.captures.is_swapped ^= true;
             }
-            if ui.button("Stop comparing").clicked() {
-                cx.command(Command::CompareWith(None));
-            }
+            cx.on_click(&ui.button("Stop comparing"), Command::CompareWith(None));
             ui.separator();
             if other.capture.contents.streams.len() > 1 {
                 streams(ui, cx, &other.capture, Which::Other);
@@ -60,7 +54,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, side: &Side, choices: impl FnOnce(&mut Ui, &mut
             buttons(ui, cx, &side.capture);
         }
     };
-    if cx.is_narrow() {
+    if cx.sizes.is_narrow {
         ui.horizontal_wrapped(|ui| {
             choices(ui, cx);
             own_buttons(ui, cx);
@@ -121,9 +115,7 @@ fn buttons(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
         && cx.run.transport().motion() != Motion::Tailing
     {
         let button = ui.button("Newest").hint("Go to the newest frame, and stay with it.");
-        if button.clicked() {
-            cx.command(Command::GoToNewest);
-        }
+        cx.on_click(&button, Command::GoToNewest);
     }
 }
 

@@ -7,15 +7,10 @@ use egui::{Align2, Color32, Painter, Rangef, Rect, Sense, Stroke, Ui, WidgetInfo
 use super::sides::{Side, Sides};
 use super::stutter_marks::{mark_stutters, stutters_in, triangle};
 use crate::capture::Interval;
-use crate::screen::theme::{self, Theme};
-use crate::screen::ui::Cx;
+use crate::screen::theme::Theme;
 use crate::screen::ui::charts::{GUTTER, Scale, ruler};
-use crate::screen::ui::view::axis::{TimeAxis, TimeRange};
-use crate::screen::ui::widgets::hint::Hint;
-use crate::screen::ui::widgets::paint::{self, Bars};
-use crate::units::Nanos;
-use crate::units::numbers::{round_above, rounded};
-use crate::units::time::{millis, moment, readable};
+use crate::screen::ui::{Bars, Cx, Hint, TimeAxis, TimeRange, paint, theme};
+use crate::units::{Nanos, millis, moment, readable, round_above, rounded};
 
 const HEADING: f32 = 22.0;
 /// Under the bars, for the marks of frames that were never shown.
@@ -151,7 +146,7 @@ fn strip(painter: &Painter, cx: &Cx, block: &Block, interval: Interval, top: f32
         let words =
             if share > 0.0 { format!("{} ms", rounded((share * top).into())) } else { "0".into() };
         let at = pos2(axis.across.min - 5.0, y + 8.0 * (share - 0.5));
-        painter.text(at, Align2::RIGHT_CENTER, words, theme::SMALL, cx.theme.weak);
+        cx.small(words).put(painter, at, Align2::RIGHT_CENTER);
     }
 
     let mut cuts = Vec::new();
@@ -239,11 +234,8 @@ fn heading(
             right = write(right, Align2::RIGHT_CENTER, "never shown", theme::SMALL, cx.theme.weak)
                 .left()
                 - 26.0;
-            painter.rect_filled(
-                Rect::from_center_size(pos2(right + 17.0, y), vec2(10.0, 3.0)),
-                0.0,
-                cx.theme.lost,
-            );
+            let rect = Rect::from_center_size(pos2(right + 17.0, y), vec2(10.0, 3.0));
+            painter.rect_filled(rect, 0.0, cx.theme.lost);
         }
         if interval == capture.frames().seen_interval() && !capture.figures().stutters.is_empty() {
             right = write(right, Align2::RIGHT_CENTER, "stutter", theme::SMALL, cx.theme.weak)
@@ -256,7 +248,7 @@ fn heading(
         Interval::BetweenPictures => "what the player saw",
         Interval::FrameTime => "how long the game took over each frame",
     };
-    let galley = paint::line(painter, about, theme::SMALL, cx.theme.weak, f32::INFINITY);
+    let galley = cx.small(about).lay_out(painter);
     if taken.right() + 16.0 + galley.size().x < right {
         paint::put(painter, pos2(taken.right() + 8.0, y + 1.0), Align2::LEFT_CENTER, galley);
     }

@@ -7,15 +7,10 @@ use egui::{Align2, Painter, Rangef, Rect, Sense, Ui, WidgetInfo, pos2};
 use super::chart::{colour, title};
 use super::sides::{Side, Sides};
 use crate::capture::Interval;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
 use crate::screen::ui::charts::{GUTTER, HistogramBar, draw_histogram};
-use crate::screen::ui::widgets::hint::Hint;
-use crate::screen::ui::widgets::paint;
+use crate::screen::ui::{Cx, Hint, paint};
 use crate::statistics::Histogram;
-use crate::units::Nanos;
-use crate::units::numbers::{counted, with_decimals};
-use crate::units::time::{MICROSECOND, MILLISECOND, readable};
+use crate::units::{MICROSECOND, MILLISECOND, Nanos, counted, readable, with_decimals};
 
 const HEADING: f32 = 22.0;
 const FOOT: f32 = 18.0;
@@ -88,9 +83,7 @@ pub fn show(ui: &Ui, cx: &Cx, sides: &Sides, room: Rect) {
         let left = room.left() + place as f32 * (width + GAP);
         let rect = room.with_min_x(left).with_max_x(left + width);
         let name = format!("{}, counted", title(interval));
-        let line = |words: &str| {
-            paint::line(ui.painter(), words, theme::BODY, cx.theme.text, width + GAP - 4.0)
-        };
+        let line = |words: &str| cx.body(words).within(width + GAP - 4.0).lay_out(ui.painter());
         let galley = Some(line(&name))
             .filter(|whole| !whole.elided)
             .unwrap_or_else(|| line(title(interval)));
@@ -108,13 +101,8 @@ pub fn show(ui: &Ui, cx: &Cx, sides: &Sides, room: Rect) {
             let rect = Rect::from_x_y_ranges(rect.x_range(), top + 2.0..=(top + each).round());
             bars(ui, cx, side, interval, (&scale, tallest), rect);
             if let Some(role) = side.role.filter(|_| place == 0) {
-                ui.painter().text(
-                    rect.left_center() - egui::vec2(5.0, 0.0),
-                    Align2::RIGHT_CENTER,
-                    role,
-                    theme::SMALL,
-                    cx.theme.weak,
-                );
+                let at = rect.left_center() - egui::vec2(5.0, 0.0);
+                cx.small(role).put(ui.painter(), at, Align2::RIGHT_CENTER);
             }
         }
         time_axis(ui.painter(), cx, &scale, rect.x_range(), plot.max);
@@ -137,13 +125,7 @@ fn bars(
 ) {
     let painter = ui.painter();
     let Some(times) = side.capture.figures().histogram_of(interval) else {
-        painter.text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            "not in the file",
-            theme::SMALL,
-            cx.theme.weak,
-        );
+        cx.small("not in the file").put(painter, rect.center(), Align2::CENTER_CENTER);
         return;
     };
     let response =
@@ -184,8 +166,7 @@ fn time_axis(painter: &Painter, cx: &Cx, scale: &LogScale, across: Rangef, y: f3
             if !across.contains(x) {
                 continue;
             }
-            let galley =
-                paint::line(painter, readable(time), theme::SMALL, cx.theme.weak, f32::INFINITY);
+            let galley = cx.small(readable(time)).lay_out(painter);
             let place = Align2::CENTER_TOP.anchor_size(pos2(x, y + 3.0), galley.size());
             let is_inside = across.expand(8.0).contains(place.left())
                 && across.expand(8.0).contains(place.right());

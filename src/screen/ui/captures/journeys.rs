@@ -6,14 +6,10 @@ use egui::{Align2, Button, Painter, Rangef, Rect, Sense, Ui, UiBuilder, WidgetIn
 
 use super::sides::Side;
 use crate::capture::{Detail, Frames};
-use crate::screen::theme;
-use crate::screen::ui::Cx;
 use crate::screen::ui::charts::{GUTTER, Sketch, THIN, ruler};
-use crate::screen::ui::view::axis::TimeAxis;
-use crate::screen::ui::widgets::paint;
+use crate::screen::ui::{Cx, TimeAxis, paint};
 use crate::sim::Fate;
-use crate::units::Nanos;
-use crate::units::time::{SECOND, moment};
+use crate::units::{Nanos, SECOND, moment};
 
 const HEADING: f32 = 26.0;
 const KEY_HEIGHT: f32 = 16.0;
@@ -61,10 +57,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
     let Some(mut focus) = cx.view.captures.focus else { return };
     let frames = side.capture.frames();
     let rows = Row::all_in(frames);
-    let area = Rect::from_min_max(
-        room.min + vec2(GUTTER, HEADING),
-        room.max - vec2(8.0, ruler::HEIGHT + KEY_HEIGHT),
-    );
+    let far_corner = room.max - vec2(8.0, ruler::HEIGHT + KEY_HEIGHT);
+    let area = Rect::from_min_max(room.min + vec2(GUTTER, HEADING), far_corner);
     let height = (area.height() / rows.len() as f32).clamp(GAP, MOST_ROW_HEIGHT);
     let area = area.with_max_y(area.top() + height * rows.len() as f32);
     let axis = TimeAxis::new(focus.range, area.x_range(), ui.pixels_per_point());
@@ -84,13 +78,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
     cx.view.captures.focus = (!is_closed).then_some(focus);
 
     let painter = ui.painter();
-    painter.text(
-        pos2(area.left(), room.top() + 2.0),
-        Align2::LEFT_TOP,
-        title,
-        theme::BODY,
-        cx.theme.text,
-    );
+    cx.body(title).put(painter, pos2(area.left(), room.top() + 2.0), Align2::LEFT_TOP);
     ruler::times(painter, cx, &axis, area.bottom(), Rect::NOTHING);
     let in_view = frames_in_view(frames, &axis.span());
     let late = focus.stutter.and_then(|stutter| frames.index_of(stutter.late_frame));
@@ -101,13 +89,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
     for (place, &row) in rows.iter().enumerate() {
         let top = (area.top() + place as f32 * height).round();
         let down = Rangef::new(top, (top + height).round() - GAP);
-        painter.text(
-            pos2(area.left() - 5.0, down.center()),
-            Align2::RIGHT_CENTER,
-            row.name(),
-            theme::SMALL,
-            cx.theme.weak,
-        );
+        let at = pos2(area.left() - 5.0, down.center());
+        cx.small(row.name()).put(painter, at, Align2::RIGHT_CENTER);
         for index in in_view.clone() {
             let bar = draw(&mut sketch, &axis, row, frames, index, down);
             if Some(index) == clicked.or(if row == Row::Display { stuck } else { late }) {
@@ -223,6 +206,6 @@ fn key(painter: &Painter, cx: &Cx, frames: &Frames, has_a_stutter: bool, area: R
         .filter(|words| !words.is_empty())
         .collect::<Vec<_>>()
         .join(" ");
-    let galley = paint::line(painter, words, theme::SMALL, cx.theme.weak, area.width());
+    let galley = cx.small(words).within(area.width()).lay_out(painter);
     paint::put(painter, pos2(area.left(), area.bottom() + ruler::HEIGHT), Align2::LEFT_TOP, galley);
 }

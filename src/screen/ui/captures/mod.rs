@@ -14,11 +14,10 @@ use egui::{Align, Label, Layout, RichText, Ui};
 pub use bar::show as bar;
 pub use panel::show as panel;
 
-use super::Cx;
+use super::{Cx, theme};
 use crate::analysis::captures::stutter_words;
 use crate::app::Command;
 use crate::run::{Direction, Motion};
-use crate::screen::theme;
 use sides::Sides;
 
 /// The share of the height that is left to the frames.

@@ -6,13 +6,8 @@ use egui::{Align2, Rangef, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, 
 
 use crate::app::Command;
 use crate::capture::{Capture, Frames, Interval};
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::hint::Hint;
-use crate::screen::ui::widgets::paint::{self, Bars};
-use crate::units::Nanos;
-use crate::units::numbers::{round_above, rounded};
-use crate::units::time::millis;
+use crate::screen::ui::{Bars, Cx, Hint, paint};
+use crate::units::{Nanos, millis, round_above, rounded};
 
 /// It cuts off a frame that is longer than so many mean ones.
 const MEAN_FRAMES_HIGH: f64 = 4.0;
@@ -55,7 +50,7 @@ impl StripScale {
 
 /// The moment of the stream at which the lanes' time is zero.
 pub fn start_of_run(cx: &Cx) -> Nanos {
-    cx.run.machine().capture().map_or(0, |capture| capture.part().start)
+    cx.capture.map_or(0, |capture| capture.part().start)
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, captures: &[&Capture]) {
@@ -68,7 +63,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, captures: &[&Capture]) {
         (format!("up to {} ms", rounded(layout.tallest)), gutter.left_top(), Align2::LEFT_TOP),
         ("drag a part".into(), gutter.left_bottom(), Align2::LEFT_BOTTOM),
     ] {
-        ui.painter().text(at, anchor, words, theme::SMALL, cx.theme.weak);
+        cx.small(words).put(ui.painter(), at, anchor);
     }
 
     let chosen = dragged_across(ui, &response);

@@ -9,11 +9,8 @@ use crate::analysis::captures::comparison::{self, FigureChange};
 use crate::analysis::captures::{notes, stutter_words};
 use crate::analysis::figures::{self, CaptureFigure};
 use crate::capture::Stutter;
-use crate::screen::theme;
-use crate::screen::ui::widgets::hint::Hint;
-use crate::screen::ui::{Cx, widgets};
-use crate::units::numbers::counted;
-use crate::units::time::{moment, readable};
+use crate::screen::ui::{Cx, Hint, theme, widgets};
+use crate::units::{counted, moment, readable};
 
 const LINE: f32 = 19.0;
 const COLUMN: f32 = 56.0;
@@ -47,7 +44,7 @@ fn figures(ui: &mut Ui, cx: &Cx, sides: &Sides) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), LINE), Sense::hover());
         for (words, from_right) in [("before", 2.2), ("after", 1.3), ("change", 0.0)] {
             let at = pos2(rect.right() - from_right * COLUMN - 4.0, rect.center().y);
-            ui.painter().text(at, Align2::RIGHT_CENTER, words, theme::SMALL, cx.theme.weak);
+            cx.small(words).put(ui.painter(), at, Align2::RIGHT_CENTER);
         }
     }
     for row in figures::of_captures() {
@@ -79,20 +76,12 @@ fn figure(ui: &mut Ui, cx: &Cx, sides: &Sides, row: &CaptureFigure) {
             let colour = change
                 .is_better()
                 .map_or(cx.theme.weak, |is| if is { cx.theme.right } else { cx.theme.wrong });
-            let taken = painter.text(
-                pos2(rect.right() - 16.0, rect.center().y),
-                Align2::RIGHT_CENTER,
-                change.in_words(),
-                theme::SMALL,
-                colour,
-            );
+            let at = pos2(rect.right() - 16.0, rect.center().y);
+            let words = change.in_words();
+            let taken = painter.text(at, Align2::RIGHT_CENTER, words, theme::SMALL, colour);
             if let Some(is_better) = change.is_better() {
-                widgets::mark(
-                    painter,
-                    cx.theme,
-                    pos2(taken.right() + 9.0, rect.center().y),
-                    is_better,
-                );
+                let centre = pos2(taken.right() + 9.0, rect.center().y);
+                widgets::mark(painter, cx.theme, centre, is_better);
             }
         }
     } else {

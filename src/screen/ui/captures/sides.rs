@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use crate::capture::{Capture, Interval};
-use crate::screen::ui::Cx;
-use crate::screen::ui::view::axis::TimeRange;
 use crate::screen::ui::view::capture_view::{Which, span_of_parts};
+use crate::screen::ui::{Cx, TimeRange};
 
 pub struct Side {
     pub which: Which,
@@ -35,8 +34,7 @@ pub struct Sides(pub Vec<Side>);
 
 impl Sides {
     pub fn of(cx: &Cx) -> Option<Self> {
-        let open =
-            Side { which: Which::Open, capture: cx.run.machine().capture()?.latest(), role: None };
+        let open = Side { which: Which::Open, capture: cx.capture?.latest(), role: None };
         let Some(other) = cx.bench.session().captures().other.as_ref() else {
             return Some(Self(vec![open]));
         };

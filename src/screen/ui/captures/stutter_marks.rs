@@ -6,13 +6,9 @@ use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
 use super::sides::Side;
 use crate::capture::{Frames, Stutter};
-use crate::screen::theme;
-use crate::screen::ui::Cx;
 use crate::screen::ui::charts::Scale;
-use crate::screen::ui::view::axis::TimeAxis;
-use crate::screen::ui::widgets::paint;
-use crate::units::Nanos;
-use crate::units::time::{millis, readable};
+use crate::screen::ui::{Cx, Text, TimeAxis, paint, theme};
+use crate::units::{Nanos, millis, readable};
 
 const MOST_LABELS: usize = 8;
 
@@ -46,13 +42,8 @@ pub fn mark_stutters(painter: &Painter, cx: &Cx, side: &Side, axis: &TimeAxis, s
     for stutter in marked.into_iter().take(MOST_LABELS) {
         let tip = tip_of(stutter);
         let y = (tip.y - 6.0).max(scale.baseline - scale.reach + 8.0);
-        let galley = paint::line(
-            painter,
-            readable(stutter.length),
-            theme::SMALL,
-            cx.theme.text,
-            f32::INFINITY,
-        );
+        let galley =
+            Text::new(readable(stutter.length), theme::SMALL, cx.theme.text).lay_out(painter);
         let places = [(8.0, Align2::LEFT_CENTER), (-8.0, Align2::RIGHT_CENTER)]
             .map(|(dx, anchor)| anchor.anchor_size(pos2(tip.x + dx, y), galley.size()));
         let is_free = |place: &Rect| {

@@ -3,11 +3,9 @@
 use egui::Rangef;
 
 use crate::run::{Bucket, Series};
-use crate::screen::ui::Cx;
-use crate::screen::ui::view::axis::TimeAxis;
+use crate::screen::ui::{Cx, TimeAxis};
 use crate::statistics::Maxima;
-use crate::units::Nanos;
-use crate::units::time::{self, MILLISECOND};
+use crate::units::{MILLISECOND, Nanos, time};
 
 /// In points. A narrower frame has no room to show a slope.
 const NARROWEST_SLOPE: f32 = 8.0;
@@ -99,7 +97,7 @@ fn columns(cx: &Cx, lane: usize, axis: &TimeAxis) -> Vec<Column> {
     let Some(open) = track.unfinished_frame().filter(|open| open.start < span.end) else {
         return columns;
     };
-    if cx.run.machine().feed().is_some() {
+    if cx.capture.is_some_and(|capture| capture.feed().is_some()) {
         // The newest row has its ticks, and the next will say how long its frame was.
         add(&Bucket::of_unknown_length(open));
     } else if now - open.start > 50 * MILLISECOND {

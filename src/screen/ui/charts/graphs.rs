@@ -11,11 +11,7 @@ use super::scale::Scale;
 use super::{ruler, strips};
 use crate::document::{Graph, Part};
 use crate::run::Series;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::view::axis::TimeAxis;
-use crate::screen::ui::widgets::hint::Hint;
-use crate::screen::ui::widgets::paint::{self, Bars};
+use crate::screen::ui::{Bars, Cx, Hint, Text, TimeAxis, paint, theme};
 use crate::sim::FrameRecord;
 use crate::units::{Nanos, time};
 
@@ -157,7 +153,7 @@ fn frame_to_read<'a>(
 
 /// Beside the game's own lane, none waiting would look like a rule that had done better.
 fn lacks_the_games_jobs(cx: &Cx, lane: usize) -> bool {
-    cx.run.machine().capture().is_some_and(|capture| capture.stream().has_jobs())
+    cx.capture.is_some_and(|capture| capture.stream().has_jobs())
         && !cx.run.settings(lane).policy.spec().is_logged
         && !cx.run.schedule().has_jobs()
 }
@@ -184,7 +180,7 @@ fn heading(
     }
 
     let lay_out = |words: &str, font: egui::FontId, colour: egui::Color32| {
-        paint::line(painter, words, font, colour, f32::INFINITY)
+        Text::new(words, font, colour).lay_out(painter)
     };
     // Each is on a patch of background, so that the playhead does not strike it through.
     let write = |x: f32, anchor: Align2, galley: Arc<Galley>| {
@@ -192,11 +188,8 @@ fn heading(
         painter.rect_filled(place, 0.0, cx.theme.background);
         paint::put(painter, place.min, Align2::LEFT_TOP, galley)
     };
-    let title = write(
-        rect.left(),
-        Align2::LEFT_BOTTOM,
-        lay_out(strips::title(graph), theme::BODY, cx.theme.text),
-    );
+    let title = lay_out(strips::title(graph), theme::BODY, cx.theme.text);
+    let title = write(rect.left(), Align2::LEFT_BOTTOM, title);
     let mut room = Rangef::new(title.right() + 8.0, rect.right());
     let plain = lay_out(strips::in_plain_words(graph), theme::SMALL, cx.theme.weak);
     // They keep their place whatever the length of the value, or they would blink.

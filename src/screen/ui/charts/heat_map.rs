@@ -5,10 +5,7 @@ use egui::{Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInf
 
 use crate::analysis::{CellResult, Sweep};
 use crate::app::Command;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::hint::Hint;
-use crate::screen::ui::widgets::paint::{self, Bars};
+use crate::screen::ui::{Bars, Cx, Hint, Text, paint, theme};
 use crate::sim::{Key, Settings};
 use crate::units::{Better, Figure};
 
@@ -83,7 +80,8 @@ fn squares(painter: &Painter, cx: &Cx, map: &Map, place: usize) {
         if map.size.x > 40.0 && map.size.y > 12.0 {
             let font = if map.size.y > 15.0 { theme::BODY } else { theme::SMALL };
             let value = outcome.summary.show(figure);
-            let galley = paint::line(painter, value, font, cx.theme.ink_on(fill), map.size.x);
+            let galley =
+                Text::new(value, font, cx.theme.ink_on(fill)).within(map.size.x).lay_out(painter);
             words.push((rect.center(), galley));
         }
     }
@@ -108,9 +106,8 @@ fn respond(ui: &Ui, cx: &mut Cx, map: &Map) {
     let chosen = map.sweep.settings_of(cell);
     let value = map.outcomes[cell].map_or("…".into(), |outcome| outcome.summary.show(figure));
     let phrases: Vec<_> = chosen.iter().map(|&(key, value)| key.phrase(value)).collect();
-    if response.hint_at_pointer(format!("{}: {value}", phrases.join(", "))).clicked() {
-        cx.command(Command::AddLane(map.sweep.lane, chosen));
-    }
+    let button = response.hint_at_pointer(format!("{}: {value}", phrases.join(", ")));
+    cx.on_click(&button, Command::AddLane(map.sweep.lane, chosen));
 }
 
 fn name(settings: &Settings, key: Key) -> String {
@@ -126,7 +123,7 @@ fn name(settings: &Settings, key: Key) -> String {
 fn legend(painter: &Painter, cx: &Cx, map: &Map, bottom: f32) {
     let Map { sweep, area, size, .. } = *map;
     let label = |words: String, at: egui::Pos2, anchor: Align2, width: f32| {
-        let galley = paint::line(painter, words, theme::SMALL, cx.theme.weak, width);
+        let galley = cx.small(words).within(width).lay_out(painter);
         paint::put(painter, at, anchor, galley);
     };
     let middle_of = |column: usize| area.left() + (column as f32 + 0.5) * size.x;

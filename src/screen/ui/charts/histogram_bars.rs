@@ -2,9 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Rangef, Rect, pos2};
 
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::paint::{self, Bars};
+use crate::screen::ui::{Bars, Cx, paint};
 
 /// One frame among thousands still shows.
 const LEAST_HEIGHT: f32 = 2.0;
@@ -39,7 +37,7 @@ pub fn draw_histogram(
             [(below, plot.bottom() + 1.0, Align2::CENTER_TOP), (above, top, Align2::CENTER_BOTTOM)];
         for ((words, y, anchor), free_from) in lines.into_iter().zip(&mut free_from) {
             let Some(words) = words else { continue };
-            let galley = paint::line(painter, words, theme::SMALL, cx.theme.weak, f32::INFINITY);
+            let galley = cx.small(words).lay_out(painter);
             let place = anchor.anchor_size(pos2(across.center(), y), galley.size());
             if place.left() > *free_from && place.right() < room.max {
                 *free_from = paint::put(painter, place.min, Align2::LEFT_TOP, galley).right() + 4.0;

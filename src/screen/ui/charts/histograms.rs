@@ -5,12 +5,8 @@ use egui::{Align2, Color32, Painter, Rangef, Rect, Ui, vec2};
 use super::histogram_bars::{HistogramBar, draw_histogram};
 use super::ruler::TITLE_WIDTH;
 use crate::run::Tally;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::lane_title::lane_title;
-use crate::screen::ui::widgets::paint;
-use crate::units::numbers::with_decimals;
-use crate::units::time::{MILLISECOND, readable};
+use crate::screen::ui::{Cx, lane_title, theme};
+use crate::units::{MILLISECOND, readable, with_decimals};
 
 const HEADER: f32 = 22.0;
 /// Frame times are binned in quarters of the usual frame, and the last bin takes all longer ones.
@@ -54,43 +50,22 @@ pub fn show(ui: &mut Ui, cx: &Cx) {
     let (upper, lower) = whole.with_min_y(whole.top() + HEADER).split_top_bottom_at_fraction(0.5);
     for (place, &lane) in cx.lanes.iter().enumerate().filter(|_| cx.lanes.len() > 1) {
         let column = column(whole, place, cx.lanes.len());
-        paint::put(
+        cx.body(lane_title(cx, lane)).within(column.width()).put(
             ui.painter(),
             column.center_top(),
             Align2::CENTER_TOP,
-            paint::line(
-                ui.painter(),
-                lane_title(cx, lane),
-                theme::BODY,
-                cx.theme.text,
-                column.width(),
-            ),
         );
     }
-    row(
-        ui.painter(),
-        cx,
-        upper,
-        ("Frame time", cx.theme.frame),
-        &tallies.iter().map(by_time).collect::<Vec<_>>(),
-        &time_label,
-    );
-    row(
-        ui.painter(),
-        cx,
-        lower,
-        ("Ticks a frame", cx.theme.tick),
-        &tallies.iter().map(by_ticks).collect::<Vec<_>>(),
-        &ticks_label,
-    );
+    let lanes = tallies.iter().map(by_time).collect::<Vec<_>>();
+    row(ui.painter(), cx, upper, ("Frame time", cx.theme.frame), &lanes, &time_label);
+    let lanes = tallies.iter().map(by_ticks).collect::<Vec<_>>();
+    row(ui.painter(), cx, lower, ("Ticks a frame", cx.theme.tick), &lanes, &ticks_label);
 }
 
 fn column(row: Rect, place: usize, count: usize) -> Rect {
     let width = (row.width() - TITLE_WIDTH + 16.0) / count as f32;
-    Rect::from_min_size(
-        row.min + vec2(TITLE_WIDTH + place as f32 * width, 0.0),
-        vec2(width - 16.0, row.height()),
-    )
+    let corner = row.min + vec2(TITLE_WIDTH + place as f32 * width, 0.0);
+    Rect::from_min_size(corner, vec2(width - 16.0, row.height()))
 }
 
 fn row(
@@ -103,7 +78,7 @@ fn row(
 ) {
     let below =
         painter.text(rect.min, Align2::LEFT_TOP, title, theme::PROSE, cx.theme.text).left_bottom();
-    painter.text(below, Align2::LEFT_TOP, "number of frames", theme::SMALL, cx.theme.weak);
+    cx.small("number of frames").put(painter, below, Align2::LEFT_TOP);
     let most = lanes.iter().flatten().copied().max().unwrap_or(0).max(1) as f32;
     for (place, counts) in lanes.iter().enumerate() {
         let plot = column(rect, place, lanes.len()).shrink2(vec2(0.0, 16.0));

@@ -9,10 +9,8 @@ use super::plot::SPIKE_WIDTH;
 use super::scale::Scale;
 use super::strips::Strip;
 use crate::run::Series;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::paint;
-use crate::units::numbers::rounded;
+use crate::screen::ui::{Cx, Text, paint, theme};
+use crate::units::rounded;
 
 /// The room that the axis takes, to the left of the bars.
 pub const GUTTER: f32 = 50.0;
@@ -23,7 +21,7 @@ pub type Tag = (Rect, Arc<Galley>);
 /// The top of the axis, and zero and the middle where there is room.
 pub fn axis(painter: &Painter, cx: &Cx, strip: &Strip, scale: &Scale, left: f32) {
     let label = |words: String, y: f32| {
-        let galley = paint::line(painter, words, theme::SMALL, cx.theme.weak, GUTTER);
+        let galley = cx.small(words).within(GUTTER).lay_out(painter);
         paint::put(painter, pos2(left - 5.0, y), Align2::RIGHT_CENTER, galley);
     };
     let top = (strip.on_axis)(scale.top);
@@ -48,7 +46,7 @@ pub fn tags(
     scale: &Scale,
     rect: Rect,
 ) -> Vec<Tag> {
-    let limit = strip.limit(cx.run).zip(plot.columns.last());
+    let limit = strip.limit(cx).zip(plot.columns.last());
     let limit = limit.map(|((series, name), last)| (series, name, last.maxima[series]));
     let limit = limit.filter(|&(.., value)| value > 0.0);
     let mut tags = Tags { rect, placed: Vec::new() };
@@ -68,7 +66,8 @@ pub fn tags(
                 ("−", scale.baseline + scale.height(value).max(14.0) - 12.0)
             };
             let words = format!("{sign}{}", (strip.in_words)(value));
-            let galley = paint::line(painter, words, theme::SMALL, cx.theme.text, rect.width());
+            let galley =
+                Text::new(words, theme::SMALL, cx.theme.text).within(rect.width()).lay_out(painter);
             let right = column.across.max.max(column.across.min + SPIKE_WIDTH) + 4.0;
             let mut places = [
                 (pos2(right, y), Align2::LEFT_TOP),
@@ -87,7 +86,7 @@ pub fn tags(
             if series == Series::Cap { rounded(value.into()) } else { (strip.in_words)(value) };
         let words =
             format!("{name} {amount}{}", if scale.cuts(value) { ", off the scale" } else { "" });
-        let galley = paint::line(painter, words, theme::SMALL, cx.theme.weak, f32::INFINITY);
+        let galley = cx.small(words).lay_out(painter);
         let y = scale.baseline - scale.height(value) - 1.0;
         if galley.size().x < 0.55 * rect.width() {
             let right = (pos2(rect.right() - 4.0, y), Align2::RIGHT_BOTTOM);

@@ -41,7 +41,7 @@ pub fn is_shared(cx: &Cx) -> bool {
 /// It is asked for by name, and is what the timeline becomes when a lane has a pipeline.
 pub fn shows_pipeline(cx: &Cx) -> bool {
     let has_one = |&lane: &usize| cx.run.settings(lane).has_a_pipeline();
-    cx.run.machine().is_modelled()
+    cx.is_modelled
         && match cx.tab() {
             Tab::Graphs => is_shared(cx) && cx.lanes.iter().any(has_one),
             tab => tab == Tab::Diagram(Diagram::Pipeline),

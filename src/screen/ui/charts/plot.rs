@@ -6,8 +6,7 @@ use super::columns::{Column, Plot};
 use super::scale::{Heights, Scale};
 use super::strips::Strip;
 use crate::run::{Bucket, Series};
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::paint::{self, Bars};
+use crate::screen::ui::{Bars, Cx, paint};
 
 /// A lone spike is drawn this wide, so that it can be seen from the back of a room.
 pub const SPIKE_WIDTH: f32 = 6.0;
@@ -20,7 +19,7 @@ pub fn top_of_axis(cx: &Cx, strip: &Strip, plots: &[Plot]) -> f32 {
         for series in std::iter::once(strip.layers[0].series).chain(strip.below) {
             heights.add(plot.columns.iter().map(|column| column.maxima[series]));
         }
-        limit = limit.max(strip.limit(cx.run).map_or(0.0, |(series, _)| plot.whole[series]));
+        limit = limit.max(strip.limit(cx).map_or(0.0, |(series, _)| plot.whole[series]));
     }
     // A lesson's graph is about its bars, unless they come near the limit.
     let is_beside_the_point = cx.step.is_some() && limit > 2.0 * heights.peak;
@@ -65,7 +64,7 @@ pub fn draw_strip(
         }
     }
     bars.paint(painter);
-    if let Some((series, _)) = strip.limit(cx.run) {
+    if let Some((series, _)) = strip.limit(cx) {
         limit_line(lines, cx, plot, series, scale, paint::hairline(painter));
     }
     let inset = (0.25 * reach).min(8.0);

@@ -3,12 +3,11 @@
 use egui::{Painter, Rangef, Stroke};
 
 use crate::machine::refresh_from;
-use crate::screen::ui::Cx;
-use crate::screen::ui::view::axis::TimeAxis;
+use crate::screen::ui::{Cx, TimeAxis};
 
 /// A display with variable refresh has none, and nor has a server.
 pub fn draw(painter: &Painter, cx: &Cx, lane: usize, axis: &TimeAxis, down: Rangef) {
-    if !cx.run.machine().is_modelled() {
+    if !cx.is_modelled {
         return;
     }
     let stroke = Stroke::new(1.0, cx.theme.weak.gamma_multiply(0.6));

@@ -6,14 +6,9 @@ use egui::{
 };
 
 use crate::app::Command;
-use crate::screen::theme;
-use crate::screen::ui::view::axis::{TimeAxis, TimeRange};
-use crate::screen::ui::widgets::paint;
-use crate::screen::ui::{Cx, Drawer};
+use crate::screen::ui::{Cx, Drawer, Text, TimeAxis, TimeRange, paint, theme};
 use crate::sim::limits;
-use crate::units::Nanos;
-use crate::units::numbers::with_decimals;
-use crate::units::time::{self, MINUTE, SECOND};
+use crate::units::{MINUTE, Nanos, SECOND, time, with_decimals};
 
 /// The column of titles on the left of a chart that the lanes share.
 pub const TITLE_WIDTH: f32 = 132.0;
@@ -57,10 +52,8 @@ pub fn interact(
         } else if response.dragged_by(PointerButton::Primary) {
             cx.command(Command::Seek(time));
         } else if response.dragged() {
-            cx.view.range.pan(
-                (-response.drag_delta().x * nanos_a_point) as Nanos,
-                cx.run.transport().horizon(),
-            );
+            let shift = (-response.drag_delta().x * nanos_a_point) as Nanos;
+            cx.view.range.pan(shift, cx.run.transport().horizon());
         }
         let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
         if response.hovered() && is_wheeled(scroll, pinch) {
@@ -99,8 +92,7 @@ pub fn times(painter: &Painter, cx: &Cx, axis: &TimeAxis, y: f32, taken: Rect) {
     for mark in marks {
         let x = axis.x(mark);
         painter.vline(x + 0.5, y - 1.0..=y + 3.0, Stroke::new(1.0, cx.theme.idle));
-        let galley =
-            paint::line(painter, label(mark, step), theme::SMALL, cx.theme.weak, f32::INFINITY);
+        let galley = cx.small(label(mark, step)).lay_out(painter);
         let half = galley.size().x / 2.0;
         let centre = x.max(axis.across.min + half);
         let is_covered = centre + half > taken.left() && centre - half < taken.right();
@@ -125,24 +117,17 @@ pub fn draw(painter: &Painter, cx: &Cx, axis: &TimeAxis, down: Rangef, hovered: 
         painter.vline(axis.x(time) + 0.5, down, Stroke::new(1.0, cx.theme.weak));
     }
     if (span.start..=span.end).contains(&cx.run.playhead()) {
-        painter.vline(
-            axis.x(cx.run.playhead()),
-            down.min..=down.max + 3.0,
-            Stroke::new(1.5, cx.theme.playhead),
-        );
+        let stroke = Stroke::new(1.5, cx.theme.playhead);
+        painter.vline(axis.x(cx.run.playhead()), down.min..=down.max + 3.0, stroke);
     }
 }
 
 /// A few words to the right of a place, as far as there is room.
 pub fn note(painter: &Painter, cx: &Cx, words: &str, axis: &TimeAxis, at: Pos2) {
-    let galley = paint::line(painter, words, theme::SMALL, cx.theme.weak, axis.across.span());
+    let galley = cx.small(words).within(axis.across.span()).lay_out(painter);
     let left = (at.x + 4.0).min(axis.across.max - galley.size().x);
-    paint::tag(
-        painter,
-        Rect::from_min_size(pos2(left, at.y), galley.size()),
-        galley,
-        cx.theme.background,
-    );
+    let rect = Rect::from_min_size(pos2(left, at.y), galley.size());
+    paint::tag(painter, rect, galley, cx.theme.background);
 }
 
 /// A triangle over each hitch, and a diamond and a line at each change. Each entry is an x, and
@@ -187,7 +172,9 @@ fn clock(painter: &Painter, cx: &Cx, axis: &TimeAxis, top: f32) -> Rect {
     }
     let state = if cx.run.is_over() { "ended" } else { "paused" };
     let words = format!("{state} at {:.3} s", time::seconds(cx.run.playhead()));
-    let galley = paint::line(painter, words, theme::SMALL, cx.theme.playhead, axis.across.span());
+    let galley = Text::new(words, theme::SMALL, cx.theme.playhead)
+        .within(axis.across.span())
+        .lay_out(painter);
     let half = galley.size().x / 2.0;
     let x = axis.x(cx.run.playhead()).min(axis.across.max - half).max(axis.across.min + half);
     paint::put(painter, pos2(x, top), Align2::CENTER_TOP, galley)

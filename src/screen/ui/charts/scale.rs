@@ -2,7 +2,7 @@
 
 use egui::Rangef;
 
-use crate::units::numbers::round_above;
+use crate::units::round_above;
 
 /// A value is a spike if it is this many times both of its neighbours. In a spiral each frame is
 /// less than that times the one before, so a spiral is never cut.

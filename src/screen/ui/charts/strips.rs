@@ -3,11 +3,11 @@
 use egui::Color32;
 
 use crate::document::Graph;
-use crate::run::{Run, Series};
+use crate::run::Series;
 use crate::screen::theme::Theme;
+use crate::screen::ui::Cx;
 use crate::sim::{Fate, FrameRecord};
-use crate::units::numbers::{counted, rounded, with_decimals};
-use crate::units::time::readable;
+use crate::units::{counted, readable, rounded, with_decimals};
 
 /// Bars from the baseline. A layer shows where it rises above the next.
 pub struct Layer {
@@ -32,10 +32,8 @@ pub struct Strip {
 
 impl Strip {
     /// The series that is drawn as a line, and its name. A capture does not say how its display refreshed.
-    pub fn limit(&self, run: &Run) -> Option<(Series, &'static str)> {
-        self.limit.filter(|&(series, _)| {
-            series != Series::Refresh || run.machine().costs_lengthen_frames()
-        })
+    pub fn limit(&self, cx: &Cx) -> Option<(Series, &'static str)> {
+        self.limit.filter(|&(series, _)| series != Series::Refresh || cx.capture.is_none())
     }
 }
 

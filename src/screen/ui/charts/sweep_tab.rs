@@ -9,11 +9,9 @@ use super::heat_map;
 use crate::analysis::{Sweep, SweepAxis, figures};
 use crate::app::Request;
 use crate::machine::MachineSpec;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
 use crate::screen::ui::view::sweep_form::{SweepForm, with_usual_values};
-use crate::screen::ui::widgets::hint::Hint;
 use crate::screen::ui::widgets::text_field;
+use crate::screen::ui::{Cx, Hint, theme};
 use crate::sim::{Key, Section};
 
 const FIGURES: &str = "What it changes";

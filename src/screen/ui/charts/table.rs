@@ -4,10 +4,7 @@ use egui::text::LayoutJob;
 use egui::{Align2, Rect, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::analysis::{Summary, figures};
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::lane_title::lane_title;
-use crate::screen::ui::widgets::paint;
+use crate::screen::ui::{Cx, Text, lane_title, paint, theme};
 use crate::units::Figure;
 
 /// It holds three lines.
@@ -85,19 +82,16 @@ fn row(ui: &mut Ui, cx: &Cx, layout: &Bands, figures: &[&Figure], lane: usize, s
     let painter = ui.painter();
     let colour = cx.theme.text;
     painter.hline(rect.x_range(), rect.top(), Stroke::new(1.0, cx.theme.rule));
-    let name = paint::line(painter, lane_title(cx, lane), theme::BODY, colour, layout.names_width);
+    let name = Text::new(lane_title(cx, lane), theme::BODY, colour)
+        .within(layout.names_width)
+        .lay_out(painter);
     paint::put(painter, rect.left_center(), Align2::LEFT_CENTER, name);
     let width = layout.column_width - GAP;
     for (column, figure) in figures.iter().enumerate() {
         let text = summary.show(figure);
         let font = if text.len() as f32 * 8.0 > width { theme::SMALL } else { theme::BODY };
         let at = pos2(layout.right_of(column, rect), rect.center().y);
-        paint::put(
-            painter,
-            at,
-            Align2::RIGHT_CENTER,
-            paint::line(painter, text, font, colour, width),
-        );
+        Text::new(text, font, colour).within(width).put(painter, at, Align2::RIGHT_CENTER);
     }
     response.widget_info(|| {
         let say = |figure: &&Figure| format!("{} {}", figure.heading(), summary.show(figure));

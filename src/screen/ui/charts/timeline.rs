@@ -4,15 +4,10 @@ use egui::{Align2, Color32, Painter, Rangef, Rect, Stroke, Ui, pos2, vec2};
 
 use super::refresh_marks;
 use super::ruler::{self, TITLE_WIDTH};
-use crate::screen::theme::{self, Theme};
-use crate::screen::ui::Cx;
-use crate::screen::ui::view::axis::TimeAxis;
-use crate::screen::ui::widgets::lane_title::lane_title;
-use crate::screen::ui::widgets::paint::{self, Bars};
+use crate::screen::theme::Theme;
+use crate::screen::ui::{Bars, Cx, Text, TimeAxis, lane_title, paint, theme};
 use crate::sim::FrameRecord;
-use crate::units::Nanos;
-use crate::units::numbers::counted;
-use crate::units::time::readable;
+use crate::units::{Nanos, counted, readable};
 
 const KEY_HEIGHT: f32 = 20.0;
 /// More frames than this in view are thinner than a pixel.
@@ -34,10 +29,8 @@ fn parts(theme: &Theme) -> [(&'static str, Color32); 6] {
 }
 
 pub fn show(ui: &Ui, cx: &mut Cx, whole: Rect) {
-    let area = Rect::from_min_max(
-        whole.min + vec2(TITLE_WIDTH, KEY_HEIGHT),
-        whole.max - vec2(0.0, ruler::HEIGHT),
-    );
+    let corner = whole.min + vec2(TITLE_WIDTH, KEY_HEIGHT);
+    let area = Rect::from_min_max(corner, whole.max - vec2(0.0, ruler::HEIGHT));
     let axis = TimeAxis::new(cx.view.range, area.x_range(), ui.pixels_per_point());
     let height = area.height() / cx.lanes.len() as f32;
     let row = |place: usize| {
@@ -63,11 +56,10 @@ pub fn show(ui: &Ui, cx: &mut Cx, whole: Rect) {
             rect.split_top_bottom_at_y(rect.top() + (rect.height() * 0.4).min(56.0).round());
         let title = if cx.lanes.len() > 1 { lane_title(cx, lane) } else { "Frames".into() };
         let heading = |words: String, y: f32, colour: Color32| {
-            paint::put(
+            Text::new(words, theme::BODY, colour).within(TITLE_WIDTH - 8.0).put(
                 ui.painter(),
                 pos2(whole.left(), y),
                 Align2::LEFT_CENTER,
-                paint::line(ui.painter(), words, theme::BODY, colour, TITLE_WIDTH - 8.0),
             );
         };
         heading(title, band.center().y, cx.theme.text);
@@ -83,30 +75,18 @@ pub fn show(ui: &Ui, cx: &mut Cx, whole: Rect) {
 }
 
 fn key(painter: &Painter, cx: &Cx, mut at: egui::Pos2) {
-    for (name, colour) in parts(cx.theme)
-        .into_iter()
-        .filter(|&(name, _)| name != "this app" || cx.run.machine().costs_are_real())
+    for (name, colour) in
+        parts(cx.theme).into_iter().filter(|&(name, _)| name != "this app" || cx.is_live)
     {
-        painter.rect_filled(
-            Rect::from_center_size(at + vec2(5.0, 0.0), vec2(10.0, 10.0)),
-            0.0,
-            colour,
-        );
-        at.x = painter
-            .text(at + vec2(14.0, 0.0), Align2::LEFT_CENTER, name, theme::SMALL, cx.theme.weak)
-            .right()
-            + 14.0;
+        let rect = Rect::from_center_size(at + vec2(5.0, 0.0), vec2(10.0, 10.0));
+        painter.rect_filled(rect, 0.0, colour);
+        at.x =
+            cx.small(name).put(painter, at + vec2(14.0, 0.0), Align2::LEFT_CENTER).right() + 14.0;
     }
     let has_refreshes = |&lane: &usize| cx.run.settings(lane).present.has_fixed_rate();
-    if cx.run.machine().is_modelled() && cx.lanes.iter().any(has_refreshes) {
+    if cx.is_modelled && cx.lanes.iter().any(has_refreshes) {
         painter.vline(at.x + 4.0, at.y - 6.0..=at.y + 6.0, Stroke::new(1.0, cx.theme.weak));
-        painter.text(
-            at + vec2(10.0, 0.0),
-            Align2::LEFT_CENTER,
-            "display refresh",
-            theme::SMALL,
-            cx.theme.weak,
-        );
+        cx.small("display refresh").put(painter, at + vec2(10.0, 0.0), Align2::LEFT_CENTER);
     }
 }
 
@@ -156,9 +136,9 @@ fn bars(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: Range
     }
     bars.paint(painter);
     for (across, choices, fill) in labels {
-        let mut galleys = choices.into_iter().map(|words| {
-            paint::line(painter, words, theme::SMALL, cx.theme.ink_on(fill), f32::INFINITY)
-        });
+        let mut galleys = choices
+            .into_iter()
+            .map(|words| Text::new(words, theme::SMALL, cx.theme.ink_on(fill)).lay_out(painter));
         if let Some(galley) = galleys.find(|galley| galley.size().x + 4.0 < across.span()) {
             paint::tag(
                 painter,
@@ -203,12 +183,10 @@ fn sawtooth(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: R
     ));
     let is_roomy = down.span() > 36.0;
     if is_roomy {
-        painter.text(
+        cx.small("one tick").put(
+            painter,
             pos2(axis.across.max - 6.0, y(1.0)),
             Align2::RIGHT_BOTTOM,
-            "one tick",
-            theme::SMALL,
-            cx.theme.weak,
         );
     }
     for (index, &(frame, end)) in frames.iter().enumerate() {
@@ -217,10 +195,8 @@ fn sawtooth(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: R
             .map_or(after(frame) + in_ticks(frame, end - frame.start), |(next, _)| filled(next));
         let start = x(frame.start);
         let kept = filled(frame) - in_ticks(frame, frame.books.dropped);
-        painter.line_segment(
-            [pos2(start, y(after(frame))), pos2(x(end), y(rises_to))],
-            Stroke::new(2.0, cx.theme.waiting),
-        );
+        let ends = [pos2(start, y(after(frame))), pos2(x(end), y(rises_to))];
+        painter.line_segment(ends, Stroke::new(2.0, cx.theme.waiting));
         painter.vline(start, y(filled(frame))..=y(kept), Stroke::new(3.0, cx.theme.lost));
         painter.vline(start, y(kept)..=y(after(frame)), Stroke::new(3.0, cx.theme.tick));
         let start = start.max(axis.across.min);
@@ -232,13 +208,8 @@ fn sawtooth(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: R
             };
             let words =
                 format!("{}{dropped}, alpha {:.2}", counted(frame.ticks, "tick"), frame.alpha);
-            painter.text(
-                pos2(start + 6.0, down.min),
-                Align2::LEFT_TOP,
-                words,
-                theme::SMALL,
-                cx.theme.text,
-            );
+            let at = pos2(start + 6.0, down.min);
+            painter.text(at, Align2::LEFT_TOP, words, theme::SMALL, cx.theme.text);
         }
     }
 }

@@ -8,13 +8,9 @@ use egui::{
 };
 
 use super::swipe;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::hint::Hint;
-use crate::screen::ui::widgets::paint;
+use crate::screen::ui::{Cx, Hint, paint, theme};
 use crate::sim::{Cost, Kind, Value, ValueError, limits};
-use crate::units::Nanos;
-use crate::units::time::{self, SECOND};
+use crate::units::{Nanos, SECOND, time};
 
 const LABEL_WIDTH: f32 = 92.0;
 const FIELD_WIDTH: f32 = 70.0;
@@ -27,10 +23,8 @@ pub fn row<R>(ui: &mut Ui, label: &str, about: &str, contents: impl FnOnce(&mut 
     let row = ui.horizontal(|ui| {
         let galley =
             ui.painter().layout_no_wrap(label.into(), theme::BODY, ui.visuals().text_color());
-        let (rect, response) = ui.allocate_exact_size(
-            vec2(LABEL_WIDTH.max(galley.size().x), ui.spacing().interact_size.y),
-            Sense::hover(),
-        );
+        let size = vec2(LABEL_WIDTH.max(galley.size().x), ui.spacing().interact_size.y);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
         paint::put(ui.painter(), rect.left_center(), Align2::LEFT_CENTER, galley);
         response.hint(about).hint_if_disabled(about);
         contents(ui)
@@ -104,7 +98,7 @@ impl<'a> Dial<'a> {
         // A task wants an exact value, and a phone has no keys to type one with.
         let has_a_goal =
             cx.step.map_or(cx.run.scenario().is_homework(), |step| step.task.is_some());
-        let has_steppers = cx.is_narrow() && has_a_goal;
+        let has_steppers = cx.sizes.is_narrow && has_a_goal;
         let chosen = ui
             .push_id(self.label, |ui| {
                 let chosen = row(ui, self.label, self.about, |ui| self.widgets(ui, cx, value));

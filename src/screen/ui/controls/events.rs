@@ -5,12 +5,10 @@ use egui::Ui;
 use super::dial::{Dial, big_button};
 use crate::app::Command;
 use crate::document::{Action, Part};
-use crate::screen::ui::Cx;
 use crate::screen::ui::stage::steering;
-use crate::screen::ui::widgets::hint::Hint;
+use crate::screen::ui::{Cx, Hint};
 use crate::sim::{Disturbance, Kind, Value, limits};
-use crate::units::Nanos;
-use crate::units::time::{MICROSECOND, MILLISECOND, SECOND, readable};
+use crate::units::{MICROSECOND, MILLISECOND, Nanos, SECOND, readable};
 
 /// The disturbance as the controls show it: the one that is repeating, or else the user's last.
 fn present(cx: &Cx, remembered: (Disturbance, Nanos)) -> (Disturbance, Option<Nanos>) {

@@ -3,9 +3,8 @@
 use egui::{Button, Ui};
 
 use crate::app::Command;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::hint::Hint;
 use crate::screen::ui::widgets::text_field;
+use crate::screen::ui::{Cx, Hint};
 use crate::sim::limits;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -30,9 +29,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         choose(ui, cx);
         let add =
             ui.add_enabled(count < limits::LANES, Button::new("+")).accessible_name("Add a lane");
-        if add.hint(about).hint_if_disabled("Six lanes is the limit.").clicked() {
-            cx.command(Command::AddLane(selected, Vec::new()));
-        }
+        let button = add.hint(about).hint_if_disabled("Six lanes is the limit.");
+        cx.on_click(&button, Command::AddLane(selected, Vec::new()));
         ui.add_space(6.0);
         let mut all = cx.bench.session().edits_all();
         if ui
@@ -59,9 +57,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             cx.command(Command::RenameLane(selected, name.clone()));
         }
         ui.data_mut(|data| data.insert_temp(id, name));
-        if ui.button("Remove").clicked() {
-            cx.command(Command::RemoveLane(selected));
-        }
+        cx.on_click(&ui.button("Remove"), Command::RemoveLane(selected));
     });
 }
 

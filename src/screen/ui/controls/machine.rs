@@ -7,11 +7,9 @@ use super::setting;
 use crate::app::Command;
 use crate::document::{DURATIONS, Diagram};
 use crate::machine::{Mode, PRESETS};
-use crate::screen::theme;
-use crate::screen::ui::widgets::hint::Hint;
-use crate::screen::ui::{Cx, Tab};
+use crate::screen::ui::{Cx, Hint, Tab, theme};
 use crate::sim::{Key, Section, Value};
-use crate::units::time::{HOUR, SECOND};
+use crate::units::{HOUR, SECOND};
 
 const REFRESH_RATES: [f64; 5] = [30.0, 59.94, 60.0, 120.0, 144.0];
 const PARTS: [(Section, &str); 4] = [
@@ -24,15 +22,14 @@ const PARTS: [(Section, &str); 4] = [
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let machine = cx.run.machine();
     let settings = cx.run.settings(cx.run.selected());
-    if machine.is_modelled() {
+    if cx.is_modelled {
         presets(ui, cx);
         pipeline_switch(ui, cx);
     }
     if let Some(why) = machine.why_unused(Key::Queue, &settings) {
         ui.label(RichText::new(why).font(theme::SMALL).weak());
     }
-    if !machine.is_modelled() && ui.button("Switch to Model").hint("It restarts the run.").clicked()
-    {
+    if !cx.is_modelled && ui.button("Switch to Model").hint("It restarts the run.").clicked() {
         cx.command(Command::UseMode(Mode::Model));
     }
     for (section, title) in PARTS {
@@ -45,7 +42,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             }
         }
     }
-    if machine.is_modelled() {
+    if cx.is_modelled {
         duration(ui, cx);
     }
 }
@@ -55,9 +52,7 @@ fn presets(ui: &mut Ui, cx: &mut Cx) {
     ui.horizontal_wrapped(|ui| {
         for preset in PRESETS {
             let button = Button::new(preset.name).selected(preset.describes(&settings));
-            if ui.add(button).hint(preset.about).clicked() {
-                cx.command(Command::UsePreset(preset));
-            }
+            cx.on_click(&ui.add(button).hint(preset.about), Command::UsePreset(preset));
         }
     });
 }
@@ -79,9 +74,8 @@ fn common_refresh_rates(ui: &mut Ui, cx: &mut Cx) {
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
         for rate in REFRESH_RATES.into_iter().rev().map(Value::Number) {
             let button = ui.selectable_label(rate == present, rate.to_string());
-            if button.accessible_name(format!("{rate} Hz display")).clicked() {
-                cx.command(Command::Set(Key::RefreshHz, rate));
-            }
+            let button = button.accessible_name(format!("{rate} Hz display"));
+            cx.on_click(&button, Command::Set(Key::RefreshHz, rate));
         }
     });
 }

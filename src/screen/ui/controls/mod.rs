@@ -11,8 +11,7 @@ use egui::{CollapsingHeader, ComboBox, Ui};
 
 pub use events::{burst, stall};
 
-use super::Cx;
-use super::widgets::hint::Hint;
+use super::{Cx, Hint};
 use crate::analysis::Protection;
 use crate::app::{Command, Request};
 use crate::document::{Action, BODIES, LessonStep, Part};
@@ -23,7 +22,7 @@ use crate::world::{SceneSpec, scenes};
 use dial::{Dial, big_button};
 
 pub fn panel(ui: &mut Ui, cx: &mut Cx) {
-    let takes_hitches = cx.run.machine().costs_lengthen_frames();
+    let takes_hitches = cx.capture.is_none();
     if takes_hitches {
         big_buttons(ui, cx);
         ui.add_space(4.0);
@@ -78,7 +77,7 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
 
 /// With a capture, another loop is the thing to try.
 fn has_lanes_on_top(cx: &Cx) -> bool {
-    cx.lanes.len() > 1 || cx.run.machine().capture().is_some()
+    cx.lanes.len() > 1 || cx.capture.is_some()
 }
 
 fn more(ui: &mut Ui, cx: &mut Cx) {
@@ -148,9 +147,8 @@ fn big_buttons(ui: &mut Ui, cx: &mut Cx) {
         if big_button(ui, name, width * 0.31).hint(about).clicked() {
             spiral_or_protect(cx);
         }
-        if big_button(ui, "Reset", width * 0.27).hint("Bring back the first screen.").clicked() {
-            cx.request(Request::Reset);
-        }
+        let button = big_button(ui, "Reset", width * 0.27).hint("Bring back the first screen.");
+        cx.on_click(&button, Request::Reset);
     });
 }
 
@@ -164,8 +162,7 @@ pub fn spiral_or_protect(cx: &mut Cx) {
     }
     cx.command(Command::Spiral);
     let policy = cx.run.settings(cx.run.selected()).policy;
-    if policy.spec().overload == Overload::OneTickAFrame && cx.run.machine().costs_lengthen_frames()
-    {
+    if policy.spec().overload == Overload::OneTickAFrame && cx.capture.is_none() {
         let text = format!(
             "Policy {} runs one tick a frame and cannot spiral, so this is now catch-up.",
             policy.name()
@@ -179,9 +176,8 @@ fn scene_menu(ui: &mut Ui, cx: &mut Cx) {
     dial::row(ui, "Scene", "What the world holds. Changing it restarts the run.", |ui| {
         let list = |ui: &mut Ui| {
             for &kind in scenes::ALL {
-                if ui.selectable_label(kind == scene.kind, kind.name).hint(kind.about).clicked() {
-                    cx.command(Command::SetScene(SceneSpec { kind, ..scene }));
-                }
+                let button = ui.selectable_label(kind == scene.kind, kind.name).hint(kind.about);
+                cx.on_click(&button, Command::SetScene(SceneSpec { kind, ..scene }));
             }
         };
         ComboBox::from_id_salt("scene")

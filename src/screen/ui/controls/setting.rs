@@ -4,9 +4,7 @@ use egui::{Button, ComboBox, RichText, Ui};
 
 use super::dial::{self, Dial};
 use crate::app::Command;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::hint::Hint;
+use crate::screen::ui::{Cx, Hint, theme};
 use crate::sim::{Key, Kind, PolicyName, Present, Settings, Value};
 use crate::units::time;
 
@@ -20,7 +18,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
         settings.get(key)
     };
     let obstacle = obstacle(cx, &settings, key);
-    if obstacle.is_some() && cx.run.machine().capture().is_some() {
+    if obstacle.is_some() && cx.capture.is_some() {
         return;
     }
     let about = obstacle.as_deref().unwrap_or(spec.help);
@@ -78,7 +76,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
 }
 
 fn is_held_to_vsync(cx: &Cx) -> bool {
-    cx.run.machine().costs_are_real() && !cx.notices.platform.can_turn_vsync_off()
+    cx.is_live && !cx.notices.platform.can_turn_vsync_off()
 }
 
 /// Why a control is disabled, if it is.

@@ -4,10 +4,7 @@ use egui::{Align, Align2, Layout, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInf
 
 use crate::app::{LessonEntry, Request};
 use crate::formats::built_in::Course;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::view::Page;
-use crate::screen::ui::widgets::{self, paint, prose};
+use crate::screen::ui::{Cx, Page, Text, paint, prose, theme, widgets};
 
 const WELCOME: &str = "See how a game turns **uneven frames** into **steady ticks**, and what happens when it cannot keep up.";
 const GAP: f32 = 10.0;
@@ -31,7 +28,7 @@ pub fn way_in(ui: &mut Ui, cx: &mut Cx) {
             cx.request(Request::BackToLesson);
         }
     } else if cx.is_first_screen() {
-        let font = if cx.is_narrow() { theme::PROSE } else { theme::LARGE_PROSE };
+        let font = cx.sizes.large_prose.clone();
         prose::paragraphs(ui, cx.theme, WELCOME, &font);
         ui.add_space(6.0);
         onwards_button(ui, cx, size);
@@ -74,11 +71,11 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
         let title = |ui: &mut Ui, cx: &Cx| {
             prose::heading(ui, cx.theme, "Game loops, by hand", &theme::TITLE);
         };
-        if cx.is_narrow() {
+        if cx.sizes.is_narrow {
             title(ui, cx);
         }
         ui.horizontal(|ui| {
-            if !cx.is_narrow() {
+            if !cx.sizes.is_narrow {
                 title(ui, cx);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -174,7 +171,9 @@ fn card(ui: &Ui, cx: &Cx, rect: Rect, title: &str, about: &str, state: State) ->
     let is_large = rect.width() > 320.0;
     let (title_font, font) =
         if is_large { (theme::LARGE_PROSE, theme::BODY) } else { (theme::PROSE, theme::SMALL) };
-    let title = paint::line(painter, title, title_font, theme.text, inner.width() - taken - 4.0);
+    let title = Text::new(title, title_font, theme.text)
+        .within(inner.width() - taken - 4.0)
+        .lay_out(painter);
     let below = paint::put(painter, inner.min, Align2::LEFT_TOP, title).left_bottom();
     let about = painter.layout(about.into(), font, theme.weak, inner.width());
     paint::put(painter, below + vec2(0.0, 5.0), Align2::LEFT_TOP, about);

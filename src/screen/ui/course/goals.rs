@@ -3,9 +3,7 @@
 use egui::{Align2, Sense, Ui, WidgetInfo, vec2};
 
 use crate::analysis::{Goal, Verdict};
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::{self, paint};
+use crate::screen::ui::{Cx, Text, paint, theme, widgets};
 
 const MARK_WIDTH: f32 = 24.0;
 /// A file may have thousands, and each would be laid out in every frame.
@@ -24,7 +22,8 @@ pub fn list(ui: &mut Ui, cx: &Cx, verdict: &Verdict) {
 fn row(ui: &mut Ui, cx: &Cx, goal: &Goal) {
     let width = ui.available_width() - MARK_WIDTH;
     let wanted = ui.painter().layout(goal.wanted.clone(), theme::PROSE, cx.theme.text, width);
-    let found = paint::line(ui.painter(), &goal.found, theme::BODY, cx.theme.weak, width);
+    let found =
+        Text::new(&goal.found, theme::BODY, cx.theme.weak).within(width).lay_out(ui.painter());
     let shares_a_line = wanted.size().x + found.size().x + 10.0 <= width;
     let height = wanted.size().y + if shares_a_line { 0.0 } else { found.size().y };
     let (rect, response) =

@@ -5,9 +5,7 @@ use egui::{CollapsingHeader, Frame, Panel, ScrollArea, Ui, vec2};
 use super::goals;
 use crate::analysis::Verdict;
 use crate::app::{Purpose, Request};
-use crate::screen::theme;
-use crate::screen::ui::widgets::{self, prose};
-use crate::screen::ui::{Cx, controls};
+use crate::screen::ui::{Cx, controls, prose, theme, widgets};
 
 pub fn panel(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
     Panel::bottom("hand in").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
@@ -17,9 +15,8 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
         } else {
             "Download my answer"
         };
-        if widgets::call_button(ui, words, vec2(ui.available_width(), 30.0)).clicked() {
-            cx.request(Request::Browse(Purpose::SaveAs));
-        }
+        let button = widgets::call_button(ui, words, vec2(ui.available_width(), 30.0));
+        cx.on_click(&button, Request::Browse(Purpose::SaveAs));
     });
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.weak("Homework");

@@ -7,11 +7,7 @@ use crate::analysis::fill_in;
 use crate::app::{Command, LessonEntry, LessonPlayer, Request};
 use crate::formats::built_in::Course;
 use crate::run::{Direction, Track};
-use crate::screen::theme;
-use crate::screen::ui::view::Page;
-use crate::screen::ui::widgets::hint::Hint;
-use crate::screen::ui::widgets::{self, prose};
-use crate::screen::ui::{Cx, controls};
+use crate::screen::ui::{Cx, Hint, Page, controls, prose, theme, widgets};
 use crate::units::Nanos;
 
 const BUTTON_HEIGHT: f32 = 28.0;
@@ -42,9 +38,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
         question::choices(ui, cx, question, player);
     } else if player.is_waiting() {
         let size = vec2(ui.available_width(), 34.0);
-        if widgets::call_button(ui, "Play this step", size).clicked() {
-            cx.command(Command::Begin(None));
-        }
+        cx.on_click(&widgets::call_button(ui, "Play this step", size), Command::Begin(None));
     }
     Frame::new().inner_margin(4).show(ui, |ui| controls::for_step(ui, cx, step));
     if let Some(verdict) = cx.bench.session().grader().verdict() {
@@ -137,9 +131,7 @@ fn buttons(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
             cx.command(Command::Restart);
         }
         let about = "Go on with these lanes, and every control. You can come back to this step";
-        if ui.button("All controls").hint(about).clicked() {
-            cx.command(Command::LeaveLesson);
-        }
+        cx.on_click(&ui.button("All controls").hint(about), Command::LeaveLesson);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let next = Next::after(cx, player);
             let size = vec2(ui.available_width().min(108.0), height);

@@ -4,9 +4,7 @@ use egui::{Align2, Key, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use crate::app::{Command, LessonPlayer};
 use crate::document::Prediction;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::{self, paint};
+use crate::screen::ui::{Cx, paint, theme, widgets};
 
 /// To vote with, by hand in a room or on the keyboard.
 pub const LETTERS: [Key; 6] = [Key::A, Key::B, Key::C, Key::D, Key::E, Key::F];
@@ -92,21 +90,12 @@ fn choice(ui: &mut Ui, cx: &Cx, letter: &str, words: &str, standing: Standing) -
     painter.rect(rect, 6.0, fill, edge, StrokeKind::Inside);
     let middle = rect.center().y;
     let letter_ink = if is_open { theme.playhead } else { ink };
-    painter.text(
-        pos2(rect.left() + 17.0, middle),
-        Align2::CENTER_CENTER,
-        letter,
-        theme::LARGE_PROSE,
-        letter_ink,
-    );
+    let at = pos2(rect.left() + 17.0, middle);
+    painter.text(at, Align2::CENTER_CENTER, letter, theme::LARGE_PROSE, letter_ink);
     paint::put(painter, pos2(rect.left() + LETTER_WIDTH, middle), Align2::LEFT_CENTER, galley);
     if matches!(standing, Standing::Right | Standing::Wrong) {
-        widgets::mark(
-            painter,
-            theme,
-            pos2(rect.right() - 17.0, middle),
-            standing == Standing::Right,
-        );
+        let centre = pos2(rect.right() - 17.0, middle);
+        widgets::mark(painter, theme, centre, standing == Standing::Right);
     }
     response.clicked()
 }

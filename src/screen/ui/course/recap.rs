@@ -3,10 +3,7 @@
 use egui::{Align, FontId, Layout, RichText, Ui, vec2};
 
 use crate::app::Request;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::view::Page;
-use crate::screen::ui::widgets::{self, prose};
+use crate::screen::ui::{Cx, Page, prose, theme, widgets};
 
 const LINES: [(&str, &str); 6] = [
     (
@@ -41,14 +38,14 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
     widgets::page(ui, "recap", |ui| {
         prose::heading(ui, cx.theme, "Recap: one frame of the whole loop", &theme::TITLE);
         let font = prose::font(ui);
-        let letters = if cx.is_narrow() { 26.0 } else { 56.0 };
+        let letters = cx.sizes.code_letters;
         let code_font = FontId::monospace((ui.available_width() / letters).min(20.0).floor());
         for (code, why) in LINES {
             ui.add_space(padding);
             ui.separator();
             ui.add_space(padding);
             let code = egui::Label::new(RichText::new(code).font(code_font.clone())).extend();
-            if cx.is_narrow() {
+            if cx.sizes.is_narrow {
                 ui.add(code);
                 prose::paragraphs(ui, cx.theme, why, &font);
                 continue;

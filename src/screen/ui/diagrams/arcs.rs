@@ -5,12 +5,9 @@ use egui::{
 };
 
 use super::cells::Drawn;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
 use crate::screen::ui::stage::steering;
-use crate::screen::ui::widgets::lane_title::lane_title;
-use crate::screen::ui::widgets::{self, paint};
-use crate::units::numbers::rounded;
+use crate::screen::ui::{Cx, Text, lane_title, paint, theme, widgets};
+use crate::units::rounded;
 use crate::world::JumpArc;
 
 const LABELS_WIDTH: f32 = 196.0;
@@ -54,10 +51,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     let is_tight = room.width() < LEAST_WIDTH_FOR_A_MARGIN;
     let margin =
         if is_tight { vec2(8.0, 20.0 + FOOT_HEIGHT) } else { vec2(LABELS_WIDTH + 70.0, 20.0) };
-    let plot = Rect::from_min_max(
-        room.min + vec2(40.0, if is_tight { 12.0 } else { 6.0 }),
-        room.max - margin,
-    );
+    let corner = room.min + vec2(40.0, if is_tight { 12.0 } else { 6.0 });
+    let plot = Rect::from_min_max(corner, room.max - margin);
     let seconds = ideal.true_seconds();
     let axes = Axes { plot, seconds, metres: 1.04 * ideal.true_height(seconds / 2.0) };
     backdrop(painter, cx, &axes, ideal, is_tight);
@@ -83,7 +78,9 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
         if arc.highest >= arc.ledge || is_falling {
             widgets::mark(painter, cx.theme, label, arc.highest >= arc.ledge);
         }
-        let galley = paint::line(painter, &words, font.clone(), cx.theme.text, LABELS_WIDTH + 20.0);
+        let galley = Text::new(&words, font.clone(), cx.theme.text)
+            .within(LABELS_WIDTH + 20.0)
+            .lay_out(painter);
         paint::put(painter, label + vec2(14.0, 0.0), Align2::LEFT_CENTER, galley);
         label.y += pitch;
         in_words.push(words);
@@ -114,36 +111,23 @@ fn backdrop(painter: &Painter, cx: &Cx, axes: &Axes, ideal: &JumpArc, is_tight: 
     let weak = cx.theme.weak;
     for metres in 0..=axes.metres as u8 {
         let y = axes.at(0.0, metres.into()).y;
-        painter.hline(
-            plot.x_range(),
-            y,
-            (1.0, if metres == 0 { cx.theme.idle } else { cx.theme.rule }),
-        );
-        painter.text(
-            pos2(plot.left() - 6.0, y),
-            Align2::RIGHT_CENTER,
-            format!("{metres} m"),
-            theme::SMALL,
-            weak,
-        );
+        let stroke = (1.0, if metres == 0 { cx.theme.idle } else { cx.theme.rule });
+        painter.hline(plot.x_range(), y, stroke);
+        let at = pos2(plot.left() - 6.0, y);
+        painter.text(at, Align2::RIGHT_CENTER, format!("{metres} m"), theme::SMALL, weak);
     }
     let tenths_apart = (LEAST_TIME_PITCH * axes.seconds * 10.0 / plot.width().max(1.0)).ceil();
     for tenth in (0..=(axes.seconds * 10.0) as u8).step_by((tenths_apart as usize).max(1)) {
         let at = axes.at(f32::from(tenth) / 10.0, 0.0) + vec2(0.0, 4.0);
-        painter.text(
-            at,
-            Align2::CENTER_TOP,
-            format!("{} ms", u32::from(tenth) * 100),
-            theme::SMALL,
-            weak,
-        );
+        let words = format!("{} ms", u32::from(tenth) * 100);
+        painter.text(at, Align2::CENTER_TOP, words, theme::SMALL, weak);
     }
     let ledge = axes.at(0.0, ideal.ledge);
     painter.hline(plot.x_range(), ledge.y, (3.0, cx.theme.turf));
     let words = format!("ledge, {:.2} m", ideal.ledge);
     let (down, corner) =
         if is_tight { (-2.0, Align2::LEFT_BOTTOM) } else { (4.0, Align2::LEFT_TOP) };
-    painter.text(ledge + vec2(4.0, down), corner, words, theme::BODY, cx.theme.text);
+    cx.body(words).put(painter, ledge + vec2(4.0, down), corner);
 
     let curve: Vec<Pos2> = (0..=48_u8)
         .map(|part| axes.seconds * f32::from(part) / 48.0)

@@ -4,12 +4,9 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Stroke, Ui, pos
 
 use super::cells::Drawn;
 use crate::app::Command;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::{handle, paint};
+use crate::screen::ui::{Cx, handle, paint, theme};
 use crate::sim::{Draw, FrameRecord};
-use crate::units::Nanos;
-use crate::units::time::{self, readable};
+use crate::units::{Nanos, readable, time};
 use crate::world::World;
 
 /// The line shows from a little before the previous state to a tick beyond the current one.
@@ -18,7 +15,7 @@ const SHOWN: Rangef = Rangef { min: -0.2, max: 2.2 };
 const LEAST_MOVE: f32 = 0.005;
 
 fn font(cx: &Cx) -> FontId {
-    if cx.is_narrow() { theme::BODY } else { theme::PROSE }
+    cx.sizes.prose.clone()
 }
 
 /// The lead body along whichever way it moved further, in metres.
@@ -88,7 +85,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
 
     let settings = cx.run.settings(cx.run.selected());
     let has_alpha = settings.policy.spec().has_alpha;
-    let (rail_y, formula_y) = if cx.is_narrow() { (y(0.68), y(0.8)) } else { (y(0.6), y(0.72)) };
+    let [rail_y, formula_y] = cx.sizes.rail_and_formula.map(y);
     let rail = [at(0.0, rail_y), at(1.0, rail_y)];
     if has_alpha {
         alpha_rail(ui, cx, rail, frame);
@@ -114,13 +111,8 @@ fn draw_states(
     for (at, name, place) in
         [(previous, "previous", places.previous), (current, "current", places.current)]
     {
-        painter.text(
-            at - above,
-            Align2::CENTER_BOTTOM,
-            format!("{name} {place:.2} m"),
-            font(cx),
-            cx.theme.tick,
-        );
+        let words = format!("{name} {place:.2} m");
+        painter.text(at - above, Align2::CENTER_BOTTOM, words, font(cx), cx.theme.tick);
     }
 }
 
@@ -160,8 +152,8 @@ fn alpha_rail(ui: &Ui, cx: &mut Cx, [from, to]: [Pos2; 2], frame: &FrameRecord) 
         time::roughly(frame.total.held.clamp(0, frame.period)),
         readable(frame.period)
     );
-    let (gap, font) = if cx.is_narrow() { (10.0, theme::BODY) } else { (20.0, theme::LARGE_PROSE) };
-    let left = end.right_center() + vec2(gap, 0.0);
+    let font = if cx.sizes.is_narrow { theme::BODY } else { theme::LARGE_PROSE };
+    let left = end.right_center() + vec2(cx.sizes.gap, 0.0);
     let galley = painter.layout(words, font, cx.theme.waiting, ui.max_rect().right() - left.x);
     paint::put(painter, left, Align2::LEFT_CENTER, galley);
     if cx.is_hands_off() || frame.delta() <= 0 {
@@ -217,13 +209,8 @@ fn formula(
     let mut corner = pos2(room.center().x - width / 2.0, room.center().y);
     for (name, (_, number, colour)) in names.into_iter().zip(&terms) {
         let rect = paint::put(painter, corner - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, name);
-        painter.text(
-            rect.center_bottom() + vec2(0.0, 4.0),
-            Align2::CENTER_TOP,
-            number,
-            font.clone(),
-            *colour,
-        );
+        let at = rect.center_bottom() + vec2(0.0, 4.0);
+        painter.text(at, Align2::CENTER_TOP, number, font.clone(), *colour);
         corner.x = rect.right();
     }
     terms.into_iter().map(|(_, number, _)| number).collect()

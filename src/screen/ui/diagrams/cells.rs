@@ -2,10 +2,7 @@
 
 use egui::{Align2, Painter, Rect, vec2};
 
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::lane_title::lane_title;
-use crate::screen::ui::widgets::paint;
+use crate::screen::ui::{Cx, Text, lane_title, paint, theme};
 
 /// What a picture tells its frame.
 pub struct Drawn {
@@ -34,13 +31,9 @@ pub fn for_lanes(painter: &Painter, cx: &Cx, room: Rect) -> Vec<(usize, Rect)> {
         let place = vec2((index % columns) as f32, (index / columns) as f32);
         let mut cell = Rect::from_min_size(room.min + size * place, size).shrink2(vec2(8.0, 0.0));
         if count > 1 {
-            let name = paint::line(
-                painter,
-                lane_title(cx, lane),
-                theme::PROSE,
-                cx.theme.weak,
-                cell.width(),
-            );
+            let name = Text::new(lane_title(cx, lane), theme::PROSE, cx.theme.weak)
+                .within(cell.width())
+                .lay_out(painter);
             cell.min.y =
                 paint::put(painter, cell.center_top(), Align2::CENTER_TOP, name).bottom() + 2.0;
         }

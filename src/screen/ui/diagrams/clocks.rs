@@ -4,12 +4,9 @@ use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, Painter, Pos2, Rect, Ui, pos2, vec2};
 
 use super::cells::{self, Drawn};
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::{handle, paint};
+use crate::screen::ui::{Cx, handle, paint, theme};
 use crate::sim::FrameRecord;
-use crate::units::Nanos;
-use crate::units::time::{self, MILLISECOND, SECOND, readable};
+use crate::units::{MILLISECOND, Nanos, SECOND, readable, time};
 
 /// A hand goes round in this time, so that a short stall is a clear slice and a long spiral still fits.
 const TURN: Nanos = 4 * SECOND;
@@ -140,15 +137,11 @@ fn dial(
     for mark in 0..20_u8 {
         let outwards = paint::clock_hand(f32::from(mark) / 20.0);
         let inner = if mark.is_multiple_of(5) { 0.84 } else { 0.93 };
-        painter.line_segment(
-            [centre + outwards * radius * inner, centre + outwards * radius],
-            (1.5, cx.theme.weak),
-        );
+        let ends = [centre + outwards * radius * inner, centre + outwards * radius];
+        painter.line_segment(ends, (1.5, cx.theme.weak));
     }
-    painter.line_segment(
-        [centre, centre + paint::clock_hand(turns(time)) * radius * 0.9],
-        (4.0, colour),
-    );
+    let ends = [centre, centre + paint::clock_hand(turns(time)) * radius * 0.9];
+    painter.line_segment(ends, (4.0, colour));
     painter.circle_filled(centre, 5.0, colour);
     let below = centre + vec2(0.0, radius + 4.0);
     let named = painter.text(below, Align2::CENTER_TOP, name, theme::BODY, cx.theme.weak);

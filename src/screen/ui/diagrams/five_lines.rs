@@ -5,12 +5,9 @@ use egui::{Align2, FontId, Rect, Ui, UiBuilder, pos2, vec2};
 use super::cells::Drawn;
 use crate::app::Command;
 use crate::run::Direction;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::{self, paint};
+use crate::screen::ui::{Cx, Text, paint, theme, widgets};
 use crate::sim::FrameRecord;
-use crate::units::numbers::counted;
-use crate::units::time::{readable, roughly};
+use crate::units::{counted, readable, roughly};
 
 const LINES: [&str; 5] = [
     "accumulator += frame_time",
@@ -23,11 +20,11 @@ const BUTTON: egui::Vec2 = vec2(200.0, 32.0);
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) -> Drawn {
     let frame = cx.steady_frame(cx.run.selected());
-    let notes = notes(frame, cx.is_narrow());
+    let notes = notes(frame, cx.sizes.is_narrow);
     let button = BUTTON.max(ui.spacing().interact_size);
     let pitch = (room.height() - button.y - 8.0) / LINES.len() as f32;
     let size = (room.width() / 34.0).min(pitch * 0.62).floor().max(theme::CODE.size);
-    let left = room.left() + if cx.is_narrow() { 0.0 } else { 8.0 };
+    let left = room.left() + cx.sizes.code_margin;
     let notes_left = left + 16.4 * size;
     let painter = ui.painter();
     for (index, (code, note)) in LINES.into_iter().zip(&notes).enumerate() {
@@ -38,16 +35,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) -> Drawn {
         let colour =
             [cx.theme.frame, cx.theme.weak, cx.theme.tick, cx.theme.waiting, cx.theme.weak][index];
         let font = FontId::proportional((0.85 * size).round().max(theme::SMALL.size));
-        let galley = paint::line(painter, note, font, colour, room.right() - notes_left);
+        let galley =
+            Text::new(note, font, colour).within(room.right() - notes_left).lay_out(painter);
         paint::put(painter, pos2(notes_left, y), Align2::LEFT_CENTER, galley);
     }
     if !cx.is_hands_off() {
         let place =
             Align2::CENTER_BOTTOM.anchor_size(room.center_bottom() - vec2(0.0, 2.0), button);
         let mut ui = ui.new_child(UiBuilder::new().max_rect(place));
-        if widgets::call_button(&mut ui, "Run the next frame", button).clicked() {
-            cx.command(Command::StepFrame(Direction::Forward));
-        }
+        let button = widgets::call_button(&mut ui, "Run the next frame", button);
+        cx.on_click(&button, Command::StepFrame(Direction::Forward));
     }
     let lines: Vec<String> =
         LINES.iter().zip(notes).map(|(code, note)| format!("{} {note}", code.trim())).collect();

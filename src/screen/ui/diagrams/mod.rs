@@ -12,10 +12,8 @@ mod runaway;
 
 use egui::{Align2, Sense, Ui, WidgetInfo};
 
-use super::Cx;
-use super::widgets::paint;
+use super::{Cx, Text, paint, theme};
 use crate::document::Diagram;
-use crate::screen::theme;
 
 const HEADING: f32 = 26.0;
 
@@ -51,25 +49,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, diagram: Diagram) {
     });
 
     let painter = ui.painter();
-    let taken = painter.text(
-        heading.min,
-        Align2::LEFT_TOP,
-        title(diagram),
-        if cx.is_narrow() { theme::PROSE } else { theme::LARGE_PROSE },
-        cx.theme.text,
-    );
+    let font = cx.sizes.large_prose.clone();
+    let taken = painter.text(heading.min, Align2::LEFT_TOP, title(diagram), font, cx.theme.text);
     if let Some(hint) = hint.filter(|_| !cx.is_hands_off()) {
         let width = heading.right() - taken.right() - 16.0;
-        let line = |words: &str| paint::line(painter, words, theme::BODY, cx.theme.playhead, width);
+        let line = |words: &str| {
+            Text::new(words, theme::BODY, cx.theme.playhead).within(width).lay_out(painter)
+        };
         // What to do comes first, and the reason may be left out.
         let in_brief = hint.split(" to ").next().unwrap_or(hint);
         let galley =
             Some(line(hint)).filter(|whole| !whole.elided).unwrap_or_else(|| line(in_brief));
-        paint::put(
-            painter,
-            egui::pos2(heading.right(), taken.center().y),
-            Align2::RIGHT_CENTER,
-            galley,
-        );
+        let at = egui::pos2(heading.right(), taken.center().y);
+        paint::put(painter, at, Align2::RIGHT_CENTER, galley);
     }
 }

@@ -5,14 +5,9 @@ use egui::{Align2, Painter, Rangef, Rect, StrokeKind, Ui, pos2, vec2};
 use super::cells::{self, Drawn, fitting};
 use crate::app::Command;
 use crate::document::Part;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::handle;
-use crate::screen::ui::widgets::paint::{self, Bars};
+use crate::screen::ui::{Bars, Cx, handle, paint, theme};
 use crate::sim::{FrameRecord, Key, Value};
-use crate::units::Nanos;
-use crate::units::numbers::counted;
-use crate::units::time::{self, MICROSECOND, readable};
+use crate::units::{MICROSECOND, Nanos, counted, readable, time};
 
 /// The box takes this share of the width, and the rest is for work that does not fit in it.
 const BOX_SHARE: f32 = 0.7;
@@ -58,12 +53,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
         let words = outcome(frame, shelf.refresh);
         let font = if cell.width() > 520.0 { theme::LARGE_PROSE } else { theme::BODY };
         let galley = painter.layout(words.clone(), font, cx.theme.text, cell.width());
-        let said = paint::put(
-            painter,
-            shelf.rect.left_bottom() + vec2(0.0, 28.0),
-            Align2::LEFT_TOP,
-            galley,
-        );
+        let at = shelf.rect.left_bottom() + vec2(0.0, 28.0);
+        let said = paint::put(painter, at, Align2::LEFT_TOP, galley);
         let waiting = cx.run.tracks()[lane].last_frame().deferred;
         draw_waiting(painter, cx, cell.with_min_y(said.bottom() + 8.0), waiting);
         in_words.push(format!("{}: {words} {} waiting", cx.names[lane], counted(waiting, "job")));
@@ -128,24 +119,15 @@ fn draw_work(painter: &Painter, cx: &Cx, shelf: &Shelf, frame: &FrameRecord) {
     }
     if from > shelf.time(shelf.rect.right()) {
         let x = shelf.rect.right() - 12.0;
-        paint::cut_mark(
-            painter,
-            pos2(x, down.min - 1.0),
-            pos2(x, down.max + 1.0),
-            cx.theme.background,
-        );
+        let from = pos2(x, down.min - 1.0);
+        paint::cut_mark(painter, from, pos2(x, down.max + 1.0), cx.theme.background);
     }
 
     let the_box = shelf.rect.with_max_x(shelf.x(shelf.refresh));
     painter.rect_stroke(the_box, 4.0, (2.5, cx.theme.frame), StrokeKind::Outside);
     let words = format!("one frame: {}", readable(shelf.refresh));
-    painter.text(
-        the_box.right_bottom() + vec2(0.0, 6.0),
-        Align2::RIGHT_TOP,
-        words,
-        theme::BODY,
-        cx.theme.frame,
-    );
+    let at = the_box.right_bottom() + vec2(0.0, 6.0);
+    painter.text(at, Align2::RIGHT_TOP, words, theme::BODY, cx.theme.frame);
 }
 
 /// A bracket over the time that the jobs may take.
@@ -171,7 +153,7 @@ fn allowance(
         (allowance, _) => format!("allowance {}", readable(allowance)),
     };
     let painter = ui.painter();
-    painter.text(pos2(across.min, y - 9.0), Align2::LEFT_BOTTOM, words, theme::BODY, cx.theme.text);
+    cx.body(words).put(painter, pos2(across.min, y - 9.0), Align2::LEFT_BOTTOM);
     if settings.allowance > 0 || can_drag {
         let corners =
             [(across.min, y + 8.0), (across.min, y), (across.max, y), (across.max, y + 8.0)];
@@ -180,13 +162,8 @@ fn allowance(
     if !can_drag {
         return;
     }
-    let grip = handle::knob(
-        ui,
-        cx,
-        pos2(across.max, y + 3.0),
-        "Allowance in the frame",
-        time::millis(settings.allowance),
-    );
+    let value = time::millis(settings.allowance);
+    let grip = handle::knob(ui, cx, pos2(across.max, y + 3.0), "Allowance in the frame", value);
     // The drag counts from where it began, since the ticks before the jobs change as it goes.
     let wanted = match grip.dragged_from(shelf.time(across.max) - begins) {
         Some((moved, from)) => {

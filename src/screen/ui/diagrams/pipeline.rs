@@ -11,10 +11,10 @@ const OF_A_CAPTURE: &str = "A capture's pipeline is drawn from the file's own ti
 const ONLY_A_CPU: &str = "A server has no GPU and no screen, so this is its CPU";
 
 pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
-    if cx.run.machine().capture().is_some() {
+    if cx.capture.is_some() {
         return Drawn::nothing(ui.painter(), cx, room, OF_A_CAPTURE);
     }
-    if !cx.run.machine().is_modelled() {
+    if !cx.is_modelled {
         return Drawn::nothing(ui.painter(), cx, room, NEEDS_THE_MODEL);
     }
     cx.view.close_range.keep_close();

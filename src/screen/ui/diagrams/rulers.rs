@@ -6,14 +6,11 @@ use egui::{Align2, Painter, Rangef, Rect, StrokeKind, Ui, pos2, vec2};
 
 use super::cells::{Drawn, fitting};
 use crate::app::{Command, LessonPlayer};
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::handle;
-use crate::screen::ui::widgets::paint::Bars;
+use crate::screen::ui::{Bars, Cx, handle, theme};
 use crate::sim::FrameRecord;
-use crate::units::Nanos;
-use crate::units::numbers::{counted, rounded};
-use crate::units::time::{MILLISECOND, SECOND, millis, period_of, readable, roughly};
+use crate::units::{
+    MILLISECOND, Nanos, SECOND, counted, millis, period_of, readable, roughly, rounded,
+};
 
 const NAMES_WIDTH: f32 = 66.0;
 /// A narrower frame has no room for its count of ticks, or for a handle.
@@ -155,7 +152,7 @@ fn dragging(cx: &Cx, is_calm: bool) -> (bool, Option<&'static str>) {
         cx.step.is_some_and(|step| step.task.is_some()) || cx.run.scenario().is_homework();
     if is_judged || cx.bench.lesson().is_some_and(LessonPlayer::has_more_to_tell) {
         (false, None)
-    } else if !cx.run.machine().is_modelled() {
+    } else if !cx.is_modelled {
         (false, Some("Switch to Model, to drag the edge of a frame"))
     } else if is_calm {
         (true, Some("Drag the edge of a frame"))
@@ -206,13 +203,8 @@ fn draw_frame(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord) 
     let fill = if frame.ticks > 0 { cx.theme.tick } else { cx.theme.raised };
     painter.circle_filled(badge, 13.0, fill);
     let font = if frame.ticks < 100 { theme::PROSE } else { theme::SMALL };
-    painter.text(
-        badge,
-        Align2::CENTER_CENTER,
-        frame.ticks.to_string(),
-        font,
-        cx.theme.ink_on(fill),
-    );
+    let words = frame.ticks.to_string();
+    painter.text(badge, Align2::CENTER_CENTER, words, font, cx.theme.ink_on(fill));
 }
 
 fn badge(rulers: &Rulers, frame: &FrameRecord) -> egui::Pos2 {
@@ -236,13 +228,8 @@ fn draw_ticks(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord) 
             } else {
                 counted(frame.ticks, "tick")
             };
-            fitting(
-                painter,
-                block,
-                &[&words, &rounded(millis(length))],
-                &theme::PROSE,
-                cx.theme.ink_on(cx.theme.tick),
-            );
+            let choices = [&words[..], &rounded(millis(length))];
+            fitting(painter, block, &choices, &theme::PROSE, cx.theme.ink_on(cx.theme.tick));
         }
         if block.is_positive() && rulers.has_room_for(frame) {
             let badge = badge(rulers, frame);

@@ -3,14 +3,9 @@
 use egui::{Align2, Painter, Rangef, Rect, Ui, pos2, vec2};
 
 use super::cells::{self, Drawn, fitting};
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::handle;
-use crate::screen::ui::widgets::paint::{self, Bars};
+use crate::screen::ui::{Bars, Cx, handle, paint, theme};
 use crate::sim::FrameRecord;
-use crate::units::Nanos;
-use crate::units::numbers::{round_above, with_decimals};
-use crate::units::time::{MILLISECOND, millis, readable};
+use crate::units::{MILLISECOND, Nanos, millis, readable, round_above, with_decimals};
 
 const GUTTER: f32 = 58.0;
 const BAR_PITCH: f32 = 34.0;
@@ -32,10 +27,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
 
     let mut in_words = Vec::new();
     for (&(lane, cell), bars) in cells.iter().zip(&lanes) {
-        let plot = Rect::from_min_max(
-            cell.min + vec2(GUTTER, 16.0),
-            cell.max - vec2(0.0, 2.0 * ROW + 4.0),
-        );
+        let far_corner = cell.max - vec2(0.0, 2.0 * ROW + 4.0);
+        let plot = Rect::from_min_max(cell.min + vec2(GUTTER, 16.0), far_corner);
         axis(painter, cx, plot, top);
         draw_bars(painter, cx, plot, top, bars, count);
         let lengths: Vec<String> = bars.iter().map(|&(_, length)| readable(length)).collect();
@@ -70,7 +63,7 @@ fn latest<'a>(cx: &Cx<'a>, lane: usize, count: usize) -> Vec<Bar<'a>> {
 fn key(painter: &Painter, cx: &Cx, mut at: egui::Pos2) {
     for (name, colour) in [("drawing and waiting", cx.theme.frame), ("ticks", cx.theme.tick)] {
         painter.rect_filled(Rect::from_center_size(at, vec2(10.0, 10.0)), 0.0, colour);
-        painter.text(at + vec2(10.0, 0.0), Align2::LEFT_CENTER, name, theme::SMALL, cx.theme.weak);
+        cx.small(name).put(painter, at + vec2(10.0, 0.0), Align2::LEFT_CENTER);
         at.y += ROW;
     }
 }
@@ -90,11 +83,8 @@ fn axis(painter: &Painter, cx: &Cx, plot: Rect, top: Nanos) {
     };
     for part in 0..=parts {
         let y = plot.bottom() - plot.height() * part as f32 / parts as f32;
-        painter.hline(
-            plot.x_range(),
-            y,
-            (1.0, if part == 0 { cx.theme.idle } else { cx.theme.rule }),
-        );
+        let stroke = (1.0, if part == 0 { cx.theme.idle } else { cx.theme.rule });
+        painter.hline(plot.x_range(), y, stroke);
         if part > 0 {
             label(y, &readable(top * part / parts), cx.theme.weak);
         }
@@ -135,30 +125,15 @@ fn draw_bars(painter: &Painter, cx: &Cx, plot: Rect, top: Nanos, frames: &[Bar],
             frames.get(index + 1).is_none_or(|&(_, next)| (next - length).abs() > length / 8);
         if is_news {
             let words = with_decimals(millis(length), 0);
-            fitting(
-                painter,
-                row(bar_top - ROW).expand2(vec2(3.0, 0.0)),
-                &[&words],
-                &theme::SMALL,
-                cx.theme.text,
-            );
+            let room = row(bar_top - ROW).expand2(vec2(3.0, 0.0));
+            fitting(painter, room, &[&words], &theme::SMALL, cx.theme.text);
         }
-        fitting(
-            painter,
-            row(plot.bottom() + 3.0),
-            &[&frame.ticks.to_string()],
-            &theme::BODY,
-            cx.theme.tick,
-        );
+        let ticks = frame.ticks.to_string();
+        fitting(painter, row(plot.bottom() + 3.0), &[&ticks], &theme::BODY, cx.theme.tick);
         if frame.dropped_ticks > 0 {
             let words = frame.dropped_ticks.to_string();
-            fitting(
-                painter,
-                row(plot.bottom() + 3.0 + ROW),
-                &[&words],
-                &theme::BODY,
-                cx.theme.lost,
-            );
+            let room = row(plot.bottom() + 3.0 + ROW);
+            fitting(painter, room, &[&words], &theme::BODY, cx.theme.lost);
         }
     }
     bars.paint(painter);

@@ -3,14 +3,10 @@
 use egui::{Align2, Sense, Ui, WidgetInfo, vec2};
 
 use crate::app::{Message, Request};
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::hint::Hint;
-use crate::screen::ui::widgets::paint;
+use crate::screen::ui::{Cx, Hint, Text, theme};
 use crate::sim::policies::{Annotation, DRAW_CURRENT};
 use crate::sim::{Draw, FrameRecord};
-use crate::units::numbers::{counted, rounded};
-use crate::units::time::readable;
+use crate::units::{counted, readable, rounded};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let run = cx.run;
@@ -53,17 +49,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         if marked == Some(index) {
             painter.rect_filled(rect, 2.0, cx.theme.selection);
         }
-        let value = paint::put(
+        let value = Text::new(value, theme::SMALL, cx.theme.playhead).within(90.0).put(
             painter,
             rect.right_center(),
             Align2::RIGHT_CENTER,
-            paint::line(painter, value, theme::SMALL, cx.theme.playhead, 90.0),
         );
-        paint::put(
+        Text::new(code, theme::CODE, cx.theme.text).within(value.left() - rect.left()).put(
             painter,
             rect.left_center(),
             Align2::LEFT_CENTER,
-            paint::line(painter, code, theme::CODE, cx.theme.text, value.left() - rect.left()),
         );
     }
     ui.add_space(4.0);

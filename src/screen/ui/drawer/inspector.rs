@@ -4,20 +4,13 @@ use egui::{Align, Color32, Layout, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::code;
 use crate::document::{Part, Tool};
-use crate::screen::theme;
-use crate::screen::ui::widgets::paint::Bars;
-use crate::screen::ui::{Cx, Drawer};
+use crate::screen::ui::{Bars, Cx, Drawer, theme};
 use crate::sim::{Fate, FrameRecord, Ledger};
-use crate::units::Nanos;
-use crate::units::numbers::{counted, with_decimals};
-use crate::units::time::{millis, readable};
+use crate::units::{Nanos, counted, millis, readable, with_decimals};
 
 pub fn drawer(ui: &mut Ui, cx: &mut Cx, drawer: Drawer) {
-    cx.point_at(
-        ui,
-        Part::Tool(if drawer == Drawer::Code { Tool::Code } else { Tool::Inspector }),
-        ui.max_rect().expand2(vec2(2.0, 0.0)),
-    );
+    let part = Part::Tool(if drawer == Drawer::Code { Tool::Code } else { Tool::Inspector });
+    cx.point_at(ui, part, ui.max_rect().expand2(vec2(2.0, 0.0)));
     if cx.view.drawer.is_some() {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut cx.view.drawer, Some(Drawer::Inspector), "Frame");
@@ -66,11 +59,8 @@ fn frame(ui: &mut Ui, cx: &Cx, record: &FrameRecord) {
         row("less what was clamped off", precisely(books.clamped), theme.lost);
     }
     if books.adjusted != 0 {
-        row(
-            if books.adjusted > 0 { "less an adjustment" } else { "plus an adjustment" },
-            precisely(books.adjusted.abs()),
-            theme.weak,
-        );
+        let words = if books.adjusted > 0 { "less an adjustment" } else { "plus an adjustment" };
+        row(words, precisely(books.adjusted.abs()), theme.weak);
     }
     row(
         &format!("less {} run", counted(record.ticks, "tick")),
@@ -89,11 +79,8 @@ fn frame(ui: &mut Ui, cx: &Cx, record: &FrameRecord) {
         theme.text,
     );
     if record.jobs > 0 || record.deferred > 0 {
-        row(
-            &format!("{} run, {} deferred", counted(record.jobs, "job"), record.deferred),
-            precisely(record.spent.jobs),
-            theme.text,
-        );
+        let words = format!("{} run, {} deferred", counted(record.jobs, "job"), record.deferred);
+        row(&words, precisely(record.spent.jobs), theme.text);
     }
     if let Some(journey) = record.modelled_picture() {
         row("Handed to the GPU after", precisely(journey.submitted - record.start), theme.text);

@@ -10,7 +10,7 @@ use super::Cx;
 use super::stage::scenes::SceneView;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
-    if cx.is_narrow() {
+    if cx.sizes.is_narrow {
         narrow::show(ui, cx, scenes);
     } else {
         wide::show(ui, cx, scenes);

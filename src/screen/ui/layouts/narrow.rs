@@ -10,8 +10,7 @@ use crate::screen::ui::bars::{menus, status, transport};
 use crate::screen::ui::drawer::inspector;
 use crate::screen::ui::stage::centre;
 use crate::screen::ui::stage::scenes::SceneView;
-use crate::screen::ui::widgets::handle;
-use crate::screen::ui::{Cx, Tab, captures};
+use crate::screen::ui::{Cx, Tab, captures, handle};
 
 const DIVIDER_HEIGHT: f32 = 16.0;
 /// What the divider leaves to each side of it.
@@ -92,11 +91,8 @@ fn divider(ui: &mut Ui, cx: &mut Cx, room: Rect) {
     let hold = Rect::from_center_size(strip.center(), vec2(3.0 * FINGER, FINGER));
     let grip = handle::grip(ui, cx, hold, "Room for the scenes", share.into());
     let colour = if grip.is_held() { cx.theme.text } else { cx.theme.weak };
-    ui.painter().rect_filled(
-        Rect::from_center_size(strip.center(), vec2(FINGER, 4.0)),
-        2.0,
-        colour,
-    );
+    let rect = Rect::from_center_size(strip.center(), vec2(FINGER, 4.0));
+    ui.painter().rect_filled(rect, 2.0, colour);
     if let Some(at) = grip.response.interact_pointer_pos().filter(|_| grip.response.dragged()) {
         cx.view.stage_share = Some((at.y - DIVIDER_HEIGHT / 2.0 - room.top()) / room.height());
     } else if grip.nudge != 0 {
@@ -128,7 +124,7 @@ fn what_has_no_room_above(ui: &mut Ui, cx: &mut Cx) {
         ui.separator();
         transport::strip(ui, cx);
     }
-    if cx.step.is_none() && cx.run.machine().capture().is_some() {
+    if cx.step.is_none() && cx.capture.is_some() {
         ui.separator();
         captures::bar(ui, cx);
     }

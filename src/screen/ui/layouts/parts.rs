@@ -4,8 +4,7 @@ use egui::{CentralPanel, Frame, Margin, ScrollArea, Ui};
 
 use crate::screen::ui::course::{catalogue, homework, lesson, recap};
 use crate::screen::ui::stage::banners;
-use crate::screen::ui::view::Page;
-use crate::screen::ui::{Cx, captures, controls};
+use crate::screen::ui::{Cx, Page, captures, controls};
 
 pub fn margins(x: i8, y: i8) -> Frame {
     Frame::new().inner_margin(Margin::symmetric(x, y))

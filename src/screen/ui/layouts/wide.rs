@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     side(if has_text { LESSON_WIDTH } else { CONTROLS_WIDTH })
         .show(ui, |ui| parts::text_and_controls(ui, cx, |_, _| ()));
 
-    if cx.step.is_none() && cx.run.machine().capture().is_some() {
+    if cx.step.is_none() && cx.capture.is_some() {
         Panel::top("capture").frame(margins(12, 6)).show(ui, |ui| captures::bar(ui, cx));
     }
     if transport::is_wanted(cx) {

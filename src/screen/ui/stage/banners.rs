@@ -8,12 +8,9 @@ use crate::analysis::Protection;
 use crate::app::{Command, Intent, Request};
 use crate::machine::Mode;
 use crate::run::Motion;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::paint;
+use crate::screen::ui::{Cx, Text, paint, theme};
 use crate::sim::{Disturbance, limits};
-use crate::units::Nanos;
-use crate::units::time::{MILLISECOND, SECOND, moment, readable};
+use crate::units::{MILLISECOND, Nanos, SECOND, moment, readable};
 
 /// A shorter hitch is over before its banner could be read, and the banner would only flash.
 const WORTH_A_BANNER: Nanos = 100 * MILLISECOND;
@@ -31,31 +28,24 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
         // It is low, so that it hides the ground and not the hero.
         let centre = pos2(stage.center().x, scenes.bottom() - 14.0);
         let rect = Align2::CENTER_BOTTOM.anchor_size(centre, galley.size());
-        ui.painter().rect(
-            rect.expand(14.0),
-            6.0,
-            cx.theme.background,
-            Stroke::new(2.0, cx.theme.frame),
-            egui::StrokeKind::Inside,
-        );
+        let stroke = Stroke::new(2.0, cx.theme.frame);
+        let kind = egui::StrokeKind::Inside;
+        ui.painter().rect(rect.expand(14.0), 6.0, cx.theme.background, stroke, kind);
         paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
     } else if let Some(words) = countdown(cx) {
         // A small scene has nothing to spare, so there it covers the legend.
-        let (font, top) = if cx.is_narrow() {
+        let (font, top) = if cx.sizes.is_narrow {
             (theme::BODY, pos2(stage.center().x, stage.top() + 5.0))
         } else {
             (theme::PROSE, scenes.center_top() + vec2(0.0, 10.0))
         };
-        let galley = paint::line(ui.painter(), words, font, cx.theme.text, stage.width() - 40.0);
+        let galley = Text::new(words, font, cx.theme.text)
+            .within(stage.width() - 40.0)
+            .lay_out(ui.painter());
         let rect = Align2::CENTER_TOP.anchor_size(top, galley.size());
         let edge = Stroke::new(1.0, cx.theme.frame);
-        ui.painter().rect(
-            rect.expand2(vec2(9.0, 4.0)),
-            5.0,
-            cx.theme.background,
-            edge,
-            egui::StrokeKind::Inside,
-        );
+        let place = rect.expand2(vec2(9.0, 4.0));
+        ui.painter().rect(place, 5.0, cx.theme.background, edge, egui::StrokeKind::Inside);
         paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
     }
     if cx.run.transport().motion() == Motion::Tripped {
@@ -75,12 +65,10 @@ fn held_link(ui: &mut Ui, cx: &mut Cx) {
         ui.weak(format!("Its settings change as it runs, first at {}.", moment(at)));
     }
     ui.horizontal_wrapped(|ui| {
-        if ui.button(RichText::new("Run it live").font(theme::PROSE)).clicked() {
-            cx.command(Command::Pause(false));
-        }
-        if ui.button(RichText::new("Run it on the model").font(theme::PROSE)).clicked() {
-            cx.command(Command::UseMode(Mode::Model));
-        }
+        let button = ui.button(RichText::new("Run it live").font(theme::PROSE));
+        cx.on_click(&button, Command::Pause(false));
+        let button = ui.button(RichText::new("Run it on the model").font(theme::PROSE));
+        cx.on_click(&button, Command::UseMode(Mode::Model));
     });
 }
 
@@ -91,9 +79,7 @@ pub fn about_files(ui: &Ui, cx: &mut Cx) {
         card(ui, "waiting", stage, Align2::CENTER_CENTER, cx.theme.idle, |ui| {
             ui.label(format!("Waiting for frames from {name}"));
             ui.weak("They appear here as soon as a header and a few rows have been written.");
-            if ui.button("Stop waiting").clicked() {
-                cx.request(Request::CancelLoading);
-            }
+            cx.on_click(&ui.button("Stop waiting"), Request::CancelLoading);
         });
     }
     if let Some((name, share)) = &cx.notices.loading {
@@ -105,9 +91,7 @@ pub fn about_files(ui: &Ui, cx: &mut Cx) {
                     .show_percentage(),
             )
             .accessible_name("Progress");
-            if ui.button("Cancel").clicked() {
-                cx.request(Request::CancelLoading);
-            }
+            cx.on_click(&ui.button("Cancel"), Request::CancelLoading);
         });
     }
     message(ui, cx);
@@ -142,7 +126,7 @@ fn countdown(cx: &Cx) -> Option<String> {
     let now = cx.run.playhead();
     let (at, length) = cx.run.schedule().next_hitch(now)?;
     let is_due = at - now <= COUNTDOWN && length >= WORTH_A_BANNER;
-    let is_running = !cx.run.is_paused() && cx.run.machine().costs_lengthen_frames();
+    let is_running = !cx.run.is_paused() && cx.capture.is_none();
     let seconds = (at - now + SECOND - 1) / SECOND;
     (is_due && is_running)
         .then(|| format!("A planned stall of {} in {seconds} s", readable(length)))
@@ -164,8 +148,7 @@ fn coming_stall(cx: &Cx) -> Option<Nanos> {
         .map(|(_, length)| length);
     let resumes =
         cx.intents.iter().any(|intent| matches!(intent, Intent::Command(Command::Pause(false))));
-    let is_running =
-        cx.run.transport().follows_clock() || (cx.run.machine().costs_are_real() && resumes);
+    let is_running = cx.run.transport().follows_clock() || (cx.is_live && resumes);
     asked
         .or(scheduled)
         .filter(|&length| is_running && (WORTH_A_BANNER..=limits::COST).contains(&length))
@@ -185,12 +168,10 @@ fn valve(ui: &mut Ui, cx: &mut Cx) {
         format!("Protect: {}", protection.describe(cx.run))
     };
     ui.horizontal_wrapped(|ui| {
-        if ui.add(Button::new(RichText::new(action).font(theme::PROSE)).wrap()).clicked() {
-            cx.command(Command::Protect);
-        }
-        if ui.button(RichText::new("Reset everything").font(theme::PROSE)).clicked() {
-            cx.request(Request::Reset);
-        }
+        let button = ui.add(Button::new(RichText::new(action).font(theme::PROSE)).wrap());
+        cx.on_click(&button, Command::Protect);
+        let button = ui.button(RichText::new("Reset everything").font(theme::PROSE));
+        cx.on_click(&button, Request::Reset);
     });
     if let Some(price) = protection.price(cx.run) {
         ui.weak(format!("Protection has a price. {price}"));

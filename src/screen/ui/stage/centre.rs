@@ -5,14 +5,10 @@ use egui::{Rect, Ui, UiBuilder, vec2};
 use super::arrangement::{self, Needs, Place};
 use super::scenes::{self, SceneView, Trim};
 use super::{banners, legend};
-use crate::screen::theme;
 use crate::screen::ui::bars::transport;
-use crate::screen::ui::widgets::paint;
-use crate::screen::ui::{Cx, Tab, charts, diagrams};
+use crate::screen::ui::{Cx, Tab, charts, diagrams, paint};
 
 const CAVEAT_HEIGHT: f32 = 14.0;
-/// The most of the height that the lanes take from a diagram, which is the main thing to look at.
-const LANES_ABOVE_A_DIAGRAM: f32 = 0.46;
 const LANES_ABOVE_A_CHART: f32 = 0.56;
 const NARROW_LANES: f32 = 0.42;
 /// In the narrow layout, where the text may take nearly all of the height.
@@ -22,14 +18,14 @@ const SCENE_OF_A_CAPTURE: f32 = 0.17;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     let mut room = ui.max_rect().shrink2(vec2(6.0, 4.0));
-    if !cx.run.machine().costs_are_real() {
+    if !cx.is_live {
         caveat(ui, cx, room);
         room.max.y -= CAVEAT_HEIGHT;
     }
-    let has_only_scenes = cx.is_narrow() && room.height() < LEAST_FOR_MORE_THAN_SCENES;
+    let has_only_scenes = cx.sizes.is_narrow && room.height() < LEAST_FOR_MORE_THAN_SCENES;
     let takes_the_scenes_place = match cx.tab() {
         Tab::Graphs => false,
-        Tab::Table | Tab::Histograms | Tab::Sweep => cx.is_narrow(),
+        Tab::Table | Tab::Histograms | Tab::Sweep => cx.sizes.is_narrow,
         Tab::Diagram(_) => has_only_scenes,
     };
     if takes_the_scenes_place && cx.step.is_none() {
@@ -39,14 +35,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     let trim = Trim::of(cx);
     let size = cx.run.scenario().scene.kind.size;
     // A narrow screen has room for one lane's graphs, unless a lesson has chosen a few.
-    let is_cramped = cx.is_narrow() && cx.step.is_none() && charts::graphs_height(cx) > 0.0;
+    let is_cramped = cx.sizes.is_narrow && cx.step.is_none() && charts::graphs_height(cx) > 0.0;
     let needs = Needs {
         lanes: cx.lanes.len(),
         metres: vec2(size.x, size.y),
         above: trim.title,
         below: trim.below(),
         graphs: if is_cramped || has_only_scenes { 0.0 } else { charts::graphs_height(cx) },
-        tallest: if cx.run.machine().capture().is_some() {
+        tallest: if cx.capture.is_some() {
             SCENE_OF_A_CAPTURE * room.height()
         } else {
             f32::INFINITY
@@ -55,8 +51,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
 
     let lanes_share = match cx.tab() {
         _ if has_only_scenes => None,
-        Tab::Diagram(_) if cx.is_narrow() => Some(NARROW_LANES),
-        Tab::Diagram(_) => Some(LANES_ABOVE_A_DIAGRAM),
+        Tab::Diagram(_) => Some(cx.sizes.lanes_above_a_diagram),
         _ if is_cramped => Some(NARROW_LANES),
         _ => charts::is_shared(cx).then_some(LANES_ABOVE_A_CHART),
     };
@@ -64,7 +59,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     if let Some(share) = lanes_share {
         let most = room.size() * vec2(1.0, share);
         // A narrow screen has no margin to put the legend in.
-        let legend = vec2(0.0, if cx.is_narrow() { legend::HEIGHT } else { 0.0 });
+        let legend = vec2(0.0, if cx.sizes.is_narrow { legend::HEIGHT } else { 0.0 });
         let height = arrangement::useful_height(most - legend, &needs) + legend::HEIGHT;
         lanes_room.set_height(height.min(most.y).round());
     }
@@ -116,7 +111,7 @@ fn show_shared(ui: &mut Ui, cx: &mut Cx, room: Rect) {
 
 fn caveat(ui: &Ui, cx: &Cx, room: Rect) {
     if let Some(caveat) = transport::caveat(cx) {
-        let galley = paint::line(ui.painter(), caveat, theme::SMALL, cx.theme.weak, room.width());
+        let galley = cx.small(caveat).within(room.width()).lay_out(ui.painter());
         let at = room.center_bottom() + vec2(0.0, 2.0);
         paint::put(ui.painter(), at, egui::Align2::CENTER_BOTTOM, galley);
     }

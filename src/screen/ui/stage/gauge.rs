@@ -4,14 +4,9 @@ use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use crate::document::{Part, Tool};
 use crate::run::Topic;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::hint::Hint;
-use crate::screen::ui::widgets::paint::{self, Bars};
+use crate::screen::ui::{Bars, Cx, Hint, Text, paint, theme};
 use crate::sim::{Draw, FrameRecord};
-use crate::units::Nanos;
-use crate::units::numbers::{counted, with_decimals};
-use crate::units::time::{self, MILLISECOND, readable};
+use crate::units::{MILLISECOND, Nanos, counted, readable, time, with_decimals};
 
 pub const HEIGHT: f32 = 44.0;
 /// The most ticks of this much real time stay lit, since cells that followed each frame would flash.
@@ -58,16 +53,11 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
         ..70.0 => held.replace("alpha ", "").replace(" of a tick", ""),
         _ => held,
     };
-    paint::counter(
-        painter,
-        words.left_center(),
-        queue.left() - 2.0,
-        &held,
-        &theme::BODY,
-        theme.text,
-    );
-    let fitted =
-        |words: String| paint::line(painter, words, theme::BODY, theme.text, queue.width());
+    let at = words.left_center();
+    paint::counter(painter, at, queue.left() - 2.0, &held, &theme::BODY, theme.text);
+    let fitted = |words: String| {
+        Text::new(words, theme::BODY, theme.text).within(queue.width()).lay_out(painter)
+    };
     let ticks = Some(fitted(outcome(&frame, which)))
         .filter(|full| !full.elided)
         .unwrap_or_else(|| fitted(brief_outcome(&frame, which)));
@@ -75,8 +65,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
         paint::put(painter, pos2(queue.left(), words.center().y), Align2::LEFT_CENTER, ticks);
     if let Some((x, cap)) = cap_x.zip(frame.cap) {
         painter.vline(x, cells.y_range().expand(2.0), Stroke::new(2.0, theme.text));
-        let label =
-            paint::line(painter, format!("cap {cap}"), theme::SMALL, theme.weak, f32::INFINITY);
+        let label = Text::new(format!("cap {cap}"), theme::SMALL, theme.weak).lay_out(painter);
         if x - label.size().x / 2.0 > taken.right() + 6.0 {
             paint::put(painter, pos2(x, words.center().y), Align2::CENTER_CENTER, label);
         }

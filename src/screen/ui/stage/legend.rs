@@ -4,9 +4,7 @@ use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::steering;
 use crate::document::{Part, Tool};
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::paint;
+use crate::screen::ui::{Cx, Text, paint, theme};
 use crate::world::{Look, World};
 
 /// Of one entry.
@@ -62,13 +60,10 @@ pub fn show(ui: &Ui, cx: &Cx, room: Rect) {
     for (place, entry) in entries.into_iter().enumerate() {
         let at = used.min + vec2(if is_tight { 7.0 } else { 13.0 }, 9.0) + step * place as f32;
         let words = symbol(ui.painter(), cx, entry, at);
-        let galley = paint::line(ui.painter(), words, font.clone(), cx.theme.weak, WIDTH);
-        paint::put(
-            ui.painter(),
-            at + vec2(if is_tight { 11.0 } else { 14.0 }, 0.0),
-            Align2::LEFT_CENTER,
-            galley,
-        );
+        let galley =
+            Text::new(words, font.clone(), cx.theme.weak).within(WIDTH).lay_out(ui.painter());
+        let at = at + vec2(if is_tight { 11.0 } else { 14.0 }, 0.0);
+        paint::put(ui.painter(), at, Align2::LEFT_CENTER, galley);
     }
     cx.point_at(ui, Part::Tool(Tool::Ghosts), used);
 }

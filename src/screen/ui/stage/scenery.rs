@@ -3,9 +3,8 @@
 use egui::{Align2, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use crate::run::Track;
-use crate::screen::theme::{self, Theme};
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::paint::Bars;
+use crate::screen::theme::Theme;
+use crate::screen::ui::{Bars, Cx, theme};
 use crate::world::Mark;
 
 const TILE_ROWS: u64 = 3;
@@ -69,41 +68,25 @@ pub fn mark(painter: &Painter, theme: &Theme, mark: &Mark, arena: Rect, scale: f
     let place = |x: f32, y: f32| arena.left_bottom() + vec2(x, -y) * scale;
     match mark {
         Mark::Block { min, max } => {
-            _ = painter.rect_filled(
-                Rect::from_two_pos(place(min.x, min.y), place(max.x, max.y)),
-                0.0,
-                theme.weak,
-            );
+            let rect = Rect::from_two_pos(place(min.x, min.y), place(max.x, max.y));
+            _ = painter.rect_filled(rect, 0.0, theme.weak);
         }
         Mark::Level { height, label } => {
             let left = place(0.0, *height);
             painter.hline(arena.x_range(), left.y, Stroke::new(1.0, theme.weak));
-            painter.text(
-                left + vec2(6.0, -2.0),
-                Align2::LEFT_BOTTOM,
-                label,
-                theme::PROSE,
-                theme.text,
-            );
+            let at = left + vec2(6.0, -2.0);
+            painter.text(at, Align2::LEFT_BOTTOM, label, theme::PROSE, theme.text);
         }
         Mark::Bar { height, filled, label, by_ticks } => {
             let whole = Rect::from_two_pos(
                 place(0.4, *height),
                 place(arena.width() / scale - 0.4, height + 0.6),
             );
-            painter.rect_filled(
-                whole.with_max_x(whole.left() + whole.width() * filled),
-                0.0,
-                if *by_ticks { theme.tick } else { theme.frame },
-            );
+            let rect = whole.with_max_x(whole.left() + whole.width() * filled);
+            painter.rect_filled(rect, 0.0, if *by_ticks { theme.tick } else { theme.frame });
             painter.rect_stroke(whole, 0.0, Stroke::new(1.0, theme.idle), StrokeKind::Outside);
-            painter.text(
-                whole.left_top() - vec2(0.0, 2.0),
-                Align2::LEFT_BOTTOM,
-                label,
-                theme::BODY,
-                theme.text,
-            );
+            let at = whole.left_top() - vec2(0.0, 2.0);
+            painter.text(at, Align2::LEFT_BOTTOM, label, theme::BODY, theme.text);
         }
     }
 }
@@ -115,12 +98,6 @@ pub fn spinner(painter: &Painter, cx: &Cx, arena: Rect) {
     });
     painter.line(arc.collect(), Stroke::new(2.5, cx.theme.frame));
     if arena.width() > 240.0 {
-        painter.text(
-            centre - vec2(13.0, 0.0),
-            Align2::RIGHT_CENTER,
-            "advance_time",
-            theme::SMALL,
-            cx.theme.weak,
-        );
+        cx.small("advance_time").put(painter, centre - vec2(13.0, 0.0), Align2::RIGHT_CENTER);
     }
 }

@@ -7,14 +7,9 @@ use super::scenery::{Jobs, floor, mark, spinner};
 use super::{gauge, steering};
 use crate::app::Command;
 use crate::document::{LessonStep, Part, Tool};
-use crate::screen::theme;
-use crate::screen::ui::widgets::lane_title::lane_title;
-use crate::screen::ui::widgets::paint;
-use crate::screen::ui::{Cx, charts};
+use crate::screen::ui::{Cx, Text, charts, lane_title, paint, theme};
 use crate::sim::Key;
-use crate::units::Unit;
-use crate::units::numbers::with_decimals;
-use crate::units::time::readable;
+use crate::units::{Unit, readable, with_decimals};
 use crate::world::scenes::platformer;
 use crate::world::{Look, World};
 
@@ -51,8 +46,9 @@ impl Trim {
         let has_controls =
             |step: &LessonStep| step.show.iter().any(|part| matches!(part, Part::Setting(_)));
         let is_one_of_many = scenario.lanes.len() > 1 && !cx.step.is_some_and(has_controls);
-        let is_crowded =
-            cx.is_narrow() && cx.step.is_none() && (cx.lanes.len() > 1 || scenario.is_homework());
+        let is_crowded = cx.sizes.is_narrow
+            && cx.step.is_none()
+            && (cx.lanes.len() > 1 || scenario.is_homework());
         let height = |is_there: bool, height: f32| if is_there { height } else { 0.0 };
         Self {
             title: height(cx.lanes.len() > 1 || is_one_of_many, LINE + 2.0),
@@ -85,22 +81,15 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
         && cx.step.is_none()
         && (lane == cx.run.selected() || cx.bench.session().edits_all());
     respond(ui, cx, lane, arena, trim);
-    painter.rect_stroke(
-        arena,
-        0.0,
-        if is_selected { Stroke::new(2.0, theme.weak) } else { Stroke::new(1.0, theme.idle) },
-        StrokeKind::Outside,
-    );
+    let stroke =
+        if is_selected { Stroke::new(2.0, theme.weak) } else { Stroke::new(1.0, theme.idle) };
+    painter.rect_stroke(arena, 0.0, stroke, StrokeKind::Outside);
     // A small arena leaves its words the width of the whole cell.
     let across = if arena.width() < 380.0 { cell.shrink(10.0).x_range() } else { arena.x_range() };
     if trim.title > 0.0 {
-        let galley = paint::line(
-            &painter,
-            lane_title(cx, lane),
-            theme::PROSE,
-            theme.text,
-            cell.width() - 12.0,
-        );
+        let galley = Text::new(lane_title(cx, lane), theme::PROSE, theme.text)
+            .within(cell.width() - 12.0)
+            .lay_out(&painter);
         paint::put(&painter, arena.center_top() - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, galley);
     }
     let mut below = arena.bottom() + 2.0;
@@ -112,12 +101,8 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     let words = next(trim.figures);
     let gauge = next(trim.gauge);
     if tiles.is_positive() {
-        floor(
-            &painter,
-            cx,
-            Jobs::of(&cx.run.tracks()[lane]),
-            Rect::from_x_y_ranges(arena.x_range(), tiles.y_range()),
-        );
+        let rect = Rect::from_x_y_ranges(arena.x_range(), tiles.y_range());
+        floor(&painter, cx, Jobs::of(&cx.run.tracks()[lane]), rect);
     }
     let condition = condition(cx, lane);
     if let Some(world) = cx.run.tracks()[lane].picture().world {
@@ -131,28 +116,17 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
             steering::who_plays(&painter, cx, arena);
         }
         if *world.kind() == platformer::KIND && arena.width() >= steering::ROOMY {
-            let galley = paint::line(
-                &painter,
-                score(cx, lane, world),
-                theme::BODY,
-                theme.weak,
-                arena.width() * 0.45,
-            );
+            let galley = Text::new(score(cx, lane, world), theme::BODY, theme.weak)
+                .within(arena.width() * 0.45)
+                .lay_out(&painter);
             let place = Rect::from_min_size(arena.min + vec2(8.0, 16.0), galley.size());
             paint::tag(&painter, place, galley, theme.background);
         }
         if words.is_positive() {
-            paint::put(
+            Text::new(figures(cx, lane, world), theme::BODY, theme.text).within(words.width()).put(
                 &painter,
                 words.center(),
                 Align2::CENTER_CENTER,
-                paint::line(
-                    &painter,
-                    figures(cx, lane, world),
-                    theme::BODY,
-                    theme.text,
-                    words.width(),
-                ),
             );
         }
     }
@@ -191,7 +165,8 @@ fn frame_number(painter: &Painter, cx: &Cx, lane: usize, arena: Rect) {
     }
     let fill = theme::of_frame(record.frame);
     let words = format!("frame {}", record.frame);
-    let galley = paint::line(painter, words, theme::BODY, cx.theme.ink_on(fill), arena.width());
+    let galley =
+        Text::new(words, theme::BODY, cx.theme.ink_on(fill)).within(arena.width()).lay_out(painter);
     let place =
         Align2::LEFT_BOTTOM.align_size_within_rect(galley.size(), arena.shrink2(vec2(7.0, 4.0)));
     painter.rect_filled(place.expand2(vec2(4.0, 1.0)), 3.0, fill);
@@ -213,9 +188,7 @@ fn respond(ui: &Ui, cx: &mut Cx, lane: usize, arena: Rect, trim: Trim) {
     }
     let response = ui.interact(selects, ui.scope_id().with(("lane", lane)), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &name));
-    if response.clicked() {
-        cx.command(Command::Select(lane));
-    }
+    cx.on_click(&response, Command::Select(lane));
 }
 
 fn score(cx: &Cx, lane: usize, world: &World) -> String {

@@ -5,12 +5,9 @@ use egui::{Align2, CursorIcon, Painter, Rect, Shape, Stroke, Ui, pos2, vec2};
 use super::arrangement::Place;
 use crate::app::Command;
 use crate::run::Run;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::{handle, paint};
+use crate::screen::ui::{Cx, Text, handle, paint, theme};
 use crate::sim::{Disturbance, FULL_WIDTH, Move};
-use crate::units::Nanos;
-use crate::units::time::MILLISECOND;
+use crate::units::{MILLISECOND, Nanos};
 use crate::world::World;
 use crate::world::scenes::cannon;
 
@@ -81,11 +78,8 @@ pub fn overlay(painter: &Painter, cx: &Cx, arena: Rect, world: &World) {
     painter.vline(x, arena.y_range(), Stroke::new(1.0, cx.theme.playhead.gamma_multiply(0.45)));
     pointer(painter, cx, pos2(x, arena.top() + 7.0));
     if was_just_pressed(cx.run) {
-        painter.with_clip_rect(arena).circle_stroke(
-            pos2(x, arena.top() + 7.0),
-            12.0,
-            (2.0, cx.theme.playhead),
-        );
+        let centre = pos2(x, arena.top() + 7.0);
+        painter.with_clip_rect(arena).circle_stroke(centre, 12.0, (2.0, cx.theme.playhead));
     }
 }
 
@@ -105,7 +99,7 @@ pub fn who_plays(painter: &Painter, cx: &Cx, arena: Rect) {
     };
     let colour = if cx.bench.session().can_be_played() { cx.theme.playhead } else { cx.theme.weak };
     let font = if arena.width() < TINY { theme::SMALL } else { theme::BODY };
-    let galley = paint::line(painter, words, font, colour, arena.width() - 8.0);
+    let galley = Text::new(words, font, colour).within(arena.width() - 8.0).lay_out(painter);
     let (inset, corner) = if arena.width() < TINY {
         (vec2(3.0, 0.0), Align2::RIGHT_BOTTOM)
     } else if arena.width() < ROOMY {

@@ -6,8 +6,7 @@ use egui::Rangef;
 
 use crate::app::{LessonPlayer, Workbench};
 use crate::sim::limits;
-use crate::units::Nanos;
-use crate::units::time::{MILLISECOND, SECOND};
+use crate::units::{MILLISECOND, Nanos, SECOND};
 
 const USUAL_SPAN: Nanos = 10 * SECOND;
 /// Up to this span, single frames can be told apart.

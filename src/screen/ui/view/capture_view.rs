@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::axis::TimeRange;
 use crate::capture::{Capture, Stutter};
-use crate::units::Nanos;
-use crate::units::time::{MILLISECOND, SECOND};
+use crate::units::{MILLISECOND, Nanos, SECOND};
 
 /// Of a followed file.
 const SPAN_OF_NEWEST: Nanos = 10 * SECOND;

@@ -2,6 +2,7 @@
 
 use super::axis::TimeRange;
 use super::capture_view::CaptureView;
+use super::sizes::{self, Sizes};
 use super::sweep_form::SweepForm;
 use crate::app::{LessonPlayer, Workbench};
 use crate::document::{Diagram, Graph, OpeningId, Part, Tool};
@@ -10,8 +11,7 @@ use crate::formats::preferences::Preferences;
 use crate::run::Landmark;
 use crate::screen::theme::{self, Theme};
 use crate::sim::{Cost, Disturbance};
-use crate::units::Nanos;
-use crate::units::time::{MICROSECOND, SECOND};
+use crate::units::{MICROSECOND, Nanos, SECOND};
 
 /// A smaller window has room for nothing.
 pub const LEAST_SIZE: egui::Vec2 = egui::vec2(280.0, 240.0);
@@ -120,7 +120,7 @@ pub struct View {
     pub hitch: (Disturbance, Nanos),
     pub burst: (Disturbance, Nanos),
     pub sweep: SweepForm,
-    pub is_narrow: bool,
+    pub sizes: &'static Sizes,
     /// The scenes' share of the narrow layout, once the user has chosen it.
     pub stage_share: Option<f32>,
     subject: Option<FittedTo>,
@@ -153,7 +153,7 @@ impl Default for View {
                 4 * SECOND,
             ),
             sweep: SweepForm::default(),
-            is_narrow: false,
+            sizes: &sizes::WIDE,
             stage_share: None,
             subject: None,
         }
@@ -238,15 +238,16 @@ impl View {
     pub fn fit(&mut self, context: &egui::Context) {
         let size = (context.content_rect().size() * context.zoom_factor()).round();
         let is_upright = size.y > size.x && size.x <= WIDEST_UPRIGHT;
-        self.is_narrow = is_upright || (size / ROOMY).min_elem() < LEAST_WIDE_ZOOM;
-        let fitted = if self.is_narrow {
+        let is_narrow = is_upright || (size / ROOMY).min_elem() < LEAST_WIDE_ZOOM;
+        self.sizes = if is_narrow { &sizes::NARROW } else { &sizes::WIDE };
+        let fitted = if is_narrow {
             1.0
         } else if self.is_presenting {
             (size / PRESENTED).min_elem()
         } else {
             (size / ROOMY).min_elem().min(1.0) * (size / LARGEST_UNZOOMED).min_elem().max(1.0)
         };
-        let most = (size / if self.is_narrow { LEAST_NARROW } else { LEAST_WIDE }).min_elem();
+        let most = (size / if is_narrow { LEAST_NARROW } else { LEAST_WIDE }).min_elem();
         // Each zoom has glyphs of its own to rasterise, so a resize should not pass through many.
         let zoom = ((fitted * self.zoom).min(most) * 20.0 + 0.01).floor() / 20.0;
         context.set_zoom_factor(zoom.clamp(0.5, 6.0));

@@ -1,9 +1,12 @@
 //! What the user has chosen to see. None of it affects a run.
 
-pub mod axis;
+mod axis;
 pub mod capture_view;
 mod choices;
+mod sizes;
 pub mod sweep_form;
 pub mod transitions;
 
+pub use axis::{TimeAxis, TimeRange};
 pub use choices::{Dialog, Drawer, LEAST_SIZE, Page, TABS, Tab, View};
+pub use sizes::Sizes;

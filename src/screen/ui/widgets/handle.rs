@@ -73,11 +73,7 @@ pub fn knob_among_others(
     value: f64,
     apart: f32,
 ) -> Grip {
-    let size = if cx.is_narrow() {
-        vec2(apart.min(theme::FINGER), theme::FINGER)
-    } else {
-        vec2(26.0, 40.0)
-    };
+    let size = vec2(cx.sizes.grip.x.min(apart), cx.sizes.grip.y);
     let grip = grip(ui, cx, Rect::from_center_size(centre, size), name, value);
     let is_lit = grip.response.hovered() || grip.is_held();
     let at_rest = if apart < theme::FINGER { 0.65 } else { 1.0 };
@@ -89,11 +85,8 @@ fn draw_knob(painter: &Painter, centre: Pos2, size: f32) {
     let body = Rect::from_center_size(centre, vec2(13.0, 24.0) * size);
     painter.rect(body, 5.0, theme::CALL, (2.0, theme::ON_CALL), StrokeKind::Outside);
     for x in [-2.0, 2.0] {
-        painter.vline(
-            centre.x + x,
-            body.shrink2(vec2(0.0, 7.0 * size)).y_range(),
-            (1.0, theme::ON_CALL),
-        );
+        let down = body.shrink2(vec2(0.0, 7.0 * size)).y_range();
+        painter.vline(centre.x + x, down, (1.0, theme::ON_CALL));
     }
 }
 

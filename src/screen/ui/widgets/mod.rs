@@ -2,9 +2,14 @@
 
 mod buttons;
 pub mod handle;
-pub mod hint;
-pub mod lane_title;
+mod hint;
+mod lane_title;
 pub mod paint;
 pub mod prose;
+mod text;
 
 pub use buttons::{call_button, card, mark, page, text_field};
+pub use hint::Hint;
+pub use lane_title::lane_title;
+pub use paint::{Bars, Icon, icon_button};
+pub use text::Text;

@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use egui::epaint::{Vertex, WHITE_UV};
-use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align2, Button, Color32, ColorImage, Context, FontId, Galley, Mesh, Painter, Pos2, Rect,
     Response, Shape, Stroke, TextureHandle, TextureId, TextureOptions, Ui, Vec2, vec2,
@@ -74,19 +73,6 @@ impl Bars {
             [self.hatched, self.plain].into_iter().filter(|mesh| !mesh.is_empty()).map(Shape::mesh),
         );
     }
-}
-
-/// One line, cut short with an ellipsis if need be.
-pub fn line(
-    painter: &Painter,
-    text: impl Into<String>,
-    font: FontId,
-    colour: Color32,
-    width: f32,
-) -> Arc<Galley> {
-    let mut job = LayoutJob::simple_singleline(text.into(), font, colour);
-    job.wrap = TextWrapping::truncate_at_width(width.max(0.0));
-    painter.layout_job(job)
 }
 
 pub fn put(painter: &Painter, at: Pos2, anchor: Align2, galley: Arc<Galley>) -> Rect {
@@ -168,11 +154,8 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, hint: &str) -> Response 
     let colour = ui.style().interact(&response).text_color();
     let painter = ui.painter();
     let bar = |x: f32| {
-        painter.rect_filled(
-            Rect::from_center_size(centre + vec2(x, 0.0), vec2(2.5, 11.0)),
-            0.0,
-            colour,
-        )
+        let rect = Rect::from_center_size(centre + vec2(x, 0.0), vec2(2.5, 11.0));
+        painter.rect_filled(rect, 0.0, colour)
     };
     let arrow = |base: f32, tip: f32| {
         let corners = [

@@ -2,12 +2,9 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::widgets::paint::{self, Bars};
+use crate::screen::ui::{Bars, Cx, paint, theme};
 use crate::sim::{Limiter, Present, Settings};
-use crate::units::Nanos;
-use crate::units::time::{self, readable};
+use crate::units::{Nanos, readable, time};
 
 /// Of a bar that only waits.
 pub const THIN: f32 = 2.0;
@@ -82,12 +79,8 @@ impl Label {
         let mut galleys = self.choices.iter().map(|words| lay_out(words, ink));
         if let Some(galley) = galleys.find(|galley| galley.size().x <= self.bar.width()) {
             let place = Align2::CENTER_CENTER.anchor_size(self.bar.center(), galley.size());
-            paint::tag(
-                painter,
-                place,
-                galley,
-                self.fill.map_or(cx.theme.background, |_| Color32::TRANSPARENT),
-            );
+            let background = self.fill.map_or(cx.theme.background, |_| Color32::TRANSPARENT);
+            paint::tag(painter, place, galley, background);
         } else if let Some(shortest) = self.choices.last() {
             let galley = lay_out(shortest, cx.theme.text);
             let beside = self.bar.right_center() + vec2(3.0, 0.0);
@@ -121,7 +114,7 @@ pub fn key(painter: &Painter, cx: &Cx, lanes: &[usize], mut at: Pos2) -> f32 {
     let mut entry = |words: &str, sign: &dyn Fn(Pos2)| {
         sign(at + vec2(7.0, 0.0));
         let start = at + vec2(18.0, 0.0);
-        let taken = painter.text(start, Align2::LEFT_CENTER, words, theme::SMALL, cx.theme.weak);
+        let taken = cx.small(words).put(painter, start, Align2::LEFT_CENTER);
         at.x = taken.right() + 12.0;
     };
     let swatch = |centre: Pos2, height: f32, is_hatched: bool| {

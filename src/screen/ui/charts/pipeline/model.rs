@@ -5,15 +5,9 @@ use egui::{Align2, Painter, Rangef, Rect, Ui, pos2, vec2};
 use super::rows::Rows;
 use super::{marks, press};
 use crate::analysis::FramesInView;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
 use crate::screen::ui::charts::ruler;
-use crate::screen::ui::view::axis::TimeAxis;
-use crate::screen::ui::widgets::lane_title::lane_title;
-use crate::screen::ui::widgets::paint;
-use crate::units::Nanos;
-use crate::units::numbers::rounded;
-use crate::units::time::{self, MILLISECOND, SECOND, readable};
+use crate::screen::ui::{Cx, TimeAxis, lane_title, paint, theme};
+use crate::units::{MILLISECOND, Nanos, SECOND, readable, rounded, time};
 
 const NAMES_WIDTH: f32 = 62.0;
 const KEY_HEIGHT: f32 = 18.0;
@@ -32,10 +26,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> String {
         let start = start_of_still(cx);
         cx.view.range.hold_at(start);
     }
-    let area = Rect::from_min_max(
-        room.min + vec2(NAMES_WIDTH, 0.0),
-        room.max - vec2(4.0, ruler::HEIGHT + KEY_HEIGHT),
-    );
+    let far_corner = room.max - vec2(4.0, ruler::HEIGHT + KEY_HEIGHT);
+    let area = Rect::from_min_max(room.min + vec2(NAMES_WIDTH, 0.0), far_corner);
     let all_fit = area.height() / cx.lanes.len() as f32 >= LEAST_LANE_HEIGHT;
     let lanes = if all_fit { cx.lanes.clone() } else { vec![cx.run.selected()] };
     let height = (area.height() / lanes.len() as f32).clamp(0.0, MOST_LANE_HEIGHT);
@@ -61,7 +53,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> String {
         (true, true) => "A still, since the frames pass too fast to follow",
         (true, false) => "",
     };
-    let galley = paint::line(painter, note, theme::SMALL, cx.theme.weak, area.right() - key_end);
+    let galley = cx.small(note).within(area.right() - key_end).lay_out(painter);
     paint::put(painter, pos2(area.right(), key_at.y), Align2::RIGHT_CENTER, galley);
     in_words.join(" ")
 }
@@ -113,7 +105,7 @@ fn show_lane(
         words.push(format!("latency {}", readable(latency)));
     }
     let heading = words.join(" · ");
-    let galley = paint::line(painter, &heading, theme::BODY, cx.theme.text, rect.width());
+    let galley = cx.body(&heading).within(rect.width()).lay_out(painter);
     let taken =
         paint::put(painter, pos2(rect.left(), rect.top() + LINE), Align2::LEFT_BOTTOM, galley);
     let arrow_y = rect.top() + 1.5 * LINE;

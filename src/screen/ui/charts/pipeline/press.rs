@@ -6,12 +6,8 @@ use egui::{Align2, Painter, Shape, Stroke, pos2, vec2};
 
 use super::rows::Rows;
 use crate::analysis::{FramesInView, PressPath};
-use crate::screen::theme;
-use crate::screen::ui::Cx;
-use crate::screen::ui::view::axis::TimeAxis;
-use crate::screen::ui::widgets::paint;
-use crate::units::Nanos;
-use crate::units::time::{MILLISECOND, readable};
+use crate::screen::ui::{Cx, Text, TimeAxis, paint, theme};
+use crate::units::{MILLISECOND, Nanos, readable};
 
 /// One at the pointer, or else a real one, or else one at a round time. It also says if it is real.
 pub fn choose(
@@ -84,7 +80,9 @@ fn write_beside(
     [from, to]: [f32; 2],
     y: f32,
 ) {
-    let galley = paint::line(painter, words, theme::BODY, cx.theme.playhead, axis.across.span());
+    let galley = Text::new(words, theme::BODY, cx.theme.playhead)
+        .within(axis.across.span())
+        .lay_out(painter);
     let width = galley.size().x;
     let left = if to - from > width + 40.0 {
         f32::midpoint(from, to) - width / 2.0

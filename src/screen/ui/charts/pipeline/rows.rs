@@ -5,13 +5,10 @@ use egui::{Align2, Painter, Rangef, Rect, pos2};
 use super::marks::{self, Sketch, THIN};
 use crate::analysis::{FramesInView, PressPath};
 use crate::machine::refresh_from;
-use crate::screen::theme;
-use crate::screen::ui::Cx;
 use crate::screen::ui::charts::refresh_marks;
-use crate::screen::ui::view::axis::TimeAxis;
+use crate::screen::ui::{Cx, TimeAxis, theme};
 use crate::sim::{FrameRecord, Journey, Present, limits};
-use crate::units::Nanos;
-use crate::units::time::readable;
+use crate::units::{Nanos, readable};
 
 const GAP: f32 = 4.0;
 
@@ -93,11 +90,8 @@ impl<'a> Rows<'a> {
         }
         if !has_display {
             let middle = pos2(self.axis.across.center(), self.queue.center());
-            write(
-                middle,
-                Align2::CENTER_CENTER,
-                "A server has no GPU, no queue and no display. In the gaps, it sleeps.",
-            );
+            let words = "A server has no GPU, no queue and no display. In the gaps, it sleeps.";
+            write(middle, Align2::CENTER_CENTER, words);
         }
     }
 

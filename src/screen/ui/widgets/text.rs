@@ -1,0 +1,32 @@
+//! Text that is painted straight onto a picture or a chart.
+
+use std::sync::Arc;
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect};
+
+use crate::screen::ui::paint;
+
+pub struct Text(LayoutJob);
+
+impl Text {
+    pub fn new(words: impl Into<String>, font: FontId, colour: Color32) -> Self {
+        Self(LayoutJob::simple(words.into(), font, colour, f32::INFINITY))
+    }
+
+    /// Keeps it to one line of that width, which ends in an ellipsis if it has to be cut.
+    pub fn within(mut self, width: f32) -> Self {
+        self.0.break_on_newline = false;
+        self.0.wrap = TextWrapping::truncate_at_width(width.max(0.0));
+        self
+    }
+
+    pub fn lay_out(self, painter: &Painter) -> Arc<Galley> {
+        painter.layout_job(self.0)
+    }
+
+    /// Returns the room that it took.
+    pub fn put(self, painter: &Painter, at: Pos2, anchor: Align2) -> Rect {
+        paint::put(painter, at, anchor, self.lay_out(painter))
+    }
+}
