@@ -75,11 +75,8 @@ pub fn choose_from<'a, T: Copy>(
         return Ok(found);
     }
     let names: Vec<&str> = things.map(name_of).collect();
-    Err(UnknownName {
-        word: word.into(),
-        allowed: names.join(", "),
-        suggestion: suggestion(word, &names),
-    })
+    let (allowed, suggestion) = (names.join(", "), suggestion(word, &names));
+    Err(UnknownName { word: word.into(), allowed, suggestion })
 }
 
 fn plain(word: &str) -> String {

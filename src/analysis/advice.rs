@@ -28,11 +28,9 @@ pub async fn advise(
         return None;
     }
     let mut sentences = Vec::new();
-    let others: Vec<String> = varied
-        .iter()
-        .filter(|key| !key.is_limit() && present.uses(**key))
-        .map(|&key| format!("{} = {}", key.name(), key.show(present.get(key))))
-        .collect();
+    let others = varied.iter().filter(|key| !key.is_limit() && present.uses(**key));
+    let with_value = |&key: &Key| format!("{} = {}", key.name(), key.show(present.get(key)));
+    let others: Vec<String> = others.map(with_value).collect();
     if !others.is_empty() {
         sentences.push(format!("This is for the lane's own {}.", others.join(" and ")));
     }
@@ -105,11 +103,10 @@ async fn recommend(mut search: LimitSearch<'_>) -> Vec<String> {
         }
         sentences.push(match raised {
             Ok(()) => format!("Use {limits}, the smallest that {}", outcome(&losses)),
-            Err(ceiling) => format!(
-                "Raising it is no cure: even {limits} loses {}, and {}.",
-                loss(&losses),
-                why_no_larger(ceiling)
-            ),
+            Err(ceiling) => {
+                let (loss, why) = (loss(&losses), why_no_larger(ceiling));
+                format!("Raising it is no cure: even {limits} loses {loss}, and {why}.")
+            }
         });
     }
     sentences.extend(sentence::slowdown(&search.settings()));
@@ -167,13 +164,7 @@ fn longest_catch_up(search: &LimitSearch) -> Option<String> {
         );
     };
     let tick_cost = search.highest_tick_cost();
-    let cost = match tick_cost {
-        0 => String::new(),
-        each => format!(
-            ": {} at {} a tick",
-            readable((ticks as Nanos).saturating_mul(each)),
-            readable(each)
-        ),
-    };
+    let [each, in_all] = [tick_cost, (ticks as Nanos).saturating_mul(tick_cost)].map(readable);
+    let cost = if tick_cost == 0 { String::new() } else { format!(": {in_all} at {each} a tick") };
     (ticks > 1).then(|| format!("It allows a catch-up frame of {}{cost}.", counted(ticks, "tick")))
 }

@@ -18,10 +18,8 @@ pub fn failures(scenario: &Scenario, summaries: &[Summary]) -> Vec<String> {
             Some(value) => ((value * 1e6).round() / 1e6).to_string(),
             None => summaries[lane].show(bound.figure),
         };
-        failures.push(format!(
-            "lane \"{}\": {} is {actual}, but should be {wanted}",
-            names[lane], bound.figure.name
-        ));
+        let (lane, figure) = (&names[lane], bound.figure.name);
+        failures.push(format!("lane \"{lane}\": {figure} is {actual}, but should be {wanted}"));
     }
     failures
 }

@@ -28,8 +28,10 @@ pub struct CaptureFigure {
     pub figure: Figure,
     pub about: &'static str,
     /// `None` if the file does not have it.
-    pub value: fn(&FrameFigures) -> Option<f64>,
+    pub value: CaptureValue,
 }
+
+type CaptureValue = fn(&FrameFigures) -> Option<f64>;
 
 #[derive(Clone, Copy)]
 enum Source {
@@ -178,11 +180,7 @@ impl FigureRow {
         Self { is_headline: true, ..self }
     }
 
-    const fn in_captures(
-        self,
-        about: &'static str,
-        value: fn(&FrameFigures) -> Option<f64>,
-    ) -> Self {
+    const fn in_captures(self, about: &'static str, value: CaptureValue) -> Self {
         let figure = Figure { ..self.figure };
         Self { of_capture: Some(CaptureFigure { figure, about, value }), ..self }
     }

@@ -60,9 +60,15 @@ pub async fn grade_task(scenario: &Scenario, step: &LessonStep, task: &Task) -> 
             found: format!("now {}", key.show(own)),
             is_met: false,
         };
-        if let (true, Some(own)) = (verdict.is_done(), amount(key, own)) {
-            let rivals = rivals(extreme, key, own, &task.solution);
-            goal.is_met = !any_solves(&rivals, scenario, step, task).await;
+        if verdict.is_done()
+            && let Some(own) = amount(key, own)
+        {
+            goal.is_met = true;
+            for settings in rivals(extreme, key, own, &task.solution) {
+                let mut rival = scenario.clone();
+                rival.start_with(step.select, &settings);
+                goal.is_met = goal.is_met && !try_task(&rival, step, task).await.0.is_done();
+            }
             if !goal.is_met {
                 let other = if extreme == Extreme::Largest { "larger" } else { "smaller" };
                 goal.found = format!("a {other} one works too");
@@ -97,22 +103,6 @@ async fn try_task(scenario: &Scenario, step: &LessonStep, task: &Task) -> (Verdi
     let names = scenario.lane_names();
     let check = |bound| Goal::check(bound, step.select, &summaries, &names);
     (Verdict { goals: task.goal.iter().map(check).collect() }, runners)
-}
-
-async fn any_solves(
-    rivals: &[Vec<Setting>],
-    scenario: &Scenario,
-    step: &LessonStep,
-    task: &Task,
-) -> bool {
-    for settings in rivals {
-        let mut rival = scenario.clone();
-        rival.start_with(step.select, settings);
-        if try_task(&rival, step, task).await.0.is_done() {
-            return true;
-        }
-    }
-    false
 }
 
 /// `None` for a limit that is switched off.

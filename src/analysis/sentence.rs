@@ -44,29 +44,28 @@ fn what_happened(remark: &Remark, cause: &str, feeds_back: bool) -> String {
     let cost = readable(frame.tick_work());
     let covered = readable(frame.books.simulated + frame.books.adjusted);
     let lost = readable(frame.books.lost());
+    let (ticks, jobs) = (counted(frame.ticks, "tick"), counted(frame.jobs, "job"));
+    let on_jobs = readable(frame.spent.jobs);
+    let [deferred, backlog] =
+        [frame.deferred.into(), frame.backlog as f64].map(|count| with_decimals(count, 0));
     match remark.topic {
         Topic::CaughtUp | Topic::Loss if frame.unexplained().is_some() => unexplained(frame, cause),
         Topic::Calm => calm(frame),
-        Topic::Jobs => format!(
-            "a frame ran {} in {}, and left {} for later frames.",
-            counted(frame.jobs, "job"),
-            readable(frame.spent.jobs),
-            with_decimals(frame.deferred.into(), 0)
-        ),
+        Topic::Jobs => {
+            format!("a frame ran {jobs} in {on_jobs}, and left {deferred} for later frames.")
+        }
         Topic::CaughtUp if frame.ticks == 0 => {
             format!("{cause}, and no tick came due.")
         }
         Topic::CaughtUp => {
             format!("{cause}, so {due} came due. {ran} ran, and nothing was lost.")
         }
-        Topic::Backlog => format!(
-            "a frame owed {due} and ran {ran}. The other {} wait for later frames.",
-            with_decimals(frame.backlog as f64, 0)
-        ),
+        Topic::Backlog => {
+            format!("a frame owed {due} and ran {ran}. The other {backlog} wait for later frames.")
+        }
         Topic::Loss => loss(frame, cause),
         Topic::Overload if !feeds_back => format!(
-            "{} would cost {cost} and cover only {covered}. The game could not keep up, though a replay's frames stay as they were.",
-            counted(frame.ticks, "tick")
+            "{ticks} would cost {cost} and cover only {covered}. The game could not keep up, though a replay's frames stay as they were."
         ),
         Topic::Overload if frame.books.lost() > 0 => format!(
             "overloaded, but protected. Of {due} due, {ran} ran in {cost}. {lost} was given up, so the world runs slow but answers."
@@ -75,8 +74,7 @@ fn what_happened(remark: &Remark, cause: &str, feeds_back: bool) -> String {
             "overloaded. {ran} of {due} ran, in {cost}, and covered only {covered}. The backlog keeps growing."
         ),
         Topic::Overload => format!(
-            "a spiral of death. {} cost {cost} but covered only {covered}, so the next frame owes even more.",
-            counted(frame.ticks, "tick")
+            "a spiral of death. {ticks} cost {cost} but covered only {covered}, so the next frame owes even more."
         ),
         Topic::Valve => format!(
             "a frame owed {due}. The safety valve ended it after {ran}, and {lost} was dropped."
@@ -87,11 +85,8 @@ fn what_happened(remark: &Remark, cause: &str, feeds_back: bool) -> String {
 /// About the very frame that the user has stopped on.
 pub fn close_up(frame: &FrameRecord, before: Option<&FrameRecord>) -> String {
     if frame.unexplained().is_some() {
-        return format!(
-            "At {}: {}",
-            moment(frame.start),
-            unexplained(frame, &cause(frame, before))
-        );
+        let words = unexplained(frame, &cause(frame, before));
+        return format!("At {}: {words}", moment(frame.start));
     }
     let count = |ticks: u64| with_decimals(ticks as f64, 0);
     let fates = [

@@ -48,19 +48,17 @@ impl Verdict {
 }
 
 impl Goal {
-    pub(super) fn check(
-        bound: &Bound,
-        lane: usize,
-        summaries: &[Summary],
-        names: &[String],
-    ) -> Self {
+    pub fn check(bound: &Bound, lane: usize, summaries: &[Summary], names: &[String]) -> Self {
         let figure = bound.figure;
         let is_met = shortfall(bound, lane, summaries, names).is_none();
         let mut found = summaries[lane].show(figure);
         // Rounded, a near miss would read as the very limit that it misses.
         let reads_as_a_limit =
             [bound.min, bound.max].into_iter().flatten().any(|limit| figure.show(limit) == found);
-        if let Some(value) = summaries[lane].get(figure).filter(|_| !is_met && reads_as_a_limit) {
+        if !is_met
+            && reads_as_a_limit
+            && let Some(value) = summaries[lane].get(figure)
+        {
             found = in_full(bound, value);
         }
         Self {

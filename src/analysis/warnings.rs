@@ -17,13 +17,8 @@ struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     fn of(scenario: &Scenario, machine: &'a MachineSpec) -> Self {
-        let schedule = &scenario.schedule;
-        Self {
-            machine,
-            scene: scenario.scene.kind,
-            has_jobs: schedule.has_jobs(),
-            has_presses: scenario.has_presses(),
-        }
+        let (has_jobs, has_presses) = (scenario.schedule.has_jobs(), scenario.has_presses());
+        Self { machine, scene: scenario.scene.kind, has_jobs, has_presses }
     }
 
     /// Why a key has no effect under any of those settings, if it has none.
@@ -114,7 +109,7 @@ pub fn about(scenario: &Scenario, machine: &MachineSpec) -> Vec<String> {
         for ((lane, in_force), name) in scenario.lanes.iter().zip(&lanes).zip(scenario.lane_names())
         {
             let is_its_own = lane.given.iter().any(|(given, _)| *given == key);
-            if let Some(why) = surroundings.why_always_idle(key, in_force).filter(|_| is_its_own) {
+            if is_its_own && let Some(why) = surroundings.why_always_idle(key, in_force) {
                 warnings.push(no_effect(&format!("in lane \"{name}\", {}", key.name()), &why));
             }
         }
@@ -123,17 +118,13 @@ pub fn about(scenario: &Scenario, machine: &MachineSpec) -> Vec<String> {
     warnings
 }
 
-/// About a scenario of one lane, which will be run with each of `in_force`.
-pub(super) fn about_sweep(
-    scenario: &Scenario,
-    machine: &MachineSpec,
-    in_force: &[Settings],
-) -> Vec<String> {
+/// About a scenario of one lane, which will be run with the settings of each cell.
+pub fn about_sweep(scenario: &Scenario, machine: &MachineSpec, cells: &[Settings]) -> Vec<String> {
     let surroundings = Surroundings::of(scenario, machine);
     let warning =
-        |key: Key| Some(no_effect(key.name(), &surroundings.why_always_idle(key, in_force)?));
+        |key: Key| Some(no_effect(key.name(), &surroundings.why_always_idle(key, cells)?));
     let given = Key::all().filter(|&key| scenario.gives(key));
-    given.filter_map(warning).chain(refused_limits(in_force)).collect()
+    given.filter_map(warning).chain(refused_limits(cells)).collect()
 }
 
 fn refused_limits(in_force: &[Settings]) -> Vec<String> {
@@ -141,11 +132,8 @@ fn refused_limits(in_force: &[Settings]) -> Vec<String> {
     for settings in in_force {
         for limit in settings.limits() {
             let refused = settings.refusal(limit).map(|why| {
-                format!(
-                    "in the engine, {} {why}, so {} would not run as it does here.",
-                    settings.name_of(limit),
-                    settings.policy.name()
-                )
+                let (key, policy) = (settings.name_of(limit), settings.policy.name());
+                format!("in the engine, {key} {why}, so {policy} would not run as it does here.")
             });
             warnings.extend(refused.filter(|warning| !warnings.contains(warning)));
         }

@@ -39,7 +39,7 @@ pub(super) fn edit_for(command: &Command, session: &Session) -> MaybeEdit {
         Command::Protect => return set_lanes(run, Protection::of(run).lanes),
         Command::ShowSolution => return set_lanes(run, solution(session).into_iter().collect()),
         Command::Stretch(frame, length) => return stretch(run, frame, length),
-        Command::DiscardPending if session.edits_all() => Edit::DiscardPending { at, lane: None },
+        Command::DiscardPending if session.edits_all => Edit::DiscardPending { at, lane: None },
         Command::DiscardPending => Edit::DiscardPending { at, lane: Some(run.selected()) },
         Command::Disturb(what) => Edit::Disturb { at, what },
         Command::Repeat(what, every) => Edit::Repeat { at, what, every },
@@ -70,7 +70,7 @@ pub(super) fn label(command: &Command, edit: &Edit) -> String {
 /// Gives the selected lane, or every lane, what `wanted` says for its present settings.
 fn set(session: &Session, wanted: impl Fn(&Settings) -> Vec<Setting>) -> MaybeEdit {
     let run = session.run();
-    let is_edited = |&lane: &usize| session.edits_all() || lane == run.selected();
+    let is_edited = |&lane: &usize| session.edits_all || lane == run.selected();
     let lanes = (0..run.tracks().len()).filter(is_edited);
     set_lanes(run, lanes.map(|lane| (lane, wanted(&run.settings_to_edit(lane)))).collect())
 }

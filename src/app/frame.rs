@@ -75,7 +75,7 @@ impl App {
             if bench.run().machine().feed().is_none() {
                 return;
             }
-            notices.report(bench.update(&mut Host::new(&**platform, self.pacer.rate()), 0));
+            notices.report(bench.update(&mut Host::new(platform.clock(), self.pacer.rate()), 0));
         }
     }
 
@@ -86,8 +86,8 @@ impl App {
     ) -> Result<(), E> {
         // Read the clock.
         let Shell { bench, platform, .. } = &mut self.shell;
-        platform.wait_until(self.due);
-        let mut host = Host::new(&**platform, self.pacer.rate());
+        platform.clock().wait_until(self.due);
+        let mut host = Host::new(platform.clock(), self.pacer.rate());
         let start = host.frame_start();
         let delta = self.last_start.map_or(0, |last| start - last);
         self.last_start = Some(start);
@@ -107,7 +107,7 @@ impl App {
         let pace = pace_of(self.shell.bench.run());
         let not_before = self.pacer.hold(was_due, pace);
         let drawn = draw(&mut self.shell, Presenting { vsync: pace.vsync, not_before })?;
-        let own_work = self.shell.platform.now() - start - lanes_took - drawn.waited;
+        let own_work = self.shell.now() - start - lanes_took - drawn.waited;
         for frame in self.shell.bench.run_mut().live_frames() {
             frame.spent.app += own_work.max(0);
         }
@@ -120,20 +120,17 @@ impl App {
         for intent in drawn.intents {
             self.with_shell(|shell| shell.carry_out(intent));
         }
-        self.due = self.pacer.next_start(
-            was_due,
-            self.shell.platform.now(),
-            pace_of(self.shell.bench.run()),
-        );
+        let pace = pace_of(self.shell.bench.run());
+        self.due = self.pacer.next_start(was_due, self.shell.now(), pace);
         Ok(())
     }
 
     /// The shell reads and writes files, packs links and starts runs. None of it has to say that
     /// it may be slow, since it is all timed here.
     fn with_shell(&mut self, work: impl FnOnce(&mut Shell)) {
-        let start = self.shell.platform.now();
+        let start = self.shell.now();
         work(&mut self.shell);
-        if self.shell.platform.now() - start > NOTICEABLE {
+        if self.shell.now() - start > NOTICEABLE {
             self.take_off_the_clock();
         }
     }

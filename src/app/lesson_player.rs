@@ -99,12 +99,8 @@ impl LessonPlayer {
     }
 
     pub(super) fn stop(&self) -> Option<Stop> {
-        let end = self.step.play_to?;
-        Some(if self.step.loops() {
-            Stop::Loop { from: self.step.from, to: end }
-        } else {
-            Stop::PauseAt(end)
-        })
+        let (from, to) = (self.step.from, self.step.play_to?);
+        Some(if self.step.loops() { Stop::Loop { from, to } } else { Stop::PauseAt(to) })
     }
 
     /// Gives the step's conclusion once it is earned.

@@ -123,7 +123,8 @@ impl Pacer {
 
     /// Windows states whole hertz, 59 for 59.94, which is too rough to lock playback to.
     fn real_hz(&self) -> f64 {
-        self.measured_hz.filter(|_| !self.paces_itself()).unwrap_or(self.nominal_hz())
+        let measured = if self.paces_itself() { None } else { self.measured_hz };
+        measured.unwrap_or(self.nominal_hz())
     }
 
     pub fn paces_itself(&self) -> bool {

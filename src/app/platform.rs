@@ -14,7 +14,9 @@ use crate::formats::scenario::ScenarioError;
 use crate::machine::Clock;
 use crate::run::Logged;
 
-pub trait Platform: Clock {
+pub trait Platform {
+    fn clock(&self) -> &dyn Clock;
+
     fn kind(&self) -> PlatformKind;
 
     /// The address at which the app can be opened in a browser, if one is known.
@@ -55,28 +57,13 @@ pub type Fill = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
 /// Work that must not hold up a frame.
 pub enum BackgroundTask {
     /// Shows the system's file dialog.
-    ChoosePath {
-        purpose: Purpose,
-        folder: Option<PathBuf>,
-    },
-    LoadCapture {
-        path: PathBuf,
-        choice: Choice,
-        progress: Arc<LoadProgress>,
-    },
+    ChoosePath { purpose: Purpose, folder: Option<PathBuf> },
+    /// Reads a whole capture. The progress comes back with the result, to say which load it was.
+    LoadCapture { path: PathBuf, choice: Choice, progress: Arc<LoadProgress> },
     /// It has no result: all that it finds goes down the channel, until the progress is cancelled.
-    Follow {
-        path: PathBuf,
-        choice: Choice,
-        found: SyncSender<Found>,
-        progress: Arc<LoadProgress>,
-    },
+    Follow { path: PathBuf, choice: Choice, found: SyncSender<Found>, progress: Arc<LoadProgress> },
     /// The note comes back with the result.
-    Write {
-        path: PathBuf,
-        fill: Fill,
-        note: String,
-    },
+    Write { path: PathBuf, fill: Fill, note: String },
     /// It has no result: whoever holds the sweep sees it fill in.
     Sweep(Arc<Sweep>),
 }
@@ -85,13 +72,15 @@ pub enum BackgroundTask {
 pub enum TaskResult {
     /// `None` if the user cancelled.
     PathChosen(Purpose, Option<PathBuf>),
+    /// The system has no file dialog, so the path has to be typed.
     NoFileDialog(Purpose),
+    /// A capture has been read, or has turned out to be unreadable.
     CaptureLoaded(Arc<LoadProgress>, Result<Box<Capture>, OpenError>),
-    Wrote {
-        path: PathBuf,
-        note: String,
-    },
+    /// An export is complete.
+    Wrote { path: PathBuf, note: String },
+    /// An export has failed, and has left any older file as it was.
     WriteFailed(FileError),
+    /// Something has touched the open file.
     WatchedFileChanged,
 }
 

@@ -114,7 +114,7 @@ impl Workbench {
         };
         for &opening in discarded {
             if let Some(session) = self.stack.newest_of(opening) {
-                session.discard();
+                session.is_unsaved = false;
             }
         }
         let was_discarded = discarded.contains(&replaced.document().opening());
@@ -164,21 +164,10 @@ impl Workbench {
                 let lane = session.lesson().map_or(selected, |lesson| lesson.step().select);
                 session.run_mut().select(lane);
             }
-            Command::Set(..)
-            | Command::UsePreset(_)
-            | Command::DiscardPending
-            | Command::Disturb(_)
-            | Command::Repeat(..)
-            | Command::Stretch(..)
-            | Command::UseMode(_)
-            | Command::SetScene(_)
-            | Command::RemoveLane(_)
-            | Command::RenameLane(..)
-            | Command::SetDuration(_) => {}
 
             Command::CompareWith(other) => session.compare_with(other.map(|own| *own)),
             Command::Steer(made) => session.steer(made),
-            Command::EditAll(all) => session.set_edits_all(all),
+            Command::EditAll(all) => session.edits_all = all,
             Command::Begin(guess) => session.begin_step(guess),
             Command::LeaveLesson => session.leave_lesson(),
             Command::Pause(false) => play(session),
@@ -190,6 +179,8 @@ impl Workbench {
             Command::StepFrame(direction) => session.run_mut().step_frame(direction),
             Command::StepTick(direction) => session.run_mut().step_tick(direction),
             Command::Jump(landmark, direction) => session.run_mut().jump(landmark, direction)?,
+            // Any other command is an edit, and nothing more.
+            _ => {}
         }
         Ok(None)
     }

@@ -13,13 +13,11 @@ const COMPOSITOR: &str = "dwm.exe";
 pub enum CaptureEntry {
     /// Opens the next stream, or else says more about an earlier one.
     Stream(usize, Heading),
-    Frame {
-        stream: usize,
-        delta: Nanos,
-        details: Details,
-    },
+    /// The next frame of a stream.
+    Frame { stream: usize, delta: Nanos, details: Details },
     /// Why rows were passed over, and how many.
     Skipped(&'static str, u64),
+    /// A doubt about the whole file.
     Warning(String),
 }
 

@@ -39,9 +39,10 @@ impl Detail {
     pub const WHOLE_ALPHA: f64 = 1e9;
 }
 
-/// A frame's details, as far as its file has them. An `Option` for each would double their size.
+/// A frame's details, as far as its file has them. Each is its value, or else `ABSENT`,
+/// since an `Option` for each would double their size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Details(pub(super) [i64; Detail::COUNT]);
+pub struct Details(pub [i64; Detail::COUNT]);
 
 pub(super) const ABSENT: i64 = i64::MIN;
 

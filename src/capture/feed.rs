@@ -53,7 +53,7 @@ impl Feed {
             let is_chosen = Some(index) == chosen;
             let kept = if is_chosen { limits::HISTORY_FRAMES } else { KEPT_OF_OTHERS };
             let mut spare = frames.len().saturating_sub(kept);
-            if let Some(needed) = needed.filter(|_| is_chosen) {
+            if is_chosen && let Some(needed) = needed {
                 spare = spare.min(needed.saturating_sub(frames.forgotten()) as usize);
             }
             if spare >= LEAST_FORGOTTEN {

@@ -62,7 +62,8 @@ pub(super) fn find(
             late_frame: late.map(|late| frames.forgotten() + late as u64),
             cause: late.and_then(|late| cause(frames, late, twice_usual)),
         };
-        match stutters.last_mut().filter(|_| is_in_a_run) {
+        let longest_of_run = if is_in_a_run { stutters.last_mut() } else { None };
+        match longest_of_run {
             Some(longest) if length > longest.length => *longest = stutter,
             Some(_) => {}
             None => stutters.push(stutter),

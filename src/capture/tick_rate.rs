@@ -56,7 +56,8 @@ fn count(frames: &Frames) -> Count {
     let mut count = Count::default();
     let mut is_in_a_stretch = false;
     for (index, &delta) in frames.deltas().iter().enumerate() {
-        let Some(ticks) = frames.get(Detail::Ticks, index).filter(|_| delta <= longest) else {
+        let ticks = if delta <= longest { frames.get(Detail::Ticks, index) } else { None };
+        let Some(ticks) = ticks else {
             is_in_a_stretch = false;
             continue;
         };

@@ -53,14 +53,9 @@ fn check(gate: &Gate, before: &Capture, after: &Capture) -> Result<Option<String
         return Err(UsageError::LacksFigure { file: lacking.name.clone(), figure: figure.name });
     };
     Ok(change.is_worse_by_over(gate.percent).then(|| {
-        format!(
-            "{} went from {} to {} ({}), which is worse by more than {}%",
-            figure.name,
-            figure.show(change.before),
-            figure.show(change.after),
-            change.in_words(),
-            with_decimals(gate.percent, 3)
-        )
+        let [from, to] = [change.before, change.after].map(|value| figure.show(value));
+        let (name, by, limit) = (figure.name, change.in_words(), with_decimals(gate.percent, 3));
+        format!("{name} went from {from} to {to} ({by}), which is worse by more than {limit}%")
     }))
 }
 

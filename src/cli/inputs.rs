@@ -129,17 +129,9 @@ impl Subject {
         terminal::warn(warnings::about(scenario, machine));
     }
 
-    pub fn guard(&self, outputs: &[Option<&Path>]) -> Result<(), UsageError> {
-        self.guard_with(None, outputs)
-    }
-
-    /// The same, with one more input.
-    pub fn guard_with(
-        &self,
-        other: Option<&PathBuf>,
-        outputs: &[Option<&Path>],
-    ) -> Result<(), UsageError> {
-        guard(self.scenario.iter().chain(&self.capture).chain(other), outputs)
+    /// The files that it reads.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.scenario.iter().chain(&self.capture)
     }
 }
 
@@ -182,11 +174,8 @@ pub fn load_capture(
     part: &CapturePart,
 ) -> Result<Capture, Failure> {
     let loading = LoadProgress::default();
-    let mut capture = progress::shown(
-        "Reading",
-        || loading.share(),
-        || files::load_capture(path, choice, &loading),
-    )?;
+    let load = || files::load_capture(path, choice, &loading);
+    let mut capture = progress::shown("Reading", || loading.share(), load)?;
     if let Some(number) = stream {
         capture.choose_stream(number.wrapping_sub(1))?;
     }

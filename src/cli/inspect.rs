@@ -14,12 +14,8 @@ use crate::units::{counted, moment, readable, rounded, with_decimals};
 const MOST_STUTTERS_LISTED: usize = 10;
 
 pub fn inspect(arguments: &InspectArguments) -> Result<(), Failure> {
-    let capture = load_capture(
-        &arguments.capture,
-        &arguments.columns.choice(),
-        arguments.stream,
-        &arguments.part,
-    )?;
+    let InspectArguments { capture, columns, stream, part, .. } = arguments;
+    let capture = load_capture(capture, &columns.choice(), *stream, part)?;
     let part = capture.figures();
     if arguments.json {
         for note in notes::about(&capture).iter().skip(1) {
@@ -36,20 +32,15 @@ pub fn inspect(arguments: &InspectArguments) -> Result<(), Failure> {
         rounded(part.times.average_fps()),
         rounded(part.times.low_1_fps())
     ));
-    lines.extend(
-        part.worst
-            .iter()
-            .take(5)
-            .map(|&(end, length)| format!("{:>10}, ending at {}", readable(length), moment(end))),
-    );
+    for &(end, length) in part.worst.iter().take(5) {
+        lines.push(format!("{:>10}, ending at {}", readable(length), moment(end)));
+    }
     lines.push(format!("\n{}\n{}", figures(&capture), stutters(&capture)));
     lines.extend(own_ticks(&capture));
-    let streams = if capture.contents.streams.len() > 1 {
-        format!("\n{}", streams(&capture))
-    } else {
-        String::new()
-    };
-    Ok(output::print(&format!("{}\n{streams}", lines.join("\n")))?)
+    if capture.contents.streams.len() > 1 {
+        lines.push(format!("\n{}", streams(&capture).trim_end()));
+    }
+    Ok(output::print(&(lines.join("\n") + "\n"))?)
 }
 
 /// Those that the file has, apart from the ones that the other lines give.

@@ -51,11 +51,13 @@ pub fn main() -> ExitCode {
 fn window(arguments: WindowArguments) -> Result<(), Failure> {
     let WindowArguments { mut subject, part, compare, quit_after, csv, screenshot, .. } = arguments;
     subject.take_file_as_capture(arguments.follow);
-    subject.guard_with(compare.as_ref(), &[csv.as_deref(), screenshot.as_deref()])?;
-    let to_read = Some(&part).filter(|_| !arguments.follow);
+    inputs::guard(subject.files().chain(&compare), &[csv.as_deref(), screenshot.as_deref()])?;
+    let to_read = if arguments.follow { None } else { Some(&part) };
     let Shown { opened, capture, other } = subject.load_to_show(to_read, compare.as_deref())?;
     let mut follow = None;
-    if let Some(path) = subject.capture.clone().filter(|_| arguments.follow) {
+    if arguments.follow
+        && let Some(path) = subject.capture.clone()
+    {
         follow = Some(FollowRequest {
             name: files::check_followable(&path).map_err(OpenError::File)?,
             path,

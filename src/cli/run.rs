@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::arguments::RunArguments;
 use super::failure::{Failure, UsageError};
-use super::{progress, terminal};
+use super::{inputs, progress, terminal};
 use crate::analysis::figures::{self, CHECKSUM};
 use crate::analysis::{Summary, expectations, grading};
 use crate::app::FileError;
@@ -13,14 +13,15 @@ use crate::document::Scenario;
 use crate::formats::json::{self, LaneResult};
 use crate::formats::{frames_csv, perfetto};
 use crate::machine::MachineSpec;
-use crate::run::Runner;
+use crate::run::{Runner, slices};
 use crate::sim::FrameRecord;
-use crate::units::{Figure, Nanos, Progress, Throttle, readable};
+use crate::units::{Figure, Nanos, Progress, readable};
 
 pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     let csv = arguments.csv.as_deref();
     let trace = arguments.perfetto.as_deref();
-    arguments.subject.guard(&[csv, trace, arguments.json.then_some(Path::new("-"))])?;
+    let json = arguments.json.then_some(Path::new("-"));
+    inputs::guard(arguments.subject.files(), &[csv, trace, json])?;
     // More likely a script's empty variable than a wish for the defaults.
     if arguments.subject.is_empty() {
         return Err(UsageError::NoScenario.into());
@@ -35,7 +36,7 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     // A crowd is only scenery, unless something is asked about it.
     let with_world =
         arguments.checksum || !scenario.scene.kind.crowd || expectations::need_world(&scenario);
-    let mut exports = Exports::create(csv, trace, &scenario.lane_names())?;
+    let mut exports = Exports::open(csv, trace, &scenario.lane_names())?;
     let done = Progress::default();
     let work = || run_lanes(&scenario, &machine, with_world, &mut exports, &done);
     let (mut lanes, notes) = progress::shown("Running", || done.share(), work)?;
@@ -75,20 +76,18 @@ fn run_lanes(
     let mut notes = Vec::new();
     for (lane, name) in scenario.lane_names().into_iter().enumerate() {
         let mut runner = Runner::offline(scenario, lane, with_world, machine);
-        let mut throttle = Throttle::default();
-        let mut report = |record: &FrameRecord| {
-            // One tick of a world can be long.
-            if with_world || throttle.is_due() {
-                done.set(lane as Nanos * length + record.worked_through().min(length), all_lanes);
-            }
-            false
-        };
         let mut unexplained = 0;
-        while let Some(record) = runner.next_frame(scenario, &mut report) {
+        let mut written = Ok(());
+        let mut take = |record: &FrameRecord| {
             unexplained += record.unexplained().unwrap_or(0);
-            report(record);
-            exports.add(lane, record)?;
+            written = exports.add(lane, record);
+            written.is_err()
+        };
+        while slices::run_one_slice(&mut runner, scenario, &mut take).is_continue() {
+            let reached = runner.lane().record().worked_through().min(length);
+            done.set(lane as Nanos * length + reached, all_lanes);
         }
+        written?;
         exports.finish_lane(lane)?;
         if unexplained > 0 {
             notes.push(format!(
@@ -98,10 +97,8 @@ fn run_lanes(
         }
         let fault = runner.fault();
         if let Some(why) = fault {
-            notes.push(format!(
-                "Lane \"{name}\" ended early, at {}: {why}.",
-                readable(runner.reached())
-            ));
+            let at = readable(runner.reached());
+            notes.push(format!("Lane \"{name}\" ended early, at {at}: {why}."));
         }
         results.push(LaneResult { name, summary: Summary::with_checksum(&runner), fault });
     }
@@ -116,11 +113,7 @@ struct Exports {
 }
 
 impl Exports {
-    fn create(
-        csv: Option<&Path>,
-        trace: Option<&Path>,
-        names: &[String],
-    ) -> Result<Self, FileError> {
+    fn open(csv: Option<&Path>, trace: Option<&Path>, names: &[String]) -> Result<Self, FileError> {
         let mut csv = csv.map(Output::create).transpose()?;
         let mut trace = trace.map(Output::create).transpose()?;
         if let Some(csv) = &mut csv {

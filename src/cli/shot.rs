@@ -2,7 +2,7 @@
 
 use super::arguments::{CapturePart, ShotArguments};
 use super::failure::{Failure, UsageError};
-use super::inputs::Shown;
+use super::inputs::{self, Shown};
 use super::progress;
 use super::studio::Studio;
 use crate::app::{Command, CommandError, Workbench};
@@ -24,7 +24,7 @@ pub fn shot(arguments: &ShotArguments) -> Result<(), Failure> {
     if arguments.out.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(wanted)) {
         return Err(UsageError::WrongExtension.into());
     }
-    arguments.subject.guard_with(arguments.compare.as_ref(), &[Some(&arguments.out)])?;
+    inputs::guard(arguments.subject.files().chain(&arguments.compare), &[Some(&arguments.out)])?;
     let mut bench = stage(arguments)?;
     let at = moment(&bench, arguments)?;
     let hundredths = (100.0 / arguments.fps).round() as u16;
@@ -154,11 +154,8 @@ fn animate(
     let each = Nanos::from(hundredths) * HUNDREDTH;
     for frame in 0..frames {
         done.set(frame, frames);
-        go_to(
-            bench,
-            start + time::scaled(frame * each, bench.run().transport().speed()),
-            &Progress::default(),
-        )?;
+        let time = start + time::scaled(frame * each, bench.run().transport().speed());
+        go_to(bench, time, &Progress::default())?;
         if !bench.run().is_over() {
             bench.apply(Command::Pause(false))?;
         }

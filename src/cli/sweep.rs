@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::arguments::SweepArguments;
 use super::failure::Failure;
-use super::{progress, terminal};
+use super::{inputs, progress, terminal};
 use crate::analysis::{CellResult, Sweep, SweepColumns, figures};
 use crate::desktop::output::{self, Output};
 use crate::formats::scenario::overrides;
@@ -12,25 +12,19 @@ use crate::sim::{Key, Setting, Value};
 use crate::units::Figure;
 
 pub fn sweep(arguments: &SweepArguments) -> Result<(), Failure> {
-    arguments.subject.guard(&[arguments.csv.as_deref()])?;
+    inputs::guard(arguments.subject.files(), &[arguments.csv.as_deref()])?;
     let axes = arguments.vary.iter().map(|text| overrides::axis(text)).collect::<Result<_, _>>()?;
     let (scenario, machine) = arguments.subject.load(&arguments.part)?;
     terminal::warn(overrides::warnings(&arguments.subject.set, &scenario, &machine));
     let sweep = Sweep::new(&scenario, 0, machine, axes)?;
     terminal::warn(sweep.warnings());
     let csv = arguments.csv.as_deref().map(Output::create).transpose()?;
-    progress::shown(
-        "Sweeping",
-        || sweep.share_done(),
-        || sweep.fill_cells(!scenario.scene.kind.crowd),
-    );
+    let with_world = !scenario.scene.kind.crowd;
+    progress::shown("Sweeping", || sweep.share_done(), || sweep.fill_cells(with_world));
     progress::shown_without_share("Working out the advice", || sweep.advise());
 
-    let outcomes: Vec<_> = sweep
-        .cells()
-        .enumerate()
-        .filter_map(|(cell, outcome)| Some((sweep.settings_of(cell), outcome?)))
-        .collect();
+    let with_settings = |(cell, outcome)| Some(sweep.settings_of(cell)).zip(outcome);
+    let outcomes: Vec<_> = sweep.cells().enumerate().filter_map(with_settings).collect();
     let measured = outcomes.iter().take(1).flat_map(|(_, first)| &first.summary.figures);
     let of_scene: Vec<&Figure> =
         measured.map(|&(figure, _)| figure).filter(|figure| figures::needs_world(figure)).collect();
@@ -58,26 +52,22 @@ pub fn sweep(arguments: &SweepArguments) -> Result<(), Failure> {
 
 fn table(outcomes: &[(Vec<Setting>, &CellResult)], figures: &[&Figure]) -> String {
     let Some((keys, _)) = outcomes.first() else { return String::new() };
-    let header = keys
-        .iter()
-        .map(|(key, _)| key.name())
-        .chain(figures.iter().map(|figure| figure.name))
-        .map(String::from)
-        .collect();
-    let row = |(settings, outcome): &(Vec<Setting>, &CellResult)| {
+    let mut rows = vec![header(keys, figures)];
+    for (settings, outcome) in outcomes {
         let shown = |&(key, value): &(Key, Value)| {
             if value.time().is_some() { key.show(value) } else { value.exact() }
         };
-        let figures = figures.iter().map(|figure| outcome.summary.show(figure));
-        settings
-            .iter()
-            .map(shown)
-            .chain(figures)
-            .chain(outcome.fault.map(|why| format!("ended early: {why}")))
-            .collect()
-    };
-    let outcomes = std::iter::once(header).chain(outcomes.iter().map(row)).collect::<Vec<_>>();
-    terminal::table(&outcomes, |_| false)
+        let mut row: Vec<String> = settings.iter().map(shown).collect();
+        row.extend(figures.iter().map(|figure| outcome.summary.show(figure)));
+        row.extend(outcome.fault.map(|why| format!("ended early: {why}")));
+        rows.push(row);
+    }
+    terminal::table(&rows, |_| false)
+}
+
+fn header(keys: &[Setting], figures: &[&Figure]) -> Vec<String> {
+    let keys = keys.iter().map(|(key, _)| key.name());
+    keys.chain(figures.iter().map(|figure| figure.name)).map(String::from).collect()
 }
 
 fn write_csv(
@@ -86,21 +76,13 @@ fn write_csv(
     figures: &[&Figure],
 ) -> io::Result<()> {
     let Some((keys, _)) = outcomes.first() else { return Ok(()) };
-    let header: Vec<_> = keys
-        .iter()
-        .map(|(key, _)| key.name())
-        .chain(figures.iter().map(|figure| figure.name))
-        .collect();
-    writeln!(out, "{},ended_early", header.join(","))?;
+    writeln!(out, "{},ended_early", header(keys, figures).join(","))?;
     for (settings, outcome) in outcomes {
         let cell = |figure: &&Figure| {
             outcome.summary.get(figure).map(|value| value.to_string()).unwrap_or_default()
         };
-        let cells: Vec<_> = settings
-            .iter()
-            .map(|(_, value)| value.exact())
-            .chain(figures.iter().map(cell))
-            .collect();
+        let values = settings.iter().map(|(_, value)| value.exact());
+        let cells: Vec<_> = values.chain(figures.iter().map(cell)).collect();
         writeln!(out, "{},{}", cells.join(","), outcome.fault.is_some())?;
     }
     Ok(())

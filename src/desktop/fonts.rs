@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use egui::{Context, FallbackRequest, FontInsert, FontProvider};
+use egui::{Context, FallbackRequest, FontProvider};
 use egui_system_font_provider::SystemFontProvider;
 
 pub struct SystemFonts {
@@ -15,12 +15,10 @@ impl SystemFonts {
         let was_searched = Arc::new(AtomicBool::new(false));
         let searched = was_searched.clone();
         let fonts = SystemFontProvider::new();
-        context.add_font_provider(Arc::new(
-            move |request: &FallbackRequest| -> Option<FontInsert> {
-                searched.store(true, Ordering::Relaxed);
-                fonts.font_for(request)
-            },
-        ));
+        context.add_font_provider(Arc::new(move |request: &FallbackRequest| {
+            searched.store(true, Ordering::Relaxed);
+            fonts.font_for(request)
+        }));
         Self { was_searched }
     }
 

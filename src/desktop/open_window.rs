@@ -55,7 +55,7 @@ impl OpenWindow {
         self.painter.input.handle_platform_output(&self.window.handle, output);
         match presented {
             Presented::Shown | Presented::Skipped => {}
-            Presented::Hidden => self.window.rest(shell.platform.now()),
+            Presented::Hidden => self.window.rest(shell.now()),
             // The message in the window fades, and this is worth having in a bug report.
             Presented::Lost => _ = writeln!(std::io::stderr(), "{DEVICE_WAS_RESET}"),
         }
@@ -94,17 +94,13 @@ impl OpenWindow {
         }
     }
 
-    pub fn save_screenshot(
-        &mut self,
-        shell: &Shell,
-        mut output: Output,
-    ) -> Result<(), WindowError> {
+    pub fn save_screenshot(&mut self, shell: &Shell, mut file: Output) -> Result<(), WindowError> {
         if self.painter.gpu().is_none() {
             self.connect()?;
         }
         let image = self.painter.screenshot(&self.window.handle, self.window.size, shell)?;
-        output.write(|out| image.write_png(out))?;
-        Ok(output.publish()?)
+        file.write(|out| image.write_png(out))?;
+        Ok(file.publish()?)
     }
 
     fn connect(&mut self) -> Result<(), GpuError> {

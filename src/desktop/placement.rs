@@ -33,10 +33,8 @@ pub fn fit(
     else {
         return attributes.with_inner_size(wanted);
     };
-    let size = LogicalSize::new(
-        wanted.width.min(screen.width - ROOM_AROUND.width),
-        wanted.height.min(screen.height - ROOM_AROUND.height),
-    );
+    let width = wanted.width.min(screen.width - ROOM_AROUND.width);
+    let size = LogicalSize::new(width, wanted.height.min(screen.height - ROOM_AROUND.height));
     let attributes = attributes.with_inner_size(size);
     // Other systems find a place where it fits. Windows cascades from its primary monitor's corner.
     if !cfg!(windows) {

@@ -13,7 +13,6 @@ use crate::analysis::Sweep;
 use crate::app::{BackgroundTask, FileError, Platform, PlatformKind, TaskResult};
 use crate::machine::Clock;
 use crate::run::Logged;
-use crate::units::Nanos;
 
 pub struct Desktop<C> {
     clock: C,
@@ -72,17 +71,11 @@ impl<C> Desktop<C> {
     }
 }
 
-impl<C: Clock> Clock for Desktop<C> {
-    fn now(&self) -> Nanos {
-        self.clock.now()
-    }
-
-    fn wait_until(&self, deadline: Nanos) {
-        self.clock.wait_until(deadline);
-    }
-}
-
 impl<C: Clock> Platform for Desktop<C> {
+    fn clock(&self) -> &dyn Clock {
+        &self.clock
+    }
+
     fn kind(&self) -> PlatformKind {
         PlatformKind::Desktop
     }

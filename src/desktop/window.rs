@@ -45,10 +45,8 @@ impl OsWindow {
         now: Nanos,
         wanted_size: Option<[u32; 2]>,
     ) -> Result<Self, winit::error::OsError> {
-        let attributes = placement::fit(Window::default_attributes(), event_loop, wanted_size)
-            .with_title(NAME)
-            .with_visible(false)
-            .with_window_icon(icon());
+        let attributes = placement::fit(Window::default_attributes(), event_loop, wanted_size);
+        let attributes = attributes.with_title(NAME).with_visible(false).with_window_icon(icon());
         #[cfg(not(any(windows, target_os = "macos")))]
         let attributes =
             winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, NAME, NAME);

@@ -9,42 +9,30 @@ use crate::world::SceneSpec;
 #[derive(Debug, Clone)]
 pub enum Edit {
     /// New settings for some lanes, from `at` on.
-    Set {
-        at: Nanos,
-        lanes: Vec<(usize, Vec<Setting>)>,
-    },
+    Set { at: Nanos, lanes: Vec<(usize, Vec<Setting>)> },
     /// `None` is every lane.
-    DiscardPending {
-        at: Nanos,
-        lane: Option<usize>,
-    },
-    Disturb {
-        at: Nanos,
-        what: Disturbance,
-    },
+    DiscardPending { at: Nanos, lane: Option<usize> },
+    /// A hitch, a burst of jobs or a press, which happens once.
+    Disturb { at: Nanos, what: Disturbance },
     /// From `at` on, a hitch or a burst of jobs comes at this interval, or stops coming.
-    Repeat {
-        at: Nanos,
-        what: Disturbance,
-        every: Option<Nanos>,
-    },
+    Repeat { at: Nanos, what: Disturbance, every: Option<Nanos> },
     /// The frame that starts at `at`, after one that started at `after`, gets one hitch of this
     /// length in place of any single ones. Zero leaves it none.
-    Stretch {
-        after: Nanos,
-        at: Nanos,
-        length: Nanos,
-    },
+    Stretch { after: Nanos, at: Nanos, length: Nanos },
+    /// An empty name gives the lane its policy's name again.
     RenameLane(usize, String),
+    /// Steps that would end after the run are removed.
     SetDuration(Nanos),
 
-    // A run cannot go on through these.
+    /// A run cannot go on through this edit, or through those below.
     UseMode(Mode),
     /// A capture is no part of the scenario, so this only restarts it.
     UseCapture,
+    /// Steps and expectations about figures that the scene lacks are removed.
     SetScene(SceneSpec),
     /// A copy of a lane, with these settings changed.
     AddLane(usize, Vec<Setting>),
+    /// Steps and expectations about the lane go with it.
     RemoveLane(usize),
 }
 
@@ -79,14 +67,8 @@ pub enum EditError {
 
 impl Edit {
     pub fn needs_restart(&self) -> bool {
-        matches!(
-            self,
-            Self::UseMode(_)
-                | Self::UseCapture
-                | Self::SetScene(_)
-                | Self::AddLane(..)
-                | Self::RemoveLane(_)
-        )
+        use Edit::{AddLane, RemoveLane, SetScene, UseCapture, UseMode};
+        matches!(self, UseMode(_) | UseCapture | SetScene(_) | AddLane(..) | RemoveLane(_))
     }
 
     /// What it is called after "Undo".
@@ -242,7 +224,7 @@ fn check_disturbance(what: Disturbance, mode: Mode) -> Result<(), EditError> {
 /// still would leave a change for every pixel.
 fn set(scenario: &mut Scenario, at: Nanos, lane: usize, settings: &[Setting]) {
     let mut settings = settings.to_vec();
-    if let Some(replaced) = find_same_change(&scenario.schedule, at, lane, &settings) {
+    if let Some(replaced) = same_change(&scenario.schedule, at, lane, &settings) {
         scenario.schedule.changes.remove(replaced);
         settings = scenario.settings_at(lane, at).differences(settings);
     }
@@ -265,12 +247,7 @@ fn set_from_start(scenario: &mut Scenario, at: Nanos, lane: usize, settings: &[S
 
 /// The lane's latest change, if it sets the same keys at the same moment. A change of policy is
 /// never one, since it also resets other keys.
-fn find_same_change(
-    schedule: &Schedule,
-    at: Nanos,
-    lane: usize,
-    settings: &[Setting],
-) -> Option<usize> {
+fn same_change(schedule: &Schedule, at: Nanos, lane: usize, settings: &[Setting]) -> Option<usize> {
     let keys = |settings: &[Setting]| settings.iter().map(|(key, _)| *key).collect::<Vec<_>>();
     let so_far = schedule.changes_in(-1, at);
     let index = so_far.iter().rposition(|change| change.at < at || change.reaches(lane))?;

@@ -94,11 +94,8 @@ impl Scenario {
         let mut names = Vec::new();
         for (number, step) in (1..).zip(&self.steps).filter(|(_, step)| !keep(step)) {
             let has_title = !step.title.is_empty();
-            names.push(if has_title {
-                format!("\"{}\"", step.title)
-            } else {
-                format!("step {number}")
-            });
+            let title = &step.title;
+            names.push(if has_title { format!("\"{title}\"") } else { format!("step {number}") });
         }
         self.steps.retain(keep);
         names

@@ -162,11 +162,9 @@ impl Scenario {
 
     /// A lane's name is its policy's unless given, and repeats gain a number.
     pub fn lane_names(&self) -> Vec<String> {
-        let wishes: Vec<&str> = self
-            .lanes
-            .iter()
-            .map(|lane| lane.name.as_deref().unwrap_or(lane.policy().name()))
-            .collect();
+        let wishes =
+            self.lanes.iter().map(|lane| lane.name.as_deref().unwrap_or(lane.policy().name()));
+        let wishes: Vec<&str> = wishes.collect();
         let mut names: Vec<String> = Vec::new();
         for wish in &wishes {
             let mut name = (*wish).to_owned();

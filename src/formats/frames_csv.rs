@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::sim::FrameRecord;
+use crate::sim::{FrameRecord, Ledger};
 use crate::units::Nanos;
 
 pub const HEADER: &str = "lane,frame,time_ns,delta_ns,due,pending,ticks,backlog,alpha,jobs,work_ns,deferred,\
@@ -64,12 +64,7 @@ impl LaneRows {
     }
 }
 
-fn write_row(
-    out: &mut dyn Write,
-    lane: &str,
-    record: &FrameRecord,
-    shown: Nanos,
-) -> io::Result<()> {
+fn write_row(out: &mut dyn Write, lane: &str, row: &FrameRecord, shown: Nanos) -> io::Result<()> {
     let FrameRecord {
         frame,
         start,
@@ -82,24 +77,17 @@ fn write_row(
         total,
         spent,
         ..
-    } = record;
-    write!(
-        out,
-        "{lane},{frame},{start},{},{},{pending},{ticks},{backlog},{alpha},",
-        record.delta(),
-        record.due()
-    )?;
-    write!(out, "{jobs},{},{deferred},{},", spent.jobs, record.total_dropped_ticks)?;
-    write!(
-        out,
-        "{},{},{},{},{},{},",
-        total.elapsed, total.simulated, total.held, total.dropped, total.clamped, total.adjusted
-    )?;
-    write!(out, "{shown},{},{},{},{},", record.drawn, spent.injected(), spent.physics, spent.app)?;
+    } = row;
+    let (delta, due) = (row.delta(), row.due());
+    write!(out, "{lane},{frame},{start},{delta},{due},{pending},{ticks},{backlog},{alpha},")?;
+    write!(out, "{jobs},{},{deferred},{},", spent.jobs, row.total_dropped_ticks)?;
+    let Ledger { elapsed, simulated, held, dropped, clamped, adjusted } = total;
+    write!(out, "{elapsed},{simulated},{held},{dropped},{clamped},{adjusted},")?;
+    write!(out, "{shown},{},{},{},{},", row.drawn, spent.injected(), spent.physics, spent.app)?;
     // These two columns are only ever the model's.
-    match record.journey.filter(|journey| journey.present.is_some()) {
+    match row.journey.filter(|journey| journey.present.is_some()) {
         Some(journey) => write!(out, "{},{},", journey.submitted, journey.gpu_done)?,
         None => out.write_all(b",,")?,
     }
-    out.write_all(if record.shown.is_some() { b"0\n" } else { b"1\n" })
+    out.write_all(if row.shown.is_some() { b"0\n" } else { b"1\n" })
 }

@@ -45,10 +45,8 @@ impl Animation {
                 .as_ref()
                 .is_none_or(|previous| previous.pixels[index] != image.pixels[index])
         };
-        let pixels = (0..image.pixels.len())
-            .filter(|&index| changed(index))
-            .map(|index| image.pixels[index]);
-        let palette = commonest(pixels);
+        let changed_indices = (0..image.pixels.len()).filter(|&index| changed(index));
+        let palette = commonest(changed_indices.map(|index| image.pixels[index]));
         let mut nearest: HashMap<[u8; 4], u8> = HashMap::new();
         let mut entry = |pixel: [u8; 4]| {
             *nearest.entry(pixel).or_insert_with(|| nearest_entry(&palette, pixel))
@@ -59,13 +57,9 @@ impl Animation {
         let mut colours: Vec<u8> =
             palette.iter().flat_map(|colour| &colour[..3]).copied().collect();
         colours.resize(3 * 256, 0);
-        let frame = gif::Frame::from_palette_pixels(
-            image.size[0] as u16,
-            image.size[1] as u16,
-            indices,
-            colours,
-            Some(UNCHANGED),
-        );
+        let [width, height] = image.size.map(|side| side as u16);
+        let frame =
+            gif::Frame::from_palette_pixels(width, height, indices, colours, Some(UNCHANGED));
         self.encoder
             .write_frame(&gif::Frame {
                 delay: hundredths,
@@ -92,10 +86,8 @@ fn commonest(pixels: impl Iterator<Item = [u8; 4]>) -> Vec<[u8; 4]> {
     let mut colours: Vec<_> = counts.into_iter().collect();
     colours.sort_unstable_by_key(|&(colour, count)| (std::cmp::Reverse(count), colour));
     let mut taken = std::collections::HashSet::new();
-    let distinct = colours
-        .into_iter()
-        .map(|(colour, _)| colour)
-        .filter(|colour| taken.insert(colour.map(|channel| channel / 8)));
+    let colours = colours.into_iter().map(|(colour, _)| colour);
+    let distinct = colours.filter(|colour| taken.insert(colour.map(|channel| channel / 8)));
     distinct.take(UNCHANGED.into()).collect()
 }
 

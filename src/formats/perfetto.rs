@@ -141,22 +141,14 @@ pub fn begin(out: &mut dyn Write, lanes: &[String]) -> io::Result<()> {
     let names = lanes.iter().enumerate().flat_map(|(lane, name)| {
         ["process_name", "thread_name"].map(|kind| TrackId::of(lane, 0).naming(kind, name))
     });
-    write!(
-        out,
-        "{{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n{}",
-        names.collect::<Vec<_>>().join(",\n")
-    )
+    let names = names.collect::<Vec<_>>().join(",\n");
+    write!(out, "{{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n{names}")
 }
 
-fn write_picture(
-    out: &mut dyn Write,
-    lane: usize,
-    picture: OnScreen,
-    until: Nanos,
-) -> io::Result<()> {
+fn write_picture(out: &mut dyn Write, lane: usize, picture: OnScreen, to: Nanos) -> io::Result<()> {
     let OnScreen { frame, since, latency, .. } = picture;
     let args = format_args!("\"frame\":{frame},\"latency_ms\":{}", time::millis(latency));
-    TrackId::of(lane, DISPLAY_TRACKS).slice(out, "shown", (since, until), args)
+    TrackId::of(lane, DISPLAY_TRACKS).slice(out, "shown", (since, to), args)
 }
 
 fn write_cpu(out: &mut dyn Write, track: TrackId, record: &FrameRecord) -> io::Result<()> {

@@ -90,10 +90,8 @@ impl Pipeline {
         self.is_picture_in_mailbox = false;
         self.last_picture = None;
         self.free_slot(submitted);
-        Journey {
-            gpu_done: submitted,
-            ..self.journey(frame.start, submitted, submitted, Present::None)
-        }
+        let journey = self.journey(frame.start, submitted, submitted, Present::None);
+        Journey { gpu_done: submitted, ..journey }
     }
 
     /// Whether a frame that is still to come could take the last picture's flip.
@@ -144,13 +142,7 @@ impl Pipeline {
         self.freed = [at, first, second, third];
     }
 
-    fn journey(
-        &self,
-        began: Nanos,
-        submitted: Nanos,
-        gpu_start: Nanos,
-        present: Present,
-    ) -> Journey {
+    fn journey(&self, began: Nanos, submitted: Nanos, gpu_start: Nanos, mode: Present) -> Journey {
         Journey {
             began,
             submitted,
@@ -161,7 +153,7 @@ impl Pipeline {
             fate: Fate::Shown,
             missed_refreshes: 0,
             replaces_previous: false,
-            present: Some(present),
+            present: Some(mode),
         }
     }
 

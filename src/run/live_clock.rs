@@ -57,7 +57,7 @@ impl LiveClock {
         };
         self.frame = LiveFrame::Open { start };
         // The selected lane goes last, so that its hitch is not counted against the others' valve.
-        let selected = tracks.selected();
+        let selected = tracks.selected;
         for lane in (0..tracks.all().len()).filter(|&lane| lane != selected).chain([selected]) {
             if !tracks.all()[lane].head().is_over(tracks.plan()) {
                 self.feed.start_frame(lane, start, lane == selected);

@@ -89,11 +89,7 @@ pub(super) fn frame_before(tracks: &Tracks, playhead: Nanos) -> Nanos {
 }
 
 /// The end of the nearest landmark that way in the history, or of the worst frame that way.
-pub(super) fn known_landmark(
-    tracks: &Tracks,
-    landmark: Landmark,
-    direction: Direction,
-) -> Option<Nanos> {
+pub fn known_landmark(tracks: &Tracks, landmark: Landmark, direction: Direction) -> Option<Nanos> {
     let track = tracks.selected_track();
     let here = track.last_frame().frame;
     let earliest = tracks.history_start();

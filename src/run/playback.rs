@@ -71,7 +71,7 @@ impl Run {
     }
 
     pub fn selected(&self) -> usize {
-        self.tracks.selected()
+        self.tracks.selected
     }
 
     pub fn selected_track(&self) -> &Track {
@@ -103,7 +103,7 @@ impl Run {
     }
 
     pub fn has_reached_playhead(&self) -> bool {
-        self.tracks.readiness() >= Readiness::AtPlayhead
+        self.tracks.readiness >= Readiness::AtPlayhead
     }
 
     /// Whether every lane has run all the frames that its machine has been given.
@@ -113,7 +113,7 @@ impl Run {
 
     /// Whether another update would change anything.
     pub fn is_busy(&self) -> bool {
-        let is_behind = self.tracks.readiness() < Readiness::AtHorizon;
+        let is_behind = self.tracks.readiness < Readiness::AtHorizon;
         !self.transport.is_at_rest() || is_behind || self.is_searching()
     }
 
@@ -149,7 +149,7 @@ impl Run {
 
     /// The settings that an edit made now would change.
     pub fn settings_to_edit(&self, lane: usize) -> Settings {
-        self.source.settings_to_edit(&self.tracks, &self.transport, lane)
+        self.source.next_settings(&self.tracks, &self.transport, lane)
     }
 
     /// Where the game's pointer is at that time, in metres, in a scene that has one.
@@ -181,13 +181,8 @@ impl Run {
         // Behind the newest frame, new rows and a search leave half of the time to playback.
         let share = if self.transport.is_at_the_newest() { WORK_A_FRAME } else { WORK_A_FRAME / 2 };
         let deadline = host.deadline(share);
-        if self.source.run_arrivals(
-            &mut self.tracks,
-            &mut self.transport,
-            host,
-            real_delta,
-            deadline,
-        ) {
+        let Self { source, tracks, transport, .. } = self;
+        if source.run_arrivals(tracks, transport, host, real_delta, deadline) {
             self.follow_live_frame();
         }
         if was_playing && self.has_reached_playhead() {
@@ -246,7 +241,7 @@ impl Run {
     /// Has the lanes run on to that time, so that the graphs and the summaries reach it.
     pub fn look_ahead_to(&mut self, time: Nanos) {
         self.transport.set_horizon(time.max(self.transport.horizon()));
-        self.tracks.set_readiness(self.tracks.readiness().min(Readiness::AtPlayhead));
+        self.tracks.readiness = self.tracks.readiness.min(Readiness::AtPlayhead);
     }
 
     pub fn set_speed(&mut self, speed: f64) {
@@ -260,7 +255,7 @@ impl Run {
         if self.transport.is_at_a_tick() {
             self.seek(self.playhead());
         }
-        self.tracks.select(lane);
+        self.tracks.selected = lane;
         self.search = None;
     }
 
@@ -444,7 +439,9 @@ impl Run {
     /// Whoever is playing goes on into the next round, from a clean sheet.
     fn loop_back(&mut self, from: Nanos) {
         self.move_playhead(from);
-        if let (true, Some(start)) = (self.is_steered, self.schedule().play.start()) {
+        if self.is_steered
+            && let Some(start) = self.schedule().play.start()
+        {
             let at = (from / MILLISECOND + 1) * MILLISECOND;
             self.tracks.play_mut().start_again_at(at);
             self.source.follow_play(&mut self.tracks, &mut self.transport, start.min(at));

@@ -70,14 +70,9 @@ impl Runner {
     }
 
     /// Makes a runner for a run that nobody is watching.
-    pub fn offline(
-        scenario: &Scenario,
-        index: usize,
-        with_world: bool,
-        spec: &MachineSpec,
-    ) -> Self {
-        let machine = spec.build_offline(scenario.seed, &scenario.starting_settings(index));
-        Self::new(scenario, index, with_world, machine)
+    pub fn offline(scenario: &Scenario, lane: usize, with_world: bool, spec: &MachineSpec) -> Self {
+        let machine = spec.build_offline(scenario.seed, &scenario.starting_settings(lane));
+        Self::new(scenario, lane, with_world, machine)
     }
 
     /// Runs towards `goal` until the machine reports a frame. `should_stop` is asked before each

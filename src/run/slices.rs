@@ -73,6 +73,7 @@ pub async fn run_until(
 }
 
 /// Does one slice of [`run_until`], and breaks with its result once there is one.
+#[inline]
 pub fn run_one_slice(
     runner: &mut Runner,
     scenario: &Scenario,

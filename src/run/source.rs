@@ -68,12 +68,7 @@ impl FrameSource {
     }
 
     /// The settings that an edit made now would change.
-    pub fn settings_to_edit(
-        &self,
-        tracks: &Tracks,
-        transport: &Transport,
-        lane: usize,
-    ) -> Settings {
+    pub fn next_settings(&self, tracks: &Tracks, transport: &Transport, lane: usize) -> Settings {
         let runner = match self {
             Self::KnownAhead => tracks.all()[lane].runner(),
             Self::Clock(_) | Self::Feed => tracks.all()[lane].head(),
@@ -105,7 +100,7 @@ impl FrameSource {
             {
                 return clock.run_frame(tracks, transport, host, real_delta);
             }
-            Self::Feed => run_new_rows(tracks, transport, host, deadline),
+            Self::Feed => run_rows(tracks, transport, host, deadline),
             Self::Clock(_) | Self::KnownAhead => {}
         }
         false
@@ -183,12 +178,7 @@ fn past_continued_by(tracks: &Tracks, wanted: &Scenario) -> Schedule {
 }
 
 /// The lanes run a followed file's rows as they come, wherever the playhead is.
-fn run_new_rows(
-    tracks: &mut Tracks,
-    transport: &mut Transport,
-    host: &mut Host,
-    deadline: Deadline,
-) {
+fn run_rows(tracks: &mut Tracks, transport: &mut Transport, host: &mut Host, deadline: Deadline) {
     let is_tailing = transport.motion() == Motion::Tailing;
     let target =
         if is_tailing { Target::Show(Position::End) } else { Target::Reach(Position::End) };
@@ -208,7 +198,7 @@ fn run_new_rows(
     transport.set_horizon(newest.max(transport.horizon()));
     if is_tailing {
         transport.move_to(transport.horizon());
-        tracks.set_readiness(Readiness::AtHorizon);
+        tracks.readiness = Readiness::AtHorizon;
         if tracks.end().is_some() {
             transport.set_motion(Motion::Paused);
             tracks.aim(transport);

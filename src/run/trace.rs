@@ -196,11 +196,8 @@ impl Trace {
 
     /// The last frame that is too old to go back to, once there is one.
     pub fn last_expired(&self) -> Option<&FrameRecord> {
-        if self.records.forgotten() == 0 {
-            None
-        } else {
-            self.records().get(SLACK - 1).or(self.records().back())
-        }
+        let last = self.records().get(SLACK - 1).or(self.records().back());
+        if self.records.forgotten() == 0 { None } else { last }
     }
 
     /// The frame that is under way at that time, or the first one after it.
@@ -239,27 +236,19 @@ impl Trace {
         resolution: Nanos,
         visit: &mut impl FnMut(&Bucket),
     ) {
+        let is_in_view = |start: Nanos, end: Nanos| end > span.start && start < span.end;
         let Some(below) = level.checked_sub(1) else {
-            let record = self
-                .records
-                .get(index)
-                .filter(|record| record.end > span.start && record.start < span.end);
-            if let Some(record) = record {
+            if let Some(record) =
+                self.records.get(index).filter(|own| is_in_view(own.start, own.end))
+            {
                 visit(&Bucket::of(record));
             }
             return;
         };
-        let Some(bucket) = self.pyramid.levels[below]
-            .get(index)
-            .filter(|b| b.end > span.start && b.start < span.end)
-        else {
-            return;
-        };
-        let forgotten = if below == 0 {
-            self.records.forgotten()
-        } else {
-            self.pyramid.levels[below - 1].forgotten()
-        };
+        let bucket = self.pyramid.levels[below].get(index);
+        let Some(bucket) = bucket.filter(|own| is_in_view(own.start, own.end)) else { return };
+        let children = below.checked_sub(1).map(|level| &self.pyramid.levels[level]);
+        let forgotten = children.map_or(self.records.forgotten(), Ring::forgotten);
         if bucket.end - bucket.start <= resolution || (index + 1) * FAN <= forgotten {
             return visit(bucket);
         }
@@ -293,14 +282,8 @@ mod tests {
         for frame in trace.frames() + 1..=frames {
             let start = 10 * frame as Nanos;
             let ticks = if frame == spike { 99 } else { 1 };
-            let record = FrameRecord {
-                frame,
-                start,
-                end: start + 10,
-                ticks,
-                period: 1,
-                ..FrameRecord::default()
-            };
+            let record = FrameRecord { frame, start, ticks, period: 1, ..FrameRecord::default() };
+            let record = FrameRecord { end: start + 10, ..record };
             trace.push(&record);
         }
     }

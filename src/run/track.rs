@@ -50,10 +50,8 @@ impl Track {
     /// What is on its screen at the playhead.
     pub fn picture(&self) -> Picture<'_> {
         let picture = self.at_playhead().picture(self.playhead);
-        Picture {
-            record: self.frame(picture.record.picture_frame).unwrap_or(picture.record),
-            ..picture
-        }
+        let record = self.frame(picture.record.picture_frame).unwrap_or(picture.record);
+        Picture { record, ..picture }
     }
 
     /// The last frame that has ended by the playhead. With a queue, it is not on the screen yet.

@@ -18,8 +18,8 @@ pub(super) struct Tracks {
     schedule: Schedule,
     machine: MachineSpec,
     all: Vec<Track>,
-    selected: usize,
-    readiness: Readiness,
+    pub selected: usize,
+    pub readiness: Readiness,
     journal: Journal,
 }
 
@@ -103,24 +103,8 @@ impl Tracks {
         self.all.iter().map(Track::head)
     }
 
-    pub fn selected(&self) -> usize {
-        self.selected
-    }
-
     pub fn selected_track(&self) -> &Track {
         &self.all[self.selected]
-    }
-
-    pub fn select(&mut self, lane: usize) {
-        self.selected = lane;
-    }
-
-    pub fn readiness(&self) -> Readiness {
-        self.readiness
-    }
-
-    pub fn set_readiness(&mut self, readiness: Readiness) {
-        self.readiness = readiness;
     }
 
     pub fn history_start(&self) -> Nanos {

@@ -13,12 +13,10 @@ const SLOWNESS_STAYS: Nanos = SECOND;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Motion {
+    /// Paused at a moment in time.
     Paused,
     /// Paused inside a frame of the selected lane, after so many of its ticks.
-    AtTick {
-        frame: u64,
-        ticks: u64,
-    },
+    AtTick { frame: u64, ticks: u64 },
     /// Playing through frames that are known, or that can be worked out, at the chosen speed.
     Playing,
     /// Following the real clock: each real frame is a frame of every lane.
@@ -28,9 +26,7 @@ pub enum Motion {
     /// Following the real clock for one frame.
     SteppingFrame,
     /// Following the real clock until a frame has a tick, for at most so many more frames.
-    SteppingTick {
-        frames_left: u32,
-    },
+    SteppingTick { frames_left: u32 },
     /// Stopped by the safety valve.
     Tripped,
 }

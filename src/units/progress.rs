@@ -17,16 +17,3 @@ impl Progress {
         f32::from_bits(self.0.load(Ordering::Relaxed))
     }
 }
-
-/// For work whose steps cost less than it would to report each.
-#[derive(Debug, Default)]
-pub struct Throttle(u32);
-
-impl Throttle {
-    /// Counts a step, and returns whether to report it.
-    pub fn is_due(&mut self) -> bool {
-        const STEPS_BETWEEN_REPORTS: u32 = 1 << 12;
-        self.0 = self.0.wrapping_add(1);
-        self.0.is_multiple_of(STEPS_BETWEEN_REPORTS)
-    }
-}

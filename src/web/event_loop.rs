@@ -144,7 +144,7 @@ impl Handler {
 
     fn run_frame(&mut self) -> Result<(), GpuError> {
         let Some(window) = &mut self.window else { return Ok(()) };
-        let now = self.app.shell.platform.now();
+        let now = self.app.shell.now();
         let refresh = time::period_of(self.app.pacer.rate().stated_hz);
         // Only a frame limit makes a frame wait.
         if self.app.due() > now + (refresh - REFRESH_SLACK).max(0) {
@@ -157,9 +157,8 @@ impl Handler {
         self.app.frame(|shell: &mut Shell, presenting| {
             let drawn = window.draw(shell, presenting)?;
             let is_live = shell.bench.run().transport().follows_clock();
-            let deadline =
-                if is_live { now + refresh / 2 } else { shell.platform.now() + SWEEP_TIME };
-            background.sweep_until(|| shell.platform.now() >= deadline);
+            let deadline = if is_live { now + refresh / 2 } else { shell.now() + SWEEP_TIME };
+            background.sweep_until(|| shell.now() >= deadline);
             Ok(drawn)
         })?;
         let is_working = self.app.shell.is_working() || self.background.is_sweeping();
@@ -324,7 +323,7 @@ impl ApplicationHandler<Wake> for Handler {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let now = self.app.shell.platform.now();
+        let now = self.app.shell.now();
         let wanted_at = match self.stage {
             _ if self.is_hidden => None,
             Stage::Connecting | Stage::Failed | Stage::Settling => None,

@@ -44,10 +44,8 @@ pub fn add(waker: &Waker, files: Rc<Files>, background: Rc<Background>, last: &R
     listen(&stage, "contextmenu", Event::prevent_default);
     let last_frame = last.clone();
     listen(&stage, "keydown", move |event| {
-        if should_be_kept_from_the_browser(
-            event.unchecked_ref(),
-            last_frame.has_focused_control.get(),
-        ) {
+        let has_focused_control = last_frame.has_focused_control.get();
+        if should_be_kept_from_the_browser(event.unchecked_ref(), has_focused_control) {
             event.prevent_default();
         }
     });

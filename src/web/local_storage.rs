@@ -1,6 +1,7 @@
 //! The browser's storage, which holds the preferences as a desktop's file does.
 
 use wasm_bindgen::JsValue;
+use web_sys::Storage as Items;
 
 use super::page;
 use crate::app::{FileError, Storage};
@@ -30,9 +31,7 @@ impl Storage for LocalStorage {
     }
 }
 
-fn with_storage<T>(
-    act: impl FnOnce(web_sys::Storage) -> Result<T, JsValue>,
-) -> Result<T, FileError> {
+fn with_storage<T>(act: impl FnOnce(Items) -> Result<T, JsValue>) -> Result<T, FileError> {
     let storage = page::window().local_storage().ok().flatten();
     storage.and_then(|storage| act(storage).ok()).ok_or(FileError::StorageRefused)
 }

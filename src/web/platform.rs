@@ -14,7 +14,6 @@ use crate::app::{BackgroundTask, FileError, Fill, Platform, PlatformKind, TaskRe
 use crate::document::file_name;
 use crate::machine::Clock;
 use crate::run::Logged;
-use crate::units::Nanos;
 
 pub struct Browser {
     pub clock: PageClock,
@@ -31,17 +30,11 @@ impl Browser {
     }
 }
 
-impl Clock for Browser {
-    fn now(&self) -> Nanos {
-        self.clock.now()
-    }
-
-    fn wait_until(&self, deadline: Nanos) {
-        self.clock.wait_until(deadline);
-    }
-}
-
 impl Platform for Browser {
+    fn clock(&self) -> &dyn Clock {
+        &self.clock
+    }
+
     fn kind(&self) -> PlatformKind {
         PlatformKind::Browser
     }

@@ -110,7 +110,7 @@ impl Painter {
 
         // What the user asked for shows in the next pass.
         let delay = if pass.intents.is_empty() { pass.repaint_after } else { Duration::ZERO };
-        self.pass_wanted_at = shell.platform.now().checked_add(time::nanos(delay));
+        self.pass_wanted_at = shell.now().checked_add(time::nanos(delay));
         let drawn = Drawn { intents: pass.intents, waited, had_slow_work };
         Ok(Painted { drawn, presented, output: pass.platform })
     }
@@ -188,7 +188,7 @@ impl Painter {
     fn pass(&mut self, window: &Window, size: [u32; 2], shell: &Shell) -> Pass {
         // egui-winit would fill these in too, but it asks for the size, which is a round trip on X11.
         let mut input = self.input.egui_input_mut().take();
-        input.time = Some(time::seconds(shell.platform.now()));
+        input.time = Some(time::seconds(shell.now()));
         input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =
             Some(window.scale_factor() as f32);
         let scale = egui_winit::pixels_per_point(&self.screen.context, window);
@@ -214,9 +214,9 @@ impl Painter {
         presenting: Presenting,
     ) -> (Presented, Nanos) {
         let Some(display) = &mut self.display else { return (Presented::Lost, 0) };
-        let before_acquiring = shell.platform.now();
+        let before_acquiring = shell.now();
         let acquired = display.acquire(size, presenting.vsync);
-        let waited = shell.platform.now() - before_acquiring;
+        let waited = shell.now() - before_acquiring;
         let texture = match acquired {
             Acquired::Texture(texture) => texture,
             Acquired::Skipped => return (Presented::Skipped, waited),
@@ -226,11 +226,11 @@ impl Painter {
         let target = texture.texture.create_view(&wgpu::TextureViewDescriptor::default());
         let commands = display.renderer.encode(drawing, shell.bench.run(), &target, size);
 
-        let before_submitting = shell.platform.now();
+        let before_submitting = shell.now();
         let gpu = &display.renderer.gpu;
         gpu.queue.submit(commands);
         if let Some(time) = presenting.not_before {
-            shell.platform.wait_until(time);
+            shell.platform.clock().wait_until(time);
         }
         // On Wayland this holds the next redraw back until the display is ready, even with vsync off.
         if presenting.vsync {
@@ -240,7 +240,7 @@ impl Painter {
         if gpu.trouble().is_none() {
             self.recoveries = 0;
         }
-        (Presented::Shown, waited + shell.platform.now() - before_submitting)
+        (Presented::Shown, waited + shell.now() - before_submitting)
     }
 
     /// The picture takes some frames to come back.

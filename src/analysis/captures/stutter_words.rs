@@ -76,10 +76,6 @@ pub fn explain(capture: &Capture, stutter: &Stutter) -> String {
         }
         (_, None, None) => "The file does not say how long the CPU or the GPU was busy.".into(),
     };
-    format!(
-        "At {}: {what} {}, where {} was usual. {why}",
-        moment(stutter.at),
-        readable(stutter.length),
-        readable(stutter.usual)
-    )
+    let [length, usual] = [stutter.length, stutter.usual].map(readable);
+    format!("At {}: {what} {length}, where {usual} was usual. {why}", moment(stutter.at))
 }

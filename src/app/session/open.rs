@@ -15,7 +15,7 @@ pub struct Session {
     run: Run,
     grader: Grader,
     /// Whether a setting goes to every lane, and not only to the selected one.
-    edits_all: bool,
+    pub edits_all: bool,
 }
 
 impl Session {
@@ -85,10 +85,6 @@ impl Session {
 
     pub fn grader(&self) -> &Grader {
         &self.grader
-    }
-
-    pub fn edits_all(&self) -> bool {
-        self.edits_all
     }
 
     /// Whether Save would write something new: an edit, or play.
@@ -201,10 +197,6 @@ impl Session {
         }
     }
 
-    pub fn set_edits_all(&mut self, edits_all: bool) {
-        self.edits_all = edits_all;
-    }
-
     pub fn compare_with(&mut self, other: Option<Capture>) {
         self.setup.captures.other = other;
         self.setup.captures.align_other();
@@ -242,9 +234,11 @@ impl Session {
     /// Goes back to the step with what was tried in it, if nothing has been changed since it was
     /// left. Returns whether it did.
     pub fn return_to_step(&mut self) -> bool {
-        let (Some(step), true) = (self.left_step(), self.setup.is_as_left) else { return false };
-        let lesson = LessonPlayer::at(self.document().scenario(), step);
-        self.start_again(Setup { lesson, ..self.snapshot() });
+        if !self.setup.is_as_left {
+            return false;
+        }
+        let lesson = LessonPlayer::at(self.document().scenario(), self.setup.left_at_step);
+        self.start_again(Setup { lesson, is_as_left: false, ..self.snapshot() });
         true
     }
 

@@ -15,10 +15,11 @@ pub struct PutAside {
     /// Without its run, the session starts again from the beginning.
     run: Option<Run>,
     /// Whether it holds work that was not saved, and that the user has not been asked about.
-    is_unsaved: bool,
+    pub is_unsaved: bool,
     /// What the user is told on coming back, if something had to be let go.
     loss: Option<&'static str>,
-    document_bytes: usize,
+    /// The bytes that it needs to bring the user's work back, without its captures and its run.
+    pub document_bytes: usize,
     run_bytes: usize,
 }
 
@@ -41,20 +42,6 @@ impl PutAside {
 
     pub fn document(&self) -> &Document {
         &self.setup.document
-    }
-
-    pub fn is_unsaved(&self) -> bool {
-        self.is_unsaved
-    }
-
-    /// The bytes that it needs to bring the user's work back, without its captures and its run.
-    pub fn document_bytes(&self) -> usize {
-        self.document_bytes
-    }
-
-    /// Notes that the user has chosen not to save it.
-    pub fn discard(&mut self) {
-        self.is_unsaved = false;
     }
 
     pub fn follow_save(&mut self, file: Rc<OpenFile>) {

@@ -33,10 +33,8 @@ struct Step {
 #[derive(Debug)]
 enum Change {
     /// The document's edits from `first` on. The tail is empty until they are undone.
-    Edits {
-        first: usize,
-        tail: Vec<MadeEdit>,
-    },
+    Edits { first: usize, tail: Vec<MadeEdit> },
+    /// The session that is on the other side of the step.
     Session(Box<PutAside>),
 }
 
@@ -53,7 +51,7 @@ impl Step {
     fn bytes(&self) -> usize {
         let own = match &self.change {
             Change::Edits { tail, .. } => size_of_val(&tail[..]),
-            Change::Session(session) => size_of::<PutAside>() + session.document_bytes(),
+            Change::Session(session) => size_of::<PutAside>() + session.document_bytes,
         };
         size_of::<Self>() + self.label.len() + own
     }
@@ -87,7 +85,7 @@ impl UndoStack {
     pub fn unsaved(&self, open: &Session) -> Vec<&PutAside> {
         let mut seen = HashSet::from([open.document().opening()]);
         let sessions = self.done.iter().rev().filter_map(Step::session);
-        sessions.filter(|own| seen.insert(own.document().opening()) && own.is_unsaved()).collect()
+        sessions.filter(|own| seen.insert(own.document().opening()) && own.is_unsaved).collect()
     }
 
     /// Unsaved work is never forgotten, so it must leave room for the rest.
@@ -105,7 +103,8 @@ impl UndoStack {
     ) {
         if !self.is_continued_by(&label, gesture) {
             let first = open.document().edit_count() - 1;
-            self.push(label, Change::Edits { first, tail: Vec::new() }, gesture, before);
+            let change = Change::Edits { first, tail: Vec::new() };
+            self.push(Step { label, change }, gesture, before);
         }
         self.settle(open);
     }
@@ -121,7 +120,7 @@ impl UndoStack {
         let has_edits = replaced.document().edit_count() > 0;
         if has_edits || !self.is_continued_by(&label, gesture) {
             let before = replaced.document().shared_scenario();
-            self.push(label, Change::Session(Box::new(replaced)), gesture, before);
+            self.push(Step { label, change: Change::Session(Box::new(replaced)) }, gesture, before);
         }
         self.settle(open);
     }
@@ -171,15 +170,9 @@ impl UndoStack {
         is_same_gesture && self.undo_label() == Some(label)
     }
 
-    fn push(
-        &mut self,
-        label: String,
-        change: Change,
-        gesture: Option<Gesture>,
-        before: Rc<Scenario>,
-    ) {
+    fn push(&mut self, step: Step, gesture: Option<Gesture>, before: Rc<Scenario>) {
         self.undone.clear();
-        self.done.push(Step { label, change });
+        self.done.push(step);
         self.gesture = gesture.map(|gesture| (gesture, before));
     }
 
@@ -211,11 +204,10 @@ impl UndoStack {
     fn shed_runs_and_captures(&mut self, open: &Session) {
         let mut room = self.budget.saturating_sub(self.step_bytes());
         let mut counted = streams_of(open);
-        let sides = [&mut self.done, &mut self.undone];
-        let mut sessions: Vec<(usize, &mut PutAside)> = sides
-            .into_iter()
-            .flat_map(|steps| steps.iter_mut().rev().filter_map(Step::session_mut).enumerate())
-            .collect();
+        let mut sessions: Vec<(usize, &mut PutAside)> = Vec::new();
+        for steps in [&mut self.done, &mut self.undone] {
+            sessions.extend(steps.iter_mut().rev().filter_map(Step::session_mut).enumerate());
+        }
         sessions.sort_by_key(|&(distance, _)| distance);
         for (_, session) in sessions {
             room -= session.shrink_to(room, &mut counted);
@@ -237,7 +229,7 @@ impl UndoStack {
                 continue;
             };
             let must_stay = unsaved.iter().any(|&own| std::ptr::eq(own, session));
-            if let (Some(before), false) = (session_before, must_stay) {
+            if !must_stay && let Some(before) = session_before {
                 // The steps between the two are this session's edits, and go with it.
                 self.done[before].label = step.label.clone();
                 self.done.drain(before + 1..=index);

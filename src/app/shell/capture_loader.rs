@@ -55,8 +55,8 @@ impl CaptureLoader {
         loaded: Result<Box<Capture>, OpenError>,
         notices: &mut Notices,
     ) -> Result<Option<(Purpose, Box<Capture>)>, OpenError> {
-        let is_wanted = self.progress.take_if(|own| Arc::ptr_eq(own, progress)).is_some();
-        let (true, Some((purpose, path))) = (is_wanted, &self.wanted) else { return Ok(None) };
+        let own_progress = self.progress.take_if(|own| Arc::ptr_eq(own, progress));
+        let Some((purpose, path)) = own_progress.and(self.wanted.as_ref()) else { return Ok(None) };
         let (problem, candidates, likeliest) = match loaded {
             Ok(capture) => match capture::doubt_about_unit(&capture) {
                 Some(doubt) if !self.has_a_unit => (doubt, Vec::new(), None),

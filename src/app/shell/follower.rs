@@ -60,20 +60,17 @@ impl Follower {
             found: sender,
             progress: progress.clone(),
         };
-        let feed = Feed::new(Contents::default());
-        (
-            Self {
-                request,
-                found,
-                progress,
-                feed,
-                shown: None,
-                summed_up_at: 0,
-                has_new_frames: false,
-                heard_at: None,
-            },
-            task,
-        )
+        let follower = Self {
+            request,
+            found,
+            progress,
+            feed: Feed::new(Contents::default()),
+            shown: None,
+            summed_up_at: 0,
+            has_new_frames: false,
+            heard_at: None,
+        };
+        (follower, task)
     }
 
     /// Whether the file's first frame has yet to come.
@@ -98,20 +95,15 @@ impl Follower {
         let are_lanes_behind = self.is_run_by(bench.run()) && !bench.run().has_run_every_frame();
         let ending = if are_lanes_behind { None } else { self.receive() };
         notices.silent_for = self.silence(now);
-        let shown = self.show_best_stream(bench, notices, now);
+        let shown = self.show_stream(bench, notices, now);
         notices.report(shown);
         match ending {
             None => return ControlFlow::Continue(()),
             Some(Err(why)) => notices.report(Err(OpenError::Capture(name.into(), why))),
             Some(Ok(())) if self.is_waiting() => {
-                let stream = self
-                    .request
-                    .stream
-                    .map(|index| format!(" of stream {}", index.wrapping_add(1)));
-                notices.report(Err(format!(
-                    "{name} ended before any frame{} came",
-                    stream.unwrap_or_default()
-                )));
+                let number = self.request.stream.map(|index| index.wrapping_add(1));
+                let of_stream = number.map(|own| format!(" of stream {own}")).unwrap_or_default();
+                notices.report(Err(format!("{name} ended before any frame{of_stream} came")));
             }
             Some(Ok(())) => {}
         }
@@ -122,12 +114,7 @@ impl Follower {
         run.machine().feed() == Some(&self.feed)
     }
 
-    fn show_best_stream(
-        &mut self,
-        bench: &mut Workbench,
-        notices: &mut Notices,
-        now: Nanos,
-    ) -> Outcome {
+    fn show_stream(&mut self, bench: &mut Workbench, notices: &mut Notices, now: Nanos) -> Outcome {
         // After an undo, the workbench may have the file from before it was started afresh.
         let mut captures = bench.session().captures().loaded.iter().chain(&self.shown);
         let present = captures.find(|own| own.feed() == Some(&self.feed)).map(Capture::chosen);
@@ -136,7 +123,9 @@ impl Follower {
             self.feed
                 .forget(present, if self.is_run_by(run) { first_row_needed(run) } else { None });
             // The work would show in a live run's frames.
-            if let (Some(stream), false) = (present, run.transport().follows_clock()) {
+            if !run.transport().follows_clock()
+                && let Some(stream) = present
+            {
                 self.sum_up(stream, now);
             }
             return Ok(());
@@ -156,10 +145,8 @@ impl Follower {
                 let is_afresh = earlier.is_some_and(|earlier| earlier.feed() != capture.feed());
                 bench.apply(Command::UseCapture(Some(Box::new(capture))))?;
                 if is_afresh {
-                    notices.say(format!(
-                        "{} was started afresh, and so was the run.",
-                        self.request.name
-                    ));
+                    let name = &self.request.name;
+                    notices.say(format!("{name} was started afresh, and so was the run."));
                 }
             }
         }

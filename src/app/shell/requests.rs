@@ -24,6 +24,7 @@ use crate::formats::link;
 use crate::formats::preferences::Preferences;
 use crate::formats::scenario::{self, overrides};
 use crate::machine::Host;
+use crate::units::Nanos;
 
 const PUT_ASIDE: &str = "Your changes were put aside. Undo, in the Edit menu, brings them back.";
 
@@ -98,9 +99,13 @@ impl Shell {
 
     /// Whether quitting would ask a question.
     pub fn has_unsaved_work(&self) -> bool {
-        self.bench
-            .work_at_risk(&Departure::Quit, self.first_screen.safe_opening().as_slice())
-            .is_some()
+        let safe = self.first_screen.safe_opening();
+        self.bench.work_at_risk(&Departure::Quit, safe.as_slice()).is_some()
+    }
+
+    /// The time by the platform's clock.
+    pub fn now(&self) -> Nanos {
+        self.platform.clock().now()
     }
 
     pub fn title(&self) -> String {
@@ -170,7 +175,7 @@ impl Shell {
             self.watched = self.path();
             self.platform.watch(self.watched.as_deref());
         }
-        let now = self.platform.now();
+        let now = self.now();
         self.follower.take_if(|own| own.supply(&mut self.bench, &mut self.notices, now).is_break());
         if self.follower.is_none() {
             (self.notices.waiting_for, self.notices.silent_for) = (None, None);
@@ -458,7 +463,7 @@ impl Shell {
             return Ok(());
         };
         let Some(words) =
-            saving::what_would_be_destroyed(self.bench.session(), &path, &*self.platform)?
+            saving::what_it_would_destroy(self.bench.session(), &path, &*self.platform)?
         else {
             return self.write_scenario(&path);
         };

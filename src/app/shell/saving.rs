@@ -12,7 +12,7 @@ use crate::units::counted;
 const LONGEST_QUOTE: usize = 60;
 
 /// A sentence about what the open file has, and would no longer have after a save.
-pub(super) fn what_would_be_destroyed(
+pub(super) fn what_it_would_destroy(
     session: &Session,
     path: &Path,
     platform: &dyn Platform,
@@ -28,10 +28,8 @@ pub(super) fn what_would_be_destroyed(
     }
     let mut sentences = Vec::new();
     if !origin.left_out.is_empty() {
-        sentences.push(format!(
-            "--set left out {}. Saving would remove that from {name}.",
-            origin.left_out
-        ));
+        let left_out = &origin.left_out;
+        sentences.push(format!("--set left out {left_out}. Saving would remove that from {name}."));
     } else if !origin.overrides.is_empty() {
         sentences
             .push(format!("Saving would write --set {} into {name}.", origin.overrides.join(", ")));

@@ -1,8 +1,8 @@
 //! The link that leads to where the user is, and the link that Share copies.
 
+use super::Outcome;
 use crate::app::{LessonPlayer, Session};
 use crate::formats::link;
-use crate::formats::scenario::ScenarioError;
 use crate::units::counted;
 
 /// Stands for the site where none is known. A shell would take a bare `#` for a comment.
@@ -18,10 +18,7 @@ pub fn address(session: &Session) -> Option<String> {
 }
 
 /// A link to the scenario as it is now, and what to tell the user about it.
-pub(super) fn share(
-    session: &Session,
-    site: Option<&str>,
-) -> Result<(String, String), ScenarioError> {
+pub(super) fn share(session: &Session, site: Option<&str>) -> Outcome<(String, String)> {
     let link = format!("{}#{}", site.unwrap_or(NO_SITE), fragment_to_share(session)?);
     let mut words = vec!["Copied a link to this scenario.".to_owned()];
     if site.is_none() {
@@ -43,12 +40,15 @@ pub(super) fn share(
     Ok((link, words.join(" ")))
 }
 
-fn fragment_to_share(session: &Session) -> Result<String, ScenarioError> {
+fn fragment_to_share(session: &Session) -> Outcome<String> {
     let step = session.lesson().map(LessonPlayer::index);
     let origin = session.document().origin();
     let is_as_opened =
         !session.has_changes() && origin.overrides.is_empty() && origin.written.is_none();
-    if let (Some(address), true) = (address(session), step.is_some() && is_as_opened) {
+    if step.is_some()
+        && is_as_opened
+        && let Some(address) = address(session)
+    {
         return Ok(address);
     }
     let mut scenario = session.to_save();
@@ -56,5 +56,5 @@ fn fragment_to_share(session: &Session) -> Result<String, ScenarioError> {
     if step.is_none() {
         scenario.steps.clear();
     }
-    link::fragment_holding(&scenario, step)
+    Ok(link::fragment_holding(&scenario, step)?)
 }

@@ -35,12 +35,9 @@ pub fn reading() -> Vec<Measurement> {
         (0..5).map(|_| files.each_ref().map(|file| seconds(|| read(file)))).collect();
     let [small, large] = [0, 1].map(|file| median(rounds.iter().map(|round| round[file])));
     let megabytes = files[1].len() as f64 / 1e6;
+    let about = "reading a PresentMon log of a million frames, from memory";
     vec![
-        measurement(
-            "capture_mb_a_second",
-            "reading a PresentMon log of a million frames, from memory",
-            megabytes / large,
-        ),
+        measurement("capture_mb_a_second", about, megabytes / large),
         measurement("capture_10x_ratio", "its time, against a tenth of the frames", large / small),
     ]
 }

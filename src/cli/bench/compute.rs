@@ -24,7 +24,10 @@ pub fn ticks() -> Vec<Measurement> {
     for round in 0..6 {
         for (world, samples) in &mut worlds {
             let times = (0..20).map(|_| 1e3 * seconds(|| world.tick(TICK, TickInput::default())));
-            samples.extend(times.filter(|_| round > 0));
+            let times: Vec<f64> = times.collect();
+            if round > 0 {
+                samples.extend(times);
+            }
         }
     }
     let [small, medium, large, huge] = worlds.map(|(_, samples)| median(samples));
@@ -57,21 +60,15 @@ pub fn loops() -> Vec<Measurement> {
         let took = seconds(|| runner.run_to_end(scenario));
         runner.tally().frames as f64 / took / 1e6
     };
+    let clock_ns = median((0..5).map(|_| 1e9 * seconds(clock_frames) / f64::from(FRAMES)));
+    let [plain, queued] = [plain, queued].map(|own| median((0..5).map(|_| rate(&own))));
     vec![
-        measurement(
-            "frame_clock_ns",
-            "one frame of FrameClock",
-            median((0..5).map(|_| 1e9 * seconds(clock_frames) / f64::from(FRAMES))),
-        ),
-        measurement(
-            "run_million_frames_a_second",
-            "`run` with one lane and no physics",
-            median((0..5).map(|_| rate(&plain))),
-        ),
+        measurement("frame_clock_ns", "one frame of FrameClock", clock_ns),
+        measurement("run_million_frames_a_second", "`run` with one lane and no physics", plain),
         measurement(
             "run_queued_million_frames_a_second",
             "the same with a GPU and a queue of 3",
-            median((0..5).map(|_| rate(&queued))),
+            queued,
         ),
     ]
 }
@@ -90,11 +87,8 @@ pub fn events() -> Vec<Measurement> {
     let took = |scenario: &Scenario| {
         seconds(|| Runner::offline(scenario, 0, false, &MachineSpec::Model).run_to_end(scenario))
     };
-    vec![measurement(
-        "events_10x_ratio",
-        "`run` with 25,000 hitches, against a tenth of the run",
-        median((0..9).map(|_| took(&many) / took(&few))),
-    )]
+    let about = "`run` with 25,000 hitches, against a tenth of the run";
+    vec![measurement("events_10x_ratio", about, median((0..9).map(|_| took(&many) / took(&few))))]
 }
 
 pub fn injected_costs() -> Vec<Measurement> {
@@ -106,12 +100,9 @@ pub fn injected_costs() -> Vec<Measurement> {
                 .abs()
         }))
     };
+    let of_1_ms = error(MILLISECOND, 200);
     vec![
-        measurement(
-            "cost_error_us",
-            "the median error of an injected cost of 1 ms",
-            error(MILLISECOND, 200),
-        ),
+        measurement("cost_error_us", "the median error of an injected cost of 1 ms", of_1_ms),
         measurement("hitch_error_us", "of a hitch of 50 ms", error(50 * MILLISECOND, 20)),
     ]
 }

@@ -12,6 +12,12 @@ use crate::screen::render::Gpu;
 use crate::statistics::percentile;
 use crate::units::{HOUR, Nanos, SECOND};
 
+const USUAL_FRAME: &str =
+    "the app's own work in a frame of the first screen, with the pointer moving";
+const WITH_A_CROWD: &str = "a frame with no tick at 100,000 bodies, against the median";
+const WITH_AN_HOUR: &str = "the same with an hour of history in view";
+const DRAWN_IN_FULL: &str = "drawn in full at 1280×720, offscreen, with no vsync";
+const SLOWEST_STEP: &str = "the same for the slowest step of the core course";
 const FRAME: Nanos = SECOND / 60;
 /// The cases take turns, so that a busy moment of the computer falls on all alike.
 const ROUNDS: usize = 20;
@@ -124,37 +130,14 @@ pub fn measure(gpu: &Gpu) -> Result<Vec<Measurement>, Failure> {
     }
     let mut own: Vec<_> = first.samples.iter().map(|sample| 1e3 * sample.own).collect();
     let usual = median(own.clone()) / 1e3;
+    let p99 = percentile(&mut own, 990).unwrap_or(0.0);
     Ok(vec![
-        measurement(
-            "frame_cpu_median_ms",
-            "the app's own work in a frame of the first screen, with the pointer moving",
-            1e3 * usual,
-        ),
-        measurement(
-            "frame_cpu_p99_ms",
-            "its 99th percentile",
-            percentile(&mut own, 990).unwrap_or(0.0),
-        ),
-        measurement(
-            "frame_cpu_100k_bodies_ratio",
-            "a frame with no tick at 100,000 bodies, against the median",
-            crowd.without_tick() / usual,
-        ),
-        measurement(
-            "frame_cpu_hour_ratio",
-            "the same with an hour of history in view",
-            hour.without_tick() / usual,
-        ),
-        measurement(
-            "first_screen_fps",
-            "drawn in full at 1280×720, offscreen, with no vsync",
-            first.fps(),
-        ),
+        measurement("frame_cpu_median_ms", USUAL_FRAME, 1e3 * usual),
+        measurement("frame_cpu_p99_ms", "its 99th percentile", p99),
+        measurement("frame_cpu_100k_bodies_ratio", WITH_A_CROWD, crowd.without_tick() / usual),
+        measurement("frame_cpu_hour_ratio", WITH_AN_HOUR, hour.without_tick() / usual),
+        measurement("first_screen_fps", DRAWN_IN_FULL, first.fps()),
         measurement("crowd_fps", "the same with 100,000 bodies", crowd.fps()),
-        measurement(
-            "slowest_lesson_fps",
-            "the same for the slowest step of the core course",
-            slowest_step(gpu)?,
-        ),
+        measurement("slowest_lesson_fps", SLOWEST_STEP, slowest_step(gpu)?),
     ])
 }

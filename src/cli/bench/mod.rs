@@ -51,14 +51,10 @@ pub fn bench(as_json: bool) -> Result<(), Failure> {
         );
         return Ok(output::print(&format!("{:#}\n", json!(all)))?);
     }
-    let rows: Vec<_> = figures
-        .iter()
-        .flatten()
-        .map(|figure| vec![figure.name.into(), with_decimals(figure.value, 3), figure.about.into()])
-        .collect();
-    Ok(output::print(&format!(
-        "{threads} threads; {}\n\n{}",
-        adapter.as_deref().unwrap_or("no adapter"),
-        terminal::table(&rows, |column| column != 1)
-    ))?)
+    let row =
+        |own: &Measurement| vec![own.name.into(), with_decimals(own.value, 3), own.about.into()];
+    let rows: Vec<_> = figures.iter().flatten().map(row).collect();
+    let table = terminal::table(&rows, |column| column != 1);
+    let adapter = adapter.as_deref().unwrap_or("no adapter");
+    Ok(output::print(&format!("{threads} threads; {adapter}\n\n{table}"))?)
 }

@@ -1,6 +1,6 @@
 //! A column of numbers with no header.
 
-use super::error::{CaptureError, Frameless};
+use super::error::{CaptureError, Frameless, Parsed};
 use super::header::{Header, Line};
 use super::home_made;
 use super::layout::{BARE, Choice, TableLayout};
@@ -9,15 +9,11 @@ use crate::formats::text;
 const MOST_TITLE_LINES: usize = 3;
 
 /// `None` if the lines are no such column.
-pub fn recognise(lines: &[Line], choice: &Choice) -> Option<Result<TableLayout, CaptureError>> {
+pub fn recognise(lines: &[Line], choice: &Choice) -> Option<Parsed<TableLayout>> {
     [b';', b'\t', b','].into_iter().find_map(|delimiter| recognise_with(delimiter, lines, choice))
 }
 
-fn recognise_with(
-    delimiter: u8,
-    lines: &[Line],
-    choice: &Choice,
-) -> Option<Result<TableLayout, CaptureError>> {
+fn recognise_with(delimiter: u8, lines: &[Line], choice: &Choice) -> Option<Parsed<TableLayout>> {
     let column_of_number = |line: &Line| {
         let header = Header::new(line.text, delimiter);
         header.only_column().filter(|&column| header.is_a_number(column))
@@ -64,10 +60,8 @@ fn heads_two_columns(title: Line, row: Line) -> bool {
 fn names_another_unit(line: &str) -> bool {
     const UNITS: [&str; 10] =
         ["fps", "hz", "ns", "us", "µs", "s", "sec", "seconds", "microseconds", "nanoseconds"];
-    let words: Vec<_> = line
-        .split(|letter: char| !letter.is_alphabetic())
-        .filter(|word| !word.is_empty())
-        .collect();
+    let words = line.split(|letter: char| !letter.is_alphabetic());
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     words.len() <= 3
         && !line.contains(|letter: char| letter.is_ascii_digit())
         && words.iter().any(|word| UNITS.contains(word))

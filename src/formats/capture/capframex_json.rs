@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::display::{self, Column};
-use super::error::CaptureError;
+use super::error::{CaptureError, Parsed};
 use super::gather::Gathered;
 use super::layout::BETWEEN;
 use super::streams::{self, Streams};
@@ -92,18 +92,15 @@ impl Cell {
     }
 }
 
-pub fn read(source: impl Read) -> Result<Capture, CaptureError> {
+pub fn read(source: impl Read) -> Parsed<Capture> {
     let session: Session = serde_json::from_reader(BufReader::new(source)).map_err(|error| {
         match error.classify() {
             serde_json::error::Category::Io => CaptureError::Read(error.into()),
             _ => CaptureError::NotCapFrameX(error),
         }
     })?;
-    let process = session
-        .info
-        .and_then(|info| info.process_name)
-        .unwrap_or_default()
-        .replace(char::is_control, " ");
+    let process = session.info.and_then(|info| info.process_name).unwrap_or_default();
+    let process = process.replace(char::is_control, " ");
     let mut gathered = Gathered::new("capframex-json", false);
     let mut sink = |entry| gathered.take(entry);
     let usual =
@@ -118,7 +115,7 @@ pub fn read(source: impl Read) -> Result<Capture, CaptureError> {
     gathered.finish()
 }
 
-fn add_frames(streams: &mut Streams, stream: usize, data: &Data) -> Result<(), CaptureError> {
+fn add_frames(streams: &mut Streams, stream: usize, data: &Data) -> Parsed<()> {
     let columns = data.columns();
     for (row, time) in data.ms_between_presents.iter().enumerate() {
         let Some(delta) = streams.check(time.number().map(|time| time * MILLISECOND as f64))?

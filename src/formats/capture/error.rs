@@ -4,6 +4,8 @@ use crate::formats::text;
 
 const MOST_LISTED: usize = 24;
 
+pub type Parsed<T> = Result<T, CaptureError>;
+
 #[derive(Debug, thiserror::Error)]
 pub enum CaptureError {
     #[error(transparent)]
@@ -111,11 +113,7 @@ pub enum Frameless {
 }
 
 impl CaptureError {
-    pub(super) fn which_column(
-        doubt: ColumnProblem,
-        names: &[String],
-        candidates: &[usize],
-    ) -> Self {
+    pub fn which_column(doubt: ColumnProblem, names: &[String], candidates: &[usize]) -> Self {
         let filled: Vec<&str> =
             names.iter().map(String::as_str).filter(|name| !name.is_empty()).collect();
         let mut listed = filled[..filled.len().min(MOST_LISTED)].join(", ");

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::error::{CaptureError, Frameless};
+use super::error::{CaptureError, Frameless, Parsed};
 use super::header::{Line, MOST_PREAMBLE_LINES, is_a_line_end};
 use super::layout::{BARE, Choice, Rule, TableLayout, UnitFrom};
 use super::plan::{HEAD_BYTES, plan};
@@ -20,15 +20,15 @@ pub enum Found {
     Start(Contents),
     Entry(CaptureEntry),
     /// Nothing comes after this.
-    End(Result<(), CaptureError>),
+    End(Parsed<()>),
 }
 
 /// Reads until the source ends or fails, or until `tell` fails. A source with nothing new must wait.
 pub fn follow(
     source: impl Read,
     choice: &Choice,
-    mut tell: impl FnMut(Found) -> Result<(), CaptureError>,
-) -> Result<(), CaptureError> {
+    mut tell: impl FnMut(Found) -> Parsed<()>,
+) -> Parsed<()> {
     let mut source = text::decoded(source);
     let mut head = Vec::new();
     let mut piece = vec![0; HEAD_BYTES as usize];
@@ -49,7 +49,7 @@ pub fn follow(
 }
 
 /// `None` if more lines could still make a difference.
-fn try_to_plan(head: &[u8], choice: &Choice) -> Result<Option<TableLayout>, CaptureError> {
+fn try_to_plan(head: &[u8], choice: &Choice) -> Parsed<Option<TableLayout>> {
     let last_line_end = head.iter().rposition(|&byte| is_a_line_end(byte));
     let whole_lines = &head[..last_line_end.map_or(0, |place| place + 1)];
     let lines = Line::first_of(whole_lines).len();

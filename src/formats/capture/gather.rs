@@ -1,7 +1,7 @@
 //! Makes a capture of all the entries of a whole file.
 
 use super::doubts::doubts;
-use super::error::CaptureError;
+use super::error::{CaptureError, Parsed};
 use super::streams::NO_NUMBER;
 use crate::capture::{Capture, CaptureEntry, Contents, Detail};
 use crate::units::counted;
@@ -19,7 +19,7 @@ impl Gathered {
     }
 
     #[inline]
-    pub fn take(&mut self, entry: CaptureEntry) -> Result<(), CaptureError> {
+    pub fn take(&mut self, entry: CaptureEntry) -> Parsed<()> {
         self.frames += usize::from(matches!(entry, CaptureEntry::Frame { .. }));
         if self.frames > MOST_FRAMES {
             return Err(CaptureError::TooManyFrames);
@@ -41,7 +41,7 @@ impl Gathered {
         }
     }
 
-    pub fn finish(mut self) -> Result<Capture, CaptureError> {
+    pub fn finish(mut self) -> Parsed<Capture> {
         let format = self.contents.format;
         self.contents.complete(|deltas| doubts(format, deltas));
         let Some(chosen) = self.contents.default_stream() else {

@@ -1,6 +1,6 @@
 //! A log that someone made up for their own game. Its names and its values tell what it holds.
 
-use super::error::{CaptureError, ColumnProblem};
+use super::error::{CaptureError, ColumnProblem, Parsed};
 use super::header::{Header, Line, is_named};
 use super::layout::{HOME_MADE, TableLayout, UnitFrom};
 use super::numbers::SHORTEST_LIKELY_FRAME;
@@ -187,7 +187,7 @@ impl Table {
 }
 
 /// Finds the column whose name says frame time. `None` if the lines are no table of numbers.
-pub fn recognise(lines: &[Line]) -> Option<Result<TableLayout, CaptureError>> {
+pub fn recognise(lines: &[Line]) -> Option<Parsed<TableLayout>> {
     search(lines, says_frame_time, ColumnProblem::NoName).or_else(|| {
         let [last, ..] = lines.last()?.as_headers();
         last.cells
@@ -198,7 +198,7 @@ pub fn recognise(lines: &[Line]) -> Option<Result<TableLayout, CaptureError>> {
 }
 
 /// The same, for the column that the user has named.
-pub fn with_column(lines: &[Line], name: &str) -> Option<Result<TableLayout, CaptureError>> {
+pub fn with_column(lines: &[Line], name: &str) -> Option<Parsed<TableLayout>> {
     search(lines, |cell| is_named(cell, name.trim()), ColumnProblem::NoSuchColumn(name.into()))
 }
 
@@ -206,7 +206,7 @@ fn search(
     lines: &[Line],
     fits: impl Fn(&str) -> bool,
     if_none: ColumnProblem,
-) -> Option<Result<TableLayout, CaptureError>> {
+) -> Option<Parsed<TableLayout>> {
     let mut widest: Option<Table> = None;
     for table in Table::all_in(lines) {
         match table.columns_that(&fits)[..] {

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use csv::ByteRecord;
 
-use super::error::CaptureError;
+use super::error::{CaptureError, Parsed};
 use super::generated;
 use super::header::{self, Header, is_named};
 use super::numbers::Marks;
@@ -75,7 +75,7 @@ pub struct TableLayout {
 
 impl TableLayout {
     /// For milliseconds in the column of that name.
-    pub fn of(header: &Header, format: &'static str, column: &str) -> Result<Self, CaptureError> {
+    pub fn of(header: &Header, format: &'static str, column: &str) -> Parsed<Self> {
         let index = header
             .find(column)
             .ok_or_else(|| CaptureError::NoColumn { format, column: column.into() })?;

@@ -34,6 +34,7 @@ pub use layout::Choice;
 
 use super::text;
 use crate::capture::Capture;
+use error::Parsed;
 use gather::Gathered;
 use layout::UnitFrom;
 use rows::Pace;
@@ -88,7 +89,7 @@ pub fn load(
     size: u64,
     choice: &Choice,
     progress: &LoadProgress,
-) -> Result<Capture, CaptureError> {
+) -> Parsed<Capture> {
     if size > MOST_BYTES {
         return Err(CaptureError::TooLarge);
     }
@@ -97,11 +98,11 @@ pub fn load(
 }
 
 /// The memory that it needs follows the number of frames, not the size of the source.
-pub fn read(source: impl Read) -> Result<Capture, CaptureError> {
+pub fn read(source: impl Read) -> Parsed<Capture> {
     read_as(source, &Choice::default())
 }
 
-pub fn read_as(source: impl Read, choice: &Choice) -> Result<Capture, CaptureError> {
+pub fn read_as(source: impl Read, choice: &Choice) -> Parsed<Capture> {
     let mut source = text::decoded(source);
     let mut head = Vec::new();
     source.by_ref().take(plan::HEAD_BYTES).read_to_end(&mut head)?;

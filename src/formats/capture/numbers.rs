@@ -63,12 +63,8 @@ impl Marks {
 
     #[cold]
     fn parse_unusual(self, cell: &[u8]) -> Option<f64> {
-        let text = str::from_utf8(cell)
-            .ok()?
-            .trim()
-            .trim_matches('"')
-            .replace('−', "-")
-            .replace([' ', '\u{a0}', '\u{202f}', '\''], "_");
+        let text = str::from_utf8(cell).ok()?.trim().trim_matches('"');
+        let text = text.replace('−', "-").replace([' ', '\u{a0}', '\u{202f}', '\''], "_");
         let cell = text.as_bytes();
         let decimal = last_mark(cell).filter(|&(mark, ambiguous)| {
             !(repeats(cell, mark) || ambiguous && self.thousands == Some(mark))

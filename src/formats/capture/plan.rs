@@ -1,6 +1,6 @@
 //! Works out from the head of a file how all of it is to be read.
 
-use super::error::{CaptureError, ColumnProblem, Frameless};
+use super::error::{CaptureError, ColumnProblem, Frameless, Parsed};
 use super::header::{Line, is_named};
 use super::layout::{Choice, Rule, TableLayout, UnitFrom};
 use super::numbers::Marks;
@@ -10,7 +10,7 @@ use crate::statistics::median;
 /// The header, and enough rows to tell how numbers are written, lie within this much.
 pub const HEAD_BYTES: u64 = 256 << 10;
 
-pub fn plan(head: &[u8], choice: &Choice) -> Result<TableLayout, CaptureError> {
+pub fn plan(head: &[u8], choice: &Choice) -> Parsed<TableLayout> {
     let mut layout = recognise(head, choice)?;
     if let Some(unit) = choice.unit {
         layout.unit = unit;
@@ -43,7 +43,7 @@ pub fn unknown_unit(layout: &TableLayout, median: f64) -> CaptureError {
     CaptureError::which_column(doubt, &layout.header.cells, &every_column)
 }
 
-fn recognise(head: &[u8], choice: &Choice) -> Result<TableLayout, CaptureError> {
+fn recognise(head: &[u8], choice: &Choice) -> Parsed<TableLayout> {
     let lines = Line::first_of(head);
     if is_one_json_document(&lines) {
         return Err(CaptureError::NotATable);

@@ -6,7 +6,7 @@ use std::io::Read;
 use csv::ByteRecord;
 
 use super::display::{self, Cell, Column};
-use super::error::CaptureError;
+use super::error::{CaptureError, Parsed};
 use super::guard::Guarded;
 use super::layout::{PRESENTMON_2, Rule, TableLayout, UNREAL, UnitFrom};
 use super::streams::{self, Sink, Streams};
@@ -65,12 +65,7 @@ struct Reader<'a> {
 }
 
 /// Returns the streams that turned out to be timed by their CPU's starts.
-pub fn read(
-    layout: &TableLayout,
-    source: impl Read,
-    pace: Pace,
-    sink: Sink,
-) -> Result<Vec<usize>, CaptureError> {
+pub fn read(layout: &TableLayout, source: impl Read, pace: Pace, sink: Sink) -> Parsed<Vec<usize>> {
     let extras = Extras::of(layout);
     let may_have_other_output = pace == Pace::AsWritten || extras.own_loop.is_some();
     let mut table = layout.table(Guarded::new(source, may_have_other_output));
@@ -99,11 +94,7 @@ fn cell(row: &ByteRecord, column: usize) -> &[u8] {
 }
 
 impl<'a> Reader<'a> {
-    fn new(
-        layout: &'a TableLayout,
-        extras: &'a Extras,
-        sink: Sink<'a>,
-    ) -> Result<Self, CaptureError> {
+    fn new(layout: &'a TableLayout, extras: &'a Extras, sink: Sink<'a>) -> Parsed<Self> {
         let mut column = streams::column_and_unit(&layout.column_name, layout.unit);
         if layout.unit_from == UnitFrom::Values {
             column += " (as its values suggest)";
@@ -145,7 +136,7 @@ impl<'a> Reader<'a> {
             && (row.len() < self.narrowest || self.layout.spills(row))
     }
 
-    fn take(&mut self, row: &ByteRecord) -> Result<(), CaptureError> {
+    fn take(&mut self, row: &ByteRecord) -> Parsed<()> {
         if self.is_no_row(row) {
             return Ok(());
         }
@@ -173,7 +164,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `own` is the number in its frame-time column.
-    fn take_frame(&mut self, row: &ByteRecord, own: f64) -> Result<(), CaptureError> {
+    fn take_frame(&mut self, row: &ByteRecord, own: f64) -> Parsed<()> {
         let layout = self.layout;
         let number = |column: usize| layout.marks.parse(cell(row, column));
         self.narrowest = self.narrowest.min(row.len());
@@ -214,16 +205,13 @@ impl<'a> Reader<'a> {
         stream: usize,
         delta: Nanos,
         is_retimed: bool,
-    ) -> Result<Details, CaptureError> {
+    ) -> Parsed<Details> {
         let layout = self.layout;
         let number = |column: usize| layout.marks.parse(cell(row, column));
         if let Some(places) = &self.extras.display {
             let is_timed_from_start = is_retimed || layout.format == PRESENTMON_2;
-            return Ok(display::details(
-                &self.display_cells(places, row),
-                delta,
-                is_timed_from_start,
-            ));
+            let cells = self.display_cells(places, row);
+            return Ok(display::details(&cells, delta, is_timed_from_start));
         }
         let mut details = self.extras.busy.details(number);
         if let Some(places) = &self.extras.own_loop {
@@ -247,7 +235,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn take_generated(&mut self, row: &ByteRecord) -> Result<(), CaptureError> {
+    fn take_generated(&mut self, row: &ByteRecord) -> Parsed<()> {
         self.streams.skip("generated frames, which ran no game loop", 1)?;
         let stream = self.stream_of(row)?;
         if let Some(places) = &self.extras.display {
@@ -260,7 +248,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn take_last(&mut self, row: &ByteRecord, has_line_end: bool) -> Result<(), CaptureError> {
+    fn take_last(&mut self, row: &ByteRecord, has_line_end: bool) -> Parsed<()> {
         let layout = self.layout;
         if self.totals.is_called_a_total(row) || self.is_no_row(row) {
             return self.take(row);
@@ -285,7 +273,7 @@ impl<'a> Reader<'a> {
         self.take(row)
     }
 
-    fn stream_of(&mut self, row: &ByteRecord) -> Result<usize, CaptureError> {
+    fn stream_of(&mut self, row: &ByteRecord) -> Parsed<usize> {
         if self.layout.stream.is_empty() && !self.streams.all.is_empty() {
             return Ok(0);
         }
@@ -306,7 +294,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn find_or_open_stream(&mut self) -> Result<usize, CaptureError> {
+    fn find_or_open_stream(&mut self) -> Parsed<usize> {
         if let Some(&stream) = self.stream_numbers.get(&self.stream_key) {
             return Ok(stream);
         }
@@ -316,7 +304,7 @@ impl<'a> Reader<'a> {
         Ok(stream)
     }
 
-    fn finish(mut self) -> Result<Vec<usize>, CaptureError> {
+    fn finish(mut self) -> Parsed<Vec<usize>> {
         if let Some(warning) =
             self.totals.warning().filter(|_| self.layout.rule != Rule::Cumulative)
         {

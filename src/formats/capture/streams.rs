@@ -1,6 +1,6 @@
 //! Sorts frames into streams, passes over those that are none, and hands on what it finds.
 
-use super::error::CaptureError;
+use super::error::{CaptureError, Parsed};
 use super::generated::{self, APP_START};
 use crate::capture::{CaptureEntry, Detail, Details, Heading};
 use crate::sim::limits;
@@ -10,7 +10,7 @@ pub const NO_NUMBER: &str = "no number in the frame time";
 const MOST_STREAMS: usize = 10_000;
 
 /// Takes each entry as it is found. An error stops the reading.
-pub type Sink<'a> = &'a mut dyn FnMut(CaptureEntry) -> Result<(), CaptureError>;
+pub type Sink<'a> = &'a mut dyn FnMut(CaptureEntry) -> Parsed<()>;
 
 pub struct Streams<'a> {
     sink: Sink<'a>,
@@ -51,7 +51,7 @@ impl<'a> Streams<'a> {
         Self { sink, usual, takes_zeros, all: Vec::new() }
     }
 
-    pub fn open(&mut self, name: String) -> Result<usize, CaptureError> {
+    pub fn open(&mut self, name: String) -> Parsed<usize> {
         if self.all.len() == MOST_STREAMS {
             return Err(CaptureError::TooManyStreams);
         }
@@ -60,7 +60,7 @@ impl<'a> Streams<'a> {
         Ok(self.all.len() - 1)
     }
 
-    fn announce(&mut self, stream: usize) -> Result<(), CaptureError> {
+    fn announce(&mut self, stream: usize) -> Parsed<()> {
         let progress = &self.all[stream];
         let mut heading = Heading { name: progress.name.clone(), ..self.usual.clone() };
         if progress.is_timed_by_app_starts() {
@@ -74,7 +74,7 @@ impl<'a> Streams<'a> {
         (self.sink)(CaptureEntry::Stream(stream, heading))
     }
 
-    pub fn note_multiplier(&mut self, stream: usize, multiplier: f64) -> Result<(), CaptureError> {
+    pub fn note_multiplier(&mut self, stream: usize, multiplier: f64) -> Parsed<()> {
         if multiplier <= self.all[stream].multiplier {
             return Ok(());
         }
@@ -83,12 +83,12 @@ impl<'a> Streams<'a> {
     }
 
     /// For a stream whose frame times count from any present.
-    pub fn note_generated(&mut self, stream: usize) -> Result<(), CaptureError> {
+    pub fn note_generated(&mut self, stream: usize) -> Parsed<()> {
         let was_known = std::mem::replace(&mut self.all[stream].has_generated, true);
         if was_known { Ok(()) } else { self.announce(stream) }
     }
 
-    pub fn note_app_start(&mut self, stream: usize) -> Result<(), CaptureError> {
+    pub fn note_app_start(&mut self, stream: usize) -> Parsed<()> {
         let was_known = std::mem::replace(&mut self.all[stream].has_app_starts, true);
         if was_known { Ok(()) } else { self.announce(stream) }
     }
@@ -100,7 +100,7 @@ impl<'a> Streams<'a> {
     }
 
     /// Returns it if it is a frame's, and otherwise counts its row as skipped.
-    pub fn check(&mut self, nanos: Option<f64>) -> Result<Option<Nanos>, CaptureError> {
+    pub fn check(&mut self, nanos: Option<f64>) -> Parsed<Option<Nanos>> {
         let why = match nanos.map(f64::round) {
             None => NO_NUMBER,
             Some(time) if time < 0.0 => "a negative frame time",
@@ -112,31 +112,24 @@ impl<'a> Streams<'a> {
     }
 
     #[inline]
-    pub fn add(
-        &mut self,
-        stream: usize,
-        delta: Nanos,
-        mut details: Details,
-    ) -> Result<(), CaptureError> {
+    pub fn add(&mut self, stream: usize, delta: Nanos, mut details: Details) -> Parsed<()> {
         let progress = &mut self.all[stream];
         progress.length += delta;
         if progress.length > limits::LATEST {
             return Err(CaptureError::TooLong);
         }
         if let Some(generated) = progress.between_generated.take() {
-            details.set(
-                Detail::BetweenPictures,
-                details.get(Detail::BetweenPictures).max(Some(generated)),
-            );
+            let longer = details.get(Detail::BetweenPictures).max(Some(generated));
+            details.set(Detail::BetweenPictures, longer);
         }
         (self.sink)(CaptureEntry::Frame { stream, delta, details })
     }
 
-    pub fn skip(&mut self, why: &'static str, rows: u64) -> Result<(), CaptureError> {
+    pub fn skip(&mut self, why: &'static str, rows: u64) -> Parsed<()> {
         (self.sink)(CaptureEntry::Skipped(why, rows))
     }
 
-    pub fn warn(&mut self, warning: String) -> Result<(), CaptureError> {
+    pub fn warn(&mut self, warning: String) -> Parsed<()> {
         (self.sink)(CaptureEntry::Warning(warning))
     }
 }

@@ -1,6 +1,6 @@
 //! Tells which tool wrote a table from its header.
 
-use super::error::{CaptureError, Frameless};
+use super::error::{CaptureError, Frameless, Parsed};
 use super::header::{Header, Line};
 use super::layout::{BETWEEN, PLAIN, PRESENTMON_2, Rule, TableLayout, UNREAL};
 use crate::units::{MICROSECOND, MILLISECOND, Nanos, SECOND};
@@ -9,7 +9,7 @@ const PLAIN_COLUMNS: [(&str, Nanos); 4] =
     [("delta_ns", 1), ("delta_us", MICROSECOND), ("delta_ms", MILLISECOND), ("delta_s", SECOND)];
 
 /// `None` if no line is a known header.
-pub fn recognise(lines: &[Line]) -> Option<Result<TableLayout, CaptureError>> {
+pub fn recognise(lines: &[Line]) -> Option<Parsed<TableLayout>> {
     let mut after_comments = false;
     for line in lines {
         let headers = line.as_headers();
@@ -21,7 +21,7 @@ pub fn recognise(lines: &[Line]) -> Option<Result<TableLayout, CaptureError>> {
     None
 }
 
-fn layout_of(header: &Header, after_comments: bool) -> Option<Result<TableLayout, CaptureError>> {
+fn layout_of(header: &Header, after_comments: bool) -> Option<Parsed<TableLayout>> {
     let layout = |format: &'static str, column: &str| TableLayout::of(header, format, column);
     let has = |names: &[&str]| header.has(names);
     Some(if let Some(&(name, unit)) = PLAIN_COLUMNS.iter().find(|(name, _)| has(&[name])) {

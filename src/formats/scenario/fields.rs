@@ -93,13 +93,10 @@ impl<'a> Fields<'a> {
             None => names::suggestion(name, allowed),
         };
         let stop = if hint.ends_with('?') { "" } else { "." };
+        let (place, allowed) = (self.place(), allowed.join(", "));
         Err(Fault {
             byte,
-            message: format!(
-                "unknown key \"{name}\" in {}{hint}{stop} Allowed: {}",
-                self.place(),
-                allowed.join(", ")
-            ),
+            message: format!("unknown key \"{name}\" in {place}{hint}{stop} Allowed: {allowed}"),
         })
     }
 

@@ -42,7 +42,7 @@ fn merge(file: &mut dyn TableLike, old: &dyn TableLike, new: &dyn TableLike) {
                 let was_a_value = own.is_value();
                 merge_item(own, before, after);
                 // A comment above `lane = [...]` goes above the first `[[lane]]`.
-                if let (true, Some(tables)) = (was_a_value, own.as_array_of_tables_mut()) {
+                if was_a_value && let Some(tables) = own.as_array_of_tables_mut() {
                     let above = std::mem::take(own_key.leaf_decor_mut());
                     if let (Some(first), Some(comment)) = (tables.get_mut(0), above.prefix()) {
                         first.decor_mut().set_prefix(comment.clone());
@@ -72,7 +72,9 @@ fn spelled_like(file: &dyn TableLike, ours: &dyn TableLike) -> Table {
     }
     table.extend(moved_out);
     let mode = table.get(present).and_then(Item::as_str).and_then(Present::named);
-    if let (Some(mode), true) = (mode, file.contains_key(vsync)) {
+    if file.contains_key(vsync)
+        && let Some(mode) = mode
+    {
         table[vsync] = toml_edit::value(mode != Present::Immediate);
         if matches!(mode, Present::Fifo | Present::Immediate) && !file.contains_key(present) {
             table.remove(present);
@@ -119,15 +121,13 @@ fn tables_in(item: &mut Item) -> Vec<&mut dyn TableLike> {
 
 /// The list as `[[lane]]` tables, however the file writes it.
 fn as_list(item: Item) -> Option<ArrayOfTables> {
-    item.into_array_of_tables().map_or_else(
-        |single| {
-            let mut table = single.into_table().ok()?;
-            table.set_dotted(false);
-            table.set_implicit(false);
-            Some(ArrayOfTables::from_iter([table]))
-        },
-        Some,
-    )
+    let mut table = match item.into_array_of_tables() {
+        Ok(list) => return Some(list),
+        Err(single) => single.into_table().ok()?,
+    };
+    table.set_dotted(false);
+    table.set_implicit(false);
+    Some(ArrayOfTables::from_iter([table]))
 }
 
 /// A table that did not change is kept whole, wherever it has moved to. One that did is merged

@@ -40,10 +40,9 @@ pub fn scenario(top: &toml_edit::Table) -> Read<Scenario> {
     if let Some(version) = top.get("version")
         && version.text()? != VERSION.to_string()
     {
-        return version.fault(format!(
-            "is {}, and this tickscope reads only version {VERSION}",
-            version.text()?
-        ));
+        let found = version.text()?;
+        return version
+            .fault(format!("is {found}, and this tickscope reads only version {VERSION}"));
     }
     top.only(TOP_KEYS)?;
     if top.get("version").is_none() {
@@ -56,10 +55,8 @@ pub fn scenario(top: &toml_edit::Table) -> Read<Scenario> {
     scenario.about = top.optional("about", Field::text)?.unwrap_or_default();
     scenario.show = top.optional("show", extras)?.unwrap_or_default();
     scenario.seed = top.optional("seed", Field::large_count)?.unwrap_or(scenario.seed);
-    scenario.duration = top
-        .optional("duration", |field| field.of_kind(DURATIONS))?
-        .and_then(Value::time)
-        .unwrap_or(scenario.duration);
+    let duration = top.optional("duration", |field| field.of_kind(DURATIONS))?;
+    scenario.duration = duration.and_then(Value::time).unwrap_or(scenario.duration);
     if let Some(machine) = top.optional("machine", Field::table)? {
         machine.only(&key_names(&["mode"], Key::is_machine))?;
         scenario.mode = machine
@@ -125,17 +122,16 @@ fn scene(table: Fields) -> Read<SceneSpec> {
     let kind = table
         .optional("kind", |field| field.check(scenes::named(&field.text()?)))?
         .unwrap_or(default.kind);
-    if let Some(bodies) = table.get("bodies").filter(|_| !kind.crowd) {
+    if !kind.crowd
+        && let Some(bodies) = table.get("bodies")
+    {
         return bodies
             .fault(format!("is of no use to scene {}, which has a cast of its own", kind.name));
     }
     let bodies = table.optional("bodies", |field| field.of_kind(BODIES))?.and_then(Value::number);
     let bodies = bodies.map_or(default.bodies, |count| count as u32);
-    Ok(SceneSpec {
-        kind,
-        bodies,
-        stop_at_tick: table.optional("stop_at_tick", Field::large_count)?,
-    })
+    let stop_at_tick = table.optional("stop_at_tick", Field::large_count)?;
+    Ok(SceneSpec { kind, bodies, stop_at_tick })
 }
 
 fn read_lanes(top: Fields, scenario: &mut Scenario) -> Read<()> {
@@ -194,10 +190,8 @@ fn read_events(top: Fields, scenario: &mut Scenario) -> Read<()> {
         length => Ok(Disturbance::Hitch { length }),
     })?;
     read("work", &["jobs", "cost"], &|table| {
-        Ok(Disturbance::Work {
-            jobs: table.require("jobs")?.count(1, limits::JOBS_WAITING)?,
-            cost: table.require("cost")?.cost()?,
-        })
+        let jobs = table.require("jobs")?.count(1, limits::JOBS_WAITING)?;
+        Ok(Disturbance::Work { jobs, cost: table.require("cost")?.cost()? })
     })?;
     read("press", &[], &|_| Ok(Disturbance::Press))?;
     read("clock_jump", &["by"], &|table| {
@@ -229,10 +223,9 @@ fn read_changes(top: Fields, scenario: &mut Scenario) -> Read<()> {
         table.only(&allowed)?;
         let lane = table.optional("lane", |field| field.lane(&names))?;
         let discard_pending = table.optional("discard_pending", Field::flag)?.unwrap_or(false);
-        Ok((
-            Change { at: moment(table)?, lane, settings: settings(table)?, discard_pending },
-            table,
-        ))
+        let change =
+            Change { at: moment(table)?, lane, settings: settings(table)?, discard_pending };
+        Ok((change, table))
     })?;
     changes.sort_by_key(|(change, _)| change.at);
 

@@ -36,7 +36,9 @@ pub fn step(table: Fields, scenario: &Scenario) -> Read<LessonStep> {
     let from = table.optional("from", |field| field.time(0, scenario.duration))?.unwrap_or(0);
     let play_to = table.optional("play_to", |field| field.time(from, scenario.duration))?;
     let about_the_end = ["then", "goal", "repeat"].into_iter().find_map(|key| table.get(key));
-    if let Some(field) = about_the_end.filter(|_| play_to.is_none()) {
+    if play_to.is_none()
+        && let Some(field) = about_the_end
+    {
         return field.fault("needs the key \"play_to\", the moment that it is about");
     }
     Ok(LessonStep {

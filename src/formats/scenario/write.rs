@@ -21,11 +21,8 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
         at("duration", scenario.duration),
     ]);
     top.extend(description(scenario));
-    top["machine"] = Item::Table(table(
-        [entry("mode", scenario.mode.name())]
-            .into_iter()
-            .chain(scenario.machine.iter().map(setting)),
-    ));
+    let mode = [entry("mode", scenario.mode.name())].into_iter();
+    top["machine"] = Item::Table(table(mode.chain(scenario.machine.iter().map(setting))));
     let scene = scenario.scene;
     let bodies = scene.kind.crowd.then(|| entry("bodies", i64::from(scene.bodies)));
     let stop = scene.stop_at_tick.map(|tick| ("stop_at_tick", large(tick)));
@@ -39,10 +36,8 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
         }
     };
     for spec in &scenario.lanes {
-        add(
-            "lane",
-            spec.name.iter().map(|name| entry("name", name)).chain(settings(&spec.given)).collect(),
-        );
+        let name = spec.name.iter().map(|name| entry("name", name));
+        add("lane", name.chain(settings(&spec.given)).collect());
     }
     for (name, entries) in scenario.schedule.events.iter().map(event) {
         add(name, entries);
@@ -51,46 +46,24 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
     let mut lanes = scenario.all_starting_settings();
     for change in &scenario.schedule.changes {
         let reached = change.apply_to(&mut lanes);
-        let useful: Vec<_> = change
-            .settings
-            .iter()
-            .copied()
-            .filter(|&(key, _)| reached.iter().any(|lane| lane.uses(key)))
-            .collect();
+        let mut useful = change.settings.clone();
+        useful.retain(|&(key, _)| reached.iter().any(|lane| lane.uses(key)));
         let discard = (change.discard_pending
             && reached.iter().any(|lane| lane.policy.spec().discards))
         .then(|| entry("discard_pending", true));
         if !useful.is_empty() || discard.is_some() {
-            add(
-                "change",
-                [at("at", change.at)]
-                    .into_iter()
-                    .chain(lane(change.lane))
-                    .chain(useful.iter().map(setting))
-                    .chain(discard)
-                    .collect(),
-            );
+            let heading = [at("at", change.at)].into_iter().chain(lane(change.lane));
+            add("change", heading.chain(useful.iter().map(setting)).chain(discard).collect());
         }
     }
     for valve in &scenario.schedule.valves {
-        add(
-            "valve",
-            vec![
-                at("at", valve.at),
-                entry("lane", &names[valve.lane]),
-                ("ticks", large(valve.ticks)),
-                entry("jobs", i64::from(valve.jobs)),
-            ],
-        );
+        let heading = [at("at", valve.at), entry("lane", &names[valve.lane])];
+        let cut = [("ticks", large(valve.ticks)), entry("jobs", i64::from(valve.jobs))];
+        add("valve", [heading, cut].concat());
     }
     for expect in &scenario.expects {
-        add(
-            "expect",
-            lane(expect.lane)
-                .into_iter()
-                .chain(expect.bounds.iter().map(|own| bound(own, &names)))
-                .collect(),
-        );
+        let bounds = expect.bounds.iter().map(|own| bound(own, &names));
+        add("expect", lane(expect.lane).into_iter().chain(bounds).collect());
     }
     for own in &scenario.steps {
         add("step", step(own, scenario, &names));
@@ -156,11 +129,8 @@ fn setting(&(key, value): &Setting) -> Pair {
 
 fn settings(given: &[Setting]) -> impl Iterator<Item = Pair> {
     let machine = inline(given.iter().filter(|(key, _)| key.is_machine()).map(setting));
-    given
-        .iter()
-        .filter(|(key, _)| !key.is_machine())
-        .map(setting)
-        .chain((!machine.is_empty()).then(|| entry("machine", machine)))
+    let own = given.iter().filter(|(key, _)| !key.is_machine()).map(setting);
+    own.chain((!machine.is_empty()).then(|| entry("machine", machine)))
 }
 
 fn event(event: &Event) -> (&'static str, Vec<Pair>) {
@@ -172,12 +142,8 @@ fn event(event: &Event) -> (&'static str, Vec<Pair>) {
         Disturbance::Press => ("press", Vec::new()),
         Disturbance::ClockJump { by } => ("clock_jump", vec![at("by", by)]),
     };
-    let repeats = event
-        .when
-        .every
-        .map(|every| at("every", every))
-        .into_iter()
-        .chain(event.when.until.map(|until| at("until", until)));
+    let every = event.when.every.map(|every| at("every", every));
+    let repeats = every.into_iter().chain(event.when.until.map(|until| at("until", until)));
     (name, [at("at", event.when.at)].into_iter().chain(own).chain(repeats).collect())
 }
 
@@ -222,10 +188,8 @@ fn step(step: &LessonStep, scenario: &Scenario, lanes: &[String]) -> Vec<Pair> {
         // The lane may have been given a policy that lacks one of these keys.
         let mut solved = scenario.starting_settings(step.select);
         solved.set_all(&task.solution);
-        entries.push(entry(
-            "solution",
-            inline(task.solution.iter().filter(|(key, _)| solved.uses(*key)).map(setting)),
-        ));
+        let solution = task.solution.iter().filter(|(key, _)| solved.uses(*key));
+        entries.push(entry("solution", inline(solution.map(setting))));
     }
     entries
 }

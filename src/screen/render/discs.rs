@@ -89,11 +89,8 @@ impl Discs {
         let scenes: Vec<_> = drawing.scenes.iter().filter_map(shown).collect();
         self.slots.resize_with(scenes.len(), || Slot::new(gpu, &self.pipeline));
         for (slot, (scene, world)) in self.slots.iter_mut().zip(scenes) {
-            gpu.queue.write_buffer(
-                &slot.uniforms,
-                0,
-                bytemuck::bytes_of(&uniforms(&scene, world, drawing, size, self.format)),
-            );
+            let uniforms = uniforms(&scene, world, drawing, size, self.format);
+            gpu.queue.write_buffer(&slot.uniforms, 0, bytemuck::bytes_of(&uniforms));
             let wanted = Some((run.journal().run_number(), scene.lane, world.ticks()));
             if slot.holds != wanted {
                 slot.holds = wanted;
@@ -162,11 +159,9 @@ impl Slot {
     }
 
     fn upload_dots(&mut self, gpu: &Gpu, world: &World) {
-        let dots: Vec<Body> = world
-            .trail()
-            .dots()
-            .map(|dot| Body::new(0, dot.position, Vec2::ZERO, dot.freshness))
-            .collect();
+        let dots = world.trail().dots();
+        let dots: Vec<Body> =
+            dots.map(|dot| Body::new(0, dot.position, Vec2::ZERO, dot.freshness)).collect();
         self.dot_count = dots.len() as u32;
         if !dots.is_empty() {
             gpu.queue.write_buffer(&self.dots, 0, bytemuck::cast_slice(&dots));

@@ -61,10 +61,8 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = adapter
-            .request_device(&descriptor)
-            .await
-            .map_err(|error| GpuError::NoDevice(adapter.get_info().name, error))?;
+        let no_device = |error| GpuError::NoDevice(adapter.get_info().name, error);
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(no_device)?;
 
         // Left to itself, wgpu panics on either.
         let trouble = Arc::new(OnceLock::new());
@@ -89,12 +87,10 @@ impl Gpu {
     /// A buffer that the queue can write to.
     pub(super) fn buffer(&self, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let usage = usage | wgpu::BufferUsages::COPY_DST;
-        self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: bytes as u64,
-            usage,
-            mapped_at_creation: false,
-        })
+        let size = bytes as u64;
+        let descriptor =
+            wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+        self.device.create_buffer(&descriptor)
     }
 
     /// Writes from the start of a buffer, which is replaced by a larger one if it must be.
@@ -132,9 +128,7 @@ impl Gpu {
 
     pub fn describe(&self) -> String {
         let info = self.adapter.get_info();
-        format!(
-            "{} ({:?}, {:?}; {} {})",
-            info.name, info.backend, info.device_type, info.driver, info.driver_info
-        )
+        let wgpu::AdapterInfo { name, backend, device_type, driver, driver_info, .. } = info;
+        format!("{name} ({backend:?}, {device_type:?}; {driver} {driver_info})")
     }
 }

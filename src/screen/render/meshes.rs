@@ -75,24 +75,17 @@ impl Meshes {
             };
             if self.image_bindings.get(&mesh.texture_id).is_none_or(|(bound, _)| bound != image) {
                 let view = image.create_view(&wgpu::TextureViewDescriptor::default());
-                self.image_bindings.insert(
-                    mesh.texture_id,
-                    (
-                        image.clone(),
-                        gpu.bind(&self.pipeline, 0, wgpu::BindingResource::TextureView(&view)),
-                    ),
-                );
+                let binding =
+                    gpu.bind(&self.pipeline, 0, wgpu::BindingResource::TextureView(&view));
+                self.image_bindings.insert(mesh.texture_id, (image.clone(), binding));
             }
             let base = self.vertices.len() as u32;
             let first = self.indices.len() as u32;
             self.vertices.extend_from_slice(&mesh.vertices);
             self.indices.extend(mesh.indices.iter().map(|index| base + index));
             let scissor = scissor(clipped.clip_rect, drawing.pixels_per_point, size);
-            self.batches.push(Batch {
-                scissor,
-                texture: mesh.texture_id,
-                indices: first..self.indices.len() as u32,
-            });
+            let indices = first..self.indices.len() as u32;
+            self.batches.push(Batch { scissor, texture: mesh.texture_id, indices });
         }
         let contents: [&[u8]; 2] =
             [bytemuck::cast_slice(&self.vertices), bytemuck::cast_slice(&self.indices)];

@@ -75,42 +75,31 @@ impl Renderer {
         size: [u32; 2],
     ) -> Vec<wgpu::CommandBuffer> {
         let Gpu { device, queue, .. } = &self.gpu;
-        let screen = egui_wgpu::ScreenDescriptor {
-            size_in_pixels: size,
-            pixels_per_point: drawing.pixels_per_point,
-        };
+        let pixels_per_point = drawing.pixels_per_point;
+        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: size, pixels_per_point };
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let mut commands = Vec::new();
         match &mut self.lean_panels {
             Some(lean) => lean.prepare(&self.gpu, drawing, &self.panels, size),
             None => {
-                commands = self.panels.update_buffers(
-                    device,
-                    queue,
-                    &mut encoder,
-                    &drawing.primitives,
-                    &screen,
-                );
+                let meshes = &drawing.primitives;
+                commands = self.panels.update_buffers(device, queue, &mut encoder, meshes, &screen);
             }
         }
         self.discs.prepare(&self.gpu, drawing, run, size);
         self.shapes.prepare(&self.gpu, drawing, run, size);
 
         let [r, g, b, a] = shader_colour(drawing.theme.background, self.format).map(f64::from);
-        let ops = wgpu::Operations {
-            load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
-            store: wgpu::StoreOp::Store,
-        };
+        let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a });
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
         let attachment = wgpu::RenderPassColorAttachment {
             view: target,
             depth_slice: None,
             resolve_target: None,
             ops,
         };
-        let descriptor = wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(attachment)],
-            ..Default::default()
-        };
+        let color_attachments = &[Some(attachment)];
+        let descriptor = wgpu::RenderPassDescriptor { color_attachments, ..Default::default() };
         let mut pass = encoder.begin_render_pass(&descriptor).forget_lifetime();
         self.shapes.draw(&mut pass, Depth::Scenery);
         self.discs.draw(&mut pass);

@@ -10,11 +10,8 @@ pub struct Textures(HashMap<TextureId, ImageDelta>);
 
 impl Textures {
     pub fn follow(&mut self, delta: &TexturesDelta) {
-        for (&id, change) in delta
-            .set
-            .iter()
-            .flat_map(|(id, changes)| changes.iter().map(move |change| (id, change)))
-        {
+        let changes = delta.set.iter().flat_map(|(id, all)| all.iter().map(move |own| (id, own)));
+        for (&id, change) in changes {
             match (change.pos, self.0.get_mut(&id)) {
                 (Some([left, top]), Some(whole)) => {
                     let (ImageData::Color(whole), ImageData::Color(patch)) =

@@ -72,10 +72,9 @@ impl<'a> Cx<'a> {
     }
 
     pub fn command(&mut self, command: Command) {
-        self.view.is_examining |= matches!(
-            command,
-            Command::Seek(_) | Command::StepFrame(_) | Command::StepTick(_) | Command::Jump(..)
-        );
+        use Command::{Jump, Seek, StepFrame, StepTick};
+        self.view.is_examining |=
+            matches!(command, Seek(_) | StepFrame(_) | StepTick(_) | Jump(..));
         self.intents.push(Intent::Command(command));
     }
 
@@ -170,7 +169,7 @@ impl<'a> Cx<'a> {
         let now = track.last_frame();
         let stays = time::scaled(SAMPLE_STAYS, self.run.transport().apparent_speed()).max(1);
         let earlier = track.trace().at(now.start / stays * stays);
-        earlier.filter(|_| self.would_flicker(now.delta()) && now.frame > 0).unwrap_or(now)
+        if self.would_flicker(now.delta()) && now.frame > 0 { earlier.unwrap_or(now) } else { now }
     }
 
     /// Puts a page over the run, which waits meanwhile.

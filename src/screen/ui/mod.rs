@@ -22,4 +22,5 @@ pub use view::{Drawer, Tab, View};
 use super::theme;
 use cx::Cx;
 use view::{Page, Sizes, TimeAxis, TimeRange};
-use widgets::{Bars, Hint, Icon, Text, handle, icon_button, lane_title, paint, prose};
+use widgets::{Bars, Hint, Icon, Text, handle, paint, prose};
+use widgets::{dropdown, icon_button, lane_title, text_field};

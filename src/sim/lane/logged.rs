@@ -15,11 +15,7 @@ pub struct LoggedTicks {
 
 impl LoggedTicks {
     /// At the lane's own tick rate, if it has one. `total` is its ledger so far.
-    pub(super) fn for_lane(
-        mut self,
-        settings: &Settings,
-        total: &Ledger,
-    ) -> Result<Self, LaneFault> {
+    pub fn for_lane(mut self, settings: &Settings, total: &Ledger) -> Result<Self, LaneFault> {
         if !settings.infers_rate {
             self.period = settings.period();
         }

@@ -47,7 +47,7 @@ pub struct PolicySpec {
     /// The timing library's type that it stands for, if any.
     pub library_type: Option<LibraryType>,
     /// The carry is `None` at the start of a run.
-    pub(in crate::sim) build: fn(&Settings, Option<Carry>) -> Box<dyn Policy>,
+    pub build: fn(&Settings, Option<Carry>) -> Box<dyn Policy>,
 }
 
 /// What a policy's cap or clamp limits.

@@ -56,7 +56,8 @@ impl Arrivals {
     /// as if all of it were evenly spaced.
     pub fn add_within(&mut self, bursts: Bursts, most_entries: usize) {
         let is_full = self.rest.len() >= most_entries;
-        let Some(last) = self.rest.back_mut().filter(|_| is_full) else { return self.add(bursts) };
+        let last = if is_full { self.rest.back_mut() } else { None };
+        let Some(last) = last else { return self.add(bursts) };
         let latest = bursts.first + (bursts.times as Nanos - 1) * bursts.interval;
         last.times += bursts.times;
         last.interval = (latest - last.first).max(0) / (last.times as Nanos - 1);

@@ -193,11 +193,11 @@ fn a_live_link_spends_nothing_until_the_user_says_so() {
             app.click("All controls");
         }
         app.run_steps(10);
-        assert!(app.shell().platform.now() < SECOND && app.bench().run().is_paused());
+        assert!(app.shell().now() < SECOND && app.bench().run().is_paused());
         app.click(choice);
         app.run_steps(10);
         assert_eq!(app.bench().run().machine().mode(), Some(mode));
-        assert_eq!(app.shell().platform.now() > 2 * SECOND, mode == Mode::Live);
+        assert_eq!(app.shell().now() > 2 * SECOND, mode == Mode::Live);
         assert!(!app.sees("This link runs live") && !app.bench().run().is_paused());
     }
 }

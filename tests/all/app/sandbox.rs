@@ -8,7 +8,6 @@ use tickscope::app::{BackgroundTask, FileError, Platform, PlatformKind, Purpose,
 use tickscope::desktop::Desktop;
 use tickscope::machine::Clock;
 use tickscope::run::Logged;
-use tickscope::units::Nanos;
 
 pub struct Sandbox<C> {
     desktop: Desktop<C>,
@@ -26,17 +25,11 @@ impl<C> Sandbox<C> {
     }
 }
 
-impl<C: Clock> Clock for Sandbox<C> {
-    fn now(&self) -> Nanos {
-        self.desktop.now()
-    }
-
-    fn wait_until(&self, deadline: Nanos) {
-        self.desktop.wait_until(deadline);
-    }
-}
-
 impl<C: Clock> Platform for Sandbox<C> {
+    fn clock(&self) -> &dyn Clock {
+        self.desktop.clock()
+    }
+
     fn kind(&self) -> PlatformKind {
         self.desktop.kind()
     }

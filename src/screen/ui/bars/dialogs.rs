@@ -5,9 +5,8 @@ use egui::{Button, Context, Grid, Id, Key, Modal, ScrollArea, Ui};
 use super::keys::{BINDINGS, is_the_apps};
 use crate::app::{Purpose, Question, Request};
 use crate::formats::capture::Choice;
-use crate::screen::ui::Cx;
 use crate::screen::ui::view::Dialog;
-use crate::screen::ui::widgets::text_field;
+use crate::screen::ui::{Cx, text_field, widgets};
 use crate::units::{MICROSECOND, MILLISECOND, Nanos, SECOND};
 
 /// The frame, and a little of the screen to each side of it.
@@ -42,7 +41,9 @@ pub fn show(context: &Context, cx: &mut Cx) {
                 ui.close();
             }
         });
-        cx.view.dialog = cx.view.dialog.filter(|_| !closed);
+        if closed {
+            cx.view.dialog = None;
+        }
     }
 }
 
@@ -55,7 +56,7 @@ fn modal(context: &Context, name: &str, contents: impl FnOnce(&mut Ui)) -> bool 
     let shown = modal.show(context, |ui| {
         ui.spacing_mut().item_spacing.y = 8.0;
         let room = context.content_rect().height() - AROUND;
-        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, contents);
+        widgets::scrolling(room).show(ui, contents);
     });
     shown.should_close()
 }
@@ -75,18 +76,15 @@ fn path(ui: &mut Ui, cx: &mut Cx, purpose: Purpose, trouble: Option<&str>) {
     ui.heading(heading);
     let is_new = cx.view.typed_path.is_none();
     let typed = cx.view.typed_path.get_or_insert_default();
-    let field = ui
-        .add(text_field(typed).hint_text(hint).desired_width(f32::INFINITY))
-        .accessible_name(name);
+    let field = ui.add(text_field(typed).hint_text(hint).desired_width(f32::INFINITY));
+    let field = field.accessible_name(name);
     let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if is_new || entered {
         field.request_focus();
     }
     // File managers put quotes round a copied path.
-    let path = Some(typed.trim().trim_matches(['"', '\'']))
-        .filter(|path| !path.is_empty())
-        .unwrap_or(purpose.usual_name())
-        .to_owned();
+    let path = typed.trim().trim_matches(['"', '\'']);
+    let path = if path.is_empty() { purpose.usual_name() } else { path }.to_owned();
     if let Some(trouble) = trouble {
         ui.colored_label(cx.theme.lost, trouble);
     }
@@ -118,10 +116,8 @@ fn column(ui: &mut Ui, cx: &mut Cx, text: &str, candidates: &[String], likeliest
         "Which column has the frame times?"
     });
     ui.label(text);
-    let chosen = cx
-        .view
-        .column_choice
-        .get_or_insert_with(|| Choice { column: likeliest.cloned(), unit: None });
+    let likeliest = || Choice { column: likeliest.cloned(), unit: None };
+    let chosen = cx.view.column_choice.get_or_insert_with(likeliest);
     ScrollArea::vertical().max_height(220.0).auto_shrink([false, true]).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for name in candidates {

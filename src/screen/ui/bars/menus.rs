@@ -1,7 +1,7 @@
 //! The bar along the top.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Align, Button, KeyboardShortcut, Layout, MenuBar, PopupCloseBehavior, ScrollArea, Ui};
+use egui::{Align, Button, KeyboardShortcut, Layout, MenuBar, PopupCloseBehavior, Ui};
 
 use super::{keys, status};
 use crate::app::{Command, Purpose, Request};
@@ -10,7 +10,9 @@ use crate::machine::Mode;
 use crate::run::Direction;
 use crate::screen::ui::course::catalogue;
 use crate::screen::ui::view::{Dialog, TABS};
-use crate::screen::ui::{Cx, Drawer, Hint, Icon, Tab, charts, diagrams, icon_button, theme};
+use crate::screen::ui::{
+    Cx, Drawer, Hint, Icon, Tab, charts, diagrams, icon_button, theme, widgets,
+};
 
 type Items = fn(&mut Ui, &mut Cx);
 
@@ -97,7 +99,7 @@ fn submenu(ui: &mut Ui, cx: &mut Cx, name: &str, items: Items) {
 /// For a menu that may be taller than the screen.
 fn scrolling(ui: &mut Ui, items: impl FnOnce(&mut Ui)) {
     let room = ui.ctx().content_rect().height() - 2.0 * ui.spacing().interact_size.y;
-    ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, items);
+    widgets::scrolling(room).show(ui, items);
 }
 
 fn first_screen_button(ui: &mut Ui, cx: &mut Cx) {
@@ -139,25 +141,13 @@ fn machines(ui: &mut Ui, cx: &mut Cx) {
             cx.command(command);
         }
     };
-    choice(
-        "Live",
-        "The real clock. Costs are really spent, and a stall really freezes this window.",
-        mode == Some(Mode::Live),
-        Command::UseMode(Mode::Live),
-    );
-    choice(
-        "Model",
-        "A modelled computer and display: exact, repeatable, and open to slow motion.",
-        mode == Some(Mode::Model),
-        Command::UseMode(Mode::Model),
-    );
+    let about = "The real clock. Costs are really spent, and a stall really freezes this window.";
+    choice("Live", about, mode == Some(Mode::Live), Command::UseMode(Mode::Live));
+    let about = "A modelled computer and display: exact, repeatable, and open to slow motion.";
+    choice("Model", about, mode == Some(Mode::Model), Command::UseMode(Mode::Model));
     if let Some(capture) = bench.session().captures().loaded.as_ref() {
-        choice(
-            "Capture",
-            &format!("The frame times in {}.", capture.name),
-            mode.is_none(),
-            Command::UseCapture(None),
-        );
+        let about = format!("The frame times in {}.", capture.name);
+        choice("Capture", &about, mode.is_none(), Command::UseCapture(None));
     }
 }
 
@@ -217,12 +207,9 @@ fn edit(ui: &mut Ui, cx: &mut Cx) {
         ("Redo", cx.bench.stack().redo_label(), keys::REDO, Command::Redo),
     ] {
         let text = what.as_ref().map_or(verb.into(), |what| format!("{verb} {what}"));
-        if ui
-            .add_enabled(what.is_some(), |ui: &mut Ui| item(ui, cx, &text, Some(shortcut)))
-            .clicked()
-        {
-            cx.command(command);
-        }
+        let entry =
+            ui.add_enabled(what.is_some(), |ui: &mut Ui| item(ui, cx, &text, Some(shortcut)));
+        cx.on_click(&entry, command);
     }
 }
 

@@ -12,7 +12,10 @@ use crate::units::{Nanos, SECOND, rounded, time, with_decimals};
 
 pub fn rates(ui: &mut Ui, cx: &Cx) {
     let is_growing = cx.capture.is_some_and(Capture::is_growing);
-    if let Some(time) = cx.notices.silent_for.filter(|_| is_growing && cx.view.page.is_none()) {
+    if is_growing
+        && cx.view.page.is_none()
+        && let Some(time) = cx.notices.silent_for
+    {
         let words = format!("no new frame for {} s", time / SECOND);
         ui.add(Label::new(RichText::new(words).color(cx.theme.playhead)).truncate());
         return;
@@ -31,11 +34,8 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
     }
     let track = cx.run.selected_track();
     let now = track.last_frame();
-    let then = track
-        .trace()
-        .at(now.start - SECOND)
-        .filter(|then| then.frame < now.frame)
-        .or(track.trace().get(now.frame.saturating_sub(1)));
+    let second_ago = track.trace().at(now.start - SECOND).filter(|then| then.frame < now.frame);
+    let then = second_ago.or(track.trace().get(now.frame.saturating_sub(1)));
     let Some(then) = then.filter(|then| then.total.elapsed < now.total.elapsed) else { return };
     // The part of a tick that is held counts too, or these would flicker with each tick.
     let part = |record: &FrameRecord| record.total.held - record.backlog as Nanos * record.period;
@@ -106,17 +106,12 @@ fn words(cx: &Cx, lane: usize) -> String {
         "The new settings hold from the next frame on. Restart (R) to have them from the start."
             .into()
     } else if run.transport().is_at_a_tick() {
-        format!(
-            "Tick {} of the {} that this frame has queued, from a delta of {}.",
-            open.ticks,
-            open.pending.max(open.ticks),
-            time::readable(open.delta())
-        )
+        let (tick, queued) = (open.ticks, open.pending.max(open.ticks));
+        let delta = time::readable(open.delta());
+        format!("Tick {tick} of the {queued} that this frame has queued, from a delta of {delta}.")
     } else if cx.view.is_examining && run.is_stuck(lane) {
-        format!(
-            "This frame has taken {} so far, and the last picture stays on the screen.",
-            time::readable(run.playhead() - open.start)
-        )
+        let so_far = time::readable(run.playhead() - open.start);
+        format!("This frame has taken {so_far} so far, and the last picture stays on the screen.")
     } else if cx.view.is_examining && shown.frame > 0 {
         sentence::close_up(shown, before(shown))
     } else {

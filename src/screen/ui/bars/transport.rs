@@ -1,12 +1,12 @@
 //! The strip that moves through time. It appears once there is a past to study.
 
-use egui::{ComboBox, Slider, Ui};
+use egui::{Slider, Ui};
 
 use crate::app::Command;
 use crate::document::{Diagram, Part, Tool};
 use crate::run::{Direction, Landmark};
 use crate::screen::ui::view::TABS;
-use crate::screen::ui::{Cx, Hint, Icon, Tab, icon_button};
+use crate::screen::ui::{Cx, Hint, Icon, Tab, dropdown, icon_button};
 use crate::sim::limits;
 use crate::units::{rounded, with_decimals};
 
@@ -37,12 +37,8 @@ pub fn strip(ui: &mut Ui, cx: &mut Cx) {
         speed(ui, cx);
         for (sign, name, factor) in [("−", "Zoom out of time", 2.0), ("+", "Zoom in on time", 0.5)]
         {
-            if ui
-                .button(sign)
-                .accessible_name(name)
-                .hint(format!("{name}. The wheel does too, and a right drag pans."))
-                .clicked()
-            {
+            let about = format!("{name}. The wheel does too, and a right drag pans.");
+            if ui.button(sign).accessible_name(name).hint(about).clicked() {
                 zoom(cx, factor);
             }
         }
@@ -68,15 +64,11 @@ fn jumper(ui: &mut Ui, cx: &mut Cx) {
     if icon_button(ui, Icon::StepBack, &format!("Previous {name}"), "B").clicked() {
         cx.command(Command::Jump(cx.view.landmark, Direction::Back));
     }
-    let choices = |ui: &mut Ui| {
-        LANDMARKS.map(|(landmark, name)| ui.selectable_value(&mut cx.view.landmark, landmark, name))
-    };
-    ComboBox::from_id_salt("landmark")
-        .width(62.0)
-        .selected_text(name)
-        .show_ui(ui, choices)
-        .response
-        .accessible_name("Jump to");
+    dropdown(ui, "Jump to", name, 62.0, |ui| {
+        for (landmark, name) in LANDMARKS {
+            ui.selectable_value(&mut cx.view.landmark, landmark, name);
+        }
+    });
     if icon_button(ui, Icon::StepForward, &format!("Next {name}"), "N").clicked() {
         cx.command(Command::Jump(cx.view.landmark, Direction::Forward));
     }
@@ -88,17 +80,12 @@ fn speed(ui: &mut Ui, cx: &mut Cx) {
     let mut speed = cx.run.transport().speed();
     ui.spacing_mut().slider_width = 80.0;
     let label = ui.label("Playback").hint(ABOUT);
-    let slider = Slider::new(&mut speed, limits::SPEEDS)
-        .logarithmic(true)
-        .suffix("×")
-        .custom_formatter(|speed, _| with_decimals(speed, 3));
+    let slider = Slider::new(&mut speed, limits::SPEEDS).logarithmic(true).suffix("×");
+    let slider = slider.custom_formatter(|speed, _| with_decimals(speed, 3));
     let response =
         ui.add_enabled(!cx.run.transport().is_at_the_newest(), slider).labelled_by(label.id);
-    if response
-        .hint(ABOUT)
-        .hint_if_disabled("The run is keeping up with real time. Rewind it, or switch to Model.")
-        .changed()
-    {
+    let why_not = "The run is keeping up with real time. Rewind it, or switch to Model.";
+    if response.hint(ABOUT).hint_if_disabled(why_not).changed() {
         cx.command(Command::SetSpeed(speed));
     }
     ui.add_space(10.0);
@@ -114,11 +101,11 @@ pub fn caveat(cx: &Cx) -> Option<String> {
     if matches!(cx.tab(), Tab::Diagram(_)) {
         return None;
     }
-    let lane = cx
-        .lanes
-        .iter()
-        .find(|&&lane| !run.transport().shows_evenly(run.settings(lane).refresh_hz))
-        .filter(|_| cx.is_modelled && !run.is_paused() && run.transport().speed() <= 1.0)?;
+    if !cx.is_modelled || run.is_paused() || run.transport().speed() > 1.0 {
+        return None;
+    }
+    let is_uneven = |&&lane: &&usize| !run.transport().shows_evenly(run.settings(lane).refresh_hz);
+    let lane = cx.lanes.iter().find(is_uneven)?;
     let own = rounded(run.transport().display_hz());
     let played = rounded(run.settings(*lane).refresh_hz * run.transport().speed());
     let remedy = if cx.step.is_some() {

@@ -1,6 +1,6 @@
 //! What is above both of a capture's pages: which file it is, and the part of it that is chosen.
 
-use egui::{Align, ComboBox, Label, Layout, RichText, Ui};
+use egui::{Align, Label, Layout, RichText, Ui};
 
 use super::overview;
 use super::sides::{Side, Sides};
@@ -9,7 +9,7 @@ use crate::app::{Command, Purpose, Request};
 use crate::capture::Capture;
 use crate::run::Motion;
 use crate::screen::ui::view::capture_view::Which;
-use crate::screen::ui::{Cx, Hint, theme};
+use crate::screen::ui::{Cx, Hint, dropdown, theme};
 use crate::units::{Nanos, counted, moment, readable, rounded};
 
 const WORST_SHOWN: usize = 5;
@@ -25,10 +25,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             streams(ui, cx, capture, Which::Open);
         }
     });
-    if let Some(other) = sides.get(Which::Other).filter(|_| cx.shows_capture()) {
+    if cx.shows_capture()
+        && let Some(other) = sides.get(Which::Other)
+    {
         row(ui, cx, other, |ui, cx| {
             if ui.button("Swap").hint("Change which is before and which is after.").clicked() {
-                cx.view.captures.is_swapped ^= true;
+                cx.view.captures.is_swapped = !cx.view.captures.is_swapped;
             }
             cx.on_click(&ui.button("Stop comparing"), Command::CompareWith(None));
             ui.separator();
@@ -80,11 +82,8 @@ fn pages(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
         cx.view.captures.shows_loops = false;
     }
     let loops = ui.selectable_label(shows_loops, "Loops");
-    if loops
-        .hint("What game loops do with these frames: their ticks, and what they drop.")
-        .clicked()
-        && !shows_loops
-    {
+    let about = "What game loops do with these frames: their ticks, and what they drop.";
+    if loops.hint(about).clicked() && !shows_loops {
         cx.view.captures.shows_loops = true;
         let focus = cx.view.captures.focus.filter(|focus| focus.which == Which::Open);
         cx.command(match focus {
@@ -149,11 +148,8 @@ fn about_the_replay(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
     // A list that keeps changing could not be clicked.
     if !capture.is_growing() {
         ui.horizontal_wrapped(|ui| {
-            ui.weak(if start == 0 {
-                "Worst frames"
-            } else {
-                "Worst frames, timed from the part's start"
-            });
+            let timed = if start == 0 { "" } else { ", timed from the part's start" };
+            ui.weak(format!("Worst frames{timed}"));
             for &(end, length) in capture.figures().worst.iter().take(WORST_SHOWN) {
                 worst_frame(ui, cx, end - start, length);
             }
@@ -186,11 +182,9 @@ fn streams(ui: &mut Ui, cx: &mut Cx, capture: &Capture, which: Which) {
             }
         }
     };
-    ComboBox::from_id_salt(("stream", which == Which::Open))
-        .selected_text(format!("Stream {}", capture.chosen() + 1))
-        .show_ui(ui, list)
-        .response
-        .accessible_name(if which == Which::Open { "Stream" } else { "The other's stream" });
+    let name = if which == Which::Open { "Stream" } else { "The other's stream" };
+    let width = ui.spacing().combo_width;
+    dropdown(ui, name, &format!("Stream {}", capture.chosen() + 1), width, list);
 }
 
 fn choose_stream(cx: &mut Cx, capture: &Capture, which: Which, index: usize) {

@@ -117,9 +117,8 @@ fn top_of_scale(blocks: &[Block]) -> f32 {
     for Block { side, columns, .. } in blocks {
         for interval in side.intervals() {
             if let (Some(first), Some(last)) = (columns.first(), columns.last()) {
-                peak = peak.max(
-                    side.capture.frames().peak(interval, first.indices.start..last.indices.end),
-                );
+                let in_view = first.indices.start..last.indices.end;
+                peak = peak.max(side.capture.frames().peak(interval, in_view));
             }
             if let Some(times) = side.capture.figures().histogram_of(interval) {
                 let [usual, p99] = [500, 990].map(|share| times.percentile(share) as Nanos);
@@ -215,9 +214,8 @@ fn heading(
     let taken = write(rect.left(), Align2::LEFT_CENTER, &name, theme::BODY, cx.theme.text);
 
     let mut right = rect.right();
-    let pointed = hovered
-        .map(|time| capture.frames().ended_by(time))
-        .filter(|index| capture.indices().contains(index));
+    let pointed = hovered.map(|time| capture.frames().ended_by(time));
+    let pointed = pointed.filter(|index| capture.indices().contains(index));
     if let Some(index) = pointed {
         let near = block.columns.iter().find(|column| column.indices.contains(&index));
         let indices = near.map_or(index..index + 1, |column| column.indices.clone());

@@ -83,10 +83,8 @@ pub fn show(ui: &Ui, cx: &Cx, sides: &Sides, room: Rect) {
         let left = room.left() + place as f32 * (width + GAP);
         let rect = room.with_min_x(left).with_max_x(left + width);
         let name = format!("{}, counted", title(interval));
-        let line = |words: &str| cx.body(words).within(width + GAP - 4.0).lay_out(ui.painter());
-        let galley = Some(line(&name))
-            .filter(|whole| !whole.elided)
-            .unwrap_or_else(|| line(title(interval)));
+        let line = |words: &str| cx.body(words).line(ui.painter(), width + GAP - 4.0);
+        let galley = paint::whole_or(line(&name), || line(title(interval)));
         let taken = paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
         let response = ui.interact(taken, ui.scope_id().with(&name), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &name));
@@ -99,8 +97,10 @@ pub fn show(ui: &Ui, cx: &Cx, sides: &Sides, room: Rect) {
         for (row, side) in sides.0.iter().enumerate() {
             let top = plot.min + row as f32 * each;
             let rect = Rect::from_x_y_ranges(rect.x_range(), top + 2.0..=(top + each).round());
-            bars(ui, cx, side, interval, (&scale, tallest), rect);
-            if let Some(role) = side.role.filter(|_| place == 0) {
+            bars(ui, cx, side, interval, &scale, tallest, rect);
+            if place == 0
+                && let Some(role) = side.role
+            {
                 let at = rect.left_center() - egui::vec2(5.0, 0.0);
                 cx.small(role).put(ui.painter(), at, Align2::RIGHT_CENTER);
             }
@@ -120,7 +120,8 @@ fn bars(
     cx: &Cx,
     side: &Side,
     interval: Interval,
-    (scale, tallest): (&LogScale, f32),
+    scale: &LogScale,
+    most: f32,
     rect: Rect,
 ) {
     let painter = ui.painter();
@@ -133,7 +134,7 @@ fn bars(
     let counts = scale.counts(times);
     let shares = shares(&counts);
     let is_low =
-        |bar: usize| shares.get(bar).is_none_or(|share| rect.height() * share < 4.0 * tallest);
+        |bar: usize| shares.get(bar).is_none_or(|share| rect.height() * share < 4.0 * most);
     let median = times.percentile(500) as Nanos;
     let mut pointed = None;
     let mut bars = Vec::new();
@@ -149,7 +150,7 @@ fn bars(
         let is_rare = (bar.saturating_sub(1)..=bar + 1).all(is_low) && start_of(first) > median;
         let above = is_rare.then(|| with_decimals(count as f64, 0));
         let across = Rangef::new(left, right);
-        bars.push(HistogramBar { across, share: shares[bar] / tallest, above, below: None });
+        bars.push(HistogramBar { across, share: shares[bar] / most, above, below: None });
     }
     draw_histogram(painter, cx, rect, colour(cx.theme, interval), bars);
     if let Some(words) = pointed {

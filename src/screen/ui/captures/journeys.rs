@@ -71,10 +71,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &title));
     ruler::zoom_and_pan(ui, &response, &axis, &mut focus.range);
     let corner = Rect::from_min_size(pos2(room.right() - 68.0, room.top()), vec2(60.0, HEADING));
-    let is_closed = ui
-        .new_child(UiBuilder::new().id_salt("close").max_rect(corner))
-        .add(Button::new("Close"))
-        .clicked();
+    let mut corner = ui.new_child(UiBuilder::new().id_salt("close").max_rect(corner));
+    let is_closed = corner.add(Button::new("Close")).clicked();
     cx.view.captures.focus = (!is_closed).then_some(focus);
 
     let painter = ui.painter();
@@ -104,10 +102,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
 
 fn frames_in_view(frames: &Frames, span: &Range<Nanos>) -> Range<usize> {
     let in_view = frames.ended_by(span.start);
-    let first = frames
-        .ended_by(span.start - LOOK_BACK)
-        .saturating_sub(1)
-        .max(in_view.saturating_sub(MOST_FRAMES / 8));
+    let still_on_its_way = frames.ended_by(span.start - LOOK_BACK).saturating_sub(1);
+    let first = still_on_its_way.max(in_view.saturating_sub(MOST_FRAMES / 8));
     first..(frames.ended_by(span.end) + 2).min(frames.len()).min(first + MOST_FRAMES)
 }
 
@@ -201,11 +197,8 @@ fn key(painter: &Painter, cx: &Cx, frames: &Frames, has_a_stutter: bool, area: R
         (false, _) => "",
     };
     let crosses = if frames.has_unshown(0..frames.len()) { "×: never shown." } else { "" };
-    let words = [outlined, crosses, gpu]
-        .into_iter()
-        .filter(|words| !words.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ");
-    let galley = cx.small(words).within(area.width()).lay_out(painter);
+    let sentences = [outlined, crosses, gpu].into_iter().filter(|words| !words.is_empty());
+    let words = sentences.collect::<Vec<_>>().join(" ");
+    let galley = cx.small(words).line(painter, area.width());
     paint::put(painter, pos2(area.left(), area.bottom() + ruler::HEIGHT), Align2::LEFT_TOP, galley);
 }

@@ -82,7 +82,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, captures: &[&Capture]) {
         let in_view = Rect::from_x_y_ranges(in_view, rect.y_range());
         ui.painter().rect_stroke(in_view, 0.0, stroke, egui::StrokeKind::Outside);
     }
-    if let Some(chosen) = chosen.filter(|_| response.drag_stopped()) {
+    if response.drag_stopped()
+        && let Some(chosen) = chosen
+    {
         cx.command(Command::ChoosePart(layout.time(chosen.min)..layout.time(chosen.max)));
     }
     response.hint("Every frame time in the file. Drag across a part to keep only that, such as to leave out a loading screen.");

@@ -1,8 +1,6 @@
 //! A capture's figures, its stutters and the notes on how it was read.
 
-use egui::{
-    Align, Align2, Button, Layout, RichText, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2,
-};
+use egui::{Align, Align2, Button, Layout, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::sides::{Side, Sides};
 use crate::analysis::captures::comparison::{self, FigureChange};
@@ -24,15 +22,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     figures(ui, cx, &sides);
     ui.add_space(8.0);
     let notes_height = ui.available_height() * MOST_FOR_NOTES;
-    egui::Panel::bottom("notes")
-        .frame(egui::Frame::new().inner_margin(egui::Margin { top: 4, ..egui::Margin::ZERO }))
-        .show(ui, |ui| {
-            ScrollArea::vertical()
-                .id_salt("notes")
-                .max_height(notes_height)
-                .min_scrolled_height(notes_height)
-                .show(ui, |ui| notes(ui, cx, &sides));
-        });
+    let frame = egui::Frame::new().inner_margin(egui::Margin { top: 4, ..egui::Margin::ZERO });
+    egui::Panel::bottom("notes").frame(frame).show(ui, |ui| {
+        widgets::scrolling(notes_height).id_salt("notes").show(ui, |ui| notes(ui, cx, &sides));
+    });
     let each = ui.available_height() / sides.0.len() as f32;
     for side in &sides.0 {
         ui.push_id(side.role, |ui| stutters(ui, cx, side, each));
@@ -111,26 +104,17 @@ fn stutters(ui: &mut Ui, cx: &mut Cx, side: &Side, height: f32) {
     });
     ui.add_space(2.0);
     let height = (height - heading.response.rect.height() - 6.0).max(ROW_OF_LIST);
-    let mut list = ScrollArea::vertical()
-        .max_height(height)
-        .min_scrolled_height(height)
-        .auto_shrink([false, true]);
+    let mut list = widgets::scrolling(height).auto_shrink([false, true]);
     // One that was opened by a key or from the chart is brought into view, once.
-    let open = cx
-        .view
-        .captures
-        .focus
-        .filter(|focus| focus.which == side.which)
-        .and_then(|focus| focus.stutter);
+    let focus = cx.view.captures.focus.filter(|focus| focus.which == side.which);
+    let open = focus.and_then(|focus| focus.stutter);
     let last_open = ui.data_mut(|data| {
         std::mem::replace(data.get_temp_mut_or_default(ui.scope_id()), open.map(|own| own.at))
     });
-    if let Some(open) = open.filter(|open| {
-        Some(open.at) != last_open
-            && !ui.rect_contains_pointer(
-                ui.available_rect_before_wrap().with_max_y(ui.cursor().top() + height),
-            )
-    }) {
+    let room = ui.available_rect_before_wrap().with_max_y(ui.cursor().top() + height);
+    if let Some(open) =
+        open.filter(|open| Some(open.at) != last_open && !ui.rect_contains_pointer(room))
+    {
         let place = all.partition_point(|own| own.at < open.at);
         list = list.vertical_scroll_offset((place as f32 * ROW_OF_LIST - height / 2.0).max(0.0));
     }
@@ -146,10 +130,8 @@ fn entry(ui: &mut Ui, cx: &mut Cx, side: &Side, stutter: &Stutter, is_open: bool
     let words = format!("{} at {}", readable(stutter.length), moment(stutter.at));
     let button = Button::selectable(is_open, words).right_text(stutter_words::cause(stutter));
     let response = ui.add(button.min_size(vec2(ui.available_width(), ROW_OF_LIST)));
-    if response
-        .hint("Open it in the pipeline picture. N and B go to the next and the previous.")
-        .clicked()
-    {
+    let about = "Open it in the pipeline picture. N and B go to the next and the previous.";
+    if response.hint(about).clicked() {
         cx.view.captures.open_stutter(side.which, &side.capture, stutter);
     }
 }

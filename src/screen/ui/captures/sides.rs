@@ -39,7 +39,8 @@ impl Sides {
             return Some(Self(vec![open]));
         };
         // What is being written now came after anything that is on the disk.
-        let is_open_later = cx.view.captures.is_swapped != open.capture.feed().is_some();
+        let is_followed = open.capture.feed().is_some();
+        let is_open_later = if cx.view.captures.is_swapped { !is_followed } else { is_followed };
         let mut sides =
             vec![open, Side { which: Which::Other, capture: other.clone(), role: None }];
         if is_open_later {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, pos2, vec2};
 
 use super::sides::Side;
 use crate::capture::{Frames, Stutter};
@@ -59,8 +59,6 @@ pub fn mark_stutters(painter: &Painter, cx: &Cx, side: &Side, axis: &TimeAxis, s
 }
 
 pub fn triangle(painter: &Painter, cx: &Cx, tip: Pos2) -> Rect {
-    let corners = vec![tip + vec2(-4.5, -7.0), tip + vec2(4.5, -7.0), tip];
-    let taken = Rect::from_points(&corners);
-    painter.add(Shape::convex_polygon(corners, cx.theme.text, Stroke::NONE));
-    taken
+    paint::polygon(painter, tip, &[(-4.5, -7.0), (4.5, -7.0), (0.0, 0.0)], cx.theme.text);
+    Rect::from_min_max(tip + vec2(-4.5, -7.0), tip + vec2(4.5, 0.0))
 }

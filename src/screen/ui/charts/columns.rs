@@ -5,7 +5,7 @@ use egui::Rangef;
 use crate::run::{Bucket, Series};
 use crate::screen::ui::{Cx, TimeAxis};
 use crate::statistics::Maxima;
-use crate::units::{MILLISECOND, Nanos, time};
+use crate::units::{MILLISECOND, time};
 
 /// In points. A narrower frame has no room to show a slope.
 const NARROWEST_SLOPE: f32 = 8.0;
@@ -53,15 +53,10 @@ impl Plot {
                 let left = across.min + pixel as f32 * self.axis.pixel;
                 let is_last = left + 1.5 * self.axis.pixel > across.max
                     && self.axis.span().contains(&maxima.end);
-                let time_left: Nanos = if is_last {
-                    0
-                } else {
-                    maxima.end - self.axis.time(left + self.axis.pixel / 2.0)
-                };
-                columns.push(Column {
-                    across: Rangef::new(left, left + self.axis.pixel),
-                    maxima: maxima.earlier(series, time_left),
-                });
+                let middle = self.axis.time(left + self.axis.pixel / 2.0);
+                let time_left = if is_last { 0 } else { maxima.end - middle };
+                let across = Rangef::new(left, left + self.axis.pixel);
+                columns.push(Column { across, maxima: maxima.earlier(series, time_left) });
             }
         }
         Self::of_columns(self.lane, self.axis, columns)

@@ -79,7 +79,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rooms: &[(usize, Rect)]) {
     }
     for (graph, lane, rect) in headings {
         let says_when = graph == graphs[0] && (hovered.is_some() || !cx.run.is_paused());
-        heading(ui, cx, (graph, lane), frame_to_read(cx, (graph, lane), hovered), says_when, rect);
+        heading(ui, cx, graph, lane, frame_at(cx, graph, lane, hovered), says_when, rect);
     }
     for (rect, galley) in over.tags {
         paint::tag(ui.painter(), rect, galley, cx.theme.background);
@@ -119,11 +119,8 @@ fn draw_graph(
 
 fn mark_events(painter: &Painter, cx: &Cx, plot: &Plot, down: Rangef) {
     let marks = plot.columns.iter().map(|column| {
-        (
-            column.across.min,
-            column.maxima[Series::Hitch] > 0.0,
-            column.maxima[Series::Changed] > 0.0,
-        )
+        let has = |series: Series| column.maxima[series] > 0.0;
+        (column.across.min, has(Series::Hitch), has(Series::Changed))
     });
     ruler::event_marks(painter, cx, marks, down);
     for column in plot.columns.iter().filter(|column| column.maxima[Series::WindowHeld] > 0.0) {
@@ -133,11 +130,7 @@ fn mark_events(painter: &Painter, cx: &Cx, plot: &Plot, down: Rangef) {
 }
 
 /// The lane's frame at the pointer's time, or else its latest whose length is known.
-fn frame_to_read<'a>(
-    cx: &Cx<'a>,
-    (graph, lane): (Graph, usize),
-    hovered: Option<Nanos>,
-) -> &'a FrameRecord {
+fn frame_at<'a>(cx: &Cx<'a>, graph: Graph, lane: usize, hovered: Option<Nanos>) -> &'a FrameRecord {
     let trace = cx.run.tracks()[lane].trace();
     let pointed = hovered
         .and_then(|time| trace.lead_in().filter(|lead_in| time < lead_in.end).or(trace.at(time)));
@@ -162,7 +155,8 @@ fn lacks_the_games_jobs(cx: &Cx, lane: usize) -> bool {
 fn heading(
     ui: &Ui,
     cx: &Cx,
-    (graph, lane): (Graph, usize),
+    graph: Graph,
+    lane: usize,
     frame: &FrameRecord,
     says_when: bool,
     rect: Rect,

@@ -67,7 +67,8 @@ fn squares(painter: &Painter, cx: &Cx, map: &Map, place: usize) {
     for (cell, outcome) in map.outcomes.iter().enumerate() {
         let Some(outcome) = outcome else { continue };
         // The worse a cell, the hotter. The root keeps small differences visible beside one huge value.
-        let heat = outcome.summary.get(figure).filter(|_| !is_level).map_or(0.0, |value| {
+        let value = if is_level { None } else { outcome.summary.get(figure) };
+        let heat = value.map_or(0.0, |value| {
             let from_best =
                 if figure.better == Better::Higher { most - value } else { value - least };
             (from_best / (most - least)).sqrt()
@@ -80,8 +81,7 @@ fn squares(painter: &Painter, cx: &Cx, map: &Map, place: usize) {
         if map.size.x > 40.0 && map.size.y > 12.0 {
             let font = if map.size.y > 15.0 { theme::BODY } else { theme::SMALL };
             let value = outcome.summary.show(figure);
-            let galley =
-                Text::new(value, font, cx.theme.ink_on(fill)).within(map.size.x).lay_out(painter);
+            let galley = Text::new(value, font, cx.theme.ink_on(fill)).line(painter, map.size.x);
             words.push((rect.center(), galley));
         }
     }
@@ -112,18 +112,15 @@ fn respond(ui: &Ui, cx: &mut Cx, map: &Map) {
 
 fn name(settings: &Settings, key: Key) -> String {
     let label = key.spec().label;
-    settings
-        .policy
-        .spec()
-        .own_name(key)
-        .map_or_else(|| label.into(), |own| format!("{label} ({own})"))
+    let own_name = settings.policy.spec().own_name(key);
+    own_name.map_or_else(|| label.into(), |own| format!("{label} ({own})"))
 }
 
 /// The values along both sides of the map, and what they are.
 fn legend(painter: &Painter, cx: &Cx, map: &Map, bottom: f32) {
     let Map { sweep, area, size, .. } = *map;
     let label = |words: String, at: egui::Pos2, anchor: Align2, width: f32| {
-        let galley = cx.small(words).within(width).lay_out(painter);
+        let galley = cx.small(words).line(painter, width);
         paint::put(painter, at, anchor, galley);
     };
     let middle_of = |column: usize| area.left() + (column as f32 + 0.5) * size.x;
@@ -152,9 +149,8 @@ fn legend(painter: &Painter, cx: &Cx, map: &Map, bottom: f32) {
             painter.galley(pos2(middle_of(column), top), galley, cx.theme.text);
         }
     }
-    let caption = format!(
-        "Lane {}: {axes}. Worse is hotter. Click a cell to open it as a lane.",
-        sweep.lane + 1
-    );
+    let lane = sweep.lane + 1;
+    let caption =
+        format!("Lane {lane}: {axes}. Worse is hotter. Click a cell to open it as a lane.");
     label(caption, pos2(area.center().x, bottom), Align2::CENTER_BOTTOM, area.width());
 }

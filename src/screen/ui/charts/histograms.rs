@@ -32,29 +32,21 @@ pub fn show(ui: &mut Ui, cx: &Cx) {
         let time = readable((index as f64 * width) as i64);
         index.is_multiple_of(BINS_A_FRAME).then(|| format!("{time}{more}"))
     };
-    let most_ticks = tallies
-        .iter()
-        .filter_map(|tally| tally.ticks_per_frame.iter().rposition(|&count| count > 0))
-        .max()
-        .unwrap_or(0)
-        .max(3);
+    let most_in = |tally: &&Tally| tally.ticks_per_frame.iter().rposition(|&count| count > 0);
+    let most_ticks = tallies.iter().filter_map(most_in).fold(3, usize::max);
     let by_ticks = |tally: &&Tally| tally.ticks_per_frame[..=most_ticks].to_vec();
     let ticks_label = |ticks: usize| {
-        Some(format!(
-            "{ticks}{}",
-            if ticks + 1 == Tally::default().ticks_per_frame.len() { "+" } else { "" }
-        ))
+        let is_the_last = ticks + 1 == Tally::default().ticks_per_frame.len();
+        Some(format!("{ticks}{}", if is_the_last { "+" } else { "" }))
     };
 
     let whole = ui.max_rect();
     let (upper, lower) = whole.with_min_y(whole.top() + HEADER).split_top_bottom_at_fraction(0.5);
-    for (place, &lane) in cx.lanes.iter().enumerate().filter(|_| cx.lanes.len() > 1) {
+    let titled = if cx.lanes.len() > 1 { &cx.lanes[..] } else { &[] };
+    for (place, &lane) in titled.iter().enumerate() {
         let column = column(whole, place, cx.lanes.len());
-        cx.body(lane_title(cx, lane)).within(column.width()).put(
-            ui.painter(),
-            column.center_top(),
-            Align2::CENTER_TOP,
-        );
+        let title = cx.body(lane_title(cx, lane)).within(column.width());
+        title.put(ui.painter(), column.center_top(), Align2::CENTER_TOP);
     }
     let lanes = tallies.iter().map(by_time).collect::<Vec<_>>();
     row(ui.painter(), cx, upper, ("Frame time", cx.theme.frame), &lanes, &time_label);

@@ -21,7 +21,7 @@ pub type Tag = (Rect, Arc<Galley>);
 /// The top of the axis, and zero and the middle where there is room.
 pub fn axis(painter: &Painter, cx: &Cx, strip: &Strip, scale: &Scale, left: f32) {
     let label = |words: String, y: f32| {
-        let galley = cx.small(words).within(GUTTER).lay_out(painter);
+        let galley = cx.small(words).line(painter, GUTTER);
         paint::put(painter, pos2(left - 5.0, y), Align2::RIGHT_CENTER, galley);
     };
     let top = (strip.on_axis)(scale.top);
@@ -66,8 +66,7 @@ pub fn tags(
                 ("−", scale.baseline + scale.height(value).max(14.0) - 12.0)
             };
             let words = format!("{sign}{}", (strip.in_words)(value));
-            let galley =
-                Text::new(words, theme::SMALL, cx.theme.text).within(rect.width()).lay_out(painter);
+            let galley = Text::new(words, theme::SMALL, cx.theme.text).line(painter, rect.width());
             let right = column.across.max.max(column.across.min + SPIKE_WIDTH) + 4.0;
             let mut places = [
                 (pos2(right, y), Align2::LEFT_TOP),
@@ -101,9 +100,8 @@ fn peaks<'a>(plot: &'a Plot, scale: &Scale, series: Series) -> impl Iterator<Ite
     let mut peaks: Vec<&Column> =
         plot.columns.iter().filter(|column| scale.cuts(column.maxima[series])).collect();
     if peaks.is_empty() {
-        peaks.extend(
-            plot.columns.iter().rfind(|column| column.maxima[series] >= plot.whole[series]),
-        );
+        let is_highest = |column: &&Column| column.maxima[series] >= plot.whole[series];
+        peaks.extend(plot.columns.iter().rfind(is_highest));
     }
     peaks.sort_by(|a, b| b.maxima[series].total_cmp(&a.maxima[series]));
     peaks.into_iter().take(MOST_PEAKS)

@@ -141,13 +141,8 @@ fn runs(
         < plot.columns.last().map_or(0.0, |last| last.across.max - plot.axis.across.min)
     {
         let bar = |column: &Column| {
-            (
-                Rangef::new(
-                    column.across.min,
-                    (column.across.max - 1.0).max(column.across.min + plot.axis.pixel),
-                ),
-                scale.height(value(&column.maxima)),
-            )
+            let right = (column.across.max - 1.0).max(column.across.min + plot.axis.pixel);
+            (Rangef::new(column.across.min, right), scale.height(value(&column.maxima)))
         };
         return plot.columns.iter().map(bar).collect();
     }
@@ -163,11 +158,8 @@ fn limit_line(bars: &mut Bars, cx: &Cx, plot: &Plot, series: Series, scale: &Sca
         let y = scale.baseline - scale.height(limit);
         if limit > 0.0 && limit <= scale.top {
             // Hatching this thin is a dashed line.
-            bars.add(
-                Rect::from_x_y_ranges(first.across.min..=end, y - hairline..=y),
-                cx.theme.text,
-                true,
-            );
+            let line = Rect::from_x_y_ranges(first.across.min..=end, y - hairline..=y);
+            bars.add(line, cx.theme.text, true);
         }
     }
 }

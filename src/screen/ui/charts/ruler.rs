@@ -1,7 +1,7 @@
 //! What the graphs and the timeline share: times, marks, the playhead and the pointer.
 
 use egui::{
-    Align2, Painter, PointerButton, Pos2, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, Vec2,
+    Align2, Painter, PointerButton, Pos2, Rangef, Rect, Response, Sense, Stroke, Ui, Vec2,
     WidgetInfo, pos2, vec2,
 };
 
@@ -17,20 +17,16 @@ pub const HEIGHT: f32 = 20.0;
 const REACH: f32 = 4.0;
 
 /// Clicks, drags and the wheel, over each lane's region. Returns the lane and time under the pointer.
-pub fn interact(
-    ui: &Ui,
-    cx: &mut Cx,
-    regions: &[(usize, TimeAxis, Rect)],
-) -> Option<(usize, Nanos)> {
+pub fn interact(ui: &Ui, cx: &mut Cx, areas: &[(usize, TimeAxis, Rect)]) -> Option<(usize, Nanos)> {
     let mut hovered = None;
-    for &(lane, axis, rect) in regions {
+    for &(lane, axis, rect) in areas {
         let response =
             ui.interact(rect, ui.scope_id().with(("time", lane)), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| {
             WidgetInfo::labeled(egui::Role::Button, true, format!("Frames of {}", cx.names[lane]))
         });
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
-        let Some(pointer) = pointer.filter(|_| !cx.is_hands_off()) else { continue };
+        let Some(pointer) = (if cx.is_hands_off() { None } else { pointer }) else { continue };
         let time = axis.time(pointer.x);
         let nanos_a_point = axis.resolution as f32 / axis.pixel;
         hovered = Some((lane, time));
@@ -70,7 +66,9 @@ pub fn zoom_and_pan(ui: &Ui, response: &Response, axis: &TimeAxis, range: &mut T
     let before = *range;
     let mut shift = -response.drag_delta().x;
     let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
-    if let Some(pointer) = response.hover_pos().filter(|_| is_wheeled(scroll, pinch)) {
+    if is_wheeled(scroll, pinch)
+        && let Some(pointer) = response.hover_pos()
+    {
         range.zoom(zoom_factor(scroll, pinch), axis.time(pointer.x));
         shift -= scroll.x;
     }
@@ -124,7 +122,7 @@ pub fn draw(painter: &Painter, cx: &Cx, axis: &TimeAxis, down: Rangef, hovered: 
 
 /// A few words to the right of a place, as far as there is room.
 pub fn note(painter: &Painter, cx: &Cx, words: &str, axis: &TimeAxis, at: Pos2) {
-    let galley = cx.small(words).within(axis.across.span()).lay_out(painter);
+    let galley = cx.small(words).line(painter, axis.across.span());
     let left = (at.x + 4.0).min(axis.across.max - galley.size().x);
     let rect = Rect::from_min_size(pos2(left, at.y), galley.size());
     paint::tag(painter, rect, galley, cx.theme.background);
@@ -139,27 +137,18 @@ pub fn event_marks(
     down: Rangef,
 ) {
     const LEAST_GAP: f32 = 7.0;
+    const HITCH_MARK: [(f32, f32); 3] = [(-4.0, -4.0), (4.0, -4.0), (0.0, 2.0)];
+    const CHANGE_MARK: [(f32, f32); 4] = [(0.0, -4.0), (3.5, -0.5), (0.0, 3.0), (-3.5, -0.5)];
     let mut last_hitch = f32::MIN;
     let mut last_change = f32::MIN;
-    let shape = |x: f32, corners: &[(f32, f32)], colour| {
-        Shape::convex_polygon(
-            corners.iter().map(|&(dx, dy)| pos2(x + dx, down.min + dy)).collect(),
-            colour,
-            Stroke::NONE,
-        )
-    };
     for (x, is_hitch, is_change) in marks {
         if is_hitch && x > last_hitch + LEAST_GAP {
-            painter.add(shape(x, &[(-4.0, -4.0), (4.0, -4.0), (0.0, 2.0)], cx.theme.text));
+            paint::polygon(painter, pos2(x, down.min), &HITCH_MARK, cx.theme.text);
             last_hitch = x;
         }
         if is_change && x > last_change + LEAST_GAP {
             painter.vline(x + 0.5, down, Stroke::new(1.0, cx.theme.idle));
-            painter.add(shape(
-                x + 0.5,
-                &[(0.0, -4.0), (3.5, -0.5), (0.0, 3.0), (-3.5, -0.5)],
-                cx.theme.weak,
-            ));
+            paint::polygon(painter, pos2(x + 0.5, down.min), &CHANGE_MARK, cx.theme.weak);
             last_change = x;
         }
     }
@@ -172,9 +161,8 @@ fn clock(painter: &Painter, cx: &Cx, axis: &TimeAxis, top: f32) -> Rect {
     }
     let state = if cx.run.is_over() { "ended" } else { "paused" };
     let words = format!("{state} at {:.3} s", time::seconds(cx.run.playhead()));
-    let galley = Text::new(words, theme::SMALL, cx.theme.playhead)
-        .within(axis.across.span())
-        .lay_out(painter);
+    let galley =
+        Text::new(words, theme::SMALL, cx.theme.playhead).line(painter, axis.across.span());
     let half = galley.size().x / 2.0;
     let x = axis.x(cx.run.playhead()).min(axis.across.max - half).max(axis.across.min + half);
     paint::put(painter, pos2(x, top), Align2::CENTER_TOP, galley)

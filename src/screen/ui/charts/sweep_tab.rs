@@ -10,8 +10,7 @@ use crate::analysis::{Sweep, SweepAxis, figures};
 use crate::app::Request;
 use crate::machine::MachineSpec;
 use crate::screen::ui::view::sweep_form::{SweepForm, with_usual_values};
-use crate::screen::ui::widgets::text_field;
-use crate::screen::ui::{Cx, Hint, theme};
+use crate::screen::ui::{Cx, Hint, text_field, theme};
 use crate::sim::{Key, Section};
 
 const FIGURES: &str = "What it changes";
@@ -36,7 +35,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     };
     if let Some(status) = status {
         let colour = if is_stale { cx.theme.lost } else { cx.theme.playhead };
-        let whose = cx.names.get(sweep.lane).filter(|_| cx.names.len() > 1);
+        let whose = if cx.names.len() > 1 { cx.names.get(sweep.lane) } else { None };
         let whose = whose.map(|name| format!("{name}: ")).unwrap_or_default();
         ui.label(RichText::new(whose + &status).color(colour));
     }

@@ -82,9 +82,8 @@ fn row(ui: &mut Ui, cx: &Cx, layout: &Bands, figures: &[&Figure], lane: usize, s
     let painter = ui.painter();
     let colour = cx.theme.text;
     painter.hline(rect.x_range(), rect.top(), Stroke::new(1.0, cx.theme.rule));
-    let name = Text::new(lane_title(cx, lane), theme::BODY, colour)
-        .within(layout.names_width)
-        .lay_out(painter);
+    let name =
+        Text::new(lane_title(cx, lane), theme::BODY, colour).line(painter, layout.names_width);
     paint::put(painter, rect.left_center(), Align2::LEFT_CENTER, name);
     let width = layout.column_width - GAP;
     for (column, figure) in figures.iter().enumerate() {

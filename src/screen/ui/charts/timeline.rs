@@ -48,19 +48,14 @@ pub fn show(ui: &Ui, cx: &mut Cx, whole: Rect) {
         let finished =
             lead_in.into_iter().chain(track.trace().records_in(axis.span())).take(MOST_FRAMES);
         let open = track.unfinished_frame().filter(|open| open.start < now.min(axis.span().end));
-        let frames: Vec<Bar> = finished
-            .map(|frame| (frame, frame.end))
-            .chain(open.map(|frame| (frame, now)))
-            .collect();
+        let finished = finished.map(|frame| (frame, frame.end));
+        let frames: Vec<Bar> = finished.chain(open.map(|frame| (frame, now))).collect();
         let (band, below) =
             rect.split_top_bottom_at_y(rect.top() + (rect.height() * 0.4).min(56.0).round());
         let title = if cx.lanes.len() > 1 { lane_title(cx, lane) } else { "Frames".into() };
         let heading = |words: String, y: f32, colour: Color32| {
-            Text::new(words, theme::BODY, colour).within(TITLE_WIDTH - 8.0).put(
-                ui.painter(),
-                pos2(whole.left(), y),
-                Align2::LEFT_CENTER,
-            );
+            let text = Text::new(words, theme::BODY, colour).within(TITLE_WIDTH - 8.0);
+            text.put(ui.painter(), pos2(whole.left(), y), Align2::LEFT_CENTER);
         };
         heading(title, band.center().y, cx.theme.text);
         if rect.height() > 50.0 {
@@ -110,18 +105,14 @@ fn bars(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: Range
             let to = from.saturating_add(length).min(frame_end);
             let across = Rangef::new(axis.x(from), axis.x(to).min(end));
             let count = [frame.ticks, frame.jobs.into()].get(part).copied().unwrap_or(1).max(1);
-            let pieces = if (to - from) / axis.resolution / count as Nanos >= 4 {
-                count as Nanos
-            } else {
-                1
-            };
+            let is_countable = (to - from) / axis.resolution / count as Nanos >= 4;
+            let is_in_view = to > from && to > axis.span().start;
+            let pieces = if is_countable { count as Nanos } else { 1 };
             let edge = |piece: Nanos| axis.x(from + (to - from) / pieces * piece);
-            for piece in (0..pieces).filter(|_| to > from && to > axis.span().start) {
+            for piece in 0..if is_in_view { pieces } else { 0 } {
                 let right = if piece + 1 == pieces { across.max } else { edge(piece + 1) - 1.0 };
-                bars.fill(
-                    Rect::from_x_y_ranges(edge(piece)..=right.max(edge(piece) + axis.pixel), down),
-                    colour,
-                );
+                let across = edge(piece)..=right.max(edge(piece) + axis.pixel);
+                bars.fill(Rect::from_x_y_ranges(across, down), colour);
             }
             let words = match part {
                 0 => counted(frame.ticks, "tick"),
@@ -140,13 +131,8 @@ fn bars(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: Range
             .into_iter()
             .map(|words| Text::new(words, theme::SMALL, cx.theme.ink_on(fill)).lay_out(painter));
         if let Some(galley) = galleys.find(|galley| galley.size().x + 4.0 < across.span()) {
-            paint::tag(
-                painter,
-                Align2::CENTER_CENTER
-                    .anchor_size(pos2(across.center(), down.center()), galley.size()),
-                galley,
-                fill,
-            );
+            let place = Rect::from_center_size(pos2(across.center(), down.center()), galley.size());
+            paint::tag(painter, place, galley, fill);
         }
     }
 }
@@ -155,19 +141,15 @@ fn bars(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: Range
 fn sawtooth(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: Rangef) {
     let in_ticks = |frame: &FrameRecord, time: Nanos| time as f32 / frame.period as f32;
     let filled = |frame: &FrameRecord| {
-        in_ticks(
-            frame,
-            frame.held_before() + frame.delta() - frame.books.clamped - frame.books.adjusted,
-        )
+        let counted = frame.delta() - frame.books.clamped - frame.books.adjusted;
+        in_ticks(frame, frame.held_before() + counted)
     };
     let after = |frame: &FrameRecord| {
         filled(frame) - in_ticks(frame, frame.books.simulated + frame.books.dropped)
     };
     let (low, high) = frames.iter().fold((0.0_f32, 1.2_f32), |(low, high), &(frame, end)| {
-        (
-            low.min(after(frame)),
-            high.max(filled(frame)).max(after(frame) + in_ticks(frame, end - frame.start)),
-        )
+        let by_its_end = after(frame) + in_ticks(frame, end - frame.start);
+        (low.min(after(frame)), high.max(filled(frame)).max(by_its_end))
     });
     let y = |ticks: f32| down.max - down.span() * (ticks - low) / (high - low);
     let x = |time: Nanos| {
@@ -175,19 +157,11 @@ fn sawtooth(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: R
             + ((time - axis.span().start) as f64 / axis.resolution as f64) as f32 * axis.pixel
     };
     painter.hline(axis.across, y(0.0), Stroke::new(1.0, cx.theme.idle));
-    painter.extend(egui::Shape::dashed_line(
-        &[axis.across.min, axis.across.max].map(|x| pos2(x, y(1.0))),
-        Stroke::new(1.0, cx.theme.idle),
-        4.0,
-        4.0,
-    ));
+    let one_tick = [axis.across.min, axis.across.max].map(|x| pos2(x, y(1.0)));
+    painter.extend(egui::Shape::dashed_line(&one_tick, Stroke::new(1.0, cx.theme.idle), 4.0, 4.0));
     let is_roomy = down.span() > 36.0;
     if is_roomy {
-        cx.small("one tick").put(
-            painter,
-            pos2(axis.across.max - 6.0, y(1.0)),
-            Align2::RIGHT_BOTTOM,
-        );
+        cx.small("one tick").put(painter, one_tick[1] - vec2(6.0, 0.0), Align2::RIGHT_BOTTOM);
     }
     for (index, &(frame, end)) in frames.iter().enumerate() {
         let rises_to = frames
@@ -201,11 +175,9 @@ fn sawtooth(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[Bar], down: R
         painter.vline(start, y(kept)..=y(after(frame)), Stroke::new(3.0, cx.theme.tick));
         let start = start.max(axis.across.min);
         if is_roomy && x(end).min(axis.across.max) - start > 180.0 {
-            let dropped = if frame.dropped_ticks > 0 {
-                format!(", {} dropped", frame.dropped_ticks)
-            } else {
-                String::new()
-            };
+            let dropped =
+                (frame.dropped_ticks > 0).then(|| format!(", {} dropped", frame.dropped_ticks));
+            let dropped = dropped.unwrap_or_default();
             let words =
                 format!("{}{dropped}, alpha {:.2}", counted(frame.ticks, "tick"), frame.alpha);
             let at = pos2(start + 6.0, down.min);

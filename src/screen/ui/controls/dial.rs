@@ -116,7 +116,8 @@ impl<'a> Dial<'a> {
         let switched = when_on.and_then(|when_on| self.switch(ui, value, when_on));
 
         let drag = Drag::recall(ui);
-        let shown = drag.filter(|_| self.waits_for_release).map_or(value, |drag| drag.now);
+        let shown =
+            if self.waits_for_release { drag.map_or(value, |drag| drag.now) } else { value };
         let before = shown.number().or(when_on.and_then(Value::number)).unwrap_or_default();
         let mut number = before;
         let slider = self.slider(ui, &mut number);
@@ -208,10 +209,8 @@ impl<'a> Dial<'a> {
         if matches!(self.kind, Kind::Count(..)) {
             slider = slider.integer();
         }
-        ui.add(slider.logarithmic(true).show_value(false).clamping(SliderClamping::Never))
-            .accessible_name(self.label)
-            .hint(self.about)
-            .hint_if_disabled(self.about)
+        let slider = slider.logarithmic(true).show_value(false).clamping(SliderClamping::Never);
+        ui.add(slider).accessible_name(self.label).hint(self.about).hint_if_disabled(self.about)
     }
 
     /// Also returns what was typed into it, if that is not what it held. At rest it shows a rounded

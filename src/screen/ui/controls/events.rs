@@ -54,35 +54,21 @@ pub fn hitches(ui: &mut Ui, cx: &mut Cx) {
     const ABOUT: &str = "How long a hitch lasts, from Stall or from a repeat.";
     let kind = Kind::Time(MICROSECOND, cx.run.scenario().mode.longest_hitch());
     let dial = Dial::new("Hitch length", ABOUT, kind, MILLISECOND as f64..=limits::COST as f64);
-    let changed = dial
-        .show(ui, cx, Value::Time(stall_length(cx)))
-        .and_then(Value::time)
-        .map(|length| Disturbance::Hitch { length });
+    let length = dial.show(ui, cx, Value::Time(stall_length(cx))).and_then(Value::time);
+    let changed = length.map(|length| Disturbance::Hitch { length });
     cx.view.hitch = repeat(ui, cx, "Hitch every", cx.view.hitch, changed);
 }
 
 pub fn jobs(ui: &mut Ui, cx: &mut Cx) {
     let Disturbance::Work { jobs, cost } = present(cx, cx.view.burst).0 else { return };
-    let count = Dial::new(
-        "Burst size",
-        "How many jobs arrive together. Each relights a tile of the floor.",
-        Kind::Count(1, limits::JOBS_WAITING),
-        1.0..=10_000.0,
-    );
-    let count = count
-        .show(ui, cx, Value::Number(jobs.into()))
-        .and_then(Value::number)
-        .map(|jobs| Disturbance::Work { jobs: jobs as u32, cost });
-    let each = Dial::new(
-        "Job cost",
-        "How long the computer works on one job. Type 0.2..2 for a cost that varies.",
-        Kind::Cost,
-        10.0 * MICROSECOND as f64..=50.0 * MILLISECOND as f64,
-    );
-    let each = each
-        .show(ui, cx, cost.into())
-        .and_then(Value::cost)
-        .map(|cost| Disturbance::Work { jobs, cost });
+    let about = "How many jobs arrive together. Each relights a tile of the floor.";
+    let dial = Dial::new("Burst size", about, Kind::Count(1, limits::JOBS_WAITING), 1.0..=10_000.0);
+    let count = dial.show(ui, cx, Value::Number(jobs.into())).and_then(Value::number);
+    let count = count.map(|jobs| Disturbance::Work { jobs: jobs as u32, cost });
+    let about = "How long the computer works on one job. Type 0.2..2 for a cost that varies.";
+    let slider = 10.0 * MICROSECOND as f64..=50.0 * MILLISECOND as f64;
+    let each = Dial::new("Job cost", about, Kind::Cost, slider).show(ui, cx, cost.into());
+    let each = each.and_then(Value::cost).map(|cost| Disturbance::Work { jobs, cost });
     cx.view.burst = repeat(ui, cx, "Burst every", cx.view.burst, count.or(each));
     if ui.button("Burst now").hint("One burst of jobs. (J)").clicked() {
         burst(cx);
@@ -98,17 +84,11 @@ fn repeat(
     changed: Option<Disturbance>,
 ) -> (Disturbance, Nanos) {
     let (what, every) = present(cx, remembered);
-    let dial = Dial::new(
-        label,
-        "Makes it come again and again, at this interval.",
-        Kind::Time(MILLISECOND, limits::SPAN),
-        100.0 * MILLISECOND as f64..=30.0 * SECOND as f64,
-    );
-    let chosen = Dial { when_on: Some(Value::Time(remembered.1)), ..dial }.show(
-        ui,
-        cx,
-        every.map_or(Value::None, Value::Time),
-    );
+    let about = "Makes it come again and again, at this interval.";
+    let slider = 100.0 * MILLISECOND as f64..=30.0 * SECOND as f64;
+    let mut dial = Dial::new(label, about, Kind::Time(MILLISECOND, limits::SPAN), slider);
+    dial.when_on = Some(Value::Time(remembered.1));
+    let chosen = dial.show(ui, cx, every.map_or(Value::None, Value::Time));
     let what = changed.unwrap_or(what);
     let new_every = chosen.map_or(every, Value::time);
     if chosen.is_some() || (changed.is_some() && every.is_some()) {

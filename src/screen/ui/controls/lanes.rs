@@ -3,8 +3,7 @@
 use egui::{Button, Ui};
 
 use crate::app::Command;
-use crate::screen::ui::widgets::text_field;
-use crate::screen::ui::{Cx, Hint};
+use crate::screen::ui::{Cx, Hint, text_field};
 use crate::sim::limits;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -16,11 +15,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         "Copy this loop, to compare two settings side by side. It restarts the run."
     };
     if count == 1 {
-        if ui
-            .add_sized([ui.available_width(), 21.0], Button::new("Compare with a second loop"))
-            .hint(about)
-            .clicked()
-        {
+        let button = Button::new("Compare with a second loop");
+        if ui.add_sized([ui.available_width(), 21.0], button).hint(about).clicked() {
             cx.command(Command::AddLane(selected, Vec::new()));
         }
         return;
@@ -32,27 +28,21 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         let button = add.hint(about).hint_if_disabled("Six lanes is the limit.");
         cx.on_click(&button, Command::AddLane(selected, Vec::new()));
         ui.add_space(6.0);
-        let mut all = cx.bench.session().edits_all();
-        if ui
-            .checkbox(&mut all, "Edit all")
-            .hint("Controls act on every lane, not just the selected one.")
-            .changed()
-        {
+        let mut all = cx.bench.session().edits_all;
+        let about = "Controls act on every lane, not just the selected one.";
+        if ui.checkbox(&mut all, "Edit all").hint(about).changed() {
             cx.command(Command::EditAll(all));
         }
     });
     ui.horizontal(|ui| {
         // The name is trimmed when it is stored, so the text being typed is kept apart.
         let id = ui.scope_id().with(("name", selected));
-        let typing =
-            ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+        let has_focus = ui.memory(|memory| memory.has_focus(id));
+        let typing = if has_focus { ui.data(|data| data.get_temp(id)) } else { None };
         let mut name: String =
             typing.or_else(|| cx.run.scenario().lanes[selected].name.clone()).unwrap_or_default();
-        let field = text_field(&mut name)
-            .id(id)
-            .hint_text("Name")
-            .char_limit(limits::NAME)
-            .desired_width(ui.available_width() - 84.0);
+        let field = text_field(&mut name).id(id).hint_text("Name").char_limit(limits::NAME);
+        let field = field.desired_width(ui.available_width() - 84.0);
         if ui.add(field).accessible_name("Lane name").changed() {
             cx.command(Command::RenameLane(selected, name.clone()));
         }

@@ -61,10 +61,8 @@ fn pipeline_switch(ui: &mut Ui, cx: &mut Cx) {
     const PIPELINE: Tab = Tab::Diagram(Diagram::Pipeline);
     let mut is_shown = cx.view.tab == PIPELINE;
     let checkbox = ui.checkbox(&mut is_shown, "Show the pipeline");
-    if checkbox
-        .hint("Each frame's way from the CPU to the screen, in place of the graphs.")
-        .changed()
-    {
+    let about = "Each frame's way from the CPU to the screen, in place of the graphs.";
+    if checkbox.hint(about).changed() {
         cx.view.tab = if is_shown { PIPELINE } else { Tab::Graphs };
     }
 }
@@ -82,10 +80,8 @@ fn common_refresh_rates(ui: &mut Ui, cx: &mut Cx) {
 
 fn duration(ui: &mut Ui, cx: &mut Cx) {
     let slider = SECOND as f64..=HOUR as f64;
-    let dial = Dial {
-        waits_for_release: true,
-        ..Dial::new("Duration", "When a modelled run ends.", DURATIONS, slider)
-    };
+    let mut dial = Dial::new("Duration", "When a modelled run ends.", DURATIONS, slider);
+    dial.waits_for_release = true;
     let chosen = dial.show(ui, cx, Value::Time(cx.run.scenario().duration));
     if let Some(duration) = chosen.and_then(Value::time) {
         cx.command(Command::SetDuration(duration));

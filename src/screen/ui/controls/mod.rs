@@ -7,11 +7,11 @@ mod machine;
 mod setting;
 mod swipe;
 
-use egui::{CollapsingHeader, ComboBox, Ui};
+use egui::{CollapsingHeader, Ui};
 
 pub use events::{burst, stall};
 
-use super::{Cx, Hint};
+use super::{Cx, Hint, dropdown};
 use crate::analysis::Protection;
 use crate::app::{Command, Request};
 use crate::document::{Action, BODIES, LessonStep, Part};
@@ -49,16 +49,16 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx) {
     scene_menu(ui, cx);
     ui.separator();
     // Whoever has opened a file or added a lane has come for these.
-    CollapsingHeader::new("More controls")
-        .id_salt(("more", cx.is_first_screen()))
-        .default_open(!cx.is_first_screen())
-        .show_unindented(ui, |ui| more(ui, cx));
+    let header = CollapsingHeader::new("More controls").id_salt(("more", cx.is_first_screen()));
+    header.default_open(!cx.is_first_screen()).show_unindented(ui, |ui| more(ui, cx));
     let takes_jobs = cx.run.machine().why_unused(Key::Allowance, &settings).is_none();
     let mut section = |name: &str, contents: fn(&mut Ui, &mut Cx)| {
         let shown = CollapsingHeader::new(name).show_unindented(ui, |ui| contents(ui, cx));
         let header = shown.header_response;
         // These are at the foot of the panel, and would open out of sight.
-        if let Some(body) = shown.body_response.filter(|_| header.clicked()) {
+        if header.clicked()
+            && let Some(body) = shown.body_response
+        {
             let in_view = header.rect.union(body.rect);
             let height = in_view.height().min(ui.clip_rect().height());
             ui.scroll_to_rect(in_view.with_max_y(in_view.top() + height), None);
@@ -82,13 +82,9 @@ fn has_lanes_on_top(cx: &Cx) -> bool {
 
 fn more(ui: &mut Ui, cx: &mut Cx) {
     show_section(ui, cx, Section::More);
-    if cx.run.settings(cx.run.selected()).policy.spec().discards
-        && ui
-            .button("Discard pending")
-            .hint("Forget the time that is held, as a game does after loading.")
-            .clicked()
-    {
-        cx.command(Command::DiscardPending);
+    if cx.run.settings(cx.run.selected()).policy.spec().discards {
+        let about = "Forget the time that is held, as a game does after loading.";
+        cx.on_click(&ui.button("Discard pending").hint(about), Command::DiscardPending);
     }
     scene_settings(ui, cx);
     if !has_lanes_on_top(cx) {
@@ -138,11 +134,9 @@ fn big_buttons(ui: &mut Ui, cx: &mut Cx) {
             let price = protection.price(cx.run).unwrap_or_default();
             ("Protect", format!("End the spiral: {limits}. {price} (P)"))
         } else {
-            (
-                "Spiral",
-                "Start a spiral of death: 60 ticks a second that cost 25 ms each, and no cap. (P)"
-                    .into(),
-            )
+            let about =
+                "Start a spiral of death: 60 ticks a second that cost 25 ms each, and no cap.";
+            ("Spiral", format!("{about} (P)"))
         };
         if big_button(ui, name, width * 0.31).hint(about).clicked() {
             spiral_or_protect(cx);
@@ -163,11 +157,10 @@ pub fn spiral_or_protect(cx: &mut Cx) {
     cx.command(Command::Spiral);
     let policy = cx.run.settings(cx.run.selected()).policy;
     if policy.spec().overload == Overload::OneTickAFrame && cx.capture.is_none() {
-        let text = format!(
-            "Policy {} runs one tick a frame and cannot spiral, so this is now catch-up.",
-            policy.name()
-        );
-        cx.say(text);
+        let name = policy.name();
+        cx.say(format!(
+            "Policy {name} runs one tick a frame and cannot spiral, so this is now catch-up."
+        ));
     }
 }
 
@@ -180,13 +173,7 @@ fn scene_menu(ui: &mut Ui, cx: &mut Cx) {
                 cx.on_click(&button, Command::SetScene(SceneSpec { kind, ..scene }));
             }
         };
-        ComboBox::from_id_salt("scene")
-            .width(ui.available_width())
-            .height(320.0)
-            .selected_text(scene.kind.name)
-            .show_ui(ui, list)
-            .response
-            .accessible_name("Scene");
+        dropdown(ui, "Scene", scene.kind.name, ui.available_width(), list);
     });
 }
 

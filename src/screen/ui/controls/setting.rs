@@ -1,10 +1,10 @@
 //! The control for any key of a lane.
 
-use egui::{Button, ComboBox, RichText, Ui};
+use egui::{Button, RichText, Ui};
 
 use super::dial::{self, Dial};
 use crate::app::Command;
-use crate::screen::ui::{Cx, Hint, theme};
+use crate::screen::ui::{Cx, Hint, dropdown, theme};
 use crate::sim::{Key, Kind, PolicyName, Present, Settings, Value};
 use crate::units::time;
 
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
         Kind::Word(_) if key == Key::Present => {
             dial::row(ui, spec.label, about, |ui| present(ui, about, settings.present))
         }
-        Kind::Word(words) => ui.horizontal(|ui| choice(ui, spec.label, about, words, value)).inner,
+        Kind::Word(words) => ui.horizontal(|ui| choice(ui, key, about, words, value)).inner,
         _ => dial_for(key, about).show(ui, cx, value),
     };
     if let Some(chosen) = ui.add_enabled_ui(obstacle.is_none(), control).inner {
@@ -59,7 +59,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
     if let Some(why) = settings.refusal(key) {
         note(ui, format!("in the engine, it {why}"), cx.theme.lost);
     }
-    if let Some(name) = settings.policy.spec().interpolation_name.filter(|_| key == Key::Draw) {
+    if key == Key::Draw
+        && let Some(name) = settings.policy.spec().interpolation_name
+    {
         let words = format!("{} ships with latest. To interpolate: {name}", settings.policy.name());
         note(ui, words, cx.theme.weak);
     }
@@ -106,20 +108,17 @@ fn dial_for(key: Key, about: &str) -> Dial<'_> {
 
 fn choice(
     ui: &mut Ui,
-    label: &str,
+    key: Key,
     about: &str,
     words: &[&'static str],
     value: Value,
 ) -> Option<Value> {
-    ui.label(label).hint(about).hint_if_disabled(about);
+    ui.label(key.spec().label).hint(about).hint_if_disabled(about);
     ui.spacing_mut().item_spacing.x = 2.0;
     let buttons = |ui: &mut Ui| {
         let mut button = |word: &'static str| {
-            ui.selectable_label(value == Value::Word(word), word)
-                .hint(about)
-                .hint_if_disabled(about)
-                .clicked()
-                .then_some(Value::Word(word))
+            let button = ui.selectable_label(value == Value::Word(word), word);
+            button.hint(about).hint_if_disabled(about).clicked().then_some(Value::Word(word))
         };
         words.iter().rev().fold(None, |chosen, word| button(word).or(chosen))
     };
@@ -136,11 +135,10 @@ fn present(ui: &mut Ui, about: &str, mode: Present) -> Option<Value> {
             }
         }
     };
-    let menu = ComboBox::from_id_salt("present")
-        .width(ui.available_width())
-        .selected_text(describe(mode).0)
-        .show_ui(ui, list);
-    menu.response.accessible_name("Present").hint(describe(mode).1).hint_if_disabled(about);
+    let (title, meaning) = describe(mode);
+    dropdown(ui, "Present", title, ui.available_width(), list)
+        .hint(meaning)
+        .hint_if_disabled(about);
     chosen
 }
 
@@ -174,22 +172,15 @@ fn policy(ui: &mut Ui, settings: &Settings, has_own_ticks: bool) -> Option<Value
             ui.weak(group[0].spec().group);
             for &policy in group {
                 let button = Button::selectable(policy == settings.policy, policy.title());
-                if ui
-                    .add_enabled(has_own_ticks || !policy.spec().is_logged, button)
-                    .hint(policy.spec().about)
-                    .hint_if_disabled("Open a log of your game's frames that has a column ticks.")
-                    .clicked()
-                {
+                let button = ui.add_enabled(has_own_ticks || !policy.spec().is_logged, button);
+                let why_not = "Open a log of your game's frames that has a column ticks.";
+                if button.hint(policy.spec().about).hint_if_disabled(why_not).clicked() {
                     chosen = Some(Value::Word(policy.name()));
                 }
             }
         }
     };
-    let menu = ComboBox::from_id_salt("policy")
-        .width(ui.available_width())
-        .height(520.0)
-        .selected_text(settings.policy.title())
-        .show_ui(ui, list);
-    menu.response.accessible_name("Policy").hint(settings.policy.spec().about);
+    let title = settings.policy.title();
+    dropdown(ui, "Policy", &title, ui.available_width(), list).hint(settings.policy.spec().about);
     chosen
 }

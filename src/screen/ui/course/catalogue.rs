@@ -171,9 +171,7 @@ fn card(ui: &Ui, cx: &Cx, rect: Rect, title: &str, about: &str, state: State) ->
     let is_large = rect.width() > 320.0;
     let (title_font, font) =
         if is_large { (theme::LARGE_PROSE, theme::BODY) } else { (theme::PROSE, theme::SMALL) };
-    let title = Text::new(title, title_font, theme.text)
-        .within(inner.width() - taken - 4.0)
-        .lay_out(painter);
+    let title = Text::new(title, title_font, theme.text).line(painter, inner.width() - taken - 4.0);
     let below = paint::put(painter, inner.min, Align2::LEFT_TOP, title).left_bottom();
     let about = painter.layout(about.into(), font, theme.weak, inner.width());
     paint::put(painter, below + vec2(0.0, 5.0), Align2::LEFT_TOP, about);

@@ -22,8 +22,7 @@ pub fn list(ui: &mut Ui, cx: &Cx, verdict: &Verdict) {
 fn row(ui: &mut Ui, cx: &Cx, goal: &Goal) {
     let width = ui.available_width() - MARK_WIDTH;
     let wanted = ui.painter().layout(goal.wanted.clone(), theme::PROSE, cx.theme.text, width);
-    let found =
-        Text::new(&goal.found, theme::BODY, cx.theme.weak).within(width).lay_out(ui.painter());
+    let found = Text::new(&goal.found, theme::BODY, cx.theme.weak).line(ui.painter(), width);
     let shares_a_line = wanted.size().x + found.size().x + 10.0 <= width;
     let height = wanted.size().y + if shares_a_line { 0.0 } else { found.size().y };
     let (rect, response) =

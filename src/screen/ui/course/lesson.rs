@@ -14,10 +14,8 @@ const BUTTON_HEIGHT: f32 = 28.0;
 
 pub fn panel(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
     let Some(player) = cx.bench.lesson() else { return };
-    Panel::bottom("lesson buttons")
-        .frame(Frame::NONE)
-        .show_separator_line(false)
-        .show(ui, |ui| buttons(ui, cx, player));
+    let bar = Panel::bottom("lesson buttons").frame(Frame::NONE).show_separator_line(false);
+    bar.show(ui, |ui| buttons(ui, cx, player));
     let id = (cx.bench.document().opening(), player.index());
     ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
         contents(ui, cx, player);

@@ -58,11 +58,8 @@ fn choice(ui: &mut Ui, cx: &Cx, letter: &str, words: &str, standing: Standing) -
     let galley = ui.painter().layout(words.into(), theme::PROSE, ink, width);
     let is_open = standing == Standing::Open;
     let words_height = galley.size().y;
-    let height = if is_open {
-        (words_height + 16.0).max(ui.spacing().interact_size.y)
-    } else {
-        words_height + 9.0
-    };
+    let for_a_finger = (words_height + 16.0).max(ui.spacing().interact_size.y);
+    let height = if is_open { for_a_finger } else { words_height + 9.0 };
     let size = vec2(ui.available_width(), height);
     let (rect, response) =
         ui.allocate_exact_size(size, if is_open { Sense::click() } else { Sense::hover() });

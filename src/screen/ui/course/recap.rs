@@ -63,12 +63,8 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
             if widgets::call_button(ui, "More lessons", vec2(170.0, 36.0)).clicked() {
                 cx.open_page(Page::Course);
             }
-            if ui
-                .add_sized([230.0, 36.0], egui::Button::new("Try it live, on the first screen"))
-                .clicked()
-            {
-                cx.request(Request::Reset);
-            }
+            let button = egui::Button::new("Try it live, on the first screen");
+            cx.on_click(&ui.add_sized([230.0, 36.0], button), Request::Reset);
         });
     });
 }

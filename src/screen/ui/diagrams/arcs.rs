@@ -37,12 +37,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     let mut jumps: Vec<(usize, &JumpArc)> = cx.lanes.iter().filter_map(jump).collect();
     let painter = ui.painter();
     let Some(&(_, ideal)) = jumps.first() else {
-        return Drawn::nothing(
-            painter,
-            cx,
-            room,
-            "Choose the scene platformer, which has a jump to draw.",
-        );
+        let why = "Choose the scene platformer, which has a jump to draw.";
+        return Drawn::nothing(painter, cx, room, why);
     };
     jumps.retain(|(_, arc)| arc.steps.len() > 1);
     jumps.sort_by(|(_, a), (_, b)| b.highest.total_cmp(&a.highest));
@@ -78,9 +74,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
         if arc.highest >= arc.ledge || is_falling {
             widgets::mark(painter, cx.theme, label, arc.highest >= arc.ledge);
         }
-        let galley = Text::new(&words, font.clone(), cx.theme.text)
-            .within(LABELS_WIDTH + 20.0)
-            .lay_out(painter);
+        let galley =
+            Text::new(&words, font.clone(), cx.theme.text).line(painter, LABELS_WIDTH + 20.0);
         paint::put(painter, label + vec2(14.0, 0.0), Align2::LEFT_CENTER, galley);
         label.y += pitch;
         in_words.push(words);
@@ -129,10 +124,8 @@ fn backdrop(painter: &Painter, cx: &Cx, axes: &Axes, ideal: &JumpArc, is_tight: 
         if is_tight { (-2.0, Align2::LEFT_BOTTOM) } else { (4.0, Align2::LEFT_TOP) };
     cx.body(words).put(painter, ledge + vec2(4.0, down), corner);
 
-    let curve: Vec<Pos2> = (0..=48_u8)
-        .map(|part| axes.seconds * f32::from(part) / 48.0)
-        .map(|seconds| axes.at(seconds, ideal.true_height(seconds)))
-        .collect();
+    let times = (0..=48_u8).map(|part| axes.seconds * f32::from(part) / 48.0);
+    let curve: Vec<Pos2> = times.map(|time| axes.at(time, ideal.true_height(time))).collect();
     painter.extend(Shape::dashed_line(&curve, Stroke::new(1.5, cx.theme.text), 6.0, 5.0));
     let beside = if is_tight { pos2(curve[32].x, ledge.y - 2.0) } else { curve[38] };
     painter.text(beside + vec2(8.0, 0.0), Align2::LEFT_BOTTOM, "true curve", theme::BODY, weak);

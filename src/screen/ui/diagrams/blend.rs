@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Stroke, Ui, pos
 
 use super::cells::Drawn;
 use crate::app::Command;
-use crate::screen::ui::{Cx, handle, paint, theme};
+use crate::screen::ui::{Cx, Text, handle, paint, theme};
 use crate::sim::{Draw, FrameRecord};
 use crate::units::{Nanos, readable, time};
 use crate::world::World;
@@ -95,13 +95,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     Drawn { in_words, hint: has_alpha.then_some("Drag alpha") }
 }
 
-fn draw_states(
-    painter: &Painter,
-    cx: &Cx,
-    places: &Places,
-    [previous, current]: [Pos2; 2],
-    radius: f32,
-) {
+fn draw_states(painter: &Painter, cx: &Cx, places: &Places, ends: [Pos2; 2], radius: f32) {
+    let [previous, current] = ends;
     let ring = Stroke::new(2.5, cx.theme.tick);
     let inset = vec2(radius, 0.0);
     painter.line_segment([previous + inset, current - inset], ring);
@@ -146,12 +141,8 @@ fn alpha_rail(ui: &Ui, cx: &mut Cx, [from, to]: [Pos2; 2], frame: &FrameRecord) 
     painter.line_segment([from, knob], (10.0, cx.theme.waiting));
     painter.text(from - vec2(14.0, 0.0), Align2::RIGHT_CENTER, "0", font(cx), cx.theme.weak);
     let end = painter.text(to + vec2(14.0, 0.0), Align2::LEFT_CENTER, "1", font(cx), cx.theme.weak);
-    let words = format!(
-        "alpha {:.2}: {} of a {} tick",
-        frame.alpha,
-        time::roughly(frame.total.held.clamp(0, frame.period)),
-        readable(frame.period)
-    );
+    let held = time::roughly(frame.total.held.clamp(0, frame.period));
+    let words = format!("alpha {:.2}: {held} of a {} tick", frame.alpha, readable(frame.period));
     let font = if cx.sizes.is_narrow { theme::BODY } else { theme::LARGE_PROSE };
     let left = end.right_center() + vec2(cx.sizes.gap, 0.0);
     let galley = painter.layout(words, font, cx.theme.waiting, ui.max_rect().right() - left.x);
@@ -182,16 +173,16 @@ fn formula(
     cx: &Cx,
     room: Rect,
     draw: Draw,
-    places: &Places,
+    body: &Places,
     alpha: f32,
 ) -> String {
     let theme = cx.theme;
     let term =
         |name: &'static str, value: f32, colour: Color32| (name, format!("{value:.2}"), colour);
     let sign = |sign: &'static str| (sign, sign.to_owned(), theme.text);
-    let previous = term("previous", places.previous, theme.tick);
-    let current = term("current", places.current, theme.tick);
-    let mut terms = vec![term("drawn", places.drawn, theme.text), sign(" = ")];
+    let previous = term("previous", body.previous, theme.tick);
+    let current = term("current", body.current, theme.tick);
+    let mut terms = vec![term("drawn", body.drawn, theme.text), sign(" = ")];
     terms.push(if draw == Draw::Interpolate { previous.clone() } else { current.clone() });
     if draw != Draw::Latest {
         terms.extend([sign(" + "), term("alpha", alpha, theme.waiting), sign(" * (")]);
@@ -201,10 +192,8 @@ fn formula(
     let size = (room.width() / 34.0).min(room.height() / 3.0).floor();
     let least = theme::CODE.size.min(room.width() / 29.0);
     let font = FontId::monospace(size.min(24.0).max(least));
-    let names: Vec<_> = terms
-        .iter()
-        .map(|(name, _, colour)| painter.layout_no_wrap((*name).into(), font.clone(), *colour))
-        .collect();
+    let names = terms.iter().map(|&(name, _, colour)| Text::new(name, font.clone(), colour));
+    let names: Vec<_> = names.map(|name| name.lay_out(painter)).collect();
     let width: f32 = names.iter().map(|name| name.size().x).sum();
     let mut corner = pos2(room.center().x - width / 2.0, room.center().y);
     for (name, (_, number, colour)) in names.into_iter().zip(&terms) {

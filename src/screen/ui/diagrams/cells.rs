@@ -1,6 +1,6 @@
 //! What the pictures share.
 
-use egui::{Align2, Painter, Rect, vec2};
+use egui::{Align2, Color32, FontId, Painter, Rect, vec2};
 
 use crate::screen::ui::{Cx, Text, lane_title, paint, theme};
 
@@ -32,8 +32,7 @@ pub fn for_lanes(painter: &Painter, cx: &Cx, room: Rect) -> Vec<(usize, Rect)> {
         let mut cell = Rect::from_min_size(room.min + size * place, size).shrink2(vec2(8.0, 0.0));
         if count > 1 {
             let name = Text::new(lane_title(cx, lane), theme::PROSE, cx.theme.weak)
-                .within(cell.width())
-                .lay_out(painter);
+                .line(painter, cell.width());
             cell.min.y =
                 paint::put(painter, cell.center_top(), Align2::CENTER_TOP, name).bottom() + 2.0;
         }
@@ -43,13 +42,7 @@ pub fn for_lanes(painter: &Painter, cx: &Cx, room: Rect) -> Vec<(usize, Rect)> {
 }
 
 /// The first of these that fits, in the middle of the room.
-pub fn fitting(
-    painter: &Painter,
-    room: Rect,
-    choices: &[&str],
-    font: &egui::FontId,
-    colour: egui::Color32,
-) {
+pub fn fitting(painter: &Painter, room: Rect, choices: &[&str], font: &FontId, colour: Color32) {
     let mut galleys =
         choices.iter().map(|&words| painter.layout_no_wrap(words.into(), font.clone(), colour));
     if let Some(galley) = galleys.find(|galley| galley.size().x + 2.0 <= room.width()) {

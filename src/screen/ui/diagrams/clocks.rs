@@ -125,14 +125,8 @@ fn turns(time: Nanos) -> f32 {
     time.rem_euclid(TURN) as f32 / TURN as f32
 }
 
-fn dial(
-    painter: &Painter,
-    cx: &Cx,
-    (centre, radius): (Pos2, f32),
-    name: &str,
-    time: Nanos,
-    colour: Color32,
-) {
+fn dial(painter: &Painter, cx: &Cx, face: (Pos2, f32), name: &str, time: Nanos, colour: Color32) {
+    let (centre, radius) = face;
     painter.circle_stroke(centre, radius, (2.0, cx.theme.weak));
     for mark in 0..20_u8 {
         let outwards = paint::clock_hand(f32::from(mark) / 20.0);

@@ -35,8 +35,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) -> Drawn {
         let colour =
             [cx.theme.frame, cx.theme.weak, cx.theme.tick, cx.theme.waiting, cx.theme.weak][index];
         let font = FontId::proportional((0.85 * size).round().max(theme::SMALL.size));
-        let galley =
-            Text::new(note, font, colour).within(room.right() - notes_left).lay_out(painter);
+        let galley = Text::new(note, font, colour).line(painter, room.right() - notes_left);
         paint::put(painter, pos2(notes_left, y), Align2::LEFT_CENTER, galley);
     }
     if !cx.is_hands_off() {
@@ -60,19 +59,12 @@ fn notes(frame: &FrameRecord, is_brief: bool) -> [String; 5] {
         more => format!(" + {}", readable(-more)),
     };
     let has_ticks = frame.ticks > 0;
+    let held = roughly(frame.held_before());
+    let tick_is = if is_brief { "tick" } else { "a tick is" };
+    let enough = if has_ticks { "enough" } else { "not enough" };
     [
-        format!(
-            "{} + {}{given_up} = {}",
-            roughly(frame.held_before()),
-            readable(frame.delta()),
-            readable(filled)
-        ),
-        format!(
-            "{} {}: {}",
-            if is_brief { "tick" } else { "a tick is" },
-            readable(frame.period),
-            if has_ticks { "enough" } else { "not enough" }
-        ),
+        format!("{held} + {}{given_up} = {}", readable(frame.delta()), readable(filled)),
+        format!("{tick_is} {}: {enough}", readable(frame.period)),
         if has_ticks {
             format!("runs {}", counted(frame.ticks, "time"))
         } else {

@@ -51,15 +51,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, diagram: Diagram) {
     let painter = ui.painter();
     let font = cx.sizes.large_prose.clone();
     let taken = painter.text(heading.min, Align2::LEFT_TOP, title(diagram), font, cx.theme.text);
-    if let Some(hint) = hint.filter(|_| !cx.is_hands_off()) {
+    if !cx.is_hands_off()
+        && let Some(hint) = hint
+    {
         let width = heading.right() - taken.right() - 16.0;
-        let line = |words: &str| {
-            Text::new(words, theme::BODY, cx.theme.playhead).within(width).lay_out(painter)
-        };
+        let line =
+            |words: &str| Text::new(words, theme::BODY, cx.theme.playhead).line(painter, width);
         // What to do comes first, and the reason may be left out.
         let in_brief = hint.split(" to ").next().unwrap_or(hint);
-        let galley =
-            Some(line(hint)).filter(|whole| !whole.elided).unwrap_or_else(|| line(in_brief));
+        let galley = paint::whole_or(line(hint), || line(in_brief));
         let at = egui::pos2(heading.right(), taken.center().y);
         paint::put(painter, at, Align2::RIGHT_CENTER, galley);
     }

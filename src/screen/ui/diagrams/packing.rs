@@ -48,7 +48,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
             refresh: time::period_of(frame.refresh_hz.into()),
         };
         draw_work(painter, cx, &shelf, frame);
-        allowance(ui, cx, &shelf, (lane, frame), can_drag && lane == cx.run.selected());
+        allowance(ui, cx, &shelf, lane, frame.tick_work(), can_drag && lane == cx.run.selected());
 
         let words = outcome(frame, shelf.refresh);
         let font = if cell.width() > 520.0 { theme::LARGE_PROSE } else { theme::BODY };
@@ -131,20 +131,11 @@ fn draw_work(painter: &Painter, cx: &Cx, shelf: &Shelf, frame: &FrameRecord) {
 }
 
 /// A bracket over the time that the jobs may take.
-fn allowance(
-    ui: &Ui,
-    cx: &mut Cx,
-    shelf: &Shelf,
-    (lane, frame): (usize, &FrameRecord),
-    can_drag: bool,
-) {
+fn allowance(ui: &Ui, cx: &mut Cx, shelf: &Shelf, lane: usize, begins: Nanos, can_drag: bool) {
     let settings = cx.run.settings(lane);
-    let begins = frame.tick_work();
-    let ends = if settings.allowance > 0 {
-        shelf.x(begins + settings.allowance)
-    } else {
-        shelf.rect.right()
-    };
+
+    let has_a_limit = settings.allowance > 0;
+    let ends = if has_a_limit { shelf.x(begins + settings.allowance) } else { shelf.rect.right() };
     let across = Rangef::new(shelf.x(begins), ends.min(shelf.rect.right() - 8.0));
     let y = shelf.rect.top() - 16.0;
     let words = match (settings.allowance, settings.max_jobs) {
@@ -190,10 +181,8 @@ fn draw_waiting(painter: &Painter, cx: &Cx, room: Rect, waiting: u32) {
     for job in 0..waiting.min(places) {
         let corner =
             pile.min.round() + vec2((job % columns) as f32, (job / columns) as f32) * WAITING_PITCH;
-        bars.fill(
-            Rect::from_min_size(corner, egui::Vec2::splat(WAITING_PITCH - 3.0)),
-            cx.theme.waiting,
-        );
+        let square = Rect::from_min_size(corner, egui::Vec2::splat(WAITING_PITCH - 3.0));
+        bars.fill(square, cx.theme.waiting);
     }
     bars.paint(painter);
 }

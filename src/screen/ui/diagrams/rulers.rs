@@ -74,20 +74,15 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     // A lesson's step gives the stretch of time to show. Otherwise it follows the latest frames.
     let is_fixed = cx.step.is_some() && cx.view.range.span <= SECOND;
     let is_calm = is_fixed || !cx.would_flicker(open.record().delta().max(MILLISECOND));
-    let last = if is_calm && !open.is_ticking() {
-        open.record()
-    } else {
-        cx.steady_frame(cx.run.selected())
-    };
+    let can_show_open = is_calm && !open.is_ticking();
+    let last = if can_show_open { open.record() } else { cx.steady_frame(cx.run.selected()) };
     let shown = if is_fixed {
         cx.view.range.start..cx.view.range.start + cx.view.range.span
     } else {
         held_still_in_a_drag(ui, latest_stretch(cx, last))
     };
-    let frames: Vec<&FrameRecord> = back_from(cx, last)
-        .take_while(|frame| edge(frame) > shown.start)
-        .filter(|frame| edge(frame) <= shown.end)
-        .collect();
+    let since_the_start = back_from(cx, last).take_while(|frame| edge(frame) > shown.start);
+    let frames: Vec<_> = since_the_start.filter(|frame| edge(frame) <= shown.end).collect();
     let rulers = Rulers::new(room, shown);
 
     let painter = ui.painter();
@@ -107,10 +102,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
 
     let counts: Vec<String> = frames.iter().rev().map(|frame| frame.ticks.to_string()).collect();
     let left_over = roughly(last.total.held);
-    Drawn {
-        in_words: format!("Ticks in each frame: {}. {left_over} left over.", counts.join(", ")),
-        hint,
-    }
+    let in_words = format!("Ticks in each frame: {}. {left_over} left over.", counts.join(", "));
+    Drawn { in_words, hint }
 }
 
 /// That frame, and those before it.
@@ -140,7 +133,8 @@ fn held_still_in_a_drag(ui: &Ui, latest: Range<Nanos>) -> Range<Nanos> {
     let id = ui.scope_id().with("stretch");
     let is_dragging =
         ui.input(|input| input.pointer.any_down()) && ui.rect_contains_pointer(ui.max_rect());
-    let shown = ui.data(|data| data.get_temp(id)).filter(|_| is_dragging).unwrap_or(latest);
+    let shown =
+        if is_dragging { ui.data(|data| data.get_temp(id)).unwrap_or(latest) } else { latest };
     ui.data_mut(|data| data.insert_temp(id, shown.clone()));
     shown
 }
@@ -223,11 +217,8 @@ fn draw_ticks(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord) 
             rulers.block(ran_from + index * length, ran_from + (index + 1) * length, rulers.ticks);
         if block.is_positive() {
             painter.rect_filled(block, 4.0, cx.theme.tick);
-            let words = if blocks as u64 == frame.ticks {
-                readable(length)
-            } else {
-                counted(frame.ticks, "tick")
-            };
+            let is_one_tick = blocks as u64 == frame.ticks;
+            let words = if is_one_tick { readable(length) } else { counted(frame.ticks, "tick") };
             let choices = [&words[..], &rounded(millis(length))];
             fitting(painter, block, &choices, &theme::PROSE, cx.theme.ink_on(cx.theme.tick));
         }
@@ -241,10 +232,8 @@ fn draw_ticks(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord) 
     let mut bars = Bars::new(cx.hatching);
     bars.add(rulers.block(ran_to, counted_to, rulers.ticks), cx.theme.lost, true);
     let above = Rangef::new(rulers.ticks.min - 11.0, rulers.ticks.min - 4.0);
-    bars.fill(
-        rulers.block(counted_to, edge(frame), above).expand2(vec2(1.0, 0.0)),
-        cx.theme.waiting,
-    );
+    let held = rulers.block(counted_to, edge(frame), above);
+    bars.fill(held.expand2(vec2(1.0, 0.0)), cx.theme.waiting);
     bars.paint(painter);
 }
 
@@ -281,7 +270,7 @@ fn drag_edges<'a>(
         let centre = pos2(rulers.x(edge(frame)), rulers.frames.center());
         let name = format!("Edge of frame {}", frame.frame);
         let apart = centre.x - rulers.x(edge_before(frame));
-        let grip = handle::knob_among_others(ui, cx, centre, &name, millis(length), apart);
+        let grip = handle::knob_in_a_row(ui, cx, centre, &name, millis(length), apart);
         let wanted = match grip.dragged_to() {
             Some(x) => (rulers.time(x) - edge_before(frame)) / MILLISECOND * MILLISECOND,
             // With vsync it can only move by whole refreshes, and goes up to the next one.

@@ -48,14 +48,10 @@ fn latest<'a>(cx: &Cx<'a>, lane: usize, count: usize) -> Vec<Bar<'a>> {
     let is_even = shown.length() < 100 * MILLISECOND && growing.is_none();
     // Bars that moved along in every frame would flicker, wherever they differ.
     let newest = if is_even { cx.steady_frame(lane) } else { shown };
-    let finished = (1..=newest.frame.min(track.trace().frames()))
-        .rev()
-        .map_while(|frame| track.trace().get(frame));
-    let mut bars: Vec<Bar> = growing
-        .into_iter()
-        .chain(finished.map(|frame| (frame, frame.length())))
-        .take(count)
-        .collect();
+    let numbers = (1..=newest.frame.min(track.trace().frames())).rev();
+    let finished = numbers.map_while(|frame| track.trace().get(frame));
+    let finished = finished.map(|frame| (frame, frame.length()));
+    let mut bars: Vec<Bar> = growing.into_iter().chain(finished).take(count).collect();
     bars.reverse();
     bars
 }
@@ -98,10 +94,8 @@ fn draw_bars(painter: &Painter, cx: &Cx, plot: Rect, top: Nanos, frames: &[Bar],
     let y = |time: Nanos| (plot.bottom() - plot.height() * time as f32 / top as f32).round();
     let mut bars = Bars::new(cx.hatching);
     for (index, &(frame, length)) in frames.iter().enumerate() {
-        let slot = Rangef::new(
-            plot.left() + pitch * index as f32,
-            plot.left() + pitch * (index + 1) as f32,
-        );
+        let [left, right] = [index, index + 1].map(|edge| plot.left() + pitch * edge as f32);
+        let slot = Rangef::new(left, right);
         let across = Rangef::new(slot.min.round() + 2.0, slot.max.round() - 2.0);
         let bar_top = y(length).min(plot.bottom() - paint::hairline(painter));
         let ticks_top = y(frame.tick_work().min(length));
@@ -114,10 +108,8 @@ fn draw_bars(painter: &Painter, cx: &Cx, plot: Rect, top: Nanos, frames: &[Bar],
                 egui::lerp(plot.bottom()..=ticks_top, block as f32 / blocks as f32).round()
             };
             let gap = if block > 0 { 1.0 } else { 0.0 };
-            bars.fill(
-                Rect::from_x_y_ranges(across, edge(block + 1)..=edge(block) - gap),
-                cx.theme.tick,
-            );
+            let down = edge(block + 1)..=edge(block) - gap;
+            bars.fill(Rect::from_x_y_ranges(across, down), cx.theme.tick);
         }
 
         let row = |top: f32| Rect::from_x_y_ranges(slot, top..=top + ROW);

@@ -2,7 +2,6 @@
 
 use egui::{Align2, Sense, Ui, WidgetInfo, vec2};
 
-use crate::app::{Message, Request};
 use crate::screen::ui::{Cx, Hint, Text, theme};
 use crate::sim::policies::{Annotation, DRAW_CURRENT};
 use crate::sim::{Draw, FrameRecord};
@@ -24,12 +23,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     for (index, &(code, annotation)) in listing.iter().enumerate() {
         let draws_latest = annotation == Annotation::Drawn && settings.draw == Draw::Latest;
         let code = if draws_latest { DRAW_CURRENT.0 } else { code };
-        let is_still_to_come = by_tick
-            && lane.is_ticking()
-            && matches!(
-                annotation,
-                Annotation::Alpha | Annotation::Jobs | Annotation::Drawn | Annotation::Reported
-            );
+        let comes_after_ticks =
+            [Annotation::Alpha, Annotation::Jobs, Annotation::Drawn, Annotation::Reported];
+        let is_still_to_come =
+            by_tick && lane.is_ticking() && comes_after_ticks.contains(&annotation);
         let value = match annotation {
             _ if is_still_to_come => String::new(),
             // Until its ticks are done, a frame has booked what it drops only as time.
@@ -49,31 +46,20 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         if marked == Some(index) {
             painter.rect_filled(rect, 2.0, cx.theme.selection);
         }
-        let value = Text::new(value, theme::SMALL, cx.theme.playhead).within(90.0).put(
-            painter,
-            rect.right_center(),
-            Align2::RIGHT_CENTER,
-        );
-        Text::new(code, theme::CODE, cx.theme.text).within(value.left() - rect.left()).put(
-            painter,
-            rect.left_center(),
-            Align2::LEFT_CENTER,
-        );
+        let value = Text::new(value, theme::SMALL, cx.theme.playhead).within(90.0);
+        let value = value.put(painter, rect.right_center(), Align2::RIGHT_CENTER);
+        let code = Text::new(code, theme::CODE, cx.theme.text).within(value.left() - rect.left());
+        code.put(painter, rect.left_center(), Align2::LEFT_CENTER);
     }
     ui.add_space(4.0);
-    let button = ui.add_enabled(
-        settings.policy.spec().library_type.is_some(),
-        egui::Button::new("Copy as Rust"),
-    );
+    let is_in_the_library = settings.policy.spec().library_type.is_some();
+    let button = ui.add_enabled(is_in_the_library, egui::Button::new("Copy as Rust"));
     let clicked = button
         .hint_if_disabled("The timing library has catch-up, step-limit, frame-locked and tickable.")
         .clicked();
     if clicked && let Some(program) = crate::formats::rust::program(&settings) {
         ui.ctx().copy_text(program);
-        cx.request(Request::Say(Message {
-            text: "Copied a whole program with these settings.".into(),
-            is_error: false,
-        }));
+        cx.say("Copied a whole program with these settings.".into());
     }
 }
 

@@ -15,13 +15,8 @@ pub fn drawer(ui: &mut Ui, cx: &mut Cx, drawer: Drawer) {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut cx.view.drawer, Some(Drawer::Inspector), "Frame");
             ui.selectable_value(&mut cx.view.drawer, Some(Drawer::Code), "Code");
-            if ui
-                .with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.button("×").accessible_name("Close the drawer")
-                })
-                .inner
-                .clicked()
-            {
+            let close = |ui: &mut Ui| ui.button("×").accessible_name("Close the drawer");
+            if ui.with_layout(Layout::right_to_left(Align::Center), close).inner.clicked() {
                 cx.view.drawer = None;
             }
         });
@@ -41,12 +36,8 @@ pub fn precisely(time: Nanos) -> String {
 fn frame(ui: &mut Ui, cx: &Cx, record: &FrameRecord) {
     let books = record.books;
     let theme = cx.theme;
-    ui.weak(format!(
-        "Frame {} of {}, at {}",
-        with_decimals(record.frame as f64, 0),
-        cx.names[cx.run.selected()],
-        readable(record.start)
-    ));
+    let (number, lane) = (with_decimals(record.frame as f64, 0), &cx.names[cx.run.selected()]);
+    ui.weak(format!("Frame {number} of {lane}, at {}", readable(record.start)));
     let mut row = |words: &str, value: String, colour: Color32| {
         ui.horizontal(|ui| {
             ui.label(RichText::new(words).color(colour));
@@ -62,22 +53,12 @@ fn frame(ui: &mut Ui, cx: &Cx, record: &FrameRecord) {
         let words = if books.adjusted > 0 { "less an adjustment" } else { "plus an adjustment" };
         row(words, precisely(books.adjusted.abs()), theme.weak);
     }
-    row(
-        &format!("less {} run", counted(record.ticks, "tick")),
-        precisely(books.simulated),
-        theme.tick,
-    );
-    row(
-        &format!("less {} dropped", counted(record.dropped_ticks, "tick")),
-        precisely(books.dropped),
-        theme.lost,
-    );
+    let [ran, dropped] = [record.ticks, record.dropped_ticks].map(|ticks| counted(ticks, "tick"));
+    row(&format!("less {ran} run"), precisely(books.simulated), theme.tick);
+    row(&format!("less {dropped} dropped"), precisely(books.dropped), theme.lost);
     row("leaves held", precisely(record.total.held), theme.waiting);
-    row(
-        &format!("Alpha, with ticks of {}", readable(record.period)),
-        format!("{:.4}   ", record.alpha),
-        theme.text,
-    );
+    let words = format!("Alpha, with ticks of {}", readable(record.period));
+    row(&words, format!("{:.4}   ", record.alpha), theme.text);
     if record.jobs > 0 || record.deferred > 0 {
         let words = format!("{} run, {} deferred", counted(record.jobs, "job"), record.deferred);
         row(&words, precisely(record.spent.jobs), theme.text);
@@ -121,14 +102,8 @@ fn ledger(ui: &mut Ui, cx: &Cx, total: &Ledger) {
     bars.paint(ui.painter());
     ui.horizontal_wrapped(|ui| {
         for (name, time, colour, _) in terms.into_iter().filter(|term| term.1 != 0) {
-            ui.add(
-                egui::Label::new(
-                    RichText::new(format!("{name} {}", readable(time)))
-                        .font(theme::SMALL)
-                        .color(colour),
-                )
-                .extend(),
-            );
+            let words = RichText::new(format!("{name} {}", readable(time)));
+            ui.add(egui::Label::new(words.font(theme::SMALL).color(colour)).extend());
         }
     });
 }

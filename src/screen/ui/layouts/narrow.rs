@@ -51,12 +51,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     if cx.shows_capture() {
         return parts::capture_charts(ui, cx);
     }
-    if let Some(drawer) = cx.drawer().filter(|_| cx.view.drawer.is_none()) {
+    if cx.view.drawer.is_none()
+        && let Some(drawer) = cx.drawer()
+    {
         let under = Panel::bottom("step's drawer").exact_size(0.55 * ui.available_height());
-        under
-            .resizable(false)
-            .frame(margins(10, 4))
-            .show(ui, |ui| inspector::drawer(ui, cx, drawer));
+        let under = under.resizable(false).frame(margins(10, 4));
+        under.show(ui, |ui| inspector::drawer(ui, cx, drawer));
     }
     CentralPanel::no_frame().show(ui, |ui| centre::show(ui, cx, scenes));
 }
@@ -93,7 +93,9 @@ fn divider(ui: &mut Ui, cx: &mut Cx, room: Rect) {
     let colour = if grip.is_held() { cx.theme.text } else { cx.theme.weak };
     let rect = Rect::from_center_size(strip.center(), vec2(FINGER, 4.0));
     ui.painter().rect_filled(rect, 2.0, colour);
-    if let Some(at) = grip.response.interact_pointer_pos().filter(|_| grip.response.dragged()) {
+    if grip.response.dragged()
+        && let Some(at) = grip.response.interact_pointer_pos()
+    {
         cx.view.stage_share = Some((at.y - DIVIDER_HEIGHT / 2.0 - room.top()) / room.height());
     } else if grip.nudge != 0 {
         cx.view.stage_share = Some(share + NUDGE * grip.nudge as f32);

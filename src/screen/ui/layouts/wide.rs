@@ -19,15 +19,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     Panel::top("menus").exact_size(30.0).frame(margins(8, 4)).show(ui, |ui| {
         let room = ui.max_rect().with_min_x(ui.max_rect().left() + MENUS_WIDTH);
         menus::bar(ui, cx);
-        status::rates(
-            &mut ui.new_child(
-                UiBuilder::new()
-                    .id_salt("rates")
-                    .max_rect(room)
-                    .layout(Layout::right_to_left(Align::Center)),
-            ),
-            cx,
-        );
+        let from_the_right = Layout::right_to_left(Align::Center);
+        let corner = UiBuilder::new().id_salt("rates").max_rect(room).layout(from_the_right);
+        status::rates(&mut ui.new_child(corner), cx);
     });
     if let Some(page) = cx.view.page {
         return parts::page(ui, cx, page);
@@ -50,11 +44,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     }
     if let Some(drawer) = cx.drawer() {
         let width = DRAWER_WIDTH.min(ui.available_width() * 0.6);
-        Panel::left("drawer")
-            .resizable(false)
-            .exact_size(width)
-            .frame(margins(12, 6))
-            .show(ui, |ui| inspector::drawer(ui, cx, drawer));
+        let beside = Panel::left("drawer").resizable(false).exact_size(width);
+        beside.frame(margins(12, 6)).show(ui, |ui| inspector::drawer(ui, cx, drawer));
     }
     CentralPanel::no_frame().show(ui, |ui| centre::show(ui, cx, scenes));
 }

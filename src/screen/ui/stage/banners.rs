@@ -1,7 +1,8 @@
 //! What is said over the scene: a coming stall, the safety valve, a loading file, a message.
 
 use egui::{
-    Align2, Area, Button, Frame, Id, Order, ProgressBar, Rect, RichText, Stroke, Ui, pos2, vec2,
+    Align2, Area, Button, Color32, Frame, Id, Order, ProgressBar, Rect, RichText, Stroke, Ui, pos2,
+    vec2,
 };
 
 use crate::analysis::Protection;
@@ -39,9 +40,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
         } else {
             (theme::PROSE, scenes.center_top() + vec2(0.0, 10.0))
         };
-        let galley = Text::new(words, font, cx.theme.text)
-            .within(stage.width() - 40.0)
-            .lay_out(ui.painter());
+        let galley = Text::new(words, font, cx.theme.text).line(ui.painter(), stage.width() - 40.0);
         let rect = Align2::CENTER_TOP.anchor_size(top, galley.size());
         let edge = Stroke::new(1.0, cx.theme.frame);
         let place = rect.expand2(vec2(9.0, 4.0));
@@ -49,10 +48,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
         paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
     }
     if cx.run.transport().motion() == Motion::Tripped {
-        card(ui, "valve", stage, Align2::CENTER_CENTER, cx.theme.lost, |ui| valve(ui, cx));
+        card(ui, "valve", Align2::CENTER_CENTER, cx.theme.lost, |ui| valve(ui, cx));
     }
     if cx.bench.session().holds_a_link() {
-        card(ui, "link", stage, Align2::CENTER_CENTER, cx.theme.frame, |ui| held_link(ui, cx));
+        card(ui, "link", Align2::CENTER_CENTER, cx.theme.frame, |ui| held_link(ui, cx));
     }
     about_files(ui, cx);
 }
@@ -74,23 +73,20 @@ fn held_link(ui: &mut Ui, cx: &mut Cx) {
 
 /// A file that is awaited or being read, and the message.
 pub fn about_files(ui: &Ui, cx: &mut Cx) {
-    let stage = ui.max_rect();
-    if let Some(name) = cx.notices.waiting_for.as_ref().filter(|_| cx.notices.loading.is_none()) {
-        card(ui, "waiting", stage, Align2::CENTER_CENTER, cx.theme.idle, |ui| {
+    if cx.notices.loading.is_none()
+        && let Some(name) = cx.notices.waiting_for.as_ref()
+    {
+        card(ui, "waiting", Align2::CENTER_CENTER, cx.theme.idle, |ui| {
             ui.label(format!("Waiting for frames from {name}"));
             ui.weak("They appear here as soon as a header and a few rows have been written.");
             cx.on_click(&ui.button("Stop waiting"), Request::CancelLoading);
         });
     }
     if let Some((name, share)) = &cx.notices.loading {
-        card(ui, "loading", stage, Align2::CENTER_CENTER, cx.theme.idle, |ui| {
+        card(ui, "loading", Align2::CENTER_CENTER, cx.theme.idle, |ui| {
             ui.label(format!("Reading {name}"));
-            ui.add(
-                ProgressBar::new(*share)
-                    .desired_width(ui.available_width().min(300.0))
-                    .show_percentage(),
-            )
-            .accessible_name("Progress");
+            let bar = ProgressBar::new(*share).desired_width(ui.available_width().min(300.0));
+            ui.add(bar.show_percentage()).accessible_name("Progress");
             cx.on_click(&ui.button("Cancel"), Request::CancelLoading);
         });
     }
@@ -98,28 +94,21 @@ pub fn about_files(ui: &Ui, cx: &mut Cx) {
 }
 
 pub fn message(ui: &Ui, cx: &mut Cx) {
-    let stage = ui.max_rect();
     let Some(message) = &cx.notices.message else { return };
     let opacity = if message.is_error { 1.0 } else { cx.transitions.message_opacity() };
     if opacity <= 0.0 {
         return cx.request(Request::Dismiss);
     }
-    card(
-        ui,
-        "message",
-        stage,
-        Align2::CENTER_TOP,
-        if message.is_error { cx.theme.lost } else { cx.theme.idle },
-        |ui| {
-            ui.set_opacity(opacity);
-            ui.label(&message.text);
-            if !message.is_error {
-                ui.ctx().request_repaint();
-            } else if ui.button("Dismiss").clicked() {
-                cx.request(Request::Dismiss);
-            }
-        },
-    );
+    let edge = if message.is_error { cx.theme.lost } else { cx.theme.idle };
+    card(ui, "message", Align2::CENTER_TOP, edge, |ui| {
+        ui.set_opacity(opacity);
+        ui.label(&message.text);
+        if message.is_error {
+            cx.on_click(&ui.button("Dismiss"), Request::Dismiss);
+        } else {
+            ui.ctx().request_repaint();
+        }
+    });
 }
 
 fn countdown(cx: &Cx) -> Option<String> {
@@ -140,18 +129,13 @@ fn coming_stall(cx: &Cx) -> Option<Nanos> {
     });
     let record = cx.run.selected_track().head().lane().record();
     let soon = record.start + 2 * record.delta().max(record.spent.total()) + 50 * MILLISECOND;
-    let scheduled = cx
-        .run
-        .schedule()
-        .next_hitch(record.start)
-        .filter(|&(at, _)| at <= soon)
-        .map(|(_, length)| length);
+    let next_hitch = cx.run.schedule().next_hitch(record.start);
+    let scheduled = next_hitch.filter(|&(at, _)| at <= soon).map(|(_, length)| length);
     let resumes =
         cx.intents.iter().any(|intent| matches!(intent, Intent::Command(Command::Pause(false))));
     let is_running = cx.run.transport().follows_clock() || (cx.is_live && resumes);
-    asked
-        .or(scheduled)
-        .filter(|&length| is_running && (WORTH_A_BANNER..=limits::COST).contains(&length))
+    let length = asked.or(scheduled)?;
+    (is_running && (WORTH_A_BANNER..=limits::COST).contains(&length)).then_some(length)
 }
 
 fn valve(ui: &mut Ui, cx: &mut Cx) {
@@ -178,19 +162,10 @@ fn valve(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-fn card(
-    ui: &Ui,
-    name: &str,
-    stage: Rect,
-    align: Align2,
-    edge: egui::Color32,
-    contents: impl FnOnce(&mut Ui),
-) {
-    let area = Area::new(Id::unique(name))
-        .order(Order::Middle)
-        .fade_in(false)
-        .pivot(align)
-        .fixed_pos(align.pos_in_rect(&stage.shrink(10.0)));
+fn card(ui: &Ui, name: &str, align: Align2, edge: Color32, contents: impl FnOnce(&mut Ui)) {
+    let stage = ui.max_rect();
+    let area = Area::new(Id::unique(name)).order(Order::Middle).fade_in(false);
+    let area = area.pivot(align).fixed_pos(align.pos_in_rect(&stage.shrink(10.0)));
     area.show(ui.ctx(), |ui| {
         Frame::popup(ui.style()).stroke(Stroke::new(1.5, edge)).inner_margin(12).show(ui, |ui| {
             ui.set_max_width((stage.width() - 60.0).clamp(120.0, 480.0));

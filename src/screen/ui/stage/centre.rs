@@ -42,11 +42,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
         above: trim.title,
         below: trim.below(),
         graphs: if is_cramped || has_only_scenes { 0.0 } else { charts::graphs_height(cx) },
-        tallest: if cx.capture.is_some() {
-            SCENE_OF_A_CAPTURE * room.height()
-        } else {
-            f32::INFINITY
-        },
+        tallest: cx.capture.map_or(f32::INFINITY, |_| SCENE_OF_A_CAPTURE * room.height()),
     };
 
     let lanes_share = match cx.tab() {
@@ -111,7 +107,7 @@ fn show_shared(ui: &mut Ui, cx: &mut Cx, room: Rect) {
 
 fn caveat(ui: &Ui, cx: &Cx, room: Rect) {
     if let Some(caveat) = transport::caveat(cx) {
-        let galley = cx.small(caveat).within(room.width()).lay_out(ui.painter());
+        let galley = cx.small(caveat).line(ui.painter(), room.width());
         let at = room.center_bottom() + vec2(0.0, 2.0);
         paint::put(ui.painter(), at, egui::Align2::CENTER_BOTTOM, galley);
     }

@@ -30,10 +30,8 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
 
     let painter = ui.painter();
     let mut bars = Bars::new(cx.hatching);
-    bars.fill(
-        filling.with_max_x(filling.left() + filling.width() * share.clamp(0.0, 1.0)),
-        theme.waiting,
-    );
+    let filled_to = filling.left() + filling.width() * share.clamp(0.0, 1.0);
+    bars.fill(filling.with_max_x(filled_to), theme.waiting);
     painter.rect_stroke(filling, 0.0, Stroke::new(1.0, theme.weak), StrokeKind::Outside);
     let cap_x = line_up(&mut bars, cx, &frame, queue, paint::hairline(painter));
     bars.paint(painter);
@@ -55,12 +53,10 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
     };
     let at = words.left_center();
     paint::counter(painter, at, queue.left() - 2.0, &held, &theme::BODY, theme.text);
-    let fitted = |words: String| {
-        Text::new(words, theme::BODY, theme.text).within(queue.width()).lay_out(painter)
-    };
-    let ticks = Some(fitted(outcome(&frame, which)))
-        .filter(|full| !full.elided)
-        .unwrap_or_else(|| fitted(brief_outcome(&frame, which)));
+    let fitted =
+        |words: String| Text::new(words, theme::BODY, theme.text).line(painter, queue.width());
+    let ticks =
+        paint::whole_or(fitted(outcome(&frame, which)), || fitted(brief_outcome(&frame, which)));
     let taken =
         paint::put(painter, pos2(queue.left(), words.center().y), Align2::LEFT_CENTER, ticks);
     if let Some((x, cap)) = cap_x.zip(frame.cap) {
@@ -96,10 +92,8 @@ fn frame_to_show(cx: &Cx, lane: usize) -> (FrameRecord, Which) {
         return (*track.runner().lane().record(), Which::Present);
     }
     if remark.topic >= Topic::CaughtUp && remark.frame.due() >= now.due() {
-        return (
-            remark.frame,
-            if remark.frame.frame == now.frame { Which::Present } else { Which::Earlier },
-        );
+        let which = if remark.frame.frame == now.frame { Which::Present } else { Which::Earlier };
+        return (remark.frame, which);
     }
     let glow = time::scaled(AFTERGLOW, run.transport().apparent_speed());
     if run.is_paused() || glow < 2 * now.delta() {
@@ -111,13 +105,7 @@ fn frame_to_show(cx: &Cx, lane: usize) -> (FrameRecord, Which) {
 }
 
 /// Draws a cell for each tick, and returns where the cap is.
-fn line_up(
-    bars: &mut Bars,
-    cx: &Cx,
-    frame: &FrameRecord,
-    rect: Rect,
-    hairline: f32,
-) -> Option<f32> {
+fn line_up(bars: &mut Bars, cx: &Cx, frame: &FrameRecord, rect: Rect, least: f32) -> Option<f32> {
     let ran = frame.ticks as f64;
     let kept = (frame.ticks + frame.backlog) as f64;
     let due = kept + frame.books.lost() as f64 / frame.period as f64;
@@ -140,11 +128,8 @@ fn line_up(
         {
             let left = x(cell).round();
             let right = x((cell + step).min(to)).round();
-            bars.add(
-                Rect::from_x_y_ranges(left..=(right - 2.0).max(left + hairline), rect.y_range()),
-                colour,
-                is_hatched,
-            );
+            let across = left..=(right - 2.0).max(left + least);
+            bars.add(Rect::from_x_y_ranges(across, rect.y_range()), colour, is_hatched);
         }
     };
     stretch(0.0, ran, cx.theme.tick, false);
@@ -157,12 +142,9 @@ fn line_up(
 fn outcome(frame: &FrameRecord, which: Which) -> String {
     let count = |ticks: u64| with_decimals(ticks as f64, 0);
     let ran = counted(frame.ticks, "tick");
+    let is_a_peak = which == Which::BusiestOfLate && frame.ticks > 0;
     let parts = [
-        Some(if which == Which::BusiestOfLate && frame.ticks > 0 {
-            format!("up to {ran} a frame")
-        } else {
-            format!("{ran} ran")
-        }),
+        Some(if is_a_peak { format!("up to {ran} a frame") } else { format!("{ran} ran") }),
         (frame.backlog > 0).then(|| format!("{} wait", count(frame.backlog))),
         (frame.dropped_ticks > 0).then(|| format!("{} dropped", count(frame.dropped_ticks))),
         (frame.books.clamped > 0).then(|| format!("{} clamped", readable(frame.books.clamped))),

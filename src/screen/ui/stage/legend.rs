@@ -60,8 +60,7 @@ pub fn show(ui: &Ui, cx: &Cx, room: Rect) {
     for (place, entry) in entries.into_iter().enumerate() {
         let at = used.min + vec2(if is_tight { 7.0 } else { 13.0 }, 9.0) + step * place as f32;
         let words = symbol(ui.painter(), cx, entry, at);
-        let galley =
-            Text::new(words, font.clone(), cx.theme.weak).within(WIDTH).lay_out(ui.painter());
+        let galley = Text::new(words, font.clone(), cx.theme.weak).line(ui.painter(), WIDTH);
         let at = at + vec2(if is_tight { 11.0 } else { 14.0 }, 0.0);
         paint::put(ui.painter(), at, Align2::LEFT_CENTER, galley);
     }

@@ -45,21 +45,14 @@ pub fn floor(painter: &Painter, cx: &Cx, jobs: Jobs, rect: Rect) {
             (1..=TILE_COLUMNS).filter(|&end| end == TILE_COLUMNS || stale(end) != stale(end - 1))
         {
             let colour = if stale(first) { cx.theme.waiting } else { cx.theme.rule };
-            bars.fill(
-                Rect::from_min_max(
-                    corner(first, row),
-                    corner(end, row + 1) - vec2(0.0, joint_width),
-                ),
-                colour,
-            );
+            let far_corner = corner(end, row + 1) - vec2(0.0, joint_width);
+            bars.fill(Rect::from_min_max(corner(first, row), far_corner), colour);
             first = end;
         }
     }
     for joint in 1..TILE_COLUMNS {
-        bars.fill(
-            Rect::from_min_max(corner(joint, 0) - vec2(joint_width, 0.0), corner(joint, TILE_ROWS)),
-            cx.theme.background,
-        );
+        let top = corner(joint, 0) - vec2(joint_width, 0.0);
+        bars.fill(Rect::from_min_max(top, corner(joint, TILE_ROWS)), cx.theme.background);
     }
     bars.paint(painter);
 }
@@ -78,10 +71,8 @@ pub fn mark(painter: &Painter, theme: &Theme, mark: &Mark, arena: Rect, scale: f
             painter.text(at, Align2::LEFT_BOTTOM, label, theme::PROSE, theme.text);
         }
         Mark::Bar { height, filled, label, by_ticks } => {
-            let whole = Rect::from_two_pos(
-                place(0.4, *height),
-                place(arena.width() / scale - 0.4, height + 0.6),
-            );
+            let far_corner = place(arena.width() / scale - 0.4, height + 0.6);
+            let whole = Rect::from_two_pos(place(0.4, *height), far_corner);
             let rect = whole.with_max_x(whole.left() + whole.width() * filled);
             painter.rect_filled(rect, 0.0, if *by_ticks { theme.tick } else { theme.frame });
             painter.rect_stroke(whole, 0.0, Stroke::new(1.0, theme.idle), StrokeKind::Outside);

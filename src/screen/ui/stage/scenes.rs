@@ -79,7 +79,7 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     let painter = ui.painter_at(cell.expand(4.0));
     let is_selected = cx.lanes.len() > 1
         && cx.step.is_none()
-        && (lane == cx.run.selected() || cx.bench.session().edits_all());
+        && (lane == cx.run.selected() || cx.bench.session().edits_all);
     respond(ui, cx, lane, arena, trim);
     let stroke =
         if is_selected { Stroke::new(2.0, theme.weak) } else { Stroke::new(1.0, theme.idle) };
@@ -87,10 +87,9 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     // A small arena leaves its words the width of the whole cell.
     let across = if arena.width() < 380.0 { cell.shrink(10.0).x_range() } else { arena.x_range() };
     if trim.title > 0.0 {
-        let galley = Text::new(lane_title(cx, lane), theme::PROSE, theme.text)
-            .within(cell.width() - 12.0)
-            .lay_out(&painter);
-        paint::put(&painter, arena.center_top() - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, galley);
+        let title = Text::new(lane_title(cx, lane), theme::PROSE, theme.text);
+        let at = arena.center_top() - vec2(0.0, 4.0);
+        title.within(cell.width() - 12.0).put(&painter, at, Align2::CENTER_BOTTOM);
     }
     let mut below = arena.bottom() + 2.0;
     let mut next = |height: f32| {
@@ -117,17 +116,13 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
         }
         if *world.kind() == platformer::KIND && arena.width() >= steering::ROOMY {
             let galley = Text::new(score(cx, lane, world), theme::BODY, theme.weak)
-                .within(arena.width() * 0.45)
-                .lay_out(&painter);
+                .line(&painter, arena.width() * 0.45);
             let place = Rect::from_min_size(arena.min + vec2(8.0, 16.0), galley.size());
             paint::tag(&painter, place, galley, theme.background);
         }
         if words.is_positive() {
-            Text::new(figures(cx, lane, world), theme::BODY, theme.text).within(words.width()).put(
-                &painter,
-                words.center(),
-                Align2::CENTER_CENTER,
-            );
+            let figures = cx.body(figures(cx, lane, world)).within(words.width());
+            figures.put(&painter, words.center(), Align2::CENTER_CENTER);
         }
     }
     if charts::shows_pipeline(cx) {
@@ -140,16 +135,12 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
         spinner(&painter, cx, arena);
     }
     if let Some(words) = condition {
-        let galley = painter.layout(
-            words,
-            match arena.width() {
-                ..steering::TINY => theme::SMALL,
-                ..420.0 => theme::BODY,
-                _ => theme::HEADING,
-            },
-            theme.frame,
-            across.span(),
-        );
+        let font = match arena.width() {
+            ..steering::TINY => theme::SMALL,
+            ..420.0 => theme::BODY,
+            _ => theme::HEADING,
+        };
+        let galley = painter.layout(words, font, theme.frame, across.span());
         let mut centre = arena.lerp_inside(vec2(0.5, 0.9));
         centre.y = centre.y.min(arena.bottom() - galley.size().y / 2.0);
         let place = Rect::from_center_size(centre, galley.size());
@@ -165,8 +156,7 @@ fn frame_number(painter: &Painter, cx: &Cx, lane: usize, arena: Rect) {
     }
     let fill = theme::of_frame(record.frame);
     let words = format!("frame {}", record.frame);
-    let galley =
-        Text::new(words, theme::BODY, cx.theme.ink_on(fill)).within(arena.width()).lay_out(painter);
+    let galley = Text::new(words, theme::BODY, cx.theme.ink_on(fill)).line(painter, arena.width());
     let place =
         Align2::LEFT_BOTTOM.align_size_within_rect(galley.size(), arena.shrink2(vec2(7.0, 4.0)));
     painter.rect_filled(place.expand2(vec2(4.0, 1.0)), 3.0, fill);

@@ -1,6 +1,6 @@
 //! The player's hand on a scene, and the true pointer that shows how far the game is behind it.
 
-use egui::{Align2, CursorIcon, Painter, Rect, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align2, CursorIcon, Painter, Rect, Stroke, Ui, pos2, vec2};
 
 use super::arrangement::Place;
 use crate::app::Command;
@@ -40,15 +40,17 @@ pub fn respond(ui: &Ui, cx: &mut Cx, arena: Rect, name: &str) {
     let aim = if cx.bench.session().can_be_played() { present_aim(cx.run) } else { None };
     let grip = handle::grip(ui, cx, arena, &format!("Play in: {name}"), aim.unwrap_or(0.0).into());
     let response = grip.response.on_hover_cursor(CursorIcon::Crosshair);
-    let pressed_at =
-        ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_pressed()));
-    if let Some(at) = pressed_at.filter(|_| response.contains_pointer()) {
+    let is_pressed =
+        response.contains_pointer() && ui.input(|input| input.pointer.primary_pressed());
+    if is_pressed && let Some(at) = ui.input(|input| input.pointer.interact_pos()) {
         if aim.is_some() {
             cx.command(Command::Steer(aim_at((at.x - arena.left()) / arena.width())));
         }
         press(cx);
     }
-    if let Some(aim) = aim.filter(|_| grip.nudge != 0) {
+    if grip.nudge != 0
+        && let Some(aim) = aim
+    {
         cx.command(Command::Steer(aim_at(aim / width + NUDGE * grip.nudge as f32)));
     }
 }
@@ -99,7 +101,7 @@ pub fn who_plays(painter: &Painter, cx: &Cx, arena: Rect) {
     };
     let colour = if cx.bench.session().can_be_played() { cx.theme.playhead } else { cx.theme.weak };
     let font = if arena.width() < TINY { theme::SMALL } else { theme::BODY };
-    let galley = Text::new(words, font, colour).within(arena.width() - 8.0).lay_out(painter);
+    let galley = Text::new(words, font, colour).line(painter, arena.width() - 8.0);
     let (inset, corner) = if arena.width() < TINY {
         (vec2(3.0, 0.0), Align2::RIGHT_BOTTOM)
     } else if arena.width() < ROOMY {
@@ -112,9 +114,7 @@ pub fn who_plays(painter: &Painter, cx: &Cx, arena: Rect) {
 }
 
 pub fn pointer(painter: &Painter, cx: &Cx, centre: egui::Pos2) {
-    let corners = [vec2(-7.0, -6.0), vec2(7.0, -6.0), vec2(0.0, 7.0)];
-    let corners = corners.map(|corner| centre + corner).into();
-    painter.add(Shape::convex_polygon(corners, cx.theme.playhead, Stroke::NONE));
+    paint::polygon(painter, centre, &[(-7.0, -6.0), (7.0, -6.0), (0.0, 7.0)], cx.theme.playhead);
 }
 
 /// Where the pointer is now, in metres. While the player steers, the lanes hear of it later.

@@ -143,11 +143,7 @@ impl TimeAxis {
             .map(|seconds| seconds * SECOND);
         let step = decimal.chain(by_clock).find(|&step| step >= least).unwrap_or(least);
         let span = self.span();
-        (
-            step,
-            ((span.start + step - 1) / step..)
-                .map(move |count| count * step)
-                .take_while(move |&time| time < span.end),
-        )
+        let marks = ((span.start + step - 1) / step..).map(move |count| count * step);
+        (step, marks.take_while(move |&time| time < span.end))
     }
 }

@@ -73,10 +73,8 @@ impl CaptureView {
 
     /// It spans from the frame that stuck to the showing of the late one, with a few on each side.
     pub fn open_stutter(&mut self, which: Which, capture: &Capture, stutter: &Stutter) {
-        let late = capture
-            .frames()
-            .index_of(stutter.late_frame)
-            .map(|late| capture.frames().journey(late));
+        let late = capture.frames().index_of(stutter.late_frame);
+        let late = late.map(|late| capture.frames().journey(late));
         let end = late.map_or(stutter.at + stutter.length, |late| late.flip);
         let start = late.map_or(Nanos::MAX, |late| late.began).min(end - stutter.length);
         let margin = (FRAMES_AROUND * stutter.usual).max(stutter.length / 8);

@@ -215,8 +215,8 @@ impl View {
                 is_swapped: self.captures.is_swapped && is_the_same_file,
                 ..CaptureView::default()
             };
-            for &part in run.scenario().show.iter().filter(|_| bench.lesson().is_none()) {
-                self.reveal(part);
+            if bench.lesson().is_none() {
+                run.scenario().show.iter().for_each(|&part| self.reveal(part));
             }
             self.subject = Some(subject);
         }

@@ -41,7 +41,7 @@ impl SweepForm {
     /// The user's choice, or else lost time, unless the sweep changes only other things.
     pub fn figure(&self) -> &'static Figure {
         let lost_time = figures::named("lost_ms");
-        let other = self.changed().first().filter(|_| !self.changed().contains(&lost_time));
+        let other = if self.changed().contains(&lost_time) { None } else { self.changed().first() };
         self.chosen_figure.or(other.copied()).unwrap_or(lost_time)
     }
 }

@@ -1,8 +1,8 @@
 //! The buttons, fields, cards and marks that the panels and pages share.
 
 use egui::{
-    Align2, Button, Color32, Frame, Margin, Painter, Pos2, Rect, Response, RichText, ScrollArea,
-    Stroke, TextEdit, Ui, UiBuilder, Vec2, vec2,
+    Align2, Button, Color32, ComboBox, Frame, Margin, Painter, Pos2, Rect, Response, RichText,
+    ScrollArea, Stroke, TextEdit, Ui, UiBuilder, Vec2, vec2,
 };
 
 use crate::screen::theme::{self, Theme};
@@ -17,6 +17,23 @@ pub fn call_button(ui: &mut Ui, words: &str, size: Vec2) -> Response {
 /// One that is made tall for a finger keeps its text in the middle.
 pub fn text_field(text: &mut String) -> TextEdit<'_> {
     TextEdit::singleline(text).align(Align2::LEFT_CENTER)
+}
+
+/// A list that drops down, and is tall enough for the longest that the app has.
+pub fn dropdown(
+    ui: &mut Ui,
+    name: &str,
+    chosen: &str,
+    width: f32,
+    list: impl FnOnce(&mut Ui),
+) -> Response {
+    let menu = ComboBox::from_id_salt(name).width(width).height(520.0).selected_text(chosen);
+    menu.show_ui(ui, list).response.accessible_name(name)
+}
+
+/// An area that takes at most that height, and scrolls beyond it.
+pub fn scrolling(height: f32) -> ScrollArea {
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height)
 }
 
 /// Sets something apart, with a bar of that colour down its side. Returns where it is.

@@ -21,7 +21,7 @@ pub struct Grip {
 impl Grip {
     /// Where it is being dragged to.
     pub fn dragged_to(&self) -> Option<f32> {
-        self.response.interact_pointer_pos().filter(|_| self.response.dragged()).map(|at| at.x)
+        if self.response.dragged() { Some(self.response.interact_pointer_pos()?.x) } else { None }
     }
 
     /// How far it has been dragged, and what `value` was when the drag began.
@@ -30,7 +30,8 @@ impl Grip {
         if self.response.drag_started() {
             ctx.data_mut(|data| data.insert_temp(*id, value));
         }
-        let moved = self.response.total_drag_delta().filter(|_| self.response.dragged())?;
+        let moved =
+            if self.response.dragged() { self.response.total_drag_delta()? } else { return None };
         Some((moved.x, ctx.data(|data| data.get_temp(*id))?))
     }
 
@@ -61,18 +62,11 @@ pub fn grip(ui: &Ui, cx: &Cx, rect: Rect, name: &str, value: f64) -> Grip {
 
 /// A grip that shows as a knob.
 pub fn knob(ui: &Ui, cx: &Cx, centre: Pos2, name: &str, value: f64) -> Grip {
-    knob_among_others(ui, cx, centre, name, value, f32::INFINITY)
+    knob_in_a_row(ui, cx, centre, name, value, f32::INFINITY)
 }
 
 /// The same, where the next one may be only `apart` away.
-pub fn knob_among_others(
-    ui: &Ui,
-    cx: &Cx,
-    centre: Pos2,
-    name: &str,
-    value: f64,
-    apart: f32,
-) -> Grip {
+pub fn knob_in_a_row(ui: &Ui, cx: &Cx, centre: Pos2, name: &str, value: f64, apart: f32) -> Grip {
     let size = vec2(cx.sizes.grip.x.min(apart), cx.sizes.grip.y);
     let grip = grip(ui, cx, Rect::from_center_size(centre, size), name, value);
     let is_lit = grip.response.hovered() || grip.is_held();

@@ -1,7 +1,7 @@
 //! What a lane is called on the screen.
 
 use crate::screen::ui::Cx;
-use crate::sim::{Key, Settings, Value};
+use crate::sim::{Key, Setting, Settings, Value};
 
 /// A lane's own name, or else what sets it apart from the others.
 pub fn lane_title(cx: &Cx, lane: usize) -> String {
@@ -38,10 +38,9 @@ fn distinction(cx: &Cx, lane: usize) -> String {
             && !is_common(key, value)
             && all.iter().any(|other| other.uses(key) && other.get(key) != value)
     };
-    let phrases: Vec<_> = Key::all()
-        .map(|key| (key, own.get(key)))
-        .filter(differs)
-        .map(|(key, value)| if key == Key::Policy { own.policy.title() } else { key.phrase(value) })
-        .collect();
+    let phrase = |(key, value): Setting| {
+        if key == Key::Policy { own.policy.title() } else { key.phrase(value) }
+    };
+    let phrases: Vec<_> = own.all().filter(differs).map(phrase).collect();
     if phrases.is_empty() { cx.names[lane].clone() } else { phrases.join(", ") }
 }

@@ -8,7 +8,7 @@ pub mod paint;
 pub mod prose;
 mod text;
 
-pub use buttons::{call_button, card, mark, page, text_field};
+pub use buttons::{call_button, card, dropdown, mark, page, scrolling, text_field};
 pub use hint::Hint;
 pub use lane_title::lane_title;
 pub use paint::{Bars, Icon, icon_button};

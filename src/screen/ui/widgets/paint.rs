@@ -18,17 +18,11 @@ pub fn hatching(context: &Context) -> TextureHandle {
     // A power of two like the glyph atlas, or a software rasteriser compiles a second shader for it.
     const SIDE: usize = 16;
     let stripe = |index: usize| {
-        if (index % SIDE + index / SIDE) % SIDE < 11 {
-            Color32::WHITE
-        } else {
-            Color32::from_white_alpha(50)
-        }
+        let is_in_a_stripe = (index % SIDE + index / SIDE) % SIDE < 11;
+        if is_in_a_stripe { Color32::WHITE } else { Color32::from_white_alpha(50) }
     };
-    context.load_texture(
-        "hatching",
-        ColorImage::new([SIDE; 2], (0..SIDE * SIDE).map(stripe).collect()),
-        TextureOptions::NEAREST_REPEAT,
-    )
+    let image = ColorImage::new([SIDE; 2], (0..SIDE * SIDE).map(stripe).collect());
+    context.load_texture("hatching", image, TextureOptions::NEAREST_REPEAT)
 }
 
 /// One point, or one pixel where that is more: a thinner bar can fall between pixels and vanish.
@@ -51,15 +45,12 @@ impl Bars {
         match (rect.is_positive(), is_hatched) {
             (false, _) => {}
             (true, false) => self.plain.add_colored_rect(rect, colour),
-            (true, true) => self.hatched.add_rect_with_uv(
-                rect,
-                Rect::from_min_size(
-                    // The nudge keeps pixels off the edges of texels, where renderers round differently.
-                    rect.min / STRIPE_PITCH + vec2(0.01, 0.01),
-                    rect.size() / STRIPE_PITCH,
-                ),
-                colour,
-            ),
+            (true, true) => {
+                // The nudge keeps pixels off the edges of texels, where renderers round differently.
+                let corner = rect.min / STRIPE_PITCH + vec2(0.01, 0.01);
+                let stripes = Rect::from_min_size(corner, rect.size() / STRIPE_PITCH);
+                self.hatched.add_rect_with_uv(rect, stripes, colour);
+            }
         }
     }
 
@@ -69,9 +60,8 @@ impl Bars {
 
     /// The hatched ones go underneath.
     pub fn paint(self, painter: &Painter) {
-        painter.extend(
-            [self.hatched, self.plain].into_iter().filter(|mesh| !mesh.is_empty()).map(Shape::mesh),
-        );
+        let meshes = [self.hatched, self.plain].into_iter().filter(|mesh| !mesh.is_empty());
+        painter.extend(meshes.map(Shape::mesh));
     }
 }
 
@@ -85,6 +75,17 @@ pub fn put(painter: &Painter, at: Pos2, anchor: Align2, galley: Arc<Galley>) -> 
 pub fn tag(painter: &Painter, rect: Rect, galley: Arc<Galley>, background: Color32) {
     painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2.0, background.gamma_multiply(0.85));
     painter.galley(rect.min, galley, Color32::PLACEHOLDER);
+}
+
+/// The whole text if it fitted, and otherwise a shorter one.
+pub fn whole_or(whole: Arc<Galley>, shorter: impl FnOnce() -> Arc<Galley>) -> Arc<Galley> {
+    if whole.elided { shorter() } else { whole }
+}
+
+/// A filled shape whose corners are so far from `origin`.
+pub fn polygon(painter: &Painter, origin: Pos2, corners: &[(f32, f32)], colour: Color32) {
+    let corners = corners.iter().map(|&(x, y)| origin + vec2(x, y)).collect();
+    painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
 }
 
 pub fn dashed_ring(painter: &Painter, centre: Pos2, radius: f32, stroke: Stroke) {
@@ -146,67 +147,47 @@ pub enum Icon {
 
 /// The fonts have no dependable glyphs for these.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, hint: &str) -> Response {
-    let response = ui
-        .add(Button::new("").min_size(vec2(ui.spacing().interact_size.y.max(28.0), 21.0)))
-        .accessible_name(name)
-        .hint(format!("{name} ({hint})"));
+    let button = Button::new("").min_size(vec2(ui.spacing().interact_size.y.max(28.0), 21.0));
+    let response = ui.add(button).accessible_name(name).hint(format!("{name} ({hint})"));
     let centre = response.rect.center();
     let colour = ui.style().interact(&response).text_color();
     let painter = ui.painter();
-    let bar = |x: f32| {
-        let rect = Rect::from_center_size(centre + vec2(x, 0.0), vec2(2.5, 11.0));
-        painter.rect_filled(rect, 0.0, colour)
+    let bars: &[f32] = match icon {
+        Icon::Pause => &[-2.5, 2.5],
+        Icon::StepForward => &[4.0],
+        Icon::StepBack => &[-4.0],
+        Icon::Play | Icon::Restart => &[],
     };
-    let arrow = |base: f32, tip: f32| {
-        let corners = [
-            vec2(base, -5.5_f32.copysign(tip - base)),
-            vec2(tip, 0.0),
-            vec2(base, 5.5_f32.copysign(tip - base)),
-        ];
-        painter.add(Shape::convex_polygon(
-            corners.map(|corner| centre + corner).into(),
-            colour,
-            egui::Stroke::NONE,
-        ))
+    let arrow: &[(f32, f32)] = match icon {
+        Icon::Play => &[(-4.0, -5.5), (5.0, 0.0), (-4.0, 5.5)],
+        Icon::StepForward => &[(-5.0, -5.5), (2.5, 0.0), (-5.0, 5.5)],
+        Icon::StepBack => &[(5.0, 5.5), (-2.5, 0.0), (5.0, -5.5)],
+        Icon::Restart => &[(-6.5, -6.5), (-1.0, -1.5), (-6.5, -1.0)],
+        Icon::Pause => &[],
     };
-    _ = match icon {
-        Icon::Play => [arrow(-4.0, 5.0); 2],
-        Icon::Pause => [bar(-2.5), bar(2.5)],
-        Icon::StepForward => [arrow(-5.0, 2.5), bar(4.0)],
-        Icon::StepBack => [arrow(5.0, -2.5), bar(-4.0)],
-        Icon::Restart => {
-            let arc = (0..=14)
-                .map(|step| centre + 5.0 * egui::Vec2::angled(-2.2 + step as f32 * 0.35))
-                .collect();
-            let head = [vec2(-6.5, -6.5), vec2(-1.0, -1.5), vec2(-6.5, -1.0)]
-                .map(|corner| centre + corner);
-            [
-                painter.line(arc, egui::Stroke::new(1.6, colour)),
-                painter.add(Shape::convex_polygon(head.into(), colour, egui::Stroke::NONE)),
-            ]
-        }
-    };
+    if icon == Icon::Restart {
+        let arc = (0..=14).map(|step| centre + 5.0 * Vec2::angled(-2.2 + step as f32 * 0.35));
+        painter.line(arc.collect(), Stroke::new(1.6, colour));
+    }
+    polygon(painter, centre, arrow, colour);
+    for &x in bars {
+        let bar = Rect::from_center_size(centre + vec2(x, 0.0), vec2(2.5, 11.0));
+        painter.rect_filled(bar, 0.0, colour);
+    }
     response
 }
 
 /// Text whose digits change in every frame. egui would shape it anew each time; this way every
 /// piece is one that it has kept. What does not fit within `right` is left out.
-pub fn counter(
-    painter: &Painter,
-    mut at: Pos2,
-    right: f32,
-    text: &str,
-    font: &FontId,
-    colour: Color32,
-) {
-    let piece = |piece: &str| painter.layout_no_wrap(piece.into(), font.clone(), colour);
+pub fn counter(painter: &Painter, mut at: Pos2, end: f32, text: &str, font: &FontId, ink: Color32) {
+    let piece = |piece: &str| painter.layout_no_wrap(piece.into(), font.clone(), ink);
     let digits = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"].map(piece);
     for letters in text.as_bytes().chunk_by(|a, b| !a.is_ascii_digit() && !b.is_ascii_digit()) {
         let galley = match letters {
             [digit @ b'0'..=b'9'] => digits[usize::from(digit - b'0')].clone(),
             _ => piece(&String::from_utf8_lossy(letters)),
         };
-        if at.x + galley.size().x > right {
+        if at.x + galley.size().x > end {
             return;
         }
         at.x = put(painter, at, Align2::LEFT_CENTER, galley).right();

@@ -34,11 +34,8 @@ fn spans(mut text: &str) -> Vec<(Style, &str)> {
 
 /// The size for a lesson's words, which is smaller on a small screen.
 pub fn font(ui: &Ui) -> FontId {
-    if ui.ctx().content_rect().size().min_elem() < 700.0 {
-        theme::PROSE
-    } else {
-        theme::LARGE_PROSE
-    }
+    let is_small = ui.ctx().content_rect().size().min_elem() < 700.0;
+    if is_small { theme::PROSE } else { theme::LARGE_PROSE }
 }
 
 /// An empty line starts a paragraph.

@@ -25,6 +25,11 @@ impl Text {
         painter.layout_job(self.0)
     }
 
+    /// Lays it out as one line of at most that width.
+    pub fn line(self, painter: &Painter, width: f32) -> Arc<Galley> {
+        self.within(width).lay_out(painter)
+    }
+
     /// Returns the room that it took.
     pub fn put(self, painter: &Painter, at: Pos2, anchor: Align2) -> Rect {
         paint::put(painter, at, anchor, self.lay_out(painter))

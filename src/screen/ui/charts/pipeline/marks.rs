@@ -1,6 +1,6 @@
 //! The bars, words and signs of the pipeline, and the key to them.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind, vec2};
 
 use crate::screen::ui::{Bars, Cx, paint, theme};
 use crate::sim::{Limiter, Present, Settings};
@@ -104,8 +104,7 @@ fn cross(painter: &Painter, cx: &Cx, centre: Pos2) {
 }
 
 pub fn timer_step(painter: &Painter, cx: &Cx, tip: Pos2) {
-    let corners = vec![tip + vec2(-4.0, 6.0), tip, tip + vec2(4.0, 6.0)];
-    painter.add(Shape::convex_polygon(corners, cx.theme.text, Stroke::NONE));
+    paint::polygon(painter, tip, &[(-4.0, 6.0), (0.0, 0.0), (4.0, 6.0)], cx.theme.text);
 }
 
 /// The signs that those lanes can have, in a line from `at`. Returns where it ends.

@@ -53,7 +53,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> String {
         (true, true) => "A still, since the frames pass too fast to follow",
         (true, false) => "",
     };
-    let galley = cx.small(note).within(area.right() - key_end).lay_out(painter);
+    let galley = cx.small(note).line(painter, area.right() - key_end);
     paint::put(painter, pos2(area.right(), key_at.y), Align2::RIGHT_CENTER, galley);
     in_words.join(" ")
 }
@@ -87,12 +87,8 @@ fn show_lane(
 ) -> String {
     let seen = axis.span().start..axis.span().end.min(cx.run.transport().horizon() + 1);
     let frames = FramesInView::of(&cx.run.tracks()[lane], axis.span());
-    let rows = Rows::new(
-        axis,
-        &frames,
-        Rangef::new(rect.top() + 2.0 * LINE, rect.bottom() - 4.0),
-        seen.end,
-    );
+    let down = Rangef::new(rect.top() + 2.0 * LINE, rect.bottom() - 4.0);
+    let rows = Rows::new(axis, &frames, down, seen.end);
     let press = press::choose(&frames, &seen, axis.span(), hovered);
     rows.draw(painter, cx, lane, press.map(|(path, _)| path));
 
@@ -105,7 +101,7 @@ fn show_lane(
         words.push(format!("latency {}", readable(latency)));
     }
     let heading = words.join(" · ");
-    let galley = cx.body(&heading).within(rect.width()).lay_out(painter);
+    let galley = cx.body(&heading).line(painter, rect.width());
     let taken =
         paint::put(painter, pos2(rect.left(), rect.top() + LINE), Align2::LEFT_BOTTOM, galley);
     let arrow_y = rect.top() + 1.5 * LINE;

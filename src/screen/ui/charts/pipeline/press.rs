@@ -29,7 +29,7 @@ pub fn choose(
     let spacing = ((whole.end - whole.start) / 3 / MILLISECOND).max(1) * MILLISECOND;
     // A fifth more keeps it off the start of a frame, where it would not have to wait.
     let round_time = (whole.start / spacing + 1) * spacing + spacing / 5;
-    supposed(round_time).filter(|_| !is_real_one_coming).map(|path| (path, false))
+    if is_real_one_coming { None } else { supposed(round_time).map(|path| (path, false)) }
 }
 
 /// Why the press takes longer than a frame's latency.
@@ -72,17 +72,9 @@ pub fn trace(
 }
 
 /// On the arrow between those two places, or else after it, or else before it.
-fn write_beside(
-    painter: &Painter,
-    cx: &Cx,
-    axis: &TimeAxis,
-    words: &str,
-    [from, to]: [f32; 2],
-    y: f32,
-) {
-    let galley = Text::new(words, theme::BODY, cx.theme.playhead)
-        .within(axis.across.span())
-        .lay_out(painter);
+fn write_beside(painter: &Painter, cx: &Cx, axis: &TimeAxis, words: &str, ends: [f32; 2], y: f32) {
+    let [from, to] = ends;
+    let galley = Text::new(words, theme::BODY, cx.theme.playhead).line(painter, axis.across.span());
     let width = galley.size().x;
     let left = if to - from > width + 40.0 {
         f32::midpoint(from, to) - width / 2.0
