@@ -1,6 +1,6 @@
 //! The ways to leave a session, and which unsaved work each of them has to ask about.
 
-use super::session::{Arrival, Session, UndoStack};
+use super::session::{Arrival, PutAside, Session, UndoStack};
 use crate::document::{Document, OpeningId};
 
 #[derive(Debug, Clone)]
@@ -31,7 +31,7 @@ pub(super) fn work_at_risk(
 ) -> Option<Unsaved> {
     let is_unsettled = |document: &&Document| !settled.contains(&document.opening());
     let on_screen = open.needs_saving().then_some(open.document()).filter(is_unsettled);
-    let put_aside = stack.unsaved(open).into_iter().map(|session| session.document());
+    let put_aside = stack.unsaved(open).into_iter().map(PutAside::document);
     let mut put_aside = put_aside.filter(is_unsettled);
     // Undo brings any work back, but whoever leaves an edited file expects to be asked.
     let edited_file = on_screen.filter(|document| document.origin().path.is_some());

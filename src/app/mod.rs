@@ -24,7 +24,7 @@ pub use frame::{App, Drawn, Presenting, TIMER_SLACK};
 pub use grader::Grader;
 pub use intent::{Intent, Request};
 pub use lesson_player::LessonPlayer;
-pub use notices::{LessonEntry, Message, Notices, Question};
+pub use notices::{Message, Notices, Question};
 pub use pacer::{Pace, Pacer, refresh_rate};
 pub use platform::{BackgroundTask, FileError, Fill, OpenError, Platform, TaskResult};
 pub use platform_kind::PlatformKind;

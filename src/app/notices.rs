@@ -4,8 +4,6 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::{PlatformKind, Purpose};
-use crate::document::Scenario;
-use crate::formats::built_in::{self, Course, Lesson};
 use crate::formats::preferences::CourseProgress;
 use crate::units::Nanos;
 
@@ -48,16 +46,7 @@ pub enum Question {
     Choice { text: String, yes: &'static str, no: Option<&'static str> },
 }
 
-#[derive(Debug, Clone)]
-pub struct LessonEntry {
-    pub lesson: &'static Lesson,
-    pub title: String,
-    pub about: String,
-    pub steps: usize,
-    pub course: Course,
-}
-
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Notices {
     pub message: Option<Message>,
     /// Goes up with every message, even one that repeats the last.
@@ -71,33 +60,10 @@ pub struct Notices {
     pub silent_for: Option<Nanos>,
     /// What is to be put on the clipboard.
     pub copied: Option<String>,
-    pub lessons: Vec<LessonEntry>,
     pub progress: CourseProgress,
     /// The version, adapter and present mode.
     pub about: String,
     pub platform: PlatformKind,
-}
-
-impl Default for Notices {
-    fn default() -> Self {
-        let entry = |(index, lesson): (usize, &'static Lesson)| {
-            let Scenario { title, about, steps, .. } = lesson.open().scenario;
-            LessonEntry { lesson, title, about, steps: steps.len(), course: Course::at(index) }
-        };
-        Self {
-            message: None,
-            messages_said: 0,
-            question: None,
-            loading: None,
-            waiting_for: None,
-            silent_for: None,
-            copied: None,
-            lessons: built_in::LESSONS.iter().enumerate().map(entry).collect(),
-            progress: CourseProgress::default(),
-            about: String::new(),
-            platform: PlatformKind::Desktop,
-        }
-    }
 }
 
 impl Notices {

@@ -1,7 +1,8 @@
 //! Where the app is running, and what it can do there.
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum PlatformKind {
+    #[default]
     Desktop,
     Browser,
 }

@@ -189,7 +189,7 @@ impl Workbench {
         // In an exercise a setting holds from the start, so that the learner sees all of its effect.
         let is_a_setting = matches!(edit, Edit::Set { .. } | Edit::Repeat { .. });
         if edit.needs_restart() || (is_a_setting && self.session.setup().is_an_exercise()) {
-            return self.restart_with(label, edit, None, options);
+            return self.restart_with(label, &edit, None, options);
         }
         let before = self.document().shared_scenario();
         if self.session.edit(edit, options.may_remove)? {
@@ -202,7 +202,7 @@ impl Workbench {
     fn restart_with(
         &mut self,
         label: String,
-        edit: Edit,
+        edit: &Edit,
         capture: Option<Capture>,
         options: EditOptions,
     ) -> Outcome {
@@ -236,7 +236,7 @@ impl Workbench {
         let mut capture = capture.or_else(loaded).ok_or(CommandError::NoCapture)?;
         choose(&mut capture)?;
         let edit = Edit::UseCapture;
-        self.restart_with(edit.label(), edit, Some(capture), EditOptions::default())
+        self.restart_with(edit.label(), &edit, Some(capture), EditOptions::default())
     }
 
     /// Returns the session that it replaced.

@@ -96,18 +96,8 @@ impl Failure {
         let status = match &self {
             Self::File(FileError::ClosedPipe)
             | Self::Window(WindowError::File(FileError::ClosedPipe)) => return ExitCode::SUCCESS,
-            Self::Expectations(failures) => {
-                for failure in failures {
-                    terminal::note(&format!("Expectation failed: {failure}."));
-                }
-                return ExitCode::from(EXPECTATION_FAILED);
-            }
-            Self::Worse(failures) => {
-                for failure in failures {
-                    terminal::note(&format!("Failed: {failure}."));
-                }
-                return ExitCode::from(EXPECTATION_FAILED);
-            }
+            Self::Expectations(failures) => return list("Expectation failed", failures),
+            Self::Worse(failures) => return list("Failed", failures),
             Self::Usage(_)
             | Self::Open(_)
             | Self::Override(_)
@@ -121,6 +111,13 @@ impl Failure {
         terminal::note(&format!("tickscope: {self}"));
         ExitCode::from(status)
     }
+}
+
+fn list(heading: &str, failures: &[String]) -> ExitCode {
+    for failure in failures {
+        terminal::note(&format!("{heading}: {failure}."));
+    }
+    ExitCode::from(EXPECTATION_FAILED)
 }
 
 fn lesson_hint(name: &str) -> String {

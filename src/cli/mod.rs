@@ -25,7 +25,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::app::{FollowRequest, OpenError};
 use crate::desktop::{self, Launch, files, output};
-use crate::formats::built_in;
+use crate::formats::built_in::{self, LessonEntry};
 use crate::machine::MachineSpec;
 use arguments::{Arguments, CliCommand, WindowArguments};
 use failure::{Failure, UsageError};
@@ -76,10 +76,8 @@ fn window(arguments: WindowArguments) -> Result<(), Failure> {
 
 fn lessons(name: Option<&str>) -> Result<(), Failure> {
     let Some(name) = name else {
-        let line = |lesson: &built_in::Lesson| {
-            format!("{:<17}{}\n", lesson.name, lesson.open().scenario.title)
-        };
-        return Ok(output::print(&built_in::LESSONS.iter().map(line).collect::<String>())?);
+        let line = |entry: &LessonEntry| format!("{:<17}{}\n", entry.lesson.name, entry.title);
+        return Ok(output::print(&built_in::CATALOGUE.iter().map(line).collect::<String>())?);
     };
     let lesson = built_in::lesson(name).ok_or_else(|| UsageError::NoSuchLesson(name.into()))?;
     Ok(output::print(lesson.text)?)

@@ -29,7 +29,7 @@ impl Studio {
         SystemFonts::add_to(&screen.context);
         Self {
             screen,
-            canvas: Canvas::new(&renderer, size),
+            canvas: renderer.canvas(size),
             renderer,
             notices: Notices::default(),
             scale,

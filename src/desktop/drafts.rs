@@ -10,6 +10,7 @@ static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// Dropping it removes the file.
 #[derive(Debug)]
 pub struct Draft {
+    file: File,
     path: PathBuf,
     destination: PathBuf,
 }
@@ -26,10 +27,13 @@ impl Draft {
         let (file, path) =
             tempfile::Builder::new().prefix(".tickscope-").make_in(folder, create)?.keep()?;
         unfinished.push(path.clone());
-        Ok((file, Self { path, destination }))
+        let draft = Self { file, path, destination };
+        drop(unfinished);
+        Ok((draft.file.try_clone()?, draft))
     }
 
     pub fn publish(self) -> io::Result<()> {
+        self.file.sync_all()?;
         fs::rename(&self.path, &self.destination)
     }
 }

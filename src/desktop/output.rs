@@ -13,30 +13,8 @@ const MOST_LINKS: usize = 40;
 /// Somewhere to write. Dropped before it is [published](Self::publish), it leaves the old file alone.
 pub struct Output {
     name: String,
-    writer: BufWriter<Sink>,
-
+    writer: BufWriter<Box<dyn Write + Send>>,
     draft: Option<Draft>,
-}
-
-enum Sink {
-    Standard(io::Stdout),
-    File(File),
-}
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Standard(out) => out.write(bytes),
-            Self::File(file) => file.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        match self {
-            Self::Standard(out) => out.flush(),
-            Self::File(file) => file.flush(),
-        }
-    }
 }
 
 pub fn is_standard_output(path: &Path) -> bool {
@@ -83,11 +61,7 @@ impl Output {
 
     fn flush_and_rename(&mut self) -> io::Result<()> {
         self.writer.flush()?;
-        if let (Some(draft), Sink::File(file)) = (self.draft.take(), self.writer.get_ref()) {
-            file.sync_all()?;
-            draft.publish()?;
-        }
-        Ok(())
+        self.draft.take().map_or(Ok(()), Draft::publish)
     }
 }
 
@@ -106,14 +80,14 @@ pub fn destination(path: &Path) -> io::Result<PathBuf> {
     fs::canonicalize(path)
 }
 
-fn open(path: &Path) -> io::Result<(Sink, Option<Draft>)> {
+fn open(path: &Path) -> io::Result<(Box<dyn Write + Send>, Option<Draft>)> {
     if is_standard_output(path) {
-        return Ok((Sink::Standard(io::stdout()), None));
+        return Ok((Box::new(io::stdout()), None));
     }
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A device or a pipe cannot be replaced, and a folder gives its own error.
-        return Ok((Sink::File(File::options().write(true).open(path)?), None));
+        return Ok((Box::new(File::options().write(true).open(path)?), None));
     }
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::other("the file is read-only"));
@@ -122,7 +96,7 @@ fn open(path: &Path) -> io::Result<(Sink, Option<Draft>)> {
     if let Some(old) = old {
         file.set_permissions(old.permissions())?;
     }
-    Ok((Sink::File(file), Some(draft)))
+    Ok((Box::new(file), Some(draft)))
 }
 
 fn failure(name: &str, error: io::Error) -> FileError {

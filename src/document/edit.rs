@@ -173,7 +173,7 @@ impl Edit {
             }
             Self::Repeat { at, what, every } => repeat(&mut scenario.schedule, at, what, every),
             Self::Stretch { after, at, length } => {
-                stretch(&mut scenario.schedule, after, at, length)
+                stretch(&mut scenario.schedule, after, at, length);
             }
             Self::RenameLane(lane, ref name) => rename(scenario, lane, name),
             Self::SetDuration(duration) => return scenario.set_duration(duration),

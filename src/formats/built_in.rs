@@ -1,5 +1,8 @@
 //! The scenarios that are compiled in. A lesson is one file in `assets/lessons` and one name here.
 
+use std::iter::{repeat, repeat_n};
+use std::sync::LazyLock;
+
 use super::scenario;
 use crate::document::{Opened, Origin, Scenario};
 use crate::names;
@@ -22,16 +25,25 @@ pub enum Course {
     Further,
 }
 
-impl Course {
-    /// Of the lesson at that place in [`LESSONS`].
-    pub fn at(place: usize) -> Self {
-        match place {
-            _ if place < CORE_COURSE => Self::Core,
-            _ if place < CORE_COURSE + SECOND_COURSE => Self::Second,
-            _ => Self::Further,
-        }
-    }
+/// A lesson as the course page lists it.
+pub struct LessonEntry {
+    pub lesson: &'static Lesson,
+    pub title: String,
+    pub about: String,
+    pub steps: usize,
+    pub course: Course,
 }
+
+/// Its first use parses every lesson, which is too slow for a live frame.
+pub static CATALOGUE: LazyLock<Vec<LessonEntry>> = LazyLock::new(|| {
+    let courses =
+        repeat_n(Course::Core, CORE_COURSE).chain(repeat_n(Course::Second, SECOND_COURSE));
+    let entry = |(lesson, course): (&'static Lesson, Course)| {
+        let Scenario { title, about, steps, .. } = parse(lesson.text);
+        LessonEntry { lesson, title, about, steps: steps.len(), course }
+    };
+    LESSONS.iter().zip(courses.chain(repeat(Course::Further))).map(entry).collect()
+});
 
 #[derive(Debug)]
 pub struct Lesson {

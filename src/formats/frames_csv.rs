@@ -65,19 +65,8 @@ impl LaneRows {
 }
 
 fn write_row(out: &mut dyn Write, lane: &str, row: &FrameRecord, shown: Nanos) -> io::Result<()> {
-    let FrameRecord {
-        frame,
-        start,
-        pending,
-        ticks,
-        backlog,
-        alpha,
-        jobs,
-        deferred,
-        total,
-        spent,
-        ..
-    } = row;
+    let FrameRecord { frame, start, pending, ticks, backlog, alpha, .. } = row;
+    let FrameRecord { jobs, deferred, total, spent, .. } = row;
     let (delta, due) = (row.delta(), row.due());
     write!(out, "{lane},{frame},{start},{delta},{due},{pending},{ticks},{backlog},{alpha},")?;
     write!(out, "{jobs},{},{deferred},{},", spent.jobs, row.total_dropped_ticks)?;

@@ -6,7 +6,7 @@ use super::refresh::Refresh;
 use crate::sim::{Fate, Journey, Present, Settings, limits};
 use crate::units::{Nanos, SECOND, time};
 
-/// A server wakes at least this often, so that it meets changes even while its time stands still.
+/// A server wakes at least this often, so that it applies changes even while its time stands still.
 const LONGEST_SLEEP: Nanos = SECOND;
 
 /// A frame whose work on the CPU is done.

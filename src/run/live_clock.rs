@@ -19,10 +19,8 @@ pub(super) struct LiveClock {
 enum LiveFrame {
     /// Frame 0 has not been on the screen yet.
     NotStarted,
-    /// A frame has done its work and is on the screen. Its end is not known yet.
-    Open {
-        start: Nanos,
-    },
+    /// A frame has done its work and is on the screen. It has this start, and no end yet.
+    Open(Nanos),
     Closed,
 }
 
@@ -55,7 +53,7 @@ impl LiveClock {
             0 => time::period_of(transport.display_hz()),
             end_of_last_frame => end_of_last_frame,
         };
-        self.frame = LiveFrame::Open { start };
+        self.frame = LiveFrame::Open(start);
         // The selected lane goes last, so that its hitch is not counted against the others' valve.
         let selected = tracks.selected;
         for lane in (0..tracks.all().len()).filter(|&lane| lane != selected).chain([selected]) {
@@ -74,7 +72,7 @@ impl LiveClock {
 
     /// Ends the open frame after `length`. It does nothing if no frame is open.
     pub fn close_frame(&mut self, tracks: &mut Tracks, transport: &mut Transport, length: Nanos) {
-        let LiveFrame::Open { start } = self.frame else { return };
+        let LiveFrame::Open(start) = self.frame else { return };
         let end = start + length.max(1);
         self.frame = LiveFrame::Closed;
         for lane in 0..tracks.all().len() {

@@ -38,10 +38,8 @@ enum Stage {
     Connecting,
     /// The page says why there is nothing to draw on.
     Failed,
-    /// The screen is drawn, and the run stands still.
-    Warming {
-        passes_left: u32,
-    },
+    /// The screen is drawn, and the run stands still for so many more passes.
+    Warming(u32),
     Settling,
     Running,
 }
@@ -113,7 +111,7 @@ impl Handler {
             return window.painter.lose_display(&mut self.app.shell);
         }
         match self.stage {
-            Stage::Warming { passes_left } => self.warm(passes_left)?,
+            Stage::Warming(passes_left) => self.warm(passes_left)?,
             Stage::Running => self.run_frame()?,
             Stage::Connecting | Stage::Failed | Stage::Settling => return Ok(()),
         }
@@ -128,7 +126,7 @@ impl Handler {
             self.app.shell.carry_out(intent);
         }
         if passes_left > 1 {
-            self.stage = Stage::Warming { passes_left: passes_left - 1 };
+            self.stage = Stage::Warming(passes_left - 1);
         } else if let Some(gpu) = window.painter.gpu().cloned() {
             self.settlings += 1;
             self.stage = Stage::Settling;
@@ -176,7 +174,7 @@ impl Handler {
 
     fn start_warming(&mut self) {
         self.app.rest();
-        self.stage = Stage::Warming { passes_left: WARMING_PASSES };
+        self.stage = Stage::Warming(WARMING_PASSES);
     }
 
     fn adopt_rate(&mut self, hz: Option<f64>) {
@@ -328,7 +326,7 @@ impl ApplicationHandler<Wake> for Handler {
             _ if self.is_hidden => None,
             Stage::Connecting | Stage::Failed | Stage::Settling => None,
             Stage::Running if !self.app.shell.bench.is_busy() => self.pass_wanted_at,
-            Stage::Running | Stage::Warming { .. } => Some(now),
+            Stage::Running | Stage::Warming(..) => Some(now),
         };
         event_loop.set_control_flow(ControlFlow::Wait);
         match (wanted_at, &self.window) {

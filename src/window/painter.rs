@@ -264,7 +264,7 @@ impl Painter {
         let Some(display) = &mut self.display else {
             return Err(GpuError::Failed("the graphics device is gone".into()));
         };
-        let canvas = Canvas::new(&display.renderer, size);
+        let canvas = display.renderer.canvas(size);
         let commands = display.renderer.encode(drawing, bench.run(), &canvas.view, size);
         display.renderer.gpu.queue.submit(commands);
         Ok((canvas, &display.renderer.gpu))

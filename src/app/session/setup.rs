@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Captures;
 use crate::app::LessonPlayer;
+use crate::capture::Capture;
 use crate::document::{Document, OpenFile, Opened, OpeningId, Scenario, file_name};
 use crate::machine::{MachineSpec, Mode};
 use crate::sim::Play;
@@ -108,7 +109,7 @@ impl Setup {
 
     pub fn machine(&self) -> MachineSpec {
         let mode = if self.is_an_exercise() { Mode::Model } else { self.document.scenario().mode };
-        MachineSpec::new(mode, self.captures.replayed().map(|capture| capture.latest()))
+        MachineSpec::new(mode, self.captures.replayed().map(Capture::latest))
     }
 
     /// Whether Save would write something new, given the run's play.

@@ -231,8 +231,9 @@ impl UndoStack {
             let must_stay = unsaved.iter().any(|&own| std::ptr::eq(own, session));
             if !must_stay && let Some(before) = session_before {
                 // The steps between the two are this session's edits, and go with it.
-                self.done[before].label = step.label.clone();
+                let label = step.label.clone();
                 self.done.drain(before + 1..=index);
+                self.done[before].label = label;
                 self.gesture = None;
                 return true;
             }

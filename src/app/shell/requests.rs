@@ -2,7 +2,7 @@
 //! each to the part that deals with it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::capture_loader::CaptureLoader;
 use super::exports::{self, Exports};
@@ -20,12 +20,13 @@ use crate::capture::Capture;
 use crate::document::{EditError, Opened, OpeningId, file_name};
 use crate::formats::capture::Choice;
 use crate::formats::image::Image;
-use crate::formats::link;
 use crate::formats::preferences::Preferences;
 use crate::formats::scenario::{self, overrides};
+use crate::formats::{built_in, link};
 use crate::machine::Host;
 use crate::units::Nanos;
 
+const READ_AGAIN: &str = "The file changed, and was read again.";
 const PUT_ASIDE: &str = "Your changes were put aside. Undo, in the Edit menu, brings them back.";
 
 pub struct Shell {
@@ -51,6 +52,7 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(bench: Workbench, platform: Box<dyn Platform>) -> Self {
+        LazyLock::force(&built_in::CATALOGUE);
         start_recording(&bench, &*platform);
         Self {
             bench,
@@ -214,6 +216,10 @@ impl Shell {
         self.prompt = Some(prompt);
     }
 
+    fn ask_for_path(&mut self, purpose: Purpose, last_failure: Option<String>) {
+        self.notices.question = Some(Question::Path(purpose, last_failure));
+    }
+
     fn command(&mut self, command: Command, options: EditOptions) -> Outcome {
         match self.bench.apply_with(command.clone(), options) {
             Err(CommandError::Edit(EditError::WouldRemove(removed))) => {
@@ -243,9 +249,7 @@ impl Shell {
             Request::Return(opening) => self.leave(Departure::Return(opening).into())?,
             Request::Quit => self.leave(Departure::Quit.into())?,
             Request::Browse(purpose) => self.browse(purpose),
-            Request::TypePath(purpose) => {
-                self.notices.question = Some(Question::Path(purpose, None))
-            }
+            Request::TypePath(purpose) => self.ask_for_path(purpose, None),
             Request::UsePath(purpose, path) => self.use_typed_path(purpose, &path),
             Request::OpenPath(path) => self.use_path(Purpose::Open, &path)?,
             Request::OpenLink(text) => self.open_link(&text)?,
@@ -327,10 +331,8 @@ impl Shell {
         self.notices.question = None;
         self.notices.message = None;
         match (leaving.is_a_reload, was_unsaved) {
-            (true, true) => {
-                self.notices.say(format!("The file changed, and was read again. {PUT_ASIDE}"))
-            }
-            (true, false) => self.notices.say("The file changed, and was read again."),
+            (true, true) => self.notices.say(format!("{READ_AGAIN} {PUT_ASIDE}")),
+            (true, false) => self.notices.say(READ_AGAIN),
             (false, true) => self.notices.say(PUT_ASIDE),
             (false, false) => {}
         }
@@ -432,7 +434,7 @@ impl Shell {
             self.use_path(purpose, &path)
         };
         if let Err(why) = used {
-            self.notices.question = Some(Question::Path(purpose, Some(why.to_string())));
+            self.ask_for_path(purpose, Some(why.to_string()));
         }
     }
 
@@ -484,13 +486,11 @@ impl Shell {
         match result {
             TaskResult::PathChosen(purpose, Some(path)) => self.use_path(purpose, &path)?,
             TaskResult::PathChosen(_, None) => self.after_saving = None,
-            TaskResult::NoFileDialog(purpose) => {
-                self.notices.question = Some(Question::Path(purpose, None))
-            }
+            TaskResult::NoFileDialog(purpose) => self.ask_for_path(purpose, None),
             TaskResult::CaptureLoaded(progress, loaded) => {
                 match self.loader.finish(&progress, loaded, &mut self.notices)? {
                     Some((Purpose::Compare, other)) => {
-                        self.bench.apply(Command::CompareWith(Some(other)))?
+                        self.bench.apply(Command::CompareWith(Some(other)))?;
                     }
                     Some((_, capture)) => self.open_capture(capture)?,
                     None => {}

@@ -128,7 +128,7 @@ pub fn details(cell: &impl Fn(Column) -> Cell, delta: Nanos, is_timed_from_start
     details.set(Detail::GpuBusy, gpu_busy);
     details.set(Detail::GpuStart, gpu_start);
     details.set(Detail::GpuDone, gpu_done);
-    details.set(Detail::Latency, latency.filter(|_| was_shown == Some(true)));
+    details.set(Detail::Latency, if was_shown == Some(true) { latency } else { None });
     details.set(Detail::WasShown, was_shown.map(i64::from));
     details.set(Detail::BetweenPictures, between);
     details.set(Detail::AnimationError, cell(Column::AnimationError).any_time());

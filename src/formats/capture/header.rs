@@ -94,7 +94,7 @@ impl Header {
     /// The column of its one cell that is not empty.
     pub fn only_column(&self) -> Option<usize> {
         let mut filled = (0..self.cells.len()).filter(|&column| !self.cells[column].is_empty());
-        filled.next().filter(|_| filled.next().is_none())
+        if let (Some(only), None) = (filled.next(), filled.next()) { Some(only) } else { None }
     }
 
     pub fn is_a_number(&self, column: usize) -> bool {

@@ -72,7 +72,7 @@ pub fn unit_of_busy_time(name: &str, processor: &str) -> Option<Nanos> {
     let mut words = words(name);
     words.retain(|word| !["time", "frame", "frametime", "busy", "in"].contains(&word.as_str()));
     let [first, unit] = &words[..] else { return None };
-    unit_named(unit).filter(|_| first == processor)
+    if first == processor { unit_named(unit) } else { None }
 }
 
 /// What a column's name says.

@@ -75,7 +75,8 @@ impl Marks {
         let grouped = groups.len() == 1
             || (groups[0].len() <= 4 && groups[1..].iter().all(|group| group.len() == 3));
         let point = if decimal.is_some() { "." } else { "" };
-        finite(format!("{}{point}{fraction}", groups.concat()).as_bytes()).filter(|_| grouped)
+        let plain = format!("{}{point}{fraction}", groups.concat());
+        if grouped { finite(plain.as_bytes()) } else { None }
     }
 }
 

@@ -49,8 +49,9 @@ impl Renderer {
         self.lean_panels = is_lean.then(|| meshes::Meshes::new(&self.gpu, self.format));
     }
 
-    pub fn format(&self) -> wgpu::TextureFormat {
-        self.format
+    /// A texture that it can draw into.
+    pub fn canvas(&self, size: [u32; 2]) -> Canvas {
+        Canvas::new(&self.gpu, self.format, size)
     }
 
     /// Takes a pass's new textures, whether or not that pass is drawn.
@@ -79,12 +80,11 @@ impl Renderer {
         let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: size, pixels_per_point };
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let mut commands = Vec::new();
-        match &mut self.lean_panels {
-            Some(lean) => lean.prepare(&self.gpu, drawing, &self.panels, size),
-            None => {
-                let meshes = &drawing.primitives;
-                commands = self.panels.update_buffers(device, queue, &mut encoder, meshes, &screen);
-            }
+        if let Some(lean) = &mut self.lean_panels {
+            lean.prepare(&self.gpu, drawing, &self.panels, size);
+        } else {
+            let meshes = &drawing.primitives;
+            commands = self.panels.update_buffers(device, queue, &mut encoder, meshes, &screen);
         }
         self.discs.prepare(&self.gpu, drawing, run, size);
         self.shapes.prepare(&self.gpu, drawing, run, size);

@@ -1,6 +1,6 @@
 use std::sync::{Arc, OnceLock};
 
-use super::{Gpu, GpuError, Renderer};
+use super::{Gpu, GpuError};
 use crate::formats::image::Image;
 
 /// A texture to draw into and read back.
@@ -13,14 +13,14 @@ pub struct Canvas {
 impl Canvas {
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
-    pub fn new(renderer: &Renderer, size: [u32; 2]) -> Self {
-        let texture = renderer.gpu.device.create_texture(&wgpu::TextureDescriptor {
+    pub(super) fn new(gpu: &Gpu, format: wgpu::TextureFormat, size: [u32; 2]) -> Self {
+        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: renderer.format(),
+            format,
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
             view_formats: &[],
         });

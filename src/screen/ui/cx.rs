@@ -5,7 +5,6 @@ use super::{Drawer, Page, Sizes, Tab, Text, View, theme};
 use crate::app::{Command, Intent, LessonPlayer, Message, Notices, Request, Workbench};
 use crate::capture::Capture;
 use crate::document::{Graph, LessonStep, Part, Tool};
-use crate::machine::MachineSpec;
 use crate::run::{Remark, Run, Topic};
 use crate::screen::theme::Theme;
 use crate::sim::FrameRecord;
@@ -47,17 +46,12 @@ impl<'a> Cx<'a> {
         let run = bench.run();
         let lanes =
             step.map_or_else(|| (0..run.tracks().len()).collect(), |step| step.lanes.clone());
-        let (capture, is_live, is_modelled) = match run.machine() {
-            MachineSpec::Capture(capture) => (Some(capture), false, false),
-            MachineSpec::Live => (None, true, false),
-            MachineSpec::Model => (None, false, true),
-        };
         Self {
             bench,
             run,
-            capture,
-            is_live,
-            is_modelled,
+            capture: run.machine().capture(),
+            is_live: run.machine().is_live(),
+            is_modelled: run.machine().is_modelled(),
             sizes: view.sizes,
             notices,
             theme: view.theme,

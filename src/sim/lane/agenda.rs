@@ -15,9 +15,9 @@ type DueEvent = (Nanos, usize);
 pub(super) struct Agenda {
     /// Each event's first time, in order. Clones share it.
     first_times: Arc<[DueEvent]>,
-    /// How many of those have been met.
+    /// How many of those have been applied.
     begun: usize,
-    /// The events that have been met, and will come again.
+    /// The events that have been applied, and will come again.
     repeats: BinaryHeap<Reverse<DueEvent>>,
     due: Vec<usize>,
 }

@@ -112,7 +112,7 @@ impl Lane {
             smoother: Smoother::default(),
             lateness: Lateness::default(),
             aim: 0.0,
-            // It starts before time 0, so that frame 1 meets the events of time 0.
+            // It starts before time 0, so that frame 1 applies the events of time 0.
             record: FrameRecord {
                 start: -1,
                 period,

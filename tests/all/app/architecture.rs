@@ -174,6 +174,33 @@ fn only_the_crates_root_asks_whether_it_is_built_for_a_browser() {
     assert_eq!(asking.into_keys().collect::<Vec<_>>(), [Module::new()]);
 }
 
+/// A child module sees its parent's private fields, and any file sees a field that is `pub(super)`.
+#[test]
+fn a_types_private_fields_are_reached_from_its_own_file_alone() {
+    let source = Source::read();
+    let mut faults = Vec::new();
+    for (module, file) in &source.files {
+        let is_named_by_a_child = |name: String| {
+            source.texts.iter().any(|(other, text)| {
+                let mut words = text.split(|letter: char| !letter.is_alphanumeric());
+                other != module && other.starts_with(module) && words.any(|word| word == name)
+            })
+        };
+        for item in &file.items {
+            let syn::Item::Struct(item) = item else { continue };
+            let is_shared = |field: &syn::Field| match field.vis {
+                syn::Visibility::Public(_) => false,
+                syn::Visibility::Restricted(_) => true,
+                syn::Visibility::Inherited => is_named_by_a_child(item.ident.to_string()),
+            };
+            if item.fields.iter().any(is_shared) {
+                faults.push(format!("{}::{}", module.join("::"), item.ident));
+            }
+        }
+    }
+    assert_eq!(faults, [""; 0]);
+}
+
 #[test]
 fn only_a_lane_makes_a_frame_record() {
     struct Literals(usize);

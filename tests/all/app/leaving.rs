@@ -7,8 +7,8 @@ use egui::Key as Keyboard;
 use egui_kittest::Harness;
 use tickscope::analysis::{Sweep, SweepAxis};
 use tickscope::app::{
-    Command, FileError, PreferenceStore, Purpose, Request, Storage, StoreError, UndoStack,
-    Workbench,
+    Command, EditOptions, FileError, PreferenceStore, Purpose, Request, Storage, StoreError,
+    UndoStack, Workbench,
 };
 use tickscope::desktop::files;
 use tickscope::formats::preferences::Preferences;
@@ -177,7 +177,7 @@ fn captures_that_are_opened_again_and_again_stay_within_the_budget() {
     let held = streams.iter().filter(|stream| stream.strong_count() > 0).count();
     assert!((2..=5).contains(&held), "32 MiB has room for at most four, and one is open: {held}");
     let undone: Vec<String> = (0..7)
-        .map(|_| bench.apply_with(Command::Undo, Default::default()).unwrap().unwrap())
+        .map(|_| bench.apply_with(Command::Undo, EditOptions::default()).unwrap().unwrap())
         .collect();
     assert_eq!(undone[0], "Undid: choice of capture.");
     assert!(undone[6].contains("Its capture was let go"), "{undone:?}");

@@ -61,7 +61,7 @@ impl Launch {
         let opening = self.bench().document().opening();
         match monkey.below(40) {
             0..=19 => {
-                self.app.shell.carry_out(Intent::Command(edits[monkey.below(edits.len())].clone()))
+                self.app.shell.carry_out(Intent::Command(edits[monkey.below(edits.len())].clone()));
             }
             20..=22 => {
                 self.app.shell.carry_out(Intent::Command(if monkey.below(2) == 0 {

@@ -7,7 +7,7 @@ use egui::{Align2, Button, Painter, Rangef, Rect, Sense, Ui, UiBuilder, WidgetIn
 use super::sides::Side;
 use crate::capture::{Detail, Frames};
 use crate::screen::ui::charts::{GUTTER, Sketch, THIN, ruler};
-use crate::screen::ui::{Cx, TimeAxis, paint};
+use crate::screen::ui::{Cx, TimeAxis};
 use crate::sim::Fate;
 use crate::units::{Nanos, SECOND, moment};
 
@@ -199,6 +199,6 @@ fn key(painter: &Painter, cx: &Cx, frames: &Frames, has_a_stutter: bool, area: R
     let crosses = if frames.has_unshown(0..frames.len()) { "×: never shown." } else { "" };
     let sentences = [outlined, crosses, gpu].into_iter().filter(|words| !words.is_empty());
     let words = sentences.collect::<Vec<_>>().join(" ");
-    let galley = cx.small(words).line(painter, area.width());
-    paint::put(painter, pos2(area.left(), area.bottom() + ruler::HEIGHT), Align2::LEFT_TOP, galley);
+    let at = pos2(area.left(), area.bottom() + ruler::HEIGHT);
+    cx.small(words).within(area.width()).put(painter, at, Align2::LEFT_TOP);
 }

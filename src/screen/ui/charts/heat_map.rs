@@ -120,8 +120,7 @@ fn name(settings: &Settings, key: Key) -> String {
 fn legend(painter: &Painter, cx: &Cx, map: &Map, bottom: f32) {
     let Map { sweep, area, size, .. } = *map;
     let label = |words: String, at: egui::Pos2, anchor: Align2, width: f32| {
-        let galley = cx.small(words).line(painter, width);
-        paint::put(painter, at, anchor, galley);
+        cx.small(words).within(width).put(painter, at, anchor);
     };
     let middle_of = |column: usize| area.left() + (column as f32 + 0.5) * size.x;
     let rows = &sweep.axes[0];

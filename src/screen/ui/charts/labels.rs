@@ -9,7 +9,7 @@ use super::plot::SPIKE_WIDTH;
 use super::scale::Scale;
 use super::strips::Strip;
 use crate::run::Series;
-use crate::screen::ui::{Cx, Text, paint, theme};
+use crate::screen::ui::{Cx, Text, theme};
 use crate::units::rounded;
 
 /// The room that the axis takes, to the left of the bars.
@@ -21,8 +21,7 @@ pub type Tag = (Rect, Arc<Galley>);
 /// The top of the axis, and zero and the middle where there is room.
 pub fn axis(painter: &Painter, cx: &Cx, strip: &Strip, scale: &Scale, left: f32) {
     let label = |words: String, y: f32| {
-        let galley = cx.small(words).line(painter, GUTTER);
-        paint::put(painter, pos2(left - 5.0, y), Align2::RIGHT_CENTER, galley);
+        cx.small(words).within(GUTTER).put(painter, pos2(left - 5.0, y), Align2::RIGHT_CENTER);
     };
     let top = (strip.on_axis)(scale.top);
     if strip.below.is_some() && scale.reach > 10.0 {

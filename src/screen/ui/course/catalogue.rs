@@ -2,8 +2,8 @@
 
 use egui::{Align, Align2, Layout, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-use crate::app::{LessonEntry, Request};
-use crate::formats::built_in::Course;
+use crate::app::Request;
+use crate::formats::built_in::{CATALOGUE, Course, LessonEntry};
 use crate::screen::ui::{Cx, Page, Text, paint, prose, theme, widgets};
 
 const WELCOME: &str = "See how a game turns **uneven frames** into **steady ticks**, and what happens when it cannot keep up.";
@@ -51,20 +51,20 @@ pub fn toggle(cx: &mut Cx) {
 /// It leads to the first lesson that is not done.
 fn onwards_button(ui: &mut Ui, cx: &mut Cx, size: egui::Vec2) {
     let progress = &cx.notices.progress;
-    let next = cx.notices.lessons.iter().find(|entry| !progress.is_done(entry.lesson.name));
+    let next = CATALOGUE.iter().find(|entry| !progress.is_done(entry.lesson.name));
     let words = match next {
         _ if progress.is_empty() => "Start the course",
         Some(_) => "Continue the course",
         None => "Take the course again",
     };
     if widgets::call_button(ui, words, size).clicked() {
-        cx.request(Request::OpenLesson(next.unwrap_or(&cx.notices.lessons[0]).lesson));
+        cx.request(Request::OpenLesson(next.unwrap_or(&CATALOGUE[0]).lesson));
     }
 }
 
 pub fn page(ui: &mut Ui, cx: &mut Cx) {
     let lessons_of = |course: Course| -> Vec<&LessonEntry> {
-        cx.notices.lessons.iter().filter(|entry| entry.course == course).collect()
+        CATALOGUE.iter().filter(|entry| entry.course == course).collect()
     };
     let [core, second, further] = [Course::Core, Course::Second, Course::Further].map(lessons_of);
     widgets::page(ui, "course", |ui| {

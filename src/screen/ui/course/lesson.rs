@@ -4,8 +4,8 @@ use egui::{Align, Button, Frame, Layout, Panel, ProgressBar, Rect, ScrollArea, S
 
 use super::{goals, question};
 use crate::analysis::fill_in;
-use crate::app::{Command, LessonEntry, LessonPlayer, Request};
-use crate::formats::built_in::Course;
+use crate::app::{Command, LessonPlayer, Request};
+use crate::formats::built_in::{CATALOGUE, Course, LessonEntry};
 use crate::run::{Direction, Track};
 use crate::screen::ui::{Cx, Hint, Page, controls, prose, theme, widgets};
 use crate::units::Nanos;
@@ -195,8 +195,7 @@ impl<'a> Next<'a> {
             return Self::Step(player.index() + 1);
         }
         let open = cx.bench.document().origin().lesson;
-        let mut rest =
-            cx.notices.lessons.iter().skip_while(|entry| Some(entry.lesson.name) != open);
+        let mut rest = CATALOGUE.iter().skip_while(|entry| Some(entry.lesson.name) != open);
         match (rest.next(), rest.next()) {
             (None, _) => Self::AllControls,
             (Some(this), Some(next)) if this.course == next.course => Self::Lesson(next),

@@ -74,9 +74,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
         if arc.highest >= arc.ledge || is_falling {
             widgets::mark(painter, cx.theme, label, arc.highest >= arc.ledge);
         }
-        let galley =
-            Text::new(&words, font.clone(), cx.theme.text).line(painter, LABELS_WIDTH + 20.0);
-        paint::put(painter, label + vec2(14.0, 0.0), Align2::LEFT_CENTER, galley);
+        let text = Text::new(&words, font.clone(), cx.theme.text).within(LABELS_WIDTH + 20.0);
+        text.put(painter, label + vec2(14.0, 0.0), Align2::LEFT_CENTER);
         label.y += pitch;
         in_words.push(words);
     }

@@ -5,7 +5,7 @@ use egui::{Align2, FontId, Rect, Ui, UiBuilder, pos2, vec2};
 use super::cells::Drawn;
 use crate::app::Command;
 use crate::run::Direction;
-use crate::screen::ui::{Cx, Text, paint, theme, widgets};
+use crate::screen::ui::{Cx, Text, theme, widgets};
 use crate::sim::FrameRecord;
 use crate::units::{counted, readable, roughly};
 
@@ -35,8 +35,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) -> Drawn {
         let colour =
             [cx.theme.frame, cx.theme.weak, cx.theme.tick, cx.theme.waiting, cx.theme.weak][index];
         let font = FontId::proportional((0.85 * size).round().max(theme::SMALL.size));
-        let galley = Text::new(note, font, colour).line(painter, room.right() - notes_left);
-        paint::put(painter, pos2(notes_left, y), Align2::LEFT_CENTER, galley);
+        let text = Text::new(note, font, colour).within(room.right() - notes_left);
+        text.put(painter, pos2(notes_left, y), Align2::LEFT_CENTER);
     }
     if !cx.is_hands_off() {
         let place =

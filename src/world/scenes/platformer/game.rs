@@ -112,7 +112,7 @@ impl Rules for Game {
     }
 
     fn frame(&mut self, followed: &[Body], blend: f32, _: f32) {
-        for hero in followed.iter().filter(|_| self.movement.is_standing) {
+        for hero in if self.movement.is_standing { followed } else { &[] } {
             self.overshoot = self.overshoot.max(hero.position.y - hero.drawn(blend).y);
         }
     }

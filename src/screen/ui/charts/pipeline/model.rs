@@ -53,8 +53,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> String {
         (true, true) => "A still, since the frames pass too fast to follow",
         (true, false) => "",
     };
-    let galley = cx.small(note).line(painter, area.right() - key_end);
-    paint::put(painter, pos2(area.right(), key_at.y), Align2::RIGHT_CENTER, galley);
+    let at = pos2(area.right(), key_at.y);
+    cx.small(note).within(area.right() - key_end).put(painter, at, Align2::RIGHT_CENTER);
     in_words.join(" ")
 }
 
@@ -101,9 +101,8 @@ fn show_lane(
         words.push(format!("latency {}", readable(latency)));
     }
     let heading = words.join(" · ");
-    let galley = cx.body(&heading).line(painter, rect.width());
-    let taken =
-        paint::put(painter, pos2(rect.left(), rect.top() + LINE), Align2::LEFT_BOTTOM, galley);
+    let at = pos2(rect.left(), rect.top() + LINE);
+    let taken = cx.body(&heading).within(rect.width()).put(painter, at, Align2::LEFT_BOTTOM);
     let arrow_y = rect.top() + 1.5 * LINE;
     let Some((path, is_real)) = press else {
         if let Some(time) = hovered {
