@@ -26,7 +26,6 @@ pub enum Command {
     Stretch(u64, Nanos),
 
     // These edit it, and restart the run.
-    Restart,
     UseMode(Mode),
     /// Replays this capture, or the one that is loaded.
     UseCapture(Option<Box<Capture>>),
@@ -40,6 +39,8 @@ pub enum Command {
     // These edit it, and the run goes on.
     RenameLane(usize, String),
     SetDuration(Nanos),
+
+    Restart,
     Undo,
     Redo,
 
@@ -53,7 +54,7 @@ pub enum Command {
     Pause(bool),
     SetSpeed(f64),
     Seek(Nanos),
-    /// Of a followed file.
+    /// Goes to the newest frame of a followed file.
     GoToNewest,
     StepFrame(Direction),
     StepTick(Direction),

@@ -5,12 +5,14 @@ use crate::document::{Document, OpeningId};
 
 #[derive(Debug, Clone)]
 pub enum Departure {
-    /// To a new run of the same document.
+    /// The same document starts a new run.
     Restart,
-    /// To a file, a link, a lesson, a capture or the first screen.
+    /// A file, a link, a lesson, a capture or the first screen is opened.
     Open(Box<Arrival>),
-    /// To the newest session of an earlier opening, as it was left.
+    /// The newest session of an earlier opening comes back, as it was left.
     Return(OpeningId),
+    /// The newest step is undone, which may bring back the session before.
+    Undo,
     Quit,
 }
 
@@ -36,8 +38,10 @@ pub(super) fn work_at_risk(
     // Undo brings any work back, but whoever leaves an edited file expects to be asked.
     let edited_file = on_screen.filter(|document| document.origin().path.is_some());
     let at_risk = match departure {
-        // The document stays open, and undo brings the run back.
-        Departure::Restart => None,
+        // Play is no step, so it would wait for a redo, which the next edit rules out.
+        Departure::Undo if stack.undo_would_drop_play(open) => on_screen,
+        // Undo takes back a restart, and redo takes back an undo.
+        Departure::Restart | Departure::Undo => None,
         Departure::Return(_) => edited_file,
         Departure::Open(_) => edited_file.or_else(|| {
             let all: Vec<&Document> = on_screen.into_iter().chain(put_aside).collect();

@@ -137,7 +137,7 @@ impl App {
 
     /// Keeps the time since the live frame was drawn out of the lanes' figures.
     fn take_off_the_clock(&mut self) {
-        self.shell.bench.run_mut().set_frame_aside();
+        self.shell.bench.run_mut().end_frame_uncounted();
     }
 }
 

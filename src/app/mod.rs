@@ -11,7 +11,6 @@ mod lesson_player;
 mod notices;
 mod pacer;
 mod platform;
-mod platform_kind;
 mod preference_store;
 mod purpose;
 mod session;
@@ -26,8 +25,9 @@ pub use intent::{Intent, Request};
 pub use lesson_player::LessonPlayer;
 pub use notices::{Message, Notices, Question};
 pub use pacer::{Pace, Pacer, refresh_rate};
-pub use platform::{BackgroundTask, FileError, Fill, OpenError, Platform, TaskResult};
-pub use platform_kind::PlatformKind;
+pub use platform::{
+    BackgroundTask, FileError, Fill, OpenError, Platform, PlatformKind, TaskResult,
+};
 pub use preference_store::{PreferenceStore, Storage, StoreError};
 pub use purpose::Purpose;
 pub use session::{Arrival, Captures, Gesture, Session, UndoStack};

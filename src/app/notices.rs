@@ -85,7 +85,7 @@ impl Notices {
 
     /// Says that a file was written. `verb` is the word for that on a disk.
     pub(super) fn say_written(&mut self, verb: &str, path: &Path, note: &str) {
-        let verb = if self.platform.has_paths() { verb } else { "Downloaded" };
+        let verb = if self.platform.is_desktop() { verb } else { "Downloaded" };
         self.say(format!("{verb} {}.{note}", path.display()));
     }
 }

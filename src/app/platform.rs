@@ -5,14 +5,29 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::SyncSender;
 
-use super::{PlatformKind, Purpose};
+use super::Purpose;
 use crate::analysis::Sweep;
 use crate::capture::Capture;
-use crate::formats::capture::{CaptureError, Choice, Found, LoadProgress};
+use crate::formats::capture::{CaptureError, Choice, Found};
 use crate::formats::link::LinkError;
 use crate::formats::scenario::ScenarioError;
 use crate::machine::Clock;
 use crate::run::Logged;
+use crate::units::Progress;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum PlatformKind {
+    #[default]
+    Desktop,
+    /// Files are picked and downloaded, vsync is always on, and some keys are the browser's own.
+    Browser,
+}
+
+impl PlatformKind {
+    pub fn is_desktop(self) -> bool {
+        self == Self::Desktop
+    }
+}
 
 pub trait Platform {
     fn clock(&self) -> &dyn Clock;
@@ -33,8 +48,8 @@ pub trait Platform {
     /// Replaces the file whole, or not at all.
     fn replace(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError>;
 
-    /// From now on, reports changes to this file and to no other.
-    fn watch(&mut self, path: Option<&Path>);
+    /// From now on, reports changes to this file and to no other, if the platform can.
+    fn watch(&mut self, _path: Option<&Path>) {}
 
     fn start(&mut self, task: BackgroundTask);
 
@@ -59,9 +74,9 @@ pub enum BackgroundTask {
     /// Shows the system's file dialog.
     ChoosePath { purpose: Purpose, folder: Option<PathBuf> },
     /// Reads a whole capture. The progress comes back with the result, to say which load it was.
-    LoadCapture { path: PathBuf, choice: Choice, progress: Arc<LoadProgress> },
+    LoadCapture { path: PathBuf, choice: Choice, progress: Arc<Progress> },
     /// It has no result: all that it finds goes down the channel, until the progress is cancelled.
-    Follow { path: PathBuf, choice: Choice, found: SyncSender<Found>, progress: Arc<LoadProgress> },
+    Follow { path: PathBuf, choice: Choice, found: SyncSender<Found>, progress: Arc<Progress> },
     /// The note comes back with the result.
     Write { path: PathBuf, fill: Fill, note: String },
     /// It has no result: whoever holds the sweep sees it fill in.
@@ -75,7 +90,7 @@ pub enum TaskResult {
     /// The system has no file dialog, so the path has to be typed.
     NoFileDialog(Purpose),
     /// A capture has been read, or has turned out to be unreadable.
-    CaptureLoaded(Arc<LoadProgress>, Result<Box<Capture>, OpenError>),
+    CaptureLoaded(Arc<Progress>, Result<Box<Capture>, OpenError>),
     /// An export is complete.
     Wrote { path: PathBuf, note: String },
     /// An export has failed, and has left any older file as it was.

@@ -1,6 +1,6 @@
 //! The session that is open, and the undo stack behind it. Every command goes through here.
 
-use super::door::{self, Departure, Unsaved};
+use super::door::{self, Departure};
 use super::session::{Arrival, Captures, Gesture, PutAside, Session, Setup, UndoStack};
 use super::{Command, CommandError, LessonPlayer, edits};
 use crate::capture::{Capture, PartError};
@@ -9,7 +9,7 @@ use crate::machine::Host;
 use crate::run::{Journal, Run};
 use crate::units::Nanos;
 
-type Outcome = Result<(), CommandError>;
+type Outcome<T = ()> = Result<T, CommandError>;
 
 #[derive(Debug)]
 pub struct Workbench {
@@ -88,18 +88,34 @@ impl Workbench {
         self.session.return_to_step()
     }
 
-    pub fn work_at_risk(&self, departure: &Departure, settled: &[OpeningId]) -> Option<Unsaved> {
-        door::work_at_risk(departure, &self.session, &self.stack, settled)
+    /// Whether quitting would be refused.
+    pub fn has_unsaved_work(&self, stored: Option<OpeningId>) -> bool {
+        door::work_at_risk(&Departure::Quit, &self.session, &self.stack, stored.as_slice())
+            .is_some()
     }
 
     /// The one door out of a session. It refuses, and changes nothing, while the departure would put
-    /// work at risk. `discarded` names the work that the user has chosen not to save.
-    pub fn leave(&mut self, departure: &Departure, discarded: &[OpeningId]) -> Outcome {
-        if let Some(work) = self.work_at_risk(departure, discarded) {
+    /// work at risk. `discarded` names the work that the user has chosen not to save, and `stored`
+    /// the work that is kept without being saved. It returns what to tell the user, if anything.
+    pub fn leave(
+        &mut self,
+        departure: &Departure,
+        discarded: &[OpeningId],
+        stored: Option<OpeningId>,
+    ) -> Outcome<Option<String>> {
+        let settled = [discarded, stored.as_slice()].concat();
+        if let Some(work) = door::work_at_risk(departure, &self.session, &self.stack, &settled) {
             return Err(work.into());
         }
         let (label, replaced) = match departure {
-            Departure::Quit => return Ok(()),
+            Departure::Quit => return Ok(None),
+            Departure::Undo => {
+                return self
+                    .stack
+                    .undo(&mut self.session)
+                    .map(Some)
+                    .ok_or(CommandError::NothingToUndo);
+            }
             Departure::Restart => ("restart".into(), self.restart()),
             Departure::Open(arrival) => {
                 self.openings += 1;
@@ -112,15 +128,11 @@ impl Workbench {
                 (label, earlier.replace(&mut self.session).0)
             }
         };
-        for &opening in discarded {
-            if let Some(session) = self.stack.newest_of(opening) {
-                session.is_unsaved = false;
-            }
-        }
+        self.stack.note_discarded(discarded);
         let was_discarded = discarded.contains(&replaced.document().opening());
         let replaced = PutAside::new(replaced, was_discarded);
         self.stack.push_session(label, None, replaced, &mut self.session);
-        Ok(())
+        Ok(None)
     }
 
     /// Carries out a command, or says why not and changes nothing.
@@ -128,25 +140,23 @@ impl Workbench {
         self.apply_with(command, EditOptions::default()).map(drop)
     }
 
-    /// The same, and it returns what to tell the user, if anything.
+    /// Carries out a command as [`Self::apply`] does, and returns what to tell the user, if anything.
     pub fn apply_with(
         &mut self,
         command: Command,
         options: EditOptions,
-    ) -> Result<Option<String>, CommandError> {
+    ) -> Outcome<Option<String>> {
         let selected = self.run().selected();
         if let Some(edit) = edits::edit_for(&command, &self.session)? {
             self.edit(edits::label(&command, &edit), edit, options)?;
         }
         let session = &mut self.session;
         match command {
-            Command::Undo => {
-                return self.stack.undo(session).map(Some).ok_or(CommandError::NothingToUndo);
-            }
+            Command::Undo => return self.leave(&Departure::Undo, &[], None),
             Command::Redo => {
                 return self.stack.redo(session).map(Some).ok_or(CommandError::NothingToRedo);
             }
-            Command::Restart => self.leave(&Departure::Restart, &[])?,
+            Command::Restart => return self.leave(&Departure::Restart, &[], None),
             Command::GoToStep(index) => self.go_to_step(index),
             Command::UseCapture(capture) => self.replay(capture.map(|own| *own), |_| Ok(()))?,
             Command::ChooseStream(index) => self.replay(None, |own| own.choose_stream(index))?,
@@ -217,7 +227,7 @@ impl Workbench {
             setup.play = self.run().schedule().play.clone();
         }
         let replaced = self.start(setup);
-        self.session.look_like(&replaced);
+        self.session.keep_view_of(&replaced);
         if !edit.needs_restart() {
             self.session.keep_place_of(&replaced);
         }
@@ -250,7 +260,7 @@ impl Workbench {
             return replaced;
         }
         let replaced = self.start(setup.starting_from(self.document().restarted()));
-        self.session.look_like(&replaced);
+        self.session.keep_view_of(&replaced);
         replaced
     }
 

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::details::Details;
-use super::stream::{Heading, Stream};
+use super::{Details, Heading, Stream};
 use crate::units::Nanos;
 
 const COMPOSITOR: &str = "dwm.exe";

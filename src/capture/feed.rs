@@ -3,8 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::contents::{CaptureEntry, Contents};
-use super::stream::Stream;
+use super::{CaptureEntry, Contents, Stream};
 use crate::sim::limits;
 use crate::units::Nanos;
 

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::details::Detail;
-use super::frames::{Frames, Interval};
 use super::stutters::{self, Stutter};
+use super::{Detail, Frames, Interval};
 use crate::statistics::{FrameTimes, Histogram, quotient};
 use crate::units::{HOUR, Nanos, seconds};
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::details::{ABSENT, Detail, Details};
+use super::{ABSENT, Detail, Details};
 use crate::sim::{Fate, Journey};
 use crate::statistics::{Maxima, Pyramid, Ring};
 use crate::units::Nanos;

@@ -11,6 +11,7 @@ mod stutters;
 mod tick_rate;
 
 pub use contents::{CaptureEntry, Contents};
+use details::ABSENT;
 pub use details::{Detail, Details};
 pub use feed::Feed;
 pub use figures::FrameFigures;

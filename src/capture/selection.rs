@@ -3,12 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::contents::Contents;
-use super::details::Detail;
 use super::feed::Feed;
-use super::figures::FrameFigures;
-use super::frames::Frames;
-use super::stream::Stream;
+use super::{Contents, Detail, FrameFigures, Frames, Stream};
 use crate::units::{Nanos, readable};
 
 const ALL_TIME: Range<Nanos> = 0..Nanos::MAX;

@@ -3,10 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::details::Detail;
-use super::figures::FrameFigures;
-use super::frames::Frames;
-use super::tick_rate;
+use super::{Detail, FrameFigures, Frames, tick_rate};
 use crate::sim::{LoggedJobs, LoggedTicks};
 use crate::units::{Nanos, period_of};
 

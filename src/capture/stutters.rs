@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::details::Detail;
-use super::frames::{Frames, Interval};
+use super::{Detail, Frames, Interval};
 use crate::units::{MILLISECOND, Nanos};
 
 /// Half a second at 60 fps: what the eye has got used to.

@@ -1,7 +1,6 @@
 //! Finds the tick rate of a game whose log has its ticks and not their period.
 
-use super::details::Detail;
-use super::frames::Frames;
+use super::{Detail, Frames};
 use crate::sim::limits;
 use crate::statistics::median;
 use crate::units::{MILLISECOND, Nanos, seconds};

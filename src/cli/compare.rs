@@ -1,9 +1,7 @@
 //! `tickscope compare`.
 
-use super::arguments::{CompareArguments, Gate};
-use super::failure::{Failure, UsageError};
 use super::inputs::load_capture;
-use super::terminal;
+use super::{CompareArguments, Failure, Gate, UsageError, terminal};
 use crate::analysis::captures::comparison::{self, FigureChange};
 use crate::analysis::captures::notes;
 use crate::analysis::figures;

@@ -2,20 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use super::arguments::{CapturePart, ColumnArguments, Subject};
-use super::failure::{Failure, UsageError};
-use super::{progress, terminal};
+use super::{CapturePart, ColumnArguments, Failure, Subject, UsageError, progress, terminal};
 use crate::analysis::captures::notes;
 use crate::analysis::warnings;
 use crate::app::OpenError;
 use crate::capture::Capture;
 use crate::desktop::{files, output};
 use crate::document::{Opened, Scenario};
-use crate::formats::capture::{Choice, LoadProgress};
+use crate::formats::capture::Choice;
 use crate::formats::scenario::{self, overrides};
 use crate::formats::{built_in, export_guard, link};
 use crate::machine::MachineSpec;
-use crate::units::Nanos;
+use crate::units::{Nanos, Progress};
 
 /// What a screen is to show.
 pub struct Shown {
@@ -173,7 +171,7 @@ pub fn load_capture(
     stream: Option<usize>,
     part: &CapturePart,
 ) -> Result<Capture, Failure> {
-    let loading = LoadProgress::default();
+    let loading = Progress::default();
     let load = || files::load_capture(path, choice, &loading);
     let mut capture = progress::shown("Reading", || loading.share(), load)?;
     if let Some(number) = stream {

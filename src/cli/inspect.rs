@@ -1,9 +1,7 @@
 //! `tickscope inspect`.
 
-use super::arguments::InspectArguments;
-use super::failure::Failure;
 use super::inputs::load_capture;
-use super::terminal;
+use super::{Failure, InspectArguments, terminal};
 use crate::analysis::captures::{notes, stutter_words};
 use crate::analysis::figures::{self, CaptureFigure};
 use crate::capture::{Capture, Detail};

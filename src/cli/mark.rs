@@ -3,9 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::arguments::MarkArguments;
-use super::failure::{Failure, UsageError};
-use super::{inputs, progress, terminal};
+use super::{Failure, MarkArguments, UsageError, inputs, progress, terminal};
 use crate::analysis::grading;
 use crate::app::OpenError;
 use crate::desktop::{files, output};

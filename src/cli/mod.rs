@@ -28,6 +28,10 @@ use crate::desktop::{self, Launch, files, output};
 use crate::formats::built_in::{self, LessonEntry};
 use crate::machine::MachineSpec;
 use arguments::{Arguments, CliCommand, WindowArguments};
+use arguments::{
+    CapturePart, ColumnArguments, CompareArguments, Gate, InspectArguments, MarkArguments,
+    RunArguments, ShotArguments, Subject, SweepArguments,
+};
 use failure::{Failure, UsageError};
 use inputs::Shown;
 

@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use super::arguments::RunArguments;
-use super::failure::{Failure, UsageError};
-use super::{inputs, progress, terminal};
+use super::{Failure, RunArguments, UsageError, inputs, progress, terminal};
 use crate::analysis::figures::{self, CHECKSUM};
 use crate::analysis::{Summary, expectations, grading};
 use crate::app::FileError;
@@ -91,7 +89,7 @@ fn run_lanes(
         exports.finish_lane(lane)?;
         if unexplained > 0 {
             notes.push(format!(
-                "The log does not say what became of {} in lane \"{name}\". That is booked as adjusted, not as lost.",
+                "The log does not say what became of {} in lane \"{name}\". The ledger counts that time as adjusted, and not as lost.",
                 readable(unexplained)
             ));
         }

@@ -1,10 +1,8 @@
 //! `tickscope shot`: the whole screen, with no window.
 
-use super::arguments::{CapturePart, ShotArguments};
-use super::failure::{Failure, UsageError};
 use super::inputs::{self, Shown};
-use super::progress;
 use super::studio::Studio;
+use super::{CapturePart, Failure, ShotArguments, UsageError, progress};
 use crate::app::{Command, CommandError, Workbench};
 use crate::desktop::SystemClock;
 use crate::desktop::output::Output;

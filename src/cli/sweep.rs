@@ -2,9 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::arguments::SweepArguments;
-use super::failure::Failure;
-use super::{inputs, progress, terminal};
+use super::{Failure, SweepArguments, inputs, progress, terminal};
 use crate::analysis::{CellResult, Sweep, SweepColumns, figures};
 use crate::desktop::output::{self, Output};
 use crate::formats::scenario::overrides;

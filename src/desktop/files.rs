@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use crate::app::{FileError, OpenError};
 use crate::capture::Capture;
 use crate::document::{Opened, file_name};
-use crate::formats::capture::{self, Choice, LoadProgress};
+use crate::formats::capture::{self, Choice};
 use crate::formats::scenario;
+use crate::units::Progress;
 
 const STANDARD_INPUT: &str = "standard input";
 const WAIT_FOR_A_WRITER: Duration = Duration::from_secs(2);
@@ -34,7 +35,7 @@ pub fn is_standard_input(path: &Path) -> bool {
 pub fn load_capture(
     path: &Path,
     choice: &Choice,
-    progress: &LoadProgress,
+    progress: &Progress,
 ) -> Result<Capture, OpenError> {
     let (loaded, path) = if is_standard_input(path) {
         (capture::load(io::stdin().lock(), 0, choice, progress), Path::new(STANDARD_INPUT))

@@ -8,14 +8,15 @@ use std::thread;
 use std::time::Duration;
 
 use super::files;
-use crate::formats::capture::{self, CaptureError, Choice, Found, LoadProgress};
+use crate::formats::capture::{self, CaptureError, Choice, Found};
+use crate::units::Progress;
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
 /// So much of a file's start, and of what was last read, shows that it is still the same file.
 const REMEMBERED_BYTES: usize = 1_024;
 
 /// Returns once the source has ended, or nobody is listening.
-pub fn follow(path: &Path, choice: &Choice, found: &SyncSender<Found>, progress: &LoadProgress) {
+pub fn follow(path: &Path, choice: &Choice, found: &SyncSender<Found>, progress: &Progress) {
     let tell = |news: Found| {
         found.send(news).map_err(|_| CaptureError::Read(io::ErrorKind::BrokenPipe.into()))
     };
@@ -45,7 +46,7 @@ pub fn follow(path: &Path, choice: &Choice, found: &SyncSender<Found>, progress:
 /// A file that has no end: a read waits for more. It fails once the file is another one.
 struct Growing<'a> {
     path: &'a Path,
-    progress: &'a LoadProgress,
+    progress: &'a Progress,
     position: u64,
     first_bytes: Vec<u8>,
     last_bytes: Vec<u8>,
@@ -53,7 +54,7 @@ struct Growing<'a> {
 }
 
 impl<'a> Growing<'a> {
-    fn new(path: &'a Path, progress: &'a LoadProgress) -> Self {
+    fn new(path: &'a Path, progress: &'a Progress) -> Self {
         Self {
             path,
             progress,

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use winit::event_loop::EventLoop;
 
 use super::event_loop::{Handler, Wake};
-use super::output::Output;
-use super::{Desktop, SystemClock, WindowError, libraries};
+use super::{Desktop, Output, SystemClock, WindowError, libraries};
 use crate::app::{App, Command, FollowRequest, Intent, Shell, Workbench};
 use crate::capture::Capture;
 use crate::document::Opened;

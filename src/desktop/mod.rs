@@ -31,4 +31,6 @@ pub use clock::SystemClock;
 pub use error::WindowError;
 pub use fonts::SystemFonts;
 pub use launch::{Launch, run};
+use output::Output;
 pub use platform::Desktop;
+use window::{CHECK_EVERY, OsWindow};

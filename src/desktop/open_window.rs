@@ -6,9 +6,7 @@ use egui_winit::accesskit_winit;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 
-use super::output::Output;
-use super::window::OsWindow;
-use super::{SystemFonts, WindowError};
+use super::{OsWindow, Output, SystemFonts, WindowError};
 use crate::app::{Drawn, Presenting, Shell};
 use crate::formats::preferences::Preferences;
 use crate::screen::render::{Gpu, GpuError};

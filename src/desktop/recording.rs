@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use super::output::Output;
+use super::Output;
 use crate::app::FileError;
 use crate::formats::frames_csv::{self, LaneRows};
 use crate::run::Logged;

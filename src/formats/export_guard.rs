@@ -3,8 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use super::{capture, scenario, text};
-use crate::analysis::figures;
-use crate::sim::Key;
 
 /// So much of the start of a file tells what it is.
 pub const HEAD_BYTES: usize = 64 * 1_024;
@@ -21,6 +19,8 @@ const OWN_STARTS: [&[u8]; 8] = [
     b"\x89PNG",
     b"GIF8",
 ];
+/// Each of our JSON exports has one of these near its start.
+const OWN_KEYS: [&str; 2] = ["\"low_1_fps\"", "\"name\":\"process_name\""];
 
 #[derive(Debug, thiserror::Error)]
 #[error("{} is {what}, and an export never replaces one; choose another file", path.display())]
@@ -46,11 +46,10 @@ pub fn check(path: &Path, head: &[u8]) -> Result<(), WouldReplace> {
 fn is_an_export(head: &[u8]) -> bool {
     let packed: Vec<u8> = head.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
     let text = text::string(head);
-    // A sweep's columns are the keys that it varied, and then figures.
-    let mut columns = text.lines().next().unwrap_or_default().split(',');
-    let is_a_sweep = columns.next().and_then(Key::named).is_some()
-        && columns.any(|name| figures::common().any(|figure| figure.name == name));
-    is_a_sweep || OWN_STARTS.iter().any(|start| packed.starts_with(start))
+    let is_a_sweep = text.lines().next().is_some_and(|header| header.ends_with(",ended_early"));
+    // Other tools' JSON may start with the same key as ours.
+    let is_ours = !packed.starts_with(b"{") || OWN_KEYS.iter().any(|key| text.contains(key));
+    is_a_sweep || (is_ours && OWN_STARTS.iter().any(|start| packed.starts_with(start)))
 }
 
 fn is_a_log(head: &[u8]) -> bool {

@@ -1,8 +1,6 @@
 //! Appends the window's real frames to the lanes' logs, and has the lanes run them.
 
-use super::track::Target;
-use super::tracks::Tracks;
-use super::{Motion, Position, Transport};
+use super::{Motion, Position, Target, Tracks, Transport};
 use crate::machine::{Deadline, Host, LiveFeed};
 use crate::sim::{Change, Key, Schedule, Value, Valve};
 use crate::units::{Nanos, time};
@@ -12,7 +10,7 @@ pub(super) struct LiveClock {
     feed: LiveFeed,
     frame: LiveFrame,
     /// The display's rate and the valve's cuts, as far as the document does not have them yet.
-    pub measured: Schedule,
+    measured: Schedule,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,6 +25,14 @@ enum LiveFrame {
 impl LiveClock {
     pub fn new(feed: LiveFeed) -> Self {
         Self { feed, frame: LiveFrame::NotStarted, measured: Schedule::default() }
+    }
+
+    pub fn measured(&self) -> &Schedule {
+        &self.measured
+    }
+
+    pub fn forget_measured(&mut self) {
+        self.measured = Schedule::default();
     }
 
     pub fn bytes(&self) -> usize {
@@ -55,7 +61,7 @@ impl LiveClock {
         };
         self.frame = LiveFrame::Open(start);
         // The selected lane goes last, so that its hitch is not counted against the others' valve.
-        let selected = tracks.selected;
+        let selected = tracks.selected();
         for lane in (0..tracks.all().len()).filter(|&lane| lane != selected).chain([selected]) {
             if !tracks.all()[lane].head().is_over(tracks.plan()) {
                 self.feed.start_frame(lane, start, lane == selected);

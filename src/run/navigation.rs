@@ -1,7 +1,7 @@
 //! Works out where a step by a frame or a tick, or a jump to a hitch or a drop, leads.
 
+use super::Tracks;
 use super::slices::{self, Sliced};
-use super::tracks::Tracks;
 use crate::document::Scenario;
 use crate::sim::FrameRecord;
 use crate::units::{MILLISECOND, Nanos};

@@ -1,9 +1,8 @@
 //! Moves a runner forward to a position, and keeps the pictures that are on its screen meanwhile.
 
-use super::history::History;
 use super::pictures::{KeptPictures, Picture};
 use super::runner::Halt;
-use super::{Plan, Position, Runner};
+use super::{History, Plan, Position, Runner};
 use crate::machine::{Deadline, Host};
 use crate::sim::{Fate, FrameRecord};
 use crate::units::Nanos;

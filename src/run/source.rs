@@ -3,9 +3,7 @@
 use std::rc::Rc;
 
 use super::live_clock::LiveClock;
-use super::track::Target;
-use super::tracks::{Readiness, Tracks};
-use super::{Motion, Position, Runner, Track, Transport};
+use super::{Motion, Position, Readiness, Runner, Target, Track, Tracks, Transport};
 use crate::document::{Measured, Scenario};
 use crate::machine::{Deadline, Host, LiveFeed};
 use crate::sim::{Change, Schedule, Settings, limits};
@@ -79,7 +77,7 @@ impl FrameSource {
     /// What the run has found out for itself: the play, and whatever a live run has measured.
     pub fn measured(&self, tracks: &Tracks, transport: &Transport) -> Measured {
         let (schedule, length) = match self {
-            Self::Clock(clock) => (clock.measured.clone(), Some(transport.horizon())),
+            Self::Clock(clock) => (clock.measured().clone(), Some(transport.horizon())),
             Self::KnownAhead | Self::Feed => (Schedule::default(), None),
         };
         Measured { schedule: Schedule { play: tracks.schedule().play.clone(), ..schedule }, length }
@@ -198,7 +196,7 @@ fn run_rows(tracks: &mut Tracks, transport: &mut Transport, host: &mut Host, dea
     transport.set_horizon(newest.max(transport.horizon()));
     if is_tailing {
         transport.move_to(transport.horizon());
-        tracks.readiness = Readiness::AtHorizon;
+        tracks.note_readiness(Readiness::AtHorizon);
         if tracks.end().is_some() {
             transport.set_motion(Motion::Paused);
             tracks.aim(transport);

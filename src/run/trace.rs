@@ -103,6 +103,13 @@ impl Bucket {
         Self { start: record.start, end, maxima }
     }
 
+    /// A bucket that has one series alone, as a capture's chart needs.
+    pub fn with(series: Series, value: f32) -> Self {
+        let mut bucket = Self::default();
+        bucket.maxima[series as usize] = value;
+        bucket
+    }
+
     /// A series that rises with time, as it stood so long before the bucket's end.
     pub fn earlier(mut self, series: Series, by: Nanos) -> Self {
         self.maxima[series as usize] -= millis(by) as f32;

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::history::History;
 use super::replay_cursor::ReplayCursor;
-use super::{Journal, Picture, Plan, Position, Runner, Trace};
+use super::{History, Journal, Picture, Plan, Position, Runner, Trace};
 use crate::machine::{Deadline, Host, MachineSpec};
 use crate::sim::{FrameRecord, Present};
 use crate::units::{MILLISECOND, Nanos, time};

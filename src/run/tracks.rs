@@ -3,8 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::track::Target;
-use super::{Journal, Plan, Position, Runner, Track, Transport};
+use super::{Journal, Plan, Position, Runner, Target, Track, Transport};
 use crate::document::Scenario;
 use crate::machine::{Deadline, Host, LiveFeed, MachineSpec};
 use crate::sim::{FrameRecord, Play, Schedule, Settings};
@@ -18,8 +17,8 @@ pub(super) struct Tracks {
     schedule: Schedule,
     machine: MachineSpec,
     all: Vec<Track>,
-    pub selected: usize,
-    pub readiness: Readiness,
+    selected: usize,
+    readiness: Readiness,
     journal: Journal,
 }
 
@@ -101,6 +100,22 @@ impl Tracks {
 
     pub fn heads(&self) -> impl Iterator<Item = &Runner> {
         self.all.iter().map(Track::head)
+    }
+
+    pub fn selected(&self) -> usize {
+        self.selected
+    }
+
+    pub fn select(&mut self, lane: usize) {
+        self.selected = lane;
+    }
+
+    pub fn readiness(&self) -> Readiness {
+        self.readiness
+    }
+
+    pub fn note_readiness(&mut self, readiness: Readiness) {
+        self.readiness = readiness;
     }
 
     pub fn selected_track(&self) -> &Track {

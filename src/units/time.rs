@@ -91,10 +91,8 @@ pub fn parse(text: &str) -> Result<Nanos, TimeError> {
         return Err(TimeError::NotFinite(text.into()));
     }
     // Whole units and the fraction go apart, since a float can't hold a year to the nanosecond.
-    let exact = number
-        .split_once('.')
-        .filter(|_| !number.contains('e'))
-        .map(|(_, digits)| format!("0.{digits}"));
+    let digits = if number.contains('e') { None } else { number.split_once('.') };
+    let exact = digits.map(|(_, digits)| format!("0.{digits}"));
     let fraction = exact
         .and_then(|text| text.parse::<f64>().ok())
         .map_or(rough.fract(), |f| f.copysign(rough));

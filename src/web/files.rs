@@ -16,8 +16,9 @@ use super::{page, settling};
 use crate::app::{FileError, OpenError, Purpose, TaskResult};
 use crate::capture::Capture;
 use crate::document::file_name;
-use crate::formats::capture::{self, CaptureError, Choice, LoadProgress};
+use crate::formats::capture::{self, CaptureError, Choice};
 use crate::formats::scenario;
+use crate::units::Progress;
 
 pub struct Files {
     background: Rc<Background>,
@@ -78,7 +79,7 @@ impl Files {
         &self,
         path: &Path,
         choice: &Choice,
-        progress: &LoadProgress,
+        progress: &Progress,
     ) -> Result<Capture, OpenError> {
         let file = self.given.borrow().get(path).map(|given| given.file.clone());
         let file = file.ok_or_else(|| never_given(path))?;

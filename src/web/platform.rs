@@ -62,9 +62,6 @@ impl Platform for Browser {
         self.downloads.offer(path, bytes)
     }
 
-    /// A page is told of no change to a file.
-    fn watch(&mut self, _: Option<&Path>) {}
-
     fn start(&mut self, task: BackgroundTask) {
         match task {
             BackgroundTask::ChoosePath { purpose, .. } if purpose.reads() => {

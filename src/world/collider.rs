@@ -4,11 +4,10 @@ use std::f32::consts::PI;
 
 use glam::Vec2;
 
-use super::Body;
 use super::body::fold;
 use super::grid::Grid;
-use super::random::Random;
 use super::rules::{Rules, Start, TickInput};
+use super::{Body, Random};
 use crate::units::{Better, Figure, Unit};
 
 pub const ARENA: Vec2 = Vec2::new(12.0, 5.0);

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::shape::{Paint, Shape};
+use super::{Paint, Shape};
 
 pub const RADIUS: f32 = 0.3;
 

@@ -5,11 +5,9 @@ use std::fmt::Debug;
 use dyn_clone::DynClone;
 use glam::Vec2;
 
-use super::Body;
 use super::arc::JumpArc;
 use super::autopilot::Autopilot;
-use super::random::Random;
-use super::shape::Shapes;
+use super::{Body, Random, Shapes};
 use crate::names::named_choice;
 use crate::units::Figure;
 

@@ -1,6 +1,7 @@
 // `scripts/web test` runs this. The tests share one process, so that they run one at a time.
 
 import "./loading.js";
+import "./lost_work.js";
 import "./live.js";
 import "./course.js";
 import "./links.js";

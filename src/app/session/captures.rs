@@ -21,7 +21,7 @@ impl Captures {
     }
 
     /// The same captures for another session, which goes on replaying only if `may_replay`.
-    pub fn handed_on(&self, may_replay: bool) -> Self {
+    pub fn for_next_opening(&self, may_replay: bool) -> Self {
         Self { is_replayed: self.is_replayed && may_replay, ..self.clone() }
     }
 

@@ -2,13 +2,13 @@
 //! through a session's edits, and then to the session that it replaced.
 
 mod captures;
-mod open;
 mod put_aside;
+mod session;
 mod setup;
 mod undo;
 
 pub use captures::Captures;
-pub use open::Session;
 pub use put_aside::PutAside;
+pub use session::Session;
 pub use setup::{Arrival, Setup};
 pub use undo::{Gesture, UndoStack};

@@ -8,6 +8,7 @@ use super::{Captures, Session, Setup};
 use crate::capture::Stream;
 use crate::document::{Document, OpenFile};
 use crate::run::Run;
+use crate::sim::Play;
 
 #[derive(Debug)]
 pub struct PutAside {
@@ -15,11 +16,9 @@ pub struct PutAside {
     /// Without its run, the session starts again from the beginning.
     run: Option<Run>,
     /// Whether it holds work that was not saved, and that the user has not been asked about.
-    pub is_unsaved: bool,
+    is_unsaved: bool,
     /// What the user is told on coming back, if something had to be let go.
     loss: Option<&'static str>,
-    /// The bytes that it needs to bring the user's work back, without its captures and its run.
-    pub document_bytes: usize,
     run_bytes: usize,
 }
 
@@ -33,7 +32,6 @@ impl PutAside {
         Self {
             is_unsaved: !was_discarded && setup.needs_saving(&setup.play),
             loss: None,
-            document_bytes: setup.document.bytes() + setup.play.bytes(),
             run_bytes: run.bytes(),
             run: can_go_on.then_some(run),
             setup,
@@ -42,6 +40,23 @@ impl PutAside {
 
     pub fn document(&self) -> &Document {
         &self.setup.document
+    }
+
+    pub fn play(&self) -> &Arc<Play> {
+        &self.setup.play
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.is_unsaved
+    }
+
+    pub fn note_discarded(&mut self) {
+        self.is_unsaved = false;
+    }
+
+    /// The bytes that it needs to bring the user's work back, without its captures and its run.
+    pub fn essential_bytes(&self) -> usize {
+        size_of::<Self>() + self.setup.document.bytes() + self.setup.play.bytes()
     }
 
     pub fn follow_save(&mut self, file: Rc<OpenFile>) {
@@ -55,14 +70,14 @@ impl PutAside {
         open.run_mut().conclude();
         let mut setup = self.setup.clone();
         if setup.captures.loaded.is_none() {
-            setup.captures = open.captures().handed_on(false);
+            setup.captures = open.captures().for_next_opening(false);
         }
         let session = if let Some(mut run) = self.run.take() {
             run.take_up();
             Session::with_run(setup, run)
         } else {
             let mut session = Session::start(setup, open.run().journal().clone());
-            session.look_like(open);
+            session.keep_view_of(open);
             session
         };
         (std::mem::replace(open, session), self.loss)

@@ -30,7 +30,7 @@ pub struct Setup {
     /// The step at which the user left the lesson for all the controls.
     pub left_at_step: usize,
     /// Whether nothing has been edited or played since the user left that step.
-    pub is_as_left: bool,
+    pub is_step_untouched: bool,
     /// Whether the user has let this opening run live. A link waits for that.
     pub has_run_live: bool,
 }
@@ -74,7 +74,7 @@ impl Setup {
             play,
             lesson,
             left_at_step: 0,
-            is_as_left: false,
+            is_step_untouched: false,
             has_run_live: false,
         }
     }
@@ -86,7 +86,7 @@ impl Setup {
             document,
             captures: self.captures.clone(),
             lesson: self.lesson.clone(),
-            is_as_left: false,
+            is_step_untouched: false,
             ..*self
         }
     }

@@ -50,8 +50,8 @@ impl Step {
     /// The bytes that the step cannot do without.
     fn bytes(&self) -> usize {
         let own = match &self.change {
-            Change::Edits { tail, .. } => size_of_val(&tail[..]),
-            Change::Session(session) => size_of::<PutAside>() + session.document_bytes,
+            Change::Edits { tail, .. } => tail.len() * MadeEdit::BYTES,
+            Change::Session(session) => session.essential_bytes(),
         };
         size_of::<Self>() + self.label.len() + own
     }
@@ -85,7 +85,24 @@ impl UndoStack {
     pub fn unsaved(&self, open: &Session) -> Vec<&PutAside> {
         let mut seen = HashSet::from([open.document().opening()]);
         let sessions = self.done.iter().rev().filter_map(Step::session);
-        sessions.filter(|own| seen.insert(own.document().opening()) && own.is_unsaved).collect()
+        sessions.filter(|own| seen.insert(own.document().opening()) && own.is_unsaved()).collect()
+    }
+
+    /// Whether undo would replace `open` with a session that lacks its unsaved play.
+    pub fn undo_would_drop_play(&self, open: &Session) -> bool {
+        let play = &open.run().schedule().play;
+        let earlier = self.done.last().and_then(Step::session);
+        *play != open.document().scenario().schedule.play
+            && earlier.is_some_and(|earlier| earlier.play() != play)
+    }
+
+    /// Notes that the user has chosen not to save the work of those openings.
+    pub fn note_discarded(&mut self, openings: &[OpeningId]) {
+        for &opening in openings {
+            if let Some(session) = self.newest_of(opening) {
+                session.note_discarded();
+            }
+        }
     }
 
     /// Unsaved work is never forgotten, so it must leave room for the rest.
@@ -106,7 +123,7 @@ impl UndoStack {
             let change = Change::Edits { first, tail: Vec::new() };
             self.push(Step { label, change }, gesture, before);
         }
-        self.settle(open);
+        self.tidy_up(open);
     }
 
     /// Keeps the session that `open` has just replaced.
@@ -122,7 +139,7 @@ impl UndoStack {
             let before = replaced.document().shared_scenario();
             self.push(Step { label, change: Change::Session(Box::new(replaced)) }, gesture, before);
         }
-        self.settle(open);
+        self.tidy_up(open);
     }
 
     /// Returns `None` if there is nothing to undo, and otherwise what to tell the user.
@@ -176,8 +193,8 @@ impl UndoStack {
         self.gesture = gesture.map(|gesture| (gesture, before));
     }
 
-    /// A gesture that has come back to where it began leaves no step.
-    fn settle(&mut self, open: &mut Session) {
+    /// Drops the step of a gesture that has come back to where it began, and keeps to the budget.
+    fn tidy_up(&mut self, open: &mut Session) {
         let is_back =
             |(_, before): &(Gesture, Rc<Scenario>)| **before == *open.document().scenario();
         if self.gesture.as_ref().is_some_and(is_back)
@@ -200,7 +217,7 @@ impl UndoStack {
         self.done.iter().chain(&self.undone).map(Step::bytes).sum()
     }
 
-    /// Those nearest to the present stay, as far as the steps leave room for them.
+    /// The runs and captures that are nearest to the present stay, as far as the steps leave room.
     fn shed_runs_and_captures(&mut self, open: &Session) {
         let mut room = self.budget.saturating_sub(self.step_bytes());
         let mut counted = streams_of(open);
@@ -277,7 +294,7 @@ mod tests {
     }
 
     fn open(bench: &mut Workbench, seed: u64) {
-        bench.leave(&Departure::Open(Box::new(link(seed).into())), &[]).unwrap();
+        bench.leave(&Departure::Open(Box::new(link(seed).into())), &[], None).unwrap();
     }
 
     fn set_seconds(bench: &mut Workbench, seconds: i64, gesture: Option<Gesture>) {

@@ -7,14 +7,15 @@ use crate::app::notices::as_sentence;
 use crate::app::{BackgroundTask, Notices, OpenError, Purpose, Question};
 use crate::capture::Capture;
 use crate::document::file_name;
-use crate::formats::capture::{self, CaptureError, Choice, ColumnProblem, LoadProgress};
+use crate::formats::capture::{self, CaptureError, Choice, ColumnProblem};
+use crate::units::Progress;
 
 #[derive(Default)]
 pub(super) struct CaptureLoader {
     /// The file that was last asked for, and why. It is read again if the user names its column.
     wanted: Option<(Purpose, PathBuf)>,
     /// It is there while the file is being read.
-    progress: Option<Arc<LoadProgress>>,
+    progress: Option<Arc<Progress>>,
     /// Whether the user has said which unit the file's times are in.
     has_a_unit: bool,
 }
@@ -22,7 +23,7 @@ pub(super) struct CaptureLoader {
 impl CaptureLoader {
     pub fn start(&mut self, purpose: Purpose, path: PathBuf, choice: Choice) -> BackgroundTask {
         self.cancel();
-        let progress = Arc::new(LoadProgress::default());
+        let progress = Arc::new(Progress::default());
         self.wanted = Some((purpose, path.clone()));
         self.progress = Some(progress.clone());
         self.has_a_unit = choice.unit.is_some();
@@ -51,7 +52,7 @@ impl CaptureLoader {
     /// it has put a question to the user.
     pub fn finish(
         &mut self,
-        progress: &Arc<LoadProgress>,
+        progress: &Arc<Progress>,
         loaded: Result<Box<Capture>, OpenError>,
         notices: &mut Notices,
     ) -> Result<Option<(Purpose, Box<Capture>)>, OpenError> {

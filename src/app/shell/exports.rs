@@ -39,7 +39,7 @@ impl Exports {
         let mut note = String::new();
         let fill: Fill = match purpose {
             Purpose::Csv | Purpose::Perfetto => {
-                note = about_forgotten_frames(run, platform.kind().has_paths());
+                note = about_forgotten_frames(run, platform.kind().is_desktop());
                 if purpose == Purpose::Csv { csv(run) } else { trace(run) }
             }
             Purpose::Json => summary(run),

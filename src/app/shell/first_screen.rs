@@ -35,7 +35,7 @@ impl KeptFirstScreen {
     }
 
     /// The opening whose work will be there next time, so that nobody need ask about it.
-    pub fn safe_opening(&self) -> Option<OpeningId> {
+    pub fn stored_opening(&self) -> Option<OpeningId> {
         if self.is_stored { self.opening } else { None }
     }
 
@@ -59,6 +59,8 @@ impl KeptFirstScreen {
     /// Keeps the first screen's settings, if it is open and they amount to more than a few sliders.
     pub fn follow(&mut self, bench: &Workbench) {
         if !is_plain_first_screen(bench) {
+            // A first screen that has been saved is a file from then on.
+            self.opening.take_if(|opening| *opening == bench.document().opening());
             return;
         }
         let settings = bench.document().restarted();

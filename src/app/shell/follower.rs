@@ -10,10 +10,10 @@ use crate::app::{
     Arrival, BackgroundTask, Captures, Command, Departure, Notices, OpenError, Workbench,
 };
 use crate::capture::{Capture, Contents, Feed};
-use crate::formats::capture::{self, CaptureError, Choice, Found, LoadProgress};
+use crate::formats::capture::{self, CaptureError, Choice, Found};
 use crate::formats::scenario::overrides;
 use crate::run::{Run, Track};
-use crate::units::{MILLISECOND, Nanos};
+use crate::units::{MILLISECOND, Nanos, Progress};
 
 /// A game that gets further ahead of the window than this, 9 minutes at 60 fps, has to wait.
 const MOST_WAITING: usize = 32_768;
@@ -39,8 +39,8 @@ pub struct FollowRequest {
 pub(super) struct Follower {
     request: FollowRequest,
     found: Receiver<Found>,
-    progress: Arc<LoadProgress>,
-    /// Since the file was last started afresh.
+    progress: Arc<Progress>,
+    /// The rows that have come since the file was last started afresh.
     feed: Feed,
     /// The last capture that it has handed over, which may be of an earlier feed.
     shown: Option<Capture>,
@@ -53,7 +53,7 @@ pub(super) struct Follower {
 impl Follower {
     pub fn start(request: FollowRequest) -> (Self, BackgroundTask) {
         let (sender, found) = mpsc::sync_channel(MOST_WAITING);
-        let progress = Arc::new(LoadProgress::default());
+        let progress = Arc::new(Progress::default());
         let task = BackgroundTask::Follow {
             path: request.path.clone(),
             choice: request.choice.clone(),
@@ -138,7 +138,7 @@ impl Follower {
                 let opened = overrides::for_capture(capture.stream().has_ticks(), set)?;
                 let arrival =
                     Arrival { captures: Captures::replaying(Some(capture)), ..opened.into() };
-                bench.leave(&Departure::Open(Box::new(arrival)), &[])?;
+                bench.leave(&Departure::Open(Box::new(arrival)), &[], None)?;
             }
             (Some(_), _) if bench.run().machine().feed().is_none() => bench.keep_capture(capture),
             (earlier, _) => {

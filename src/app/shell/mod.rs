@@ -5,12 +5,12 @@ mod exports;
 mod first_screen;
 mod follower;
 mod prompt;
-mod requests;
 mod saving;
 pub mod sharing;
+mod shell;
 
 pub use follower::FollowRequest;
-pub use requests::Shell;
+pub use shell::Shell;
 
 /// The shell does nothing with an error but show it to the user.
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;

@@ -1,9 +1,6 @@
 //! A column of numbers with no header.
 
-use super::error::{CaptureError, Frameless, Parsed};
-use super::header::{Header, Line};
-use super::home_made;
-use super::layout::{BARE, Choice, TableLayout};
+use super::{BARE, CaptureError, Choice, Frameless, Header, Line, Parsed, TableLayout, home_made};
 use crate::formats::text;
 
 const MOST_TITLE_LINES: usize = 3;

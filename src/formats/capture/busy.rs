@@ -1,8 +1,7 @@
 //! How long the CPU and the GPU worked on a frame, in Unreal's logs and in a game's own.
 
 use super::display::Cell;
-use super::home_made;
-use super::layout::{TableLayout, UNREAL};
+use super::{TableLayout, UNREAL, home_made};
 use crate::capture::{Detail, Details};
 use crate::units::{MILLISECOND, Nanos};
 
@@ -29,9 +28,8 @@ impl Places {
                 Some((detail, column, home_made::unit_of_busy_time(name, processor)?))
             })
         };
-        Self(
-            PROCESSORS.into_iter().filter(|_| layout.is_games_own_log()).filter_map(find).collect(),
-        )
+        let found = PROCESSORS.into_iter().filter_map(find);
+        Self(if layout.is_games_own_log() { found.collect() } else { Vec::new() })
     }
 
     /// Threads work side by side, so the busiest is what holds a frame up.

@@ -6,10 +6,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::display::{self, Column};
-use super::error::{CaptureError, Parsed};
 use super::gather::Gathered;
-use super::layout::BETWEEN;
 use super::streams::{self, Streams};
+use super::{BETWEEN, CaptureError, Parsed};
 use crate::capture::{Capture, Heading};
 use crate::units::MILLISECOND;
 

@@ -1,6 +1,6 @@
 //! What PresentMon and its kin say of a frame's way to the screen. Every column is in milliseconds.
 
-use super::header::Header;
+use super::Header;
 use crate::capture::{Detail, Details};
 use crate::units::{HOUR, MILLISECOND, Nanos};
 

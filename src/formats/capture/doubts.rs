@@ -1,7 +1,6 @@
 //! Signs that a stream's frame times are not what they seem.
 
-use super::generated;
-use super::layout::{BARE, HOME_MADE, OWN_LOGS};
+use super::{BARE, HOME_MADE, OWN_LOGS, generated};
 use crate::capture::Capture;
 use crate::units::{MILLISECOND, Nanos, time};
 
@@ -24,7 +23,8 @@ pub fn doubts(format: &str, deltas: &[Nanos]) -> Vec<String> {
 
 /// Why to ask for the unit of a bare column, if it is no likely list of milliseconds.
 pub fn doubt_about_unit(capture: &Capture) -> Option<String> {
-    let mean = unlikely_mean(capture.deltas()).filter(|_| capture.contents.format == BARE)?;
+    let mean =
+        if capture.contents.format == BARE { unlikely_mean(capture.deltas()) } else { None }?;
     Some(format!("as milliseconds, its mean frame would take {}", time::readable(mean)))
 }
 

@@ -2,11 +2,13 @@
 
 use std::io::Read;
 
-use super::error::{CaptureError, Frameless, Parsed};
-use super::header::{Line, MOST_PREAMBLE_LINES, is_a_line_end};
-use super::layout::{BARE, Choice, Rule, TableLayout, UnitFrom};
+use super::header::is_a_line_end;
 use super::plan::{HEAD_BYTES, plan};
 use super::rows::{self, Pace};
+use super::{
+    BARE, CaptureError, Choice, Frameless, Line, MOST_PREAMBLE_LINES, Parsed, Rule, TableLayout,
+    UnitFrom,
+};
 use crate::capture::{CaptureEntry, Contents};
 use crate::formats::text;
 

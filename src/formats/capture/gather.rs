@@ -1,8 +1,8 @@
 //! Makes a capture of all the entries of a whole file.
 
 use super::doubts::doubts;
-use super::error::{CaptureError, Parsed};
 use super::streams::NO_NUMBER;
+use super::{CaptureError, Parsed};
 use crate::capture::{Capture, CaptureEntry, Contents, Detail};
 use crate::units::counted;
 

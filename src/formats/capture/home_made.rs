@@ -1,9 +1,8 @@
 //! A log that someone made up for their own game. Its names and its values tell what it holds.
 
-use super::error::{CaptureError, ColumnProblem, Parsed};
-use super::header::{Header, Line, is_named};
-use super::layout::{HOME_MADE, TableLayout, UnitFrom};
+use super::header::is_named;
 use super::numbers::SHORTEST_LIKELY_FRAME;
+use super::{CaptureError, ColumnProblem, HOME_MADE, Header, Line, Parsed, TableLayout, UnitFrom};
 use crate::units::{MICROSECOND, MILLISECOND, Nanos, SECOND};
 
 /// From 2,000 frames a second down to 2.5. The units are further apart, so at most one fits.
@@ -101,7 +100,7 @@ impl Meaning {
                 .find(|&name| rest.strip_suffix(name).is_some_and(is_a_name))
                 .and_then(|name| unit_named(name))
         };
-        if let Some(unit) = joined().filter(|_| unit.is_none()) {
+        if let (None, Some(unit)) = (unit, joined()) {
             return Self { is_frame_time: true, unit: Some(unit) };
         }
         let has_its_unit = unit.is_some() && NAMES_WITH_A_UNIT.contains(&rest.as_str());
@@ -117,7 +116,7 @@ fn words(name: &str) -> Vec<String> {
         if !letter.is_alphanumeric() || (follows_lower_case && letter.is_uppercase()) {
             words.push(String::new());
         }
-        if let Some(word) = words.last_mut().filter(|_| letter.is_alphanumeric()) {
+        if let (true, Some(word)) = (letter.is_alphanumeric(), words.last_mut()) {
             word.extend(letter.to_lowercase());
         }
         follows_lower_case = letter.is_lowercase();

@@ -4,10 +4,9 @@ use std::io::Read;
 
 use csv::ByteRecord;
 
-use super::error::{CaptureError, Parsed};
-use super::generated;
-use super::header::{self, Header, is_named};
+use super::header::{self, is_named};
 use super::numbers::Marks;
+use super::{CaptureError, Header, Parsed, generated};
 use crate::units::{MILLISECOND, Nanos};
 
 pub const BETWEEN: &str = "MsBetweenPresents";

@@ -1,6 +1,6 @@
 //! MangoHud logs state neither their unit nor whether a row is a frame. The other columns tell.
 
-use super::layout::TableLayout;
+use super::TableLayout;
 use crate::statistics::median;
 use crate::units::{MICROSECOND, MILLISECOND, Nanos};
 

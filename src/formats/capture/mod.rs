@@ -24,7 +24,6 @@ mod totals;
 mod unreal;
 
 use std::io::{self, Cursor, Read};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 pub use doubts::{doubt_about_unit, doubts};
 pub use error::{CaptureError, ColumnProblem};
@@ -34,48 +33,35 @@ pub use layout::Choice;
 
 use super::text;
 use crate::capture::Capture;
+use crate::units::Progress;
+use error::Frameless;
 use error::Parsed;
 use gather::Gathered;
+use header::{Header, Line, MOST_PREAMBLE_LINES};
 use layout::UnitFrom;
+use layout::{BARE, BETWEEN, HOME_MADE, OWN_LOGS, PLAIN, PRESENTMON_2, Rule, TableLayout, UNREAL};
 use rows::Pace;
 
 pub const MOST_BYTES: u64 = 1 << 30;
 
-/// Shared with whoever waits for the file.
-#[derive(Debug, Default)]
-pub struct LoadProgress {
-    read: AtomicU64,
-    size: AtomicU64,
-    cancelled: AtomicBool,
-}
-
-impl LoadProgress {
-    pub fn share(&self) -> f32 {
-        let size = self.size.load(Ordering::Relaxed);
-        // A pipe has no size.
-        if size == 0 { 0.0 } else { self.read.load(Ordering::Relaxed) as f32 / size as f32 }
-    }
-
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
-    }
-}
-
 struct Watched<'a, R> {
     source: R,
-    progress: &'a LoadProgress,
+    bytes_read: u64,
+    size: u64,
+    progress: &'a Progress,
 }
 
 impl<R: Read> Read for Watched<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.source.read(buffer)?;
+        self.bytes_read += count as u64;
+        // A pipe has no size.
+        if self.size > 0 {
+            self.progress.set(self.bytes_read as i64, self.size as i64);
+        }
         if self.progress.is_cancelled() {
             Err(io::Error::other("loading was cancelled"))
-        } else if self.progress.read.fetch_add(count as u64, Ordering::Relaxed) > MOST_BYTES {
+        } else if self.bytes_read > MOST_BYTES {
             Err(io::Error::other(CaptureError::TooLarge))
         } else {
             Ok(count)
@@ -84,17 +70,11 @@ impl<R: Read> Read for Watched<'_, R> {
 }
 
 /// Reads a source of about `size` bytes, while `progress` is watched.
-pub fn load(
-    source: impl Read,
-    size: u64,
-    choice: &Choice,
-    progress: &LoadProgress,
-) -> Parsed<Capture> {
+pub fn load(source: impl Read, size: u64, choice: &Choice, progress: &Progress) -> Parsed<Capture> {
     if size > MOST_BYTES {
         return Err(CaptureError::TooLarge);
     }
-    progress.size.store(size, Ordering::Relaxed);
-    read_as(Watched { source, progress }, choice)
+    read_as(Watched { source, bytes_read: 0, size, progress }, choice)
 }
 
 /// The memory that it needs follows the number of frames, not the size of the source.

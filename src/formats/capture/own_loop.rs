@@ -1,6 +1,6 @@
 //! The columns in which a game says what its own loop did.
 
-use super::header::Header;
+use super::Header;
 use crate::capture::{Detail, Details};
 use crate::sim::limits;
 use crate::units::{Nanos, SECOND};

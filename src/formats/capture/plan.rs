@@ -1,10 +1,11 @@
 //! Works out from the head of a file how all of it is to be read.
 
-use super::error::{CaptureError, ColumnProblem, Frameless, Parsed};
-use super::header::{Line, is_named};
-use super::layout::{Choice, Rule, TableLayout, UnitFrom};
+use super::header::is_named;
 use super::numbers::Marks;
-use super::{bare, home_made, mangohud, tools};
+use super::{
+    CaptureError, Choice, ColumnProblem, Frameless, Line, Parsed, Rule, TableLayout, UnitFrom,
+    bare, home_made, mangohud, tools,
+};
 use crate::statistics::median;
 
 /// The header, and enough rows to tell how numbers are written, lie within this much.
@@ -61,7 +62,7 @@ fn recognise(head: &[u8], choice: &Choice) -> Parsed<TableLayout> {
     if known.as_ref().is_ok_and(is_as_chosen) {
         return known;
     }
-    if let Some(kind) = tools::frameless(&lines).filter(|_| known.is_err()) {
+    if let (Err(_), Some(kind)) = (&known, tools::frameless(&lines)) {
         return Err(CaptureError::Frameless(kind));
     }
     if let Some(name) = &choice.column {

@@ -6,12 +6,13 @@ use std::io::Read;
 use csv::ByteRecord;
 
 use super::display::{self, Cell, Column};
-use super::error::{CaptureError, Parsed};
 use super::guard::Guarded;
-use super::layout::{PRESENTMON_2, Rule, TableLayout, UNREAL, UnitFrom};
 use super::streams::{self, Sink, Streams};
 use super::totals::{self, Totals};
-use super::{busy, generated, own_loop, unreal};
+use super::{
+    CaptureError, PRESENTMON_2, Parsed, Rule, TableLayout, UNREAL, UnitFrom, busy, generated,
+    own_loop, unreal,
+};
 use crate::capture::{Detail, Details, Heading};
 use crate::formats::{frames_csv, text};
 use crate::units::{MILLISECOND, Nanos};
@@ -39,9 +40,13 @@ impl Extras {
             && layout.unit == MILLISECOND
             && matches!(layout.rule, Rule::Own | Rule::Plus(_));
         Self {
-            display: display::DisplayColumns::in_header(header).filter(|_| may_be_presentmons),
+            display: if may_be_presentmons {
+                display::DisplayColumns::in_header(header)
+            } else {
+                None
+            },
             busy: busy::Places::of(layout),
-            own_loop: own_loop::Places::in_header(header).filter(|_| is_own_log),
+            own_loop: if is_own_log { own_loop::Places::in_header(header) } else { None },
         }
     }
 }
@@ -183,7 +188,8 @@ impl<'a> Reader<'a> {
             self.streams.note_multiplier(stream, multiplier)?;
         }
 
-        let app_start = layout.app_start.filter(|_| self.counts_from_any_present).and_then(number);
+        let app_start =
+            if self.counts_from_any_present { layout.app_start.and_then(number) } else { None };
         let between_starts =
             app_start.and_then(|time| Cell::Number(time).time()).filter(|&time| time > 0);
         if between_starts.is_some() {
@@ -305,8 +311,8 @@ impl<'a> Reader<'a> {
     }
 
     fn finish(mut self) -> Parsed<Vec<usize>> {
-        if let Some(warning) =
-            self.totals.warning().filter(|_| self.layout.rule != Rule::Cumulative)
+        if let Some(warning) = self.totals.warning()
+            && self.layout.rule != Rule::Cumulative
         {
             self.streams.warn(warning)?;
         }

@@ -1,7 +1,7 @@
 //! Sorts frames into streams, passes over those that are none, and hands on what it finds.
 
-use super::error::{CaptureError, Parsed};
 use super::generated::{self, APP_START};
+use super::{CaptureError, Parsed};
 use crate::capture::{CaptureEntry, Detail, Details, Heading};
 use crate::sim::limits;
 use crate::units::{Nanos, time};

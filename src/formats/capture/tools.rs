@@ -1,8 +1,9 @@
 //! Tells which tool wrote a table from its header.
 
-use super::error::{CaptureError, Frameless, Parsed};
-use super::header::{Header, Line};
-use super::layout::{BETWEEN, PLAIN, PRESENTMON_2, Rule, TableLayout, UNREAL};
+use super::{
+    BETWEEN, CaptureError, Frameless, Header, Line, PLAIN, PRESENTMON_2, Parsed, Rule, TableLayout,
+    UNREAL,
+};
 use crate::units::{MICROSECOND, MILLISECOND, Nanos, SECOND};
 
 const PLAIN_COLUMNS: [(&str, Nanos); 4] =
@@ -35,7 +36,7 @@ fn layout_of(header: &Header, after_comments: bool) -> Option<Parsed<TableLayout
     } else if has(&["PresentRuntime", BETWEEN]) {
         layout("presentmon-newest", BETWEEN)
     } else if has(&["SwapChainAddress", "CPUBusy"]) {
-        match header.find("CPUWait").filter(|_| !has(&["FrameTime"])) {
+        match if has(&["FrameTime"]) { None } else { header.find("CPUWait") } {
             Some(wait) => layout(PRESENTMON_2, "CPUBusy").map(|layout| TableLayout {
                 rule: Rule::Plus(wait),
                 column_name: "CPUBusy + CPUWait".into(),
@@ -45,13 +46,13 @@ fn layout_of(header: &Header, after_comments: bool) -> Option<Parsed<TableLayout
         }
     } else if has(&["Runtime", "Dropped"]) || has(&[BETWEEN]) {
         layout("presentmon-v1", BETWEEN)
-    } else if let Some(column) = header.find("FrameTime").filter(|_| is_unreals(header)) {
+    } else if let (Some(column), true) = (header.find("FrameTime"), is_unreals(header)) {
         // It repeats names, and the first of each is the frame's own.
         Ok(TableLayout::at(header, UNREAL, column))
     } else if let Some(kind) = summary(header) {
         Err(CaptureError::Frameless(kind))
-    } else if let Some(fps) =
-        header.find("fps").filter(|_| has(&["frametime"]) || has(&["cpu_load"]))
+    } else if let Some(fps) = header.find("fps")
+        && (has(&["frametime"]) || has(&["cpu_load"]))
     {
         let rule = Rule::MangoHud { fps, elapsed: header.find("elapsed") };
         layout("mangohud", "frametime").map(|layout| TableLayout {

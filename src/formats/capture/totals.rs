@@ -2,7 +2,7 @@
 
 use csv::ByteRecord;
 
-use super::layout::TableLayout;
+use super::TableLayout;
 
 pub const WHY_SKIPPED: &str = "a total or other summary of the frames";
 

@@ -10,14 +10,21 @@ pub fn shader_colour(colour: egui::Color32, format: wgpu::TextureFormat) -> [f32
     }
 }
 
-/// From a shader with the entry points `place` and `shade`, and one vertex buffer.
-pub fn pipeline(
+/// From a shader with the entry points `place` and `shade`, and one buffer of `T`. Each `T` is a vertex
+/// of a list of triangles, or an instance of a strip.
+pub fn pipeline<T>(
     gpu: &Gpu,
     shader: wgpu::ShaderModuleDescriptor,
-    buffer: wgpu::VertexBufferLayout,
-    topology: wgpu::PrimitiveTopology,
+    attributes: &[wgpu::VertexAttribute],
+    step_mode: wgpu::VertexStepMode,
     format: wgpu::TextureFormat,
 ) -> wgpu::RenderPipeline {
+    let array_stride = size_of::<T>() as u64;
+    let buffer = wgpu::VertexBufferLayout { array_stride, step_mode, attributes };
+    let topology = match step_mode {
+        wgpu::VertexStepMode::Vertex => wgpu::PrimitiveTopology::TriangleList,
+        wgpu::VertexStepMode::Instance => wgpu::PrimitiveTopology::TriangleStrip,
+    };
     let label = shader.label;
     let module = &gpu.device.create_shader_module(shader);
     let target = wgpu::ColorTargetState {

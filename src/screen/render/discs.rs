@@ -72,14 +72,9 @@ impl Discs {
             attribute(1, wgpu::VertexFormat::Float32x2, offset_of!(Body, position)),
             attribute(2, wgpu::VertexFormat::Float32, offset_of!(Body, radius)),
         ];
-        let instances = wgpu::VertexBufferLayout {
-            array_stride: size_of::<Body>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &attributes,
-        };
         let shader = wgpu::include_wgsl!("../../../shaders/discs.wgsl");
         let pipeline =
-            pipeline(gpu, shader, instances, wgpu::PrimitiveTopology::TriangleStrip, format);
+            pipeline::<Body>(gpu, shader, &attributes, wgpu::VertexStepMode::Instance, format);
         Self { pipeline, format, slots: Vec::new(), uploaded: 0 }
     }
 

@@ -34,13 +34,9 @@ pub struct Meshes {
 impl Meshes {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4];
-        let layout = wgpu::VertexBufferLayout {
-            array_stride: size_of::<Vertex>() as u64,
-            step_mode: wgpu::VertexStepMode::Vertex,
-            attributes: &attributes,
-        };
         let shader = wgpu::include_wgsl!("../../../shaders/meshes.wgsl");
-        let pipeline = pipeline(gpu, shader, layout, wgpu::PrimitiveTopology::TriangleList, format);
+        let pipeline =
+            pipeline::<Vertex>(gpu, shader, &attributes, wgpu::VertexStepMode::Vertex, format);
         let scale = gpu.buffer(size_of::<[f32; 4]>(), wgpu::BufferUsages::UNIFORM);
         Self {
             scale_binding: gpu.bind(&pipeline, 1, scale.as_entire_binding()),

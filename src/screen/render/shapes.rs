@@ -54,14 +54,9 @@ impl Shapes {
         let attributes = wgpu::vertex_attr_array![
             0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32, 4 => Float32x4
         ];
-        let layout = wgpu::VertexBufferLayout {
-            array_stride: size_of::<Instance>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &attributes,
-        };
         let shader = wgpu::include_wgsl!("../../../shaders/shapes.wgsl");
         let pipeline =
-            pipeline(gpu, shader, layout, wgpu::PrimitiveTopology::TriangleStrip, format);
+            pipeline::<Instance>(gpu, shader, &attributes, wgpu::VertexStepMode::Instance, format);
         let scale = gpu.buffer(size_of::<[f32; 4]>(), wgpu::BufferUsages::UNIFORM);
         Self {
             bindings: gpu.bind(&pipeline, 0, scale.as_entire_binding()),

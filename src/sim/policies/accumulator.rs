@@ -1,4 +1,4 @@
-use super::policy::{Carry, Policy};
+use super::{Carry, Policy};
 use crate::sim::{Ledger, Settings};
 use crate::units::Nanos;
 /// The textbook accumulator, with whichever of a clamp and a limit on ticks its settings have.

@@ -1,4 +1,5 @@
-use super::spec::{Accepts, ENGINES, PLAIN, PolicySpec, called};
+use super::spec::called;
+use super::{Accepts, ENGINES, PLAIN, PolicySpec};
 use crate::sim::{Key, Value};
 use crate::units::MILLISECOND;
 pub static SPEC: PolicySpec = PolicySpec {

@@ -1,11 +1,9 @@
 use std::time::Duration;
 
-use super::listing::{self, Annotation};
-use super::policy::{Carry, Policy};
-use super::spec::{LIBRARY, LibraryType, PLAIN, PolicySpec, key};
+use super::spec::key;
+use super::{Annotation, Carry, LIBRARY, LibraryType, PLAIN, Policy, PolicySpec, listing};
 use crate::sim::{Key, Ledger, Settings, Value};
-use crate::units::Nanos;
-use crate::units::time;
+use crate::units::{Nanos, time};
 use crate::{DEFAULT_MAX_CATCH_UP_TICKS, FrameClock};
 
 pub static SPEC: PolicySpec = PolicySpec {

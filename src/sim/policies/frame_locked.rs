@@ -1,6 +1,6 @@
-use super::listing::{self, Annotation};
-use super::spec::{LIBRARY, LibraryType, Overload, PLAIN, PolicySpec, key};
+use super::spec::key;
 use super::step_limit::Stepper;
+use super::{Annotation, LIBRARY, LibraryType, Overload, PLAIN, PolicySpec, listing};
 use crate::TimeMode;
 use crate::sim::{Key, Value};
 

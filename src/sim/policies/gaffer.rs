@@ -1,4 +1,5 @@
-use super::spec::{PLAIN, PolicySpec, key};
+use super::spec::key;
+use super::{PLAIN, PolicySpec};
 use crate::sim::{Key, Value};
 use crate::units::MILLISECOND;
 pub static SPEC: PolicySpec = PolicySpec {

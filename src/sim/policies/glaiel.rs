@@ -1,7 +1,6 @@
 use super::accumulator::Accumulator;
-use super::listing::{self, Annotation};
-use super::policy::Policy;
-use super::spec::{LimitOn, PLAIN, PolicySpec, key};
+use super::spec::key;
+use super::{Annotation, LimitOn, PLAIN, Policy, PolicySpec, listing};
 use crate::sim::{Key, Ledger, Settings, Value};
 use crate::units::{MICROSECOND, Nanos, time};
 pub static SPEC: PolicySpec = PolicySpec {

@@ -1,9 +1,8 @@
 //! Godot's rule is defined in doubles, and whether a tick runs can hang on their rounding. The
 //! order of the arithmetic here is therefore part of the rule.
 
-use super::listing::{self, Annotation};
-use super::policy::{Carry, Policy};
-use super::spec::{Accepts, ENGINES, PLAIN, PolicySpec, called};
+use super::spec::called;
+use super::{Accepts, Annotation, Carry, ENGINES, PLAIN, Policy, PolicySpec, listing};
 use crate::sim::{Key, Ledger, Settings, Value};
 use crate::units::{Nanos, SECOND, time};
 

@@ -1,5 +1,5 @@
-use super::listing::{self, Annotation};
-use super::spec::{Overload, PLAIN, PolicySpec, key};
+use super::spec::key;
+use super::{Annotation, Overload, PLAIN, PolicySpec, listing};
 use crate::sim::{Key, Value};
 pub static SPEC: PolicySpec = PolicySpec {
     about: "A cap that forgets nothing: after a stall the world runs fast until it has caught up.",

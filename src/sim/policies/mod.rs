@@ -23,9 +23,11 @@ mod variable;
 
 use super::PolicyName;
 
+use listing::Line;
 pub use listing::{Annotation, DRAW_CURRENT};
 pub(super) use policy::{Carry, Policy};
 pub(super) use spec::Accepts;
+use spec::{ENGINES, LIBRARY, OWN, PLAIN};
 pub use spec::{LibraryType, LimitOn, Overload, PolicySpec};
 
 impl PolicyName {

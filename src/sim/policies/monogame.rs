@@ -1,7 +1,6 @@
 use super::accumulator::Accumulator;
-use super::listing::{self, Annotation};
-use super::policy::Policy;
-use super::spec::{Accepts, ENGINES, LimitOn, PLAIN, PolicySpec, called};
+use super::spec::called;
+use super::{Accepts, Annotation, ENGINES, LimitOn, PLAIN, Policy, PolicySpec, listing};
 use crate::sim::{Key, Ledger, Settings, Value};
 use crate::units::{MILLISECOND, Nanos, SECOND};
 pub static SPEC: PolicySpec = PolicySpec {

@@ -1,6 +1,5 @@
-use super::listing::{self, Annotation};
-use super::policy::{Carry, Policy};
-use super::spec::{OWN, PLAIN, PolicySpec, key};
+use super::spec::key;
+use super::{Annotation, Carry, OWN, PLAIN, Policy, PolicySpec, listing};
 use crate::sim::{Key, Ledger, LoggedTicks, Settings, Value};
 use crate::units::Nanos;
 

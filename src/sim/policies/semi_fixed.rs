@@ -1,6 +1,5 @@
-use super::listing::{self, Annotation};
-use super::policy::Policy;
-use super::spec::{Overload, PLAIN, PolicySpec, key};
+use super::spec::key;
+use super::{Annotation, Overload, PLAIN, Policy, PolicySpec, listing};
 use crate::sim::{Key, Ledger, Settings, Value};
 use crate::units::{MICROSECOND, Nanos};
 pub static SPEC: PolicySpec = PolicySpec {

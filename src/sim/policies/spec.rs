@@ -1,8 +1,7 @@
 //! What is known about a policy without running it.
 
 use super::accumulator::Accumulator;
-use super::listing::{self, Line};
-use super::policy::{Carry, Policy};
+use super::{Carry, Line, Policy, listing};
 use crate::sim::{Key, Settings, Value};
 use crate::units::Nanos;
 

@@ -1,8 +1,7 @@
 use std::time::Duration;
 
-use super::listing::{self, Annotation};
-use super::policy::{Carry, Policy};
-use super::spec::{LIBRARY, LibraryType, PLAIN, PolicySpec, key};
+use super::spec::key;
+use super::{Annotation, Carry, LIBRARY, LibraryType, PLAIN, Policy, PolicySpec, listing};
 use crate::sim::{Key, Ledger, Settings, Value};
 use crate::units::{MILLISECOND, Nanos, time};
 use crate::{StepClock, TimeMode, TimeSettings};

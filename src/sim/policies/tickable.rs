@@ -1,10 +1,10 @@
-use super::listing::{self, Annotation};
-use super::policy::{Carry, Policy};
-use super::spec::{LIBRARY, LibraryType, Overload, PLAIN, PolicySpec, key};
+use super::spec::key;
+use super::{
+    Annotation, Carry, LIBRARY, LibraryType, Overload, PLAIN, Policy, PolicySpec, listing,
+};
 use crate::sim::{Key, Ledger, Settings, Value};
 use crate::timing::tick_ahead::TickAhead;
-use crate::units::Nanos;
-use crate::units::time;
+use crate::units::{Nanos, time};
 
 pub static SPEC: PolicySpec = PolicySpec {
     group: LIBRARY,

@@ -1,6 +1,6 @@
-use super::listing::{self, Annotation};
 use super::semi_fixed::Substeps;
-use super::spec::{Accepts, ENGINES, PLAIN, PolicySpec, called};
+use super::spec::called;
+use super::{Accepts, Annotation, ENGINES, PLAIN, PolicySpec, listing};
 use crate::sim::{Key, Value};
 pub static SPEC: PolicySpec = PolicySpec {
     group: ENGINES,

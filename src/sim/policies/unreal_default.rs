@@ -1,6 +1,6 @@
-use super::listing::{self, Annotation};
-use super::spec::{Accepts, ENGINES, Overload, PLAIN, PolicySpec, called};
+use super::spec::called;
 use super::variable::Variable;
+use super::{Accepts, Annotation, ENGINES, Overload, PLAIN, PolicySpec, listing};
 use crate::sim::{Key, Value};
 use crate::units::{MICROSECOND, SECOND};
 

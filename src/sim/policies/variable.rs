@@ -1,6 +1,4 @@
-use super::listing::{self, Annotation};
-use super::policy::Policy;
-use super::spec::{Overload, PLAIN, PolicySpec};
+use super::{Annotation, Overload, PLAIN, Policy, PolicySpec, listing};
 use crate::sim::{Ledger, Settings};
 use crate::units::Nanos;
 pub static SPEC: PolicySpec = PolicySpec {

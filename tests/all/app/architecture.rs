@@ -178,12 +178,15 @@ fn only_the_crates_root_asks_whether_it_is_built_for_a_browser() {
 #[test]
 fn a_types_private_fields_are_reached_from_its_own_file_alone() {
     let source = Source::read();
+    let graph = source.graph();
     let mut faults = Vec::new();
     for (module, file) in &source.files {
         let is_named_by_a_child = |name: String| {
             source.texts.iter().any(|(other, text)| {
                 let mut words = text.split(|letter: char| !letter.is_alphanumeric());
-                other != module && other.starts_with(module) && words.any(|word| word == name)
+                graph[other].contains(module)
+                    && other.starts_with(module)
+                    && words.any(|word| word == name)
             })
         };
         for item in &file.items {

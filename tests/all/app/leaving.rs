@@ -7,17 +7,19 @@ use egui::Key as Keyboard;
 use egui_kittest::Harness;
 use tickscope::analysis::{Sweep, SweepAxis};
 use tickscope::app::{
-    Command, EditOptions, FileError, PreferenceStore, Purpose, Request, Storage, StoreError,
+    Command, EditOptions, FileError, PreferenceStore, Purpose, Request, Shell, Storage, StoreError,
     UndoStack, Workbench,
 };
 use tickscope::desktop::files;
 use tickscope::formats::preferences::Preferences;
 use tickscope::formats::{built_in, capture, link};
 use tickscope::machine::MachineSpec;
-use tickscope::sim::{Disturbance, Key, Value};
+use tickscope::sim::{Disturbance, Key, Move, Value};
 
+use super::sandbox::Sandbox;
 use super::support::{
-    Pretend, SECOND, TestApp, User, app, figure, folder, records, scenario, settle, workbench,
+    Pretend, PretendClock, SECOND, TestApp, User, app, figure, folder, records, scenario, settle,
+    workbench,
 };
 
 const HOMEWORK: &str =
@@ -237,4 +239,77 @@ fn quitting_waits_for_an_export_and_stays_to_say_that_it_failed() {
     let mut app = app(built_in::first_screen());
     app.request(Request::UsePath(Purpose::Csv, folder.path().join("no folder/frames.csv")));
     assert!(matches!(app.shell().finish(), Err(FileError::NoFolder(_))));
+}
+
+#[test]
+fn a_first_screen_that_was_saved_is_asked_about_like_any_file() {
+    let folder = folder(&[]);
+    let mut app = first_screen(None);
+    app.command(Command::AddLane(0, Vec::new()));
+    app.request(Request::UsePath(Purpose::SaveAs, folder.path().join("mine.toml")));
+    app.command(Command::Set(Key::TickHz, Value::Number(44.0)));
+    for request in [Request::OpenLesson(&built_in::LESSONS[0]), Request::Quit] {
+        app.request(request);
+        app.run_steps(3);
+        assert!(app.sees("mine.toml has changes that are not saved. Save them"));
+        app.click("Cancel");
+    }
+}
+
+#[test]
+fn undoing_an_opening_asks_about_its_play_and_cancels_a_capture_that_is_loading() {
+    let game = "version = 1\nscene.kind = 'platformer'\n";
+    let folder = folder(&[("game.toml", game), ("game.csv", CAPTURE)]);
+    let mut app = app(built_in::first_screen());
+    app.request(Request::OpenPath(folder.path().join("game.toml")));
+    app.command(Command::Steer(Move::Press));
+    app.shortcut(Keyboard::Z);
+    assert!(app.sees("game.toml has changes that are not saved"));
+    app.click("Save");
+    assert!(app.bench().document().origin().is_first_screen);
+    let saved = files::open_scenario(&folder.path().join("game.toml")).unwrap().scenario;
+    assert!(saved.schedule.play.start().is_some());
+
+    app.command(Command::Redo);
+    app.request(Request::OpenPath(folder.path().join("game.csv")));
+    app.shell().carry_out(Command::Undo.into());
+    assert!(app.bench().document().origin().is_first_screen && !app.shell().is_working());
+}
+
+fn edited_link_on(platform: Sandbox<PretendClock>) -> Shell {
+    let homework = tickscope::formats::scenario::parse(HOMEWORK, "").unwrap();
+    let opened = link::open(&format!("#{}", link::fragment_holding(&homework, None).unwrap()));
+    let mut shell = Shell::new(Workbench::new(opened.unwrap(), None), Box::new(platform));
+    shell.carry_out(Command::Set(Key::TickHz, Value::Number(33.0)).into());
+    shell
+}
+
+#[test]
+fn a_recording_whose_pipe_closes_asks_before_it_quits() {
+    let mut platform = Sandbox::new(PretendClock::default());
+    platform.has_closed_pipe = true;
+    let mut shell = edited_link_on(platform);
+    shell.poll();
+    assert!(shell.notices.question.is_some() && !shell.is_done());
+    shell.carry_out(Request::Answer(Some(false)).into());
+    assert!(shell.is_done());
+}
+
+#[test]
+fn save_as_writes_what_was_open_when_its_dialog_came_up() {
+    let folder = folder(&[("game.csv", CAPTURE)]);
+    let (dialog, chosen_paths) = std::sync::mpsc::channel();
+    let mut platform = Sandbox::new(PretendClock::default());
+    platform.chosen_paths = Some(chosen_paths);
+    let mut shell = edited_link_on(platform);
+    shell.carry_out(Request::OpenPath(folder.path().join("game.csv")).into());
+    shell.carry_out(Request::Save.into());
+    while shell.is_working() {
+        shell.poll();
+    }
+    assert!(shell.bench.run().machine().capture().is_some());
+    dialog.send(folder.path().join("answer.toml")).unwrap();
+    shell.poll();
+    let saved = files::open_scenario(&folder.path().join("answer.toml")).unwrap().scenario;
+    assert!(saved.title == "Week 3" && saved.starting_settings(0).tick_hz == 33.0);
 }

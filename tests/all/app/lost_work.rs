@@ -513,6 +513,8 @@ fn an_export_replaces_an_earlier_export_and_never_a_scenario_or_a_capture() {
         ("game.csv", "Application,ProcessID,msBetweenPresents\ngame.exe,7,16.5\ngame.exe,7,17\n"),
         ("bare.txt", "16\n17\n"),
         ("capframex.json", "{\"Hash\":\"1\",\"Runs\":[]}"),
+        ("own.csv", "tick_hz,frames,frame_time_ms\n60,1,16\n60,2,17\n"),
+        ("other.json", "{\"format\":\"theirs\",\"times\":[16,17]}"),
         ("ann.toml", homework),
         ("broken.toml", "version ="),
         ("scenario.txt", PLAIN),

@@ -4,7 +4,9 @@ use std::time::Instant;
 
 use egui::Key as Keyboard;
 use tickscope::analysis::Summary;
-use tickscope::app::{Command, CommandError, EditOptions, Gesture, Intent, Request, Workbench};
+use tickscope::app::{
+    Command, CommandError, Departure, EditOptions, Gesture, Intent, Request, Workbench,
+};
 use tickscope::capture::Capture;
 use tickscope::desktop::SystemClock;
 use tickscope::document::{Diagram, Opened, Part};
@@ -92,7 +94,8 @@ fn use_a_document(monkey: &mut Monkey, opened: &Opened, commands: usize) -> (usi
 
     let edited = bench.document().scenario().clone();
     let mut undone = 0;
-    while bench.apply(Command::Undo).is_ok() {
+    // Undo asks about unsaved play, and the monkey lets that go.
+    while bench.leave(&Departure::Undo, &[bench.document().opening()], None).is_ok() {
         undone += 1;
     }
     assert_eq!(*bench.document().scenario(), opened.scenario);

@@ -2,6 +2,7 @@
 //! interface writes into the checkout or waits for a person.
 
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::Receiver;
 
 use tempfile::TempDir;
 use tickscope::app::{BackgroundTask, FileError, Platform, PlatformKind, Purpose, TaskResult};
@@ -13,6 +14,10 @@ pub struct Sandbox<C> {
     desktop: Desktop<C>,
     working_folder: TempDir,
     wanted_dialog: Option<Purpose>,
+    /// With this it has a dialog, which stays up until the test sends a path.
+    pub chosen_paths: Option<Receiver<PathBuf>>,
+    /// Whether it records into a pipe that nobody reads any more.
+    pub has_closed_pipe: bool,
 }
 
 impl<C> Sandbox<C> {
@@ -21,6 +26,8 @@ impl<C> Sandbox<C> {
             desktop: Desktop::new(clock, || ()),
             working_folder: tempfile::tempdir().unwrap(),
             wanted_dialog: None,
+            chosen_paths: None,
+            has_closed_pipe: false,
         }
     }
 }
@@ -66,16 +73,20 @@ impl<C: Clock> Platform for Sandbox<C> {
     }
 
     fn next_result(&mut self) -> Option<TaskResult> {
+        if let Some(paths) = &self.chosen_paths {
+            let Ok(path) = paths.try_recv() else { return self.desktop.next_result() };
+            return Some(TaskResult::PathChosen(self.wanted_dialog.take()?, Some(path)));
+        }
         let no_dialog = self.wanted_dialog.take().map(TaskResult::NoFileDialog);
         no_dialog.or_else(|| self.desktop.next_result())
     }
 
     fn is_recording(&self) -> bool {
-        self.desktop.is_recording()
+        self.has_closed_pipe || self.desktop.is_recording()
     }
 
     fn record(&mut self, entries: Vec<Logged>) -> Result<(), FileError> {
-        self.desktop.record(entries)
+        if self.has_closed_pipe { Err(FileError::ClosedPipe) } else { self.desktop.record(entries) }
     }
 
     fn finish(&mut self) -> Result<(), FileError> {

@@ -48,7 +48,7 @@ pub fn workbench(scenario: Scenario) -> Workbench {
 }
 
 pub fn open(bench: &mut Workbench, opened: Opened) {
-    bench.leave(&Departure::Open(Box::new(opened.into())), &[]).unwrap();
+    bench.leave(&Departure::Open(Box::new(opened.into())), &[], None).unwrap();
 }
 
 /// The scenario that would be read from the file that Save would write.

@@ -71,7 +71,7 @@ fn the_valve_counts_the_physics_of_every_lane() {
 fn time_spent_paused_or_hidden_is_not_given_to_the_lanes() {
     let (mut bench, mut host) = (first_screen(Mode::Live), Pretend::default());
     host.run(&mut bench, 10);
-    bench.run_mut().set_frame_aside();
+    bench.run_mut().end_frame_uncounted();
     bench.update(&mut Host::frozen(), 60 * SECOND).unwrap();
     bench.apply(Command::Pause(true)).unwrap();
     bench.update(&mut Host::frozen(), 60 * SECOND).unwrap();

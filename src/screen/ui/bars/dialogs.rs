@@ -67,7 +67,7 @@ fn set_width(ui: &mut Ui, wanted: f32) {
 
 fn path(ui: &mut Ui, cx: &mut Cx, purpose: Purpose, trouble: Option<&str>) {
     set_width(ui, 440.0);
-    let takes_paths = cx.notices.platform.has_paths();
+    let takes_paths = cx.notices.platform.is_desktop();
     let (heading, name, hint) = match purpose {
         Purpose::Open if takes_paths => (purpose.title(), "Path", "a path, or a link"),
         Purpose::Open => ("Open a link", "Link", "paste it here"),
@@ -170,7 +170,7 @@ fn keys(ui: &mut Ui, cx: &Cx) {
         }
     });
     ui.weak("Tab moves between the controls, and Escape leaves them.\nOn the graphs: click a frame, drag the playhead, turn the wheel to zoom, right-drag to pan.");
-    if !cx.notices.platform.owns_the_window() {
+    if !cx.notices.platform.is_desktop() {
         ui.weak("Escape and then Shift+Tab goes back to the browser.");
     }
 }

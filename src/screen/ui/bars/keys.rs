@@ -79,7 +79,7 @@ pub static BINDINGS: &[Binding] = &[
 
 /// A browser keeps those that reload, go to its address bar, and quit.
 pub fn is_the_apps(cx: &Cx, shortcut: KeyboardShortcut) -> bool {
-    cx.notices.platform.owns_the_window() || ![PRESENT, TYPE_PATH, QUIT].contains(&shortcut)
+    cx.notices.platform.is_desktop() || ![PRESENT, TYPE_PATH, QUIT].contains(&shortcut)
 }
 
 /// As opposed to the repeat of a key that is held down.

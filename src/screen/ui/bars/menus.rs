@@ -162,7 +162,7 @@ fn file(ui: &mut Ui, cx: &mut Cx) {
     let has_a_capture = cx.shows_capture();
     let platform = cx.notices.platform;
     let is_a_phone = cx.sizes.is_narrow && ui.input(egui::InputState::has_touch_screen);
-    let can_type = platform.owns_the_window() || !is_a_phone;
+    let can_type = platform.is_desktop() || !is_a_phone;
     let mut offer =
         |ui: &mut Ui, text: &str, shortcut: Option<KeyboardShortcut>, request: Request| {
             if item(ui, cx, text, shortcut).clicked() {
@@ -171,18 +171,18 @@ fn file(ui: &mut Ui, cx: &mut Cx) {
         };
     offer(ui, "Open a scenario or capture…", Some(keys::OPEN), Request::Browse(Purpose::Open));
     let typed =
-        if platform.has_paths() { "Open by typed path or link…" } else { "Open a link…" };
+        if platform.is_desktop() { "Open by typed path or link…" } else { "Open a link…" };
     if can_type {
         offer(ui, typed, Some(keys::TYPE_PATH), Request::TypePath(Purpose::Open));
     }
     if has_a_capture {
         offer(ui, "Compare with another capture…", None, Request::Browse(Purpose::Compare));
     }
-    if has_a_capture && platform.has_paths() {
+    if has_a_capture && platform.is_desktop() {
         offer(ui, "Compare by typed path…", None, Request::TypePath(Purpose::Compare));
     }
     offer(ui, "Save scenario", Some(keys::SAVE), Request::Save);
-    if platform.has_paths() {
+    if platform.is_desktop() {
         offer(ui, "Save scenario as…", None, Request::Browse(Purpose::SaveAs));
     }
     ui.separator();
@@ -191,11 +191,11 @@ fn file(ui: &mut Ui, cx: &mut Cx) {
     } else {
         &[Purpose::Csv, Purpose::Json, Purpose::Perfetto, Purpose::Still]
     };
-    let will_ask = if platform.has_paths() { "…" } else { "" };
+    let will_ask = if platform.is_desktop() { "…" } else { "" };
     for &purpose in exports {
         offer(ui, &format!("{}{will_ask}", purpose.title()), None, Request::Browse(purpose));
     }
-    if platform.owns_the_window() {
+    if platform.is_desktop() {
         ui.separator();
         offer(ui, "Quit", Some(keys::QUIT), Request::Quit);
     }

@@ -2,20 +2,21 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Color32, Painter, Rangef, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Color32, Painter, Rangef, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use super::sides::{Side, Sides};
 use super::stutter_marks::{mark_stutters, stutters_in, triangle};
 use crate::capture::Interval;
+use crate::run::{Bucket, Series};
 use crate::screen::theme::Theme;
-use crate::screen::ui::charts::{GUTTER, Scale, ruler};
+use crate::screen::ui::charts::{CAPTURED, Column, GUTTER, Plot, Scale};
+use crate::screen::ui::charts::{draw_strip, label_axis, ruler};
 use crate::screen::ui::{Bars, Cx, Hint, TimeAxis, TimeRange, paint, theme};
-use crate::units::{Nanos, millis, moment, readable, round_above, rounded};
+use crate::units::{Nanos, millis, moment, readable, round_above};
 
 const HEADING: f32 = 22.0;
 /// Under the bars, for the marks of frames that were never shown.
 const FOOT: f32 = 6.0;
-const SPIKE_WIDTH: f32 = 3.0;
 /// A click this many points from a stutter means that one.
 const REACH: f32 = 6.0;
 
@@ -33,19 +34,14 @@ pub fn colour(theme: &Theme, interval: Interval) -> Color32 {
     }
 }
 
-/// One frame, or those that share a pixel.
-struct Column {
-    across: Rangef,
-    indices: Range<usize>,
-}
-
 /// One capture's share of the room.
 struct Block<'a> {
     side: &'a Side,
     axis: TimeAxis,
     down: Rangef,
     intervals: Vec<Interval>,
-    columns: Vec<Column>,
+    /// Where each column is, and its frames: one, or those that share a pixel.
+    columns: Vec<(Rangef, Range<usize>)>,
 }
 
 pub fn show(ui: &Ui, cx: &mut Cx, sides: &Sides, room: Rect) {
@@ -91,7 +87,7 @@ fn range_of(side: &Side, sides: &Sides, cx: &Cx) -> TimeRange {
     range
 }
 
-fn columns(side: &Side, axis: &TimeAxis) -> Vec<Column> {
+fn columns(side: &Side, axis: &TimeAxis) -> Vec<(Rangef, Range<usize>)> {
     let frames = side.capture.frames();
     let part = side.capture.indices();
     let end = part.end.min(frames.ended_by(axis.span().end) + 1);
@@ -104,7 +100,7 @@ fn columns(side: &Side, axis: &TimeAxis) -> Vec<Column> {
         let left = axis.x(start).min(axis.across.max - axis.pixel);
         start = frames.start_of(next);
         let right = axis.x(start).max(left + axis.pixel);
-        columns.push(Column { across: Rangef::new(left, right), indices: first..next });
+        columns.push((Rangef::new(left, right), first..next));
         first = next;
     }
     columns
@@ -116,9 +112,8 @@ fn top_of_scale(blocks: &[Block]) -> f32 {
     let mut calm = 0;
     for Block { side, columns, .. } in blocks {
         for interval in side.intervals() {
-            if let (Some(first), Some(last)) = (columns.first(), columns.last()) {
-                let in_view = first.indices.start..last.indices.end;
-                peak = peak.max(side.capture.frames().peak(interval, in_view));
+            if let (Some((_, first)), Some((_, last))) = (columns.first(), columns.last()) {
+                peak = peak.max(side.capture.frames().peak(interval, first.start..last.end));
             }
             if let Some(times) = side.capture.figures().histogram_of(interval) {
                 let [usual, p99] = [500, 990].map(|share| times.percentile(share) as Nanos);
@@ -135,41 +130,20 @@ fn strip(painter: &Painter, cx: &Cx, block: &Block, interval: Interval, top: f32
     let frames = side.capture.frames();
     let down = Rangef::new(rect.top() + HEADING, (rect.bottom() - FOOT).max(rect.top() + HEADING));
     let scale = Scale::new(top, down, false, axis.pixel);
-    let level = |y: f32| Rect::from_x_y_ranges(axis.across, y..=y + paint::hairline(painter));
-    let mut bars = Bars::new(cx.hatching);
-    let mut levels = vec![(0.0, cx.theme.idle), (1.0, cx.theme.rule)];
-    levels.extend((scale.reach > 60.0).then_some((0.5, cx.theme.rule)));
-    for (share, colour) in levels {
-        let y = (scale.baseline - share * scale.reach).round();
-        bars.fill(level(y), colour);
-        let words =
-            if share > 0.0 { format!("{} ms", rounded((share * top).into())) } else { "0".into() };
-        let at = pos2(axis.across.min - 5.0, y + 8.0 * (share - 0.5));
-        cx.small(words).put(painter, at, Align2::RIGHT_CENTER);
-    }
-
-    let mut cuts = Vec::new();
-    for Column { across, indices } in columns {
-        let value = millis(height_of(side, interval, indices)) as f32;
-        let gap = if across.span() >= 5.0 { 1.0 } else { 0.0 };
-        let mut across = Rangef::new(across.min, across.max - gap);
-        if scale.cuts(value) {
-            across.max = across.max.max(across.min + SPIKE_WIDTH);
-            cuts.push(across);
-        }
-        let bar =
-            Rect::from_x_y_ranges(across, scale.baseline - scale.height(value)..=scale.baseline);
-        bars.fill(bar, colour(cx.theme, interval));
+    let strip = &CAPTURED[usize::from(interval == Interval::BetweenPictures)];
+    let mut marks = Bars::new(cx.hatching);
+    let mut heights = Vec::new();
+    for &(across, ref indices) in columns {
+        let height = millis(height_of(side, interval, indices)) as f32;
+        heights.push(Column { across, maxima: Bucket::with(Series::Length, height) });
         if interval == Interval::BetweenPictures && frames.has_unshown(indices.clone()) {
             let foot = scale.baseline + 2.0..=scale.baseline + FOOT - 1.0;
-            bars.fill(Rect::from_x_y_ranges(across, foot), cx.theme.lost);
+            marks.fill(Rect::from_x_y_ranges(across, foot), cx.theme.lost);
         }
     }
-    bars.paint(painter);
-    for across in cuts {
-        let [from, to] = [across.min - 1.0, across.max + 1.0].map(|x| pos2(x, down.min + 14.0));
-        paint::cut_mark(painter, from, to, cx.theme.background);
-    }
+    draw_strip(painter, cx, strip, &Plot::of_columns(*axis, heights), &scale, &mut marks);
+    marks.paint(painter);
+    label_axis(painter, cx, strip, &scale, axis.across.min);
     mark_focus(painter, cx, block, down);
     if interval == frames.seen_interval() {
         mark_stutters(painter, cx, side, axis, &scale);
@@ -204,41 +178,37 @@ fn heading(
 ) {
     let capture = &block.side.capture;
     let y = rect.top() + HEADING / 2.0;
-    let write = |x: f32, anchor: Align2, words: &str, font: egui::FontId, colour: Color32| {
-        painter.text(pos2(x, y), anchor, words, font, colour)
-    };
     let name = match block.side.role {
         Some(role) => format!("{role}: {}", title(interval).to_lowercase()),
         None => title(interval).into(),
     };
-    let taken = write(rect.left(), Align2::LEFT_CENTER, &name, theme::BODY, cx.theme.text);
+    let taken = cx.body(name).put(painter, pos2(rect.left(), y), Align2::LEFT_CENTER);
 
     let mut right = rect.right();
     let pointed = hovered.map(|time| capture.frames().ended_by(time));
     let pointed = pointed.filter(|index| capture.indices().contains(index));
     if let Some(index) = pointed {
-        let near = block.columns.iter().find(|column| column.indices.contains(&index));
-        let indices = near.map_or(index..index + 1, |column| column.indices.clone());
+        let near = block.columns.iter().find(|(_, indices)| indices.contains(&index));
+        let indices = near.map_or(index..index + 1, |(_, indices)| indices.clone());
         let value = match capture.frames().peak(interval, indices.clone()) {
             0 if interval == Interval::BetweenPictures => "no new picture".into(),
             peak if indices.len() > 1 => format!("up to {}", readable(peak)),
             peak => readable(peak),
         };
         let words = format!("at {}: {value}", moment(capture.frames().start_of(indices.end)));
-        right = write(right, Align2::RIGHT_CENTER, &words, theme::SMALL, cx.theme.text).left();
+        let at = pos2(right, y);
+        right = painter.text(at, Align2::RIGHT_CENTER, words, theme::SMALL, cx.theme.text).left();
     } else {
+        let key =
+            |x: f32, words: &str| cx.small(words).put(painter, pos2(x, y), Align2::RIGHT_CENTER);
         let has_unshown = capture.figures().display.as_ref().is_some_and(|own| own.never_shown > 0);
         if interval == Interval::BetweenPictures && has_unshown {
-            right = write(right, Align2::RIGHT_CENTER, "never shown", theme::SMALL, cx.theme.weak)
-                .left()
-                - 26.0;
+            right = key(right, "never shown").left() - 26.0;
             let rect = Rect::from_center_size(pos2(right + 17.0, y), vec2(10.0, 3.0));
             painter.rect_filled(rect, 0.0, cx.theme.lost);
         }
         if interval == capture.frames().seen_interval() && !capture.figures().stutters.is_empty() {
-            right = write(right, Align2::RIGHT_CENTER, "stutter", theme::SMALL, cx.theme.weak)
-                .left()
-                - 14.0;
+            right = key(right, "stutter").left() - 14.0;
             triangle(painter, cx, pos2(right + 5.0, y + 4.0));
         }
     }
@@ -273,7 +243,7 @@ fn respond(ui: &Ui, cx: &mut Cx, sides: &Sides, block: &Block) -> Option<Nanos> 
     let name = format!("Frames of {}", side.capture.name);
     let response =
         ui.interact(rect, ui.scope_id().with(("frames", side.role)), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &name));
+    response.read_as(egui::Role::Button, &name);
     let pointer = response.interact_pointer_pos().or(response.hover_pos())?;
     let time = axis.time(pointer.x);
     if response.clicked() {

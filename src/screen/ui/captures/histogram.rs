@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Painter, Rangef, Rect, Sense, Ui, WidgetInfo, pos2};
+use egui::{Align2, Painter, Rangef, Rect, Sense, Ui, pos2};
 
 use super::chart::{colour, title};
 use super::sides::{Side, Sides};
@@ -87,7 +87,7 @@ pub fn show(ui: &Ui, cx: &Cx, sides: &Sides, room: Rect) {
         let galley = paint::whole_or(line(&name), || line(title(interval)));
         let taken = paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
         let response = ui.interact(taken, ui.scope_id().with(&name), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &name));
+        response.read_as(egui::Role::Image, &name);
         response.hint("A histogram of the whole part. Its times are on a log scale, and one frame among thousands still shows.");
 
         let plot = Rangef::new(rect.top() + HEADING, rect.bottom() - FOOT);

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Button, Painter, Rangef, Rect, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
+use egui::{Align2, Button, Painter, Rangef, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 
 use super::sides::Side;
 use crate::capture::{Detail, Frames};
 use crate::screen::ui::charts::{GUTTER, Sketch, THIN, ruler};
-use crate::screen::ui::{Cx, TimeAxis};
+use crate::screen::ui::{Cx, Hint, TimeAxis};
 use crate::sim::Fate;
 use crate::units::{Nanos, SECOND, moment};
 
@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
         if rows.contains(&Row::Display) { "From the CPU to the screen" } else { "Frame by frame" };
     let title = format!("{whose}{what}, at {}", moment(focus.at));
     let response = ui.interact(area, ui.scope_id().with("journeys"), Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &title));
+    response.read_as(egui::Role::Image, &title);
     ruler::zoom_and_pan(ui, &response, &axis, &mut focus.range);
     let corner = Rect::from_min_size(pos2(room.right() - 68.0, room.top()), vec2(60.0, HEADING));
     let mut corner = ui.new_child(UiBuilder::new().id_salt("close").max_rect(corner));

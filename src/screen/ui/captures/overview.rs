@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Rangef, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Rangef, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::app::Command;
 use crate::capture::{Capture, Frames, Interval};
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, captures: &[&Capture]) {
     let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::hover());
     let (gutter, rect) = whole.split_left_right_at_x(whole.left() + 82.0);
     let response = ui.interact(rect, ui.scope_id().with("overview"), Sense::drag());
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "The whole capture"));
+    response.read_as(egui::Role::Button, "The whole capture");
     let layout = StripScale::of(captures, rect.x_range());
     for (words, at, anchor) in [
         (format!("up to {} ms", rounded(layout.tallest)), gutter.left_top(), Align2::LEFT_TOP),

@@ -1,6 +1,6 @@
 //! A capture's figures, its stutters and the notes on how it was read.
 
-use egui::{Align, Align2, Button, Layout, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align, Align2, Button, Layout, RichText, Sense, Ui, pos2, vec2};
 
 use super::sides::{Side, Sides};
 use crate::analysis::captures::comparison::{self, FigureChange};
@@ -82,7 +82,7 @@ fn figure(ui: &mut Ui, cx: &Cx, sides: &Sides, row: &CaptureFigure) {
     }
     painter.text(rect.left_center(), Align2::LEFT_CENTER, &label, theme::BODY, cx.theme.weak);
     let spoken = format!("{}: {}{unit}", row.figure.label, values.join(" then "));
-    response.hint(row.about).widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, &spoken));
+    response.hint(row.about).read_as(egui::Role::Label, &spoken);
 }
 
 fn stutters(ui: &mut Ui, cx: &mut Cx, side: &Side, height: f32) {

@@ -1,4 +1,4 @@
-//! A lane's frames, merged into as many columns as the graphs have pixels for.
+//! Frames, merged into as many columns as the graphs have pixels for.
 
 use egui::Rangef;
 
@@ -18,7 +18,6 @@ pub struct Column {
 }
 
 pub struct Plot {
-    pub lane: usize,
     pub axis: TimeAxis,
     pub columns: Vec<Column>,
     /// The maxima of them all.
@@ -27,15 +26,15 @@ pub struct Plot {
 
 impl Plot {
     pub fn new(cx: &Cx, lane: usize, axis: TimeAxis) -> Self {
-        Self::of_columns(lane, axis, columns(cx, lane, &axis))
+        Self::of_columns(axis, columns(cx, lane, &axis))
     }
 
-    fn of_columns(lane: usize, axis: TimeAxis, columns: Vec<Column>) -> Self {
+    pub fn of_columns(axis: TimeAxis, columns: Vec<Column>) -> Self {
         let mut whole = Bucket::default();
         for column in &columns {
             whole.merge(&column.maxima);
         }
-        Self { lane, axis, columns, whole }
+        Self { axis, columns, whole }
     }
 
     /// With each long frame cut into pixels, in which a series climbs as fast as time passes.
@@ -59,7 +58,7 @@ impl Plot {
                 columns.push(Column { across, maxima: maxima.earlier(series, time_left) });
             }
         }
-        Self::of_columns(self.lane, self.axis, columns)
+        Self::of_columns(self.axis, columns)
     }
 }
 

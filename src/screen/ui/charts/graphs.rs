@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Galley, Painter, Rangef, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Galley, Painter, Rangef, Rect, Sense, Ui, pos2, vec2};
 
-use super::columns::Plot;
 use super::labels::{self, GUTTER};
 use super::plot::{draw_strip, top_of_axis};
-use super::scale::Scale;
-use super::{ruler, strips};
+use super::{Plot, Scale, ruler, strips};
 use crate::document::{Graph, Part};
 use crate::run::Series;
 use crate::screen::ui::{Bars, Cx, Hint, Text, TimeAxis, paint, theme};
@@ -56,7 +54,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rooms: &[(usize, Rect)]) {
     for &graph in &graphs {
         let strips = strips::strips(graph, cx.view.splits_frames);
         let tops: Vec<f32> = strips.iter().map(|strip| top_of_axis(cx, strip, &plots)).collect();
-        for (plot, area) in plots.iter().zip(&areas) {
+        for ((plot, area), &(lane, _)) in plots.iter().zip(&areas).zip(rooms) {
             let y = |shares_down: f32| {
                 (area.top() + area.height() * shares_down / shares(&graphs)).round()
             };
@@ -64,7 +62,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rooms: &[(usize, Rect)]) {
             let row = Rect::from_x_y_ranges(plot.axis.across, down);
             let (words, bars) =
                 row.split_top_bottom_at_y(row.top() + HEADING.min(row.height() / 2.0));
-            headings.push((graph, plot.lane, words));
+            headings.push((graph, lane, words));
             draw_graph(ui.painter(), cx, graph, plot, &tops, bars, &mut over);
             cx.point_at(ui, Part::Graph(graph), row.with_min_x(row.left() - GUTTER + 4.0));
         }
@@ -199,5 +197,5 @@ fn heading(
 
     let response = ui.interact(title, ui.scope_id().with((graph, lane)), Sense::hover());
     let response = response.hint(strips::about(graph));
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, &spoken));
+    response.read_as(egui::Role::Label, &spoken);
 }

@@ -1,7 +1,7 @@
 //! A sweep as it fills in: one figure over two settings, or one setting against several figures.
 
 use egui::text::LayoutJob;
-use egui::{Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2};
+use egui::{Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use crate::analysis::{CellResult, Sweep};
 use crate::app::Command;
@@ -93,7 +93,7 @@ fn squares(painter: &Painter, cx: &Cx, map: &Map, place: usize) {
 
 fn respond(ui: &Ui, cx: &mut Cx, map: &Map) {
     let response = ui.interact(map.area, ui.scope_id().with("map"), Sense::CLICK);
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "Heat map"));
+    response.read_as(egui::Role::Button, "Heat map");
     let Some(pointer) = response.hover_pos() else { return };
     let place = (pointer - map.area.min) / map.size;
     let row = (place.y as usize).min(map.sweep.axes[0].values.len() - 1);

@@ -4,10 +4,8 @@ use std::sync::Arc;
 
 use egui::{Align2, Galley, Painter, Pos2, Rect, pos2, vec2};
 
-use super::columns::{Column, Plot};
 use super::plot::SPIKE_WIDTH;
-use super::scale::Scale;
-use super::strips::Strip;
+use super::{Column, Plot, Scale, Strip};
 use crate::run::Series;
 use crate::screen::ui::{Cx, Text, theme};
 use crate::units::rounded;

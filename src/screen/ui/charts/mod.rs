@@ -16,18 +16,22 @@ mod sweep_tab;
 mod table;
 mod timeline;
 
-use egui::{Sense, Ui, WidgetInfo};
+use egui::{Sense, Ui};
 
+pub use columns::{Column, Plot};
 pub use graphs::show as show_graphs;
 pub use histogram_bars::{HistogramBar, draw_histogram};
-pub use labels::GUTTER;
+pub use labels::{GUTTER, axis as label_axis};
 pub use pipeline::{Sketch, THIN, show as show_pipeline};
+pub use plot::draw_strip;
 pub use scale::Scale;
-pub use strips::title;
+pub use strips::{CAPTURED, title};
 pub use timeline::show as show_timeline;
 
-use super::{Cx, Tab};
+use super::{Cx, Hint, Tab};
 use crate::document::{Diagram, Part, Tool};
+use scale::Heights;
+use strips::Strip;
 
 /// Whether one chart of all the lanes takes the place of each lane's own graphs.
 pub fn is_shared(cx: &Cx) -> bool {
@@ -64,7 +68,7 @@ pub fn show_shared(ui: &mut Ui, cx: &mut Cx) {
             let picture =
                 ui.interact(ui.max_rect(), ui.scope_id().with("pipeline"), Sense::hover());
             let in_words = pipeline::show(ui, cx, ui.max_rect());
-            picture.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &in_words));
+            picture.read_as(egui::Role::Image, &in_words);
         }
         Tab::Graphs | Tab::Diagram(_) => timeline::show(ui, cx, ui.max_rect()),
     }

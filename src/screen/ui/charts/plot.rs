@@ -2,9 +2,7 @@
 
 use egui::{Painter, Rangef, Rect, pos2};
 
-use super::columns::{Column, Plot};
-use super::scale::{Heights, Scale};
-use super::strips::Strip;
+use super::{Column, Heights, Plot, Scale, Strip};
 use crate::run::{Bucket, Series};
 use crate::screen::ui::{Bars, Cx, paint};
 

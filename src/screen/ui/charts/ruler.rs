@@ -1,12 +1,12 @@
 //! What the graphs and the timeline share: times, marks, the playhead and the pointer.
 
 use egui::{
-    Align2, Painter, PointerButton, Pos2, Rangef, Rect, Response, Sense, Stroke, Ui, Vec2,
-    WidgetInfo, pos2, vec2,
+    Align2, Painter, PointerButton, Pos2, Rangef, Rect, Response, Sense, Stroke, Ui, Vec2, pos2,
+    vec2,
 };
 
 use crate::app::Command;
-use crate::screen::ui::{Cx, Drawer, Text, TimeAxis, TimeRange, paint, theme};
+use crate::screen::ui::{Cx, Drawer, Hint, Text, TimeAxis, TimeRange, paint, theme};
 use crate::sim::limits;
 use crate::units::{MINUTE, Nanos, SECOND, time, with_decimals};
 
@@ -22,9 +22,7 @@ pub fn interact(ui: &Ui, cx: &mut Cx, areas: &[(usize, TimeAxis, Rect)]) -> Opti
     for &(lane, axis, rect) in areas {
         let response =
             ui.interact(rect, ui.scope_id().with(("time", lane)), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| {
-            WidgetInfo::labeled(egui::Role::Button, true, format!("Frames of {}", cx.names[lane]))
-        });
+        response.read_as(egui::Role::Button, format_args!("Frames of {}", cx.names[lane]));
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         let Some(pointer) = (if cx.is_hands_off() { None } else { pointer }) else { continue };
         let time = axis.time(pointer.x);

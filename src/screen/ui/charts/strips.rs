@@ -118,6 +118,12 @@ static LAG: [Strip; 1] =
 static LATENCY: [Strip; 1] =
     [Strip { layers: &[solid(Series::Latency, |theme| theme.drawn)], least_top: 20.0, ..TIMES }];
 
+/// A capture's frame times, and its times between pictures.
+pub static CAPTURED: [Strip; 2] = [
+    Strip { layers: &[solid(Series::Length, |theme| theme.frame)], ..TIMES },
+    Strip { layers: &[solid(Series::Length, |theme| theme.drawn)], ..TIMES },
+];
+
 pub fn strips(graph: Graph, splits_frames: bool) -> &'static [Strip] {
     match graph {
         Graph::FrameTime if splits_frames => &SPLIT_FRAME_TIME,

@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
 }
 
 fn is_held_to_vsync(cx: &Cx) -> bool {
-    cx.is_live && !cx.notices.platform.can_turn_vsync_off()
+    cx.is_live && !cx.notices.platform.is_desktop()
 }
 
 /// Why a control is disabled, if it is.

@@ -1,10 +1,10 @@
 //! The course page, and the ways into the course.
 
-use egui::{Align, Align2, Layout, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Align, Align2, Layout, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use crate::app::Request;
 use crate::formats::built_in::{CATALOGUE, Course, LessonEntry};
-use crate::screen::ui::{Cx, Page, Text, paint, prose, theme, widgets};
+use crate::screen::ui::{Cx, Hint, Page, Text, paint, prose, theme, widgets};
 
 const WELCOME: &str = "See how a game turns **uneven frames** into **steady ticks**, and what happens when it cannot keep up.";
 const GAP: f32 = 10.0;
@@ -149,9 +149,7 @@ fn card(ui: &Ui, cx: &Cx, rect: Rect, title: &str, about: &str, state: State) ->
     };
     let theme = cx.theme;
     let response = ui.interact(rect, ui.scope_id().with(title), Sense::click());
-    response.widget_info(|| {
-        WidgetInfo::labeled(egui::Role::Button, true, format!("{title}. {about} {in_words}").trim())
-    });
+    response.read_as(egui::Role::Button, format_args!("{title}. {about} {in_words}"));
     if response.gained_focus() {
         response.scroll_to_me(None);
     }

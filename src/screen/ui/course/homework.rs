@@ -10,7 +10,7 @@ use crate::screen::ui::{Cx, controls, prose, theme, widgets};
 pub fn panel(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
     Panel::bottom("hand in").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
         ui.add_space(4.0);
-        let has_paths = cx.notices.platform.has_paths();
+        let has_paths = cx.notices.platform.is_desktop();
         let words = if has_paths { "Save my answer as…" } else { "Download my answer" };
         let button = widgets::call_button(ui, words, vec2(ui.available_width(), 30.0));
         cx.on_click(&button, Request::Browse(Purpose::SaveAs));

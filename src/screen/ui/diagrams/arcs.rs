@@ -1,12 +1,10 @@
 //! Each lane's latest jump as straight steps, over the true curve and against the ledge.
 
-use egui::{
-    Align2, CursorIcon, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
-};
+use egui::{Align2, CursorIcon, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::cells::Drawn;
 use crate::screen::ui::stage::steering;
-use crate::screen::ui::{Cx, Text, lane_title, paint, theme, widgets};
+use crate::screen::ui::{Cx, Hint, Text, lane_title, paint, theme, widgets};
 use crate::units::rounded;
 use crate::world::JumpArc;
 
@@ -92,7 +90,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     let can_be_played = cx.bench.session().can_be_played();
     if can_be_played {
         let response = ui.interact(plot, ui.scope_id().with("jump"), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "Jump"));
+        response.read_as(egui::Role::Button, "Jump");
         if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
             steering::press(cx);
         }

@@ -10,9 +10,9 @@ mod pipeline;
 mod rulers;
 mod runaway;
 
-use egui::{Align2, Sense, Ui, WidgetInfo};
+use egui::{Align2, Sense, Ui};
 
-use super::{Cx, Text, paint, theme};
+use super::{Cx, Hint, Text, paint, theme};
 use crate::document::Diagram;
 
 const HEADING: f32 = 26.0;
@@ -44,9 +44,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, diagram: Diagram) {
         Diagram::Pipeline => pipeline::show(ui, cx, room),
         Diagram::Loop => five_lines::show(ui, cx, room),
     };
-    picture.widget_info(|| {
-        WidgetInfo::labeled(egui::Role::Image, true, format!("{}. {in_words}", title(diagram)))
-    });
+    picture.read_as(egui::Role::Image, format_args!("{}. {in_words}", title(diagram)));
 
     let painter = ui.painter();
     let font = cx.sizes.large_prose.clone();

@@ -1,6 +1,6 @@
 //! The selected lane's policy as pseudocode, with one frame's values beside it.
 
-use egui::{Align2, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Sense, Ui, vec2};
 
 use crate::screen::ui::{Cx, Hint, Text, theme};
 use crate::sim::policies::{Annotation, DRAW_CURRENT};
@@ -39,9 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         };
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
-        response.widget_info(|| {
-            WidgetInfo::labeled(egui::Role::Label, true, format!("{code} {value}").trim())
-        });
+        response.read_as(egui::Role::Label, format_args!("{code} {value}"));
         let painter = ui.painter();
         if marked == Some(index) {
             painter.rect_filled(rect, 2.0, cx.theme.selection);

@@ -1,6 +1,6 @@
 //! The accumulator as a gauge: one cell fills, whole ticks line up, and what passes the cap spills.
 
-use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use crate::document::{Part, Tool};
 use crate::run::Topic;
@@ -68,9 +68,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
     }
     let response =
         ui.interact(rect, ui.scope_id().with(("gauge", lane)), Sense::hover()).hint(ABOUT);
-    response.widget_info(|| {
-        WidgetInfo::labeled(egui::Role::Meter, true, format!("{held}; {}", outcome(&frame, which)))
-    });
+    response.read_as(egui::Role::Meter, format_args!("{held}; {}", outcome(&frame, which)));
     cx.point_at(ui, Part::Tool(Tool::Gauge), rect.expand2(vec2(3.0, 1.0)));
 }
 

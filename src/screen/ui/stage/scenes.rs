@@ -1,13 +1,13 @@
 //! A view of each lane's world. The renderer draws the bodies; everything around them is here.
 
-use egui::{Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::arrangement::Place;
 use super::scenery::{Jobs, floor, mark, spinner};
 use super::{gauge, steering};
 use crate::app::Command;
 use crate::document::{LessonStep, Part, Tool};
-use crate::screen::ui::{Cx, Text, charts, lane_title, paint, theme};
+use crate::screen::ui::{Cx, Hint, Text, charts, lane_title, paint, theme};
 use crate::sim::Key;
 use crate::units::{Unit, readable, with_decimals};
 use crate::world::scenes::platformer;
@@ -177,7 +177,7 @@ fn respond(ui: &Ui, cx: &mut Cx, lane: usize, arena: Rect, trim: Trim) {
         return;
     }
     let response = ui.interact(selects, ui.scope_id().with(("lane", lane)), Sense::CLICK);
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &name));
+    response.read_as(egui::Role::Button, &name);
     cx.on_click(&response, Command::Select(lane));
 }
 

@@ -2,7 +2,9 @@
 
 #![expect(clippy::disallowed_methods, reason = "this is where tooltips are made")]
 
-use egui::{Response, WidgetText};
+use std::fmt::Display;
+
+use egui::{Response, Role, WidgetInfo, WidgetText};
 
 pub trait Hint {
     fn hint(self, words: impl Into<WidgetText>) -> Self;
@@ -10,6 +12,9 @@ pub trait Hint {
     fn hint_if_disabled(self, words: impl Into<WidgetText>) -> Self;
 
     fn hint_at_pointer(self, words: impl Into<WidgetText>) -> Self;
+
+    /// Tells a screen reader what it is. The words are put together only if one is listening.
+    fn read_as(&self, role: Role, words: impl Display);
 }
 
 impl Hint for Response {
@@ -23,6 +28,10 @@ impl Hint for Response {
 
     fn hint_at_pointer(self, words: impl Into<WidgetText>) -> Self {
         if is_pressed(&self) { self } else { self.on_hover_text_at_pointer(words) }
+    }
+
+    fn read_as(&self, role: Role, words: impl Display) {
+        self.widget_info(|| WidgetInfo::labeled(role, true, words.to_string().trim()));
     }
 }
 

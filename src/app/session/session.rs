@@ -149,7 +149,7 @@ impl Session {
     pub fn edit(&mut self, edit: Edit, may_remove: bool) -> Result<bool, EditError> {
         let has_changed = self.setup.document.edit(edit, may_remove)?;
         if has_changed {
-            self.setup.is_as_left = false;
+            self.setup.is_step_untouched = false;
             self.follow_document();
         }
         Ok(has_changed)
@@ -174,7 +174,7 @@ impl Session {
 
     /// Keeps the selection, the speed and the grade on the screen as `before` had them, if that is a
     /// session of the same opening and the same step.
-    pub fn look_like(&mut self, before: &Self) {
+    pub fn keep_view_of(&mut self, before: &Self) {
         let place = |own: &Self| (own.document().opening(), own.lesson().map(LessonPlayer::index));
         if place(self) == place(before) {
             self.run.select(before.run.selected().min(self.run.tracks().len() - 1));
@@ -209,7 +209,7 @@ impl Session {
 
     pub fn steer(&mut self, made: Move) {
         if self.can_be_played() {
-            self.setup.is_as_left = false;
+            self.setup.is_step_untouched = false;
             self.begin_step(None);
             self.run.steer(made);
         }
@@ -227,18 +227,18 @@ impl Session {
     pub fn leave_lesson(&mut self) {
         let Some(lesson) = self.setup.lesson.take() else { return };
         self.setup.left_at_step = lesson.index();
-        self.setup.is_as_left = true;
+        self.setup.is_step_untouched = true;
         self.follow_document();
     }
 
     /// Goes back to the step with what was tried in it, if nothing has been changed since it was
     /// left. Returns whether it did.
     pub fn return_to_step(&mut self) -> bool {
-        if !self.setup.is_as_left {
+        if !self.setup.is_step_untouched {
             return false;
         }
         let lesson = LessonPlayer::at(self.document().scenario(), self.setup.left_at_step);
-        self.start_again(Setup { lesson, is_as_left: false, ..self.snapshot() });
+        self.start_again(Setup { lesson, is_step_untouched: false, ..self.snapshot() });
         true
     }
 

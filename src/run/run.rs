@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::navigation::{self, Wanted};
 use super::slices::Sliced;
 use super::source::FrameSource;
-use super::tracks::{Readiness, Tracks};
-use super::{Direction, Journal, Landmark, Motion, NotFound, Track, Transport};
+use super::{Direction, Journal, Landmark, Motion, NotFound, Readiness, Track, Tracks, Transport};
 use crate::document::{Measured, Scenario};
 use crate::machine::{Host, MachineSpec};
 use crate::sim::{FrameRecord, Move, Play, Schedule, Settings};
@@ -71,7 +70,7 @@ impl Run {
     }
 
     pub fn selected(&self) -> usize {
-        self.tracks.selected
+        self.tracks.selected()
     }
 
     pub fn selected_track(&self) -> &Track {
@@ -103,7 +102,7 @@ impl Run {
     }
 
     pub fn has_reached_playhead(&self) -> bool {
-        self.tracks.readiness >= Readiness::AtPlayhead
+        self.tracks.readiness() >= Readiness::AtPlayhead
     }
 
     /// Whether every lane has run all the frames that its machine has been given.
@@ -113,7 +112,7 @@ impl Run {
 
     /// Whether another update would change anything.
     pub fn is_busy(&self) -> bool {
-        let is_behind = self.tracks.readiness < Readiness::AtHorizon;
+        let is_behind = self.tracks.readiness() < Readiness::AtHorizon;
         !self.transport.is_at_rest() || is_behind || self.is_searching()
     }
 
@@ -197,7 +196,7 @@ impl Run {
     }
 
     pub fn pause(&mut self) {
-        self.set_frame_aside();
+        self.end_frame_uncounted();
         self.search = None;
         if !self.transport.is_at_rest() {
             self.transport.set_motion(Motion::Paused);
@@ -241,7 +240,7 @@ impl Run {
     /// Has the lanes run on to that time, so that the graphs and the summaries reach it.
     pub fn look_ahead_to(&mut self, time: Nanos) {
         self.transport.set_horizon(time.max(self.transport.horizon()));
-        self.tracks.readiness = self.tracks.readiness.min(Readiness::AtPlayhead);
+        self.tracks.note_readiness(self.tracks.readiness().min(Readiness::AtPlayhead));
     }
 
     pub fn set_speed(&mut self, speed: f64) {
@@ -255,7 +254,7 @@ impl Run {
         if self.transport.is_at_a_tick() {
             self.seek(self.playhead());
         }
-        self.tracks.selected = lane;
+        self.tracks.select(lane);
         self.search = None;
     }
 
@@ -325,7 +324,7 @@ impl Run {
     /// Takes up the scenario that was saved, which now holds what the run had measured.
     pub fn follow_save(&mut self, scenario: Rc<Scenario>) {
         if let Some(clock) = self.source.clock() {
-            clock.measured = Schedule::default();
+            clock.forget_measured();
         }
         self.tracks.follow(scenario, self.schedule().clone());
     }
@@ -361,7 +360,7 @@ impl Run {
 
     /// Ends a live frame without counting the time since it was drawn, which was not the lanes'
     /// own. The frame lasts one refresh, or as long as its own work if that was longer.
-    pub fn set_frame_aside(&mut self) {
+    pub fn end_frame_uncounted(&mut self) {
         let spent = self.selected_track().head().lane().record().spent.total();
         self.close_live_frame(spent.max(time::period_of(self.transport.display_hz())));
     }

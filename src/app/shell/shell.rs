@@ -45,7 +45,8 @@ pub struct Shell {
     first_screen: KeptFirstScreen,
     watched: Option<PathBuf>,
     sweep: Option<Arc<Sweep>>,
-    is_browsing: bool,
+    /// The opening that was on the screen when the file dialog came up, while it is up.
+    browsing_from: Option<OpeningId>,
     recording_failure: Option<FileError>,
     is_done: bool,
 }
@@ -67,7 +68,7 @@ impl Shell {
             first_screen: KeptFirstScreen::default(),
             watched: None,
             sweep: None,
-            is_browsing: false,
+            browsing_from: None,
             recording_failure: None,
             is_done: false,
         }
@@ -101,8 +102,7 @@ impl Shell {
 
     /// Whether quitting would ask a question.
     pub fn has_unsaved_work(&self) -> bool {
-        let safe = self.first_screen.safe_opening();
-        self.bench.work_at_risk(&Departure::Quit, safe.as_slice()).is_some()
+        self.bench.has_unsaved_work(self.first_screen.stored_opening())
     }
 
     /// The time by the platform's clock.
@@ -157,6 +157,7 @@ impl Shell {
 
     pub fn carry_out(&mut self, intent: Intent) {
         let done = match intent {
+            Intent::Command(Command::Undo) => self.leave(Departure::Undo.into()),
             Intent::Command(command) => self.command(command, EditOptions::default()),
             Intent::During(gesture, command) => {
                 self.command(command, EditOptions { gesture: Some(gesture), may_remove: false })
@@ -293,11 +294,7 @@ impl Shell {
                 self.leave(leaving)
             }
             Prompt::Unsaved(leaving, work) => {
-                // Work that was put aside comes back first, so that the user sees what is saved.
-                let on_screen = self.bench.document().opening();
-                if work.opening != on_screen {
-                    self.bench.leave(&Departure::Return(work.opening), &leaving.discarded)?;
-                }
+                self.bring_back(work.opening, &leaving.discarded)?;
                 self.after_saving = Some(leaving);
                 self.save()
             }
@@ -311,35 +308,46 @@ impl Shell {
 
     /// Takes a departure to the workbench's door, and asks the user if the door refuses it.
     fn leave(&mut self, leaving: Leaving) -> Outcome {
-        let safe = self.first_screen.safe_opening();
-        let settled: Vec<OpeningId> = leaving.discarded.iter().copied().chain(safe).collect();
-        if let Some(work) = self.bench.work_at_risk(&leaving.departure, &settled) {
-            self.ask(Prompt::Unsaved(leaving, work));
-            return Ok(());
-        }
+        let opening_before = self.bench.document().opening();
+        let was_unsaved = self.bench.session().is_unsaved();
+        let stored = self.first_screen.stored_opening();
+        let words = match self.bench.leave(&leaving.departure, &leaving.discarded, stored) {
+            Err(CommandError::Unsaved(work)) => {
+                self.ask(Prompt::Unsaved(leaving, work));
+                return Ok(());
+            }
+            left => left?,
+        };
         if matches!(leaving.departure, Departure::Quit) {
             self.is_done = !self.exports.is_busy();
             self.after_exports = Some(leaving);
             return Ok(());
         }
-        let was_unsaved = self.bench.session().is_unsaved();
-        self.bench.leave(&leaving.departure, &leaving.discarded)?;
         self.first_screen.follow(&self.bench);
         // Whatever was being asked or said was about the old session.
         self.prompt = None;
         self.after_saving = None;
         self.notices.question = None;
         self.notices.message = None;
-        match (leaving.is_a_reload, was_unsaved) {
-            (true, true) => self.notices.say(format!("{READ_AGAIN} {PUT_ASIDE}")),
-            (true, false) => self.notices.say(READ_AGAIN),
-            (false, true) => self.notices.say(PUT_ASIDE),
-            (false, false) => {}
+        match (words, leaving.is_a_reload, was_unsaved) {
+            (Some(words), ..) => self.notices.say(words),
+            (None, true, true) => self.notices.say(format!("{READ_AGAIN} {PUT_ASIDE}")),
+            (None, true, false) => self.notices.say(READ_AGAIN),
+            (None, false, true) => self.notices.say(PUT_ASIDE),
+            (None, false, false) => {}
         }
         // The user has gone elsewhere, and a capture that is still to come must not follow them.
-        if !leaving.is_a_reload {
+        if !leaving.is_a_reload && self.bench.document().opening() != opening_before {
             self.loader.cancel();
             self.follower.take_if(|follower| follower.is_waiting());
+        }
+        Ok(())
+    }
+
+    /// Work that was put aside comes back before it is saved, so that the user sees what is saved.
+    fn bring_back(&mut self, opening: OpeningId, discarded: &[OpeningId]) -> Outcome {
+        if opening != self.bench.document().opening() {
+            self.bench.leave(&Departure::Return(opening), discarded, None)?;
         }
         Ok(())
     }
@@ -349,7 +357,7 @@ impl Shell {
         // screen is not.
         let is_plain_file = opened.origin.path.is_some() && opened.scenario.steps.is_empty();
         let may_replay = (is_plain_file || is_a_reload) && !opened.scenario.is_homework();
-        let captures = self.bench.session().captures().handed_on(may_replay);
+        let captures = self.bench.session().captures().for_next_opening(may_replay);
         let departure = Departure::Open(Box::new(Arrival { captures, ..opened.into() }));
         self.leave(Leaving { is_a_reload, ..departure.into() })
     }
@@ -403,8 +411,8 @@ impl Shell {
     }
 
     fn browse(&mut self, purpose: Purpose) {
-        if !self.is_browsing {
-            self.is_browsing = true;
+        if self.browsing_from.is_none() {
+            self.browsing_from = Some(self.bench.document().opening());
             let folder = self.path().and_then(|path| path.parent().map(Path::to_owned));
             self.platform.start(BackgroundTask::ChoosePath { purpose, folder });
         }
@@ -424,7 +432,7 @@ impl Shell {
         let text = typed.to_string_lossy();
         let exists = self.platform.has_file(&path);
         let is_a_link =
-            !self.notices.platform.has_paths() || (link::looks_like_one(&text) && !exists);
+            !self.notices.platform.is_desktop() || (link::looks_like_one(&text) && !exists);
         let used = if purpose == Purpose::Open && is_a_link {
             self.open_link(&text)
         } else if exists && !purpose.reads() {
@@ -480,11 +488,17 @@ impl Shell {
     }
 
     fn take_result(&mut self, result: TaskResult) -> Outcome {
-        if matches!(result, TaskResult::PathChosen(..) | TaskResult::NoFileDialog(_)) {
-            self.is_browsing = false;
-        }
+        let is_an_answer =
+            matches!(result, TaskResult::PathChosen(..) | TaskResult::NoFileDialog(_));
+        let browsed_from = if is_an_answer { self.browsing_from.take() } else { None };
         match result {
-            TaskResult::PathChosen(purpose, Some(path)) => self.use_path(purpose, &path)?,
+            TaskResult::PathChosen(purpose, Some(path)) => {
+                // A capture may have arrived behind the dialog.
+                if let (Purpose::SaveAs, Some(opening)) = (purpose, browsed_from) {
+                    self.bring_back(opening, &[])?;
+                }
+                self.use_path(purpose, &path)?;
+            }
             TaskResult::PathChosen(_, None) => self.after_saving = None,
             TaskResult::NoFileDialog(purpose) => self.ask_for_path(purpose, None),
             TaskResult::CaptureLoaded(progress, loaded) => {
@@ -529,11 +543,11 @@ impl Shell {
             return;
         };
         journal.stop_keeping();
-        if matches!(error, FileError::ClosedPipe) {
-            self.is_done = true;
-        } else {
-            self.notices.report(Err(format!("the recording has stopped: {error}")));
-        }
+        let outcome = match error {
+            FileError::ClosedPipe => self.leave(Departure::Quit.into()),
+            _ => Err(format!("the recording has stopped: {error}").into()),
+        };
+        self.notices.report(outcome);
         self.recording_failure = Some(error);
     }
 

@@ -21,6 +21,11 @@ pub struct MadeEdit {
     is_saved: bool,
 }
 
+impl MadeEdit {
+    /// Roughly how many bytes one holds, with its list of settings.
+    pub const BYTES: usize = size_of::<Self>() + 256;
+}
+
 #[derive(Debug, Clone)]
 struct Versions {
     /// This run's scenario, with each edit at the time when it was made.
@@ -121,8 +126,10 @@ impl Document {
     pub fn bytes(&self) -> usize {
         let versions = [&self.start, &self.now];
         let scenarios = versions.map(|own| own.current.bytes() + own.restarted.bytes());
-        let file = self.saved().bytes() + self.origin().bytes.len() + self.origin().on_disk().len();
-        file + scenarios.iter().sum::<usize>() + size_of_val(&self.edits[..])
+        // The file and each of the five scenarios may have a lesson's text.
+        let text = 6 * self.origin().bytes.len() + self.origin().on_disk().len();
+        let edits = self.edits.len() * MadeEdit::BYTES;
+        self.saved().bytes() + scenarios.iter().sum::<usize>() + text + edits
     }
 
     /// Edits this run, and returns whether that changed it. An edit that fails changes nothing.
