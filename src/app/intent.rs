@@ -20,7 +20,9 @@ pub enum Intent {
 /// What takes more than the workbench.
 #[derive(Debug, Clone)]
 pub enum Request {
-    /// Back to the first screen.
+    /// Goes to the first screen, as the user has set it up.
+    FirstScreen,
+    /// Goes to the first screen too. On that screen, it brings back a clean one.
     Reset,
     /// At the step where it was left, unless it was finished.
     OpenLesson(&'static Lesson),

@@ -96,7 +96,7 @@ impl Workbench {
 
     /// The one door out of a session. It refuses, and changes nothing, while the departure would put
     /// work at risk. `discarded` names the work that the user has chosen not to save, and `stored`
-    /// the work that is kept without being saved. It returns what to tell the user, if anything.
+    /// the work that may stay unsaved for now. It returns what to tell the user, if anything.
     pub fn leave(
         &mut self,
         departure: &Departure,

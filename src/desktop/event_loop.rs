@@ -111,7 +111,7 @@ impl Handler {
         open.painter.update_about(&mut shell.notices, &self.app.pacer, system);
         open.show_title(shell.title());
         self.pass_wanted_at =
-            if shell.is_working() { Some(now) } else { open.painter.pass_wanted_at() };
+            if shell.is_working() { Some(now) } else { open.painter.pass_wanted_at };
         self.start_countdown();
         self.store_preferences();
         Ok(())

@@ -106,11 +106,15 @@ impl Document {
             |event: &&Event| event.when.every.is_none() && !is_one_hitch(event);
         let present = &self.scenario().schedule.events;
         let events = &mut scenario.schedule.events;
-        events.retain(|event| !is_one_hitch(event));
         // Edits only ever add the others, and at the end. Their order matters.
         let kept = events.iter().filter(is_another_one_off).count();
         events.extend(present.iter().filter(is_another_one_off).skip(kept));
-        events.extend(present.iter().filter(|event| is_one_hitch(event)));
+        // An edit may also take a hitch away, so the hitches are replaced whole.
+        let hitches = present.iter().filter(|event| is_one_hitch(event));
+        if !hitches.clone().eq(events.iter().filter(|event| is_one_hitch(event))) {
+            events.retain(|event| !is_one_hitch(event));
+            events.extend(hitches);
+        }
         scenario
     }
 

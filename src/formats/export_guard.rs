@@ -33,7 +33,7 @@ pub struct WouldReplace {
 pub fn check(path: &Path, head: &[u8]) -> Result<(), WouldReplace> {
     let what = if is_an_export(head) {
         return Ok(());
-    } else if scenario::is_named_like_one(path) || scenario::read_bytes(head.into(), "").is_ok() {
+    } else if scenario::is_named_like_one(path) || has_a_version(head) {
         "a scenario"
     } else if is_a_log(head) {
         "a capture or a log from another tool"
@@ -50,6 +50,12 @@ fn is_an_export(head: &[u8]) -> bool {
     // Other tools' JSON may start with the same key as ours.
     let is_ours = !packed.starts_with(b"{") || OWN_KEYS.iter().any(|key| text.contains(key));
     is_a_sweep || (is_ours && OWN_STARTS.iter().any(|start| packed.starts_with(start)))
+}
+
+/// Every scenario has such a line, even one with a mistake in it.
+fn has_a_version(head: &[u8]) -> bool {
+    let is_the_key = |key: &str| key.trim().trim_matches(['"', '\'']) == "version";
+    text::string(head).lines().any(|line| line.split('=').next().is_some_and(is_the_key))
 }
 
 fn is_a_log(head: &[u8]) -> bool {

@@ -105,6 +105,10 @@ impl Run {
         self.tracks.readiness() >= Readiness::AtPlayhead
     }
 
+    pub fn has_reached_horizon(&self) -> bool {
+        self.tracks.readiness() == Readiness::AtHorizon
+    }
+
     /// Whether every lane has run all the frames that its machine has been given.
     pub fn has_run_every_frame(&self) -> bool {
         self.tracks.heads().all(|head| head.is_idle(self.tracks.plan()))
@@ -112,8 +116,7 @@ impl Run {
 
     /// Whether another update would change anything.
     pub fn is_busy(&self) -> bool {
-        let is_behind = self.tracks.readiness() < Readiness::AtHorizon;
-        !self.transport.is_at_rest() || is_behind || self.is_searching()
+        !self.transport.is_at_rest() || !self.has_reached_horizon() || self.is_searching()
     }
 
     /// Whether no lane has a frame beyond the playhead.
@@ -355,7 +358,7 @@ impl Run {
     /// The live frame of each lane that is on the screen, for what only the real frame knows of it.
     pub fn live_frames(&mut self) -> impl Iterator<Item = &mut FrameRecord> {
         let lanes = if self.transport.follows_clock() { self.tracks().len() } else { 0 };
-        self.tracks.open_frames().take(lanes)
+        self.tracks.all_mut().iter_mut().filter_map(Track::open_frame).take(lanes)
     }
 
     /// Ends a live frame without counting the time since it was drawn, which was not the lanes'

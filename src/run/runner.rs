@@ -137,11 +137,6 @@ impl Runner {
         (halt == Halt::Reported).then(|| self.last_reported())
     }
 
-    /// Runs offline to the end of the run.
-    pub fn run_to_end(&mut self, scenario: &Scenario) {
-        while self.next_frame(scenario, |_| false).is_some() {}
-    }
-
     pub fn lane(&self) -> &Lane {
         &self.lane
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Journal, Plan, Position, Runner, Target, Track, Transport};
 use crate::document::Scenario;
 use crate::machine::{Deadline, Host, LiveFeed, MachineSpec};
-use crate::sim::{FrameRecord, Play, Schedule, Settings};
+use crate::sim::{Play, Schedule, Settings};
 use crate::units::{MICROSECOND, MILLISECOND, Nanos};
 
 #[derive(Debug)]
@@ -159,10 +159,6 @@ impl Tracks {
         let mut settings = *lane.settings();
         self.schedule.apply_changes(&mut settings, lane.index(), lane.record().start, time);
         settings
-    }
-
-    pub fn open_frames(&mut self) -> impl Iterator<Item = &mut FrameRecord> {
-        self.all.iter_mut().filter_map(Track::open_frame)
     }
 
     /// Returns whether the lane arrived before the deadline.

@@ -71,7 +71,9 @@ impl AddressBar {
         Ok(match own_entry.map(|entry| OpeningId(entry.opening)) {
             Some(opening) if opening == shell.bench.document().opening() => None,
             Some(opening) if shell.bench.stack().has(opening) => Some(Request::Return(opening)),
-            _ => Some(open()?.map_or(Request::Reset, |opened| Request::Open(Box::new(opened)))),
+            _ => {
+                Some(open()?.map_or(Request::FirstScreen, |opened| Request::Open(Box::new(opened))))
+            }
         })
     }
 

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::wake::{Wake, Waker};
+use super::{Wake, Waker};
 use crate::analysis::Sweep;
 use crate::app::TaskResult;
 use crate::run::slices::Sliced;

@@ -13,8 +13,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::platform::web::WindowAttributesExtWebSys;
 use winit::window::Window;
 
-use super::wake::{Wake, Waker};
-use super::{address, page};
+use super::{Wake, Waker, address, page};
 use crate::screen::render::{Gpu, GpuError, Textures};
 use crate::window::Display;
 

@@ -9,13 +9,9 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
 use super::address::AddressBar;
-use super::background::Background;
-use super::canvas::Api;
-use super::listeners::LastFrame;
 use super::local_storage::LocalStorage;
 use super::page_window::PageWindow;
-use super::wake::{Wake, Waker};
-use super::{page, settling};
+use super::{Api, Background, LastFrame, Wake, Waker, page, settling};
 use crate::app::{App, Pacer, PreferenceStore, Presenting, Request, Shell};
 use crate::formats::preferences::Preferences;
 use crate::screen::render::GpuError;
@@ -160,7 +156,7 @@ impl Handler {
             Ok(drawn)
         })?;
         let is_working = self.app.shell.is_working() || self.background.is_sweeping();
-        self.pass_wanted_at = if is_working { Some(now) } else { window.painter.pass_wanted_at() };
+        self.pass_wanted_at = if is_working { Some(now) } else { window.painter.pass_wanted_at };
         // The window may have been moved to a display with another rate.
         if self.screen != page::screen_shape() {
             self.start_warming();

@@ -11,8 +11,7 @@ use js_sys::Uint8Array;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, File, HtmlInputElement};
 
-use super::background::Background;
-use super::{page, settling};
+use super::{Background, page, settling};
 use crate::app::{FileError, OpenError, Purpose, TaskResult};
 use crate::capture::Capture;
 use crate::document::file_name;

@@ -6,15 +6,9 @@ use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 use winit::event_loop::EventLoop;
 use winit::platform::web::EventLoopExtWebSys;
 
-use super::background::Background;
-use super::clock::PageClock;
-use super::downloads::Downloads;
 use super::event_loop::Handler;
-use super::files::Files;
-use super::listeners::{self, LastFrame};
 use super::platform::Browser;
-use super::wake::Waker;
-use super::{address, page};
+use super::{Background, Downloads, Files, LastFrame, PageClock, Waker, address, listeners, page};
 use crate::analysis::{Summary, grading};
 use crate::app::{App, Shell, Workbench};
 use crate::formats::json::{self, LaneResult};

@@ -7,10 +7,7 @@ use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent, Event, EventTarget, KeyboardEvent};
 
-use super::background::Background;
-use super::files::Files;
-use super::wake::{Wake, Waker};
-use super::{address, page};
+use super::{Background, Files, Wake, Waker, address, page};
 use crate::app::Purpose;
 
 /// Those that the panels and their fields use, with Ctrl or Command. Any other is the browser's.

@@ -17,3 +17,11 @@ mod page_window;
 mod platform;
 mod settling;
 mod wake;
+
+use background::Background;
+use canvas::{Api, CanvasWindow};
+use clock::PageClock;
+use downloads::Downloads;
+use files::Files;
+use listeners::LastFrame;
+use wake::{Wake, Waker};

@@ -7,8 +7,7 @@ use egui::accesskit::{Action, ActionRequest, Node, NodeId, Role, Toggled, TreeId
 use gloo_events::EventListener;
 use web_sys::HtmlElement;
 
-use super::page;
-use super::wake::{Wake, Waker};
+use super::{Wake, Waker, page};
 
 pub struct Outline {
     waker: Waker,

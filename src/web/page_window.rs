@@ -7,11 +7,9 @@ use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::WindowId;
 
-use super::canvas::{Api, CanvasWindow};
 use super::glyphs::BrowserGlyphs;
 use super::outline::Outline;
-use super::page;
-use super::wake::{Wake, Waker};
+use super::{Api, CanvasWindow, Wake, Waker, page};
 use crate::app::{Drawn, Presenting, Shell};
 use crate::formats::preferences::Preferences;
 use crate::screen::render::GpuError;

@@ -5,11 +5,7 @@ use std::rc::Rc;
 
 use wasm_bindgen_futures::spawn_local;
 
-use super::address;
-use super::background::Background;
-use super::clock::PageClock;
-use super::downloads::Downloads;
-use super::files::Files;
+use super::{Background, Downloads, Files, PageClock, address};
 use crate::app::{BackgroundTask, FileError, Fill, Platform, PlatformKind, TaskResult};
 use crate::document::file_name;
 use crate::machine::Clock;

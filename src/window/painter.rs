@@ -29,7 +29,8 @@ pub struct Painter {
     textures: Rc<Textures>,
     still: Option<Readback>,
     recoveries: u32,
-    pass_wanted_at: Option<Nanos>,
+    /// When the interface wants another pass, even if nothing happens.
+    pub pass_wanted_at: Option<Nanos>,
     described_mode: Option<wgpu::PresentMode>,
 }
 
@@ -113,11 +114,6 @@ impl Painter {
         self.pass_wanted_at = shell.now().checked_add(time::nanos(delay));
         let drawn = Drawn { intents: pass.intents, waited, had_slow_work };
         Ok(Painted { drawn, presented, output: pass.platform })
-    }
-
-    /// When the interface wants another pass, even if nothing happens.
-    pub fn pass_wanted_at(&self) -> Option<Nanos> {
-        self.pass_wanted_at
     }
 
     /// The preferences as the user has them now.

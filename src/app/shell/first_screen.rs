@@ -1,5 +1,6 @@
 //! Keeps the lanes that the user has set up on the first screen, from one launch to the next.
 
+use super::prompt::Leaving;
 use crate::app::{Arrival, Departure, Workbench};
 use crate::document::{OpeningId, Scenario};
 use crate::formats::built_in;
@@ -39,16 +40,18 @@ impl KeptFirstScreen {
         if self.is_stored { self.opening } else { None }
     }
 
-    /// The way to the first screen as the user has set it up. On that screen, it is the way to a
-    /// clean one.
-    pub fn departure(&self, bench: &Workbench) -> Departure {
-        match self.opening {
-            _ if is_plain_first_screen(bench) => {
-                Departure::Open(Box::new(built_in::first_screen().into()))
-            }
-            Some(opening) if bench.stack().has(opening) => Departure::Return(opening),
+    /// The way to the first screen as the user has set it up. From that screen, `resets` makes it
+    /// the way to a clean one.
+    pub fn way_there(&self, bench: &Workbench, resets: bool) -> Leaving {
+        let is_there = is_plain_first_screen(bench);
+        let departure = match self.opening {
+            _ if is_there && resets => Departure::Open(Box::new(built_in::first_screen().into())),
+            Some(opening) if !is_there && bench.stack().has(opening) => Departure::Return(opening),
             _ => Departure::Open(Box::new(self.arrival())),
-        }
+        };
+        // The new first screen takes the place of this one, which only undo need remember.
+        let replaced = if is_there { self.stored_opening() } else { None };
+        Leaving { discarded: Vec::from_iter(replaced), ..departure.into() }
     }
 
     /// What is to take the place of the first screen that the app has started with, if anything.

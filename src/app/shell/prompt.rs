@@ -11,13 +11,15 @@ pub(super) struct Leaving {
     pub departure: Departure,
     /// The work that the user has chosen not to save, so far.
     pub discarded: Vec<OpeningId>,
+    /// The work that the user has agreed to put aside. Quitting will still ask about it.
+    pub put_aside: Option<OpeningId>,
     /// Whether the open file is being read again, because it has changed on disk.
     pub is_a_reload: bool,
 }
 
 impl From<Departure> for Leaving {
     fn from(departure: Departure) -> Self {
-        Self { departure, discarded: Vec::new(), is_a_reload: false }
+        Self { departure, discarded: Vec::new(), put_aside: None, is_a_reload: false }
     }
 }
 

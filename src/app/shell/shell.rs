@@ -170,7 +170,10 @@ impl Shell {
 
     /// Takes in what the background has finished, and gives the recording its rows.
     pub fn poll(&mut self) {
-        while let Some(result) = self.platform.next_result() {
+        // A result waits while a question is open, or it might put another in its place.
+        while self.prompt.is_none()
+            && let Some(result) = self.platform.next_result()
+        {
             let taken = self.take_result(result);
             self.notices.report(taken);
         }
@@ -239,7 +242,8 @@ impl Shell {
             self.after_saving = None;
         }
         match request {
-            Request::Reset => self.leave(self.first_screen.departure(&self.bench).into())?,
+            Request::FirstScreen => self.leave(self.first_screen.way_there(&self.bench, false))?,
+            Request::Reset => self.leave(self.first_screen.way_there(&self.bench, true))?,
             Request::Open(opened) => self.open(*opened, false)?,
             Request::OpenLesson(lesson) => {
                 let mut opened = lesson.open();
@@ -289,7 +293,10 @@ impl Shell {
             return Ok(());
         };
         match prompt {
-            Prompt::Unsaved(mut leaving, work) if leaving.is_a_reload || !is_yes => {
+            Prompt::Unsaved(leaving, work) if leaving.is_a_reload => {
+                self.leave(Leaving { put_aside: Some(work.opening), ..leaving })
+            }
+            Prompt::Unsaved(mut leaving, work) if !is_yes => {
                 leaving.discarded.push(work.opening);
                 self.leave(leaving)
             }
@@ -308,9 +315,9 @@ impl Shell {
 
     /// Takes a departure to the workbench's door, and asks the user if the door refuses it.
     fn leave(&mut self, leaving: Leaving) -> Outcome {
-        let opening_before = self.bench.document().opening();
+        let before = self.bench.document().clone();
         let was_unsaved = self.bench.session().is_unsaved();
-        let stored = self.first_screen.stored_opening();
+        let stored = leaving.put_aside.or(self.first_screen.stored_opening());
         let words = match self.bench.leave(&leaving.departure, &leaving.discarded, stored) {
             Err(CommandError::Unsaved(work)) => {
                 self.ask(Prompt::Unsaved(leaving, work));
@@ -329,7 +336,8 @@ impl Shell {
         self.after_saving = None;
         self.notices.question = None;
         self.notices.message = None;
-        match (words, leaving.is_a_reload, was_unsaved) {
+        let are_changes_gone = was_unsaved && self.bench.document().scenario() != before.scenario();
+        match (words, leaving.is_a_reload, are_changes_gone) {
             (Some(words), ..) => self.notices.say(words),
             (None, true, true) => self.notices.say(format!("{READ_AGAIN} {PUT_ASIDE}")),
             (None, true, false) => self.notices.say(READ_AGAIN),
@@ -337,7 +345,7 @@ impl Shell {
             (None, false, false) => {}
         }
         // The user has gone elsewhere, and a capture that is still to come must not follow them.
-        if !leaving.is_a_reload && self.bench.document().opening() != opening_before {
+        if !leaving.is_a_reload && self.bench.document().opening() != before.opening() {
             self.loader.cancel();
             self.follower.take_if(|follower| follower.is_waiting());
         }

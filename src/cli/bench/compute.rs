@@ -8,7 +8,7 @@ use crate::FrameClock;
 use crate::desktop::SystemClock;
 use crate::document::Scenario;
 use crate::machine::{DisplayRate, Host, MachineSpec};
-use crate::run::Runner;
+use crate::run::{Runner, slices};
 use crate::sim::{Disturbance, Event, Key, Value, When};
 use crate::units::{HOUR, MICROSECOND, MILLISECOND, Nanos};
 use crate::world::{SceneSpec, TickInput, World, scenes};
@@ -56,21 +56,25 @@ pub fn loops() -> Vec<Measurement> {
         vec![(Key::GpuCost, Value::Time(3 * MILLISECOND)), (Key::Queue, Value::Number(3.0))];
     let queued = Scenario { machine, ..plain.clone() };
     let rate = |scenario: &Scenario| {
-        let mut runner = Runner::offline(scenario, 0, false, &MachineSpec::Model);
-        let took = seconds(|| runner.run_to_end(scenario));
-        runner.tally().frames as f64 / took / 1e6
+        let mut frames = 0;
+        let took = seconds(|| frames = run_to_end(scenario));
+        frames as f64 / took / 1e6
     };
     let clock_ns = median((0..5).map(|_| 1e9 * seconds(clock_frames) / f64::from(FRAMES)));
     let [plain, queued] = [plain, queued].map(|own| median((0..5).map(|_| rate(&own))));
+    let with_a_queue = "the same with a GPU and a queue of 3";
     vec![
         measurement("frame_clock_ns", "one frame of FrameClock", clock_ns),
         measurement("run_million_frames_a_second", "`run` with one lane and no physics", plain),
-        measurement(
-            "run_queued_million_frames_a_second",
-            "the same with a GPU and a queue of 3",
-            queued,
-        ),
+        measurement("run_queued_million_frames_a_second", with_a_queue, queued),
     ]
+}
+
+/// Runs the first lane in slices, as `tickscope run` does, and returns how many frames it had.
+fn run_to_end(scenario: &Scenario) -> u64 {
+    let mut runner = Runner::offline(scenario, 0, false, &MachineSpec::Model);
+    while slices::run_one_slice(&mut runner, scenario, |_| false).is_continue() {}
+    runner.tally().frames
 }
 
 pub fn events() -> Vec<Measurement> {
@@ -84,9 +88,7 @@ pub fn events() -> Vec<Measurement> {
         scenario
     };
     let [few, many] = [2_500, 25_000].map(with_hitches);
-    let took = |scenario: &Scenario| {
-        seconds(|| Runner::offline(scenario, 0, false, &MachineSpec::Model).run_to_end(scenario))
-    };
+    let took = |scenario: &Scenario| seconds(|| run_to_end(scenario));
     let about = "`run` with 25,000 hitches, against a tenth of the run";
     vec![measurement("events_10x_ratio", about, median((0..9).map(|_| took(&many) / took(&few))))]
 }

@@ -40,14 +40,14 @@ struct Case {
 }
 
 impl Case {
+    fn showing(gpu: &Gpu, bench: Workbench) -> Self {
+        Self { bench, studio: Studio::new(gpu.clone(), [1280, 720], 1.0), samples: Vec::new() }
+    }
+
     fn new(gpu: &Gpu, bodies: Option<u32>, span: Nanos) -> Result<Self, Failure> {
         let mut opened = built_in::first_screen();
         opened.scenario.scene.bodies = bodies.unwrap_or(opened.scenario.scene.bodies);
-        let mut case = Self {
-            bench: Workbench::new(opened, None),
-            studio: Studio::new(gpu.clone(), [1280, 720], 1.0),
-            samples: Vec::new(),
-        };
+        let mut case = Self::showing(gpu, Workbench::new(opened, None));
         for _ in 0..span / FRAME + 2 {
             case.bench.update(&mut Host::frozen(), FRAME)?;
         }
@@ -65,8 +65,7 @@ impl Case {
         let mut bench = Workbench::new(lesson.open(), None);
         bench.apply(Command::GoToStep(step))?;
         bench.apply(Command::Begin(None))?;
-        let mut case =
-            Self { bench, studio: Studio::new(gpu.clone(), [1280, 720], 1.0), samples: Vec::new() };
+        let mut case = Self::showing(gpu, bench);
         case.studio.settle(&case.bench);
         for _ in 0..FRAMES_INTO_A_STEP {
             case.bench.update(&mut Host::frozen(), FRAME)?;

@@ -5,7 +5,7 @@ use tickscope::run::Runner;
 use tickscope::sim::{FrameRecord, LaneFault};
 use tickscope::units::time;
 
-use super::support::{MS, SECOND, modelled, near, rules, scenario, summaries};
+use super::support::{MS, SECOND, modelled, near, rules, run_to_end, scenario, summaries};
 
 fn figure(text: &str, name: &str) -> f64 {
     super::support::figure(&summaries(&scenario(&format!("scene.bodies = 0\n{text}")))[0], name)
@@ -95,7 +95,7 @@ fn a_lane_that_passes_a_limit_ends_and_says_why() {
     for (text, ending) in cases {
         let scenario = scenario(text);
         let mut runner = Runner::offline(&scenario, 0, false, &MachineSpec::Model);
-        runner.run_to_end(&scenario);
+        run_to_end(&mut runner, &scenario);
         assert_eq!(runner.fault(), Some(ending));
     }
 }

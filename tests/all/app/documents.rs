@@ -107,6 +107,25 @@ fn exports_hold_the_run_and_ask_before_replacing() {
 }
 
 #[test]
+fn a_lane_that_is_still_catching_up_with_a_capture_has_no_frame_as_long_as_the_rest_of_it() {
+    // These frames last for five and a half minutes.
+    let capture = format!("frame_time_ms\n{}", "16\n17\n".repeat(10_000));
+    let folder = folder(&[("mine.toml", "version = 1\n"), ("game.csv", &capture)]);
+    let mut app =
+        app(tickscope::desktop::files::open_scenario(&folder.path().join("mine.toml")).unwrap());
+    app.state().clock.each_reading.set(110_000);
+    app.request(Request::OpenPath(folder.path().join("game.csv")));
+    app.wait_until(|app| app.bench().run().machine().capture().is_some());
+    for _ in 0..30 {
+        app.run_steps(1);
+        let painted = app.painted();
+        let is_minutes = |words: &&String| words.starts_with("5.") && words.ends_with("min");
+        assert_eq!(painted.iter().find(is_minutes), None);
+    }
+    assert!(!app.bench().run().has_reached_horizon());
+}
+
+#[test]
 fn a_dropped_capture_plays_through_three_engines() {
     let folder = folder(&[("game.csv", &format!("{0}1000\n{0}", "20\n".repeat(50)))]);
     let mut app = app(built_in::first_screen());

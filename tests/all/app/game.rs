@@ -14,7 +14,7 @@ use tickscope::world::{Body, Paint};
 
 use super::support::{
     MS, Pretend, SECOND, TestApp, User, app, app_in_lesson, app_on, capture_of, figure, near,
-    records, saved_and_read, scenario, settle, summaries, workbench,
+    records, run_to_end, saved_and_read, scenario, settle, summaries, workbench,
 };
 
 const GAME: &str = "scene.kind = 'platformer'\n";
@@ -134,7 +134,7 @@ fn a_live_played_run_replays_with_its_frames() {
         records(&bench, 0).iter().map(tickscope::sim::FrameRecord::delta).collect();
     let saved = saved_and_read(&bench);
     let mut replay = Runner::offline(&saved, 0, true, &capture_of(&deltas));
-    replay.run_to_end(&saved);
+    run_to_end(&mut replay, &saved);
     assert_eq!(replay.lane().presses().total, 5);
     assert_eq!(replay.lane().world().unwrap().checksum(), checksum(&bench));
 }

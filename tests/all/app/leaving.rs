@@ -117,8 +117,14 @@ fn a_first_screen_that_was_set_up_is_there_next_time_and_a_few_sliders_are_not()
     next.request(Request::OpenLesson(&built_in::LESSONS[0]));
     next.press(Keyboard::Home);
     assert_eq!(rates(&next), [33.0, 44.0]);
+    let folder = folder(&[("game.csv", CAPTURE)]);
+    next.request(Request::OpenPath(folder.path().join("game.csv")));
+    next.wait_until(|app| app.bench().run().machine().capture().is_some());
     next.press(Keyboard::Home);
+    assert!(rates(&next) == [33.0, 44.0] && next.bench().run().machine().is_live());
+    next.click("Reset");
     assert!(next.bench().run().tracks().len() == 1 && next.shell().kept_first_screen().is_none());
+    assert!(!next.shell().has_unsaved_work(), "the user has asked for a clean screen");
 }
 
 #[test]
@@ -312,4 +318,14 @@ fn save_as_writes_what_was_open_when_its_dialog_came_up() {
     shell.poll();
     let saved = files::open_scenario(&folder.path().join("answer.toml")).unwrap().scenario;
     assert!(saved.title == "Week 3" && saved.starting_settings(0).tick_hz == 33.0);
+}
+
+#[test]
+fn a_capture_is_no_change_to_a_file_whatever_the_order_of_its_events() {
+    let text = "version = 1\nhitch = { at = '1s', length = '1s' }\nwork = { at = '2s', jobs = 1, cost = '1ms' }\n";
+    let folder = folder(&[("mine.toml", text), ("game.csv", CAPTURE)]);
+    let mut app = app(files::open_scenario(&folder.path().join("mine.toml")).unwrap());
+    app.request(Request::OpenPath(folder.path().join("game.csv")));
+    app.wait_until(|app| app.bench().run().machine().capture().is_some());
+    assert_eq!(app.shell().title(), "mine.toml - tickscope");
 }

@@ -280,6 +280,23 @@ fn declining_a_reload_and_then_saving_on_the_way_out_asks_too() {
 }
 
 #[test]
+fn a_reload_waits_for_an_open_question_and_quitting_asks_about_what_it_put_aside() {
+    let mut editor = Editor::new(PLAIN);
+    editor.app.press(Keyboard::S);
+    editor.app.shortcut(Keyboard::Q);
+    std::fs::write(&editor.path, format!("{PLAIN}# From outside.\n")).unwrap();
+    // The watcher looks at the file several times in a second.
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    editor.app.run_steps(3);
+    assert!(editor.app.sees("before quitting") && !editor.app.sees("Reload it"));
+    editor.app.click("Cancel");
+    editor.app.wait_until(|app| app.sees("Reload it"));
+    editor.app.click("Reload");
+    editor.app.shortcut(Keyboard::Q);
+    assert!(editor.app.sees("before quitting") && !editor.app.shell().is_done());
+}
+
+#[test]
 fn going_into_a_field_and_out_changes_nothing() {
     let mut editor = Editor::new(
         "version = 1\n[[lane]]\npolicy = 'unity'\ntick_hz = 59.94005\ntick_cost = '16.666ms'\nallowance = '1234567ns'\n",
@@ -518,6 +535,7 @@ fn an_export_replaces_an_earlier_export_and_never_a_scenario_or_a_capture() {
         ("ann.toml", homework),
         ("broken.toml", "version ="),
         ("scenario.txt", PLAIN),
+        ("mistaken.txt", "version = 1\nlane.tick_hz ="),
     ];
     let folder =
         folder(&[&precious[..], &[("week.toml", homework), ("bob.toml", homework)]].concat());

@@ -10,7 +10,7 @@ use tickscope::sim::Present;
 
 use super::support::{
     MS, capture_of, cells, column, folder, maybe_measured, measured, modelled, near, refusal,
-    scenario, tickscope,
+    run_to_end, scenario, tickscope,
 };
 
 fn on(machine: &str) -> String {
@@ -94,7 +94,7 @@ fn the_99th_percentile_is_the_delta_at_that_rank() {
 fn summary_on(machine: &MachineSpec) -> Summary {
     let scenario = scenario("");
     let mut runner = Runner::offline(&scenario, 0, false, machine);
-    runner.run_to_end(&scenario);
+    run_to_end(&mut runner, &scenario);
     Summary::of(&runner)
 }
 

@@ -90,7 +90,7 @@ impl Launch {
             }
             32 | 33 => self.app.request(Request::OpenPath(self.folder.path().join("game.csv"))),
             34 => self.app.request(Request::OpenLesson(&built_in::LESSONS[3])),
-            35 => self.app.request(Request::Reset),
+            35 => self.app.request(Request::FirstScreen),
             36 | 37 => self.app.request(Request::Return(OpeningId(monkey.below(8) as u64))),
             _ => self.app.request(Request::Quit),
         }

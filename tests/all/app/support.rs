@@ -105,10 +105,14 @@ pub fn replayed(keys: &str, deltas: &[Nanos]) -> Vec<FrameRecord> {
     frames(&scenario(&format!("lane = {{ {keys} }}")), 0, &capture_of(deltas))
 }
 
+pub fn run_to_end(runner: &mut Runner, scenario: &Scenario) {
+    while runner.next_frame(scenario, |_| false).is_some() {}
+}
+
 pub fn summaries(scenario: &Scenario) -> Vec<Summary> {
     let summary = |lane| {
         let mut runner = Runner::offline(scenario, lane, true, &MachineSpec::Model);
-        runner.run_to_end(scenario);
+        run_to_end(&mut runner, scenario);
         Summary::with_checksum(&runner)
     };
     (0..scenario.lanes.len()).map(summary).collect()

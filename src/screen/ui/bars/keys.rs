@@ -60,7 +60,7 @@ pub static BINDINGS: &[Binding] = &[
     key(PLAIN, Key::C, "The loop as code", |cx| cx.view.toggle(Drawer::Code)),
     key(PLAIN, Key::PageUp, "Previous step", |cx| lesson::turn(cx, Direction::Back)),
     key(PLAIN, Key::PageDown, "Play the step, then go on", |cx| lesson::turn(cx, Direction::Forward)),
-    key(PLAIN, Key::Home, "The first screen", |cx| cx.request(Request::Reset)),
+    key(PLAIN, Key::Home, "The first screen", |cx| cx.request(Request::FirstScreen)),
     key(PLAIN, Key::F2, "The course", catalogue::toggle),
     bind(PRESENT, "Presenter mode", |cx| cx.view.is_presenting ^= true),
     key(PLAIN, Key::F1, "These keys", |cx| cx.view.dialog = Some(Dialog::Keys)),

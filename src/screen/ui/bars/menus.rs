@@ -104,7 +104,7 @@ fn scrolling(ui: &mut Ui, items: impl FnOnce(&mut Ui)) {
 
 fn first_screen_button(ui: &mut Ui, cx: &mut Cx) {
     let button = ui.button("First screen").hint("The live loop that the app opens with (Home)");
-    cx.on_click(&button, Request::Reset);
+    cx.on_click(&button, Request::FirstScreen);
 }
 
 fn course_button(ui: &mut Ui, cx: &mut Cx) {

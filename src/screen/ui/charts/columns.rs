@@ -86,11 +86,14 @@ fn columns(cx: &Cx, lane: usize, axis: &TimeAxis) -> Vec<Column> {
         add(&Bucket::of(lead_in));
     }
     track.trace().visit(&span, 2 * axis.resolution, &mut add);
-    // A frame that is taking long grows on the graph as it does.
-    let now = cx.run.transport().horizon();
     let Some(open) = track.unfinished_frame().filter(|open| open.start < span.end) else {
         return columns;
     };
+    // A long frame grows on the graph. A lane that is still catching up has not come to the horizon.
+    let mut now = cx.run.transport().horizon();
+    if !cx.run.has_reached_horizon() {
+        now = now.min(open.start + open.spent.total());
+    }
     if cx.capture.is_some_and(|capture| capture.feed().is_some()) {
         // The newest row has its ticks, and the next will say how long its frame was.
         add(&Bucket::of_unknown_length(open));

@@ -64,7 +64,7 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
                 cx.open_page(Page::Course);
             }
             let button = egui::Button::new("Try it live, on the first screen");
-            cx.on_click(&ui.add_sized([230.0, 36.0], button), Request::Reset);
+            cx.on_click(&ui.add_sized([230.0, 36.0], button), Request::FirstScreen);
         });
     });
 }
