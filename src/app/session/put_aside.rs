@@ -94,10 +94,7 @@ impl PutAside {
     /// Lets go of its run, and then of its captures, until what is left fits in `room`. Returns the
     /// bytes that it keeps, and adds the captures that it keeps to `counted`.
     pub fn shrink_to(&mut self, room: usize, counted: &mut HashSet<*const Stream>) -> usize {
-        if self.spare_bytes(&mut counted.clone()) > room
-            && let Some(run) = self.run.take()
-            && run.machine().is_live()
-        {
+        if self.spare_bytes(&mut counted.clone()) > room && self.run.take().is_some() {
             self.loss = Some("Its frames were let go to save memory, so it starts again.");
         }
         if self.spare_bytes(&mut counted.clone()) > room {

@@ -356,6 +356,7 @@ impl Shell {
     fn bring_back(&mut self, opening: OpeningId, discarded: &[OpeningId]) -> Outcome {
         if opening != self.bench.document().opening() {
             self.bench.leave(&Departure::Return(opening), discarded, None)?;
+            self.notices.message = None;
         }
         Ok(())
     }

@@ -110,16 +110,17 @@ fn exports_hold_the_run_and_ask_before_replacing() {
 fn a_lane_that_is_still_catching_up_with_a_capture_has_no_frame_as_long_as_the_rest_of_it() {
     // These frames last for five and a half minutes.
     let capture = format!("frame_time_ms\n{}", "16\n17\n".repeat(10_000));
-    let folder = folder(&[("mine.toml", "version = 1\n"), ("game.csv", &capture)]);
+    let folder =
+        folder(&[("mine.toml", "version = 1\nlane.tick_hz = 300\n"), ("game.csv", &capture)]);
     let mut app =
         app(tickscope::desktop::files::open_scenario(&folder.path().join("mine.toml")).unwrap());
-    app.state().clock.each_reading.set(110_000);
+    app.state().clock.each_reading.set(11_000);
     app.request(Request::OpenPath(folder.path().join("game.csv")));
     app.wait_until(|app| app.bench().run().machine().capture().is_some());
-    for _ in 0..30 {
+    for _ in 0..60 {
         app.run_steps(1);
         let painted = app.painted();
-        let is_minutes = |words: &&String| words.starts_with("5.") && words.ends_with("min");
+        let is_minutes = |words: &&String| words.ends_with("min");
         assert_eq!(painted.iter().find(is_minutes), None);
     }
     assert!(!app.bench().run().has_reached_horizon());

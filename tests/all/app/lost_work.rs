@@ -273,8 +273,13 @@ fn declining_a_reload_and_then_saving_on_the_way_out_asks_too() {
     editor.app.wait_until(|app| app.sees("Reload it"));
     editor.app.click("Cancel");
     editor.app.shortcut(Keyboard::Q);
-    editor.app.click("Save");
+    let place = editor.app.get_by_label("Save").rect().center();
+    editor.app.drag(&[place]);
+    // So soon afterwards, another click there is the second half of a double click.
+    assert!(editor.app.get_by_label("Overwrite").rect().contains(place));
+    editor.app.drag(&[place]);
     assert!(editor.on_disk() == outside && !editor.app.shell().is_done());
+    editor.app.run_steps(60);
     editor.app.click("Overwrite");
     assert!(editor.on_disk().matches("[[hitch]]").count() == 2 && editor.app.shell().is_done());
 }

@@ -145,7 +145,9 @@ fn choice(ui: &mut Ui, cx: &mut Cx, text: &str, yes: &str, no: Option<&str>) {
     ui.label(text);
     ui.horizontal(|ui| {
         for (name, answer) in [(Some(yes), Some(true)), (no, Some(false)), (Some("Cancel"), None)] {
-            if name.is_some_and(|name| ui.button(name).clicked()) {
+            // The second half of a double click would answer the next question unread.
+            let Some(button) = name.map(|name| ui.button(name)) else { continue };
+            if button.clicked() && !button.double_clicked() && !button.triple_clicked() {
                 cx.request(Request::Answer(answer));
             }
         }
