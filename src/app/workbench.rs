@@ -75,7 +75,7 @@ impl Workbench {
     /// Notes that the file at `origin` now holds what [`Session::to_save`] gave.
     pub fn mark_saved(&mut self, origin: Origin) {
         self.session.mark_saved(origin);
-        self.stack.follow_save(self.session.document().file());
+        self.stack.follow_save(&mut self.session);
     }
 
     /// Puts a capture at hand, and leaves the run as it is.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{PutAside, Session};
 use crate::capture::Stream;
-use crate::document::{MadeEdit, OpenFile, OpeningId, Scenario};
+use crate::document::{MadeEdit, OpeningId, Scenario};
 
 /// Names one drag, or one spell of typing. Its edits are undone together.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -172,14 +172,16 @@ impl UndoStack {
         sessions.find(|own| own.document().opening() == opening)
     }
 
-    /// Tells every session of the file's opening that the file has been saved.
-    pub fn follow_save(&mut self, file: &Rc<OpenFile>) {
+    /// Tells every session of its opening that `open` has been saved, which makes each of them larger.
+    pub fn follow_save(&mut self, open: &mut Session) {
+        let file = open.document().file();
         self.gesture = None;
         for session in self.done.iter_mut().chain(&mut self.undone).filter_map(Step::session_mut) {
             if session.document().opening() == file.opening {
                 session.follow_save(file.clone());
             }
         }
+        self.tidy_up(open);
     }
 
     fn is_continued_by(&self, label: &str, gesture: Option<Gesture>) -> bool {

@@ -16,7 +16,8 @@ use super::support::{FRAME, MS, PretendClock, folder};
 
 const FIRST_FILE: &str = "# Mine.\nversion = 1\nscene.bodies = 0\n";
 /// The first holds a few runs and captures. The second holds only about twenty documents.
-const BUDGETS: [usize; 2] = [2_000_000, 60_000];
+/// Unsaved work may take half of a budget, so the lesson, which is the largest, must fit in the rest.
+const BUDGETS: [usize; 2] = [2_000_000, 90_000];
 
 const LONGEST_LAUNCH: usize = 60;
 
@@ -145,7 +146,11 @@ impl Launch {
     fn note_what_is_on_screen(&mut self) {
         let document = self.app.shell.bench.document();
         let (name, scenario) = (document.file().name.clone(), document.scenario());
-        let written = |own: &Scenario| scenario::to_save(own, &[]).unwrap();
+        // Reading a file puts its kinds of event in one order.
+        let written = |own: &Scenario| {
+            let text = String::from_utf8(scenario::to_save(own, &[]).unwrap()).unwrap();
+            scenario::parse(&text, "").unwrap()
+        };
         if self.stored.get(&name).is_some_and(|stored| written(stored) != written(scenario)) {
             self.work.insert(document.opening(), (name, scenario.clone()));
         } else {
