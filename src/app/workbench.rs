@@ -57,7 +57,7 @@ impl Workbench {
         self.session.lesson()
     }
 
-    /// For what the real frame and the shell do to a run, which is never an edit.
+    /// The real frame and the shell act on the run through this. They never make an edit.
     pub fn run_mut(&mut self) -> &mut Run {
         self.session.run_mut()
     }

@@ -231,7 +231,7 @@ impl Frames {
         self.journey_from(index, self.start_of(index))
     }
 
-    /// The same, on a timeline where the frame's own frame time starts at `start`.
+    /// Gives the journey on a timeline where the frame's own frame time starts at `start`.
     pub fn journey_from(&self, index: usize, start: Nanos) -> Journey {
         let lead = self.get(Detail::Lead, index);
         let began = start + lead.unwrap_or(0);

@@ -20,7 +20,7 @@ struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    /// Of the run's row `n`, from 1, if that has come and is still held.
+    /// Finds the run's row of that number, from 1, if it has come and is still held.
     fn index(&self, row: u64) -> Option<usize> {
         let number =
             Some(self.numbers.start + row - 1).filter(|number| self.numbers.contains(number))?;

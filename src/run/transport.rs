@@ -43,7 +43,7 @@ pub struct Transport {
 }
 
 impl Transport {
-    /// It starts paused, at time zero.
+    /// A new transport is paused at time zero.
     pub(super) fn new(horizon: Nanos) -> Self {
         let display_hz = DisplayRate::default().measured_hz;
         Self { motion: Motion::Paused, playhead: 0, horizon, speed: 1.0, display_hz, slowed_for: 0 }

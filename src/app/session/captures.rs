@@ -20,7 +20,7 @@ impl Captures {
         Self { is_replayed: capture.is_some(), loaded: capture, other: None }
     }
 
-    /// The same captures for another session, which goes on replaying only if `may_replay`.
+    /// Returns the captures for another session, which goes on replaying only if `may_replay`.
     pub fn for_next_opening(&self, may_replay: bool) -> Self {
         Self { is_replayed: self.is_replayed && may_replay, ..self.clone() }
     }

@@ -78,7 +78,7 @@ impl Session {
         &self.run
     }
 
-    /// For moving the playhead, and for what only the real frame knows. Neither is an edit.
+    /// The caller may move the playhead, or add what only the real frame knows. Neither is an edit.
     pub fn run_mut(&mut self) -> &mut Run {
         &mut self.run
     }

@@ -14,7 +14,7 @@ use crate::units::Progress;
 pub(super) struct CaptureLoader {
     /// The file that was last asked for, and why. It is read again if the user names its column.
     wanted: Option<(Purpose, PathBuf)>,
-    /// It is there while the file is being read.
+    /// The loader has a progress only while the file is being read.
     progress: Option<Arc<Progress>>,
     /// Whether the user has said which unit the file's times are in.
     has_a_unit: bool,

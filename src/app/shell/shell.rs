@@ -315,7 +315,8 @@ impl Shell {
 
     /// Takes a departure to the workbench's door, and asks the user if the door refuses it.
     fn leave(&mut self, leaving: Leaving) -> Outcome {
-        let before = self.bench.document().clone();
+        let opening_before = self.bench.document().opening();
+        let scenario_before = self.bench.document().shared_scenario();
         let was_unsaved = self.bench.session().is_unsaved();
         let stored = leaving.put_aside.or(self.first_screen.stored_opening());
         let words = match self.bench.leave(&leaving.departure, &leaving.discarded, stored) {
@@ -336,7 +337,7 @@ impl Shell {
         self.after_saving = None;
         self.notices.question = None;
         self.notices.message = None;
-        let are_changes_gone = was_unsaved && self.bench.document().scenario() != before.scenario();
+        let are_changes_gone = was_unsaved && *self.bench.document().scenario() != *scenario_before;
         match (words, leaving.is_a_reload, are_changes_gone) {
             (Some(words), ..) => self.notices.say(words),
             (None, true, true) => self.notices.say(format!("{READ_AGAIN} {PUT_ASIDE}")),
@@ -345,7 +346,7 @@ impl Shell {
             (None, false, false) => {}
         }
         // The user has gone elsewhere, and a capture that is still to come must not follow them.
-        if !leaving.is_a_reload && self.bench.document().opening() != before.opening() {
+        if !leaving.is_a_reload && self.bench.document().opening() != opening_before {
             self.loader.cancel();
             self.follower.take_if(|follower| follower.is_waiting());
         }

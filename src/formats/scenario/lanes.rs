@@ -26,7 +26,7 @@ pub fn settings(table: Fields) -> Read<Vec<Setting>> {
     Ok(settings)
 }
 
-/// The same, with `vsync` read as the mode of `present` that it makes of the inherited one.
+/// Reads the table's settings, and turns `vsync` into what it makes of the inherited `present`.
 pub fn starting_settings(table: Fields, inherited: &Settings) -> Read<Vec<Setting>> {
     let mut settings: Vec<Setting> =
         settings(table)?.into_iter().map(|own| inherited.spelled_as_present(own)).collect();

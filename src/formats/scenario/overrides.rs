@@ -76,7 +76,7 @@ pub fn apply(opened: Opened, assignments: &[String]) -> Result<Opened, OverrideE
     Ok(Opened { scenario, origin })
 }
 
-/// The same for the screen, which shows homework as `mark` would read that answer.
+/// Applies the overrides for the screen, which shows homework as `mark` would read that answer.
 pub fn apply_to_show(opened: Opened, assignments: &[String]) -> Result<Opened, OverrideError> {
     let as_written = opened.scenario.clone();
     let mut opened = apply(opened, assignments)?;
