@@ -11,17 +11,21 @@ pub enum Departure {
     Open(Box<Arrival>),
     /// The newest session of an earlier opening comes back, as it was left.
     Return(OpeningId),
+    /// The session that holds an opening's unsaved work comes back, so that it can be saved.
+    Recover(OpeningId),
     /// The newest step is undone, which may bring back the session before.
     Undo,
+    Redo,
     Quit,
 }
 
 /// Work that must be saved or discarded before a departure can go ahead.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{name} has changes that are not saved")]
+#[error("{name} has {} not saved", if *is_only_play { "play that is" } else { "changes that are" })]
 pub struct Unsaved {
     pub opening: OpeningId,
     pub name: String,
+    pub is_only_play: bool,
 }
 
 /// The first piece of work that the departure puts at risk, apart from those that are `settled`.
@@ -33,15 +37,15 @@ pub(super) fn work_at_risk(
 ) -> Option<Unsaved> {
     let is_unsettled = |document: &&Document| !settled.contains(&document.opening());
     let on_screen = open.needs_saving().then_some(open.document()).filter(is_unsettled);
-    let put_aside = stack.unsaved(open).into_iter().map(PutAside::document);
+    let put_aside = stack.unsaved(open).map(PutAside::document);
     let mut put_aside = put_aside.filter(is_unsettled);
     // Undo brings any work back, but whoever leaves an edited file expects to be asked.
     let edited_file = on_screen.filter(|document| document.origin().path.is_some());
     let at_risk = match departure {
         // Play is no step, so it would wait for a redo, which the next edit rules out.
         Departure::Undo if stack.undo_would_drop_play(open) => on_screen,
-        // Undo takes back a restart, and redo takes back an undo.
-        Departure::Restart | Departure::Undo => None,
+        // Whatever these leave stays within reach of undo or of redo.
+        Departure::Restart | Departure::Recover(_) | Departure::Undo | Departure::Redo => None,
         Departure::Return(_) => edited_file,
         Departure::Open(_) => edited_file.or_else(|| {
             let all: Vec<&Document> = on_screen.into_iter().chain(put_aside).collect();
@@ -50,6 +54,9 @@ pub(super) fn work_at_risk(
         }),
         Departure::Quit => on_screen.or(put_aside.next()),
     };
-    at_risk
-        .map(|document| Unsaved { opening: document.opening(), name: document.file().name.clone() })
+    at_risk.map(|document| Unsaved {
+        opening: document.opening(),
+        name: document.file().name.clone(),
+        is_only_play: !document.is_edited(),
+    })
 }

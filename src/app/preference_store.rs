@@ -23,9 +23,7 @@ pub enum StoreError {
     Later(String, PreferencesError),
     #[error("{0} {1}, so the usual settings are used; a copy of it will be kept")]
     Damaged(String, PreferencesError),
-    #[error(
-        "another window has set up the first screen too, so these lanes will not be remembered"
-    )]
+    #[error("another window has changed the first screen, so this window's will not be remembered")]
     FirstScreenTaken,
     #[error("settings and progress are not being remembered: {0}")]
     File(#[from] FileError),
@@ -40,32 +38,52 @@ impl StoreError {
 
 pub struct PreferenceStore<S> {
     storage: S,
-    /// The first screen as this window read it, or last wrote it. Any other is another window's.
-    own_first_screen: Option<String>,
-    may_write_first_screen: bool,
+    /// The preferences as this window read them, or last handed them over.
+    own: Preferences,
+    /// Once another window has changed the first screen, that window keeps it.
+    is_first_screen_taken: bool,
     /// The store gives up at its first failure, so that the user is told only once.
     has_failed: bool,
 }
 
 impl<S: Storage> PreferenceStore<S> {
     pub fn new(storage: S) -> Self {
-        Self { storage, own_first_screen: None, may_write_first_screen: true, has_failed: false }
+        Self {
+            storage,
+            own: Preferences::default(),
+            is_first_screen_taken: false,
+            has_failed: false,
+        }
     }
 
     pub fn load(&mut self) -> Result<Preferences, StoreError> {
-        let preferences = self.read()?;
-        self.own_first_screen.clone_from(&preferences.first_screen);
-        Ok(preferences)
+        self.own = self.read()?;
+        Ok(self.own.clone())
     }
 
-    /// Writes the preferences, with whatever another window has stored since they were loaded.
+    pub fn own(&self) -> &Preferences {
+        &self.own
+    }
+
+    /// Writes the preferences if they are new, with whatever another window has stored meanwhile.
     pub fn store(&mut self, preferences: Preferences) -> Result<(), StoreError> {
-        if self.has_failed {
+        if self.has_failed || preferences == self.own {
             return Ok(());
         }
         let stored = self.merge_and_write(preferences);
         self.has_failed = matches!(stored, Err(StoreError::Later(..) | StoreError::File(_)));
         stored
+    }
+
+    /// Fails if the first screen that this window has stored is no longer there.
+    pub fn check(&mut self) -> Result<(), StoreError> {
+        let own = &self.own.first_screen;
+        let is_stored = own.is_some() && !self.is_first_screen_taken && !self.has_failed;
+        if is_stored && !self.read().is_ok_and(|stored| stored.first_screen == *own) {
+            self.is_first_screen_taken = true;
+            return Err(StoreError::FirstScreenTaken);
+        }
+        Ok(())
     }
 
     fn read(&self) -> Result<Preferences, StoreError> {
@@ -77,22 +95,22 @@ impl<S: Storage> PreferenceStore<S> {
     }
 
     fn merge_and_write(&mut self, mut preferences: Preferences) -> Result<(), StoreError> {
+        let before = std::mem::replace(&mut self.own, preferences.clone());
         let stored = match self.read() {
             Err(StoreError::Damaged(..)) => {
-                self.storage.set_aside().map(|()| Preferences::default())?
+                self.storage.set_aside()?;
+                Preferences { first_screen: before.first_screen.clone(), ..Preferences::default() }
             }
             stored => stored?,
         };
         preferences.lessons.merge(&stored.lessons);
 
-        let is_changed_here = preferences.first_screen != self.own_first_screen;
+        let is_changed_here = preferences.first_screen != before.first_screen;
         let is_anothers =
-            stored.first_screen.is_some() && stored.first_screen != self.own_first_screen;
-        let has_lost_its_place = self.may_write_first_screen && is_changed_here && is_anothers;
-        self.may_write_first_screen &= !has_lost_its_place;
-        if is_changed_here && self.may_write_first_screen {
-            self.own_first_screen.clone_from(&preferences.first_screen);
-        } else {
+            stored.first_screen.is_some() && stored.first_screen != before.first_screen;
+        let has_lost_its_place = is_changed_here && is_anothers && !self.is_first_screen_taken;
+        self.is_first_screen_taken |= has_lost_its_place;
+        if !is_changed_here || self.is_first_screen_taken {
             preferences.first_screen = stored.first_screen;
         }
         self.storage.write(&preferences.to_bytes())?;

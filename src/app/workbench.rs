@@ -9,7 +9,7 @@ use crate::machine::Host;
 use crate::run::{Journal, Run};
 use crate::units::Nanos;
 
-type Outcome<T = ()> = Result<T, CommandError>;
+type CommandResult<T = ()> = Result<T, CommandError>;
 
 #[derive(Debug)]
 pub struct Workbench {
@@ -68,7 +68,7 @@ impl Workbench {
     }
 
     /// Does the work of one real frame. It fails if a search has come to nothing.
-    pub fn update(&mut self, host: &mut Host, real_delta: Nanos) -> Outcome {
+    pub fn update(&mut self, host: &mut Host, real_delta: Nanos) -> CommandResult {
         Ok(self.session.update(host, real_delta)?)
     }
 
@@ -102,7 +102,7 @@ impl Workbench {
         departure: &Departure,
         discarded: &[OpeningId],
         stored: Option<OpeningId>,
-    ) -> Outcome<Option<String>> {
+    ) -> CommandResult<Option<String>> {
         let settled = [discarded, stored.as_slice()].concat();
         if let Some(work) = door::work_at_risk(departure, &self.session, &self.stack, &settled) {
             return Err(work.into());
@@ -110,11 +110,12 @@ impl Workbench {
         let (label, replaced) = match departure {
             Departure::Quit => return Ok(None),
             Departure::Undo => {
-                return self
-                    .stack
-                    .undo(&mut self.session)
-                    .map(Some)
-                    .ok_or(CommandError::NothingToUndo);
+                let words = self.stack.undo(&mut self.session);
+                return words.map(Some).ok_or(CommandError::NothingToUndo);
+            }
+            Departure::Redo => {
+                let words = self.stack.redo(&mut self.session);
+                return words.map(Some).ok_or(CommandError::NothingToRedo);
             }
             Departure::Restart => ("restart".into(), self.restart()),
             Departure::Open(arrival) => {
@@ -123,9 +124,10 @@ impl Workbench {
                 (format!("opening {}", arrival.name()), self.start(setup))
             }
             Departure::Return(opening) => {
-                let earlier = self.stack.newest_of(*opening).ok_or(CommandError::NoLongerKept)?;
-                let label = format!("going back to {}", earlier.document().file().name);
-                (label, earlier.replace(&mut self.session).0)
+                go_back(self.stack.newest_of(*opening), &mut self.session)?
+            }
+            Departure::Recover(opening) => {
+                go_back(self.stack.unsaved_of(*opening, &self.session), &mut self.session)?
             }
         };
         self.stack.note_discarded(discarded);
@@ -136,7 +138,7 @@ impl Workbench {
     }
 
     /// Carries out a command, or says why not and changes nothing.
-    pub fn apply(&mut self, command: Command) -> Outcome {
+    pub fn apply(&mut self, command: Command) -> CommandResult {
         self.apply_with(command, EditOptions::default()).map(drop)
     }
 
@@ -145,7 +147,7 @@ impl Workbench {
         &mut self,
         command: Command,
         options: EditOptions,
-    ) -> Outcome<Option<String>> {
+    ) -> CommandResult<Option<String>> {
         let selected = self.run().selected();
         if let Some(edit) = edits::edit_for(&command, &self.session)? {
             self.edit(edits::label(&command, &edit), edit, options)?;
@@ -153,9 +155,7 @@ impl Workbench {
         let session = &mut self.session;
         match command {
             Command::Undo => return self.leave(&Departure::Undo, &[], None),
-            Command::Redo => {
-                return self.stack.redo(session).map(Some).ok_or(CommandError::NothingToRedo);
-            }
+            Command::Redo => return self.leave(&Departure::Redo, &[], None),
             Command::Restart => return self.leave(&Departure::Restart, &[], None),
             Command::GoToStep(index) => self.go_to_step(index),
             Command::UseCapture(capture) => self.replay(capture.map(|own| *own), |_| Ok(()))?,
@@ -195,7 +195,7 @@ impl Workbench {
         Ok(None)
     }
 
-    fn edit(&mut self, label: String, edit: Edit, options: EditOptions) -> Outcome {
+    fn edit(&mut self, label: String, edit: Edit, options: EditOptions) -> CommandResult {
         // In an exercise a setting holds from the start, so that the learner sees all of its effect.
         let is_a_setting = matches!(edit, Edit::Set { .. } | Edit::Repeat { .. });
         if edit.needs_restart() || (is_a_setting && self.session.setup().is_an_exercise()) {
@@ -215,7 +215,7 @@ impl Workbench {
         edit: &Edit,
         capture: Option<Capture>,
         options: EditOptions,
-    ) -> Outcome {
+    ) -> CommandResult {
         let document = self.document().restarted_with(edit.clone(), options.may_remove)?;
         let mut setup = self.session.setup().with_document(document);
         if matches!(edit, Edit::UseMode(_) | Edit::UseCapture) {
@@ -241,7 +241,7 @@ impl Workbench {
         &mut self,
         capture: Option<Capture>,
         choose: impl FnOnce(&mut Capture) -> Result<(), PartError>,
-    ) -> Outcome {
+    ) -> CommandResult {
         let loaded = || self.session.captures().loaded.clone();
         let mut capture = capture.or_else(loaded).ok_or(CommandError::NoCapture)?;
         choose(&mut capture)?;
@@ -283,6 +283,13 @@ impl Workbench {
         let next = Session::start(setup, self.run().journal().clone());
         std::mem::replace(&mut self.session, next)
     }
+}
+
+/// Returns the label of the step, and the session that was open.
+fn go_back(earlier: Option<&mut PutAside>, open: &mut Session) -> CommandResult<(String, Session)> {
+    let earlier = earlier.ok_or(CommandError::NoLongerKept)?;
+    let label = format!("going back to {}", earlier.document().file().name);
+    Ok((label, earlier.replace(open).0))
 }
 
 fn play(session: &mut Session) {

@@ -158,7 +158,7 @@ pub fn guard<'a>(
             && !output::is_standard_output(path)
             && let Ok(head) = files::read(path, export_guard::HEAD_BYTES)
         {
-            export_guard::check(path, &head)?;
+            export_guard::check(export_guard::Written::Export, path, &head)?;
         }
         taken.push(destination);
     }

@@ -44,8 +44,7 @@ pub struct Handler {
     asked_to_redraw_at: Option<Nanos>,
     holds: HoldWatch,
     dialog_parent: DialogParent,
-    /// It is there until the app leaves.
-    settings: Option<SettingsWriter>,
+    settings: SettingsWriter,
 
     /// From the first frame.
     pub quit_after: Option<Nanos>,
@@ -73,7 +72,7 @@ impl Handler {
             asked_to_redraw_at: None,
             holds: HoldWatch::default(),
             dialog_parent,
-            settings: Some(settings),
+            settings,
             quit_after: None,
             quit_at: None,
             lose_device_at: None,
@@ -113,15 +112,20 @@ impl Handler {
         self.pass_wanted_at =
             if shell.is_working() { Some(now) } else { open.painter.pass_wanted_at };
         self.start_countdown();
-        self.store_preferences();
+        self.store_preferences(false);
         Ok(())
     }
 
-    fn store_preferences(&mut self) {
-        let (Some(settings), Some(open)) = (&mut self.settings, &self.open) else { return };
-        let window_size = open.window.chosen_size.or(settings.latest().window_size);
-        settings.store(open.painter.preferences(&self.app.shell, window_size));
-        if let Some(error) = settings.next_error() {
+    /// When the app is about to go, it waits to learn whether they have been stored.
+    fn store_preferences(&mut self, waits: bool) {
+        if let Some(open) = &self.open {
+            let window_size = open.window.chosen_size.or(self.settings.latest().window_size);
+            self.settings.store(open.painter.preferences(&self.app.shell, window_size));
+        }
+        if waits {
+            self.settings.settle();
+        }
+        while let Some(error) = self.settings.next_error() {
             self.app.shell.report_store_error(&error);
             self.want_a_pass();
         }
@@ -178,8 +182,11 @@ impl ApplicationHandler<Wake> for Handler {
     }
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let (None, Some(settings)) = (&self.open, &self.settings) else { return };
-        match OpenWindow::new(event_loop, self.proxy.clone(), self.clock.now(), settings.latest()) {
+        if self.open.is_some() {
+            return;
+        }
+        let preferences = self.settings.latest();
+        match OpenWindow::new(event_loop, self.proxy.clone(), self.clock.now(), preferences) {
             Ok(open) => {
                 self.app.pacer.state_rate(open.window.stated_hz());
                 self.dialog_parent.set(&open.window.handle);
@@ -231,6 +238,9 @@ impl ApplicationHandler<Wake> for Handler {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.note_any_hold();
+        if self.app.shell.is_done() {
+            self.store_preferences(true);
+        }
         let now = self.clock.now();
         if self.app.shell.is_done() || self.quit_at.is_some_and(|at| now >= at) {
             event_loop.exit();
@@ -245,10 +255,7 @@ impl ApplicationHandler<Wake> for Handler {
 
     /// GPU objects must go while the display connection is still there.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.store_preferences();
-        if let Some(settings) = self.settings.take() {
-            settings.finish();
-        }
+        self.store_preferences(true);
         if let (Some(mut open), Some(output), None) =
             (self.open.take(), self.screenshot.take(), &self.failure)
         {

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
-use std::{fs, io};
+use std::{fs, io, iter, thread};
 
 use super::{files, output};
 use crate::app::{FileError, PreferenceStore, Storage, StoreError};
@@ -44,11 +43,16 @@ impl Storage for SettingsFile {
     }
 }
 
+enum Job {
+    Store(Preferences),
+    /// Checks that the first screen is still stored. Dropping the sender says that it is done.
+    Check(Sender<()>),
+}
+
 pub struct SettingsWriter {
     /// The preferences as they were read, or last handed over.
     latest: Preferences,
-    changes: Sender<Preferences>,
-    thread: JoinHandle<()>,
+    jobs: Sender<Job>,
     errors: Receiver<StoreError>,
 }
 
@@ -58,15 +62,22 @@ impl SettingsWriter {
         let mut store = PreferenceStore::new(SettingsFile(path));
         let (complaints, errors) = mpsc::channel();
         let latest = store.load().map_err(|error| complaints.send(error)).unwrap_or_default();
-        let (changes, to_write) = mpsc::channel();
-        let thread = thread::spawn(move || {
-            while let Ok(first) = to_write.recv() {
-                if let Err(error) = store.store(to_write.try_iter().last().unwrap_or(first)) {
-                    _ = complaints.send(error);
+        let (jobs, to_do) = mpsc::channel();
+        thread::spawn(move || {
+            while let Ok(first) = to_do.recv() {
+                let mut waiting = iter::once(first).chain(to_do.try_iter()).peekable();
+                while let Some(job) = waiting.next() {
+                    let done = match &job {
+                        // A drag makes many, and only the newest need be written.
+                        Job::Store(_) if matches!(waiting.peek(), Some(Job::Store(_))) => Ok(()),
+                        Job::Store(preferences) => store.store(preferences.clone()),
+                        Job::Check(_done) => store.check(),
+                    };
+                    _ = done.map_err(|error| complaints.send(error));
                 }
             }
         });
-        Self { latest, changes, thread, errors }
+        Self { latest, jobs, errors }
     }
 
     pub fn latest(&self) -> &Preferences {
@@ -77,17 +88,18 @@ impl SettingsWriter {
     pub fn store(&mut self, preferences: Preferences) {
         if preferences != self.latest {
             self.latest = preferences.clone();
-            _ = self.changes.send(preferences);
+            _ = self.jobs.send(Job::Store(preferences));
         }
+    }
+
+    /// Waits for the last write, and for a check that another window has not undone it.
+    pub fn settle(&self) {
+        let (done, waiting) = mpsc::channel();
+        _ = self.jobs.send(Job::Check(done));
+        _ = waiting.recv();
     }
 
     pub fn next_error(&self) -> Option<StoreError> {
         self.errors.try_recv().ok()
-    }
-
-    /// Waits for the last write.
-    pub fn finish(self) {
-        drop(self.changes);
-        _ = self.thread.join();
     }
 }

@@ -1,4 +1,5 @@
-//! An export may replace an earlier export. It never replaces a scenario or another tool's capture.
+//! An export may replace an earlier export. It never replaces a scenario, and nothing that
+//! tickscope writes replaces another tool's capture.
 
 use std::path::{Path, PathBuf};
 
@@ -22,25 +23,32 @@ const OWN_STARTS: [&[u8]; 8] = [
 /// Each of our JSON exports has one of these near its start.
 const OWN_KEYS: [&str; 2] = ["\"low_1_fps\"", "\"name\":\"process_name\""];
 
+/// What is about to be written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Written {
+    Export,
+    Scenario,
+}
+
 #[derive(Debug, thiserror::Error)]
-#[error("{} is {what}, and an export never replaces one; choose another file", path.display())]
+#[error("{} is {what}, and {by} never replaces one; choose another file", path.display())]
 pub struct WouldReplace {
     path: PathBuf,
     what: &'static str,
+    by: &'static str,
 }
 
-/// Refuses to let an export replace the file at `path`, which starts with `head`, if it is precious.
-pub fn check(path: &Path, head: &[u8]) -> Result<(), WouldReplace> {
-    let what = if is_an_export(head) {
-        return Ok(());
-    } else if scenario::is_named_like_one(path) || has_a_version(head) {
-        "a scenario"
-    } else if is_a_log(head) {
-        "a capture or a log from another tool"
-    } else {
-        return Ok(());
+/// Refuses to replace the file at `path`, which starts with `head`, if it is precious.
+pub fn check(written: Written, path: &Path, head: &[u8]) -> Result<(), WouldReplace> {
+    let is_a_scenario = scenario::is_named_like_one(path) || has_a_version(head);
+    let what = match written {
+        _ if is_an_export(head) => return Ok(()),
+        Written::Export if is_a_scenario => "a scenario",
+        _ if !is_a_scenario && is_a_log(head) => "a capture or a log from another tool",
+        _ => return Ok(()),
     };
-    Err(WouldReplace { path: path.into(), what })
+    let by = if written == Written::Export { "an export" } else { "a scenario" };
+    Err(WouldReplace { path: path.into(), what, by })
 }
 
 fn is_an_export(head: &[u8]) -> bool {

@@ -13,7 +13,6 @@ use super::local_storage::LocalStorage;
 use super::page_window::PageWindow;
 use super::{Api, Background, LastFrame, Wake, Waker, page, settling};
 use crate::app::{App, Pacer, PreferenceStore, Presenting, Request, Shell};
-use crate::formats::preferences::Preferences;
 use crate::screen::render::GpuError;
 use crate::units::{MILLISECOND, Nanos, time};
 
@@ -61,8 +60,6 @@ pub struct Handler {
     screen: page::ScreenShape,
     address: AddressBar,
     store: PreferenceStore<LocalStorage>,
-    /// The preferences as they were read, or last stored.
-    preferences: Preferences,
     waker: Waker,
     background: Rc<Background>,
     last_frame: Rc<LastFrame>,
@@ -77,8 +74,7 @@ impl Handler {
     ) -> Self {
         let mut store = PreferenceStore::new(LocalStorage);
         // Many who read an embedded lesson have storage blocked. They hear of it once it matters.
-        let preferences = store.load().unwrap_or_default();
-        app.shell.recall(&preferences);
+        app.shell.recall(&store.load().unwrap_or_default());
         Self {
             address: AddressBar::default(),
             app,
@@ -91,7 +87,6 @@ impl Handler {
             pass_wanted_at: Some(0),
             screen: page::screen_shape(),
             store,
-            preferences,
             waker,
             background,
             last_frame,
@@ -196,13 +191,9 @@ impl Handler {
         let Some(PageWindow { painter, .. }) = &mut self.window else { return };
         let shell = &mut self.app.shell;
         painter.update_about(&mut shell.notices, &self.app.pacer, page::user_agent);
-        let preferences = painter.preferences(shell, None);
-        if preferences != self.preferences {
-            self.preferences = preferences.clone();
-            if let Err(error) = self.store.store(preferences) {
-                shell.report_store_error(&error);
-                self.pass_wanted_at = Some(0);
-            }
+        if let Err(error) = self.store.store(painter.preferences(shell, None)) {
+            shell.report_store_error(&error);
+            self.pass_wanted_at = Some(0);
         }
         page::set_title(&shell.title());
         self.address.follow(shell);
@@ -247,7 +238,7 @@ impl Handler {
 impl ApplicationHandler<Wake> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
-            self.window = Some(PageWindow::new(event_loop, &self.preferences, self.waker.clone()));
+            self.window = Some(PageWindow::new(event_loop, self.store.own(), self.waker.clone()));
             self.connect(event_loop, Api::WebGpu);
         }
     }
@@ -307,6 +298,13 @@ impl ApplicationHandler<Wake> for Handler {
             // winit misses the return of a page that was hidden before its canvas was first seen.
             Wake::VisibilityChanged => self.set_hidden(page::document().hidden()),
             Wake::AddressChanged => self.follow_the_address(),
+            // A hidden tab draws no frame, and may be closed before it draws another.
+            Wake::StorageChanged => {
+                if let Err(error) = self.store.check() {
+                    self.app.shell.report_store_error(&error);
+                    self.tell_the_page();
+                }
+            }
             Wake::FullScreenChanged => window.follow_full_screen(),
             // The shell has said that it was copied.
             Wake::CopyRefused => self.app.request(Request::Dismiss),

@@ -30,6 +30,7 @@ pub fn add(waker: &Waker, files: Rc<Files>, background: Rc<Background>, last: &R
         listen(target, name, move |_| waker.send(wake()));
     };
     wake_on(&window, "popstate", || Wake::AddressChanged);
+    wake_on(&window, "storage", || Wake::StorageChanged);
     wake_on(&document, "fullscreenchange", || Wake::FullScreenChanged);
     wake_on(&document, "visibilitychange", || Wake::VisibilityChanged);
     wake_on(&page::element("retry"), "click", || Wake::Retry);

@@ -15,6 +15,8 @@ pub enum Wake {
     Retry,
     /// The user has changed the address, or gone back.
     AddressChanged,
+    /// Another tab has changed what the site has stored.
+    StorageChanged,
     FullScreenChanged,
     VisibilityChanged,
     CopyRefused,

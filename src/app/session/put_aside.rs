@@ -16,7 +16,7 @@ pub struct PutAside {
     /// Without its run, the session starts again from the beginning.
     run: Option<Run>,
     /// Whether it holds work that was not saved, and that the user has not been asked about.
-    is_unsaved: bool,
+    needs_saving: bool,
     /// What the user is told on coming back, if something had to be let go.
     loss: Option<&'static str>,
     run_bytes: usize,
@@ -30,7 +30,7 @@ impl PutAside {
         // A step is always played from its start, and a followed file lets go of its old rows.
         let can_go_on = setup.lesson.is_none() && run.machine().feed().is_none();
         Self {
-            is_unsaved: !was_discarded && setup.needs_saving(&setup.play),
+            needs_saving: !was_discarded && setup.needs_saving(&setup.play),
             loss: None,
             run_bytes: run.bytes(),
             run: can_go_on.then_some(run),
@@ -46,12 +46,17 @@ impl PutAside {
         &self.setup.play
     }
 
-    pub fn is_unsaved(&self) -> bool {
-        self.is_unsaved
+    pub fn needs_saving(&self) -> bool {
+        self.needs_saving
+    }
+
+    /// Whether it has play that its document lacks.
+    pub fn has_new_play(&self) -> bool {
+        self.setup.play != self.document().scenario().schedule.play
     }
 
     pub fn note_discarded(&mut self) {
-        self.is_unsaved = false;
+        self.needs_saving = false;
     }
 
     /// The bytes that it needs to bring the user's work back, without its captures and its run.
@@ -59,9 +64,10 @@ impl PutAside {
         size_of::<Self>() + self.setup.document.bytes() + self.setup.play.bytes()
     }
 
+    /// The user has saved a later state of the same opening, and so has moved on from this one.
     pub fn follow_save(&mut self, file: Rc<OpenFile>) {
         self.setup.document.follow_save(file);
-        self.is_unsaved &= self.setup.needs_saving(&self.setup.play);
+        self.needs_saving = false;
     }
 
     /// Puts its session in the place of `open`, and the run goes with it. Returns the session that

@@ -92,8 +92,7 @@ impl Session {
         self.setup.has_changes(&self.run.schedule().play)
     }
 
-    /// Whether it has changes, other than what a learner has tried in a step.
-    pub fn is_unsaved(&self) -> bool {
+    pub fn has_changes_outside_a_step(&self) -> bool {
         self.lesson().is_none() && self.has_changes()
     }
 

@@ -47,6 +47,10 @@ impl Step {
         if let Change::Session(session) = &mut self.change { Some(session) } else { None }
     }
 
+    fn is_of(&self, opening: OpeningId) -> bool {
+        self.session().is_some_and(|own| own.document().opening() == opening)
+    }
+
     /// The bytes that the step cannot do without.
     fn bytes(&self) -> usize {
         let own = match &self.change {
@@ -80,12 +84,16 @@ impl UndoStack {
         self.step_bytes() + sessions.map(|own| own.spare_bytes(&mut counted)).sum::<usize>()
     }
 
-    /// The work that was put aside unsaved, newest first. Only the newest session of each opening
-    /// counts, since the user has moved on from the earlier ones.
-    pub fn unsaved(&self, open: &Session) -> Vec<&PutAside> {
-        let mut seen = HashSet::from([open.document().opening()]);
-        let sessions = self.done.iter().rev().filter_map(Step::session);
-        sessions.filter(|own| seen.insert(own.document().opening()) && own.is_unsaved()).collect()
+    /// The sessions that hold unsaved work, newest first, and at most one for each opening.
+    pub fn unsaved(&self, open: &Session) -> impl Iterator<Item = &PutAside> {
+        self.steps_with_unsaved_work(open).into_iter().filter_map(|step| self.done[step].session())
+    }
+
+    /// The session that [`Self::unsaved`] lists for that opening.
+    pub fn unsaved_of(&mut self, opening: OpeningId, open: &Session) -> Option<&mut PutAside> {
+        let mut steps = self.steps_with_unsaved_work(open).into_iter();
+        let step = steps.find(|&step| self.done[step].is_of(opening))?;
+        self.done[step].session_mut()
     }
 
     /// Whether undo would replace `open` with a session that lacks its unsaved play.
@@ -98,8 +106,8 @@ impl UndoStack {
 
     /// Notes that the user has chosen not to save the work of those openings.
     pub fn note_discarded(&mut self, openings: &[OpeningId]) {
-        for &opening in openings {
-            if let Some(session) = self.newest_of(opening) {
+        for session in self.done.iter_mut().filter_map(Step::session_mut) {
+            if openings.contains(&session.document().opening()) {
                 session.note_discarded();
             }
         }
@@ -163,13 +171,12 @@ impl UndoStack {
 
     /// Whether undo could go back to a session of that opening.
     pub fn has(&self, opening: OpeningId) -> bool {
-        self.done.iter().filter_map(Step::session).any(|own| own.document().opening() == opening)
+        self.done.iter().any(|step| step.is_of(opening))
     }
 
     /// The newest session of that opening that undo could go back to.
     pub fn newest_of(&mut self, opening: OpeningId) -> Option<&mut PutAside> {
-        let mut sessions = self.done.iter_mut().rev().filter_map(Step::session_mut);
-        sessions.find(|own| own.document().opening() == opening)
+        self.done.iter_mut().rfind(|step| step.is_of(opening))?.session_mut()
     }
 
     /// Tells every session of its opening that `open` has been saved, which makes each of them larger.
@@ -182,6 +189,23 @@ impl UndoStack {
             }
         }
         self.tidy_up(open);
+    }
+
+    /// An opening's edits go on into its next session, so an earlier one counts only for its play.
+    fn steps_with_unsaved_work(&self, open: &Session) -> Vec<usize> {
+        let mut seen = HashSet::from([open.document().opening()]);
+        let mut found = HashSet::new();
+        let mut steps = Vec::new();
+        for (index, step) in self.done.iter().enumerate().rev() {
+            let Some(session) = step.session() else { continue };
+            let opening = session.document().opening();
+            let is_newest = seen.insert(opening);
+            let counts = session.needs_saving() && (is_newest || session.has_new_play());
+            if counts && found.insert(opening) {
+                steps.push(index);
+            }
+        }
+        steps
     }
 
     fn is_continued_by(&self, label: &str, gesture: Option<Gesture>) -> bool {
@@ -236,19 +260,20 @@ impl UndoStack {
     /// Makes one step of the two oldest that can be joined. The first session and unsaved work
     /// always stay. Returns whether it could.
     fn forget_a_step(&mut self, open: &Session) -> bool {
-        let unsaved = self.unsaved(open);
+        let must_stay = self.steps_with_unsaved_work(open);
         let mut session_before: Option<usize> = None;
         for (index, step) in self.done.iter().enumerate() {
-            let Some(session) = step.session() else {
+            if step.session().is_none() {
                 if index > 0 && self.done[index - 1].session().is_none() {
                     self.done.remove(index);
                     self.gesture = None;
                     return true;
                 }
                 continue;
-            };
-            let must_stay = unsaved.iter().any(|&own| std::ptr::eq(own, session));
-            if !must_stay && let Some(before) = session_before {
+            }
+            if !must_stay.contains(&index)
+                && let Some(before) = session_before
+            {
                 // The steps between the two are this session's edits, and go with it.
                 let label = step.label.clone();
                 self.done.drain(before + 1..=index);

@@ -6,9 +6,10 @@ use super::Outcome;
 use crate::analysis::Summary;
 use crate::app::{BackgroundTask, Fill, Platform, Purpose, Session};
 use crate::capture::Capture;
+use crate::formats::export_guard::{self, Written};
 use crate::formats::image::Image;
 use crate::formats::json::{self, LaneResult};
-use crate::formats::{export_guard, frames_csv, perfetto};
+use crate::formats::{frames_csv, perfetto};
 use crate::run::{Run, Track};
 use crate::sim::FrameRecord;
 use crate::units::counted;
@@ -78,10 +79,11 @@ impl Exports {
     }
 }
 
-/// Refuses an export that would replace a scenario or another tool's capture.
+/// Refuses a path at which a file for that purpose would replace something precious.
 pub(super) fn guard(purpose: Purpose, path: &Path, platform: &dyn Platform) -> Outcome {
-    if !purpose.reads() && purpose != Purpose::SaveAs && platform.has_file(path) {
-        export_guard::check(path, &platform.read(path, export_guard::HEAD_BYTES)?)?;
+    if !purpose.reads() && platform.has_file(path) {
+        let output = if purpose == Purpose::SaveAs { Written::Scenario } else { Written::Export };
+        export_guard::check(output, path, &platform.read(path, export_guard::HEAD_BYTES)?)?;
     }
     Ok(())
 }

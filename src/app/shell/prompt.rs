@@ -47,10 +47,11 @@ impl Prompt {
                 let is_quitting = matches!(leaving.departure, Departure::Quit);
                 let next = if is_quitting { "quitting" } else { "going on" };
                 // What is built in is called "the first screen" or "the stall lesson".
+                let them = if work.is_only_play { "it" } else { "them" };
                 let work = work.to_string();
                 let work =
                     work.strip_prefix("the ").map_or(work.clone(), |rest| format!("The {rest}"));
-                (format!("{work}. Save them before {next}?"), "Save", Some("Discard"))
+                (format!("{work}. Save {them} before {next}?"), "Save", Some("Discard"))
             }
             Self::Replace(_, path) => {
                 (format!("{} already exists.", path.display()), "Replace", None)

@@ -38,7 +38,7 @@ pub struct Shell {
     /// The departure that goes on once the scenario has been saved.
     after_saving: Option<Leaving>,
     /// The quitting that goes on once every export has been written.
-    after_exports: Option<Leaving>,
+    quitting: Option<Leaving>,
     loader: CaptureLoader,
     follower: Option<Follower>,
     exports: Exports,
@@ -61,7 +61,7 @@ impl Shell {
             platform,
             prompt: None,
             after_saving: None,
-            after_exports: None,
+            quitting: None,
             loader: CaptureLoader::default(),
             follower: None,
             exports: Exports::default(),
@@ -92,12 +92,18 @@ impl Shell {
         self.first_screen.text()
     }
 
-    /// Tells the user that the preferences have a problem. Quitting may then have more to ask about.
+    /// Tells the user that the preferences have a problem. Quitting may then have more to ask about,
+    /// even if it had been let through.
     pub fn report_store_error(&mut self, error: &StoreError) {
+        let has_a_first_screen = self.first_screen.stored_opening().is_some();
+        if has_a_first_screen || !matches!(error, StoreError::FirstScreenTaken) {
+            self.notices.report(Err(error));
+        }
         if !error.is_harmless() {
             self.first_screen.note_storing_has_failed();
+            let tried = self.go_on_quitting();
+            self.notices.report(tried);
         }
-        self.notices.report(Err(error));
     }
 
     /// Whether quitting would ask a question.
@@ -140,7 +146,7 @@ impl Shell {
 
     pub fn save_still(&mut self, image: Result<Image, impl std::fmt::Display>) {
         if let Err(why) = &image {
-            self.after_exports = None;
+            self.quitting = None;
             self.notices.report(Err(why));
         }
         self.exports.finish_still(image.ok(), &mut *self.platform);
@@ -158,6 +164,7 @@ impl Shell {
     pub fn carry_out(&mut self, intent: Intent) {
         let done = match intent {
             Intent::Command(Command::Undo) => self.leave(Departure::Undo.into()),
+            Intent::Command(Command::Redo) => self.leave(Departure::Redo.into()),
             Intent::Command(command) => self.command(command, EditOptions::default()),
             Intent::During(gesture, command) => {
                 self.command(command, EditOptions { gesture: Some(gesture), may_remove: false })
@@ -301,7 +308,16 @@ impl Shell {
                 self.leave(leaving)
             }
             Prompt::Unsaved(leaving, work) => {
-                self.bring_back(work.opening, &leaving.discarded)?;
+                // Work that was put aside comes back, so that the user sees what is saved.
+                let session = self.bench.session();
+                if work.opening != session.document().opening() || !session.needs_saving() {
+                    self.bench.leave(
+                        &Departure::Recover(work.opening),
+                        &leaving.discarded,
+                        None,
+                    )?;
+                    self.notices.message = None;
+                }
                 self.after_saving = Some(leaving);
                 self.save()
             }
@@ -317,7 +333,7 @@ impl Shell {
     fn leave(&mut self, leaving: Leaving) -> Outcome {
         let opening_before = self.bench.document().opening();
         let scenario_before = self.bench.document().shared_scenario();
-        let was_unsaved = self.bench.session().is_unsaved();
+        let was_unsaved = self.bench.session().has_changes_outside_a_step();
         let stored = leaving.put_aside.or(self.first_screen.stored_opening());
         let words = match self.bench.leave(&leaving.departure, &leaving.discarded, stored) {
             Err(CommandError::Unsaved(work)) => {
@@ -328,7 +344,7 @@ impl Shell {
         };
         if matches!(leaving.departure, Departure::Quit) {
             self.is_done = !self.exports.is_busy();
-            self.after_exports = Some(leaving);
+            self.quitting = Some(leaving);
             return Ok(());
         }
         self.first_screen.follow(&self.bench);
@@ -353,13 +369,10 @@ impl Shell {
         Ok(())
     }
 
-    /// Work that was put aside comes back before it is saved, so that the user sees what is saved.
-    fn bring_back(&mut self, opening: OpeningId, discarded: &[OpeningId]) -> Outcome {
-        if opening != self.bench.document().opening() {
-            self.bench.leave(&Departure::Return(opening), discarded, None)?;
-            self.notices.message = None;
-        }
-        Ok(())
+    /// Takes the quitting that was let through to the door again, since more may now be at risk.
+    fn go_on_quitting(&mut self) -> Outcome {
+        self.is_done = false;
+        self.quitting.take().map_or(Ok(()), |leaving| self.leave(leaving))
     }
 
     fn open(&mut self, opened: Opened, is_a_reload: bool) -> Outcome {
@@ -407,10 +420,10 @@ impl Shell {
     fn open_capture(&mut self, capture: Box<Capture>) -> Outcome {
         let session = self.bench.session();
         let (origin, scenario) = (session.document().origin(), session.document().scenario());
-        let is_set_up = session.is_unsaved() || !origin.overrides.is_empty();
+        let is_set_up = session.has_changes_outside_a_step() || !origin.overrides.is_empty();
         let has_own_lanes = origin.is_a_users()
             || (session.captures().is_replayed && is_set_up)
-            || (session.is_unsaved() && scenario.lanes.len() > 1);
+            || (session.has_changes_outside_a_step() && scenario.lanes.len() > 1);
         if has_own_lanes && !scenario.is_homework() {
             self.bench.apply(Command::UseCapture(Some(capture)))?;
             return Ok(self.bench.apply(Command::CompareWith(None))?);
@@ -466,12 +479,12 @@ impl Shell {
                 Err(_) => {}
             }
         }
+        exports::guard(purpose, &path, &*self.platform)?;
         if purpose.reads() {
             self.platform.start(self.loader.start(purpose, path, Choice::default()));
         } else if purpose == Purpose::SaveAs {
             self.write_scenario(&path)?;
         } else {
-            exports::guard(purpose, &path, &*self.platform)?;
             self.exports.start(purpose, path, self.bench.session(), &mut *self.platform);
         }
         Ok(())
@@ -504,8 +517,10 @@ impl Shell {
         match result {
             TaskResult::PathChosen(purpose, Some(path)) => {
                 // A capture may have arrived behind the dialog.
-                if let (Purpose::SaveAs, Some(opening)) = (purpose, browsed_from) {
-                    self.bring_back(opening, &[])?;
+                if let (Purpose::SaveAs, Some(opening)) = (purpose, browsed_from)
+                    && opening != self.bench.document().opening()
+                {
+                    self.bench.leave(&Departure::Return(opening), &[], None)?;
                 }
                 self.use_path(purpose, &path)?;
             }
@@ -523,12 +538,12 @@ impl Shell {
             TaskResult::Wrote { path, note } => {
                 self.exports.note_one_has_ended();
                 self.notices.say_written("Wrote", &path, &note);
-                self.after_exports.take().map_or(Ok(()), |leaving| self.leave(leaving))?;
+                self.go_on_quitting()?;
             }
             TaskResult::WriteFailed(error) => {
                 self.exports.note_one_has_ended();
                 // The window stays, so that the user can read this and try again.
-                self.after_exports = None;
+                self.quitting = None;
                 return Err(error.into());
             }
             TaskResult::WatchedFileChanged => self.read_again()?,

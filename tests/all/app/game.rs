@@ -148,11 +148,11 @@ fn play_is_outside_undo_and_is_work_to_be_saved() {
     let played = bench.session().to_save().schedule.play;
     assert_eq!((bench.stack().undo_label().unwrap(), played.presses.len()), ("tick rate", 2));
     bench.apply(Command::Undo).unwrap();
-    assert!(bench.stack().undo_label().is_none() && bench.session().is_unsaved());
+    assert!(bench.stack().undo_label().is_none() && bench.session().has_changes_outside_a_step());
     assert_eq!(bench.session().to_save().schedule.play, played);
 
     bench.mark_saved(Origin::default());
-    assert!(!bench.session().is_unsaved());
+    assert!(!bench.session().has_changes_outside_a_step());
     play(&mut bench, &mut computer, 50);
     bench.apply(Command::Restart).unwrap();
     assert_eq!(bench.session().to_save().schedule.play, played);

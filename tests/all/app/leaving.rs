@@ -171,6 +171,30 @@ fn one_window_never_overwrites_the_first_screen_of_another() {
 }
 
 #[test]
+fn quitting_asks_about_a_first_screen_that_another_window_has_changed_or_reset() {
+    for theirs in [Some("theirs"), None] {
+        let bytes = SharedBytes::default();
+        let [mut own, mut other] = [0, 1].map(|_| PreferenceStore::new(bytes.clone()));
+        let with = |text: Option<&str>| Preferences {
+            first_screen: text.map(String::from),
+            ..Preferences::default()
+        };
+        let mut app = first_screen(None);
+        app.command(Command::AddLane(0, Vec::new()));
+        own.store(with(app.shell().kept_first_screen())).unwrap();
+        own.check().unwrap();
+        other.load().unwrap();
+        other.store(with(theirs)).unwrap();
+
+        app.request(Request::Quit);
+        assert!(app.shell().is_done());
+        app.shell().report_store_error(&own.check().unwrap_err());
+        app.run_steps(3);
+        assert!(app.sees("The first screen has changes") && !app.shell().is_done());
+    }
+}
+
+#[test]
 fn captures_that_are_opened_again_and_again_stay_within_the_budget() {
     // Each has 8 MB of deltas, and a run of it keeps more.
     let text = format!("delta_ns\n{}", "16000000\n".repeat(1_000_000));
@@ -270,7 +294,7 @@ fn undoing_an_opening_asks_about_its_play_and_cancels_a_capture_that_is_loading(
     app.request(Request::OpenPath(folder.path().join("game.toml")));
     app.command(Command::Steer(Move::Press));
     app.shortcut(Keyboard::Z);
-    assert!(app.sees("game.toml has changes that are not saved"));
+    assert!(app.sees("game.toml has play that is not saved. Save it before"));
     app.click("Save");
     assert!(app.bench().document().origin().is_first_screen);
     let saved = files::open_scenario(&folder.path().join("game.toml")).unwrap().scenario;
@@ -280,6 +304,42 @@ fn undoing_an_opening_asks_about_its_play_and_cancels_a_capture_that_is_loading(
     app.request(Request::OpenPath(folder.path().join("game.csv")));
     app.shell().carry_out(Command::Undo.into());
     assert!(app.bench().document().origin().is_first_screen && !app.shell().is_working());
+    app.request(Request::OpenPath(folder.path().join("game.csv")));
+    app.shell().carry_out(Command::Redo.into());
+    assert!(app.shell().title().starts_with("game.toml") && !app.shell().is_working());
+}
+
+#[test]
+fn quitting_asks_about_play_from_before_a_restart_unless_the_file_was_saved_since() {
+    let folder = folder(&[("game.toml", "version = 1\nscene.kind = 'platformer'\n")]);
+    let open = || files::open_scenario(&folder.path().join("game.toml")).unwrap();
+    let played_and_restarted = || {
+        let mut app = app(open());
+        for command in [Command::Steer(Move::Press), Command::Restart, Command::Restart] {
+            app.command(command);
+        }
+        app
+    };
+    let mut saved = played_and_restarted();
+    saved.shortcut(Keyboard::S);
+    saved.shortcut(Keyboard::Q);
+    assert!(saved.shell().is_done() && open().scenario.schedule.play.start().is_none());
+
+    let mut app = played_and_restarted();
+    app.shortcut(Keyboard::Q);
+    assert!(app.sees("game.toml has play that is not saved") && !app.shell().is_done());
+    app.click("Save");
+    assert!(app.shell().is_done() && open().scenario.schedule.play.start().is_some());
+}
+
+#[test]
+fn save_as_never_replaces_a_capture() {
+    let folder = folder(&[("game.csv", CAPTURE)]);
+    let mut app = edited_link();
+    app.request(Request::UsePath(Purpose::SaveAs, folder.path().join("game.csv")));
+    app.run_steps(3);
+    assert!(app.sees("a scenario never replaces one"));
+    assert_eq!(std::fs::read_to_string(folder.path().join("game.csv")).unwrap(), CAPTURE);
 }
 
 fn edited_link_on(platform: Sandbox<PretendClock>) -> Shell {

@@ -82,7 +82,7 @@ fn use_a_document(monkey: &mut Monkey, opened: &Opened, commands: usize) -> (usi
         if monkey.below(40) == 0 && bench.session().to_save() == *bench.document().scenario() {
             bench.mark_saved(opened.origin.clone());
         }
-        if monkey.below(100) == 0 && bench.session().is_unsaved() {
+        if monkey.below(100) == 0 && bench.session().has_changes_outside_a_step() {
             let edited = bench.document().scenario().clone();
             open(&mut bench, built_in::for_captures());
             for command in [Command::Undo, Command::Redo, Command::Undo] {

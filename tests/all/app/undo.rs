@@ -248,7 +248,7 @@ fn a_lesson_that_was_left_does_not_come_back_to_hide_its_edits() {
     {
         settle(&mut bench, command);
     }
-    assert!(bench.session().is_unsaved() && bench.run().tracks().len() == 3);
+    assert!(bench.session().has_changes_outside_a_step() && bench.run().tracks().len() == 3);
 }
 
 #[test]
