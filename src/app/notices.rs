@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use super::{PlatformKind, Purpose};
+use super::{PlatformKind, Purpose, Session};
 use crate::formats::preferences::CourseProgress;
 use crate::units::Nanos;
 
@@ -80,6 +80,15 @@ impl Notices {
     pub fn report(&mut self, result: Result<(), impl Display>) {
         if let Err(error) = result {
             self.show(Message::error(error));
+        }
+    }
+
+    /// Notes how far the learner has come, if a built-in lesson is being played.
+    pub(super) fn note_progress(&mut self, session: &Session) {
+        let origin = session.document().origin();
+        if let (Some(name), None, Some(player)) = (origin.lesson, &origin.path, session.lesson()) {
+            let is_last = player.index() + 1 == session.document().scenario().steps.len();
+            self.progress.note(name, player.index(), is_last && player.is_complete());
         }
     }
 

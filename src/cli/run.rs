@@ -1,5 +1,6 @@
 //! `tickscope run`. Frames stream to their files, and none is kept.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::{Failure, RunArguments, UsageError, inputs, progress, terminal};
@@ -8,8 +9,10 @@ use crate::analysis::{Summary, expectations, grading};
 use crate::app::FileError;
 use crate::desktop::output::{self, Output};
 use crate::document::Scenario;
+use crate::formats::FrameWriter;
+use crate::formats::frames_csv::CsvWriter;
 use crate::formats::json::{self, LaneResult};
-use crate::formats::{frames_csv, perfetto};
+use crate::formats::perfetto::TraceWriter;
 use crate::machine::MachineSpec;
 use crate::run::{Runner, slices};
 use crate::sim::FrameRecord;
@@ -34,7 +37,7 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     // A crowd is only scenery, unless something is asked about it.
     let with_world =
         arguments.checksum || !scenario.scene.kind.crowd || expectations::need_world(&scenario);
-    let mut exports = Exports::open(csv, trace, &scenario.lane_names())?;
+    let mut exports = FrameFiles::create(csv, trace, &scenario.lane_names())?;
     let done = Progress::default();
     let work = || run_lanes(&scenario, &machine, with_world, &mut exports, &done);
     let (mut lanes, notes) = progress::shown("Running", || done.share(), work)?;
@@ -65,7 +68,7 @@ fn run_lanes(
     scenario: &Scenario,
     machine: &MachineSpec,
     with_world: bool,
-    exports: &mut Exports,
+    exports: &mut FrameFiles,
     done: &Progress,
 ) -> Result<(Vec<LaneResult>, Vec<String>), FileError> {
     let length = machine.length(scenario.duration);
@@ -78,7 +81,7 @@ fn run_lanes(
         let mut written = Ok(());
         let mut take = |record: &FrameRecord| {
             unexplained += record.unexplained().unwrap_or(0);
-            written = exports.add(lane, record);
+            written = exports.write(|writer, out| writer.add(out, lane, record));
             written.is_err()
         };
         while slices::run_one_slice(&mut runner, scenario, &mut take).is_continue() {
@@ -86,71 +89,53 @@ fn run_lanes(
             done.set(lane as Nanos * length + reached, all_lanes);
         }
         written?;
-        exports.finish_lane(lane)?;
+        exports.write(|writer, out| writer.flush(out))?;
         if unexplained > 0 {
             notes.push(format!(
                 "The log does not say what became of {} in lane \"{name}\". The ledger counts that time as adjusted, and not as lost.",
                 readable(unexplained)
             ));
         }
-        let fault = runner.fault();
-        if let Some(why) = fault {
+        if let Some(why) = runner.fault() {
             let at = readable(runner.reached());
             notes.push(format!("Lane \"{name}\" ended early, at {at}: {why}."));
         }
-        results.push(LaneResult { name, summary: Summary::with_checksum(&runner), fault });
+        results.push(LaneResult::new(name, &runner, Summary::with_checksum));
     }
     Ok((results, notes))
 }
 
-struct Exports {
-    csv: Option<Output>,
-    trace: Option<Output>,
-    rows: Vec<frames_csv::LaneRows>,
-    slices: perfetto::TraceWriter,
-}
+/// The files that get every frame.
+struct FrameFiles(Vec<(Output, Box<dyn FrameWriter>)>);
 
-impl Exports {
-    fn open(csv: Option<&Path>, trace: Option<&Path>, names: &[String]) -> Result<Self, FileError> {
-        let mut csv = csv.map(Output::create).transpose()?;
-        let mut trace = trace.map(Output::create).transpose()?;
-        if let Some(csv) = &mut csv {
-            csv.write(|out| out.write_all(frames_csv::HEADER.as_bytes()))?;
+impl FrameFiles {
+    fn create(
+        csv: Option<&Path>,
+        trace: Option<&Path>,
+        names: &[String],
+    ) -> Result<Self, FileError> {
+        let mut files = Self(Vec::new());
+        if let Some(path) = csv {
+            files.0.push((Output::create(path)?, Box::new(CsvWriter::new(names))));
         }
-        if let Some(trace) = &mut trace {
-            trace.write(|out| perfetto::begin(out, names))?;
+        if let Some(path) = trace {
+            files.0.push((Output::create(path)?, Box::new(TraceWriter::new(names))));
         }
-        Ok(Self {
-            csv,
-            trace,
-            rows: names.iter().map(|name| frames_csv::LaneRows::new(name)).collect(),
-            slices: perfetto::TraceWriter::new(names.len()),
-        })
+        files.write(|writer, out| writer.begin(out))?;
+        Ok(files)
     }
 
     #[inline]
-    fn add(&mut self, lane: usize, record: &FrameRecord) -> Result<(), FileError> {
-        if let Some(csv) = &mut self.csv {
-            csv.write(|out| self.rows[lane].add(out, record))?;
-        }
-        if let Some(trace) = &mut self.trace {
-            trace.write(|out| self.slices.add(out, lane, record))?;
-        }
-        Ok(())
-    }
-
-    fn finish_lane(&mut self, lane: usize) -> Result<(), FileError> {
-        match &mut self.csv {
-            Some(csv) => csv.write(|out| self.rows[lane].finish(out)),
-            None => Ok(()),
-        }
+    fn write(
+        &mut self,
+        part: impl Fn(&mut dyn FrameWriter, &mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), FileError> {
+        self.0.iter_mut().try_for_each(|(file, writer)| file.write(|out| part(&mut **writer, out)))
     }
 
     fn publish(mut self) -> Result<(), FileError> {
-        if let Some(trace) = &mut self.trace {
-            trace.write(|out| self.slices.end(out))?;
-        }
-        self.csv.iter_mut().chain(&mut self.trace).try_for_each(Output::publish)
+        self.write(|writer, out| writer.end(out))?;
+        self.0.iter_mut().try_for_each(|(file, _)| file.publish())
     }
 }
 

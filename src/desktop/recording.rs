@@ -6,7 +6,8 @@ use std::thread::{self, JoinHandle};
 
 use super::Output;
 use crate::app::FileError;
-use crate::formats::frames_csv::{self, LaneRows};
+use crate::formats::FrameWriter;
+use crate::formats::frames_csv::CsvWriter;
 use crate::run::Logged;
 
 pub struct Recording {
@@ -17,7 +18,7 @@ pub struct Recording {
 impl Recording {
     pub fn start(path: &Path) -> Result<Self, FileError> {
         let mut output = Output::create(path)?;
-        output.write(|out| out.write_all(frames_csv::HEADER.as_bytes()))?;
+        output.write(|out| CsvWriter::default().begin(out))?;
         // A window that fails to open must not cost the user an older recording.
         if !path.exists() {
             output.publish()?;
@@ -38,7 +39,7 @@ impl Recording {
 }
 
 fn write_all(mut output: Output, received: &Receiver<Vec<Logged>>) -> Result<(), FileError> {
-    let mut rows: Vec<LaneRows> = Vec::new();
+    let mut rows = CsvWriter::default();
     let mut runs = 1;
     let mut run_has_rows = false;
     for batch in received {
@@ -50,12 +51,13 @@ fn write_all(mut output: Output, received: &Receiver<Vec<Logged>>) -> Result<(),
                         runs += 1;
                         run_has_rows = false;
                     }
-                    finish(&mut output, &mut rows)?;
-                    rows = lanes.iter().map(|name| LaneRows::new(&name_in(runs, name))).collect();
+                    output.write(|out| rows.flush(out))?;
+                    let names: Vec<String> = lanes.iter().map(|name| name_in(runs, name)).collect();
+                    rows = CsvWriter::new(&names);
                 }
                 Logged::Frame(lane, record) => {
                     run_has_rows = true;
-                    output.write(|out| rows[lane].add(out, &record))?;
+                    output.write(|out| rows.add(out, lane, &record))?;
                 }
             }
         }
@@ -65,14 +67,10 @@ fn write_all(mut output: Output, received: &Receiver<Vec<Logged>>) -> Result<(),
         }
     }
     if run_has_rows {
-        finish(&mut output, &mut rows)?;
+        output.write(|out| rows.flush(out))?;
         output.publish()?;
     }
     Ok(())
-}
-
-fn finish(output: &mut Output, lanes: &mut [LaneRows]) -> Result<(), FileError> {
-    output.write(|out| lanes.iter_mut().try_for_each(|rows| rows.finish(out)))
 }
 
 fn name_in(run: u32, name: &str) -> String {

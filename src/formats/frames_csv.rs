@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use super::FrameWriter;
 use crate::sim::{FrameRecord, Ledger};
 use crate::units::Nanos;
 
-pub const HEADER: &str = "lane,frame,time_ns,delta_ns,due,pending,ticks,backlog,alpha,jobs,work_ns,deferred,\
+const HEADER: &str = "lane,frame,time_ns,delta_ns,due,pending,ticks,backlog,alpha,jobs,work_ns,deferred,\
 dropped_ticks,elapsed_ns,simulated_ns,held_ns,dropped_ns,clamped_ns,adjusted_ns,shown_ns,drawn_ns,\
 injected_ns,physics_ns,app_ns,submitted_ns,gpu_done_ns,discarded\n";
 
@@ -31,40 +32,55 @@ pub(super) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| rest.trim_start().starts_with(RISKY)).unwrap_or(cell)
 }
 
-/// Writes one lane's rows. That of a frame which was never shown gives the time of the picture
-/// that took its place, and so is held back until that comes.
-#[derive(Debug)]
-pub struct LaneRows {
-    cell: String,
-    unshown: Vec<FrameRecord>,
+/// The row of a frame which was never shown gives the time of the picture that took its place, and
+/// so is held back until that comes.
+#[derive(Debug, Default)]
+pub struct CsvWriter {
+    /// Each lane's name as a cell, and its frames that are held back.
+    lanes: Vec<(String, Vec<FrameRecord>)>,
 }
 
-impl LaneRows {
-    pub fn new(name: &str) -> Self {
-        Self { cell: text_cell(name), unshown: Vec::new() }
+impl CsvWriter {
+    pub fn new(names: &[String]) -> Self {
+        Self { lanes: names.iter().map(|name| (text_cell(name), Vec::new())).collect() }
+    }
+}
+
+impl FrameWriter for CsvWriter {
+    fn begin(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(HEADER.as_bytes())
     }
 
-    pub fn add(&mut self, out: &mut dyn Write, record: &FrameRecord) -> io::Result<()> {
-        let Some(shown) = record.shown else {
-            self.unshown.push(*record);
-            return if self.unshown.len() < MOST_ROWS_HELD { Ok(()) } else { self.finish(out) };
-        };
-        for earlier in self.unshown.drain(..) {
-            write_row(out, &self.cell, &earlier, shown)?;
+    fn add(&mut self, out: &mut dyn Write, lane: usize, record: &FrameRecord) -> io::Result<()> {
+        let (name, unshown) = &mut self.lanes[lane];
+        if record.shown.is_none() && unshown.len() + 1 < MOST_ROWS_HELD {
+            unshown.push(*record);
+            return Ok(());
         }
-        write_row(out, &self.cell, record, shown)
+        for earlier in unshown.drain(..) {
+            write_row(out, name, &earlier, record.shown)?;
+        }
+        write_row(out, name, record, record.shown)
     }
 
-    /// Writes the rows that no picture has followed, each with its own flip.
-    pub fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        for record in self.unshown.drain(..) {
-            write_row(out, &self.cell, &record, record.flip())?;
+    fn flush(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        for (name, unshown) in &mut self.lanes {
+            for record in unshown.drain(..) {
+                write_row(out, name, &record, None)?;
+            }
         }
         Ok(())
     }
 }
 
-fn write_row(out: &mut dyn Write, lane: &str, row: &FrameRecord, shown: Nanos) -> io::Result<()> {
+/// A row that no picture has followed gives the time of its own flip.
+fn write_row(
+    out: &mut dyn Write,
+    lane: &str,
+    row: &FrameRecord,
+    shown: Option<Nanos>,
+) -> io::Result<()> {
+    let shown = shown.unwrap_or_else(|| row.flip());
     let FrameRecord { frame, start, pending, ticks, backlog, alpha, .. } = row;
     let FrameRecord { jobs, deferred, total, spent, .. } = row;
     let (delta, due) = (row.delta(), row.due());

@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 use crate::analysis::Summary;
 use crate::analysis::figures::{self, CHECKSUM};
 use crate::capture::{Capture, Cause, FrameFigures, Stream, Stutter};
+use crate::run::Runner;
 use crate::sim::LaneFault;
 use crate::units::{Figure, Unit, time};
 
@@ -13,6 +14,12 @@ pub struct LaneResult {
     pub summary: Summary,
     /// Why the lane stopped early, if it did.
     pub fault: Option<LaneFault>,
+}
+
+impl LaneResult {
+    pub fn new(name: String, runner: &Runner, summarise: fn(&Runner) -> Summary) -> Self {
+        Self { name, summary: summarise(runner), fault: runner.fault() }
+    }
 }
 
 pub fn summary(lanes: &[LaneResult]) -> String {

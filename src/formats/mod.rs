@@ -3,6 +3,7 @@
 pub mod built_in;
 pub mod capture;
 pub mod export_guard;
+mod frame_writer;
 pub mod frames_csv;
 pub mod image;
 pub mod json;
@@ -12,3 +13,5 @@ pub mod preferences;
 pub mod rust;
 pub mod scenario;
 mod text;
+
+pub use frame_writer::FrameWriter;

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
+use super::FrameWriter;
 use crate::sim::{FrameRecord, Journey};
 use crate::units::{Nanos, time};
 
@@ -58,7 +59,7 @@ impl TrackId {
     }
 }
 
-/// Its slice is written once the next picture says how long it stayed.
+/// A picture's slice is written once the next picture says how long it stayed.
 #[derive(Debug, Clone, Copy)]
 struct OnScreen {
     frame: u64,
@@ -68,8 +69,9 @@ struct OnScreen {
     one_refresh: Nanos,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 struct LaneState {
+    name: String,
     are_tracks_named: bool,
     on_screen: Option<OnScreen>,
 }
@@ -79,17 +81,16 @@ pub struct TraceWriter {
     lanes: Vec<LaneState>,
 }
 
-impl TraceWriter {
-    pub fn new(lanes: usize) -> Self {
-        Self { lanes: vec![LaneState::default(); lanes] }
+impl FrameWriter for TraceWriter {
+    fn begin(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        let names = self.lanes.iter().enumerate().flat_map(|(lane, LaneState { name, .. })| {
+            ["process_name", "thread_name"].map(|kind| TrackId::of(lane, 0).naming(kind, name))
+        });
+        let names = names.collect::<Vec<_>>().join(",\n");
+        write!(out, "{{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n{names}")
     }
 
-    pub fn add(
-        &mut self,
-        out: &mut dyn Write,
-        lane: usize,
-        record: &FrameRecord,
-    ) -> io::Result<()> {
+    fn add(&mut self, out: &mut dyn Write, lane: usize, record: &FrameRecord) -> io::Result<()> {
         write_cpu(out, TrackId::of(lane, 0), record)?;
         write_counters(out, lane + 1, record)?;
         match record.modelled_picture() {
@@ -98,13 +99,20 @@ impl TraceWriter {
         }
     }
 
-    pub fn end(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn end(&mut self, out: &mut dyn Write) -> io::Result<()> {
         for (lane, state) in self.lanes.iter().enumerate() {
             if let Some(last) = state.on_screen {
                 write_picture(out, lane, last, last.since + last.one_refresh)?;
             }
         }
         out.write_all(b"\n]}\n")
+    }
+}
+
+impl TraceWriter {
+    pub fn new(names: &[String]) -> Self {
+        let lane = |name: &String| LaneState { name: name.clone(), ..LaneState::default() };
+        Self { lanes: names.iter().map(lane).collect() }
     }
 
     fn write_journey(
@@ -135,14 +143,6 @@ impl TraceWriter {
             None => Ok(()),
         }
     }
-}
-
-pub fn begin(out: &mut dyn Write, lanes: &[String]) -> io::Result<()> {
-    let names = lanes.iter().enumerate().flat_map(|(lane, name)| {
-        ["process_name", "thread_name"].map(|kind| TrackId::of(lane, 0).naming(kind, name))
-    });
-    let names = names.collect::<Vec<_>>().join(",\n");
-    write!(out, "{{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n{names}")
 }
 
 fn write_picture(out: &mut dyn Write, lane: usize, picture: OnScreen, to: Nanos) -> io::Result<()> {

@@ -3,8 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::navigation::{self, Wanted};
-use super::slices::Sliced;
+use super::navigation::{Destination, Navigator, Search};
 use super::source::FrameSource;
 use super::{Direction, Journal, Landmark, Motion, NotFound, Readiness, Track, Tracks, Transport};
 use crate::document::{Measured, Scenario};
@@ -29,7 +28,7 @@ pub struct Run {
     tracks: Tracks,
     transport: Transport,
     source: FrameSource,
-    search: Option<(Wanted, Sliced<'static, Option<FrameRecord>>)>,
+    search: Option<Search>,
     /// Whether the player has the pointer, so that moving it steers the game.
     is_steered: bool,
 }
@@ -42,9 +41,8 @@ impl Run {
         let transport = Transport::new(known.iter().take(machine.history_frames()).sum());
         let (mut tracks, live_feed) = Tracks::new(scenario, machine, journal);
         let source = FrameSource::new(&mut tracks, live_feed);
-        let mut run = Self { tracks, transport, source, search: None, is_steered: false };
-        run.claim_memory_if_live();
-        run
+        source.prepare(&mut tracks);
+        Self { tracks, transport, source, search: None, is_steered: false }
     }
 
     /// The document's scenario. What has happened in the run is in [`Self::schedule`].
@@ -211,8 +209,8 @@ impl Run {
         if !self.is_paused() {
             return;
         }
-        let is_live = self.source.clock().is_some();
-        let starts_over = self.is_over() && !(is_live && self.is_at_the_present());
+        let starts_over =
+            self.is_over() && !(self.source.is_the_clock() && self.is_at_the_present());
         self.is_steered &= !starts_over;
         self.transport.set_motion(Motion::Playing);
         self.search = None;
@@ -263,52 +261,19 @@ impl Run {
 
     pub fn step_frame(&mut self, direction: Direction) {
         self.pause();
-        let is_live = self.source.clock().is_some();
-        match direction {
-            Direction::Forward if is_live && self.is_at_the_present() => {
-                self.transport.set_motion(Motion::SteppingFrame);
-            }
-            // The playhead is the guide, so steps that come faster than the lanes can follow still
-            // count one each.
-            Direction::Forward => _ = self.look_for(Wanted::FrameEndingAfter(self.playhead())),
-            Direction::Back if self.transport.is_at_a_tick() && self.has_reached_playhead() => {
-                self.seek(self.selected_track().last_frame().end);
-            }
-            Direction::Back => self.seek(navigation::frame_before(&self.tracks, self.playhead())),
-        }
+        self.go_to(self.navigator().frame(direction));
     }
 
     pub fn step_tick(&mut self, direction: Direction) {
         self.pause();
-        let is_at_a_tick = self.transport.is_at_a_tick();
-        if is_at_a_tick && !self.has_reached_playhead() {
-            return;
-        }
-        let mut done = self.selected_track().last_frame().total_ticks;
-        if is_at_a_tick || self.is_stuck(self.selected()) {
-            done += self.selected_track().runner().lane().record().ticks;
-        }
-        let tick = if direction == Direction::Forward { done + 1 } else { done.saturating_sub(1) };
-        if tick == 0 {
-            self.seek(self.history_start());
-        } else if !self.look_for(Wanted::Tick(tick)) && self.source.clock().is_some() {
-            self.seek(self.transport.horizon());
-            self.transport.set_motion(Motion::SteppingTick { frames_left: FRAMES_TO_FIND_A_TICK });
-        }
+        self.go_to(self.navigator().tick(direction));
     }
 
     /// Pauses at the landmark. If there is none, nothing changes.
     pub fn jump(&mut self, landmark: Landmark, direction: Direction) -> Result<(), NotFound> {
-        if let Some(end) = navigation::known_landmark(&self.tracks, landmark, direction) {
-            self.seek(end);
-            return Ok(());
-        }
-        let here = self.selected_track().last_frame().frame;
-        let may_lie_ahead = direction == Direction::Forward && landmark != Landmark::Worst;
-        if may_lie_ahead && self.look_for(Wanted::Landmark(landmark, here)) {
-            return Ok(());
-        }
-        Err(NotFound(landmark, direction))
+        let found = self.navigator().landmark(landmark, direction);
+        self.go_to(found.ok_or(NotFound(landmark, direction))?);
+        Ok(())
     }
 
     /// Takes up an edited scenario, which starts as the old one did.
@@ -317,7 +282,7 @@ impl Run {
         if !self.source.follow_edit(&mut self.tracks, &mut self.transport, scenario) {
             return;
         }
-        if self.source.clock().is_none() {
+        if !self.source.is_the_clock() {
             self.go_to_newest();
         } else if !self.is_at_the_present() {
             self.seek(self.transport.horizon());
@@ -326,9 +291,7 @@ impl Run {
 
     /// Takes up the scenario that was saved, which now holds what the run had measured.
     pub fn follow_save(&mut self, scenario: Rc<Scenario>) {
-        if let Some(clock) = self.source.clock() {
-            clock.forget_measured();
-        }
+        self.source.forget_measured();
         self.tracks.follow(scenario, self.schedule().clone());
     }
 
@@ -365,13 +328,15 @@ impl Run {
     /// own. The frame lasts one refresh, or as long as its own work if that was longer.
     pub fn end_frame_uncounted(&mut self) {
         let spent = self.selected_track().head().lane().record().spent.total();
-        self.close_live_frame(spent.max(time::period_of(self.transport.display_hz())));
+        let length = spent.max(time::period_of(self.transport.display_hz()));
+        self.source.close_frame(&mut self.tracks, &mut self.transport, length);
     }
 
     /// Ends a live frame as the last of its run. It repeats its delta, as it will in a replay.
     pub fn conclude(&mut self) {
         let open = self.tracks().iter().find_map(Track::unfinished_frame);
-        self.close_live_frame(open.map_or(0, FrameRecord::delta));
+        let length = open.map_or(0, FrameRecord::delta);
+        self.source.close_frame(&mut self.tracks, &mut self.transport, length);
     }
 
     /// Readies the run for a wait on the undo stack.
@@ -384,26 +349,13 @@ impl Run {
 
     /// Goes on from where the run was put aside.
     pub fn take_up(&mut self) {
-        self.claim_memory_if_live();
+        self.source.prepare(&mut self.tracks);
         self.tracks.announce();
-    }
-
-    /// Asking the system for memory in the middle of a live frame would cause a hitch.
-    fn claim_memory_if_live(&mut self) {
-        if self.source.clock().is_some() {
-            self.tracks.all_mut().iter_mut().for_each(Track::claim_memory);
-        }
     }
 
     /// Whether frames arrive, and the playhead is at the newest of them.
     fn is_at_the_present(&self) -> bool {
         self.source.motion_at_the_newest().is_some() && self.transport.is_at_horizon()
-    }
-
-    fn close_live_frame(&mut self, length: Nanos) {
-        if let Some(clock) = self.source.clock() {
-            clock.close_frame(&mut self.tracks, &mut self.transport, length);
-        }
     }
 
     /// Pauses after a live frame, if the valve, the end of the run or a step calls for that.
@@ -480,39 +432,32 @@ impl Run {
         }
     }
 
-    /// Goes to the frame if the history has it, or else starts a search for it. Returns false,
-    /// having changed nothing, if it can do neither.
-    fn look_for(&mut self, wanted: Wanted) -> bool {
-        let can_search = self.source.motion_at_the_newest().is_none()
-            && !self.selected_track().head().is_over(self.tracks.plan());
-        match wanted.find_in_history(&self.tracks) {
-            Some(record) => self.stop_at(wanted, &record),
-            None if can_search => self.search = Some((wanted, wanted.search_ahead(&self.tracks))),
-            None => return false,
+    fn navigator(&self) -> Navigator<'_> {
+        let motion_at_the_newest = self.source.motion_at_the_newest();
+        Navigator { tracks: &self.tracks, transport: &self.transport, motion_at_the_newest }
+    }
+
+    fn go_to(&mut self, destination: Destination) {
+        match destination {
+            Destination::Here => {}
+            Destination::Time(time) => self.seek(time),
+            Destination::Tick(record, ticks) => self.stop_at_tick(&record, ticks),
+            Destination::Ahead(search) => self.search = Some(search),
+            Destination::NextLiveFrame => self.transport.set_motion(Motion::SteppingFrame),
+            Destination::NextLiveTick => {
+                self.seek(self.transport.horizon());
+                self.transport
+                    .set_motion(Motion::SteppingTick { frames_left: FRAMES_TO_FIND_A_TICK });
+            }
         }
-        true
     }
 
     fn continue_search(&mut self, should_stop: impl Fn() -> bool) -> Result<(), NotFound> {
-        let Some((wanted, mut search)) = self.search.take() else { return Ok(()) };
-        match (search.work(should_stop), wanted) {
-            (None, _) => self.search = Some((wanted, search)),
-            (Some(Some(record)), _) => self.stop_at(wanted, &record),
-            (Some(None), Wanted::Landmark(landmark, _)) => {
-                return Err(NotFound(landmark, Direction::Forward));
-            }
-            (Some(None), _) => {}
+        if let Some(found) = self.search.as_mut().and_then(|search| search.work(should_stop)) {
+            self.search = None;
+            self.go_to(found?);
         }
         Ok(())
-    }
-
-    fn stop_at(&mut self, wanted: Wanted, record: &FrameRecord) {
-        if let Wanted::Tick(tick) = wanted {
-            let ticks_before = record.total_ticks - record.ticks;
-            self.stop_at_tick(record, tick.saturating_sub(ticks_before));
-        } else {
-            self.seek(record.end);
-        }
     }
 
     fn stop_at_tick(&mut self, record: &FrameRecord, ticks: u64) {

@@ -36,8 +36,29 @@ impl FrameSource {
         }
     }
 
-    pub fn clock(&mut self) -> Option<&mut LiveClock> {
-        if let Self::Clock(clock) = self { Some(clock) } else { None }
+    pub fn is_the_clock(&self) -> bool {
+        matches!(self, Self::Clock(_))
+    }
+
+    /// Asking the system for memory in the middle of a live frame would cause a hitch.
+    pub fn prepare(&self, tracks: &mut Tracks) {
+        if self.is_the_clock() {
+            tracks.all_mut().iter_mut().for_each(Track::claim_memory);
+        }
+    }
+
+    /// Ends a live frame that is open after `length`. Other frames know their own ends.
+    pub fn close_frame(&mut self, tracks: &mut Tracks, transport: &mut Transport, length: Nanos) {
+        if let Self::Clock(clock) = self {
+            clock.close_frame(tracks, transport, length);
+        }
+    }
+
+    /// Notes that the document now holds what was measured.
+    pub fn forget_measured(&mut self) {
+        if let Self::Clock(clock) = self {
+            clock.forget_measured();
+        }
     }
 
     /// How the playhead goes on once it has caught up with the newest frame, if frames arrive.

@@ -14,7 +14,7 @@ use crate::app::{App, Shell, Workbench};
 use crate::formats::json::{self, LaneResult};
 use crate::formats::{built_in, link};
 use crate::machine::MachineSpec;
-use crate::run::{Runner, slices};
+use crate::run::slices;
 use crate::units::Nanos;
 
 /// Opens what the address names, and runs the app for as long as the page lasts.
@@ -57,10 +57,6 @@ pub fn summary(text: &str) -> Result<String, JsError> {
     let names = scenario.lane_names();
     let runners =
         slices::without_pause(grading::run_lanes(&scenario, &MachineSpec::Model, Nanos::MAX, true));
-    let result = |(name, runner): (String, &Runner)| LaneResult {
-        name,
-        summary: Summary::with_checksum(runner),
-        fault: runner.fault(),
-    };
+    let result = |(name, runner)| LaneResult::new(name, runner, Summary::with_checksum);
     Ok(json::summary(&names.into_iter().zip(&runners).map(result).collect::<Vec<_>>()))
 }

@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
+use super::ShellResult;
 use crate::analysis::Summary;
 use crate::app::{BackgroundTask, Fill, Platform, Purpose, Session};
 use crate::capture::Capture;
+use crate::formats::FrameWriter;
 use crate::formats::export_guard::{self, Written};
+use crate::formats::frames_csv::CsvWriter;
 use crate::formats::image::Image;
 use crate::formats::json::{self, LaneResult};
-use crate::formats::{frames_csv, perfetto};
-use crate::run::{Run, Track};
-use crate::sim::FrameRecord;
+use crate::formats::perfetto::TraceWriter;
+use crate::run::Run;
 use crate::units::counted;
 
 /// The menu or the dialog that asked for a still takes so many passes to leave the screen.
@@ -41,7 +42,12 @@ impl Exports {
         let fill: Fill = match purpose {
             Purpose::Csv | Purpose::Perfetto => {
                 note = about_forgotten_frames(run, platform.kind().is_desktop());
-                if purpose == Purpose::Csv { csv(run) } else { trace(run) }
+                let names = run.scenario().lane_names();
+                if purpose == Purpose::Csv {
+                    frames(run, CsvWriter::new(&names))
+                } else {
+                    frames(run, TraceWriter::new(&names))
+                }
             }
             Purpose::Json => summary(run),
             Purpose::CaptureJson => {
@@ -80,7 +86,7 @@ impl Exports {
 }
 
 /// Refuses a path at which a file for that purpose would replace something precious.
-pub(super) fn guard(purpose: Purpose, path: &Path, platform: &dyn Platform) -> Outcome {
+pub(super) fn guard(purpose: Purpose, path: &Path, platform: &dyn Platform) -> ShellResult {
     if !purpose.reads() && platform.has_file(path) {
         let output = if purpose == Purpose::SaveAs { Written::Scenario } else { Written::Export };
         export_guard::check(output, path, &platform.read(path, export_guard::HEAD_BYTES)?)?;
@@ -89,47 +95,24 @@ pub(super) fn guard(purpose: Purpose, path: &Path, platform: &dyn Platform) -> O
 }
 
 fn summary(run: &Run) -> Fill {
-    let result = |(name, track): (String, &Track)| LaneResult {
-        name,
-        summary: Summary::of(track.head()),
-        fault: track.head().fault(),
-    };
+    let named = run.scenario().lane_names().into_iter().zip(run.tracks());
     let lanes: Vec<_> =
-        run.scenario().lane_names().into_iter().zip(run.tracks()).map(result).collect();
+        named.map(|(name, track)| LaneResult::new(name, track.head(), Summary::of)).collect();
     Box::new(move |out| out.write_all(json::summary(&lanes).as_bytes()))
 }
 
-fn csv(run: &Run) -> Fill {
-    let (names, lanes) = (run.scenario().lane_names(), copy_of_frames(run));
+fn frames(run: &Run, mut writer: impl FrameWriter + 'static) -> Fill {
+    let lanes: Vec<_> = run.tracks().iter().map(|track| track.trace().records().clone()).collect();
     Box::new(move |out| {
-        out.write_all(frames_csv::HEADER.as_bytes())?;
-        for (name, records) in names.iter().zip(&lanes) {
-            let mut rows = frames_csv::LaneRows::new(name);
-            for record in records {
-                rows.add(out, record)?;
-            }
-            rows.finish(out)?;
-        }
-        Ok(())
-    })
-}
-
-fn trace(run: &Run) -> Fill {
-    let (names, lanes) = (run.scenario().lane_names(), copy_of_frames(run));
-    Box::new(move |out| {
-        perfetto::begin(out, &names)?;
-        let mut trace = perfetto::TraceWriter::new(names.len());
+        writer.begin(out)?;
         for (lane, records) in lanes.iter().enumerate() {
             for record in records {
-                trace.add(out, lane, record)?;
+                writer.add(out, lane, record)?;
             }
+            writer.flush(out)?;
         }
-        trace.end(out)
+        writer.end(out)
     })
-}
-
-fn copy_of_frames(run: &Run) -> Vec<Vec<FrameRecord>> {
-    run.tracks().iter().map(|track| track.trace().records().iter().copied().collect()).collect()
 }
 
 /// Says how many frames the export lacks, if it lacks any.

@@ -1,6 +1,6 @@
 //! Keeps the lanes that the user has set up on the first screen, from one launch to the next.
 
-use super::prompt::Leaving;
+use super::leaving::Leaving;
 use crate::app::{Arrival, Departure, Workbench};
 use crate::document::{OpeningId, Scenario};
 use crate::formats::built_in;
@@ -50,8 +50,10 @@ impl KeptFirstScreen {
             _ => Departure::Open(Box::new(self.arrival())),
         };
         // The new first screen takes the place of this one, which only undo need remember.
-        let replaced = if is_there { self.stored_opening() } else { None };
-        Leaving { discarded: Vec::from_iter(replaced), ..departure.into() }
+        match self.stored_opening() {
+            Some(replaced) if is_there => Leaving::from(departure).without_saving(replaced),
+            _ => departure.into(),
+        }
     }
 
     /// What is to take the place of the first screen that the app has started with, if anything.

@@ -5,13 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
-use super::Outcome;
-use crate::app::{
-    Arrival, BackgroundTask, Captures, Command, Departure, Notices, OpenError, Workbench,
-};
+use super::{ShellResult, arrivals};
+use crate::app::{BackgroundTask, Command, Notices, OpenError, Platform, Workbench};
 use crate::capture::{Capture, Contents, Feed};
 use crate::formats::capture::{self, CaptureError, Choice, Found};
-use crate::formats::scenario::overrides;
 use crate::run::{Run, Track};
 use crate::units::{MILLISECOND, Nanos, Progress};
 
@@ -51,16 +48,16 @@ pub(super) struct Follower {
 }
 
 impl Follower {
-    pub fn start(request: FollowRequest) -> (Self, BackgroundTask) {
+    pub fn start(request: FollowRequest, platform: &mut dyn Platform) -> Self {
         let (sender, found) = mpsc::sync_channel(MOST_WAITING);
         let progress = Arc::new(Progress::default());
-        let task = BackgroundTask::Follow {
+        platform.start(BackgroundTask::Follow {
             path: request.path.clone(),
             choice: request.choice.clone(),
             found: sender,
             progress: progress.clone(),
-        };
-        let follower = Self {
+        });
+        Self {
             request,
             found,
             progress,
@@ -69,8 +66,7 @@ impl Follower {
             summed_up_at: 0,
             has_new_frames: false,
             heard_at: None,
-        };
-        (follower, task)
+        }
     }
 
     /// Whether the file's first frame has yet to come.
@@ -114,7 +110,12 @@ impl Follower {
         run.machine().feed() == Some(&self.feed)
     }
 
-    fn show_stream(&mut self, bench: &mut Workbench, notices: &mut Notices, now: Nanos) -> Outcome {
+    fn show_stream(
+        &mut self,
+        bench: &mut Workbench,
+        notices: &mut Notices,
+        now: Nanos,
+    ) -> ShellResult {
         // After an undo, the workbench may have the file from before it was started afresh.
         let mut captures = bench.session().captures().loaded.iter().chain(&self.shown);
         let present = captures.find(|own| own.feed() == Some(&self.feed)).map(Capture::chosen);
@@ -135,10 +136,7 @@ impl Follower {
         let capture = Capture::following(self.request.name.clone(), &self.feed, stream);
         match (self.shown.replace(capture.clone()), &self.request.overrides) {
             (None, Some(set)) => {
-                let opened = overrides::for_capture(capture.stream().has_ticks(), set)?;
-                let arrival =
-                    Arrival { captures: Captures::replaying(Some(capture)), ..opened.into() };
-                bench.leave(&Departure::Open(Box::new(arrival)), &[], None)?;
+                _ = bench.leave(&arrivals::of_capture(capture, set)?, &[], None)?
             }
             (Some(_), _) if bench.run().machine().feed().is_none() => bench.keep_capture(capture),
             (earlier, _) => {

@@ -1,16 +1,20 @@
 //! Carries out what the panels ask for, and asks the user before anything would be lost.
 
+mod arrivals;
 mod capture_loader;
 mod exports;
+mod file_chooser;
 mod first_screen;
 mod follower;
+mod leaving;
 mod prompt;
 mod saving;
 pub mod sharing;
 mod shell;
+mod side_work;
 
 pub use follower::FollowRequest;
 pub use shell::Shell;
 
 /// The shell does nothing with an error but show it to the user.
-type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+type ShellResult<T = ()> = Result<T, Box<dyn std::error::Error>>;

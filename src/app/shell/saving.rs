@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Outcome;
+use super::ShellResult;
 use crate::app::{Platform, Session, Workbench};
 use crate::document::{Origin, file_name};
 use crate::formats::scenario;
@@ -16,7 +16,7 @@ pub(super) fn what_it_would_destroy(
     session: &Session,
     path: &Path,
     platform: &dyn Platform,
-) -> Outcome<Option<String>> {
+) -> ShellResult<Option<String>> {
     if !platform.has_file(path) {
         return Ok(None);
     }
@@ -48,7 +48,7 @@ pub(super) fn what_it_would_destroy(
 }
 
 /// Replaces whatever is at `path`. The user has been asked about that, or there was no need.
-pub(super) fn write(bench: &mut Workbench, path: &Path, platform: &dyn Platform) -> Outcome {
+pub(super) fn write(bench: &mut Workbench, path: &Path, platform: &dyn Platform) -> ShellResult {
     let old = bench.document().origin();
     let bytes = scenario::to_save(&bench.session().to_save(), &old.bytes)?;
     platform.replace(path, &bytes)?;

@@ -1,6 +1,6 @@
 //! The link that leads to where the user is, and the link that Share copies.
 
-use super::Outcome;
+use super::ShellResult;
 use crate::app::{LessonPlayer, Session};
 use crate::formats::link;
 use crate::units::counted;
@@ -18,7 +18,7 @@ pub fn address(session: &Session) -> Option<String> {
 }
 
 /// A link to the scenario as it is now, and what to tell the user about it.
-pub(super) fn share(session: &Session, site: Option<&str>) -> Outcome<(String, String)> {
+pub(super) fn share(session: &Session, site: Option<&str>) -> ShellResult<(String, String)> {
     let link = format!("{}#{}", site.unwrap_or(NO_SITE), fragment_to_share(session)?);
     let mut words = vec!["Copied a link to this scenario.".to_owned()];
     if site.is_none() {
@@ -40,7 +40,7 @@ pub(super) fn share(session: &Session, site: Option<&str>) -> Outcome<(String, S
     Ok((link, words.join(" ")))
 }
 
-fn fragment_to_share(session: &Session) -> Outcome<String> {
+fn fragment_to_share(session: &Session) -> ShellResult<String> {
     let step = session.lesson().map(LessonPlayer::index);
     let origin = session.document().origin();
     let is_as_opened =

@@ -2,32 +2,28 @@
 //! each to the part that deals with it.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use super::capture_loader::CaptureLoader;
 use super::exports::{self, Exports};
+use super::file_chooser::{self, FileChooser};
 use super::first_screen::KeptFirstScreen;
-use super::follower::{FollowRequest, Follower};
-use super::prompt::{Leaving, Prompt};
-use super::{Outcome, saving, sharing};
-use crate::analysis::Sweep;
+use super::follower::FollowRequest;
+use super::leaving::Leaving;
+use super::prompt::Prompt;
+use super::side_work::SideWork;
+use super::{ShellResult, arrivals, saving, sharing};
 use crate::app::{
-    Arrival, BackgroundTask, Captures, Command, CommandError, Departure, EditOptions, FileError,
-    Intent, LessonPlayer, Notices, Platform, Purpose, Question, Request, StoreError, TaskResult,
-    UndoStack, Workbench,
+    Command, CommandError, Departure, EditOptions, FileError, Intent, Notices, Platform, Purpose,
+    Question, Request, StoreError, TaskResult, UndoStack, Workbench,
 };
 use crate::capture::Capture;
-use crate::document::{EditError, Opened, OpeningId, file_name};
+use crate::document::{EditError, Opened, file_name};
 use crate::formats::capture::Choice;
 use crate::formats::image::Image;
 use crate::formats::preferences::Preferences;
-use crate::formats::scenario::{self, overrides};
-use crate::formats::{built_in, link};
-use crate::machine::Host;
+use crate::formats::{built_in, link, scenario};
 use crate::units::Nanos;
-
-const READ_AGAIN: &str = "The file changed, and was read again.";
-const PUT_ASIDE: &str = "Your changes were put aside. Undo, in the Edit menu, brings them back.";
 
 pub struct Shell {
     pub bench: Workbench,
@@ -40,22 +36,18 @@ pub struct Shell {
     /// The quitting that goes on once every export has been written.
     quitting: Option<Leaving>,
     loader: CaptureLoader,
-    follower: Option<Follower>,
     exports: Exports,
     first_screen: KeptFirstScreen,
-    watched: Option<PathBuf>,
-    sweep: Option<Arc<Sweep>>,
-    /// The opening that was on the screen when the file dialog came up, while it is up.
-    browsing_from: Option<OpeningId>,
-    recording_failure: Option<FileError>,
+    chooser: FileChooser,
+    side_work: SideWork,
     is_done: bool,
 }
 
 impl Shell {
     pub fn new(bench: Workbench, platform: Box<dyn Platform>) -> Self {
         LazyLock::force(&built_in::CATALOGUE);
-        start_recording(&bench, &*platform);
         Self {
+            side_work: SideWork::beside(bench.run(), &*platform),
             bench,
             notices: Notices { platform: platform.kind(), ..Notices::default() },
             platform,
@@ -63,13 +55,9 @@ impl Shell {
             after_saving: None,
             quitting: None,
             loader: CaptureLoader::default(),
-            follower: None,
             exports: Exports::default(),
             first_screen: KeptFirstScreen::default(),
-            watched: None,
-            sweep: None,
-            browsing_from: None,
-            recording_failure: None,
+            chooser: FileChooser::default(),
             is_done: false,
         }
     }
@@ -81,7 +69,7 @@ impl Shell {
         self.notices.report(recalled);
         if let Some(arrival) = self.first_screen.arrival_at_launch(&self.bench) {
             self.bench = Workbench::with_budget(arrival, UndoStack::USUAL_BUDGET);
-            start_recording(&self.bench, &*self.platform);
+            self.side_work = SideWork::beside(self.bench.run(), &*self.platform);
             self.first_screen.follow(&self.bench);
             self.notices.say("These are the lanes that you set up last time. Reset starts afresh.");
         }
@@ -132,7 +120,7 @@ impl Shell {
     }
 
     pub fn is_following(&self) -> bool {
-        self.follower.is_some()
+        self.side_work.is_following()
     }
 
     pub fn is_done(&self) -> bool {
@@ -156,15 +144,13 @@ impl Shell {
     pub fn follow(&mut self, request: FollowRequest) {
         self.bench.run_mut().pause();
         self.notices.waiting_for = Some(request.name.clone());
-        let (follower, task) = Follower::start(request);
-        self.follower = Some(follower);
-        self.platform.start(task);
+        self.side_work.follow(request, &mut *self.platform);
     }
 
     pub fn carry_out(&mut self, intent: Intent) {
         let done = match intent {
-            Intent::Command(Command::Undo) => self.leave(Departure::Undo.into()),
-            Intent::Command(Command::Redo) => self.leave(Departure::Redo.into()),
+            Intent::Command(Command::Undo) => self.leave(Departure::Undo),
+            Intent::Command(Command::Redo) => self.leave(Departure::Redo),
             Intent::Command(command) => self.command(command, EditOptions::default()),
             Intent::During(gesture, command) => {
                 self.command(command, EditOptions { gesture: Some(gesture), may_remove: false })
@@ -184,37 +170,20 @@ impl Shell {
             let taken = self.take_result(result);
             self.notices.report(taken);
         }
-        if self.watched != self.path() {
-            self.watched = self.path();
-            self.platform.watch(self.watched.as_deref());
-        }
-        let now = self.now();
-        self.follower.take_if(|own| own.supply(&mut self.bench, &mut self.notices, now).is_break());
-        if self.follower.is_none() {
-            (self.notices.waiting_for, self.notices.silent_for) = (None, None);
-        }
+        let recorded =
+            match self.side_work.keep_up(&mut self.bench, &mut self.notices, &mut *self.platform) {
+                None => Ok(()),
+                Some(FileError::ClosedPipe) => self.leave(Departure::Quit),
+                Some(error) => Err(format!("the recording has stopped: {error}").into()),
+            };
+        self.notices.report(recorded);
         self.notices.loading = self.loader.status();
-        self.note_progress();
-        self.feed_recording();
+        self.notices.note_progress(self.bench.session());
     }
 
     /// Ends the run and its recording, and waits for any export.
     pub fn finish(&mut self) -> Result<(), FileError> {
-        self.bench.run_mut().conclude();
-        // The end of the feed gives the newest frame an end, so that a recording has it.
-        self.follower = None;
-        if self.bench.run().machine().feed().is_some() && self.platform.is_recording() {
-            _ = self.bench.update(&mut Host::frozen(), 0);
-        }
-        self.cancel_sweep();
-        self.feed_recording();
-        self.platform.finish()?;
-        while let Some(result) = self.platform.next_result() {
-            if let TaskResult::WriteFailed(error) = result {
-                return Err(error);
-            }
-        }
-        self.recording_failure.take().map_or(Ok(()), Err)
+        self.side_work.finish(&mut self.bench, &mut *self.platform)
     }
 
     /// The open file, unless the scenario is built in or came in a link.
@@ -231,7 +200,7 @@ impl Shell {
         self.notices.question = Some(Question::Path(purpose, last_failure));
     }
 
-    fn command(&mut self, command: Command, options: EditOptions) -> Outcome {
+    fn command(&mut self, command: Command, options: EditOptions) -> ShellResult {
         match self.bench.apply_with(command.clone(), options) {
             Err(CommandError::Edit(EditError::WouldRemove(removed))) => {
                 self.ask(Prompt::Remove(command, removed.to_string()));
@@ -244,27 +213,38 @@ impl Shell {
         Ok(())
     }
 
-    fn grant(&mut self, request: Request) -> Outcome {
+    fn grant(&mut self, request: Request) -> ShellResult {
         if matches!(request, Request::Save | Request::Browse(_) | Request::TypePath(_)) {
             self.after_saving = None;
         }
         match request {
             Request::FirstScreen => self.leave(self.first_screen.way_there(&self.bench, false))?,
             Request::Reset => self.leave(self.first_screen.way_there(&self.bench, true))?,
-            Request::Open(opened) => self.open(*opened, false)?,
+            Request::Open(opened) => self.open(*opened)?,
             Request::OpenLesson(lesson) => {
                 let mut opened = lesson.open();
                 opened.origin.first_step = self.notices.progress.step_to_resume(lesson.name);
-                self.open(opened, false)?;
+                self.open(opened)?;
             }
-            Request::BackToLesson => self.go_back_to_lesson()?,
-            Request::Return(opening) => self.leave(Departure::Return(opening).into())?,
-            Request::Quit => self.leave(Departure::Quit.into())?,
+            Request::BackToLesson => {
+                if let Some(step) = self.bench.session().left_step()
+                    && !self.bench.return_to_step()
+                {
+                    self.leave(arrivals::of_step(step, self.bench.session()))?;
+                }
+            }
+            Request::Return(opening) => self.leave(Departure::Return(opening))?,
+            Request::Quit => self.leave(Departure::Quit)?,
             Request::Browse(purpose) => self.browse(purpose),
             Request::TypePath(purpose) => self.ask_for_path(purpose, None),
-            Request::UsePath(purpose, path) => self.use_typed_path(purpose, &path),
+            Request::UsePath(purpose, path) => {
+                self.notices.question = None;
+                if let Err(why) = self.use_typed_path(purpose, &path) {
+                    self.ask_for_path(purpose, Some(why.to_string()));
+                }
+            }
             Request::OpenPath(path) => self.use_path(Purpose::Open, &path)?,
-            Request::OpenLink(text) => self.open_link(&text)?,
+            Request::OpenLink(text) => self.open(link::open(&text)?)?,
             Request::Share => {
                 let site = self.platform.site();
                 let (link, words) = sharing::share(self.bench.session(), site.as_deref())?;
@@ -279,13 +259,11 @@ impl Shell {
                     self.platform.start(task);
                 }
             }
-            Request::CancelLoading if self.loader.status().is_none() => self.follower = None,
-            Request::CancelLoading => self.loader.cancel(),
-            Request::Sweep(sweep) => {
-                self.cancel_sweep();
-                self.sweep = Some(sweep.clone());
-                self.platform.start(BackgroundTask::Sweep(sweep));
+            Request::CancelLoading if self.loader.status().is_none() => {
+                self.side_work.stop_waiting()
             }
+            Request::CancelLoading => self.loader.cancel(),
+            Request::Sweep(sweep) => self.side_work.sweep(sweep, &mut *self.platform),
             Request::Say(message) => self.notices.show(message),
             Request::Dismiss => self.notices.message = None,
         }
@@ -293,34 +271,20 @@ impl Shell {
     }
 
     /// `None` is Cancel.
-    fn answer(&mut self, answer: Option<bool>) -> Outcome {
+    fn answer(&mut self, answer: Option<bool>) -> ShellResult {
         self.notices.question = None;
         let (Some(prompt), Some(is_yes)) = (self.prompt.take(), answer) else {
             self.after_saving = None;
             return Ok(());
         };
         match prompt {
-            Prompt::Unsaved(leaving, work) if leaving.is_a_reload => {
-                self.leave(Leaving { put_aside: Some(work.opening), ..leaving })
-            }
-            Prompt::Unsaved(mut leaving, work) if !is_yes => {
-                leaving.discarded.push(work.opening);
-                self.leave(leaving)
-            }
-            Prompt::Unsaved(leaving, work) => {
-                // Work that was put aside comes back, so that the user sees what is saved.
-                let session = self.bench.session();
-                if work.opening != session.document().opening() || !session.needs_saving() {
-                    self.bench.leave(
-                        &Departure::Recover(work.opening),
-                        &leaving.discarded,
-                        None,
-                    )?;
-                    self.notices.message = None;
-                }
+            Prompt::Unsaved(leaving, work) if is_yes && !leaving.is_a_reload() => {
+                leaving.bring_back(&work, &mut self.bench)?;
+                self.notices.message = None;
                 self.after_saving = Some(leaving);
                 self.save()
             }
+            Prompt::Unsaved(leaving, work) => self.leave(leaving.without_saving(work.opening)),
             Prompt::Replace(purpose, path) => self.use_path(purpose, &path),
             Prompt::Overwrite(path, _) => self.write_scenario(&path),
             Prompt::Remove(command, _) => {
@@ -330,19 +294,17 @@ impl Shell {
     }
 
     /// Takes a departure to the workbench's door, and asks the user if the door refuses it.
-    fn leave(&mut self, leaving: Leaving) -> Outcome {
+    fn leave(&mut self, leaving: impl Into<Leaving>) -> ShellResult {
+        let leaving = leaving.into();
         let opening_before = self.bench.document().opening();
-        let scenario_before = self.bench.document().shared_scenario();
-        let was_unsaved = self.bench.session().has_changes_outside_a_step();
-        let stored = leaving.put_aside.or(self.first_screen.stored_opening());
-        let words = match self.bench.leave(&leaving.departure, &leaving.discarded, stored) {
+        let words = match leaving.try_door(&mut self.bench, self.first_screen.stored_opening()) {
             Err(CommandError::Unsaved(work)) => {
                 self.ask(Prompt::Unsaved(leaving, work));
                 return Ok(());
             }
             left => left?,
         };
-        if matches!(leaving.departure, Departure::Quit) {
+        if leaving.is_quitting() {
             self.is_done = !self.exports.is_busy();
             self.quitting = Some(leaving);
             return Ok(());
@@ -353,127 +315,57 @@ impl Shell {
         self.after_saving = None;
         self.notices.question = None;
         self.notices.message = None;
-        let are_changes_gone = was_unsaved && *self.bench.document().scenario() != *scenario_before;
-        match (words, leaving.is_a_reload, are_changes_gone) {
-            (Some(words), ..) => self.notices.say(words),
-            (None, true, true) => self.notices.say(format!("{READ_AGAIN} {PUT_ASIDE}")),
-            (None, true, false) => self.notices.say(READ_AGAIN),
-            (None, false, true) => self.notices.say(PUT_ASIDE),
-            (None, false, false) => {}
+        if let Some(words) = words {
+            self.notices.say(words);
         }
         // The user has gone elsewhere, and a capture that is still to come must not follow them.
-        if !leaving.is_a_reload && self.bench.document().opening() != opening_before {
+        if !leaving.is_a_reload() && self.bench.document().opening() != opening_before {
             self.loader.cancel();
-            self.follower.take_if(|follower| follower.is_waiting());
+            self.side_work.stop_waiting();
         }
         Ok(())
     }
 
     /// Takes the quitting that was let through to the door again, since more may now be at risk.
-    fn go_on_quitting(&mut self) -> Outcome {
+    fn go_on_quitting(&mut self) -> ShellResult {
         self.is_done = false;
         self.quitting.take().map_or(Ok(()), |leaving| self.leave(leaving))
     }
 
-    fn open(&mut self, opened: Opened, is_a_reload: bool) -> Outcome {
-        // A scenario file is a way to look at a capture. A lesson, homework, a link or the first
-        // screen is not.
-        let is_plain_file = opened.origin.path.is_some() && opened.scenario.steps.is_empty();
-        let may_replay = (is_plain_file || is_a_reload) && !opened.scenario.is_homework();
-        let captures = self.bench.session().captures().for_next_opening(may_replay);
-        let departure = Departure::Open(Box::new(Arrival { captures, ..opened.into() }));
-        self.leave(Leaving { is_a_reload, ..departure.into() })
+    fn open(&mut self, opened: Opened) -> ShellResult {
+        self.leave(arrivals::of_scenario(opened, self.bench.session()))
     }
 
-    fn open_link(&mut self, text: &str) -> Outcome {
-        self.open(link::open(text)?, false)
-    }
-
-    fn go_back_to_lesson(&mut self) -> Outcome {
-        let Some(step) = self.bench.session().left_step() else { return Ok(()) };
-        if self.bench.return_to_step() {
-            return Ok(());
+    fn open_capture(&mut self, capture: Box<Capture>) -> ShellResult {
+        if !arrivals::has_lanes_for_a_capture(self.bench.session()) {
+            return self.leave(arrivals::of_capture(*capture, &[])?);
         }
-        let document = self.bench.document();
-        let mut opened =
-            Opened { scenario: document.saved().clone(), origin: document.origin().clone() };
-        opened.origin.first_step = step;
-        self.open(opened, false)
-    }
-
-    /// Looks at the open file, which something has touched.
-    fn read_again(&mut self) -> Outcome {
-        let Some(path) = self.path() else { return Ok(()) };
-        let origin = self.bench.document().origin();
-        let bytes = self.platform.read(&path, scenario::MOST_BYTES)?;
-        if bytes == origin.on_disk() {
-            return Ok(());
-        }
-        let mut opened =
-            overrides::apply_to_show(scenario::open(bytes, &path)?, &origin.overrides)?;
-        // A teacher who is writing a lesson stays on the same step.
-        opened.origin.first_step = self.bench.lesson().map_or(0, LessonPlayer::index);
-        self.open(opened, true)
-    }
-
-    /// A capture is played through the user's own lanes, if there are any.
-    fn open_capture(&mut self, capture: Box<Capture>) -> Outcome {
-        let session = self.bench.session();
-        let (origin, scenario) = (session.document().origin(), session.document().scenario());
-        let is_set_up = session.has_changes_outside_a_step() || !origin.overrides.is_empty();
-        let has_own_lanes = origin.is_a_users()
-            || (session.captures().is_replayed && is_set_up)
-            || (session.has_changes_outside_a_step() && scenario.lanes.len() > 1);
-        if has_own_lanes && !scenario.is_homework() {
-            self.bench.apply(Command::UseCapture(Some(capture)))?;
-            return Ok(self.bench.apply(Command::CompareWith(None))?);
-        }
-        let opened = overrides::for_capture(capture.stream().has_ticks(), &[])?;
-        let arrival = Arrival { captures: Captures::replaying(Some(*capture)), ..opened.into() };
-        self.leave(Departure::Open(Box::new(arrival)).into())
+        self.bench.apply(Command::UseCapture(Some(capture)))?;
+        Ok(self.bench.apply(Command::CompareWith(None))?)
     }
 
     fn browse(&mut self, purpose: Purpose) {
-        if self.browsing_from.is_none() {
-            self.browsing_from = Some(self.bench.document().opening());
-            let folder = self.path().and_then(|path| path.parent().map(Path::to_owned));
-            self.platform.start(BackgroundTask::ChoosePath { purpose, folder });
-        }
+        self.chooser.show(purpose, self.bench.document(), &mut *self.platform);
     }
 
-    /// The system's dialog asks before it replaces a file, and lets the user try again. So does this.
-    fn use_typed_path(&mut self, purpose: Purpose, typed: &Path) {
-        self.notices.question = None;
-        let mut path = self.platform.locate(typed);
-        // A scenario that was not named like one would be passed over by `*.toml`.
-        if purpose == Purpose::SaveAs
-            && path.extension().is_none()
-            && !self.platform.has_file(&path)
-        {
-            path.set_extension("toml");
-        }
-        let text = typed.to_string_lossy();
-        let exists = self.platform.has_file(&path);
-        let is_a_link =
-            !self.notices.platform.is_desktop() || (link::looks_like_one(&text) && !exists);
-        let used = if purpose == Purpose::Open && is_a_link {
-            self.open_link(&text)
-        } else if exists && !purpose.reads() {
-            exports::guard(purpose, &path, &*self.platform)
-                .map(|()| self.ask(Prompt::Replace(purpose, path)))
-        } else {
-            self.use_path(purpose, &path)
+    /// The system's dialog asks before it replaces a file, and so does this.
+    fn use_typed_path(&mut self, purpose: Purpose, typed: &Path) -> ShellResult {
+        let Some(path) = file_chooser::typed_path(purpose, typed, &*self.platform) else {
+            return self.open(link::open(&typed.to_string_lossy())?);
         };
-        if let Err(why) = used {
-            self.ask_for_path(purpose, Some(why.to_string()));
+        if purpose.reads() || !self.platform.has_file(&path) {
+            return self.use_path(purpose, &path);
         }
+        exports::guard(purpose, &path, &*self.platform)?;
+        self.ask(Prompt::Replace(purpose, path));
+        Ok(())
     }
 
-    fn use_path(&mut self, purpose: Purpose, path: &Path) -> Outcome {
+    fn use_path(&mut self, purpose: Purpose, path: &Path) -> ShellResult {
         let path = self.platform.locate(path);
         if purpose == Purpose::Open {
             match scenario::open(self.platform.read(&path, scenario::MOST_BYTES)?, &path) {
-                Ok(opened) => return self.open(opened, false),
+                Ok(opened) => return self.open(opened),
                 Err(error) if scenario::is_named_like_one(&path) => return Err(error.into()),
                 // Any other file is tried as a capture.
                 Err(_) => {}
@@ -490,7 +382,7 @@ impl Shell {
         Ok(())
     }
 
-    fn save(&mut self) -> Outcome {
+    fn save(&mut self) -> ShellResult {
         let Some(path) = self.path() else {
             self.browse(Purpose::SaveAs);
             return Ok(());
@@ -504,28 +396,19 @@ impl Shell {
         Ok(())
     }
 
-    fn write_scenario(&mut self, path: &Path) -> Outcome {
+    fn write_scenario(&mut self, path: &Path) -> ShellResult {
         saving::write(&mut self.bench, path, &*self.platform)?;
         self.notices.say_written("Saved", path, "");
         self.after_saving.take().map_or(Ok(()), |leaving| self.leave(leaving))
     }
 
-    fn take_result(&mut self, result: TaskResult) -> Outcome {
-        let is_an_answer =
-            matches!(result, TaskResult::PathChosen(..) | TaskResult::NoFileDialog(_));
-        let browsed_from = if is_an_answer { self.browsing_from.take() } else { None };
+    fn take_result(&mut self, result: TaskResult) -> ShellResult {
         match result {
-            TaskResult::PathChosen(purpose, Some(path)) => {
-                // A capture may have arrived behind the dialog.
-                if let (Purpose::SaveAs, Some(opening)) = (purpose, browsed_from)
-                    && opening != self.bench.document().opening()
-                {
-                    self.bench.leave(&Departure::Return(opening), &[], None)?;
-                }
-                self.use_path(purpose, &path)?;
+            TaskResult::PathChosen(purpose, path) => self.take_chosen_path(purpose, path)?,
+            TaskResult::NoFileDialog(purpose) => {
+                self.chooser.note_closed();
+                self.ask_for_path(purpose, None);
             }
-            TaskResult::PathChosen(_, None) => self.after_saving = None,
-            TaskResult::NoFileDialog(purpose) => self.ask_for_path(purpose, None),
             TaskResult::CaptureLoaded(progress, loaded) => {
                 match self.loader.finish(&progress, loaded, &mut self.notices)? {
                     Some((Purpose::Compare, other)) => {
@@ -546,45 +429,30 @@ impl Shell {
                 self.quitting = None;
                 return Err(error.into());
             }
-            TaskResult::WatchedFileChanged => self.read_again()?,
+            TaskResult::WatchedFileChanged => {
+                if let Some(reload) =
+                    arrivals::of_changed_file(self.bench.session(), &*self.platform)?
+                {
+                    self.leave(Leaving::for_a_reload(reload))?;
+                }
+            }
         }
         Ok(())
     }
 
-    fn note_progress(&mut self) {
-        let document = self.bench.document();
-        if let (Some(name), None, Some(player)) =
-            (document.origin().lesson, self.path(), self.bench.lesson())
+    /// With no path, the user has cancelled the dialog.
+    fn take_chosen_path(&mut self, purpose: Purpose, path: Option<PathBuf>) -> ShellResult {
+        let shown_over = self.chooser.note_closed();
+        let Some(path) = path else {
+            self.after_saving = None;
+            return Ok(());
+        };
+        // A capture may have arrived behind the dialog.
+        if let (Purpose::SaveAs, Some(opening)) = (purpose, shown_over)
+            && opening != self.bench.document().opening()
         {
-            let is_last = player.index() + 1 == document.scenario().steps.len();
-            self.notices.progress.note(name, player.index(), is_last && player.is_complete());
+            self.bench.leave(&Departure::Return(opening), &[], None)?;
         }
-    }
-
-    fn feed_recording(&mut self) {
-        let journal = self.bench.run().journal();
-        let Some(Err(error)) = journal.collect().map(|entries| self.platform.record(entries))
-        else {
-            return;
-        };
-        journal.stop_keeping();
-        let outcome = match error {
-            FileError::ClosedPipe => self.leave(Departure::Quit.into()),
-            _ => Err(format!("the recording has stopped: {error}").into()),
-        };
-        self.notices.report(outcome);
-        self.recording_failure = Some(error);
-    }
-
-    fn cancel_sweep(&mut self) {
-        if let Some(sweep) = self.sweep.take() {
-            sweep.cancel();
-        }
-    }
-}
-
-fn start_recording(bench: &Workbench, platform: &dyn Platform) {
-    if platform.is_recording() {
-        bench.run().journal().start_keeping(bench.run().scenario().lane_names());
+        self.use_path(purpose, &path)
     }
 }

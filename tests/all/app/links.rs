@@ -11,8 +11,8 @@ use tickscope::machine::Mode;
 use tickscope::sim::{self, Value};
 
 use super::support::{
-    SECOND, User, app, app_in_lesson, app_on, capture_of, folder, json, records, scenario, seeded,
-    tickscope,
+    SECOND, User, app, app_in, app_in_lesson, app_on, capture_of, folder, json, records, scenario,
+    seeded, tickscope,
 };
 
 /// Version 1 of the format, as Python's zlib and base64 pack [`STALL`]. It must open for ever.
@@ -264,8 +264,7 @@ fn commands_take_a_link_where_they_take_a_file() {
 
 #[test]
 fn what_a_browser_cannot_do_is_away_or_says_why() {
-    let mut app = app(built_in::first_screen());
-    app.shell().notices.platform = PlatformKind::Browser;
+    let mut app = app_in(PlatformKind::Browser, built_in::first_screen());
     app.shortcut(Key::Q);
     app.press(Key::F5);
     assert!(!app.shell().is_done() && !app.state().interface.view.is_presenting);

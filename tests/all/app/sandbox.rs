@@ -18,6 +18,7 @@ pub struct Sandbox<C> {
     pub chosen_paths: Option<Receiver<PathBuf>>,
     /// Whether it records into a pipe that nobody reads any more.
     pub has_closed_pipe: bool,
+    pub kind: PlatformKind,
 }
 
 impl<C> Sandbox<C> {
@@ -28,6 +29,7 @@ impl<C> Sandbox<C> {
             wanted_dialog: None,
             chosen_paths: None,
             has_closed_pipe: false,
+            kind: PlatformKind::Desktop,
         }
     }
 }
@@ -38,7 +40,7 @@ impl<C: Clock> Platform for Sandbox<C> {
     }
 
     fn kind(&self) -> PlatformKind {
-        self.desktop.kind()
+        self.kind
     }
 
     fn site(&self) -> Option<String> {

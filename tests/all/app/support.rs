@@ -11,7 +11,7 @@ use egui_kittest::kittest::Queryable;
 use proptest::test_runner::{Config, RngSeed};
 use tickscope::analysis::{Summary, figures};
 use tickscope::app::{
-    App, Command, CommandError, Departure, Drawn, Intent, Request, Shell, Workbench,
+    App, Command, CommandError, Departure, Drawn, Intent, PlatformKind, Request, Shell, Workbench,
 };
 use tickscope::document::{Opened, Scenario};
 use tickscope::formats::{built_in, capture, scenario};
@@ -200,8 +200,15 @@ pub struct TestApp {
 
 /// The whole app but for its window: the same frame, shell, panels and files, on a pretend clock.
 pub fn app(opened: Opened) -> Harness<'static, TestApp> {
+    app_in(PlatformKind::Desktop, opened)
+}
+
+/// The same, on a platform that says it is of this kind.
+pub fn app_in(kind: PlatformKind, opened: Opened) -> Harness<'static, TestApp> {
     let clock = PretendClock::default();
-    let shell = Shell::new(Workbench::new(opened, None), Box::new(Sandbox::new(clock.clone())));
+    let mut platform = Sandbox::new(clock.clone());
+    platform.kind = kind;
+    let shell = Shell::new(Workbench::new(opened, None), Box::new(platform));
     let state = TestApp { app: App::new(shell), interface: Interface::default(), clock };
     let frame = |ui: &mut egui::Ui, state: &mut TestApp| {
         let Ok(()) = state.app.frame(|shell, _| {

@@ -1,0 +1,62 @@
+//! Works out what comes in the place of the open session when something is opened.
+
+use super::ShellResult;
+use crate::app::{Arrival, Captures, Departure, LessonPlayer, Platform, Session};
+use crate::capture::Capture;
+use crate::document::Opened;
+use crate::formats::scenario::{self, overrides};
+
+/// A scenario file is a way to look at a capture, so the replay goes on. A lesson, homework, a link
+/// or the first screen is not.
+pub(super) fn of_scenario(opened: Opened, open: &Session) -> Departure {
+    let is_plain_file = opened.origin.path.is_some() && opened.scenario.steps.is_empty();
+    with_captures_of(open, opened, is_plain_file)
+}
+
+/// Opens a capture on the lanes that suit it, with those overrides.
+pub(super) fn of_capture(capture: Capture, set: &[String]) -> ShellResult<Departure> {
+    let opened = overrides::for_capture(capture.stream().has_ticks(), set)?;
+    let captures = Captures::replaying(Some(capture));
+    Ok(Departure::Open(Box::new(Arrival { captures, ..opened.into() })))
+}
+
+/// Whether a capture is played through the lanes that are open, since they are the user's own.
+pub(super) fn has_lanes_for_a_capture(open: &Session) -> bool {
+    let (origin, scenario) = (open.document().origin(), open.document().scenario());
+    let is_changed = open.has_changes_outside_a_step();
+    let has_own_lanes = origin.is_a_users()
+        || (open.captures().is_replayed && (is_changed || !origin.overrides.is_empty()))
+        || (is_changed && scenario.lanes.len() > 1);
+    has_own_lanes && !scenario.is_homework()
+}
+
+/// Opens the lesson afresh, at that step.
+pub(super) fn of_step(step: usize, open: &Session) -> Departure {
+    let document = open.document();
+    let mut opened =
+        Opened { scenario: document.saved().clone(), origin: document.origin().clone() };
+    opened.origin.first_step = step;
+    of_scenario(opened, open)
+}
+
+/// Reads the open file again, and returns `None` if it has not changed.
+pub(super) fn of_changed_file(
+    open: &Session,
+    platform: &dyn Platform,
+) -> ShellResult<Option<Departure>> {
+    let origin = open.document().origin();
+    let Some(path) = &origin.path else { return Ok(None) };
+    let bytes = platform.read(path, scenario::MOST_BYTES)?;
+    if bytes == origin.on_disk() {
+        return Ok(None);
+    }
+    let mut opened = overrides::apply_to_show(scenario::open(bytes, path)?, &origin.overrides)?;
+    // A teacher who is writing a lesson stays on the same step.
+    opened.origin.first_step = open.lesson().map_or(0, LessonPlayer::index);
+    Ok(Some(with_captures_of(open, opened, true)))
+}
+
+fn with_captures_of(open: &Session, opened: Opened, may_replay: bool) -> Departure {
+    let captures = open.captures().for_next_opening(may_replay && !opened.scenario.is_homework());
+    Departure::Open(Box::new(Arrival { captures, ..opened.into() }))
+}
