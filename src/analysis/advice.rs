@@ -134,7 +134,7 @@ fn limits(settings: &Settings) -> String {
     settings.limits().into_iter().map(named).collect::<Vec<_>>().join(" with ")
 }
 
-/// Of limits that are acceptable. It ends a sentence.
+/// Says what acceptable limits lose, in words that end a sentence.
 fn outcome(losses: &Losses) -> String {
     let pauses = format!("{} of a second or more", counted(losses.lossy_pauses, "pause"));
     let kept = match (losses.lossy_others, losses.lossy_pauses) {

@@ -21,7 +21,7 @@ pub use frames_in_view::{FramesInView, PressPath};
 pub use prose::fill_in;
 pub use protection::Protection;
 pub use summary::Summary;
-pub use sweep::{CellResult, Sweep, SweepError};
+pub use sweep::{Sweep, SweepError};
 pub use sweep_axis::{AxisError, SweepAxis};
 pub use sweep_columns::SweepColumns;
 pub use verdict::{Goal, Verdict};

@@ -2,14 +2,17 @@
 
 use super::figures::{CHECKSUM, TABLE};
 use crate::run::Runner;
+use crate::sim::LaneFault;
 use crate::units::Figure;
 use crate::world::World;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Summary {
-    /// Those that the run has.
+    /// The figures that the run has.
     pub figures: Vec<(&'static Figure, f64)>,
     pub checksum: Option<u64>,
+    /// Why the lane stopped before the end of the run, if it did.
+    pub fault: Option<LaneFault>,
 }
 
 impl Summary {
@@ -20,7 +23,7 @@ impl Summary {
             .iter()
             .filter_map(|row| Some((&row.figure, row.value(runner.tally(), lane, &times)?)));
         let scenes = lane.world().into_iter().flat_map(World::figures);
-        Self { figures: common.chain(scenes).collect(), checksum: None }
+        Self { figures: common.chain(scenes).collect(), checksum: None, fault: runner.fault() }
     }
 
     /// The checksum visits every body, so it is only taken on request.

@@ -12,7 +12,7 @@ use crate::document::{InvalidScenario, Scenario};
 use crate::machine::MachineSpec;
 use crate::run::Runner;
 use crate::run::slices::{self, Sliced};
-use crate::sim::{Change, Key, LaneFault, PolicyName, Setting, Settings};
+use crate::sim::{Change, Key, PolicyName, Setting, Settings};
 use crate::units::{Nanos, Progress, counted};
 
 #[derive(Debug, thiserror::Error)]
@@ -27,16 +27,9 @@ pub enum SweepError {
     Invalid(#[from] InvalidScenario),
 }
 
-#[derive(Debug)]
-pub struct CellResult {
-    pub summary: Summary,
-    /// Why the lane stopped before the end of the run, if it did.
-    pub fault: Option<LaneFault>,
-}
-
 #[derive(Debug, Default)]
-struct Cell {
-    outcome: OnceLock<CellResult>,
+struct SweepCell {
+    outcome: OnceLock<Summary>,
     progress: Progress,
 }
 
@@ -48,7 +41,7 @@ pub struct Sweep {
     scenario: Scenario,
     machine: MachineSpec,
     /// The last axis varies fastest.
-    cells: Vec<Cell>,
+    cells: Vec<SweepCell>,
     columns: OnceLock<SweepColumns>,
     /// It is set last, and not at all if the sweep is cancelled.
     advice: OnceLock<Option<String>>,
@@ -72,7 +65,7 @@ impl Sweep {
             lane,
             scenario: scenario.clone(),
             machine,
-            cells: (0..combinations).map(|_| Cell::default()).collect(),
+            cells: (0..combinations).map(|_| SweepCell::default()).collect(),
             columns: OnceLock::new(),
             advice: OnceLock::new(),
             cancelled: AtomicBool::new(false),
@@ -81,7 +74,7 @@ impl Sweep {
         Ok(sweep)
     }
 
-    pub fn cells(&self) -> impl ExactSizeIterator<Item = Option<&CellResult>> {
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Option<&Summary>> {
         self.cells.iter().map(|cell| cell.outcome.get())
     }
 
@@ -189,13 +182,12 @@ impl Sweep {
             cell.progress.set(runner.lane().record().worked_through(), length);
             slices::give_way().await;
         }
-        let summary = Summary::of(&runner);
-        cell.outcome.get_or_init(|| CellResult { summary, fault: runner.fault() });
+        cell.outcome.get_or_init(|| Summary::of(&runner));
         cell.progress.set(1, 1);
     }
 
     fn find_columns(&self) {
-        let summaries: Vec<&Summary> = self.cells().flatten().map(|cell| &cell.summary).collect();
+        let summaries: Vec<&Summary> = self.cells().flatten().collect();
         self.columns.get_or_init(|| SweepColumns::of(&self.keys(), &summaries));
     }
 

@@ -9,7 +9,7 @@ use crate::document::{Opened, OpeningId};
 use crate::formats::built_in::Lesson;
 use crate::formats::capture::Choice;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, derive_more::From)]
 pub enum Intent {
     Command(Command),
     /// A command that is one of many in a drag, or in a spell of typing.
@@ -50,16 +50,4 @@ pub enum Request {
     Say(Message),
     Dismiss,
     Quit,
-}
-
-impl From<Command> for Intent {
-    fn from(command: Command) -> Self {
-        Self::Command(command)
-    }
-}
-
-impl From<Request> for Intent {
-    fn from(request: Request) -> Self {
-        Self::Request(request)
-    }
 }

@@ -46,8 +46,9 @@ pub struct Pacer {
     is_driven_by_display: bool,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, smart_default::SmartDefault)]
 enum PacedBy {
+    #[default]
     Display {
         early_frames: u32,
     },
@@ -58,12 +59,6 @@ enum PacedBy {
     Trial {
         frames: u32,
     },
-}
-
-impl Default for PacedBy {
-    fn default() -> Self {
-        Self::Display { early_frames: 0 }
-    }
 }
 
 /// Frames of about one refresh.

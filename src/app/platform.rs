@@ -57,13 +57,19 @@ pub trait Platform {
     fn next_result(&mut self) -> Option<TaskResult>;
 
     /// Whether it wants every frame handed to [`Self::record`].
-    fn is_recording(&self) -> bool;
+    fn is_recording(&self) -> bool {
+        false
+    }
 
     /// Never waits. After an error, the recording is over.
-    fn record(&mut self, entries: Vec<Logged>) -> Result<(), FileError>;
+    fn record(&mut self, _entries: Vec<Logged>) -> Result<(), FileError> {
+        Ok(())
+    }
 
-    /// Waits until everything that is being written has been.
-    fn finish(&mut self) -> Result<(), FileError>;
+    /// Waits until everything that is being written has been, if any writing takes time.
+    fn finish(&mut self) -> Result<(), FileError> {
+        Ok(())
+    }
 }
 
 /// Writes a file's contents.

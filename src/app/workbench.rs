@@ -27,7 +27,10 @@ pub struct EditOptions {
 
 impl Workbench {
     pub fn new(opened: Opened, capture: Option<Capture>) -> Self {
-        let arrival = Arrival { captures: Captures::replaying(capture), ..opened.into() };
+        Self::of(Arrival { captures: Captures::replaying(capture), ..opened.into() })
+    }
+
+    pub fn of(arrival: Arrival) -> Self {
         Self::with_budget(arrival, UndoStack::USUAL_BUDGET)
     }
 

@@ -27,7 +27,7 @@ pub struct Contents {
     pub sampled: bool,
     pub streams: Vec<Arc<Stream>>,
     pub skipped: Vec<(&'static str, u64)>,
-    /// Those that are about every stream.
+    /// The warnings that are about every stream.
     pub warnings: Vec<String>,
 }
 

@@ -26,7 +26,7 @@ pub enum Detail {
     Ticks,
     /// In this frame alone.
     DroppedTicks,
-    /// In billionths.
+    /// Alpha is counted in billionths.
     Alpha,
     Period,
     Jobs,
@@ -41,16 +41,10 @@ impl Detail {
 
 /// A frame's details, as far as its file has them. Each is its value, or else `ABSENT`,
 /// since an `Option` for each would double their size.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Details(pub [i64; Detail::COUNT]);
+#[derive(Debug, Clone, Copy, PartialEq, Eq, smart_default::SmartDefault)]
+pub struct Details(#[default([ABSENT; Detail::COUNT])] pub [i64; Detail::COUNT]);
 
 pub(super) const ABSENT: i64 = i64::MIN;
-
-impl Default for Details {
-    fn default() -> Self {
-        Self([ABSENT; Detail::COUNT])
-    }
-}
 
 impl Details {
     pub fn get(&self, detail: Detail) -> Option<i64> {

@@ -1,6 +1,5 @@
 //! A capture that is still being written. It keeps only its latest frames.
 
-use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{CaptureEntry, Contents, Stream};
@@ -9,13 +8,14 @@ use crate::units::Nanos;
 
 /// Frames go in batches, since the rest have to be moved each time.
 const LEAST_FORGOTTEN: usize = 4_096;
-/// Of a stream that no lane is on: enough to choose it by, and to start a run with.
+/// A stream that no lane is on keeps so many frames: enough to choose it by, and to start a run.
 const KEPT_OF_OTHERS: usize = 4_096;
 /// The tick rate is settled once a stream has had so many frames.
 const ENOUGH_TO_INFER: u64 = 8_192;
 
 /// Its clones share one file's frames.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Feed")]
 pub struct Feed(Arc<Mutex<State>>);
 
 struct State {
@@ -96,11 +96,5 @@ impl Feed {
 impl PartialEq for Feed {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl fmt::Debug for Feed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Feed")
     }
 }

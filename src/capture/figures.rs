@@ -11,7 +11,7 @@ const WORST_LISTED: usize = 8;
 /// Some versions of PresentMon write an animation error that has wrapped round.
 const LARGEST_REAL_ERROR: Nanos = HOUR;
 
-/// Of a stream, or of a part of one.
+/// The figures of a stream, or of a part of one.
 #[derive(Debug, Default)]
 pub struct FrameFigures {
     pub times: FrameTimes,

@@ -1,6 +1,5 @@
 //! One stream's frames, in columns. They grow at the end, and the oldest can be let go.
 
-use std::fmt;
 use std::ops::Range;
 
 use super::{ABSENT, Detail, Details};
@@ -43,7 +42,8 @@ impl Default for Pyramid<Peaks, FAN> {
 
 /// An index counts from the oldest frame that is held. Times are the stream's own: a frame's
 /// frame time starts at the sum of those before it.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, derive_more::Debug)]
+#[debug("Frames({} after {forgotten}, in {:?})", self.len(), self.span())]
 pub struct Frames {
     forgotten: u64,
     end: Nanos,
@@ -128,7 +128,7 @@ impl Frames {
         self.forgotten + self.len() as u64
     }
 
-    /// Of the frame with that number in the whole stream, if there is one and it is held.
+    /// The index of the frame with that number in the whole stream, if that frame is held.
     pub fn index_of(&self, number: Option<u64>) -> Option<usize> {
         Some(number?.checked_sub(self.forgotten)? as usize).filter(|&index| index < self.len())
     }
@@ -168,7 +168,7 @@ impl Frames {
         self.has_display && self.get(Detail::WasShown, index) == Some(0)
     }
 
-    /// Those of the frames that have the detail, each with its index.
+    /// The detail's value in each frame that has it, with that frame's index.
     pub fn values(&self, detail: Detail, part: Range<usize>) -> impl Iterator<Item = (usize, i64)> {
         let column = self.columns[detail as usize].get(part.clone()).unwrap_or_default();
         part.zip(column.iter().copied()).filter(|&(_, value)| value != ABSENT)
@@ -263,12 +263,6 @@ fn peaks_of(deltas: &[Nanos], columns: &[Vec<i64>], index: usize) -> Option<Peak
         longest: [*deltas.get(index)?, value(Detail::BetweenPictures).unwrap_or(0).max(0)],
         has_unshown: value(Detail::WasShown) == Some(0),
     })
-}
-
-impl fmt::Debug for Frames {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Frames({} after {}, in {:?})", self.len(), self.forgotten, self.span())
-    }
 }
 
 #[cfg(test)]

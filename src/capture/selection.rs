@@ -63,7 +63,7 @@ impl Capture {
         }
     }
 
-    /// The same, as a capture that has no more to come.
+    /// The capture with its newest frames, and with no more to come.
     pub fn snapshot(&self) -> Self {
         Self { feed: None, ..self.latest() }
     }
@@ -85,7 +85,7 @@ impl Capture {
         &self.contents.streams[self.chosen]
     }
 
-    /// Those of the whole stream.
+    /// The frames of the whole stream.
     pub fn frames(&self) -> &Frames {
         &self.stream().frames
     }
@@ -108,7 +108,7 @@ impl Capture {
         self.asked.clone()
     }
 
-    /// Of the part that is replayed.
+    /// The figures of the part that is replayed.
     pub fn figures(&self) -> &FrameFigures {
         &self.part_figures
     }

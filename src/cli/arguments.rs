@@ -276,6 +276,12 @@ enum FlagError {
     Figure(UnknownName),
     #[error("the percentage {0}")]
     Percent(ValueError),
+    #[error("must be a width and a height, such as 1280x720")]
+    NotAPair,
+    #[error("the width {0}")]
+    Width(ValueError),
+    #[error("the height {0}")]
+    Height(ValueError),
 }
 
 fn unit(text: &str) -> Result<Nanos, FlagError> {
@@ -314,19 +320,9 @@ fn moment(text: &str) -> Result<Nanos, ValueError> {
     Ok(Kind::Time(0, limits::LATEST).parse(text)?.time().unwrap_or_default())
 }
 
-#[derive(Debug, thiserror::Error)]
-enum SizeError {
-    #[error("must be a width and a height, such as 1280x720")]
-    NotAPair,
-    #[error("the width {0}")]
-    Width(ValueError),
-    #[error("the height {0}")]
-    Height(ValueError),
-}
-
-fn size(text: &str) -> Result<[u32; 2], SizeError> {
-    let (width, height) = text.split_once(['x', 'X', '×']).ok_or(SizeError::NotAPair)?;
-    let width = number(Kind::Count(320, 8_192), width).map_err(SizeError::Width)?;
-    let height = number(Kind::Count(200, 8_192), height).map_err(SizeError::Height)?;
+fn size(text: &str) -> Result<[u32; 2], FlagError> {
+    let (width, height) = text.split_once(['x', 'X', '×']).ok_or(FlagError::NotAPair)?;
+    let width = number(Kind::Count(320, 8_192), width).map_err(FlagError::Width)?;
+    let height = number(Kind::Count(200, 8_192), height).map_err(FlagError::Height)?;
     Ok([width as u32, height as u32])
 }

@@ -40,7 +40,7 @@ pub fn compare(arguments: &CompareArguments) -> Result<(), Failure> {
         let names: Vec<_> = arguments.fail_on.iter().map(|gate| gate.row.figure.name).collect();
         terminal::note(&format!("Passed: {}.", names.join(", ")));
     }
-    if failures.is_empty() { Ok(printed?) } else { Err(Failure::Worse(failures)) }
+    if failures.is_empty() { Ok(printed?) } else { Err(Failure::Unmet("Failed", failures)) }
 }
 
 /// Says how it failed, if it did.

@@ -20,12 +20,9 @@ const COMPUTER_LACKS_SOMETHING: u8 = 3;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    /// One line for each.
-    #[error("{}", .0.join("; "))]
-    Expectations(Vec<String>),
-    /// One line for each figure of `--fail-on`.
-    #[error("{}", .0.join("; "))]
-    Worse(Vec<String>),
+    /// Expectations or gates have failed. Each has a line, which starts with these words.
+    #[error("{}", .1.join("; "))]
+    Unmet(&'static str, Vec<String>),
     #[error(transparent)]
     Usage(#[from] UsageError),
     #[error(transparent)]
@@ -38,7 +35,7 @@ pub enum Failure {
     Sweep(#[from] SweepError),
     #[error(transparent)]
     Command(#[from] CommandError),
-    /// Of an output. An input's comes as `Open`.
+    /// An output has failed. An input's failure comes as `Open`.
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
@@ -96,8 +93,12 @@ impl Failure {
         let status = match &self {
             Self::File(FileError::ClosedPipe)
             | Self::Window(WindowError::File(FileError::ClosedPipe)) => return ExitCode::SUCCESS,
-            Self::Expectations(failures) => return list("Expectation failed", failures),
-            Self::Worse(failures) => return list("Failed", failures),
+            Self::Unmet(heading, failures) => {
+                for failure in failures {
+                    terminal::note(&format!("{heading}: {failure}."));
+                }
+                return ExitCode::from(EXPECTATION_FAILED);
+            }
             Self::Usage(_)
             | Self::Open(_)
             | Self::Override(_)
@@ -111,13 +112,6 @@ impl Failure {
         terminal::note(&format!("tickscope: {self}"));
         ExitCode::from(status)
     }
-}
-
-fn list(heading: &str, failures: &[String]) -> ExitCode {
-    for failure in failures {
-        terminal::note(&format!("{heading}: {failure}."));
-    }
-    ExitCode::from(EXPECTATION_FAILED)
 }
 
 fn lesson_hint(name: &str) -> String {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{CapturePart, ColumnArguments, Failure, Subject, UsageError, progress, terminal};
 use crate::analysis::captures::notes;
 use crate::analysis::warnings;
-use crate::app::OpenError;
+use crate::app::{Arrival, Captures, OpenError};
 use crate::capture::Capture;
 use crate::desktop::{files, output};
 use crate::document::{Opened, Scenario};
@@ -14,14 +14,6 @@ use crate::formats::scenario::{self, overrides};
 use crate::formats::{built_in, export_guard, link};
 use crate::machine::MachineSpec;
 use crate::units::{Nanos, Progress};
-
-/// What a screen is to show.
-pub struct Shown {
-    pub opened: Opened,
-    pub capture: Option<Capture>,
-    /// The later capture of a comparison.
-    pub other: Option<Capture>,
-}
 
 impl ColumnArguments {
     pub fn choice(&self) -> Choice {
@@ -50,7 +42,7 @@ impl Subject {
         &self,
         part: Option<&CapturePart>,
         other: Option<&Path>,
-    ) -> Result<Shown, Failure> {
+    ) -> Result<Arrival, Failure> {
         self.check_capture_flags(part, other)?;
         let named = self.named_scenario()?;
         let capture = part.map(|part| self.named_capture(part)).transpose()?.flatten();
@@ -68,7 +60,8 @@ impl Subject {
         let whole = CapturePart::default();
         let other = other
             .map(|path| load_capture(path, &self.columns.choice(), None, part.unwrap_or(&whole)));
-        Ok(Shown { opened, capture, other: other.transpose()? })
+        let captures = Captures { other: other.transpose()?, ..Captures::replaying(capture) };
+        Ok(Arrival { captures, ..opened.into() })
     }
 
     /// As with a file that is dropped on the window, one that is no scenario is tried as a capture.

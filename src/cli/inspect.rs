@@ -41,7 +41,7 @@ pub fn inspect(arguments: &InspectArguments) -> Result<(), Failure> {
     Ok(output::print(&(lines.join("\n") + "\n"))?)
 }
 
-/// Those that the file has, apart from the ones that the other lines give.
+/// The figures that the file has, apart from the ones that the other lines give.
 fn figures(capture: &Capture) -> String {
     const SAID: [&str; 4] = ["stutters", "average_fps", "low_1_fps", "longest_ms"];
     let is_news = |row: &&CaptureFigure| {

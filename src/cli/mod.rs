@@ -27,13 +27,11 @@ use crate::app::{FollowRequest, OpenError};
 use crate::desktop::{self, Launch, files, output};
 use crate::formats::built_in::{self, LessonEntry};
 use crate::machine::MachineSpec;
-use arguments::{Arguments, CliCommand, WindowArguments};
 use arguments::{
-    CapturePart, ColumnArguments, CompareArguments, Gate, InspectArguments, MarkArguments,
-    RunArguments, ShotArguments, Subject, SweepArguments,
+    Arguments, CapturePart, CliCommand, ColumnArguments, CompareArguments, Gate, InspectArguments,
+    MarkArguments, RunArguments, ShotArguments, Subject, SweepArguments, WindowArguments,
 };
 use failure::{Failure, UsageError};
-use inputs::Shown;
 
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
@@ -57,7 +55,7 @@ fn window(arguments: WindowArguments) -> Result<(), Failure> {
     subject.take_file_as_capture(arguments.follow);
     inputs::guard(subject.files().chain(&compare), &[csv.as_deref(), screenshot.as_deref()])?;
     let to_read = if arguments.follow { None } else { Some(&part) };
-    let Shown { opened, capture, other } = subject.load_to_show(to_read, compare.as_deref())?;
+    let arrival = subject.load_to_show(to_read, compare.as_deref())?;
     let mut follow = None;
     if arguments.follow
         && let Some(path) = subject.capture.clone()
@@ -70,12 +68,11 @@ fn window(arguments: WindowArguments) -> Result<(), Failure> {
             overrides: subject.scenario.is_none().then_some(subject.set),
         });
     } else {
-        subject.warn(&opened.scenario, &MachineSpec::new(opened.scenario.mode, capture.clone()));
+        let scenario = &arrival.opened.scenario;
+        subject.warn(scenario, &MachineSpec::new(scenario.mode, arrival.captures.loaded.clone()));
     }
     let lose_device_after = arguments.lose_device_after;
-    let launch =
-        Launch { opened, capture, other, follow, quit_after, csv, screenshot, lose_device_after };
-    Ok(desktop::run(launch)?)
+    Ok(desktop::run(Launch { arrival, follow, quit_after, csv, screenshot, lose_device_after })?)
 }
 
 fn lessons(name: Option<&str>) -> Result<(), Failure> {

@@ -16,7 +16,7 @@ pub fn shown<T>(doing: &str, share: impl Fn() -> f32 + Send, work: impl FnOnce()
     beside(work, format!("{doing} {{bar:40}} {{percent}}% after {{elapsed}}"), share)
 }
 
-/// The same, for work whose size is not known.
+/// Does work whose size is not known, beside a spinner.
 pub fn shown_without_share<T>(doing: &str, work: impl FnOnce() -> T) -> T {
     beside(work, format!("{doing} {{spinner}} {{elapsed}}"), || 0.0)
 }

@@ -9,10 +9,9 @@ use crate::analysis::{Summary, expectations, grading};
 use crate::app::FileError;
 use crate::desktop::output::{self, Output};
 use crate::document::Scenario;
-use crate::formats::FrameWriter;
 use crate::formats::frames_csv::CsvWriter;
-use crate::formats::json::{self, LaneResult};
 use crate::formats::perfetto::TraceWriter;
+use crate::formats::{FrameWriter, json};
 use crate::machine::MachineSpec;
 use crate::run::{Runner, slices};
 use crate::sim::FrameRecord;
@@ -46,21 +45,24 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     }
     exports.publish()?;
 
-    let summaries: Vec<Summary> = lanes.iter().map(|lane| lane.summary.clone()).collect();
-    let failures = expectations::failures(&scenario, &summaries);
+    let failures = expectations::failures(&scenario, &lanes);
     if !arguments.checksum && !is_expected(&scenario, &CHECKSUM) {
         for lane in &mut lanes {
-            lane.summary.checksum = None;
+            lane.checksum = None;
         }
     }
     let printed = if arguments.json {
-        output::print(&json::summary(&lanes))
+        output::print(&json::summary(&scenario.lane_names(), &lanes))
     } else if [csv, trace].into_iter().flatten().any(output::is_standard_output) {
         Ok(())
     } else {
         output::print(&table(&scenario, &machine, &lanes))
     };
-    if failures.is_empty() { Ok(printed?) } else { Err(Failure::Expectations(failures)) }
+    if failures.is_empty() {
+        Ok(printed?)
+    } else {
+        Err(Failure::Unmet("Expectation failed", failures))
+    }
 }
 
 /// Also returns a line about each lane that ended early, or whose log leaves time unexplained.
@@ -70,7 +72,7 @@ fn run_lanes(
     with_world: bool,
     exports: &mut FrameFiles,
     done: &Progress,
-) -> Result<(Vec<LaneResult>, Vec<String>), FileError> {
+) -> Result<(Vec<Summary>, Vec<String>), FileError> {
     let length = machine.length(scenario.duration);
     let all_lanes = length * scenario.lanes.len() as Nanos;
     let mut results = Vec::new();
@@ -100,7 +102,7 @@ fn run_lanes(
             let at = readable(runner.reached());
             notes.push(format!("Lane \"{name}\" ended early, at {at}: {why}."));
         }
-        results.push(LaneResult::new(name, &runner, Summary::with_checksum));
+        results.push(Summary::with_checksum(&runner));
     }
     Ok((results, notes))
 }
@@ -144,20 +146,20 @@ fn is_expected(scenario: &Scenario, figure: &Figure) -> bool {
 }
 
 /// A column for each lane. It has the headline figures, the scene's, and any that is expected.
-fn table(scenario: &Scenario, machine: &MachineSpec, lanes: &[LaneResult]) -> String {
+fn table(scenario: &Scenario, machine: &MachineSpec, lanes: &[Summary]) -> String {
     let headlines = figures::headlines(scenario, machine);
     let is_wanted = |figure: &&Figure| {
         headlines.contains(figure) || figures::needs_world(figure) || is_expected(scenario, figure)
     };
-    let is_known = |figure: &&Figure| lanes.iter().any(|lane| lane.summary.get(figure).is_some());
+    let is_known = |figure: &&Figure| lanes.iter().any(|lane| lane.get(figure).is_some());
     let numbers = figures::available(scenario.scene.kind).filter(is_wanted).filter(is_known);
 
     let mut header = vec!["lane".to_owned()];
-    header.extend(lanes.iter().map(|lane| lane.name.clone()));
+    header.extend(scenario.lane_names());
     let mut rows = vec![header];
-    for figure in numbers.chain(lanes[0].summary.checksum.map(|_| &CHECKSUM)) {
+    for figure in numbers.chain(lanes[0].checksum.map(|_| &CHECKSUM)) {
         let mut row = vec![figure.name.to_owned()];
-        row.extend(lanes.iter().map(|lane| lane.summary.show(figure)));
+        row.extend(lanes.iter().map(|lane| lane.show(figure)));
         rows.push(row);
     }
     terminal::table(&rows, |column| column == 0)

@@ -1,8 +1,7 @@
 //! `tickscope shot`: the whole screen, with no window.
 
-use super::inputs::{self, Shown};
 use super::studio::Studio;
-use super::{CapturePart, Failure, ShotArguments, UsageError, progress};
+use super::{CapturePart, Failure, ShotArguments, UsageError, inputs, progress};
 use crate::app::{Command, CommandError, Workbench};
 use crate::desktop::SystemClock;
 use crate::desktop::output::Output;
@@ -56,10 +55,12 @@ pub fn shot(arguments: &ShotArguments) -> Result<(), Failure> {
 }
 
 fn stage(arguments: &ShotArguments) -> Result<Workbench, Failure> {
-    let Shown { mut opened, capture, other } = arguments
+    let other = arguments.compare.as_deref();
+    let mut arrival = arguments.subject.load_to_show(Some(&CapturePart::default()), other)?;
+    let opened = &mut arrival.opened;
+    arguments
         .subject
-        .load_to_show(Some(&CapturePart::default()), arguments.compare.as_deref())?;
-    arguments.subject.warn(&opened.scenario, &MachineSpec::offline(capture.clone()));
+        .warn(&opened.scenario, &MachineSpec::offline(arrival.captures.loaded.clone()));
     opened.scenario.mode = Mode::Model;
     let steps = opened.scenario.steps.len();
     match arguments.step {
@@ -67,8 +68,7 @@ fn stage(arguments: &ShotArguments) -> Result<Workbench, Failure> {
         Some(step) if step > steps => return Err(UsageError::NoSuchStep { step, steps }.into()),
         _ => {}
     }
-    let mut bench = Workbench::new(opened, capture);
-    bench.apply(Command::CompareWith(other.map(Box::new)))?;
+    let mut bench = Workbench::of(arrival);
     if let Some(step) = arguments.step {
         bench.apply(Command::GoToStep(step.saturating_sub(1)))?;
     }

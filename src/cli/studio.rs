@@ -1,7 +1,7 @@
 //! The screen, drawn into a texture.
 
 use crate::app::{Notices, Workbench};
-use crate::desktop::SystemFonts;
+use crate::desktop::add_system_fonts;
 use crate::formats::image::Image;
 use crate::screen::Screen;
 use crate::screen::render::{Canvas, Gpu, GpuError, Renderer, Textures};
@@ -26,7 +26,7 @@ impl Studio {
     pub fn new(gpu: Gpu, size: [u32; 2], scale: f32) -> Self {
         let renderer = Renderer::new(gpu, Canvas::FORMAT, &Textures::default());
         let screen = Screen::default();
-        SystemFonts::add_to(&screen.context);
+        add_system_fonts(&screen.context, || ());
         Self {
             screen,
             canvas: renderer.canvas(size),

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Failure, SweepArguments, inputs, progress, terminal};
-use crate::analysis::{CellResult, Sweep, SweepColumns, figures};
+use crate::analysis::{Summary, Sweep, SweepColumns, figures};
 use crate::desktop::output::{self, Output};
 use crate::formats::scenario::overrides;
 use crate::sim::{Key, Setting, Value};
@@ -23,7 +23,7 @@ pub fn sweep(arguments: &SweepArguments) -> Result<(), Failure> {
 
     let with_settings = |(cell, outcome)| Some(sweep.settings_of(cell)).zip(outcome);
     let outcomes: Vec<_> = sweep.cells().enumerate().filter_map(with_settings).collect();
-    let measured = outcomes.iter().take(1).flat_map(|(_, first)| &first.summary.figures);
+    let measured = outcomes.iter().take(1).flat_map(|(_, first)| &first.figures);
     let of_scene: Vec<&Figure> =
         measured.map(|&(figure, _)| figure).filter(|figure| figures::needs_world(figure)).collect();
     if let Some(mut csv) = csv {
@@ -48,7 +48,7 @@ pub fn sweep(arguments: &SweepArguments) -> Result<(), Failure> {
     Ok(output::print(&paragraphs.join("\n"))?)
 }
 
-fn table(outcomes: &[(Vec<Setting>, &CellResult)], figures: &[&Figure]) -> String {
+fn table(outcomes: &[(Vec<Setting>, &Summary)], figures: &[&Figure]) -> String {
     let Some((keys, _)) = outcomes.first() else { return String::new() };
     let mut rows = vec![header(keys, figures)];
     for (settings, outcome) in outcomes {
@@ -56,7 +56,7 @@ fn table(outcomes: &[(Vec<Setting>, &CellResult)], figures: &[&Figure]) -> Strin
             if value.time().is_some() { key.show(value) } else { value.exact() }
         };
         let mut row: Vec<String> = settings.iter().map(shown).collect();
-        row.extend(figures.iter().map(|figure| outcome.summary.show(figure)));
+        row.extend(figures.iter().map(|figure| outcome.show(figure)));
         row.extend(outcome.fault.map(|why| format!("ended early: {why}")));
         rows.push(row);
     }
@@ -70,14 +70,14 @@ fn header(keys: &[Setting], figures: &[&Figure]) -> Vec<String> {
 
 fn write_csv(
     out: &mut dyn Write,
-    outcomes: &[(Vec<Setting>, &CellResult)],
+    outcomes: &[(Vec<Setting>, &Summary)],
     figures: &[&Figure],
 ) -> io::Result<()> {
     let Some((keys, _)) = outcomes.first() else { return Ok(()) };
     writeln!(out, "{},ended_early", header(keys, figures).join(","))?;
     for (settings, outcome) in outcomes {
         let cell = |figure: &&Figure| {
-            outcome.summary.get(figure).map(|value| value.to_string()).unwrap_or_default()
+            outcome.get(figure).map(|value| value.to_string()).unwrap_or_default()
         };
         let values = settings.iter().map(|(_, value)| value.exact());
         let cells: Vec<_> = values.chain(figures.iter().map(cell)).collect();

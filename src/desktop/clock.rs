@@ -5,21 +5,15 @@ use std::time::Instant;
 use spin_sleep::{SpinSleeper, SpinStrategy};
 
 use crate::machine::Clock;
-use crate::units::Nanos;
-use crate::units::time;
+use crate::units::{Nanos, time};
 
 /// Sleeps overshoot, so the end of each wait is spun. Only Windows' timers need more than this.
 const SPUN_NANOS: u32 = if cfg!(windows) { 1_500_000 } else { 500_000 };
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, smart_default::SmartDefault)]
 pub struct SystemClock {
+    #[default(Instant::now())]
     epoch: Instant,
-}
-
-impl Default for SystemClock {
-    fn default() -> Self {
-        Self { epoch: Instant::now() }
-    }
 }
 
 impl SystemClock {

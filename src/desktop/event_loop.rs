@@ -20,16 +20,11 @@ const WITHHELD: Nanos = 250 * MILLISECOND;
 /// The system may ask for a redraw at any time. One that comes earlier than this is not waited out.
 const LONGEST_WAIT: Nanos = 20 * TIMER_SLACK;
 
+#[derive(derive_more::From)]
 pub enum Wake {
     AccessKit(accesskit_winit::Event),
     /// A background task has a result.
     Task,
-}
-
-impl From<accesskit_winit::Event> for Wake {
-    fn from(event: accesskit_winit::Event) -> Self {
-        Self::AccessKit(event)
-    }
 }
 
 pub struct Handler {
@@ -46,7 +41,7 @@ pub struct Handler {
     dialog_parent: DialogParent,
     settings: SettingsWriter,
 
-    /// From the first frame.
+    /// This counts from the first frame.
     pub quit_after: Option<Nanos>,
     quit_at: Option<Nanos>,
     pub lose_device_at: Option<Nanos>,

@@ -1,29 +1,15 @@
 //! The system's fonts, for whatever letters the built-in ones lack.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use egui::{Context, FallbackRequest, FontProvider};
 use egui_system_font_provider::SystemFontProvider;
 
-pub struct SystemFonts {
-    was_searched: Arc<AtomicBool>,
-}
-
-impl SystemFonts {
-    pub fn add_to(context: &Context) -> Self {
-        let was_searched = Arc::new(AtomicBool::new(false));
-        let searched = was_searched.clone();
-        let fonts = SystemFontProvider::new();
-        context.add_font_provider(Arc::new(move |request: &FallbackRequest| {
-            searched.store(true, Ordering::Relaxed);
-            fonts.font_for(request)
-        }));
-        Self { was_searched }
-    }
-
-    /// Whether a font has been looked for since the last call. That reads the disk.
-    pub(super) fn was_searched(&self) -> bool {
-        self.was_searched.swap(false, Ordering::Relaxed)
-    }
+/// A search for a font reads the disk, so it calls `on_search` first.
+pub fn add_system_fonts(context: &Context, on_search: impl Fn() + Send + Sync + 'static) {
+    let fonts = SystemFontProvider::new();
+    context.add_font_provider(Arc::new(move |request: &FallbackRequest| {
+        on_search();
+        fonts.font_for(request)
+    }));
 }

@@ -6,18 +6,13 @@ use winit::event_loop::EventLoop;
 
 use super::event_loop::{Handler, Wake};
 use super::{Desktop, Output, SystemClock, WindowError, libraries};
-use crate::app::{App, Command, FollowRequest, Intent, Shell, Workbench};
-use crate::capture::Capture;
-use crate::document::Opened;
+use crate::app::{App, Arrival, FollowRequest, Shell, Workbench};
 use crate::units::Nanos;
 
 pub struct Launch {
-    pub opened: Opened,
-    pub capture: Option<Capture>,
-    /// The later capture of a comparison.
-    pub other: Option<Capture>,
+    pub arrival: Arrival,
     pub follow: Option<FollowRequest>,
-    /// From the first frame.
+    /// This counts from the first frame.
     pub quit_after: Option<Nanos>,
     pub csv: Option<PathBuf>,
     pub screenshot: Option<PathBuf>,
@@ -34,9 +29,7 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
         platform.record_to(path)?;
     }
     let dialog_parent = platform.dialog_parent();
-    let bench = Workbench::new(launch.opened, launch.capture);
-    let mut app = App::new(Shell::new(bench, Box::new(platform)));
-    app.shell.carry_out(Intent::Command(Command::CompareWith(launch.other.map(Box::new))));
+    let mut app = App::new(Shell::new(Workbench::of(launch.arrival), Box::new(platform)));
     if let Some(request) = launch.follow {
         app.shell.follow(request);
     }

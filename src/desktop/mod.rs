@@ -29,7 +29,7 @@ mod window;
 
 pub use clock::SystemClock;
 pub use error::WindowError;
-pub use fonts::SystemFonts;
+pub use fonts::add_system_fonts;
 pub use launch::{Launch, run};
 use output::Output;
 pub use platform::Desktop;

@@ -6,7 +6,7 @@ use egui_winit::accesskit_winit;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 
-use super::{OsWindow, Output, SystemFonts, WindowError};
+use super::{OsWindow, Output, WindowError, add_system_fonts};
 use crate::app::{Drawn, Presenting, Shell};
 use crate::formats::preferences::Preferences;
 use crate::screen::render::{Gpu, GpuError};
@@ -18,7 +18,6 @@ pub struct OpenWindow {
     pub painter: Painter,
     instance: wgpu::Instance,
     pub window: OsWindow,
-    fonts: SystemFonts,
 }
 
 impl OpenWindow {
@@ -34,8 +33,8 @@ impl OpenWindow {
         let instance =
             Gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(handle));
         let painter = Painter::new(event_loop, preferences);
-        let fonts = SystemFonts::add_to(&painter.screen.context);
-        let mut open = Self { painter, instance, window, fonts };
+        add_system_fonts(&painter.screen.context, painter.slow_work_reporter());
+        let mut open = Self { painter, instance, window };
         open.connect()?;
         open.painter.input.init_accesskit(event_loop, &open.window.handle, proxy);
         open.window.handle.set_visible(true);
@@ -49,7 +48,7 @@ impl OpenWindow {
         }
         let Painted { mut drawn, presented, output } =
             self.painter.draw(&self.window.handle, self.window.size, shell, presenting)?;
-        drawn.had_slow_work |= self.fonts.was_searched() || needs_a_device;
+        drawn.had_slow_work |= needs_a_device;
         self.painter.input.handle_platform_output(&self.window.handle, output);
         match presented {
             Presented::Shown | Presented::Skipped => {}

@@ -3,8 +3,7 @@
 use super::{Bound, Part};
 use crate::names::named_choice;
 use crate::sim::{Key, Setting};
-use crate::units::Figure;
-use crate::units::Nanos;
+use crate::units::{Figure, Nanos};
 
 /// Text in which some places are filled from the run.
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -11,7 +11,7 @@ use crate::world::SceneSpec;
 pub const DURATIONS: Kind = Kind::Time(1, limits::SPAN);
 pub const BODIES: Kind = Kind::Count(0, limits::BODIES);
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, smart_default::SmartDefault)]
 pub struct Scenario {
     pub title: String,
     /// What a lesson teaches, or what homework asks for.
@@ -20,12 +20,15 @@ pub struct Scenario {
     pub show: Vec<Part>,
     /// The keys that an answer may change. With any, it is homework.
     pub editable: Vec<Key>,
+    #[default(1)]
     pub seed: u64,
+    #[default(10 * SECOND)]
     pub duration: Nanos,
     pub mode: Mode,
     /// The machine of every lane that does not say otherwise.
     pub machine: Vec<Setting>,
     pub scene: SceneSpec,
+    #[default(vec![LaneSpec::default()])]
     pub lanes: Vec<LaneSpec>,
     pub schedule: Schedule,
     pub expects: Vec<Expect>,
@@ -76,26 +79,6 @@ impl LaneSpec {
     pub fn policy(&self) -> PolicyName {
         let given = self.given.iter().find(|(key, _)| *key == Key::Policy);
         given.and_then(|(_, value)| PolicyName::named(value.word()?)).unwrap_or_default()
-    }
-}
-
-impl Default for Scenario {
-    fn default() -> Self {
-        Self {
-            title: String::new(),
-            about: String::new(),
-            show: Vec::new(),
-            editable: Vec::new(),
-            seed: 1,
-            duration: 10 * SECOND,
-            mode: Mode::default(),
-            machine: Vec::new(),
-            scene: SceneSpec::default(),
-            lanes: vec![LaneSpec::default()],
-            schedule: Schedule::default(),
-            expects: Vec::new(),
-            steps: Vec::new(),
-        }
     }
 }
 

@@ -5,25 +5,11 @@ use serde_json::{Map, Value, json};
 use crate::analysis::Summary;
 use crate::analysis::figures::{self, CHECKSUM};
 use crate::capture::{Capture, Cause, FrameFigures, Stream, Stutter};
-use crate::run::Runner;
-use crate::sim::LaneFault;
 use crate::units::{Figure, Unit, time};
 
-pub struct LaneResult {
-    pub name: String,
-    pub summary: Summary,
-    /// Why the lane stopped early, if it did.
-    pub fault: Option<LaneFault>,
-}
-
-impl LaneResult {
-    pub fn new(name: String, runner: &Runner, summarise: fn(&Runner) -> Summary) -> Self {
-        Self { name, summary: summarise(runner), fault: runner.fault() }
-    }
-}
-
-pub fn summary(lanes: &[LaneResult]) -> String {
-    let lanes = lanes.iter().map(|LaneResult { name, summary, fault }| {
+/// Each lane has a name and a summary.
+pub fn summary(names: &[String], summaries: &[Summary]) -> String {
+    let lanes = names.iter().zip(summaries).map(|(name, summary)| {
         let mut lane = Map::from_iter([("name".into(), json!(name))]);
         for &(figure, value) in &summary.figures {
             lane.insert(figure.name.into(), number(figure, value));
@@ -32,7 +18,7 @@ pub fn summary(lanes: &[LaneResult]) -> String {
             // As text, since a JSON number may not hold 64 bits.
             lane.insert(CHECKSUM.name.into(), json!(summary.show(&CHECKSUM)));
         }
-        if let Some(why) = fault {
+        if let Some(why) = summary.fault {
             lane.insert("ended_early".into(), json!(why.to_string()));
         }
         lane

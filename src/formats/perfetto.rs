@@ -17,13 +17,9 @@ const GPU_TRACKS: usize = 100;
 const DISPLAY_TRACKS: usize = 200;
 
 /// The format counts in microseconds; three decimals keep every nanosecond.
+#[derive(derive_more::Display)]
+#[display("{}.{:03}", _0 / 1_000, _0 % 1_000)]
 struct Micros(Nanos);
-
-impl fmt::Display for Micros {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{:03}", self.0 / 1_000, self.0 % 1_000)
-    }
-}
 
 #[derive(Debug, Clone, Copy)]
 struct TrackId {

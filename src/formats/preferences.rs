@@ -10,10 +10,11 @@ const VERSION: u32 = 1;
 /// Far more than it can honestly hold.
 pub const MOST_BYTES: usize = 64 * 1_024;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, smart_default::SmartDefault)]
 #[serde(default)]
 pub struct Preferences {
     pub light_theme: bool,
+    #[default(1.0)]
     pub zoom: f32,
     /// In the system's logical pixels, once the user has chosen it.
     pub window_size: Option<[u32; 2]>,
@@ -48,18 +49,6 @@ struct Versioned<T> {
     version: u32,
     #[serde(flatten)]
     rest: T,
-}
-
-impl Default for Preferences {
-    fn default() -> Self {
-        Self {
-            light_theme: false,
-            zoom: 1.0,
-            window_size: None,
-            lessons: CourseProgress::default(),
-            first_screen: None,
-        }
-    }
 }
 
 impl Preferences {

@@ -13,13 +13,13 @@ use crate::statistics::FrameTimes;
 use crate::units::Nanos;
 
 /// The rows of a stream that a run is on, by their numbers in the whole stream.
-struct Rows<'a> {
+struct LogRows<'a> {
     stream: &'a Stream,
     numbers: Range<u64>,
     may_grow: bool,
 }
 
-impl Rows<'_> {
+impl LogRows<'_> {
     /// Finds the run's row of that number, from 1, if it has come and is still held.
     fn index(&self, row: u64) -> Option<usize> {
         let number =
@@ -64,17 +64,17 @@ impl CaptureLog {
         }
     }
 
-    fn with_rows<T>(&self, read: impl FnOnce(Rows) -> T) -> T {
+    fn with_rows<T>(&self, read: impl FnOnce(LogRows) -> T) -> T {
         match self {
             Self::Whole(capture) => {
                 let forgotten = capture.frames().forgotten();
                 let part = capture.indices();
                 let numbers = forgotten + part.start as u64..forgotten + part.end as u64;
-                read(Rows { stream: capture.stream(), numbers, may_grow: false })
+                read(LogRows { stream: capture.stream(), numbers, may_grow: false })
             }
             Self::Growing { feed, stream, first_row } => {
                 feed.with_stream(*stream, |stream, may_grow| {
-                    read(Rows { stream, numbers: *first_row..stream.frames.count(), may_grow })
+                    read(LogRows { stream, numbers: *first_row..stream.frames.count(), may_grow })
                 })
             }
         }

@@ -24,18 +24,14 @@ impl Clock for FrozenClock {
 }
 
 /// How often the real display refreshes.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, smart_default::SmartDefault)]
 pub struct DisplayRate {
     /// As the system states it, which holds still.
+    #[default(60.0)]
     pub stated_hz: f64,
     /// As it was measured, which is more exact.
+    #[default(60.0)]
     pub measured_hz: f64,
-}
-
-impl Default for DisplayRate {
-    fn default() -> Self {
-        Self { stated_hz: 60.0, measured_hz: 60.0 }
-    }
 }
 
 /// The moment at which work that can wait is left for the next real frame.

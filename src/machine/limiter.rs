@@ -1,8 +1,7 @@
 //! A limit on the frame rate, which the model and the real loop keep in the same way.
 
 use crate::sim::{Limiter, Settings};
-use crate::units::Nanos;
-use crate::units::time;
+use crate::units::{Nanos, time};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct FrameLimit {

@@ -1,7 +1,6 @@
 //! The logs of a live run, to which the window appends each real frame.
 
 use std::collections::VecDeque;
-use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::replay::{LogEntry, Replay, ReplayLog};
@@ -18,7 +17,8 @@ impl LiveFeed {
     /// A machine for one more lane, with room for so many frames. The room is reserved at once,
     /// since growing would copy the log in the middle of a live frame.
     pub(super) fn connect(&mut self, capacity: usize) -> Box<dyn Machine> {
-        let frames = Frames { list: VecDeque::with_capacity(capacity), ..Frames::default() };
+        let frames =
+            LoggedFrames { list: VecDeque::with_capacity(capacity), ..LoggedFrames::default() };
         let log = Arc::new(LiveLog(Mutex::new(frames)));
         self.logs.push(log.clone());
         Box::new(Replay::new(log))
@@ -51,10 +51,12 @@ impl LiveFeed {
     }
 }
 
-struct LiveLog(Mutex<Frames>);
+#[derive(derive_more::Debug)]
+#[debug("LiveLog(ending at {:?})", self.frames().last_end)]
+struct LiveLog(Mutex<LoggedFrames>);
 
 #[derive(Default)]
-struct Frames {
+struct LoggedFrames {
     list: VecDeque<LoggedFrame>,
     forgotten: u64,
     /// Every other frame ends when the next one starts.
@@ -70,12 +72,12 @@ struct LoggedFrame {
 }
 
 impl LiveLog {
-    fn frames(&self) -> MutexGuard<'_, Frames> {
+    fn frames(&self) -> MutexGuard<'_, LoggedFrames> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Frames {
+impl LoggedFrames {
     fn index(&self, frame: u64) -> usize {
         (frame - 1 - self.forgotten) as usize
     }
@@ -100,13 +102,5 @@ impl ReplayLog for LiveLog {
         let mut frames = self.frames();
         let index = frames.index(frame);
         frames.list[index].jobs = Some(jobs);
-    }
-}
-
-impl fmt::Debug for LiveLog {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let frames = self.frames();
-        let count = frames.forgotten + frames.list.len() as u64;
-        write!(f, "LiveLog({count} frames, ending at {:?})", frames.last_end)
     }
 }

@@ -10,7 +10,7 @@ use crate::units::Nanos;
 
 #[derive(Debug, Clone)]
 pub(super) struct Model {
-    /// Of the frame that has begun, or else of the last one.
+    /// The start of the frame that has begun, or else of the last one.
     start: Nanos,
     is_submitted: bool,
     /// The true time that the clock was last read for.

@@ -1,7 +1,5 @@
 //! Clones of a runner between frames, from which any later moment can be run again.
 
-use std::fmt;
-
 use super::{Position, Runner};
 use crate::units::Nanos;
 
@@ -14,6 +12,8 @@ const MOST_BODIES_IN_A_SMALL_SCENE: usize = 100;
 /// Frames and ticks between two checkpoints at first: about a millisecond of a small scene.
 const FIRST_SPACING: u64 = 1_024;
 
+#[derive(derive_more::Debug)]
+#[debug("{} checkpoints", kept.len())]
 pub(super) struct Checkpoints {
     /// Never empty. The first lies at or before the start of the history, so however few there is
     /// room for, all of the history can be reached.
@@ -66,12 +66,6 @@ impl Checkpoints {
 
     pub fn bytes(&self) -> usize {
         self.kept.iter().map(Runner::bytes).sum()
-    }
-}
-
-impl fmt::Debug for Checkpoints {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.kept.iter().map(|kept| kept.tally().frames)).finish()
     }
 }
 

@@ -60,7 +60,7 @@ impl InFlight {
         fill_in(record, &mut self.last_picture);
     }
 
-    /// Those that the lane has moved on from, oldest first.
+    /// The frames that the lane has moved on from, oldest first.
     pub fn earlier(&self) -> &VecDeque<FrameRecord> {
         &self.earlier
     }

@@ -6,7 +6,7 @@ use crate::units::Nanos;
 #[derive(Debug, Clone, Copy, Default)]
 pub struct PictureTally {
     pub frames: u64,
-    /// Those that drew a picture, and those whose picture reached the screen.
+    /// The frames that drew a picture, and those whose picture reached the screen.
     pub drawn: u64,
     pub shown: u64,
     pub max_age: Nanos,
@@ -25,7 +25,7 @@ pub struct PictureTally {
     pub sum_of_press_latencies: i128,
 
     last_shown: Option<Nanos>,
-    /// Those that ticks have seen, and that no picture has shown yet.
+    /// The presses that ticks have seen, and that no picture has shown yet.
     presses_unshown: u64,
     sum_of_their_times: i128,
 }

@@ -30,7 +30,7 @@ pub(super) struct KeptPictures {
 
 impl KeptPictures {
     /// Copies the picture of the lane's last frame, before it starts another at `next_start`.
-    /// Those that will have left the screen by then are let go, and their memory is used again.
+    /// Pictures that will have left the screen by then are let go, and their memory is used again.
     pub fn keep(&mut self, lane: &Lane, next_start: Nanos) {
         let record = *lane.record();
         self.unshown = (record.fate() == Some(Fate::NeverShown)).then_some(record);

@@ -37,16 +37,11 @@ impl Topic {
 }
 
 /// The recent frame that is most worth a word.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, smart_default::SmartDefault)]
 pub struct Remark {
     pub frame: FrameRecord,
+    #[default(Topic::Calm)]
     pub topic: Topic,
-}
-
-impl Default for Remark {
-    fn default() -> Self {
-        Self { frame: FrameRecord::default(), topic: Topic::Calm }
-    }
 }
 
 impl Remark {

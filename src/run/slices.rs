@@ -1,7 +1,6 @@
 //! The one way to cut long work into slices, so that a frame can do a little of it. The work is
 //! written as `async` code for that alone: it waits for nothing, and gives way after each slice.
 
-use std::fmt;
 use std::future::poll_fn;
 use std::ops::ControlFlow;
 use std::pin::Pin;
@@ -15,6 +14,8 @@ use crate::sim::FrameRecord;
 const STEPS_IN_A_SLICE: usize = 2_048;
 
 /// Work that is under way, and that ends with a `T`.
+#[derive(derive_more::Debug)]
+#[debug("Sliced")]
 pub struct Sliced<'a, T>(Pin<Box<dyn Future<Output = T> + 'a>>);
 
 impl<'a, T> Sliced<'a, T> {
@@ -32,12 +33,6 @@ impl<'a, T> Sliced<'a, T> {
                 Poll::Pending => {}
             }
         }
-    }
-}
-
-impl<T> fmt::Debug for Sliced<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Sliced")
     }
 }
 

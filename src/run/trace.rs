@@ -1,7 +1,6 @@
 //! A lane's recent frames, and a pyramid of their maxima for the graphs.
 
 use std::collections::VecDeque;
-use std::fmt;
 use std::ops::{Index, Range};
 
 use crate::sim::FrameRecord;
@@ -126,7 +125,8 @@ impl Maxima for Bucket {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Trace({} frames, the last {:?})", self.frames(), self.records().back())]
 pub struct Trace {
     lead_in: Option<FrameRecord>,
     records: Ring<FrameRecord>,
@@ -271,12 +271,6 @@ impl Trace {
         for child in index * FAN..(index + 1) * FAN {
             self.descend(below, child, span, resolution, visit);
         }
-    }
-}
-
-impl fmt::Debug for Trace {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Trace({} frames, the last {:?})", self.frames(), self.records().back())
     }
 }
 

@@ -1,13 +1,11 @@
 //! What is known about one frame of one lane.
 
-use std::ops::Add;
-
 use super::{Fate, Journey, Present, SeenPresses, Settings};
 use crate::units::Nanos;
 
 /// Where elapsed time went. Each term is counted where it happens and none is a remainder, so
 /// [`Ledger::unaccounted`] is a real check.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, derive_more::Add)]
 pub struct Ledger {
     pub elapsed: Nanos,
     pub simulated: Nanos,
@@ -33,21 +31,6 @@ impl Ledger {
         let kept = limit.map_or(delta, |limit| delta.min(limit));
         self.clamped += delta - kept;
         kept
-    }
-}
-
-impl Add for Ledger {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            elapsed: self.elapsed + other.elapsed,
-            simulated: self.simulated + other.simulated,
-            held: self.held + other.held,
-            dropped: self.dropped + other.dropped,
-            clamped: self.clamped + other.clamped,
-            adjusted: self.adjusted + other.adjusted,
-        }
     }
 }
 

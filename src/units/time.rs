@@ -129,7 +129,7 @@ pub fn readable(time: Nanos) -> String {
     format!("{} {name}", rounded(time as f64 / unit as f64))
 }
 
-/// The same to the nearest 10 µs, for a remainder in which a few nanoseconds are only rounding.
+/// Writes a time to the nearest 10 µs, for a remainder in which a few nanoseconds are only rounding.
 pub fn roughly(time: Nanos) -> String {
     const GRAIN: Nanos = 10 * MICROSECOND;
     readable((time as f64 / GRAIN as f64).round() as Nanos * GRAIN)

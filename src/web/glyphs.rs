@@ -1,8 +1,5 @@
 //! The browser draws whatever letters the built-in fonts lack.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use egui::epaint::text::{
     GlyphBitmap, GlyphRasterizer, GlyphRasterizerRequest, RasterizedGlyph, has_emoji_presentation,
 };
@@ -15,25 +12,12 @@ use super::page;
 /// A stranger's text can pile any number of accents on one letter.
 const LARGEST_SIDE: f64 = 512.0;
 
-pub struct BrowserGlyphs {
-    was_asked: Arc<AtomicBool>,
-}
-
-impl BrowserGlyphs {
-    pub fn add_to(context: &Context) -> Self {
-        let was_asked = Arc::new(AtomicBool::new(false));
-        let asked = was_asked.clone();
-        context.add_glyph_rasterizer(GlyphRasterizer::new("the browser", move |request| {
-            asked.store(true, Ordering::Relaxed);
-            rasterize(request)
-        }));
-        Self { was_asked }
-    }
-
-    /// Whether one has been drawn since the last call. That may load a font.
-    pub fn was_asked(&self) -> bool {
-        self.was_asked.swap(false, Ordering::Relaxed)
-    }
+/// The browser may have to load a font for a letter, so each one calls `on_request` first.
+pub fn add_to(context: &Context, on_request: impl Fn() + Send + Sync + 'static) {
+    context.add_glyph_rasterizer(GlyphRasterizer::new("the browser", move |request| {
+        on_request();
+        rasterize(request)
+    }));
 }
 
 fn rasterize(request: &GlyphRasterizerRequest) -> Option<RasterizedGlyph> {

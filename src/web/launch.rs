@@ -11,8 +11,7 @@ use super::platform::Browser;
 use super::{Background, Downloads, Files, LastFrame, PageClock, Waker, address, listeners, page};
 use crate::analysis::{Summary, grading};
 use crate::app::{App, Shell, Workbench};
-use crate::formats::json::{self, LaneResult};
-use crate::formats::{built_in, link};
+use crate::formats::{built_in, json, link};
 use crate::machine::MachineSpec;
 use crate::run::slices;
 use crate::units::Nanos;
@@ -54,9 +53,8 @@ pub fn start() -> Result<(), JsError> {
 #[wasm_bindgen]
 pub fn summary(text: &str) -> Result<String, JsError> {
     let scenario = link::open(text)?.scenario;
-    let names = scenario.lane_names();
     let runners =
         slices::without_pause(grading::run_lanes(&scenario, &MachineSpec::Model, Nanos::MAX, true));
-    let result = |(name, runner)| LaneResult::new(name, runner, Summary::with_checksum);
-    Ok(json::summary(&names.into_iter().zip(&runners).map(result).collect::<Vec<_>>()))
+    let summaries: Vec<_> = runners.iter().map(Summary::with_checksum).collect();
+    Ok(json::summary(&scenario.lane_names(), &summaries))
 }

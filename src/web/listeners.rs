@@ -10,7 +10,7 @@ use web_sys::{ClipboardEvent, DragEvent, Event, EventTarget, KeyboardEvent};
 use super::{Background, Files, Wake, Waker, address, page};
 use crate::app::Purpose;
 
-/// Those that the panels and their fields use, with Ctrl or Command. Any other is the browser's.
+/// The panels use these keys with Ctrl or Command. Any other shortcut is the browser's.
 const SHORTCUTS: [&str; 9] = ["a", "o", "s", "y", "z", "=", "+", "-", "0"];
 
 /// What a listener must know at once, as it stood in the last frame.

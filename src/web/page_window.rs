@@ -7,9 +7,8 @@ use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::WindowId;
 
-use super::glyphs::BrowserGlyphs;
 use super::outline::Outline;
-use super::{Api, CanvasWindow, Wake, Waker, page};
+use super::{Api, CanvasWindow, Wake, Waker, glyphs, page};
 use crate::app::{Drawn, Presenting, Shell};
 use crate::formats::preferences::Preferences;
 use crate::screen::render::GpuError;
@@ -19,7 +18,6 @@ pub struct PageWindow {
     pub painter: Painter,
     /// `None` until it is first opened.
     canvas: Option<CanvasWindow>,
-    glyphs: BrowserGlyphs,
     outline: Outline,
     was_presenting: bool,
     waker: Waker,
@@ -40,9 +38,9 @@ impl PageWindow {
         }
         // It decides between Ctrl and Command.
         painter.screen.context.set_os(OperatingSystem::from_user_agent(&page::user_agent()));
-        let glyphs = BrowserGlyphs::add_to(&painter.screen.context);
+        glyphs::add_to(&painter.screen.context, painter.slow_work_reporter());
         let outline = Outline::new(waker.clone());
-        Self { painter, canvas: None, glyphs, outline, was_presenting: false, waker }
+        Self { painter, canvas: None, outline, was_presenting: false, waker }
     }
 
     /// Puts a new canvas in the old one's place, since a canvas keeps the first context that it got.
@@ -79,9 +77,8 @@ impl PageWindow {
 
     pub fn draw(&mut self, shell: &mut Shell, presenting: Presenting) -> Result<Drawn, GpuError> {
         let Some(canvas) = &self.canvas else { return Ok(Drawn::default()) };
-        let Painted { mut drawn, mut output, .. } =
+        let Painted { drawn, mut output, .. } =
             self.painter.draw(&canvas.handle, canvas.size(), shell, presenting)?;
-        drawn.had_slow_work |= self.glyphs.was_asked();
         for command in std::mem::take(&mut output.commands) {
             if let OutputCommand::CopyText(text) = command {
                 let waker = self.waker.clone();

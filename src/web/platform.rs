@@ -9,7 +9,6 @@ use super::{Background, Downloads, Files, PageClock, address};
 use crate::app::{BackgroundTask, FileError, Fill, Platform, PlatformKind, TaskResult};
 use crate::document::file_name;
 use crate::machine::Clock;
-use crate::run::Logged;
 
 pub struct Browser {
     pub clock: PageClock,
@@ -90,18 +89,5 @@ impl Platform for Browser {
 
     fn next_result(&mut self) -> Option<TaskResult> {
         self.background.next_result()
-    }
-
-    fn is_recording(&self) -> bool {
-        false
-    }
-
-    fn record(&mut self, _: Vec<Logged>) -> Result<(), FileError> {
-        unreachable!("it is never recording")
-    }
-
-    /// Every download was handed over whole.
-    fn finish(&mut self) -> Result<(), FileError> {
-        Ok(())
     }
 }

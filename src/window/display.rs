@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use wgpu::{CurrentSurfaceTexture, SurfaceTexture};
 use winit::window::Window;
 
 use crate::screen::render::{Gpu, GpuError, Renderer, Textures};
@@ -14,12 +15,13 @@ pub struct Display {
     pub renderer: Renderer,
 }
 
-pub enum Acquired {
-    Texture(wgpu::SurfaceTexture),
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Presented {
+    Shown,
     /// Not this time; the next frame may do better.
     Skipped,
     Hidden,
-    /// Only a new display will do.
+    /// The painter needs a new display.
     Lost,
 }
 
@@ -64,7 +66,8 @@ impl Display {
         [size.width, size.height].map(|side| side.clamp(1, self.renderer.gpu.largest_side()))
     }
 
-    pub fn acquire(&mut self, size: [u32; 2], vsync: bool) -> Acquired {
+    /// Without a texture to draw into, it says what becomes of the frame.
+    pub fn acquire(&mut self, size: [u32; 2], vsync: bool) -> Result<SurfaceTexture, Presented> {
         let mode = if vsync { wgpu::PresentMode::Fifo } else { self.unsynced_mode };
         let is_as_wanted =
             size == [self.config.width, self.config.height] && mode == self.config.present_mode;
@@ -75,25 +78,23 @@ impl Display {
             self.is_configured = true;
         }
         if self.renderer.gpu.trouble().is_some() {
-            return Acquired::Lost;
+            return Err(Presented::Lost);
         }
         match self.surface.get_current_texture() {
-            wgpu::CurrentSurfaceTexture::Success(texture) => Acquired::Texture(texture),
-            wgpu::CurrentSurfaceTexture::Suboptimal(texture) => {
+            CurrentSurfaceTexture::Success(texture) => Ok(texture),
+            CurrentSurfaceTexture::Suboptimal(texture) => {
                 // Past the texture limit, configuring again would not help.
                 self.is_configured = size.contains(&self.renderer.gpu.largest_side());
-                Acquired::Texture(texture)
+                Ok(texture)
             }
-            wgpu::CurrentSurfaceTexture::Outdated => {
+            CurrentSurfaceTexture::Outdated => {
                 self.is_configured = false;
-                Acquired::Skipped
+                Err(Presented::Skipped)
             }
-            wgpu::CurrentSurfaceTexture::Timeout | wgpu::CurrentSurfaceTexture::Occluded => {
-                Acquired::Hidden
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {
+                Err(Presented::Hidden)
             }
-            wgpu::CurrentSurfaceTexture::Lost | wgpu::CurrentSurfaceTexture::Validation => {
-                Acquired::Lost
-            }
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => Err(Presented::Lost),
         }
     }
 

@@ -3,5 +3,5 @@
 mod display;
 mod painter;
 
-pub use display::Display;
-pub use painter::{DEVICE_WAS_RESET, Painted, Painter, Presented};
+pub use display::{Display, Presented};
+pub use painter::{DEVICE_WAS_RESET, Painted, Painter};

@@ -1,13 +1,15 @@
 //! Draws the screen into a window, and gives the interface the window's input.
 
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use winit::dpi::PhysicalSize;
 use winit::raw_window_handle::HasDisplayHandle;
 use winit::window::Window;
 
-use super::display::{Acquired, Display};
+use super::display::{Display, Presented};
 use crate::app::{Drawn, Notices, Pacer, Presenting, Shell, Workbench};
 use crate::formats::image::Image;
 use crate::formats::preferences::Preferences;
@@ -32,6 +34,7 @@ pub struct Painter {
     /// When the interface wants another pass, even if nothing happens.
     pub pass_wanted_at: Option<Nanos>,
     described_mode: Option<wgpu::PresentMode>,
+    was_told_of_slow_work: Arc<AtomicBool>,
 }
 
 pub struct Painted {
@@ -39,16 +42,6 @@ pub struct Painted {
     pub presented: Presented,
     /// The cursor, copied text and the like, which each platform passes on in its own way.
     pub output: egui::PlatformOutput,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Presented {
-    Shown,
-    /// Not this time; the next frame may do better.
-    Skipped,
-    Hidden,
-    /// The painter needs a new display.
-    Lost,
 }
 
 impl Painter {
@@ -67,7 +60,14 @@ impl Painter {
             recoveries: 0,
             pass_wanted_at: None,
             described_mode: None,
+            was_told_of_slow_work: Arc::default(),
         }
+    }
+
+    /// Work inside a pass calls this to say that the frame's length is no hitch of the user's.
+    pub fn slow_work_reporter(&self) -> impl Fn() + Send + Sync + 'static {
+        let was_told = self.was_told_of_slow_work.clone();
+        move || was_told.store(true, Ordering::Relaxed)
     }
 
     /// What a new display is to start with.
@@ -107,7 +107,9 @@ impl Painter {
         if wants_still {
             self.take_still(size, &pass.drawing, shell);
         }
-        let had_slow_work = wants_still || matches!(presented, Presented::Hidden | Presented::Lost);
+        let had_slow_work = self.was_told_of_slow_work.swap(false, Ordering::Relaxed)
+            || wants_still
+            || matches!(presented, Presented::Hidden | Presented::Lost);
 
         // What the user asked for shows in the next pass.
         let delay = if pass.intents.is_empty() { pass.repaint_after } else { Duration::ZERO };
@@ -214,10 +216,8 @@ impl Painter {
         let acquired = display.acquire(size, presenting.vsync);
         let waited = shell.now() - before_acquiring;
         let texture = match acquired {
-            Acquired::Texture(texture) => texture,
-            Acquired::Skipped => return (Presented::Skipped, waited),
-            Acquired::Hidden => return (Presented::Hidden, waited),
-            Acquired::Lost => return (Presented::Lost, waited),
+            Ok(texture) => texture,
+            Err(instead) => return (instead, waited),
         };
         let target = texture.texture.create_view(&wgpu::TextureViewDescriptor::default());
         let commands = display.renderer.encode(drawing, shell.bench.run(), &target, size);

@@ -30,7 +30,7 @@ impl Autopilot {
         (time / self.lap()) as u64 * self.presses.len() as u64 + in_this_lap as u64
     }
 
-    /// Of a press that it makes, counted from 0.
+    /// When it makes the press of that number, counted from 0.
     pub fn press_time(&self, number: u64) -> Nanos {
         let in_a_lap = self.presses.len() as u64;
         (number / in_a_lap) as Nanos * self.lap()

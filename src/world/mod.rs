@@ -31,18 +31,14 @@ use crate::units::Figure;
 const MOST_BODIES_WITH_DETAIL: usize = 1_000;
 
 /// What a scenario says about its scene.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, smart_default::SmartDefault)]
 pub struct SceneSpec {
+    #[default(scenes::ALL[0])]
     pub kind: &'static SceneKind,
+    #[default(24)]
     pub bodies: u32,
     /// The world stands still after this many ticks, so that lanes can be compared at one tick.
     pub stop_at_tick: Option<u64>,
-}
-
-impl Default for SceneSpec {
-    fn default() -> Self {
-        Self { kind: scenes::ALL[0], bodies: 24, stop_at_tick: None }
-    }
 }
 
 /// A scene as it runs: the bodies' previous and current states, and what moves once a frame.
@@ -160,7 +156,7 @@ impl World {
         self.trail.followed().first().copied()
     }
 
-    /// That body after one more tick, with the pointer there and no press.
+    /// The first body after one more tick, with the pointer there and no press.
     pub fn lead_after_tick(&self, seconds: f32, aim: Option<f32>) -> Option<Body> {
         self.lead()?;
         let aim = aim.unwrap_or(self.last_input.aim);

@@ -3,7 +3,7 @@
 use crate::capture::{Capture, Cause, Detail, Interval, Stutter};
 use crate::units::{counted, moment, readable};
 
-/// For a list.
+/// The cause in a few words, for a list.
 pub fn cause(stutter: &Stutter) -> &'static str {
     match stutter.cause {
         Some(Cause::Cpu) => "CPU",
@@ -33,7 +33,7 @@ pub fn summary(capture: &Capture) -> String {
     format!("{opening} {which} lasted {}, at {}.", readable(worst.length), moment(worst.at))
 }
 
-/// The same for two captures, which need not be as long as each other.
+/// Sums up the stutters of two captures, which need not be as long as each other.
 pub fn comparison(before: &Capture, after: &Capture) -> String {
     let of = |capture: &Capture| {
         let figures = capture.figures();

@@ -26,12 +26,12 @@ pub struct UndoStack {
 struct Step {
     /// What the Edit menu calls it after "Undo".
     label: String,
-    change: Change,
+    held: Held,
 }
 
 /// Undo and redo both swap what a step holds with what is on the screen.
 #[derive(Debug)]
-enum Change {
+enum Held {
     /// The document's edits from `first` on. The tail is empty until they are undone.
     Edits { first: usize, tail: Vec<MadeEdit> },
     /// The session that is on the other side of the step.
@@ -40,11 +40,11 @@ enum Change {
 
 impl Step {
     fn session(&self) -> Option<&PutAside> {
-        if let Change::Session(session) = &self.change { Some(session) } else { None }
+        if let Held::Session(session) = &self.held { Some(session) } else { None }
     }
 
     fn session_mut(&mut self) -> Option<&mut PutAside> {
-        if let Change::Session(session) = &mut self.change { Some(session) } else { None }
+        if let Held::Session(session) = &mut self.held { Some(session) } else { None }
     }
 
     fn is_of(&self, opening: OpeningId) -> bool {
@@ -53,9 +53,9 @@ impl Step {
 
     /// The bytes that the step cannot do without.
     fn bytes(&self) -> usize {
-        let own = match &self.change {
-            Change::Edits { tail, .. } => tail.len() * MadeEdit::BYTES,
-            Change::Session(session) => session.essential_bytes(),
+        let own = match &self.held {
+            Held::Edits { tail, .. } => tail.len() * MadeEdit::BYTES,
+            Held::Session(session) => session.essential_bytes(),
         };
         size_of::<Self>() + self.label.len() + own
     }
@@ -128,8 +128,8 @@ impl UndoStack {
     ) {
         if !self.is_continued_by(&label, gesture) {
             let first = open.document().edit_count() - 1;
-            let change = Change::Edits { first, tail: Vec::new() };
-            self.push(Step { label, change }, gesture, before);
+            let held = Held::Edits { first, tail: Vec::new() };
+            self.push(Step { label, held }, gesture, before);
         }
         self.tidy_up(open);
     }
@@ -145,7 +145,7 @@ impl UndoStack {
         let has_edits = replaced.document().edit_count() > 0;
         if has_edits || !self.is_continued_by(&label, gesture) {
             let before = replaced.document().shared_scenario();
-            self.push(Step { label, change: Change::Session(Box::new(replaced)) }, gesture, before);
+            self.push(Step { label, held: Held::Session(Box::new(replaced)) }, gesture, before);
         }
         self.tidy_up(open);
     }
@@ -294,9 +294,9 @@ fn streams_of(session: &Session) -> HashSet<*const Stream> {
 /// Returns the step's label, with a sentence about anything that could not be brought back.
 fn swap(step: &mut Step, open: &mut Session) -> String {
     let mut words = format!("{}.", step.label);
-    match &mut step.change {
-        Change::Edits { first, tail } => *tail = open.swap_edits(*first, std::mem::take(tail)),
-        Change::Session(stored) => {
+    match &mut step.held {
+        Held::Edits { first, tail } => *tail = open.swap_edits(*first, std::mem::take(tail)),
+        Held::Session(stored) => {
             let (outgoing, loss) = stored.replace(open);
             **stored = PutAside::new(outgoing, false);
             words.extend(loss.map(|loss| format!(" {loss}")));

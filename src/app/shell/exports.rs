@@ -6,12 +6,11 @@ use super::ShellResult;
 use crate::analysis::Summary;
 use crate::app::{BackgroundTask, Fill, Platform, Purpose, Session};
 use crate::capture::Capture;
-use crate::formats::FrameWriter;
 use crate::formats::export_guard::{self, Written};
 use crate::formats::frames_csv::CsvWriter;
 use crate::formats::image::Image;
-use crate::formats::json::{self, LaneResult};
 use crate::formats::perfetto::TraceWriter;
+use crate::formats::{FrameWriter, json};
 use crate::run::Run;
 use crate::units::counted;
 
@@ -95,10 +94,9 @@ pub(super) fn guard(purpose: Purpose, path: &Path, platform: &dyn Platform) -> S
 }
 
 fn summary(run: &Run) -> Fill {
-    let named = run.scenario().lane_names().into_iter().zip(run.tracks());
-    let lanes: Vec<_> =
-        named.map(|(name, track)| LaneResult::new(name, track.head(), Summary::of)).collect();
-    Box::new(move |out| out.write_all(json::summary(&lanes).as_bytes()))
+    let names = run.scenario().lane_names();
+    let lanes: Vec<_> = run.tracks().iter().map(|track| Summary::of(track.head())).collect();
+    Box::new(move |out| out.write_all(json::summary(&names, &lanes).as_bytes()))
 }
 
 fn frames(run: &Run, mut writer: impl FrameWriter + 'static) -> Fill {

@@ -15,7 +15,7 @@ use super::side_work::SideWork;
 use super::{ShellResult, arrivals, saving, sharing};
 use crate::app::{
     Command, CommandError, Departure, EditOptions, FileError, Intent, Notices, Platform, Purpose,
-    Question, Request, StoreError, TaskResult, UndoStack, Workbench,
+    Question, Request, StoreError, TaskResult, Workbench,
 };
 use crate::capture::Capture;
 use crate::document::{EditError, Opened, file_name};
@@ -68,7 +68,7 @@ impl Shell {
         let recalled = self.first_screen.recall(preferences.first_screen.as_deref());
         self.notices.report(recalled);
         if let Some(arrival) = self.first_screen.arrival_at_launch(&self.bench) {
-            self.bench = Workbench::with_budget(arrival, UndoStack::USUAL_BUDGET);
+            self.bench = Workbench::of(arrival);
             self.side_work = SideWork::beside(self.bench.run(), &*self.platform);
             self.first_screen.follow(&self.bench);
             self.notices.say("These are the lanes that you set up last time. Reset starts afresh.");

@@ -14,7 +14,7 @@ use crate::screen::render::Gpu;
 use crate::units::{Progress, with_decimals};
 use measure::Measurement;
 
-type Part<'a> = &'a dyn Fn() -> Result<Vec<Measurement>, Failure>;
+type Benchmark<'a> = &'a dyn Fn() -> Result<Vec<Measurement>, Failure>;
 
 pub fn bench(as_json: bool) -> Result<(), Failure> {
     if cfg!(debug_assertions) {
@@ -23,7 +23,7 @@ pub fn bench(as_json: bool) -> Result<(), Failure> {
     let gpu = Gpu::headless()
         .inspect_err(|why| terminal::note(&format!("Frames are not measured: {why}.")))
         .ok();
-    let parts: [Part; 6] = [
+    let parts: [Benchmark; 6] = [
         &|| gpu.as_ref().map_or(Ok(Vec::new()), frames::measure),
         &|| Ok(compute::ticks()),
         &|| Ok(compute::loops()),
@@ -32,7 +32,7 @@ pub fn bench(as_json: bool) -> Result<(), Failure> {
         &|| Ok(captures::reading()),
     ];
     let done = Progress::default();
-    let measure = |(before, part): (i64, &Part)| {
+    let measure = |(before, part): (i64, &Benchmark)| {
         done.set(before, parts.len() as i64);
         part()
     };

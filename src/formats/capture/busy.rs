@@ -14,9 +14,9 @@ const PROCESSORS: [(Detail, &str); 2] = [(Detail::CpuBusy, "cpu"), (Detail::GpuB
 
 /// Each column that has such a time, with its unit.
 #[derive(Debug, Default)]
-pub struct Places(Vec<(Detail, usize, Nanos)>);
+pub struct BusyColumns(Vec<(Detail, usize, Nanos)>);
 
-impl Places {
+impl BusyColumns {
     pub fn of(layout: &TableLayout) -> Self {
         let header = &layout.header;
         if layout.format == UNREAL {

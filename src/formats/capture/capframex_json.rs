@@ -5,7 +5,7 @@ use std::io::{BufReader, Read};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::display::{self, Column};
+use super::display::{self, Field};
 use super::gather::Gathered;
 use super::streams::{self, Streams};
 use super::{BETWEEN, CaptureError, Parsed};
@@ -14,7 +14,7 @@ use crate::units::MILLISECOND;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-struct Session {
+struct Export {
     info: Option<Info>,
     runs: Vec<RecordedRun>,
 }
@@ -34,40 +34,40 @@ struct RecordedRun {
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
 struct Data {
-    ms_between_presents: Vec<Cell>,
-    dropped: Option<Vec<Cell>>,
-    ms_until_displayed: Option<Vec<Cell>>,
-    ms_until_render_complete: Option<Vec<Cell>>,
-    ms_between_display_change: Option<Vec<Cell>>,
-    cpu_active: Option<Vec<Cell>>,
-    gpu_active: Option<Vec<Cell>>,
+    ms_between_presents: Vec<Datum>,
+    dropped: Option<Vec<Datum>>,
+    ms_until_displayed: Option<Vec<Datum>>,
+    ms_until_render_complete: Option<Vec<Datum>>,
+    ms_between_display_change: Option<Vec<Datum>>,
+    cpu_active: Option<Vec<Datum>>,
+    gpu_active: Option<Vec<Datum>>,
     #[serde(alias = "MsAnimationError")]
-    animation_error: Option<Vec<Cell>>,
+    animation_error: Option<Vec<Datum>>,
 }
 
 impl Data {
     /// It fills an array with zeros where it measured nothing.
-    fn columns(&self) -> Vec<(Column, &[Cell])> {
+    fn columns(&self) -> Vec<(Field, &[Datum])> {
         let times = [
-            (Column::UntilDisplayed, &self.ms_until_displayed),
-            (Column::UntilRenderComplete, &self.ms_until_render_complete),
-            (Column::BetweenDisplayChange, &self.ms_between_display_change),
-            (Column::CpuBusy, &self.cpu_active),
-            (Column::GpuBusy, &self.gpu_active),
-            (Column::AnimationError, &self.animation_error),
+            (Field::UntilDisplayed, &self.ms_until_displayed),
+            (Field::UntilRenderComplete, &self.ms_until_render_complete),
+            (Field::BetweenDisplayChange, &self.ms_between_display_change),
+            (Field::CpuBusy, &self.cpu_active),
+            (Field::GpuBusy, &self.gpu_active),
+            (Field::AnimationError, &self.animation_error),
         ];
         let is_measured =
-            |cells: &[Cell]| cells.iter().any(|cell| cell.number().is_some_and(|own| own != 0.0));
+            |cells: &[Datum]| cells.iter().any(|cell| cell.number().is_some_and(|own| own != 0.0));
         let mut columns: Vec<_> = times
             .into_iter()
             .filter_map(|(column, cells)| Some((column, cells.as_deref()?)))
             .collect();
         columns.retain(|(_, cells)| is_measured(cells));
         let has_display = columns.iter().any(|(column, _)| {
-            matches!(column, Column::UntilDisplayed | Column::BetweenDisplayChange)
+            matches!(column, Field::UntilDisplayed | Field::BetweenDisplayChange)
         });
         let dropped = self.dropped.as_deref().filter(|cells| has_display || is_measured(cells));
-        columns.extend(dropped.map(|cells| (Column::Dropped, cells)));
+        columns.extend(dropped.map(|cells| (Field::Dropped, cells)));
         columns
     }
 }
@@ -75,13 +75,13 @@ impl Data {
 /// A missing value is `null` or the string `"NaN"`.
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum Cell {
+enum Datum {
     Number(f64),
     Flag(bool),
     Other(IgnoredAny),
 }
 
-impl Cell {
+impl Datum {
     fn number(&self) -> Option<f64> {
         match *self {
             Self::Number(number) => Some(number),
@@ -92,7 +92,7 @@ impl Cell {
 }
 
 pub fn read(source: impl Read) -> Parsed<Capture> {
-    let session: Session = serde_json::from_reader(BufReader::new(source)).map_err(|error| {
+    let session: Export = serde_json::from_reader(BufReader::new(source)).map_err(|error| {
         match error.classify() {
             serde_json::error::Category::Io => CaptureError::Read(error.into()),
             _ => CaptureError::NotCapFrameX(error),
@@ -121,7 +121,7 @@ fn add_frames(streams: &mut Streams, stream: usize, data: &Data) -> Parsed<()> {
         else {
             continue;
         };
-        let cell = |wanted: Column| {
+        let cell = |wanted: Field| {
             let cells = columns.iter().find(|(column, _)| *column == wanted);
             match cells.and_then(|(_, cells)| cells.get(row)) {
                 Some(cell) => cell.number().map_or(display::Cell::NoNumber, display::Cell::Number),

@@ -5,7 +5,7 @@ use crate::capture::{Detail, Details};
 use crate::units::{HOUR, MILLISECOND, Nanos};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Column {
+pub enum Field {
     Dropped,
     /// These three count from the present.
     UntilDisplayed,
@@ -24,26 +24,26 @@ pub enum Column {
     AnimationError,
 }
 
-const NAMES: [(Column, &[&str]); 12] = [
-    (Column::Dropped, &["Dropped"]),
-    (Column::UntilDisplayed, &["MsUntilDisplayed"]),
-    (Column::UntilRenderStart, &["MsUntilRenderStart"]),
-    (Column::UntilRenderComplete, &["MsUntilRenderComplete", "MsRenderPresentLatency"]),
-    (Column::DisplayLatency, &["DisplayLatency"]),
-    (Column::GpuLatency, &["MsGPULatency", "GPULatency"]),
-    (Column::BetweenDisplayChange, &["MsBetweenDisplayChange"]),
-    (Column::DisplayedTime, &["DisplayedTime"]),
-    (Column::CpuBusy, &["MsCPUBusy", "CPUBusy"]),
-    (Column::GpuBusy, &["MsGPUBusy", "GPUBusy", "MsGPUActive"]),
-    (Column::GpuWait, &["MsGPUWait", "GPUWait"]),
-    (Column::AnimationError, &["MsAnimationError", "AnimationError"]),
+const NAMES: [(Field, &[&str]); 12] = [
+    (Field::Dropped, &["Dropped"]),
+    (Field::UntilDisplayed, &["MsUntilDisplayed"]),
+    (Field::UntilRenderStart, &["MsUntilRenderStart"]),
+    (Field::UntilRenderComplete, &["MsUntilRenderComplete", "MsRenderPresentLatency"]),
+    (Field::DisplayLatency, &["DisplayLatency"]),
+    (Field::GpuLatency, &["MsGPULatency", "GPULatency"]),
+    (Field::BetweenDisplayChange, &["MsBetweenDisplayChange"]),
+    (Field::DisplayedTime, &["DisplayedTime"]),
+    (Field::CpuBusy, &["MsCPUBusy", "CPUBusy"]),
+    (Field::GpuBusy, &["MsGPUBusy", "GPUBusy", "MsGPUActive"]),
+    (Field::GpuWait, &["MsGPUWait", "GPUWait"]),
+    (Field::AnimationError, &["MsAnimationError", "AnimationError"]),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Cell {
     /// The file has no such column, or the row stops short of it.
     Absent,
-    /// As with `NA`.
+    /// The cell holds something else, such as `NA`.
     NoNumber,
     Number(f64),
 }
@@ -74,19 +74,19 @@ impl DisplayColumns {
         places.iter().any(Option::is_some).then_some(Self(places))
     }
 
-    pub fn of(&self, column: Column) -> Option<usize> {
+    pub fn of(&self, column: Field) -> Option<usize> {
         self.0[column as usize]
     }
 
     pub fn counts_forward(&self) -> bool {
-        self.of(Column::BetweenDisplayChange).is_none()
+        self.of(Field::BetweenDisplayChange).is_none()
     }
 }
 
 /// Zero is what several tools write for none.
-pub fn between_pictures(cell: &impl Fn(Column) -> Cell) -> Option<Nanos> {
-    let between = match cell(Column::BetweenDisplayChange) {
-        Cell::Absent => cell(Column::DisplayedTime),
+pub fn between_pictures(cell: &impl Fn(Field) -> Cell) -> Option<Nanos> {
+    let between = match cell(Field::BetweenDisplayChange) {
+        Cell::Absent => cell(Field::DisplayedTime),
         between => between,
     };
     between.time().filter(|&time| time > 0)
@@ -94,29 +94,29 @@ pub fn between_pictures(cell: &impl Fn(Column) -> Cell) -> Option<Nanos> {
 
 /// `is_timed_from_start` is whether the frame time runs from this frame's CPU start, and not from
 /// the present before.
-pub fn details(cell: &impl Fn(Column) -> Cell, delta: Nanos, is_timed_from_start: bool) -> Details {
-    let time = |column: Column| cell(column).time();
-    let cpu_busy = time(Column::CpuBusy).filter(|&busy| busy >= 0);
-    let gpu_busy = time(Column::GpuBusy).filter(|&busy| busy >= 0);
+pub fn details(cell: &impl Fn(Field) -> Cell, delta: Nanos, is_timed_from_start: bool) -> Details {
+    let time = |column: Field| cell(column).time();
+    let cpu_busy = time(Field::CpuBusy).filter(|&busy| busy >= 0);
+    let gpu_busy = time(Field::GpuBusy).filter(|&busy| busy >= 0);
     let lead = if is_timed_from_start { Some(0) } else { cpu_busy.map(|busy| delta - busy) };
     let until_present = cpu_busy.unwrap_or(delta);
-    let after_present = |column: Column| time(column).map(|time| until_present + time);
+    let after_present = |column: Field| time(column).map(|time| until_present + time);
     let gpu_start =
-        lead.and(time(Column::GpuLatency)).or_else(|| after_present(Column::UntilRenderStart));
-    let gpu_done = match time(Column::UntilRenderComplete).filter(|&time| time != 0) {
+        lead.and(time(Field::GpuLatency)).or_else(|| after_present(Field::UntilRenderStart));
+    let gpu_done = match time(Field::UntilRenderComplete).filter(|&time| time != 0) {
         Some(after) => Some(until_present + after),
-        None => [gpu_start, gpu_busy, time(Column::GpuWait)].into_iter().sum(),
+        None => [gpu_start, gpu_busy, time(Field::GpuWait)].into_iter().sum(),
     };
 
     let between = between_pictures(cell);
-    let until_displayed = cell(Column::UntilDisplayed);
+    let until_displayed = cell(Field::UntilDisplayed);
     let (shown, latency) = match until_displayed {
-        Cell::Absent => (cell(Column::DisplayLatency), lead.and(time(Column::DisplayLatency))),
+        Cell::Absent => (cell(Field::DisplayLatency), lead.and(time(Field::DisplayLatency))),
         _ => (until_displayed, until_displayed.time().map(|time| until_present + time)),
     };
-    let was_shown = match (cell(Column::Dropped), shown) {
+    let was_shown = match (cell(Field::Dropped), shown) {
         (Cell::Number(dropped), _) => Some(dropped == 0.0),
-        _ if cell(Column::DisplayedTime) == Cell::NoNumber => Some(false),
+        _ if cell(Field::DisplayedTime) == Cell::NoNumber => Some(false),
         (_, Cell::NoNumber) => Some(false),
         (_, Cell::Number(time)) => Some(time != 0.0 || between.is_some()),
         (_, Cell::Absent) => between.map(|_| true),
@@ -131,6 +131,6 @@ pub fn details(cell: &impl Fn(Column) -> Cell, delta: Nanos, is_timed_from_start
     details.set(Detail::Latency, if was_shown == Some(true) { latency } else { None });
     details.set(Detail::WasShown, was_shown.map(i64::from));
     details.set(Detail::BetweenPictures, between);
-    details.set(Detail::AnimationError, cell(Column::AnimationError).any_time());
+    details.set(Detail::AnimationError, cell(Field::AnimationError).any_time());
     details
 }

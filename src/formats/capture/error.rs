@@ -40,7 +40,7 @@ pub enum CaptureError {
     WhichColumn {
         doubt: ColumnProblem,
         listed: String,
-        /// Those that could be chosen.
+        /// The columns that could be chosen.
         candidates: Vec<String>,
     },
     #[error("it has no header of names, and so no column {0}")]

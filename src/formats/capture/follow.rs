@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::header::is_a_line_end;
 use super::plan::{HEAD_BYTES, plan};
-use super::rows::{self, Pace};
+use super::rows::{self, RowPace};
 use super::{
     BARE, CaptureError, Choice, Frameless, Line, MOST_PREAMBLE_LINES, Parsed, Rule, TableLayout,
     UnitFrom,
@@ -47,7 +47,7 @@ pub fn follow(
     let TableLayout { format, sampled, .. } = layout;
     tell(Found::Start(Contents { format, sampled, ..Contents::default() }))?;
     let rows = head[layout.first_row..].chain(source);
-    rows::read(&layout, rows, Pace::AsWritten, &mut |entry| tell(Found::Entry(entry))).map(drop)
+    rows::read(&layout, rows, RowPace::AsWritten, &mut |entry| tell(Found::Entry(entry))).map(drop)
 }
 
 /// `None` if more lines could still make a difference.

@@ -41,8 +41,8 @@ pub fn warning_of_short_frames() -> String {
 
 /// For DLSS and FSR, whose frames no tool's log names.
 pub fn warn_of_bursts(deltas: &[Nanos]) -> Option<String> {
-    let mut found = Bursts::default();
-    let mut streak = Bursts::default();
+    let mut found = BurstStreak::default();
+    let mut streak = BurstStreak::default();
     let mut size_in_streak = 0;
     let mut now = 0;
     for frames in deltas.chunk_by(|_, &next| next < LONGEST_IN_A_BURST) {
@@ -55,7 +55,7 @@ pub fn warn_of_bursts(deltas: &[Nanos]) -> Option<String> {
         }
         let length: Nanos = frames.iter().sum();
         if is_a_burst {
-            streak.add(&Bursts { count: 1, time: length, span: now..now + length });
+            streak.add(&BurstStreak { count: 1, time: length, span: now..now + length });
         }
         now += length;
     }
@@ -71,14 +71,14 @@ time::moment(found.span.start), time::moment(found.span.end),
 }
 
 #[derive(Debug, Default)]
-struct Bursts {
+struct BurstStreak {
     count: usize,
     time: Nanos,
     /// From the start of the first to the end of the last.
     span: Range<Nanos>,
 }
 
-impl Bursts {
+impl BurstStreak {
     /// Ends a streak, and keeps it if it was long enough.
     fn take(&mut self, streak: &mut Self) {
         let streak = std::mem::take(streak);

@@ -29,7 +29,7 @@ pub fn is_named(cell: &str, name: &str) -> bool {
     letters(cell).eq(letters(name))
 }
 
-/// One that has something in it.
+/// A line that has something in it.
 #[derive(Debug, Clone, Copy)]
 pub struct Line<'a> {
     pub text: &'a [u8],

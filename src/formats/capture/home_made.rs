@@ -133,7 +133,7 @@ struct Table {
 }
 
 impl Table {
-    /// Those that the lines could be read as, from the top down.
+    /// The tables that the lines could be read as, from the top down.
     fn all_in<'a>(lines: &'a [Line]) -> impl Iterator<Item = Self> + 'a {
         let at = move |index: usize| {
             let [mut header, ..] = lines[index].as_headers();
@@ -196,7 +196,7 @@ pub fn recognise(lines: &[Line]) -> Option<Parsed<TableLayout>> {
     })
 }
 
-/// The same, for the column that the user has named.
+/// Finds the column that the user has named.
 pub fn with_column(lines: &[Line], name: &str) -> Option<Parsed<TableLayout>> {
     search(lines, |cell| is_named(cell, name.trim()), ColumnProblem::NoSuchColumn(name.into()))
 }

@@ -34,13 +34,12 @@ pub use layout::Choice;
 use super::text;
 use crate::capture::Capture;
 use crate::units::Progress;
-use error::Frameless;
-use error::Parsed;
+use error::{Frameless, Parsed};
 use gather::Gathered;
 use header::{Header, Line, MOST_PREAMBLE_LINES};
 use layout::UnitFrom;
 use layout::{BARE, BETWEEN, HOME_MADE, OWN_LOGS, PLAIN, PRESENTMON_2, Rule, TableLayout, UNREAL};
-use rows::Pace;
+use rows::RowPace;
 
 pub const MOST_BYTES: u64 = 1 << 30;
 
@@ -94,7 +93,8 @@ pub fn read_as(source: impl Read, choice: &Choice) -> Parsed<Capture> {
     };
     let mut gathered = Gathered::new(layout.format, layout.sampled);
     let table = head[layout.first_row..].chain(source);
-    for stream in rows::read(&layout, table, Pace::WholeFile, &mut |entry| gathered.take(entry))? {
+    for stream in rows::read(&layout, table, RowPace::WholeFile, &mut |entry| gathered.take(entry))?
+    {
         gathered.time_by_app_starts(stream);
     }
     let capture = gathered.finish()?;

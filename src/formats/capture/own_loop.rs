@@ -13,14 +13,14 @@ const COUNTS: [(Detail, &str); 3] =
 const TIMES: [(Detail, &str); 2] = [(Detail::Period, "period_ns"), (Detail::Work, "work_ns")];
 
 #[derive(Debug, Clone)]
-pub struct Places {
+pub struct LoopColumns {
     counts: Vec<(Detail, usize)>,
     times: Vec<(Detail, usize)>,
     dropped_so_far: Option<usize>,
     alpha: Option<usize>,
 }
 
-impl Places {
+impl LoopColumns {
     /// `None` unless it has the ticks.
     pub fn in_header(header: &Header) -> Option<Self> {
         let found = |names: &[(Detail, &str)]| {

@@ -5,20 +5,21 @@ use std::io::Read;
 
 use csv::ByteRecord;
 
-use super::display::{self, Cell, Column};
+use super::busy::BusyColumns;
+use super::display::{self, Cell, DisplayColumns, Field};
 use super::guard::Guarded;
+use super::own_loop::LoopColumns;
 use super::streams::{self, Sink, Streams};
 use super::totals::{self, Totals};
 use super::{
-    CaptureError, PRESENTMON_2, Parsed, Rule, TableLayout, UNREAL, UnitFrom, busy, generated,
-    own_loop, unreal,
+    CaptureError, PRESENTMON_2, Parsed, Rule, TableLayout, UNREAL, UnitFrom, generated, unreal,
 };
 use crate::capture::{Detail, Details, Heading};
 use crate::formats::{frames_csv, text};
 use crate::units::{MILLISECOND, Nanos};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Pace {
+pub enum RowPace {
     WholeFile,
     /// A row is handed on as soon as its line has ended.
     AsWritten,
@@ -26,9 +27,9 @@ pub enum Pace {
 
 /// The columns that say more about a frame than its time.
 struct Extras {
-    display: Option<display::DisplayColumns>,
-    busy: busy::Places,
-    own_loop: Option<own_loop::Places>,
+    display: Option<DisplayColumns>,
+    busy: BusyColumns,
+    own_loop: Option<LoopColumns>,
 }
 
 impl Extras {
@@ -40,13 +41,9 @@ impl Extras {
             && layout.unit == MILLISECOND
             && matches!(layout.rule, Rule::Own | Rule::Plus(_));
         Self {
-            display: if may_be_presentmons {
-                display::DisplayColumns::in_header(header)
-            } else {
-                None
-            },
-            busy: busy::Places::of(layout),
-            own_loop: if is_own_log { own_loop::Places::in_header(header) } else { None },
+            display: if may_be_presentmons { DisplayColumns::in_header(header) } else { None },
+            busy: BusyColumns::of(layout),
+            own_loop: if is_own_log { LoopColumns::in_header(header) } else { None },
         }
     }
 }
@@ -70,9 +67,14 @@ struct Reader<'a> {
 }
 
 /// Returns the streams that turned out to be timed by their CPU's starts.
-pub fn read(layout: &TableLayout, source: impl Read, pace: Pace, sink: Sink) -> Parsed<Vec<usize>> {
+pub fn read(
+    layout: &TableLayout,
+    source: impl Read,
+    pace: RowPace,
+    sink: Sink,
+) -> Parsed<Vec<usize>> {
     let extras = Extras::of(layout);
-    let may_have_other_output = pace == Pace::AsWritten || extras.own_loop.is_some();
+    let may_have_other_output = pace == RowPace::AsWritten || extras.own_loop.is_some();
     let mut table = layout.table(Guarded::new(source, may_have_other_output));
     let mut reader = Reader::new(layout, &extras, sink)?;
     let mut row = ByteRecord::new();
@@ -83,7 +85,7 @@ pub fn read(layout: &TableLayout, source: impl Read, pace: Pace, sink: Sink) -> 
         if next.iter().all(|cell| cell.trim_ascii().is_empty()) {
             continue;
         }
-        if pace == Pace::AsWritten && !table.get_ref().has_ended() {
+        if pace == RowPace::AsWritten && !table.get_ref().has_ended() {
             reader.take(&next)?;
         } else {
             reader.take(&row)?;
@@ -104,8 +106,7 @@ impl<'a> Reader<'a> {
         if layout.unit_from == UnitFrom::Values {
             column += " (as its values suggest)";
         }
-        let counts_forward =
-            extras.display.as_ref().is_some_and(display::DisplayColumns::counts_forward);
+        let counts_forward = extras.display.as_ref().is_some_and(DisplayColumns::counts_forward);
         let usual = Heading { column, counts_forward, ..Heading::default() };
         let mut streams = Streams::new(sink, usual, layout.is_games_own_log());
         streams.skip("text above the numbers", layout.title_lines)?;
@@ -231,11 +232,11 @@ impl<'a> Reader<'a> {
 
     fn display_cells<'row>(
         &self,
-        places: &'row display::DisplayColumns,
+        places: &'row DisplayColumns,
         row: &'row ByteRecord,
-    ) -> impl Fn(Column) -> Cell + use<'row> {
+    ) -> impl Fn(Field) -> Cell + use<'row> {
         let marks = self.layout.marks;
-        move |column: Column| match places.of(column).and_then(|place| row.get(place)) {
+        move |column: Field| match places.of(column).and_then(|place| row.get(place)) {
             Some(text) => marks.parse(text).map_or(Cell::NoNumber, Cell::Number),
             None => Cell::Absent,
         }

@@ -14,7 +14,7 @@ pub type Sink<'a> = &'a mut dyn FnMut(CaptureEntry) -> Parsed<()>;
 
 pub struct Streams<'a> {
     sink: Sink<'a>,
-    /// That of a new stream, but for its name.
+    /// The heading of a new stream, but for its name.
     usual: Heading,
     takes_zeros: bool,
     pub all: Vec<StreamState>,

@@ -9,8 +9,7 @@ use crate::machine::{MachineSpec, Mode};
 use crate::names;
 use crate::names::UnknownName;
 use crate::sim::{Key, Kind, Setting, Settings, ValueError};
-use crate::world::SceneKind;
-use crate::world::scenes;
+use crate::world::{SceneKind, scenes};
 
 /// What `--set` can change besides the keys of a lane.
 const SCENARIO_KEYS: &[&str] = &["duration", "seed", "mode", "kind", "bodies"];

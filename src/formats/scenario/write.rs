@@ -6,8 +6,7 @@ use super::play;
 use super::read::VERSION;
 use crate::document::{Bound, LessonStep, Part, Piece, Prose, Scenario};
 use crate::sim::{Disturbance, Event, Setting, Value};
-use crate::units::Nanos;
-use crate::units::time;
+use crate::units::{Nanos, time};
 
 type Pair = (&'static str, toml_edit::Value);
 

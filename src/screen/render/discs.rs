@@ -12,7 +12,7 @@ use crate::screen::Drawing;
 use crate::screen::ui::SceneView;
 use crate::world::{Body, Look, Trail, World};
 
-/// In points.
+/// These two sizes are in points.
 const RING_WIDTH: f32 = 1.8;
 const DOT_RADIUS: f32 = 2.0;
 

@@ -11,7 +11,7 @@ use super::Gpu;
 use super::common::{pipeline, scissor};
 use crate::screen::Drawing;
 
-struct Batch {
+struct MeshBatch {
     scissor: [u32; 4],
     texture: TextureId,
     indices: Range<u32>,
@@ -28,7 +28,7 @@ pub struct Meshes {
     buffers: [wgpu::Buffer; 2],
     vertices: Vec<Vertex>,
     indices: Vec<u32>,
-    batches: Vec<Batch>,
+    batches: Vec<MeshBatch>,
 }
 
 impl Meshes {
@@ -81,7 +81,7 @@ impl Meshes {
             self.indices.extend(mesh.indices.iter().map(|index| base + index));
             let scissor = scissor(clipped.clip_rect, drawing.pixels_per_point, size);
             let indices = first..self.indices.len() as u32;
-            self.batches.push(Batch { scissor, texture: mesh.texture_id, indices });
+            self.batches.push(MeshBatch { scissor, texture: mesh.texture_id, indices });
         }
         let contents: [&[u8]; 2] =
             [bytemuck::cast_slice(&self.vertices), bytemuck::cast_slice(&self.indices)];
@@ -103,7 +103,7 @@ impl Meshes {
         pass.set_bind_group(1, &self.scale_binding, &[]);
         pass.set_vertex_buffer(0, self.buffers[0].slice(..));
         pass.set_index_buffer(self.buffers[1].slice(..), wgpu::IndexFormat::Uint32);
-        for Batch { scissor: [left, top, width, height], texture, indices } in &self.batches {
+        for MeshBatch { scissor: [left, top, width, height], texture, indices } in &self.batches {
             pass.set_scissor_rect(*left, *top, *width, *height);
             pass.set_bind_group(0, &self.image_bindings[texture].1, &[]);
             pass.draw_indexed(indices.clone(), 0, 0..1);

@@ -22,7 +22,7 @@ pub struct Renderer {
     pub gpu: Gpu,
     format: wgpu::TextureFormat,
     discs: discs::Discs,
-    shapes: shapes::Shapes,
+    shapes: shapes::ShapeRenderer,
     panels: egui_wgpu::Renderer,
     /// Draws the panels in egui-wgpu's place, from its textures.
     lean_panels: Option<meshes::Meshes>,
@@ -38,7 +38,7 @@ impl Renderer {
         }
         let is_lean = gpu.is_software() && !format.is_srgb();
         let discs = discs::Discs::new(&gpu, format);
-        let shapes = shapes::Shapes::new(&gpu, format);
+        let shapes = shapes::ShapeRenderer::new(&gpu, format);
         let mut renderer = Self { discs, shapes, gpu, format, panels, lean_panels: None };
         renderer.use_lean_panels(is_lean);
         renderer

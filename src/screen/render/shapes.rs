@@ -33,23 +33,23 @@ pub enum Depth {
     Actors,
 }
 
-struct Batch {
+struct ShapeBatch {
     depth: Depth,
     scissor: [u32; 4],
     instances: Range<u32>,
 }
 
-pub struct Shapes {
+pub struct ShapeRenderer {
     pipeline: wgpu::RenderPipeline,
     format: wgpu::TextureFormat,
     scale: wgpu::Buffer,
     bindings: wgpu::BindGroup,
     buffer: wgpu::Buffer,
     instances: Vec<Instance>,
-    batches: Vec<Batch>,
+    batches: Vec<ShapeBatch>,
 }
 
-impl Shapes {
+impl ShapeRenderer {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let attributes = wgpu::vertex_attr_array![
             0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32, 4 => Float32x4
@@ -86,7 +86,7 @@ impl Shapes {
                 self.instances.extend(shapes.iter().map(place));
                 let instances = first..self.instances.len() as u32;
                 if !instances.is_empty() {
-                    self.batches.push(Batch { depth, scissor, instances });
+                    self.batches.push(ShapeBatch { depth, scissor, instances });
                 }
             }
         }

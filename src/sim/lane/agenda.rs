@@ -23,7 +23,7 @@ pub(super) struct Agenda {
 }
 
 impl Agenda {
-    /// Of whatever falls due after that time.
+    /// An agenda of whatever falls due after that time.
     pub fn new(events: &[Event], after: Nanos) -> Self {
         let entry = |(index, event): (usize, &Event)| Some((event.when.next_after(after)?, index));
         let mut first_times: Vec<DueEvent> = events.iter().enumerate().filter_map(entry).collect();

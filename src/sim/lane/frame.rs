@@ -496,7 +496,7 @@ impl Lane {
         };
         let previous_state = self.record.total.simulated - self.last_tick;
         self.record.drawn = previous_state + (blend * self.last_tick as f64 + 0.5) as Nanos;
-        self.record.alpha = self.policy.alpha();
+        self.record.alpha = if spec.has_alpha { self.policy.alpha() } else { 1.0 };
         self.undrawn = self.undrawn.saturating_add(self.record.delta());
         if spec.draws_only_after_a_tick && self.record.ticks == 0 && self.record.frame > 0 {
             return;

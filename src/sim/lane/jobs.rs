@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use crate::sim::Cost;
-use crate::sim::schedule::arrivals::{Arrival, Arrivals, Bursts};
+use crate::sim::schedule::arrivals::{Arrivals, ArrivedItem, Bursts};
 use crate::units::Nanos;
 
 /// Jobs that are waiting, grouped into kinds by their cost.
@@ -13,7 +13,7 @@ pub(super) struct JobQueue {
     waiting: u64,
     /// Whether the kind at the front has had a turn in this frame.
     front_went: bool,
-    /// Of the jobs that have been taken.
+    /// The longest wait among the jobs that have been taken.
     longest_wait: Nanos,
     /// What the kinds' arrivals hold on the heap.
     arrival_bytes: usize,
@@ -32,7 +32,7 @@ impl JobQueue {
     }
 
     /// Takes the next job, to run it at `now`.
-    pub fn take(&mut self, now: Nanos) -> Option<(Cost, Arrival)> {
+    pub fn take(&mut self, now: Nanos) -> Option<(Cost, ArrivedItem)> {
         let cost = *self.turns.front()?;
         let kind = self.kinds.get_mut(&cost)?;
         self.arrival_bytes -= kind.bytes();

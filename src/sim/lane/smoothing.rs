@@ -5,19 +5,14 @@ use crate::units::Nanos;
 
 const KEPT: usize = SMOOTHED_FRAMES as usize;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, smart_default::SmartDefault)]
 pub(super) struct Smoother {
     /// Delta `n` is at `n % KEPT`.
+    #[default([0; KEPT])]
     deltas: [Nanos; KEPT],
     count: usize,
     /// What the last division left over.
     remainder: Nanos,
-}
-
-impl Default for Smoother {
-    fn default() -> Self {
-        Self { deltas: [0; KEPT], count: 0, remainder: 0 }
-    }
 }
 
 impl Smoother {

@@ -23,7 +23,7 @@ mod variable;
 
 use super::PolicyName;
 
-use listing::Line;
+use listing::CodeLine;
 pub use listing::{Annotation, DRAW_CURRENT};
 pub(super) use policy::{Carry, Policy};
 pub(super) use spec::Accepts;

@@ -77,10 +77,6 @@ impl Policy for MonoGame {
         self.accumulator.held
     }
 
-    fn alpha(&self) -> f32 {
-        1.0
-    }
-
     fn reported(&self) -> f64 {
         u8::from(self.running_slowly).into()
     }

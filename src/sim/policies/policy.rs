@@ -44,6 +44,7 @@ pub trait Policy: Debug + DynClone + Send + Sync {
         self.held() as f64 / self.period() as f64
     }
 
+    /// It is asked only of a policy whose spec says that it has an alpha.
     fn alpha(&self) -> f32 {
         self.ticks_held().min(1.0) as f32
     }

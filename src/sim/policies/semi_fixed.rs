@@ -71,8 +71,4 @@ impl Policy for Substeps {
     fn queued(&self) -> u64 {
         self.steps as u64
     }
-
-    fn alpha(&self) -> f32 {
-        1.0
-    }
 }

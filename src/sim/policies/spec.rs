@@ -1,7 +1,7 @@
 //! What is known about a policy without running it.
 
 use super::accumulator::Accumulator;
-use super::{Carry, Line, Policy, listing};
+use super::{Carry, CodeLine, Policy, listing};
 use crate::sim::{Key, Settings, Value};
 use crate::units::Nanos;
 
@@ -39,7 +39,7 @@ pub struct PolicySpec {
     pub discards: bool,
     /// Whether it follows a game's own log, and has no rule.
     pub is_logged: bool,
-    pub listing: &'static [Line],
+    pub listing: &'static [CodeLine],
     /// The name of what its engine reports besides ticks, if anything.
     pub reports: Option<&'static str>,
     pub overload: Overload,

@@ -51,8 +51,4 @@ impl Policy for Variable {
     fn queued(&self) -> u64 {
         self.step.is_some().into()
     }
-
-    fn alpha(&self) -> f32 {
-        1.0
-    }
 }

@@ -25,7 +25,7 @@ impl Bursts {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Arrival {
+pub struct ArrivedItem {
     pub at: Nanos,
     /// Within its burst, from 0.
     pub place: u32,
@@ -52,7 +52,7 @@ impl Arrivals {
         }
     }
 
-    /// The same for single arrivals, in bounded memory: past so many entries, they join the last
+    /// Adds single arrivals in bounded memory: past so many entries, they join the last
     /// as if all of it were evenly spaced.
     pub fn add_within(&mut self, bursts: Bursts, most_entries: usize) {
         let is_full = self.rest.len() >= most_entries;
@@ -64,9 +64,9 @@ impl Arrivals {
         self.waiting += bursts.times;
     }
 
-    pub fn take(&mut self) -> Option<Arrival> {
+    pub fn take(&mut self) -> Option<ArrivedItem> {
         let front = self.front.as_mut()?;
-        let arrival = Arrival { at: front.first, place: self.taken };
+        let arrival = ArrivedItem { at: front.first, place: self.taken };
         self.waiting -= 1;
         self.taken += 1;
         if self.taken == front.size {

@@ -23,7 +23,7 @@ impl When {
         self.count_up_to(up_to) - self.count_up_to(after.min(up_to))
     }
 
-    /// Those of its times, with so many at each.
+    /// Its times in that stretch, with so many arrivals at each.
     pub fn bursts(self, after: Nanos, up_to: Nanos, size: u32) -> Bursts {
         Bursts {
             first: self.next_after(after).unwrap_or(up_to),

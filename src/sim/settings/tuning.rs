@@ -45,7 +45,7 @@ impl Settings {
         }
     }
 
-    /// Those of `wanted` that would change anything, with a render cost that vsync off can live with.
+    /// The wanted settings that would change anything, with a render cost that vsync off can live with.
     pub fn differences(mut self, wanted: impl IntoIterator<Item = Setting>) -> Vec<Setting> {
         let mut changed = Vec::new();
         for (key, value) in wanted {

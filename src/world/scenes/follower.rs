@@ -28,14 +28,14 @@ pub static KIND: SceneKind = SceneKind {
     figures: &[Figure::new("settle_ms", "time to settle", Unit::Milliseconds, Better::Neither)],
     build: |_, _| {
         let body = Body::new(0, Vec2::new(LEFT, ARENA.y / 2.0), Vec2::ZERO, RADIUS);
-        (Box::new(Follower { aim: LEFT, leap: None, settled_in: 0.0 }), vec![body])
+        (Box::new(Glider { aim: LEFT, leap: None, settled_in: 0.0 }), vec![body])
     },
 };
 
 const ARENA: Vec2 = Vec2::new(8.0, 1.8);
 const LEFT: f32 = 1.0;
 const RIGHT: f32 = 7.0;
-/// Of the distance: in each tick, or with the exponential form in each 1/60 s.
+/// The share of the distance that is closed in a tick, or in 1/60 s with the exponential form.
 const SHARE: f32 = 0.1;
 /// A move of the pointer by this much in one tick is a leap, and is timed.
 const LEAST_LEAP: f32 = 1.0;
@@ -43,7 +43,7 @@ const LEAST_LEAP: f32 = 1.0;
 const SETTLED: f32 = 0.1;
 
 #[derive(Debug, Clone)]
-struct Follower {
+struct Glider {
     aim: f32,
     leap: Option<Leap>,
     /// After the latest leap, in seconds.
@@ -56,7 +56,7 @@ struct Leap {
     seconds_since: f32,
 }
 
-impl Rules for Follower {
+impl Rules for Glider {
     fn tick(&mut self, bodies: &mut Vec<Body>, seconds: f32, input: TickInput) {
         let share = match input.easing {
             Easing::Lerp => SHARE,

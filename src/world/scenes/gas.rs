@@ -1,14 +1,9 @@
-use crate::world::collider::{ARENA, Collider, FIGURES};
-use crate::world::rules::{Look, SceneKind};
+use crate::world::collider::Collider;
+use crate::world::rules::SceneKind;
 
 pub static KIND: SceneKind = SceneKind {
     name: "gas",
     about: "No gravity, and nothing lost in a collision.",
-    size: ARENA,
-    crowd: true,
-    ghosts: true,
-    look: Look::Discs,
-    autopilot: None,
-    figures: FIGURES,
     build: |count, random| Collider::start(count, 0.0, random),
+    ..super::balls::KIND
 };

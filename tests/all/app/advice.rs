@@ -346,7 +346,7 @@ fn a_sweep_in_slices_finds_what_one_on_threads_does() {
     assert!(shares.is_sorted() && shares[0] < 0.25, "it stops within a cell");
     assert!(shares.iter().filter(|&&share| share == 1.0).count() > 5, "and within the advice");
     let figures = |sweep: &Sweep| -> Vec<_> {
-        sweep.cells().map(|cell| cell.unwrap().summary.figures.clone()).collect()
+        sweep.cells().map(|cell| cell.unwrap().figures.clone()).collect()
     };
     assert_eq!(figures(&sliced), figures(&on_threads));
     // A stalled frame takes 12 refreshes.

@@ -227,7 +227,7 @@ fn a_lane_that_is_added_from_a_sweep_gives_its_cells_figures() {
         Sweep::new(&bench.document().restarted_with_events(), 0, MachineSpec::Model, axes).unwrap();
     sweep.fill_cells(false);
     // The stalled frame takes 61 refreshes, so 20 ticks are due.
-    assert_eq!(figure(&sweep.cells().flatten().next().unwrap().summary, "dropped_ticks"), 6.0);
+    assert_eq!(figure(sweep.cells().flatten().next().unwrap(), "dropped_ticks"), 6.0);
     settle(&mut bench, Command::AddLane(0, sweep.settings_of(0)));
     assert_eq!(settle(&mut bench, Command::Seek(5 * SECOND)).total_dropped_ticks, 6);
     // A restart still drops a stall that was never saved.

@@ -192,6 +192,6 @@ fn letters_that_the_built_in_fonts_lack_come_from_the_system() {
     };
     assert_eq!(has_each(egui::Context::default()), [false; 5]);
     let context = egui::Context::default();
-    tickscope::desktop::SystemFonts::add_to(&context);
+    tickscope::desktop::add_system_fonts(&context, || ());
     assert_eq!(has_each(context), [true; 5]);
 }

@@ -87,7 +87,7 @@ fn narrow_menu(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-/// One that opens to the side needs room, and a pointer that hovers.
+/// A menu that opens to the side needs room, and a pointer that hovers.
 fn submenu(ui: &mut Ui, cx: &mut Cx, name: &str, items: Items) {
     if cx.sizes.is_narrow {
         ui.collapsing(name, |ui| items(ui, cx));
@@ -96,7 +96,7 @@ fn submenu(ui: &mut Ui, cx: &mut Cx, name: &str, items: Items) {
     }
 }
 
-/// For a menu that may be taller than the screen.
+/// A menu may be taller than the screen.
 fn scrolling(ui: &mut Ui, items: impl FnOnce(&mut Ui)) {
     let room = ui.ctx().content_rect().height() - 2.0 * ui.spacing().interact_size.y;
     widgets::scrolling(room).show(ui, items);

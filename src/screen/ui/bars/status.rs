@@ -73,7 +73,7 @@ fn two_parts(ui: &mut Ui, cx: &Cx, first: &str, second: &str) -> Response {
     }
 }
 
-/// Of the frames after one, up to another. One that the machine has not reported on counts.
+/// Counts the shown frames after one, up to another. A frame with no report yet counts too.
 fn pictures_shown(track: &Track, after: &FrameRecord, up_to: &FrameRecord) -> u64 {
     let frames = after.frame + 1..=up_to.frame;
     let is_shown = |&frame: &u64| track.trace().get(frame).is_none_or(|own| own.shown.is_some());

@@ -94,7 +94,7 @@ fn pages(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
     }
 }
 
-/// From the right.
+/// The buttons are added from the right.
 fn buttons(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
     if cx.shows_capture() && cx.bench.session().captures().other.is_none() {
         let button = ui.button("Compare with…");

@@ -22,7 +22,7 @@ const LOOK_BACK: Nanos = SECOND;
 const QUEUE_LINES: u64 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
+enum PipelineRow {
     /// For a file with no CPU time.
     Frame,
     Cpu,
@@ -31,7 +31,7 @@ enum Row {
     Display,
 }
 
-impl Row {
+impl PipelineRow {
     fn all_in(frames: &Frames) -> Vec<Self> {
         let has_display = frames.has(Detail::Latency);
         let rows = [
@@ -50,13 +50,13 @@ impl Row {
 }
 
 pub fn is_tall(side: &Side) -> bool {
-    Row::all_in(side.capture.frames()).len() > 1
+    PipelineRow::all_in(side.capture.frames()).len() > 1
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
     let Some(mut focus) = cx.view.captures.focus else { return };
     let frames = side.capture.frames();
-    let rows = Row::all_in(frames);
+    let rows = PipelineRow::all_in(frames);
     let far_corner = room.max - vec2(8.0, ruler::HEIGHT + KEY_HEIGHT);
     let area = Rect::from_min_max(room.min + vec2(GUTTER, HEADING), far_corner);
     let height = (area.height() / rows.len() as f32).clamp(GAP, MOST_ROW_HEIGHT);
@@ -64,8 +64,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
     let axis = TimeAxis::new(focus.range, area.x_range(), ui.pixels_per_point());
 
     let whose = side.prefix();
-    let what =
-        if rows.contains(&Row::Display) { "From the CPU to the screen" } else { "Frame by frame" };
+    let what = if rows.contains(&PipelineRow::Display) {
+        "From the CPU to the screen"
+    } else {
+        "Frame by frame"
+    };
     let title = format!("{whose}{what}, at {}", moment(focus.at));
     let response = ui.interact(area, ui.scope_id().with("journeys"), Sense::DRAG);
     response.read_as(egui::Role::Image, &title);
@@ -91,7 +94,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
         cx.small(row.name()).put(painter, at, Align2::RIGHT_CENTER);
         for index in in_view.clone() {
             let bar = draw(&mut sketch, &axis, row, frames, index, down);
-            if Some(index) == clicked.or(if row == Row::Display { stuck } else { late }) {
+            if Some(index) == clicked.or(if row == PipelineRow::Display { stuck } else { late }) {
                 sketch.outlines.extend(bar);
             }
         }
@@ -118,7 +121,7 @@ fn next_picture(frames: &Frames, index: usize) -> Option<Nanos> {
 fn draw(
     sketch: &mut Sketch,
     axis: &TimeAxis,
-    row: Row,
+    row: PipelineRow,
     frames: &Frames,
     index: usize,
     mut down: Rangef,
@@ -126,42 +129,35 @@ fn draw(
     let number = frames.forgotten() + index as u64;
     let journey = frames.journey(index);
     let gpu_busy = frames.get(Detail::GpuBusy, index);
-    let bar = |from: Nanos, to: Nanos, down: Rangef| {
-        let left = axis.x(from);
-        let is_in_view =
-            from < to && to > axis.span().start + axis.resolution && from < axis.span().end;
-        is_in_view
-            .then(|| Rect::from_x_y_ranges(left..=(axis.x(to) - 1.0).max(left + axis.pixel), down))
-    };
     let ready = journey.gpu_done.max(journey.submitted);
     let (from, to) = match row {
-        Row::Frame => (journey.began, journey.submitted),
-        Row::Cpu => (journey.began, journey.began + frames.get(Detail::CpuBusy, index)?),
-        Row::Gpu => {
+        PipelineRow::Frame => (journey.began, journey.submitted),
+        PipelineRow::Cpu => (journey.began, journey.began + frames.get(Detail::CpuBusy, index)?),
+        PipelineRow::Gpu => {
             if frames.get(Detail::GpuDone, index).is_none() {
                 let busy = gpu_busy?;
                 // Where it runs on into other frames, a line stands for the rest.
-                let whole = bar(journey.began, journey.began + busy, down)?;
+                let whole = axis.bar(journey.began, journey.began + busy, down)?;
                 if journey.began + busy > journey.submitted {
                     sketch.plain(whole.with_max_y(down.min + THIN), number);
                 }
                 let own_end = journey.submitted.min(journey.began + busy);
                 let work =
-                    bar(journey.began, own_end, Rangef::new(down.min + THIN + 1.0, down.max))?;
+                    axis.bar(journey.began, own_end, Rangef::new(down.min + THIN + 1.0, down.max))?;
                 sketch.numbered(work, number, Some(busy), work.right());
                 return Some(work);
             }
             let done = journey.gpu_done;
             let top = if gpu_busy.is_some() { down.min } else { down.center() - 2.0 * THIN };
             let top = top + (number % QUEUE_LINES) as f32 * THIN;
-            let span = bar(journey.gpu_start, done, Rangef::new(top, top + THIN));
+            let span = axis.bar(journey.gpu_start, done, Rangef::new(top, top + THIN));
             if let Some(span) = span {
                 sketch.plain(span, number);
             }
             let Some(busy) = gpu_busy else { return span };
             (done - busy, done)
         }
-        Row::Queue => {
+        PipelineRow::Queue => {
             let line = (down.span() + 1.0) / QUEUE_LINES as f32;
             let top = down.min + line * (number % QUEUE_LINES) as f32;
             down = Rangef::new(top.round(), (top + line).round() - 1.0);
@@ -170,12 +166,13 @@ fn draw(
             }
             (ready, journey.shown()?)
         }
-        Row::Display => (journey.shown()?, next_picture(frames, index)?),
+        PipelineRow::Display => (journey.shown()?, next_picture(frames, index)?),
     };
-    let rect = bar(from, to, down)?;
+    let rect = axis.bar(from, to, down)?;
     // A GPU's bar is often too narrow for its number, which may then take most of a frame's width.
     let frame_width = axis.x(journey.submitted) - axis.x(journey.began);
-    let beside = if row == Row::Gpu { (0.8 * frame_width - rect.width()).max(0.0) } else { 0.0 };
+    let beside =
+        if row == PipelineRow::Gpu { (0.8 * frame_width - rect.width()).max(0.0) } else { 0.0 };
     let free_until = rect.right() + beside.min(40.0);
     sketch.numbered(rect, number, Some(to - from), free_until.min(axis.across.max));
     Some(rect)

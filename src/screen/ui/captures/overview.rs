@@ -1,51 +1,29 @@
 //! The whole of a capture in a strip, or of two, on which a part is chosen.
 
-use std::ops::Range;
-
 use egui::{Align2, Rangef, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::app::Command;
 use crate::capture::{Capture, Frames, Interval};
-use crate::screen::ui::{Bars, Cx, Hint, paint};
+use crate::screen::ui::{Bars, Cx, Hint, TimeAxis, TimeRange, paint};
 use crate::units::{Nanos, millis, round_above, rounded};
 
-/// It cuts off a frame that is longer than so many mean ones.
+/// The strip cuts off a frame that is longer than so many mean ones.
 const MEAN_FRAMES_HIGH: f64 = 4.0;
 
-/// Where times lie along the strip, and the frame time in ms that fills it.
-struct StripScale {
-    across: Rangef,
-    span: Range<Nanos>,
-    tallest: f64,
+fn whole_of(captures: &[&Capture]) -> TimeRange {
+    let spans = || captures.iter().map(|capture| capture.frames().span());
+    let start = spans().map(|span| span.start).min().unwrap_or(0);
+    TimeRange::over(start..spans().map(|span| span.end).fold(start, Nanos::max))
 }
 
-impl StripScale {
-    fn of(captures: &[&Capture], across: Rangef) -> Self {
-        let spans = || captures.iter().map(|capture| capture.frames().span());
-        let start = spans().map(|span| span.start).min().unwrap_or(0);
-        let end = spans().map(|span| span.end).fold(start + 1, Nanos::max);
-        let height = |capture: &&Capture| {
-            let figures = &capture.stream().figures;
-            let mean = millis(figures.times.total) / figures.times.frames.max(1) as f64;
-            millis(figures.times.longest).min(MEAN_FRAMES_HIGH * mean)
-        };
-        let tallest = round_above(captures.iter().map(height).fold(1.0, f64::max));
-        Self { across, span: start..end, tallest }
-    }
-
-    fn length(&self) -> f64 {
-        (self.span.end - self.span.start) as f64
-    }
-
-    fn x(&self, time: Nanos) -> f32 {
-        let share = (time - self.span.start) as f64 / self.length();
-        self.across.min + self.across.span() * share.clamp(0.0, 1.0) as f32
-    }
-
-    fn time(&self, x: f32) -> Nanos {
-        let share = ((x - self.across.min) / self.across.span()).clamp(0.0, 1.0);
-        self.span.start + (f64::from(share) * self.length()).round() as Nanos
-    }
+/// The frame time that fills the strip, in milliseconds.
+fn tallest_of(captures: &[&Capture]) -> f64 {
+    let height = |capture: &&Capture| {
+        let times = &capture.stream().figures.times;
+        let mean = millis(times.total) / times.frames.max(1) as f64;
+        millis(times.longest).min(MEAN_FRAMES_HIGH * mean)
+    };
+    round_above(captures.iter().map(height).fold(1.0, f64::max))
 }
 
 /// The moment of the stream at which the lanes' time is zero.
@@ -58,9 +36,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, captures: &[&Capture]) {
     let (gutter, rect) = whole.split_left_right_at_x(whole.left() + 82.0);
     let response = ui.interact(rect, ui.scope_id().with("overview"), Sense::drag());
     response.read_as(egui::Role::Button, "The whole capture");
-    let layout = StripScale::of(captures, rect.x_range());
+    let axis = TimeAxis::new(whole_of(captures), rect.x_range(), ui.pixels_per_point());
+    let tallest = tallest_of(captures);
     for (words, at, anchor) in [
-        (format!("up to {} ms", rounded(layout.tallest)), gutter.left_top(), Align2::LEFT_TOP),
+        (format!("up to {} ms", rounded(tallest)), gutter.left_top(), Align2::LEFT_TOP),
         ("drag a part".into(), gutter.left_bottom(), Align2::LEFT_BOTTOM),
     ] {
         cx.small(words).put(ui.painter(), at, anchor);
@@ -71,21 +50,25 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, captures: &[&Capture]) {
     for (place, capture) in captures.iter().enumerate() {
         let top = rect.top() + place as f32 * each;
         let part = capture.part();
-        let lit = chosen.unwrap_or(Rangef::new(layout.x(part.start), layout.x(part.end)));
-        strip(ui, cx, &layout, capture.frames(), Rangef::new(top, top + each - 2.0), lit);
+        let lit = chosen.unwrap_or(Rangef::new(axis.x(part.start), axis.x(part.end)));
+        let down = Rangef::new(top, top + each - 2.0);
+        strip(ui, cx, &axis, tallest, capture.frames(), down, lit);
     }
     let stroke = Stroke::new(1.5, cx.theme.playhead);
     if !cx.shows_capture() {
-        ui.painter().vline(layout.x(start_of_run(cx) + cx.run.playhead()), rect.y_range(), stroke);
+        ui.painter().vline(axis.x(start_of_run(cx) + cx.run.playhead()), rect.y_range(), stroke);
     } else if let Some(range) = cx.view.captures.range {
-        let in_view = layout.x(range.start)..=layout.x(range.start + range.span);
+        let in_view = axis.x(range.start)..=axis.x(range.start + range.span);
         let in_view = Rect::from_x_y_ranges(in_view, rect.y_range());
         ui.painter().rect_stroke(in_view, 0.0, stroke, egui::StrokeKind::Outside);
     }
     if response.drag_stopped()
         && let Some(chosen) = chosen
     {
-        cx.command(Command::ChoosePart(layout.time(chosen.min)..layout.time(chosen.max)));
+        // The part has the whole of its first pixel and of its last, so that it can reach the ends.
+        let half_a_pixel = axis.resolution / 2;
+        let part = axis.time(chosen.min) - half_a_pixel..axis.time(chosen.max) + half_a_pixel;
+        cx.command(Command::ChoosePart(part));
     }
     response.hint("Every frame time in the file. Drag across a part to keep only that, such as to leave out a loading screen.");
 }
@@ -101,25 +84,25 @@ fn dragged_across(ui: &Ui, response: &Response) -> Option<Rangef> {
     (across.span() > 3.0).then_some(across)
 }
 
-fn strip(ui: &Ui, cx: &Cx, layout: &StripScale, frames: &Frames, down: Rangef, lit: Rangef) {
+fn strip(ui: &Ui, cx: &Cx, axis: &TimeAxis, top: f64, frames: &Frames, down: Rangef, lit: Rangef) {
     let span = frames.span();
     let mut bars = Bars::new(cx.hatching);
     let mut cuts = Vec::new();
     let mut first = 0;
-    for column in layout.x(span.start) as u32..layout.x(span.end) as u32 {
+    for column in axis.x(span.start) as u32..axis.x(span.end) as u32 {
         let across = Rangef::new(column as f32, column as f32 + 1.0);
-        let last = frames.ended_by(layout.time(across.max)).min(frames.len().saturating_sub(1));
+        let last = frames.ended_by(axis.time(across.max)).min(frames.len().saturating_sub(1));
         let longest = frames.peak(Interval::FrameTime, first..frames.len().min(last + 1));
         first = last;
-        let share = (millis(longest) / layout.tallest) as f32;
-        let top = down.max - (down.span() * share.min(1.0)).max(1.0);
+        let share = (millis(longest) / top) as f32;
+        let upper = down.max - (down.span() * share.min(1.0)).max(1.0);
         match cuts.last_mut() {
             _ if share <= 1.001 => {}
             Some(Rangef { max, .. }) if *max >= across.min => *max = across.max,
             _ => cuts.push(across),
         }
         let colour = if across.intersects(lit) { cx.theme.frame } else { cx.theme.idle };
-        bars.fill(Rect::from_x_y_ranges(across, top..=down.max), colour);
+        bars.fill(Rect::from_x_y_ranges(across, upper..=down.max), colour);
     }
     bars.paint(ui.painter());
     for across in cuts {

@@ -13,7 +13,7 @@ use crate::units::{counted, moment, readable};
 const LINE: f32 = 19.0;
 const COLUMN: f32 = 56.0;
 const ROW_OF_LIST: f32 = 21.0;
-/// Of the height that the figures leave.
+/// The notes take at most this share of the height that the figures leave.
 const MOST_FOR_NOTES: f32 = 0.4;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -105,7 +105,7 @@ fn stutters(ui: &mut Ui, cx: &mut Cx, side: &Side, height: f32) {
     ui.add_space(2.0);
     let height = (height - heading.response.rect.height() - 6.0).max(ROW_OF_LIST);
     let mut list = widgets::scrolling(height).auto_shrink([false, true]);
-    // One that was opened by a key or from the chart is brought into view, once.
+    // A stutter that was opened by a key or from the chart is brought into view, once.
     let focus = cx.view.captures.focus.filter(|focus| focus.which == side.which);
     let open = focus.and_then(|focus| focus.stutter);
     let last_open = ui.data_mut(|data| {

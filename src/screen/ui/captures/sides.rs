@@ -20,7 +20,7 @@ impl Side {
         self.role.map(|role| format!("{role}: ")).unwrap_or_default()
     }
 
-    /// Those that it has, what the player saw first.
+    /// The intervals that the capture has. What the player saw comes first.
     pub fn intervals(&self) -> Vec<Interval> {
         let all = [Interval::BetweenPictures, Interval::FrameTime];
         all.into_iter()

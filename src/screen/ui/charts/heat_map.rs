@@ -1,9 +1,8 @@
 //! A sweep as it fills in: one figure over two settings, or one setting against several figures.
 
-use egui::text::LayoutJob;
-use egui::{Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use egui::{Align, Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
-use crate::analysis::{CellResult, Sweep};
+use crate::analysis::{Summary, Sweep};
 use crate::app::Command;
 use crate::screen::ui::{Bars, Cx, Hint, Text, paint, theme};
 use crate::sim::{Key, Settings};
@@ -15,7 +14,7 @@ const LINE: f32 = 18.0;
 
 struct Map<'a> {
     sweep: &'a Sweep,
-    outcomes: Vec<Option<&'a CellResult>>,
+    outcomes: Vec<Option<&'a Summary>>,
     /// Each of the sweep's cells has a square for each of these, side by side.
     figures: &'a [&'static Figure],
     area: Rect,
@@ -54,10 +53,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, sweep: &Sweep) {
     respond(ui, cx, &map);
 }
 
-/// Those of the figure at that place.
+/// Draws the squares of the figure at that place.
 fn squares(painter: &Painter, cx: &Cx, map: &Map, place: usize) {
     let figure = map.figures[place];
-    let values = map.outcomes.iter().flatten().filter_map(|outcome| outcome.summary.get(figure));
+    let values = map.outcomes.iter().flatten().filter_map(|outcome| outcome.get(figure));
     let (least, most) = values
         .fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)));
     let is_level = figure.show(least) == figure.show(most);
@@ -67,7 +66,7 @@ fn squares(painter: &Painter, cx: &Cx, map: &Map, place: usize) {
     for (cell, outcome) in map.outcomes.iter().enumerate() {
         let Some(outcome) = outcome else { continue };
         // The worse a cell, the hotter. The root keeps small differences visible beside one huge value.
-        let value = if is_level { None } else { outcome.summary.get(figure) };
+        let value = if is_level { None } else { outcome.get(figure) };
         let heat = value.map_or(0.0, |value| {
             let from_best =
                 if figure.better == Better::Higher { most - value } else { value - least };
@@ -80,7 +79,7 @@ fn squares(painter: &Painter, cx: &Cx, map: &Map, place: usize) {
         bars.add(rect, if ended_early { cx.theme.lost } else { fill }, ended_early);
         if map.size.x > 40.0 && map.size.y > 12.0 {
             let font = if map.size.y > 15.0 { theme::BODY } else { theme::SMALL };
-            let value = outcome.summary.show(figure);
+            let value = outcome.show(figure);
             let galley = Text::new(value, font, cx.theme.ink_on(fill)).line(painter, map.size.x);
             words.push((rect.center(), galley));
         }
@@ -104,7 +103,7 @@ fn respond(ui: &Ui, cx: &mut Cx, map: &Map) {
     let cell = index / map.figures.len();
     let figure = map.figures[index % map.figures.len()];
     let chosen = map.sweep.settings_of(cell);
-    let value = map.outcomes[cell].map_or("…".into(), |outcome| outcome.summary.show(figure));
+    let value = map.outcomes[cell].map_or("…".into(), |outcome| outcome.show(figure));
     let phrases: Vec<_> = chosen.iter().map(|&(key, value)| key.phrase(value)).collect();
     let button = response.hint_at_pointer(format!("{}: {value}", phrases.join(", ")));
     cx.on_click(&button, Command::AddLane(map.sweep.lane, chosen));
@@ -140,12 +139,9 @@ fn legend(painter: &Painter, cx: &Cx, map: &Map, bottom: f32) {
         axes = format!("{} by column, {axes}", name(&settings, columns.key));
     } else {
         for (column, figure) in map.figures.iter().enumerate() {
-            let mut job =
-                LayoutJob::simple(figure.heading(), theme::SMALL, cx.theme.text, size.x - 4.0);
-            job.halign = egui::Align::Center;
-            let galley = painter.layout_job(job);
-            let top = area.top() - galley.size().y - 2.0;
-            painter.galley(pos2(middle_of(column), top), galley, cx.theme.text);
+            let heading = Text::new(figure.heading(), theme::SMALL, cx.theme.text);
+            let at = pos2(middle_of(column), area.top() - 2.0);
+            heading.wrapped(size.x - 4.0, Align::Center).put(painter, at, Align2::CENTER_BOTTOM);
         }
     }
     let lane = sweep.lane + 1;

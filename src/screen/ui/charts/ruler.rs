@@ -49,37 +49,32 @@ pub fn interact(ui: &Ui, cx: &mut Cx, areas: &[(usize, TimeAxis, Rect)]) -> Opti
             let shift = (-response.drag_delta().x * nanos_a_point) as Nanos;
             cx.view.range.pan(shift, cx.run.transport().horizon());
         }
-        let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
-        if response.hovered() && is_wheeled(scroll, pinch) {
+        if let Some((factor, sideways)) = wheel(ui, &response) {
             let anchor = if cx.run.is_paused() { time } else { cx.run.playhead() };
-            cx.view.range.zoom(zoom_factor(scroll, pinch), anchor);
-            cx.view.range.pan((-scroll.x * nanos_a_point) as Nanos, cx.run.transport().horizon());
+            cx.view.range.zoom(factor, anchor);
+            cx.view.range.pan((-sideways * nanos_a_point) as Nanos, cx.run.transport().horizon());
         }
     }
     hovered
 }
 
-/// The same for a chart with no playhead, where any drag pans. Returns whether the range moved.
+/// Zooms and pans a chart that has no playhead, where any drag pans. Returns whether the range moved.
 pub fn zoom_and_pan(ui: &Ui, response: &Response, axis: &TimeAxis, range: &mut TimeRange) -> bool {
     let before = *range;
     let mut shift = -response.drag_delta().x;
-    let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
-    if is_wheeled(scroll, pinch)
-        && let Some(pointer) = response.hover_pos()
-    {
-        range.zoom(zoom_factor(scroll, pinch), axis.time(pointer.x));
-        shift -= scroll.x;
+    if let Some(((factor, sideways), pointer)) = wheel(ui, response).zip(response.hover_pos()) {
+        range.zoom(factor, axis.time(pointer.x));
+        shift -= sideways;
     }
     range.pan((shift * axis.resolution as f32 / axis.pixel) as Nanos, 2 * limits::LATEST);
     *range != before
 }
 
-fn is_wheeled(scroll: Vec2, pinch: f32) -> bool {
-    scroll != Vec2::ZERO || (pinch - 1.0).abs() > 1e-6
-}
-
-fn zoom_factor(scroll: Vec2, pinch: f32) -> f64 {
-    f64::from((-scroll.y / 160.0).exp() / pinch)
+/// The factor by which the wheel or a pinch zooms over the chart, and how far it scrolls sideways.
+fn wheel(ui: &Ui, chart: &Response) -> Option<(f64, f32)> {
+    let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
+    let is_turned = scroll != Vec2::ZERO || (pinch - 1.0).abs() > 1e-6;
+    (is_turned && chart.hovered()).then(|| (f64::from((-scroll.y / 160.0).exp() / pinch), scroll.x))
 }
 
 /// Round times under an axis that lies at `y`, but for any that `taken` would cover.

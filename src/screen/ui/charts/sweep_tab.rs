@@ -139,7 +139,7 @@ fn values(ui: &mut Ui, axis: &str, typed: &mut String) {
     ui.add(text_field(typed).desired_width(170.0)).accessible_name(format!("{axis} values"));
 }
 
-/// Those that the sweep changes come first.
+/// The figures that the sweep changes come first.
 fn figure(ui: &mut Ui, form: &mut SweepForm) {
     let present = form.figure();
     let changed = form.changed().to_vec();

@@ -1,10 +1,9 @@
 //! The lanes' summaries, up to the playhead.
 
-use egui::text::LayoutJob;
-use egui::{Align2, Rect, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align, Align2, Rect, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::analysis::{Summary, figures};
-use crate::screen::ui::{Cx, Text, lane_title, paint, theme};
+use crate::screen::ui::{Cx, Text, lane_title, theme};
 use crate::units::Figure;
 
 /// It holds three lines.
@@ -64,15 +63,10 @@ fn header(ui: &mut Ui, cx: &Cx, layout: &Bands, figures: &[&Figure], title: &str
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), HEADER));
     let painter = ui.painter();
     let baseline = rect.bottom() - 2.0;
-    let colour = cx.theme.weak;
-    painter.text(pos2(rect.left(), baseline), Align2::LEFT_BOTTOM, title, theme::SMALL, colour);
+    cx.small(title).put(painter, pos2(rect.left(), baseline), Align2::LEFT_BOTTOM);
     for (column, figure) in figures.iter().enumerate() {
-        let mut job =
-            LayoutJob::simple(figure.heading(), theme::SMALL, colour, layout.column_width - GAP);
-        job.halign = egui::Align::Max;
-        let galley = painter.layout_job(job);
-        let at = pos2(layout.right_of(column, rect), baseline - galley.size().y);
-        painter.galley(at, galley, colour);
+        let heading = cx.small(figure.heading()).wrapped(layout.column_width - GAP, Align::Max);
+        heading.put(painter, pos2(layout.right_of(column, rect), baseline), Align2::RIGHT_BOTTOM);
     }
 }
 
@@ -82,9 +76,8 @@ fn row(ui: &mut Ui, cx: &Cx, layout: &Bands, figures: &[&Figure], lane: usize, s
     let painter = ui.painter();
     let colour = cx.theme.text;
     painter.hline(rect.x_range(), rect.top(), Stroke::new(1.0, cx.theme.rule));
-    let name =
-        Text::new(lane_title(cx, lane), theme::BODY, colour).line(painter, layout.names_width);
-    paint::put(painter, rect.left_center(), Align2::LEFT_CENTER, name);
+    let name = cx.body(lane_title(cx, lane)).within(layout.names_width);
+    name.put(painter, rect.left_center(), Align2::LEFT_CENTER);
     let width = layout.column_width - GAP;
     for (column, figure) in figures.iter().enumerate() {
         let text = summary.show(figure);

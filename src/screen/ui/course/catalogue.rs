@@ -11,7 +11,7 @@ const GAP: f32 = 10.0;
 const PADDING: f32 = 12.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum Standing {
     Unopened,
     /// Which, of how many.
     AtStep(usize, usize),
@@ -88,7 +88,7 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
         section(ui, cx, "The core course", &core);
         numbered_cards(ui, cx, &core, 340.0);
         let recap = grid(ui, 1, f32::INFINITY, ui.spacing().interact_size.y.max(38.0))[0];
-        if card(ui, cx, recap, "Recap: all six ideas in one loop", "", State::Unopened) {
+        if card(ui, cx, recap, "Recap: all six ideas in one loop", "", Standing::Unopened) {
             cx.open_page(Page::Recap);
         }
         section(ui, cx, "The second course: from the key press to the screen", &second);
@@ -131,9 +131,9 @@ fn grid(ui: &mut Ui, count: usize, least_width: f32, height: f32) -> Vec<Rect> {
 
 fn lesson_card(ui: &Ui, cx: &mut Cx, rect: Rect, entry: &LessonEntry, title: &str) {
     let state = match cx.notices.progress.of(entry.lesson.name) {
-        Some(progress) if progress.done => State::Done,
-        Some(progress) => State::AtStep(progress.step.min(entry.steps - 1) + 1, entry.steps),
-        None => State::Unopened,
+        Some(progress) if progress.done => Standing::Done,
+        Some(progress) => Standing::AtStep(progress.step.min(entry.steps - 1) + 1, entry.steps),
+        None => Standing::Unopened,
     };
     if card(ui, cx, rect, title, &entry.about, state) {
         cx.request(Request::OpenLesson(entry.lesson));
@@ -141,11 +141,11 @@ fn lesson_card(ui: &Ui, cx: &mut Cx, rect: Rect, entry: &LessonEntry, title: &st
 }
 
 /// Returns whether it was clicked.
-fn card(ui: &Ui, cx: &Cx, rect: Rect, title: &str, about: &str, state: State) -> bool {
+fn card(ui: &Ui, cx: &Cx, rect: Rect, title: &str, about: &str, state: Standing) -> bool {
     let in_words = match state {
-        State::Unopened => String::new(),
-        State::AtStep(step, steps) => format!("{step} of {steps}"),
-        State::Done => "done".into(),
+        Standing::Unopened => String::new(),
+        Standing::AtStep(step, steps) => format!("{step} of {steps}"),
+        Standing::Done => "done".into(),
     };
     let theme = cx.theme;
     let response = ui.interact(rect, ui.scope_id().with(title), Sense::click());
@@ -160,7 +160,7 @@ fn card(ui: &Ui, cx: &Cx, rect: Rect, title: &str, about: &str, state: State) ->
 
     let inner = rect.shrink2(vec2(PADDING, 9.0));
     let corner = inner.right_top() + vec2(0.0, 10.0);
-    let taken = if state == State::Done {
+    let taken = if state == Standing::Done {
         widgets::mark(painter, theme, corner - vec2(7.0, 0.0), true);
         18.0
     } else {

@@ -2,7 +2,7 @@
 
 use egui::{Align2, CursorIcon, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use super::cells::Drawn;
+use super::cells::Caption;
 use crate::screen::ui::stage::steering;
 use crate::screen::ui::{Cx, Hint, Text, lane_title, paint, theme, widgets};
 use crate::units::rounded;
@@ -29,14 +29,14 @@ impl Axes {
     }
 }
 
-pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
+pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
     let run = cx.run;
     let jump = |&lane: &usize| Some((lane, run.tracks()[lane].picture().world?.last_jump()?));
     let mut jumps: Vec<(usize, &JumpArc)> = cx.lanes.iter().filter_map(jump).collect();
     let painter = ui.painter();
     let Some(&(_, ideal)) = jumps.first() else {
         let why = "Choose the scene platformer, which has a jump to draw.";
-        return Drawn::nothing(painter, cx, room, why);
+        return Caption::nothing(painter, cx, room, why);
     };
     jumps.retain(|(_, arc)| arc.steps.len() > 1);
     jumps.sort_by(|(_, a), (_, b)| b.highest.total_cmp(&a.highest));
@@ -95,7 +95,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
             steering::press(cx);
         }
     }
-    Drawn { in_words: in_words.join(". "), hint: can_be_played.then_some("Click to jump") }
+    Caption { in_words: in_words.join(". "), hint: can_be_played.then_some("Click to jump") }
 }
 
 fn backdrop(painter: &Painter, cx: &Cx, axes: &Axes, ideal: &JumpArc, is_tight: bool) {

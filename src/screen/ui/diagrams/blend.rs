@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Stroke, Ui, pos2, vec2};
 
-use super::cells::Drawn;
+use super::cells::Caption;
 use crate::app::Command;
 use crate::screen::ui::{Cx, Text, handle, paint, theme};
 use crate::sim::{Draw, FrameRecord};
@@ -19,7 +19,7 @@ fn font(cx: &Cx) -> FontId {
 }
 
 /// The lead body along whichever way it moved further, in metres.
-struct Places {
+struct Lead {
     previous: f32,
     current: f32,
     drawn: f32,
@@ -27,7 +27,7 @@ struct Places {
     really: f32,
 }
 
-impl Places {
+impl Lead {
     fn of(cx: &Cx, world: &World, frame: &FrameRecord) -> Option<Self> {
         let body = world.lead()?;
         let next_tick_at = frame.start + frame.period - frame.total.held;
@@ -50,14 +50,19 @@ impl Places {
     }
 }
 
-pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
+pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
     let picture = cx.run.selected_track().picture();
     let frame = picture.record;
     let painter = ui.painter();
     let Some((world, places)) =
-        picture.world.and_then(|world| Some((world, Places::of(cx, world, frame)?)))
+        picture.world.and_then(|world| Some((world, Lead::of(cx, world, frame)?)))
     else {
-        return Drawn::nothing(painter, cx, room, "This scene has no body to follow, or too many.");
+        return Caption::nothing(
+            painter,
+            cx,
+            room,
+            "This scene has no body to follow, or too many.",
+        );
     };
     let across = room.shrink(20.0).x_range();
     let y = |share: f32| (room.top() + room.height() * share).round();
@@ -92,10 +97,10 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     }
     let draw = if has_alpha { settings.draw } else { Draw::Latest };
     let in_words = formula(painter, cx, room.with_min_y(formula_y), draw, &places, frame.alpha);
-    Drawn { in_words, hint: has_alpha.then_some("Drag alpha") }
+    Caption { in_words, hint: has_alpha.then_some("Drag alpha") }
 }
 
-fn draw_states(painter: &Painter, cx: &Cx, places: &Places, ends: [Pos2; 2], radius: f32) {
+fn draw_states(painter: &Painter, cx: &Cx, places: &Lead, ends: [Pos2; 2], radius: f32) {
     let [previous, current] = ends;
     let ring = Stroke::new(2.5, cx.theme.tick);
     let inset = vec2(radius, 0.0);
@@ -117,7 +122,7 @@ fn draw_ghost(
     cx: &Cx,
     (centre, radius): (Pos2, f32),
     taken: Rect,
-    places: &Places,
+    places: &Lead,
     lag: Nanos,
 ) {
     painter.circle(centre, radius - 3.0, cx.theme.weak.gamma_multiply(0.25), (1.5, cx.theme.weak));
@@ -168,14 +173,7 @@ fn alpha_rail(ui: &Ui, cx: &mut Cx, [from, to]: [Pos2; 2], frame: &FrameRecord) 
 }
 
 /// In names, with the numbers under them. Returns it as one line.
-fn formula(
-    painter: &Painter,
-    cx: &Cx,
-    room: Rect,
-    draw: Draw,
-    body: &Places,
-    alpha: f32,
-) -> String {
+fn formula(painter: &Painter, cx: &Cx, room: Rect, draw: Draw, body: &Lead, alpha: f32) -> String {
     let theme = cx.theme;
     let term =
         |name: &'static str, value: f32, colour: Color32| (name, format!("{value:.2}"), colour);

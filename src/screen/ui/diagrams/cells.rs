@@ -5,14 +5,14 @@ use egui::{Align2, Color32, FontId, Painter, Rect, vec2};
 use crate::screen::ui::{Cx, Text, lane_title, paint, theme};
 
 /// What a picture tells its frame.
-pub struct Drawn {
-    /// For a screen reader.
+pub struct Caption {
+    /// What a screen reader says of the picture.
     pub in_words: String,
     /// What can be done with it.
     pub hint: Option<&'static str>,
 }
 
-impl Drawn {
+impl Caption {
     /// Says in its place why there is no picture.
     pub fn nothing(painter: &Painter, cx: &Cx, room: Rect, why: &str) -> Self {
         let galley = painter.layout(why.into(), theme::PROSE, cx.theme.weak, room.width());
@@ -31,10 +31,10 @@ pub fn for_lanes(painter: &Painter, cx: &Cx, room: Rect) -> Vec<(usize, Rect)> {
         let place = vec2((index % columns) as f32, (index / columns) as f32);
         let mut cell = Rect::from_min_size(room.min + size * place, size).shrink2(vec2(8.0, 0.0));
         if count > 1 {
-            let name = Text::new(lane_title(cx, lane), theme::PROSE, cx.theme.weak)
-                .line(painter, cell.width());
-            cell.min.y =
-                paint::put(painter, cell.center_top(), Align2::CENTER_TOP, name).bottom() + 2.0;
+            let name = Text::new(lane_title(cx, lane), theme::PROSE, cx.theme.weak);
+            let taken =
+                name.within(cell.width()).put(painter, cell.center_top(), Align2::CENTER_TOP);
+            cell.min.y = taken.bottom() + 2.0;
         }
         cells.push((lane, cell));
     }

@@ -1,10 +1,9 @@
 //! The wall clock beside each lane's game clock, with the time that lies between them.
 
-use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, Painter, Pos2, Rect, Ui, pos2, vec2};
 
-use super::cells::{self, Drawn};
-use crate::screen::ui::{Cx, handle, paint, theme};
+use super::cells::{self, Caption};
+use crate::screen::ui::{Cx, Text, handle, paint, theme};
 use crate::sim::FrameRecord;
 use crate::units::{MILLISECOND, Nanos, SECOND, readable, time};
 
@@ -81,7 +80,7 @@ impl Times {
     }
 }
 
-pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
+pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
     let painter = ui.painter();
     let mut in_words = Vec::new();
     for (lane, cell) in cells::for_lanes(painter, cx, room) {
@@ -111,14 +110,12 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
             ..330.0 => theme::PROSE,
             _ => theme::HEADING,
         };
-        let mut job = LayoutJob::simple(words.clone(), font, cx.theme.text, cell.width());
-        job.halign = Align::Center;
-        let galley = painter.layout_job(job);
-        painter.galley(pos2(cell.center().x, y + radius + 44.0), galley, cx.theme.text);
+        let text = Text::new(&words, font, cx.theme.text).wrapped(cell.width(), Align::Center);
+        text.put(painter, pos2(cell.center().x, y + radius + 44.0), Align2::CENTER_TOP);
         in_words.push(format!("{}: {words}", cx.names[lane]));
     }
     handle::scrub(ui, cx, room, 4 * MILLISECOND);
-    Drawn { in_words: in_words.join(". "), hint: Some("Drag sideways to turn the clocks") }
+    Caption { in_words: in_words.join(". "), hint: Some("Drag sideways to turn the clocks") }
 }
 
 fn turns(time: Nanos) -> f32 {

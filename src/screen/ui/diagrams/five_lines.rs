@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, Rect, Ui, UiBuilder, pos2, vec2};
 
-use super::cells::Drawn;
+use super::cells::Caption;
 use crate::app::Command;
 use crate::run::Direction;
 use crate::screen::ui::{Cx, Text, theme, widgets};
@@ -18,7 +18,7 @@ const LINES: [&str; 5] = [
 ];
 const BUTTON: egui::Vec2 = vec2(200.0, 32.0);
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) -> Drawn {
+pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) -> Caption {
     let frame = cx.steady_frame(cx.run.selected());
     let notes = notes(frame, cx.sizes.is_narrow);
     let button = BUTTON.max(ui.spacing().interact_size);
@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) -> Drawn {
     }
     let lines: Vec<String> =
         LINES.iter().zip(notes).map(|(code, note)| format!("{} {note}", code.trim())).collect();
-    Drawn { in_words: lines.join(". "), hint: None }
+    Caption { in_words: lines.join(". "), hint: None }
 }
 
 /// What each line did. A policy that does more than these lines has that noted on the first.

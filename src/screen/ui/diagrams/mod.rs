@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, diagram: Diagram) {
     let whole = ui.max_rect();
     let (heading, room) = whole.split_top_bottom_at_y(whole.top() + HEADING);
     let picture = ui.interact(heading, ui.scope_id().with("diagram"), Sense::hover());
-    let cells::Drawn { in_words, hint } = match diagram {
+    let cells::Caption { in_words, hint } = match diagram {
         Diagram::Arcs => arcs::show(ui, cx, room),
         Diagram::Rulers => rulers::show(ui, cx, room),
         Diagram::Blend => blend::show(ui, cx, room),

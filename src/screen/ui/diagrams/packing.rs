@@ -2,7 +2,7 @@
 
 use egui::{Align2, Painter, Rangef, Rect, StrokeKind, Ui, pos2, vec2};
 
-use super::cells::{self, Drawn, fitting};
+use super::cells::{self, Caption, fitting};
 use crate::app::Command;
 use crate::document::Part;
 use crate::screen::ui::{Bars, Cx, handle, paint, theme};
@@ -33,7 +33,7 @@ impl Shelf {
     }
 }
 
-pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
+pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
     let painter = ui.painter();
     let scenario = cx.run.scenario();
     let is_locked = scenario.is_homework() && !scenario.editable.contains(&Key::Allowance);
@@ -59,11 +59,11 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
         draw_waiting(painter, cx, cell.with_min_y(said.bottom() + 8.0), waiting);
         in_words.push(format!("{}: {words} {} waiting", cx.names[lane], counted(waiting, "job")));
     }
-    Drawn { in_words: in_words.join(". "), hint: can_drag.then_some("Drag the allowance") }
+    Caption { in_words: in_words.join(". "), hint: can_drag.then_some("Drag the allowance") }
 }
 
-/// One that is stuck in its jobs, or else the latest that ran any. A burst's last frame is seldom
-/// full, and gives way to the one before.
+/// The frame that is stuck in its jobs, or else the latest that ran any. A burst's last frame is
+/// seldom full, and gives way to the one before.
 fn frame_to_show<'a>(cx: &Cx<'a>, lane: usize) -> &'a FrameRecord {
     let track = &cx.run.tracks()[lane];
     let open = track.runner().lane().record();

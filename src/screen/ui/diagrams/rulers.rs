@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use egui::{Align2, Painter, Rangef, Rect, StrokeKind, Ui, pos2, vec2};
 
-use super::cells::{Drawn, fitting};
+use super::cells::{Caption, fitting};
 use crate::app::{Command, LessonPlayer};
 use crate::screen::ui::{Bars, Cx, handle, theme};
 use crate::sim::FrameRecord;
@@ -69,7 +69,7 @@ fn edge_before(frame: &FrameRecord) -> Nanos {
     edge(frame) - (frame.books.simulated + frame.books.held + frame.books.dropped)
 }
 
-pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
+pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
     let open = cx.run.selected_track().runner().lane();
     // A lesson's step gives the stretch of time to show. Otherwise it follows the latest frames.
     let is_fixed = cx.step.is_some() && cx.view.range.span <= SECOND;
@@ -103,7 +103,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     let counts: Vec<String> = frames.iter().rev().map(|frame| frame.ticks.to_string()).collect();
     let left_over = roughly(last.total.held);
     let in_words = format!("Ticks in each frame: {}. {left_over} left over.", counts.join(", "));
-    Drawn { in_words, hint }
+    Caption { in_words, hint }
 }
 
 /// That frame, and those before it.

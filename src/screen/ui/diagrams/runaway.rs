@@ -2,7 +2,7 @@
 
 use egui::{Align2, Painter, Rangef, Rect, Ui, pos2, vec2};
 
-use super::cells::{self, Drawn, fitting};
+use super::cells::{self, Caption, fitting};
 use crate::screen::ui::{Bars, Cx, handle, paint, theme};
 use crate::sim::FrameRecord;
 use crate::units::{MILLISECOND, Nanos, millis, readable, round_above, with_decimals};
@@ -14,13 +14,13 @@ const ROW: f32 = 17.0;
 const TOPS: [Nanos; 3] = [100 * MILLISECOND, 500 * MILLISECOND, 2_000 * MILLISECOND];
 
 /// A frame, and how long it has taken so far.
-type Bar<'a> = (&'a FrameRecord, Nanos);
+type Timed<'a> = (&'a FrameRecord, Nanos);
 
-pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
+pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
     let painter = ui.painter();
     let cells = cells::for_lanes(painter, cx, room);
     let count = (((cells[0].1.width() - GUTTER) / BAR_PITCH) as usize).clamp(4, 24);
-    let lanes: Vec<Vec<Bar>> = cells.iter().map(|&(lane, _)| latest(cx, lane, count)).collect();
+    let lanes: Vec<Vec<Timed>> = cells.iter().map(|&(lane, _)| latest(cx, lane, count)).collect();
     let longest = lanes.iter().flatten().map(|&(_, length)| length).max().unwrap_or(0);
     let top = TOPS.into_iter().find(|&top| top >= longest);
     let top = top.unwrap_or_else(|| round_above(longest as f64) as Nanos);
@@ -36,11 +36,11 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Drawn {
     }
     key(painter, cx, cells[0].1.left_top() + vec2(GUTTER + 8.0, 26.0));
     handle::scrub(ui, cx, room, 8 * MILLISECOND);
-    Drawn { in_words: in_words.join(". "), hint: Some("Drag sideways to go back and forth") }
+    Caption { in_words: in_words.join(". "), hint: Some("Drag sideways to go back and forth") }
 }
 
 /// Oldest first. A frame that is taking long is among them, and grows.
-fn latest<'a>(cx: &Cx<'a>, lane: usize, count: usize) -> Vec<Bar<'a>> {
+fn latest<'a>(cx: &Cx<'a>, lane: usize, count: usize) -> Vec<Timed<'a>> {
     let track = &cx.run.tracks()[lane];
     let open = track.runner().lane().record();
     let growing = cx.run.is_stuck(lane).then(|| (open, cx.run.playhead() - open.start));
@@ -51,7 +51,7 @@ fn latest<'a>(cx: &Cx<'a>, lane: usize, count: usize) -> Vec<Bar<'a>> {
     let numbers = (1..=newest.frame.min(track.trace().frames())).rev();
     let finished = numbers.map_while(|frame| track.trace().get(frame));
     let finished = finished.map(|frame| (frame, frame.length()));
-    let mut bars: Vec<Bar> = growing.into_iter().chain(finished).take(count).collect();
+    let mut bars: Vec<Timed> = growing.into_iter().chain(finished).take(count).collect();
     bars.reverse();
     bars
 }
@@ -89,7 +89,7 @@ fn axis(painter: &Painter, cx: &Cx, plot: Rect, top: Nanos) {
     label(plot.bottom() + 3.0 + 1.5 * ROW, "dropped", cx.theme.lost);
 }
 
-fn draw_bars(painter: &Painter, cx: &Cx, plot: Rect, top: Nanos, frames: &[Bar], count: usize) {
+fn draw_bars(painter: &Painter, cx: &Cx, plot: Rect, top: Nanos, frames: &[Timed], count: usize) {
     let pitch = plot.width() / count as f32;
     let y = |time: Nanos| (plot.bottom() - plot.height() * time as f32 / top as f32).round();
     let mut bars = Bars::new(cx.hatching);

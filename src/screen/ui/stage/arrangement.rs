@@ -38,7 +38,7 @@ enum GraphsGo {
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Plan {
+struct Seating {
     columns: usize,
     graphs_go: GraphsGo,
     /// A lane's whole share of the room, and the scene's part of it.
@@ -47,7 +47,7 @@ struct Plan {
     arena: Vec2,
 }
 
-impl Plan {
+impl Seating {
     fn new(room: Vec2, needs: &Needs, columns: usize, graphs_go: GraphsGo) -> Self {
         let share = room / vec2(columns as f32, needs.lanes.div_ceil(columns) as f32);
         let around = MARGIN + vec2(0.0, needs.above + needs.below);
@@ -103,11 +103,11 @@ impl Plan {
     }
 }
 
-fn best_plan(room: Vec2, needs: &Needs) -> Plan {
-    let mut best = Plan::new(room, needs, 1, GraphsGo::Under);
+fn best_plan(room: Vec2, needs: &Needs) -> Seating {
+    let mut best = Seating::new(room, needs, 1, GraphsGo::Under);
     for columns in 1..=needs.lanes {
         for graphs_go in [GraphsGo::Under, GraphsGo::Beside] {
-            let plan = Plan::new(room, needs, columns, graphs_go);
+            let plan = Seating::new(room, needs, columns, graphs_go);
             if plan.merit(needs) > best.merit(needs) {
                 best = plan;
             }

@@ -74,32 +74,32 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
 
 /// Which frame's ticks the gauge shows. The words say so, unless it is the present one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Which {
+enum Pick {
     Present,
     /// The one that the sentence is about.
     Earlier,
     BusiestOfLate,
 }
 
-fn frame_to_show(cx: &Cx, lane: usize) -> (FrameRecord, Which) {
+fn frame_to_show(cx: &Cx, lane: usize) -> (FrameRecord, Pick) {
     let run = cx.run;
     let remark = cx.remark(lane);
     let track = &run.tracks()[lane];
     let now = track.last_frame();
     if run.transport().is_at_a_tick() && lane == run.selected() {
-        return (*track.runner().lane().record(), Which::Present);
+        return (*track.runner().lane().record(), Pick::Present);
     }
     if remark.topic >= Topic::CaughtUp && remark.frame.due() >= now.due() {
-        let which = if remark.frame.frame == now.frame { Which::Present } else { Which::Earlier };
+        let which = if remark.frame.frame == now.frame { Pick::Present } else { Pick::Earlier };
         return (remark.frame, which);
     }
     let glow = time::scaled(AFTERGLOW, run.transport().apparent_speed());
     if run.is_paused() || glow < 2 * now.delta() {
-        return (*now, Which::Present);
+        return (*now, Pick::Present);
     }
     let recent =
         track.trace().records_in(now.start - glow..now.start).take(MOST_FRAMES_OF_AFTERGLOW);
-    (*recent.chain([now]).max_by_key(|record| record.due()).unwrap_or(now), Which::BusiestOfLate)
+    (*recent.chain([now]).max_by_key(|record| record.due()).unwrap_or(now), Pick::BusiestOfLate)
 }
 
 /// Draws a cell for each tick, and returns where the cap is.
@@ -137,10 +137,10 @@ fn line_up(bars: &mut Bars, cx: &Cx, frame: &FrameRecord, rect: Rect, least: f32
     cap.map(|cap| x(cap).round() - 1.0)
 }
 
-fn outcome(frame: &FrameRecord, which: Which) -> String {
+fn outcome(frame: &FrameRecord, which: Pick) -> String {
     let count = |ticks: u64| with_decimals(ticks as f64, 0);
     let ran = counted(frame.ticks, "tick");
-    let is_a_peak = which == Which::BusiestOfLate && frame.ticks > 0;
+    let is_a_peak = which == Pick::BusiestOfLate && frame.ticks > 0;
     let parts = [
         Some(if is_a_peak { format!("up to {ran} a frame") } else { format!("{ran} ran") }),
         (frame.backlog > 0).then(|| format!("{} wait", count(frame.backlog))),
@@ -150,10 +150,10 @@ fn outcome(frame: &FrameRecord, which: Which) -> String {
     when(frame, which) + &parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
-fn brief_outcome(frame: &FrameRecord, which: Which) -> String {
+fn brief_outcome(frame: &FrameRecord, which: Pick) -> String {
     let ran = frame.ticks;
     let fates = match (frame.books.lost() / frame.period, frame.backlog) {
-        (0, 0) if which == Which::BusiestOfLate => format!("up to {ran}"),
+        (0, 0) if which == Pick::BusiestOfLate => format!("up to {ran}"),
         (0, 0) => format!("{ran} ran"),
         (0, backlog) => format!("{ran} ran, {backlog} wait"),
         (lost, _) => format!("{ran} ran, {lost} lost"),
@@ -161,8 +161,8 @@ fn brief_outcome(frame: &FrameRecord, which: Which) -> String {
     when(frame, which) + &fates
 }
 
-fn when(frame: &FrameRecord, which: Which) -> String {
-    if which == Which::Earlier {
+fn when(frame: &FrameRecord, which: Pick) -> String {
+    if which == Pick::Earlier {
         format!("at {}: ", time::moment(frame.start))
     } else {
         String::new()

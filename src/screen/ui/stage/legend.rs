@@ -7,13 +7,13 @@ use crate::document::{Part, Tool};
 use crate::screen::ui::{Cx, Text, paint, theme};
 use crate::world::{Look, World};
 
-/// Of one entry.
+/// The width of one entry.
 const WIDTH: f32 = 122.0;
 const TIGHT_WIDTH: f32 = 93.0;
 pub const HEIGHT: f32 = 22.0;
 
 #[derive(Clone, Copy)]
-enum Entry {
+enum Symbol {
     Drawn,
     PastFrames,
     Previous,
@@ -29,18 +29,18 @@ pub fn fits_in_column(cx: &Cx, room: Vec2) -> bool {
     room.x >= WIDTH && room.y >= (HEIGHT + 4.0) * entries(cx).len() as f32
 }
 
-fn entries(cx: &Cx) -> Vec<Entry> {
+fn entries(cx: &Cx) -> Vec<Symbol> {
     let scene = cx.run.scenario().scene.kind;
     let mut entries = Vec::new();
     if scene.look == Look::Discs {
-        entries.push(Entry::Drawn);
+        entries.push(Symbol::Drawn);
     }
-    entries.push(Entry::PastFrames);
+    entries.push(Symbol::PastFrames);
     if cx.shows_ghosts() {
-        entries.extend([Entry::Previous, Entry::Current]);
+        entries.extend([Symbol::Previous, Symbol::Current]);
     }
     if scene.autopilot.is_some() {
-        entries.push(Entry::Pointer);
+        entries.push(Symbol::Pointer);
     }
     entries
 }
@@ -68,27 +68,27 @@ pub fn show(ui: &Ui, cx: &Cx, room: Rect) {
 }
 
 /// Returns what it is called.
-fn symbol(painter: &Painter, cx: &Cx, entry: Entry, at: Pos2) -> &'static str {
+fn symbol(painter: &Painter, cx: &Cx, entry: Symbol, at: Pos2) -> &'static str {
     let ring = Stroke::new(1.5, cx.theme.tick);
     match entry {
-        Entry::Drawn => {
+        Symbol::Drawn => {
             painter.circle_filled(at, 7.0, cx.theme.drawn);
             "drawn now"
         }
-        Entry::PastFrames => {
+        Symbol::PastFrames => {
             let dot = |x: f32| Shape::circle_filled(at + vec2(x, 0.0), 2.0, cx.theme.frame);
             painter.extend([-6.0, 0.0, 6.0].map(dot));
             "past frames"
         }
-        Entry::Previous => {
+        Symbol::Previous => {
             paint::dashed_ring(painter, at, 6.5, ring);
             "previous tick"
         }
-        Entry::Current => {
+        Symbol::Current => {
             painter.circle_stroke(at, 6.0, ring);
             "current tick"
         }
-        Entry::Pointer => {
+        Symbol::Pointer => {
             steering::pointer(painter, cx, at);
             "the pointer"
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use egui::Rangef;
+use egui::{Rangef, Rect};
 
 use crate::app::{LessonPlayer, Workbench};
 use crate::sim::limits;
@@ -15,18 +15,14 @@ const WIDEST_CLOSE_SPAN: Nanos = 500 * MILLISECOND;
 const USUAL_CLOSE_SPAN: Nanos = 150 * MILLISECOND;
 const LEAST_SPAN: Nanos = MILLISECOND;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, smart_default::SmartDefault)]
 pub struct TimeRange {
     pub start: Nanos,
+    #[default(USUAL_SPAN)]
     pub span: Nanos,
     /// The playhead when it was last followed. While that stands still, the user may pan away.
+    #[default(-1)]
     followed: Nanos,
-}
-
-impl Default for TimeRange {
-    fn default() -> Self {
-        Self { start: 0, span: USUAL_SPAN, followed: -1 }
-    }
 }
 
 impl TimeRange {
@@ -132,6 +128,15 @@ impl TimeAxis {
     pub fn time(&self, x: f32) -> Nanos {
         let pixel = (((x - self.across.min) / self.pixel) as i64).clamp(0, self.pixels - 1);
         (self.first_pixel + pixel) * self.resolution + self.resolution / 2
+    }
+
+    /// The bar of a stretch of time, which stops short of the next, if any of it is in view.
+    pub fn bar(&self, from: Nanos, to: Nanos, down: Rangef) -> Option<Rect> {
+        let span = self.span();
+        let is_in_view = from < to && to > span.start + self.resolution && from < span.end;
+        let left = self.x(from);
+        let right = (self.x(to) - 1.0).max(left + self.pixel);
+        is_in_view.then(|| Rect::from_x_y_ranges(left..=right, down))
     }
 
     /// Round times, at least so many points apart, and the step between them.

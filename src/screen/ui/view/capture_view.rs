@@ -6,7 +6,7 @@ use super::axis::TimeRange;
 use crate::capture::{Capture, Stutter};
 use crate::units::{MILLISECOND, Nanos, SECOND};
 
-/// Of a followed file.
+/// The chart of a followed file spans this much.
 const SPAN_OF_NEWEST: Nanos = 10 * SECOND;
 /// The frames that the pipeline shows on each side of a moment.
 const FRAMES_AROUND: Nanos = 4;

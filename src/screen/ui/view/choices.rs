@@ -92,22 +92,27 @@ struct FittedTo {
     capture: Option<(String, usize, std::ops::Range<Nanos>)>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, smart_default::SmartDefault)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub struct View {
+    #[default(&theme::DARK)]
     pub theme: &'static Theme,
     pub is_presenting: bool,
+    #[default(1.0)]
     pub zoom: f32,
     pub tab: Tab,
     pub drawer: Option<Drawer>,
+    #[default(vec![Graph::FrameTime, Graph::Pending, Graph::Dropped, Graph::Deferred])]
     pub graphs: Vec<Graph>,
     /// Whether frame time is split into injected cost, the app's own work and waiting.
     pub splits_frames: bool,
+    #[default(true)]
     pub ghosts: bool,
     /// Whether the user has stopped on a frame, so that the words are about that very one.
     pub is_examining: bool,
     pub range: TimeRange,
     /// The pipeline picture's own, which stays zoomed in whatever the graphs span.
+    #[default(TimeRange::default().close_up())]
     pub close_range: TimeRange,
     pub captures: CaptureView,
     pub page: Option<Page>,
@@ -117,47 +122,16 @@ pub struct View {
     pub column_choice: Option<Choice>,
     pub landmark: Landmark,
     /// The hitch that Stall injects, and the burst that its button does, with their intervals.
+    #[default((Disturbance::Hitch { length: SECOND }, 5 * SECOND))]
     pub hitch: (Disturbance, Nanos),
+    #[default((Disturbance::Work { jobs: 240, cost: Cost::fixed(450 * MICROSECOND) }, 4 * SECOND))]
     pub burst: (Disturbance, Nanos),
     pub sweep: SweepForm,
+    #[default(&sizes::WIDE)]
     pub sizes: &'static Sizes,
     /// The scenes' share of the narrow layout, once the user has chosen it.
     pub stage_share: Option<f32>,
     subject: Option<FittedTo>,
-}
-
-impl Default for View {
-    fn default() -> Self {
-        Self {
-            theme: &theme::DARK,
-            is_presenting: false,
-            zoom: 1.0,
-            tab: Tab::default(),
-            drawer: None,
-            graphs: vec![Graph::FrameTime, Graph::Pending, Graph::Dropped, Graph::Deferred],
-            splits_frames: false,
-            ghosts: true,
-            is_examining: false,
-            range: TimeRange::default(),
-            close_range: TimeRange::default().close_up(),
-            captures: CaptureView::default(),
-            page: None,
-            resumes_after_page: false,
-            dialog: None,
-            typed_path: None,
-            column_choice: None,
-            landmark: Landmark::default(),
-            hitch: (Disturbance::Hitch { length: SECOND }, 5 * SECOND),
-            burst: (
-                Disturbance::Work { jobs: 240, cost: Cost::fixed(450 * MICROSECOND) },
-                4 * SECOND,
-            ),
-            sweep: SweepForm::default(),
-            sizes: &sizes::WIDE,
-            stage_share: None,
-            subject: None,
-        }
-    }
 }
 
 impl View {

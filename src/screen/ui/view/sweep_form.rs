@@ -6,29 +6,19 @@ use crate::analysis::{Sweep, figures};
 use crate::sim::{Key, Kind};
 use crate::units::Figure;
 
-#[derive(Debug)]
+#[derive(Debug, smart_default::SmartDefault)]
 pub struct SweepForm {
     /// A key and its values, as they were typed.
+    #[default(with_usual_values(Key::TickHz))]
     pub rows: (Key, String),
     /// `None` gives a column to each figure that the rows' key changes.
+    #[default(Some(with_usual_values(Key::MaxTicks)))]
     pub columns: Option<(Key, String)>,
     /// What the user has chosen to colour a sweep of two keys by.
     pub chosen_figure: Option<&'static Figure>,
     pub sweep: Option<Arc<Sweep>>,
-    /// That sweep's.
+    /// The warnings about that sweep.
     pub warnings: Vec<String>,
-}
-
-impl Default for SweepForm {
-    fn default() -> Self {
-        Self {
-            rows: with_usual_values(Key::TickHz),
-            columns: Some(with_usual_values(Key::MaxTicks)),
-            chosen_figure: None,
-            sweep: None,
-            warnings: Vec::new(),
-        }
-    }
 }
 
 impl SweepForm {

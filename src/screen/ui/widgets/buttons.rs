@@ -14,7 +14,7 @@ pub fn call_button(ui: &mut Ui, words: &str, size: Vec2) -> Response {
     ui.add_sized(size, Button::new(words).fill(theme::CALL).corner_radius(6).truncate())
 }
 
-/// One that is made tall for a finger keeps its text in the middle.
+/// A field that is made tall for a finger keeps its text in the middle.
 pub fn text_field(text: &mut String) -> TextEdit<'_> {
     TextEdit::singleline(text).align(Align2::LEFT_CENTER)
 }

@@ -65,7 +65,7 @@ pub fn knob(ui: &Ui, cx: &Cx, centre: Pos2, name: &str, value: f64) -> Grip {
     knob_in_a_row(ui, cx, centre, name, value, f32::INFINITY)
 }
 
-/// The same, where the next one may be only `apart` away.
+/// A knob whose neighbour may be only `apart` away.
 pub fn knob_in_a_row(ui: &Ui, cx: &Cx, centre: Pos2, name: &str, value: f64, apart: f32) -> Grip {
     let size = vec2(cx.sizes.grip.x.min(apart), cx.sizes.grip.y);
     let grip = grip(ui, cx, Rect::from_center_size(centre, size), name, value);

@@ -67,7 +67,8 @@ impl Bars {
 
 pub fn put(painter: &Painter, at: Pos2, anchor: Align2, galley: Arc<Galley>) -> Rect {
     let rect = anchor.anchor_size(at, galley.size());
-    painter.galley(rect.min, galley, Color32::PLACEHOLDER);
+    // Lines that are not aligned to the left begin before their galley's origin.
+    painter.galley(rect.min - vec2(galley.rect.left(), 0.0), galley, Color32::PLACEHOLDER);
     rect
 }
 

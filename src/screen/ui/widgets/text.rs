@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect};
+use egui::{Align, Align2, Color32, FontId, Galley, Painter, Pos2, Rect};
 
 use crate::screen::ui::paint;
 
@@ -18,6 +18,13 @@ impl Text {
     pub fn within(mut self, width: f32) -> Self {
         self.0.break_on_newline = false;
         self.0.wrap = TextWrapping::truncate_at_width(width.max(0.0));
+        self
+    }
+
+    /// Breaks it into lines of at most that width, which are aligned so.
+    pub fn wrapped(mut self, width: f32, align: Align) -> Self {
+        self.0.wrap.max_width = width;
+        self.0.halign = align;
         self
     }
 

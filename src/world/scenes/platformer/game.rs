@@ -67,7 +67,7 @@ struct Game {
     flags: u64,
     highest_jump: f32,
     overshoot: f32,
-    /// Of everywhere that the hero has been: two games that end in one spot need not be the same.
+    /// A hash of the hero's whole path, since two games that end in one spot may differ.
     path_hash: u64,
 }
 

@@ -17,31 +17,21 @@ const GRACE: f32 = 0.1;
 /// How far its centre can be past an edge while a foot is still on it.
 const FOOTHOLD: f32 = 0.28;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, smart_default::SmartDefault)]
 pub struct Movement {
+    #[default(true)]
     pub is_standing: bool,
     /// From -1, which is left, to 1.
+    #[default(1.0)]
     pub facing: f32,
     pub falls: u64,
     /// The latest jump from the ground.
+    #[default(JumpArc::new(TAKE_OFF, GRAVITY, level::HIGH_LEDGE))]
     pub arc: JumpArc,
     is_on_arc: bool,
     press_left: f32,
+    #[default(GRACE)]
     foothold_left: f32,
-}
-
-impl Default for Movement {
-    fn default() -> Self {
-        Self {
-            is_standing: true,
-            facing: 1.0,
-            falls: 0,
-            arc: JumpArc::new(TAKE_OFF, GRAVITY, level::HIGH_LEDGE),
-            is_on_arc: false,
-            press_left: 0.0,
-            foothold_left: GRACE,
-        }
-    }
 }
 
 pub fn feet(centre: Vec2) -> f32 {

@@ -6,7 +6,7 @@ use crate::screen::ui::{Bars, Cx, paint, theme};
 use crate::sim::{Limiter, Present, Settings};
 use crate::units::{Nanos, readable, time};
 
-/// Of a bar that only waits.
+/// The height of a bar that only waits.
 pub const THIN: f32 = 2.0;
 const LEAST_LABELLED: f32 = 10.0;
 

@@ -97,11 +97,7 @@ impl<'a> Rows<'a> {
 
     /// As much of that time as is in view and has happened, if any is.
     fn bar(&self, from: Nanos, to: Nanos, down: Rangef) -> Option<Rect> {
-        let to = to.min(self.now);
-        let left = self.axis.x(from);
-        let right = (self.axis.x(to) - 1.0).max(left + self.axis.pixel);
-        let is_in_view = from < to && to > self.axis.span().start + self.axis.resolution;
-        is_in_view.then(|| Rect::from_x_y_ranges(left..=right, down))
+        self.axis.bar(from, to.min(self.now), down)
     }
 
     fn cpu_bar(&self, sketch: &mut Sketch, record: &FrameRecord) -> Option<Rect> {
