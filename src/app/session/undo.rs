@@ -84,12 +84,13 @@ impl UndoStack {
         self.step_bytes() + sessions.map(|own| own.spare_bytes(&mut counted)).sum::<usize>()
     }
 
-    /// The sessions that hold unsaved work, newest first, and at most one for each opening.
+    /// The sessions that hold unsaved work, newest first. An opening has at most two: one with its
+    /// newest edits, and one with its newest play.
     pub fn unsaved(&self, open: &Session) -> impl Iterator<Item = &PutAside> {
         self.steps_with_unsaved_work(open).into_iter().filter_map(|step| self.done[step].session())
     }
 
-    /// The session that [`Self::unsaved`] lists for that opening.
+    /// The first session that [`Self::unsaved`] lists for that opening.
     pub fn unsaved_of(&mut self, opening: OpeningId, open: &Session) -> Option<&mut PutAside> {
         let mut steps = self.steps_with_unsaved_work(open).into_iter();
         let step = steps.find(|&step| self.done[step].is_of(opening))?;
@@ -201,7 +202,7 @@ impl UndoStack {
             let opening = session.document().opening();
             let is_newest = seen.insert(opening);
             let counts = session.needs_saving() && (is_newest || session.has_new_play());
-            if counts && found.insert(opening) {
+            if counts && found.insert((opening, session.has_new_play())) {
                 steps.push(index);
             }
         }

@@ -260,7 +260,7 @@ impl Shell {
                 }
             }
             Request::CancelLoading if self.loader.status().is_none() => {
-                self.side_work.stop_waiting()
+                self.side_work.stop_waiting();
             }
             Request::CancelLoading => self.loader.cancel(),
             Request::Sweep(sweep) => self.side_work.sweep(sweep, &mut *self.platform),

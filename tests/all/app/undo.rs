@@ -2,10 +2,10 @@
 
 use egui::Key as Keyboard;
 use egui_kittest::kittest::Queryable;
-use tickscope::app::{Command, Workbench};
-use tickscope::document::Origin;
+use tickscope::app::{Command, Departure, Workbench};
+use tickscope::document::{Opened, Origin};
 use tickscope::formats::built_in;
-use tickscope::sim::{Disturbance, FrameRecord, Key, Value};
+use tickscope::sim::{Disturbance, FrameRecord, Key, Move, Value};
 
 use super::support::{MS, Pretend, SECOND, User, app, open, records, scenario, settle, workbench};
 
@@ -323,4 +323,31 @@ fn an_undo_that_is_quickly_worked_out_does_not_blame_the_physics() {
         computer.run(&mut bench, 5);
     }
     assert!(!bench.run().transport().is_slowed());
+}
+
+#[test]
+fn a_full_stack_keeps_play_from_before_a_restart_beside_the_edits_that_came_after() {
+    let link = |seed: u64| {
+        let mut opened =
+            Opened { scenario: scenario("scene.kind = 'follower'"), ..Opened::default() };
+        opened.scenario.seed = seed;
+        opened.origin.packed = Some(String::new());
+        opened
+    };
+    let mut bench = Workbench::with_budget(link(0).into(), 40_000);
+    let open = |bench: &mut Workbench, seed: u64| {
+        bench.leave(&Departure::Open(Box::new(link(seed).into())), &[], None).unwrap();
+    };
+    open(&mut bench, 1);
+    for command in [Command::Steer(Move::Aim(250)), Command::Restart, Command::SetDuration(SECOND)]
+    {
+        bench.apply(command).unwrap();
+    }
+    for seed in 2..100 {
+        open(&mut bench, seed);
+    }
+    while bench.run().schedule().play.is_empty() {
+        bench.apply(Command::Undo).unwrap();
+    }
+    assert_eq!(bench.run().schedule().play.aims, [(0, 250)]);
 }
