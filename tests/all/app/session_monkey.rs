@@ -1,20 +1,25 @@
-//! A user who edits, restarts, opens, follows links and quits at random never loses work unasked.
+//! A user who edits, plays, restarts, opens, follows links and quits at random never loses work
+//! unasked.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use tickscope::app::{App, Command, Intent, Purpose, Question, Request, Shell, Workbench};
+use tickscope::app::{
+    App, Command, Departure, Intent, Purpose, Question, Request, Shell, Workbench,
+};
 use tickscope::desktop::files;
-use tickscope::document::{OpeningId, Scenario};
+use tickscope::document::{Document, LaneSpec, OpeningId, Scenario};
+use tickscope::formats::preferences::Preferences;
 use tickscope::formats::{built_in, link, scenario};
 use tickscope::machine::{Host, Mode};
-use tickscope::sim::{Disturbance, Key, Value};
+use tickscope::sim::{Disturbance, Key, Move, Play, Value};
 use tickscope::world::random::Random;
 
 use super::monkey::Monkey;
 use super::sandbox::Sandbox;
 use super::support::{FRAME, MS, PretendClock, folder};
 
-const FIRST_FILE: &str = "# Mine.\nversion = 1\nscene.bodies = 0\n";
+const FIRST_FILE: &str = "# Mine.\nversion = 1\nscene.kind = \"follower\"\n";
 /// The first holds a few runs and captures. The second holds only about twenty documents.
 /// Unsaved work may take half of a budget, so the lesson, which is the largest, must fit in the rest.
 const BUDGETS: [usize; 2] = [2_000_000, 90_000];
@@ -30,6 +35,10 @@ struct Launch {
     stored: HashMap<String, Scenario>,
     /// The newest state of each opening that differs from that, and has not been asked about.
     work: HashMap<OpeningId, (String, Scenario)>,
+    /// The newest play of each opening, until the user has answered a question about that opening.
+    plays: HashMap<OpeningId, (String, Arc<Play>)>,
+    /// The lanes that were last seen on the first screen, if there were several.
+    first_screen: Option<Vec<LaneSpec>>,
     steps: usize,
     questions: usize,
 }
@@ -41,8 +50,28 @@ impl Launch {
         let opened = files::open_scenario(&folder.path().join("first.toml")).unwrap();
         let stored = HashMap::from([("first.toml".into(), opened.scenario.clone())]);
         let bench = Workbench::with_budget(opened.into(), budget);
-        let app = App::new(Shell::new(bench, Box::new(Sandbox::new(PretendClock::default()))));
-        Self { app, folder, budget, stored, work: HashMap::new(), steps: 0, questions: 0 }
+        let mut app = App::new(Shell::new(bench, Box::new(Sandbox::new(PretendClock::default()))));
+        app.shell.recall(&Preferences::default());
+        let (work, plays) = (HashMap::new(), HashMap::new());
+        Self {
+            app,
+            folder,
+            budget,
+            stored,
+            work,
+            plays,
+            first_screen: None,
+            steps: 0,
+            questions: 0,
+        }
+    }
+
+    /// The launch after this one, which has only what this one has stored in the preferences.
+    fn next(self, budget: usize) -> Self {
+        let mut next = Self { first_screen: self.first_screen, ..Self::new(budget) };
+        let first_screen = self.app.shell.kept_first_screen().map(String::from);
+        next.app.shell.recall(&Preferences { first_screen, ..Preferences::default() });
+        next
     }
 
     fn bench(&mut self) -> &mut Workbench {
@@ -60,7 +89,7 @@ impl Launch {
             Command::Restart,
         ];
         let opening = self.bench().document().opening();
-        match monkey.below(40) {
+        match monkey.below(48) {
             0..=19 => {
                 self.app.shell.carry_out(Intent::Command(edits[monkey.below(edits.len())].clone()));
             }
@@ -91,8 +120,12 @@ impl Launch {
             }
             32 | 33 => self.app.request(Request::OpenPath(self.folder.path().join("game.csv"))),
             34 => self.app.request(Request::OpenLesson(&built_in::LESSONS[3])),
-            35 => self.app.request(Request::FirstScreen),
-            36 | 37 => self.app.request(Request::Return(OpeningId(monkey.below(8) as u64))),
+            35..=37 => self.go_to_the_first_screen(),
+            38 | 39 => self.app.request(Request::Return(OpeningId(monkey.below(8) as u64))),
+            40..=45 => {
+                let aim = Move::Aim(monkey.below(1_000) as u16);
+                self.app.shell.carry_out(Intent::Command(Command::Steer(aim)));
+            }
             _ => self.app.request(Request::Quit),
         }
         self.app.shell.poll();
@@ -103,14 +136,26 @@ impl Launch {
         _ = self.bench().update(&mut Host::frozen(), FRAME);
     }
 
+    fn go_to_the_first_screen(&mut self) {
+        self.app.request(Request::FirstScreen);
+        if self.app.shell.notices.question.is_none() {
+            assert_eq!(several_lanes(self.app.shell.bench.document()), self.first_screen);
+        }
+    }
+
     fn answer_questions(&mut self, monkey: &mut Monkey, number: usize) {
         while let Some(question) = self.app.shell.notices.question.clone() {
             self.questions += 1;
+            // Work comes to the screen to be saved.
+            self.note_first_screen();
             let request = match question {
                 Question::Choice { text, .. } => {
                     let answer = monkey.pick(&[None, Some(true), Some(false), Some(false)]);
                     if answer == Some(false) {
                         self.work.retain(|_, (name, _)| !text.starts_with(&*name));
+                    }
+                    if answer.is_some() {
+                        self.plays.retain(|_, (name, _)| !text.starts_with(&*name));
                     }
                     Request::Answer(answer)
                 }
@@ -143,9 +188,22 @@ impl Launch {
         }
     }
 
+    fn note_first_screen(&mut self) {
+        let document = self.app.shell.bench.document();
+        if document.origin().is_first_screen {
+            self.first_screen = several_lanes(document);
+        }
+    }
+
     fn note_what_is_on_screen(&mut self) {
+        self.note_first_screen();
         let document = self.app.shell.bench.document();
         let (name, scenario) = (document.file().name.clone(), document.scenario());
+        let play = &self.app.shell.bench.run().schedule().play;
+        if self.stored.get(&name).is_some_and(|own| !play.is_empty() && own.schedule.play != *play)
+        {
+            self.plays.insert(document.opening(), (name.clone(), play.clone()));
+        }
         // Reading a file puts its kinds of event in one order.
         let written = |own: &Scenario| {
             let text = String::from_utf8(scenario::to_save(own, &[]).unwrap()).unwrap();
@@ -161,6 +219,7 @@ impl Launch {
     /// Undoes everything and redoes it, looking on the way for each piece of work.
     fn check(&mut self) {
         let mut missing = self.work.clone();
+        let mut missing_plays = self.plays.clone();
         let (budget, bench) = (self.budget, self.bench());
         let on_screen = bench.document().scenario().clone();
         let mut undone = 0;
@@ -169,21 +228,31 @@ impl Launch {
             missing.retain(|opening, (_, own)| {
                 *opening != document.opening() || own != document.scenario()
             });
+            let (here, play) = (document.opening(), &bench.run().schedule().play);
+            missing_plays.retain(|opening, (_, own)| *opening != here || own != play);
             assert!(bench.stack().bytes(bench.session()) <= budget);
-            if bench.apply(Command::Undo).is_err() {
+            if bench.leave(&Departure::Undo, &[here], None).is_err() {
                 break;
             }
             undone += 1;
         }
         assert!(missing.is_empty(), "undo does not reach {missing:?}");
+        assert!(missing_plays.is_empty(), "undo does not reach {missing_plays:?}");
         let first = bench.document();
-        let written = scenario::to_save(first.scenario(), &first.origin().bytes).unwrap();
+        // Play is no edit, so it stays once it has been saved.
+        let mut unplayed = first.scenario().clone();
+        unplayed.schedule.play = Arc::default();
+        let written = scenario::to_save(&unplayed, &first.origin().bytes).unwrap();
         assert_eq!(String::from_utf8(written).unwrap(), FIRST_FILE);
         for _ in 0..undone {
             bench.apply(Command::Redo).unwrap();
         }
         assert_eq!(*bench.document().scenario(), on_screen);
     }
+}
+
+fn several_lanes(document: &Document) -> Option<Vec<LaneSpec>> {
+    Some(document.restarted().lanes.clone()).filter(|lanes| lanes.len() > 1)
 }
 
 fn session_monkey(steps: usize) {
@@ -201,9 +270,10 @@ fn session_monkey(steps: usize) {
         launch.answer_questions(&mut monkey, number);
         if launch.app.shell.is_done() {
             assert!(launch.work.is_empty(), "quitting lost {:?}", launch.work);
+            assert!(launch.plays.is_empty(), "quitting lost {:?}", launch.plays);
             quits += 1;
             questions += launch.questions;
-            launch = Launch::new(BUDGETS[quits % 2]);
+            launch = launch.next(BUDGETS[quits % 2]);
         }
         launch.note_what_is_on_screen();
         launch.check();
