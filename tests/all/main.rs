@@ -27,6 +27,7 @@ mod app {
     mod display_server;
     mod display_side;
     mod documents;
+    mod editor;
     mod engines;
     mod following;
     mod game;
@@ -50,6 +51,7 @@ mod app {
     mod policies;
     #[cfg(target_os = "linux")]
     mod probe;
+    mod protect;
     mod readings;
     mod real_captures;
     mod released;
@@ -71,4 +73,5 @@ mod app {
     mod window;
     mod workbench;
     mod world;
+    mod written_files;
 }

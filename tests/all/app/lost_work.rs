@@ -1,75 +1,17 @@
 //! Ways in which a user's work could be lost, and is not.
 
-use std::path::PathBuf;
-
 use egui::Key as Keyboard;
-use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use tickscope::analysis::Protection;
-use tickscope::app::{Command, Intent, Purpose, Request};
+use tickscope::app::{Command, Request};
 use tickscope::desktop::files;
 use tickscope::formats::built_in;
-use tickscope::formats::scenario::overrides;
-use tickscope::run::Motion;
-use tickscope::sim::{Cost, Disturbance, Key, PolicyName, Settings, Value, When};
+use tickscope::sim::{Cost, Disturbance, Key, Value, When};
 use tickscope::world::{SceneSpec, scenes};
 
-use super::support::{
-    MS, Pretend, SECOND, TestApp, User, app, binary, folder, scenario, settle, tickscope, workbench,
-};
+use super::editor::{Editor, PLAIN};
+use super::support::{MS, SECOND, User, app, folder, scenario, settle, tickscope, workbench};
 
 const LESSON: &str = include_str!("../../released/fe1690c/lessons/stall.toml");
-const PLAIN: &str =
-    "version = 1\nduration = \"5s\"\n\n[[hitch]] # mine\nat = \"2s\"\nlength = \"500ms\"\n";
-
-/// The app, with a file of its own open.
-struct Editor {
-    app: Harness<'static, TestApp>,
-    path: PathBuf,
-    _folder: tempfile::TempDir,
-}
-
-impl Editor {
-    fn new(text: &str) -> Self {
-        Self::with_overrides(text, &[])
-    }
-
-    fn with_overrides(text: &str, set: &[String]) -> Self {
-        let folder = folder(&[("mine.toml", text)]);
-        let path = folder.path().join("mine.toml");
-        let opened = overrides::apply(files::open_scenario(&path).unwrap(), set).unwrap();
-        Self { app: app(opened), path, _folder: folder }
-    }
-
-    /// Presses Ctrl+S, and returns what is then on disk.
-    fn save(&mut self) -> String {
-        self.app.shortcut(Keyboard::S);
-        self.on_disk()
-    }
-
-    fn on_disk(&self) -> String {
-        std::fs::read_to_string(&self.path).unwrap()
-    }
-
-    fn is_starred(&self) -> bool {
-        self.app.state().app.shell.title().contains('*')
-    }
-
-    fn send(&mut self, command: Command) {
-        self.app.shell().carry_out(Intent::Command(command));
-        self.app.run_steps(3);
-    }
-
-    fn show_duration(&mut self) -> egui::Rect {
-        self.app.set_size(egui::vec2(1_296.0, 1_000.0));
-        self.app.run_steps(3);
-        for label in ["All controls", "Machine"] {
-            self.app.click(label);
-        }
-        self.app.run_steps(30);
-        self.app.get_by_label("Duration").rect()
-    }
-}
 
 #[test]
 fn dragging_duration_down_and_back_leaves_a_lesson_as_it_was() {
@@ -320,55 +262,6 @@ fn going_into_a_field_and_out_changes_nothing() {
 }
 
 #[test]
-fn protect_limits_each_overloaded_lane_by_its_own_policys_setting() {
-    let lanes = "lane = [{ policy = 'unity', tick_cost = '400ms' }, { policy = 'godot' }, { policy = 'bevy' }]";
-    let mut editor = Editor::new(&format!("version = 1\nmachine.mode = 'live'\n{lanes}"));
-    let before = [0, 1, 2].map(|lane| editor.app.settings(lane));
-    editor.app.run_steps(20);
-    // Two of Unity's ticks of 20 ms.
-    editor.app.click("Protect: Time.maximumDeltaTime 40 ms in unity");
-    let wanted = [Settings { max_delta: Some(40 * MS), ..before[0] }, before[1], before[2]];
-    assert_eq!([0, 1, 2].map(|lane| editor.app.settings(lane)), wanted);
-    editor.app.run_steps(20);
-    assert!(editor.app.bench().run().transport().follows_clock());
-}
-
-#[test]
-fn protect_ends_every_policys_spiral_and_changes_only_a_policy_that_has_no_limit() {
-    for &policy in PolicyName::ALL.iter().filter(|policy| !policy.spec().is_logged) {
-        let mut bench = workbench(scenario(&format!(
-            "machine.mode = 'live'\nlane.policy = '{}'",
-            policy.name()
-        )));
-        let mut computer = Pretend::default();
-        bench.apply(Command::Spiral).unwrap();
-        computer.run(&mut bench, 150);
-        assert!(Protection::is_called_for(bench.run()), "{policy:?}");
-        bench.apply(Command::Protect).unwrap();
-        computer.run(&mut bench, 30);
-        assert!(
-            bench.run().transport().follows_clock() && computer.busy() < 100 * MS,
-            "{policy:?}"
-        );
-        // Spiral itself replaces a policy that runs one tick a frame.
-        let is_replaced = ["frame-locked", "variable", "unreal-default", "tickable", "semi-fixed"]
-            .contains(&policy.name());
-        let wanted = if is_replaced { PolicyName::CatchUp } else { policy };
-        assert_eq!(bench.run().settings(0).policy, wanted);
-    }
-}
-
-#[test]
-fn protect_gives_an_allowance_to_a_lane_whose_jobs_opened_the_valve() {
-    let mut bench = workbench(scenario(
-        "machine.mode = 'live'\nwork = { at = '0s', jobs = 9000, cost = '1ms' }",
-    ));
-    Pretend::default().run(&mut bench, 3);
-    assert_eq!(bench.run().transport().motion(), Motion::Tripped);
-    assert_eq!(Protection::of(bench.run()).describe(bench.run()), "allowance 2 ms");
-}
-
-#[test]
 fn edits_to_the_first_screen_can_be_had_back_after_opening_something_else() {
     let folder = folder(&[("game.csv", "16\n17\n"), ("other.toml", PLAIN)]);
     let mut app = app(built_in::first_screen());
@@ -422,95 +315,6 @@ fn changing_a_repeating_hitch_keeps_its_end() {
 }
 
 #[test]
-fn a_save_keeps_line_ends_and_a_byte_order_mark() {
-    for (mark, end) in [("", "\r\n"), ("\u{feff}", "\r\n"), ("\u{feff}", "\n")] {
-        let text = mark.to_owned() + &PLAIN.replace('\n', end);
-        let mut editor = Editor::new(&text);
-        editor.app.press(Keyboard::S);
-        let saved = editor.save();
-        assert!(saved.starts_with(&text) && saved.len() > text.len(), "{saved:?}");
-        assert_eq!(saved.matches(end).count(), saved.matches('\n').count());
-    }
-}
-
-#[test]
-#[cfg(unix)]
-fn one_file_under_two_names_is_refused_and_a_dangling_link_is_written_through() {
-    let folder = folder(&[("s.toml", PLAIN)]);
-    let path = |name: &str| folder.path().join(name);
-    std::fs::create_dir(path("d")).unwrap();
-    std::os::unix::fs::symlink("../z", path("d/link")).unwrap();
-    std::os::unix::fs::symlink(".", path("here")).unwrap();
-    for other_name in ["d/../z", "./z", "d/link", "here/z"] {
-        let ran = tickscope(folder.path(), &format!("run s.toml --csv z --perfetto {other_name}"));
-        assert!(
-            ran.status == Some(2) && ran.err.contains("already an input or an output"),
-            "{}",
-            ran.err
-        );
-    }
-    assert_eq!(tickscope(folder.path(), "run s.toml --csv d/link").status, Some(0));
-    assert!(path("d/link").is_symlink());
-    assert!(std::fs::read_to_string(path("z")).unwrap().starts_with("lane,frame,"));
-}
-
-#[test]
-#[cfg(unix)]
-fn a_signal_during_a_run_leaves_the_old_file_and_nothing_else() {
-    use std::os::unix::process::ExitStatusExt;
-
-    for (name, number) in [("INT", 2), ("TERM", 15)] {
-        let folder = folder(&[("old.csv", "precious")]);
-        let files = || folder.path().read_dir().unwrap().count();
-        let mut command =
-            binary(folder.path(), "run stall --set duration=24h --csv old.csv --perfetto new.json");
-        let mut child = heeding_interrupts(&mut command).spawn().unwrap();
-        while files() < 3 {
-            assert!(child.try_wait().unwrap().is_none());
-            std::thread::sleep(std::time::Duration::from_millis(2));
-        }
-        let kill = format!("kill -{name} {}", child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        assert_eq!(child.wait().unwrap().signal(), Some(number));
-        assert_eq!(files(), 1);
-        assert_eq!(std::fs::read_to_string(folder.path().join("old.csv")).unwrap(), "precious");
-    }
-}
-
-/// Tests that a shell started in the background ignore Ctrl+C, and so would their children.
-#[cfg(unix)]
-#[expect(unsafe_code, reason = "a signal's action can only be reset between fork and exec")]
-fn heeding_interrupts(command: &mut std::process::Command) -> &mut std::process::Command {
-    use std::os::unix::process::CommandExt;
-
-    // SAFETY: `signal` is async-signal-safe.
-    unsafe {
-        command.pre_exec(|| {
-            libc::signal(libc::SIGINT, libc::SIG_DFL);
-            Ok(())
-        })
-    }
-}
-
-#[test]
-fn comments_stay_in_a_file_with_flat_keys_or_a_single_table() {
-    let flat = include_str!("../../documents/flat-keys.toml");
-    let mut editor = Editor::with_overrides(flat, &["refresh_hz=30".into()]);
-    editor.save();
-    editor.app.click("Overwrite");
-    assert_eq!(editor.on_disk(), flat.replace("144", "30"));
-
-    let mut editor = Editor::new(include_str!("../../documents/single-table.toml"));
-    editor.app.press(Keyboard::P);
-    editor.app.press(Keyboard::R);
-    let saved = editor.save();
-    assert!(!editor.is_starred(), "it was saved with no question");
-    for comment in ["# top note", "# The one lane.\n[lane]", "# why fifty", "# why four"] {
-        assert!(saved.contains(comment), "{saved}");
-    }
-}
-
-#[test]
 fn the_teachers_keys_outlive_a_policy_that_has_no_use_for_them() {
     let homework = include_str!("../../documents/policy-homework.toml");
     let mut answer = homework.to_owned();
@@ -525,49 +329,5 @@ fn the_teachers_keys_outlive_a_policy_that_has_no_use_for_them() {
         let folder = folder(&[("homework.toml", homework), ("answer.toml", &answer)]);
         let marked = tickscope(folder.path(), "mark homework.toml answer.toml --csv -").out;
         assert_eq!((verdict.is_done(), marked.contains(",pass,")), (passes, passes), "{policy}");
-    }
-}
-
-#[test]
-fn an_export_replaces_an_earlier_export_and_never_a_scenario_or_a_capture() {
-    let homework = include_str!("../../documents/policy-homework.toml");
-    let precious = [
-        ("game.csv", "Application,ProcessID,msBetweenPresents\ngame.exe,7,16.5\ngame.exe,7,17\n"),
-        ("bare.txt", "16\n17\n"),
-        ("capframex.json", "{\"Hash\":\"1\",\"Runs\":[]}"),
-        ("own.csv", "tick_hz,frames,frame_time_ms\n60,1,16\n60,2,17\n"),
-        ("other.json", "{\"format\":\"theirs\",\"times\":[16,17]}"),
-        ("ann.toml", homework),
-        ("broken.toml", "version ="),
-        ("scenario.txt", PLAIN),
-        ("mistaken.txt", "version = 1\nlane.tick_hz ="),
-    ];
-    let folder =
-        folder(&[&precious[..], &[("week.toml", homework), ("bob.toml", homework)]].concat());
-    let mut editor = Editor::new(PLAIN);
-    for (name, text) in precious {
-        for command in ["--csv", "mark week.toml bob.toml --csv", "run stall --perfetto"] {
-            let ran = tickscope(folder.path(), &format!("{command} {name}"));
-            assert!(
-                ran.status == Some(2) && ran.err.contains("an export never replaces"),
-                "{}",
-                ran.err
-            );
-        }
-        editor.app.request(Request::UsePath(Purpose::Csv, folder.path().join(name)));
-        editor.app.run_steps(3);
-        assert!(editor.app.sees("an export never replaces"), "{name}");
-        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), text);
-    }
-    let exports = [
-        "run stall --csv",
-        "run stall --perfetto",
-        "sweep stall --vary max_ticks=1..12 --csv",
-        "mark week.toml bob.toml --csv",
-        "run stall --csv",
-    ];
-    for command in exports {
-        let ran = tickscope(folder.path(), &format!("{command} export"));
-        assert_eq!(ran.status, Some(0), "{command}: {}", ran.err);
     }
 }
