@@ -59,3 +59,18 @@ siteTest("a lane that was added to the first screen is there after a reload", {}
   assert.equal(await lanes(), 2);
   assert.deepEqual(visitor.dialogs, []);
 });
+
+siteTest("a reload asks once another tab has put its own first screen in the place of this one's", {}, async ({ visit }) => {
+  const first = await visit();
+  await first.press(/^More controls$/);
+  await first.press(/^Compare with a second loop$/);
+  await first.frames(3);
+  const second = await visit();
+  await second.press(/^Reset$/);
+  await second.frames(3);
+
+  await first.page.bringToFront();
+  await first.find(/^Another window has changed the first screen/);
+  await first.page.evaluate(() => location.reload());
+  await until(() => "a question", () => first.dialogs.includes("beforeunload"));
+});
