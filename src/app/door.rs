@@ -42,7 +42,7 @@ pub(super) fn work_at_risk(
     // Undo brings any work back, but whoever leaves an edited file expects to be asked.
     let edited_file = on_screen.filter(|document| document.origin().path.is_some());
     let at_risk = match departure {
-        // Play is no step, so it would wait for a redo, which the next edit rules out.
+        // Only redo could bring this play back, and the next edit clears redo.
         Departure::Undo if stack.undo_would_drop_play(open) => on_screen,
         // Whatever these leave stays within reach of undo or of redo.
         Departure::Restart | Departure::Recover(_) | Departure::Undo | Departure::Redo => None,

@@ -23,7 +23,9 @@ pub enum StoreError {
     Later(String, PreferencesError),
     #[error("{0} {1}, so the usual settings are used; a copy of it will be kept")]
     Damaged(String, PreferencesError),
-    #[error("another window has changed the first screen, so this window's will not be remembered")]
+    #[error(
+        "the first screen was changed outside this window, so these lanes will not be remembered"
+    )]
     FirstScreenTaken,
     #[error("settings and progress are not being remembered: {0}")]
     File(#[from] FileError),
@@ -106,14 +108,15 @@ impl<S: Storage> PreferenceStore<S> {
         preferences.lessons.merge(&stored.lessons);
 
         let is_changed_here = preferences.first_screen != before.first_screen;
-        let is_anothers =
+        let was_changed_elsewhere =
             stored.first_screen.is_some() && stored.first_screen != before.first_screen;
-        let has_lost_its_place = is_changed_here && is_anothers && !self.is_first_screen_taken;
-        self.is_first_screen_taken |= has_lost_its_place;
+        let is_a_new_conflict =
+            is_changed_here && was_changed_elsewhere && !self.is_first_screen_taken;
+        self.is_first_screen_taken |= is_a_new_conflict;
         if !is_changed_here || self.is_first_screen_taken {
             preferences.first_screen = stored.first_screen;
         }
         self.storage.write(&preferences.to_bytes())?;
-        if has_lost_its_place { Err(StoreError::FirstScreenTaken) } else { Ok(()) }
+        if is_a_new_conflict { Err(StoreError::FirstScreenTaken) } else { Ok(()) }
     }
 }

@@ -127,10 +127,10 @@ impl Workbench {
                 (format!("opening {}", arrival.name()), self.start(setup))
             }
             Departure::Return(opening) => {
-                go_back(self.stack.newest_of(*opening), &mut self.session)?
+                return_to(self.stack.newest_of(*opening), &mut self.session)?
             }
             Departure::Recover(opening) => {
-                go_back(self.stack.unsaved_of(*opening, &self.session), &mut self.session)?
+                return_to(self.stack.unsaved_of(*opening, &self.session), &mut self.session)?
             }
         };
         self.stack.note_discarded(discarded);
@@ -289,7 +289,10 @@ impl Workbench {
 }
 
 /// Returns the label of the step, and the session that was open.
-fn go_back(earlier: Option<&mut PutAside>, open: &mut Session) -> CommandResult<(String, Session)> {
+fn return_to(
+    earlier: Option<&mut PutAside>,
+    open: &mut Session,
+) -> CommandResult<(String, Session)> {
     let earlier = earlier.ok_or(CommandError::NoLongerKept)?;
     let label = format!("going back to {}", earlier.document().file().name);
     Ok((label, earlier.replace(open).0))

@@ -111,13 +111,13 @@ impl Handler {
         Ok(())
     }
 
-    /// When the app is about to go, it waits to learn whether they have been stored.
-    fn store_preferences(&mut self, waits: bool) {
+    /// Once the app is leaving, this waits until the preferences have been written or have failed.
+    fn store_preferences(&mut self, is_leaving: bool) {
         if let Some(open) = &self.open {
             let window_size = open.window.chosen_size.or(self.settings.latest().window_size);
             self.settings.store(open.painter.preferences(&self.app.shell, window_size));
         }
-        if waits {
+        if is_leaving {
             self.settings.settle();
         }
         while let Some(error) = self.settings.next_error() {

@@ -73,13 +73,13 @@ fn tick_list(settings: &Settings) -> String {
 const PERIOD: Duration = {};
 
 #[derive(Clone, Copy, Default)]
-struct GameCode {{
+struct Game {{
     previous: f32,
     current: f32,
     alpha: f32,
 }}
 
-impl Tickable for GameCode {{
+impl Tickable for Game {{
     fn process_tick(&mut self) {{
         self.previous = self.current;
         self.current = tick(self.current, PERIOD.as_secs_f32());
@@ -96,12 +96,12 @@ impl Tickable for GameCode {{
     );
     let setup = &format!(
         "    let mut list = TickList::with_period(PERIOD);
-    let game = list.add(GameCode::default());
+    let game = list.add(Game::default());
     list.set_process_tick(game, {});",
         settings.process_ticks
     );
     let frame = "        list.advance(delta);
-        let Some(&GameCode { previous, current, alpha }) = list.get(game) else { break };";
+        let Some(&Game { previous, current, alpha }) = list.get(game) else { break };";
     Program { imports: "TickList, Tickable", items, setup, frame }.source(settings)
 }
 

@@ -1,7 +1,8 @@
 //! Works out where a step by a frame or a tick, or a jump to a hitch or a drop, leads.
 
 use super::slices::{self, Sliced};
-use super::{Motion, Readiness, Tracks, Transport};
+use super::source::FrameSource;
+use super::{Readiness, Tracks, Transport};
 use crate::document::Scenario;
 use crate::sim::FrameRecord;
 use crate::units::{MILLISECOND, Nanos};
@@ -64,15 +65,14 @@ pub(super) type Search = Sliced<'static, Result<Destination, NotFound>>;
 pub(super) struct Navigator<'a> {
     pub tracks: &'a Tracks,
     pub transport: &'a Transport,
-    /// How the playhead follows frames that arrive. Without one, any frame can be worked out.
-    pub motion_at_the_newest: Option<Motion>,
+    pub source: &'a FrameSource,
 }
 
 impl Navigator<'_> {
     pub fn frame(&self, direction: Direction) -> Destination {
         let is_at_a_tick = self.transport.is_at_a_tick();
         match direction {
-            Direction::Forward if self.is_live() && self.transport.is_at_horizon() => {
+            Direction::Forward if self.source.is_the_clock() && self.transport.is_at_horizon() => {
                 Destination::NextLiveFrame
             }
             // The playhead is the guide, so steps that come faster than the lanes can follow still
@@ -102,7 +102,8 @@ impl Navigator<'_> {
         if tick == 0 {
             return Destination::Time(self.tracks.history_start());
         }
-        let otherwise = if self.is_live() { Destination::NextLiveTick } else { Destination::Here };
+        let otherwise =
+            if self.source.is_the_clock() { Destination::NextLiveTick } else { Destination::Here };
         self.look_for(Wanted::Tick(tick)).unwrap_or(otherwise)
     }
 
@@ -130,10 +131,6 @@ impl Navigator<'_> {
         found.map(|record| Destination::Time(record.end))
     }
 
-    fn is_live(&self) -> bool {
-        self.motion_at_the_newest == Some(Motion::Live)
-    }
-
     /// The end of the frame before the last one that has ended by the playhead.
     fn end_of_frame_before(&self) -> Nanos {
         let (track, playhead) = (self.tracks.selected_track(), self.transport.playhead());
@@ -151,7 +148,7 @@ impl Navigator<'_> {
         if let Some(record) = track.trace().records().iter().find(|record| wanted.is(record)) {
             return Some(wanted.destination_in(record));
         }
-        if self.motion_at_the_newest.is_some() || track.head().is_over(tracks.plan()) {
+        if self.source.motion_at_the_newest().is_some() || track.head().is_over(tracks.plan()) {
             return None;
         }
         let mut scout = track.head().without_world();

@@ -433,8 +433,7 @@ impl Run {
     }
 
     fn navigator(&self) -> Navigator<'_> {
-        let motion_at_the_newest = self.source.motion_at_the_newest();
-        Navigator { tracks: &self.tracks, transport: &self.transport, motion_at_the_newest }
+        Navigator { tracks: &self.tracks, transport: &self.transport, source: &self.source }
     }
 
     fn go_to(&mut self, destination: Destination) {

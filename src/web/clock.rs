@@ -6,14 +6,10 @@ use super::page;
 use crate::machine::Clock;
 use crate::units::{MILLISECOND, Nanos};
 
-#[derive(Clone)]
-pub struct PageClock(Performance);
-
-impl Default for PageClock {
-    fn default() -> Self {
-        Self(page::window().performance().expect("every browser with WebAssembly has it"))
-    }
-}
+#[derive(Clone, smart_default::SmartDefault)]
+pub struct PageClock(
+    #[default(page::window().performance().expect("every browser has it"))] Performance,
+);
 
 pub fn from_millis(millis: f64) -> Nanos {
     (millis * MILLISECOND as f64).round() as Nanos

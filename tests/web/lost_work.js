@@ -70,7 +70,7 @@ siteTest("a reload asks once another tab has put its own first screen in the pla
   await second.frames(3);
 
   await first.page.bringToFront();
-  await first.find(/^Another window has changed the first screen/);
+  await first.find(/^The first screen was changed outside this window/);
   await first.page.evaluate(() => location.reload());
   await until(() => "a question", () => first.dialogs.includes("beforeunload"));
 });

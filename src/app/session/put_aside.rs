@@ -30,7 +30,7 @@ impl PutAside {
         // A step is always played from its start, and a followed file lets go of its old rows.
         let can_go_on = setup.lesson.is_none() && run.machine().feed().is_none();
         Self {
-            needs_saving: !was_discarded && setup.needs_saving(&setup.play),
+            needs_saving: !was_discarded && !setup.is_superseded && setup.needs_saving(&setup.play),
             loss: None,
             run_bytes: run.bytes(),
             run: can_go_on.then_some(run),
@@ -64,9 +64,10 @@ impl PutAside {
         size_of::<Self>() + self.setup.document.bytes() + self.setup.play.bytes()
     }
 
-    /// The user has saved a later state of the same opening, and so has moved on from this one.
+    /// The user has saved another state of the same opening, and so has moved on from this one.
     pub fn follow_save(&mut self, file: Rc<OpenFile>) {
         self.setup.document.follow_save(file);
+        self.setup.is_superseded = true;
         self.needs_saving = false;
     }
 

@@ -148,7 +148,7 @@ impl Session {
     pub fn edit(&mut self, edit: Edit, may_remove: bool) -> Result<bool, EditError> {
         let has_changed = self.setup.document.edit(edit, may_remove)?;
         if has_changed {
-            self.setup.is_step_untouched = false;
+            self.setup.note_change();
             self.follow_document();
         }
         Ok(has_changed)
@@ -208,7 +208,7 @@ impl Session {
 
     pub fn steer(&mut self, made: Move) {
         if self.can_be_played() {
-            self.setup.is_step_untouched = false;
+            self.setup.note_change();
             self.begin_step(None);
             self.run.steer(made);
         }

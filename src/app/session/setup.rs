@@ -33,6 +33,8 @@ pub struct Setup {
     pub is_step_untouched: bool,
     /// Whether the user has let this opening run live. A link waits for that.
     pub has_run_live: bool,
+    /// Whether the user has saved another session of this opening since changing this one.
+    pub is_superseded: bool,
 }
 
 impl From<Opened> for Arrival {
@@ -76,6 +78,7 @@ impl Setup {
             left_at_step: 0,
             is_step_untouched: false,
             has_run_live: false,
+            is_superseded: false,
         }
     }
 
@@ -87,6 +90,7 @@ impl Setup {
             captures: self.captures.clone(),
             lesson: self.lesson.clone(),
             is_step_untouched: false,
+            is_superseded: false,
             ..*self
         }
     }
@@ -100,6 +104,12 @@ impl Setup {
     pub fn at_step(&self, index: usize) -> Option<Self> {
         let lesson = LessonPlayer::at(self.document.saved(), index)?;
         Some(Self { lesson: Some(lesson), ..self.starting_from(self.document.saved()) })
+    }
+
+    /// Notes that the user has made an edit, or a move in the game.
+    pub fn note_change(&mut self) {
+        self.is_step_untouched = false;
+        self.is_superseded = false;
     }
 
     /// A lesson's text and homework's goals are about one exact run.

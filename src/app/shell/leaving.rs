@@ -66,7 +66,7 @@ impl Leaving {
     }
 
     /// Brings the work to the screen if it was put aside, so that the user sees what is saved.
-    pub fn bring_back(&self, work: &Unsaved, bench: &mut Workbench) -> Result<(), CommandError> {
+    pub fn recover(&self, work: &Unsaved, bench: &mut Workbench) -> Result<(), CommandError> {
         if work.opening != bench.document().opening() || !bench.session().needs_saving() {
             bench.leave(&Departure::Recover(work.opening), &self.discarded, None)?;
         }

@@ -47,7 +47,7 @@ impl Shell {
     pub fn new(bench: Workbench, platform: Box<dyn Platform>) -> Self {
         LazyLock::force(&built_in::CATALOGUE);
         Self {
-            side_work: SideWork::beside(bench.run(), &*platform),
+            side_work: SideWork::start(bench.run(), &*platform),
             bench,
             notices: Notices { platform: platform.kind(), ..Notices::default() },
             platform,
@@ -69,7 +69,7 @@ impl Shell {
         self.notices.report(recalled);
         if let Some(arrival) = self.first_screen.arrival_at_launch(&self.bench) {
             self.bench = Workbench::of(arrival);
-            self.side_work = SideWork::beside(self.bench.run(), &*self.platform);
+            self.side_work = SideWork::start(self.bench.run(), &*self.platform);
             self.first_screen.follow(&self.bench);
             self.notices.say("These are the lanes that you set up last time. Reset starts afresh.");
         }
@@ -149,8 +149,6 @@ impl Shell {
 
     pub fn carry_out(&mut self, intent: Intent) {
         let done = match intent {
-            Intent::Command(Command::Undo) => self.leave(Departure::Undo),
-            Intent::Command(Command::Redo) => self.leave(Departure::Redo),
             Intent::Command(command) => self.command(command, EditOptions::default()),
             Intent::During(gesture, command) => {
                 self.command(command, EditOptions { gesture: Some(gesture), may_remove: false })
@@ -201,7 +199,12 @@ impl Shell {
     }
 
     fn command(&mut self, command: Command, options: EditOptions) -> ShellResult {
-        match self.bench.apply_with(command.clone(), options) {
+        let applied = match command {
+            Command::Undo => return self.leave(Departure::Undo),
+            Command::Redo => return self.leave(Departure::Redo),
+            _ => self.bench.apply_with(command.clone(), options),
+        };
+        match applied {
             Err(CommandError::Edit(EditError::WouldRemove(removed))) => {
                 self.ask(Prompt::Remove(command, removed.to_string()));
             }
@@ -279,7 +282,7 @@ impl Shell {
         };
         match prompt {
             Prompt::Unsaved(leaving, work) if is_yes && !leaving.is_a_reload() => {
-                leaving.bring_back(&work, &mut self.bench)?;
+                leaving.recover(&work, &mut self.bench)?;
                 self.notices.message = None;
                 self.after_saving = Some(leaving);
                 self.save()
@@ -326,7 +329,7 @@ impl Shell {
         Ok(())
     }
 
-    /// Takes the quitting that was let through to the door again, since more may now be at risk.
+    /// Checks again for unsaved work before quitting, since more may now be at risk.
     fn go_on_quitting(&mut self) -> ShellResult {
         self.is_done = false;
         self.quitting.take().map_or(Ok(()), |leaving| self.leave(leaving))

@@ -18,7 +18,8 @@ pub(super) struct SideWork {
 }
 
 impl SideWork {
-    pub fn beside(run: &Run, platform: &dyn Platform) -> Self {
+    /// Has the run keep its frames from now on, if the platform records them.
+    pub fn start(run: &Run, platform: &dyn Platform) -> Self {
         if platform.is_recording() {
             run.journal().start_keeping(run.scenario().lane_names());
         }

@@ -124,3 +124,24 @@ fn a_bare_column_that_is_no_likely_list_of_milliseconds_is_asked_about() {
     app.wait_until(|app| app.sees("Wrote"));
     assert!(std::fs::read_to_string(path).unwrap().contains("\"p99_ms\": 20.0"));
 }
+
+#[test]
+fn the_strip_of_the_whole_capture_has_its_first_frame_and_its_last() {
+    let calm = "10\n".repeat(20_000);
+    for frames in [format!("30\n{calm}"), format!("{calm}30\n")] {
+        let (_folder, app) = dropped(&format!("frame_time_ms\n{frames}"), "20,001 frames");
+        let strip = app.get_by_label("The whole capture").rect();
+        let mut tallest = 0.0_f32;
+        for clipped in &app.output().shapes {
+            let egui::Shape::Mesh(mesh) = &clipped.shape else { continue };
+            for corners in mesh.vertices.chunks_exact(4) {
+                let bar = egui::Rect::from_two_pos(corners[0].pos, corners[3].pos);
+                if strip.expand(1.0).contains_rect(bar) {
+                    tallest = tallest.max(bar.height());
+                }
+            }
+        }
+        // The strip goes up to 30 ms, so only that frame fills it.
+        assert!(tallest > 0.9 * strip.height(), "{tallest} of {strip}");
+    }
+}

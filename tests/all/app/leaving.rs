@@ -333,6 +333,39 @@ fn quitting_asks_about_play_from_before_a_restart_unless_the_file_was_saved_sinc
 }
 
 #[test]
+fn undo_and_redo_after_a_save_do_not_make_older_play_unsaved_again() {
+    let folder = folder(&[("game.toml", "version = 1\nscene.kind = 'platformer'\n")]);
+    let mut app = app(files::open_scenario(&folder.path().join("game.toml")).unwrap());
+    for command in [Command::Steer(Move::Press), Command::Restart, Command::SetDuration(SECOND)] {
+        app.command(command);
+    }
+    app.shortcut(Keyboard::S);
+    for command in [Command::Undo, Command::Undo, Command::Redo, Command::Redo] {
+        app.command(command);
+    }
+    assert!(!app.shell().has_unsaved_work());
+
+    // A move in the older session is new work.
+    let aim = Command::Steer(Move::Aim(250));
+    for command in [Command::Undo, Command::Undo, aim, Command::Redo, Command::Redo] {
+        app.command(command);
+    }
+    app.shortcut(Keyboard::Q);
+    assert!(app.sees("is not saved") || app.sees("are not saved"));
+}
+
+#[test]
+fn undo_in_the_menu_asks_about_play_as_its_key_does() {
+    let folder = folder(&[("game.toml", "version = 1\nscene.kind = 'platformer'\n")]);
+    let mut app = app(built_in::first_screen());
+    app.request(Request::OpenPath(folder.path().join("game.toml")));
+    app.command(Command::Steer(Move::Press));
+    app.click("Edit");
+    app.click("Undo opening game.toml");
+    assert!(app.sees("game.toml has play that is not saved. Save it before"));
+}
+
+#[test]
 fn save_as_never_replaces_a_capture() {
     let folder = folder(&[("game.csv", CAPTURE)]);
     let mut app = edited_link();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use tickscope::app::{
-    App, Command, Departure, Intent, Purpose, Question, Request, Shell, Workbench,
+    App, Command, Departure, Gesture, Intent, Purpose, Question, Request, Shell, Workbench,
 };
 use tickscope::desktop::files;
 use tickscope::document::{Document, LaneSpec, OpeningId, Scenario};
@@ -89,16 +89,19 @@ impl Launch {
             Command::Restart,
         ];
         let opening = self.bench().document().opening();
-        match monkey.below(48) {
+        match monkey.below(50) {
             0..=19 => {
                 self.app.shell.carry_out(Intent::Command(edits[monkey.below(edits.len())].clone()));
             }
             20..=22 => {
-                self.app.shell.carry_out(Intent::Command(if monkey.below(2) == 0 {
-                    Command::Undo
+                // A click in the menu is a gesture, and a key is none.
+                let command = if monkey.below(2) == 0 { Command::Undo } else { Command::Redo };
+                let clicked = Intent::During(Gesture(number as u64), command.clone());
+                self.app.shell.carry_out(if monkey.below(2) == 0 {
+                    clicked
                 } else {
-                    Command::Redo
-                }));
+                    command.into()
+                });
                 // Whoever undoes an opening has already undone what they made in it.
                 self.work.remove(&opening);
             }
@@ -126,6 +129,7 @@ impl Launch {
                 let aim = Move::Aim(monkey.below(1_000) as u16);
                 self.app.shell.carry_out(Intent::Command(Command::Steer(aim)));
             }
+            46 | 47 => self.save(),
             _ => self.app.request(Request::Quit),
         }
         self.app.shell.poll();
@@ -134,6 +138,17 @@ impl Launch {
             self.app.shell.poll();
         }
         _ = self.bench().update(&mut Host::frozen(), FRAME);
+    }
+
+    /// A save takes the place of any play from before a restart.
+    fn save(&mut self) {
+        let Some(path) = self.bench().document().origin().path.clone() else { return };
+        self.app.request(Request::Save);
+        let saved = files::open_scenario(&path).unwrap().scenario;
+        assert_eq!(saved.schedule.play, self.bench().run().schedule().play);
+        let opening = self.bench().document().opening();
+        self.plays.remove(&opening);
+        self.read_saved_files();
     }
 
     fn go_to_the_first_screen(&mut self) {

@@ -84,25 +84,28 @@ fn dragged_across(ui: &Ui, response: &Response) -> Option<Rangef> {
     (across.span() > 3.0).then_some(across)
 }
 
-fn strip(ui: &Ui, cx: &Cx, axis: &TimeAxis, top: f64, frames: &Frames, down: Rangef, lit: Rangef) {
+/// A frame of `most` milliseconds fills the strip, and frames outside `lit` are faint.
+fn strip(ui: &Ui, cx: &Cx, axis: &TimeAxis, most: f64, frames: &Frames, down: Rangef, lit: Rangef) {
     let span = frames.span();
     let mut bars = Bars::new(cx.hatching);
     let mut cuts = Vec::new();
     let mut first = 0;
-    for column in axis.x(span.start) as u32..axis.x(span.end) as u32 {
+    let columns = axis.x(span.start) as u32..axis.x(span.end) as u32;
+    for column in columns.clone() {
         let across = Rangef::new(column as f32, column as f32 + 1.0);
-        let last = frames.ended_by(axis.time(across.max)).min(frames.len().saturating_sub(1));
+        let until = if column + 1 == columns.end { span.end } else { axis.time(across.max) };
+        let last = frames.ended_by(until).min(frames.len().saturating_sub(1));
         let longest = frames.peak(Interval::FrameTime, first..frames.len().min(last + 1));
         first = last;
-        let share = (millis(longest) / top) as f32;
-        let upper = down.max - (down.span() * share.min(1.0)).max(1.0);
+        let share = (millis(longest) / most) as f32;
+        let top = down.max - (down.span() * share.min(1.0)).max(1.0);
         match cuts.last_mut() {
             _ if share <= 1.001 => {}
             Some(Rangef { max, .. }) if *max >= across.min => *max = across.max,
             _ => cuts.push(across),
         }
         let colour = if across.intersects(lit) { cx.theme.frame } else { cx.theme.idle };
-        bars.fill(Rect::from_x_y_ranges(across, upper..=down.max), colour);
+        bars.fill(Rect::from_x_y_ranges(across, top..=down.max), colour);
     }
     bars.paint(ui.painter());
     for across in cuts {

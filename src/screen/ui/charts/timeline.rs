@@ -14,7 +14,7 @@ const KEY_HEIGHT: f32 = 20.0;
 const MOST_FRAMES: usize = 12_000;
 
 /// A frame, and where its bar ends. For one that is under way, that is the present.
-type FrameUntil<'a> = (&'a FrameRecord, Nanos);
+type FrameBar<'a> = (&'a FrameRecord, Nanos);
 
 /// The parts of a frame, in the order in which it does them.
 fn parts(theme: &Theme) -> [(&'static str, Color32); 6] {
@@ -49,7 +49,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, whole: Rect) {
             lead_in.into_iter().chain(track.trace().records_in(axis.span())).take(MOST_FRAMES);
         let open = track.unfinished_frame().filter(|open| open.start < now.min(axis.span().end));
         let finished = finished.map(|frame| (frame, frame.end));
-        let frames: Vec<FrameUntil> = finished.chain(open.map(|frame| (frame, now))).collect();
+        let frames: Vec<FrameBar> = finished.chain(open.map(|frame| (frame, now))).collect();
         let (band, below) =
             rect.split_top_bottom_at_y(rect.top() + (rect.height() * 0.4).min(56.0).round());
         let title = if cx.lanes.len() > 1 { lane_title(cx, lane) } else { "Frames".into() };
@@ -85,7 +85,7 @@ fn key(painter: &Painter, cx: &Cx, mut at: egui::Pos2) {
     }
 }
 
-fn bars(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[FrameUntil], down: Rangef) {
+fn bars(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[FrameBar], down: Rangef) {
     let mut bars = Bars::new(cx.hatching);
     let mut labels = Vec::new();
     for &(frame, frame_end) in frames {
@@ -138,7 +138,7 @@ fn bars(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[FrameUntil], down
 }
 
 /// What is held, in ticks. It rises as time passes, and falls as a frame counts its ticks.
-fn sawtooth(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[FrameUntil], down: Rangef) {
+fn sawtooth(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[FrameBar], down: Rangef) {
     let in_ticks = |frame: &FrameRecord, time: Nanos| time as f32 / frame.period as f32;
     let filled = |frame: &FrameRecord| {
         let counted = frame.delta() - frame.books.clamped - frame.books.adjusted;

@@ -18,19 +18,19 @@ const TILE: f32 = 0.25;
 pub const TILES: u32 = 150;
 
 /// Something to stand on. A ledge can be jumped through from below.
-pub struct Ledge {
+pub struct Slab {
     pub left: f32,
     pub right: f32,
     pub top: f32,
     rows: u32,
 }
 
-pub static PLATFORMS: [Ledge; 4] = [
-    Ledge { left: 0.0, right: GAP_LEFT, top: GROUND, rows: 4 },
-    Ledge { left: GAP_RIGHT, right: SIZE.x, top: GROUND, rows: 4 },
-    Ledge { left: 5.5, right: 7.5, top: GROUND + HIGH_LEDGE, rows: 1 },
+pub static PLATFORMS: [Slab; 4] = [
+    Slab { left: 0.0, right: GAP_LEFT, top: GROUND, rows: 4 },
+    Slab { left: GAP_RIGHT, right: SIZE.x, top: GROUND, rows: 4 },
+    Slab { left: 5.5, right: 7.5, top: GROUND + HIGH_LEDGE, rows: 1 },
     // The long way to the flag, for a loop whose jumps are too low.
-    Ledge { left: 8.25, right: 9.75, top: GROUND + 0.9, rows: 1 },
+    Slab { left: 8.25, right: 9.75, top: GROUND + 0.9, rows: 1 },
 ];
 
 pub fn draw(shapes: &mut Vec<Shape>) {
