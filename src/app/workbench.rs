@@ -1,10 +1,10 @@
 //! The session that is open, and the undo stack behind it. Every command goes through here.
 
 use super::door::{self, Departure};
-use super::session::{Arrival, Captures, Gesture, PutAside, Session, Setup, UndoStack};
+use super::session::{Arrival, Gesture, PutAside, Session, Setup, UndoStack};
 use super::{Command, CommandError, LessonPlayer, edits};
 use crate::capture::{Capture, PartError};
-use crate::document::{Document, Edit, Opened, OpeningId, Origin};
+use crate::document::{Document, Edit, OpeningId, Origin};
 use crate::machine::Host;
 use crate::run::{Journal, Run};
 use crate::units::Nanos;
@@ -26,12 +26,8 @@ pub struct EditOptions {
 }
 
 impl Workbench {
-    pub fn new(opened: Opened, capture: Option<Capture>) -> Self {
-        Self::of(Arrival { captures: Captures::replaying(capture), ..opened.into() })
-    }
-
-    pub fn of(arrival: Arrival) -> Self {
-        Self::with_budget(arrival, UndoStack::USUAL_BUDGET)
+    pub fn new(arrival: impl Into<Arrival>) -> Self {
+        Self::with_budget(arrival.into(), UndoStack::USUAL_BUDGET)
     }
 
     /// The undo stack holds at most `budget` bytes.

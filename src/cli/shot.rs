@@ -68,7 +68,7 @@ fn stage(arguments: &ShotArguments) -> Result<Workbench, Failure> {
         Some(step) if step > steps => return Err(UsageError::NoSuchStep { step, steps }.into()),
         _ => {}
     }
-    let mut bench = Workbench::of(arrival);
+    let mut bench = Workbench::new(arrival);
     if let Some(step) = arguments.step {
         bench.apply(Command::GoToStep(step.saturating_sub(1)))?;
     }

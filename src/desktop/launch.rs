@@ -29,7 +29,7 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
         platform.record_to(path)?;
     }
     let dialog_parent = platform.dialog_parent();
-    let mut app = App::new(Shell::new(Workbench::of(launch.arrival), Box::new(platform)));
+    let mut app = App::new(Shell::new(Workbench::new(launch.arrival), Box::new(platform)));
     if let Some(request) = launch.follow {
         app.shell.follow(request);
     }

@@ -43,7 +43,7 @@ pub fn start() -> Result<(), JsError> {
         Ok(opened) => (opened.unwrap_or_else(built_in::first_screen), Ok(())),
         Err(error) => (built_in::first_screen(), Err(error)),
     };
-    let mut shell = Shell::new(Workbench::new(opened, None), Box::new(platform));
+    let mut shell = Shell::new(Workbench::new(opened), Box::new(platform));
     shell.notices.report(outcome);
     event_loop.spawn_app(Handler::new(App::new(shell), waker, background, last_frame));
     Ok(())

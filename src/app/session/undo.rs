@@ -344,7 +344,7 @@ mod tests {
 
     #[test]
     fn edits_and_sessions_are_undone_and_redone_in_one_order() {
-        let mut bench = Workbench::new(link(1), None);
+        let mut bench = Workbench::new(link(1));
         set_seconds(&mut bench, 20, None);
         open(&mut bench, 2);
         set_seconds(&mut bench, 30, None);
@@ -356,7 +356,7 @@ mod tests {
 
     #[test]
     fn a_gesture_is_one_step_and_is_none_if_it_ends_where_it_began() {
-        let mut bench = Workbench::new(link(1), None);
+        let mut bench = Workbench::new(link(1));
         for (gesture, seconds) in [(1, 11), (1, 12), (2, 13), (2, 12)] {
             set_seconds(&mut bench, seconds, Some(Gesture(gesture)));
         }

@@ -68,7 +68,7 @@ impl Shell {
         let recalled = self.first_screen.recall(preferences.first_screen.as_deref());
         self.notices.report(recalled);
         if let Some(arrival) = self.first_screen.arrival_at_launch(&self.bench) {
-            self.bench = Workbench::of(arrival);
+            self.bench = Workbench::new(arrival);
             self.side_work = SideWork::start(self.bench.run(), &*self.platform);
             self.first_screen.follow(&self.bench);
             self.notices.say("These are the lanes that you set up last time. Reset starts afresh.");

@@ -47,7 +47,7 @@ impl Case {
     fn new(gpu: &Gpu, bodies: Option<u32>, span: Nanos) -> Result<Self, Failure> {
         let mut opened = built_in::first_screen();
         opened.scenario.scene.bodies = bodies.unwrap_or(opened.scenario.scene.bodies);
-        let mut case = Self::showing(gpu, Workbench::new(opened, None));
+        let mut case = Self::showing(gpu, Workbench::new(opened));
         for _ in 0..span / FRAME + 2 {
             case.bench.update(&mut Host::frozen(), FRAME)?;
         }
@@ -62,7 +62,7 @@ impl Case {
 
     /// One step of a lesson, as it plays.
     fn of_step(gpu: &Gpu, lesson: &Lesson, step: usize) -> Result<Self, Failure> {
-        let mut bench = Workbench::new(lesson.open(), None);
+        let mut bench = Workbench::new(lesson.open());
         bench.apply(Command::GoToStep(step))?;
         bench.apply(Command::Begin(None))?;
         let mut case = Self::showing(gpu, bench);

@@ -378,7 +378,7 @@ fn save_as_never_replaces_a_capture() {
 fn edited_link_on(platform: Sandbox<PretendClock>) -> Shell {
     let homework = tickscope::formats::scenario::parse(HOMEWORK, "").unwrap();
     let opened = link::open(&format!("#{}", link::fragment_holding(&homework, None).unwrap()));
-    let mut shell = Shell::new(Workbench::new(opened.unwrap(), None), Box::new(platform));
+    let mut shell = Shell::new(Workbench::new(opened.unwrap()), Box::new(platform));
     shell.carry_out(Command::Set(Key::TickHz, Value::Number(33.0)).into());
     shell
 }

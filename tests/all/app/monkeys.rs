@@ -50,7 +50,7 @@ fn check(bench: &Workbench) {
 
 /// One document's life: random commands, and then undoing and redoing them all.
 fn use_a_document(monkey: &mut Monkey, opened: &Opened, commands: usize) -> (usize, usize) {
-    let mut bench = Workbench::new(opened.clone(), None);
+    let mut bench = Workbench::new(opened.clone());
     // Each look at the clock takes time, so that everything that heeds it ends.
     let mut computer = Pretend::slow(MS / 10);
     let (mut failed, mut done) = (0, 0);

@@ -44,7 +44,7 @@ pub fn scenario(text: &str) -> Scenario {
 
 /// A workbench on a scenario that has no file.
 pub fn workbench(scenario: Scenario) -> Workbench {
-    Workbench::new(Opened { scenario, ..Opened::default() }, None)
+    Workbench::new(Opened { scenario, ..Opened::default() })
 }
 
 pub fn open(bench: &mut Workbench, opened: Opened) {
@@ -208,7 +208,7 @@ pub fn app_in(kind: PlatformKind, opened: Opened) -> Harness<'static, TestApp> {
     let clock = PretendClock::default();
     let mut platform = Sandbox::new(clock.clone());
     platform.kind = kind;
-    let shell = Shell::new(Workbench::new(opened, None), Box::new(platform));
+    let shell = Shell::new(Workbench::new(opened), Box::new(platform));
     let state = TestApp { app: App::new(shell), interface: Interface::default(), clock };
     let frame = |ui: &mut egui::Ui, state: &mut TestApp| {
         let Ok(()) = state.app.frame(|shell, _| {

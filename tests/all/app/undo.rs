@@ -145,7 +145,7 @@ fn a_setting_that_is_put_back_while_time_stands_still_is_no_edit() {
 
 #[test]
 fn what_a_learner_tries_can_be_undone_within_the_step() {
-    let mut bench = Workbench::new(built_in::lesson("stall").unwrap().open(), None);
+    let mut bench = Workbench::new(built_in::lesson("stall").unwrap().open());
     for command in [Command::GoToStep(3), Command::ShowSolution] {
         settle(&mut bench, command);
     }
@@ -253,7 +253,7 @@ fn a_lesson_that_was_left_does_not_come_back_to_hide_its_edits() {
 
 #[test]
 fn a_step_starts_as_it_was_written_and_undo_goes_back_to_what_was_tried_in_the_last() {
-    let mut bench = Workbench::new(built_in::lesson("stall").unwrap().open(), None);
+    let mut bench = Workbench::new(built_in::lesson("stall").unwrap().open());
     for command in [tick_rate(30.0), Command::Restart, Command::Undo] {
         settle(&mut bench, command);
     }

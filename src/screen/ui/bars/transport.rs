@@ -61,17 +61,15 @@ fn stepper(ui: &mut Ui, cx: &mut Cx, unit: &str, hint: &str, command: fn(Directi
 
 fn jumper(ui: &mut Ui, cx: &mut Cx) {
     let name = LANDMARKS[cx.view.landmark as usize].1;
-    if icon_button(ui, Icon::StepBack, &format!("Previous {name}"), "B").clicked() {
-        cx.command(Command::Jump(cx.view.landmark, Direction::Back));
-    }
+    let button = icon_button(ui, Icon::StepBack, &format!("Previous {name}"), "B");
+    cx.on_click(&button, Command::Jump(cx.view.landmark, Direction::Back));
     dropdown(ui, "Jump to", name, 62.0, |ui| {
         for (landmark, name) in LANDMARKS {
             ui.selectable_value(&mut cx.view.landmark, landmark, name);
         }
     });
-    if icon_button(ui, Icon::StepForward, &format!("Next {name}"), "N").clicked() {
-        cx.command(Command::Jump(cx.view.landmark, Direction::Forward));
-    }
+    let button = icon_button(ui, Icon::StepForward, &format!("Next {name}"), "N");
+    cx.on_click(&button, Command::Jump(cx.view.landmark, Direction::Forward));
     ui.add_space(10.0);
 }
 

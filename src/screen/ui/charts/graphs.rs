@@ -48,7 +48,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rooms: &[(usize, Rect)]) {
     let hovered = ruler::interact(ui, cx, &regions).map(|(_, time)| time);
 
     let graphs = cx.graphs();
-    let mut over = Overlay { lines: Bars::new(cx.hatching), tags: Vec::new() };
+    // The limits' lines and the tags are drawn last, over all the bars.
+    let mut lines = Bars::new(cx.hatching);
+    let mut tags = Vec::new();
     let mut headings = Vec::new();
     let mut shares_above = 0.0;
     for &graph in &graphs {
@@ -63,13 +65,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rooms: &[(usize, Rect)]) {
             let (words, bars) =
                 row.split_top_bottom_at_y(row.top() + HEADING.min(row.height() / 2.0));
             headings.push((graph, lane, words));
-            draw_graph(ui.painter(), cx, graph, plot, &tops, bars, &mut over);
+            tags.extend(draw_graph(ui.painter(), cx, graph, plot, &tops, bars, &mut lines));
             cx.point_at(ui, Part::Graph(graph), row.with_min_x(row.left() - GUTTER + 4.0));
         }
         shares_above += share(graph);
     }
 
-    over.lines.paint(ui.painter());
+    lines.paint(ui.painter());
     for (plot, area) in plots.iter().zip(&areas) {
         let down = Rangef::new(area.top() + HEADING, area.bottom());
         mark_events(ui.painter(), cx, plot, down);
@@ -79,15 +81,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rooms: &[(usize, Rect)]) {
         let says_when = graph == graphs[0] && (hovered.is_some() || !cx.run.is_paused());
         heading(ui, cx, graph, lane, frame_at(cx, graph, lane, hovered), says_when, rect);
     }
-    for (rect, galley) in over.tags {
+    for (rect, galley) in tags {
         paint::tag(ui.painter(), rect, galley, cx.theme.background);
     }
-}
-
-/// What is drawn last, over all the bars and lines.
-struct Overlay {
-    lines: Bars,
-    tags: Vec<labels::Tag>,
 }
 
 /// `tops` has the top of each of its strips' axes.
@@ -98,8 +94,9 @@ fn draw_graph(
     plot: &Plot,
     tops: &[f32],
     rect: Rect,
-    over: &mut Overlay,
-) {
+    lines: &mut Bars,
+) -> Vec<labels::Tag> {
+    let mut tags = Vec::new();
     let strips = strips::strips(graph, cx.view.splits_frames);
     let each = rect.height() / strips.len() as f32;
     for (index, (strip, &top)) in strips.iter().zip(tops).enumerate() {
@@ -108,22 +105,35 @@ fn draw_graph(
         let down = Rangef::new((upper + gap).round(), (upper + each).round() - 1.0);
         let scale = Scale::new(top, down, strip.below.is_some(), plot.axis.pixel);
         let sloped = strip.rises_with_time.then(|| plot.sloped(strip.layers[0].series));
-        draw_strip(painter, cx, strip, sloped.as_ref().unwrap_or(plot), &scale, &mut over.lines);
+        draw_strip(painter, cx, strip, sloped.as_ref().unwrap_or(plot), &scale, lines);
         labels::axis(painter, cx, strip, &scale, rect.left());
         let room = Rect::from_x_y_ranges(rect.x_range(), down);
-        over.tags.extend(labels::tags(painter, cx, strip, plot, &scale, room));
+        tags.extend(labels::tags(painter, cx, strip, plot, &scale, room));
     }
+    tags
 }
 
+/// Draws a triangle over each hitch, and a diamond and a line at each change.
 fn mark_events(painter: &Painter, cx: &Cx, plot: &Plot, down: Rangef) {
-    let marks = plot.columns.iter().map(|column| {
-        let has = |series: Series| column.maxima[series] > 0.0;
-        (column.across.min, has(Series::Hitch), has(Series::Changed))
-    });
-    ruler::event_marks(painter, cx, marks, down);
-    for column in plot.columns.iter().filter(|column| column.maxima[Series::WindowHeld] > 0.0) {
-        let at = pos2(column.across.min, down.min + 18.0);
-        ruler::note(painter, cx, "held by the system", &plot.axis, at);
+    const LEAST_GAP: f32 = 7.0;
+    const HITCH_MARK: [(f32, f32); 3] = [(-4.0, -4.0), (4.0, -4.0), (0.0, 2.0)];
+    const CHANGE_MARK: [(f32, f32); 4] = [(0.0, -4.0), (3.5, -0.5), (0.0, 3.0), (-3.5, -0.5)];
+    let mut last_hitch = f32::MIN;
+    let mut last_change = f32::MIN;
+    for column in &plot.columns {
+        let x = column.across.min;
+        if column.maxima[Series::Hitch] > 0.0 && x > last_hitch + LEAST_GAP {
+            paint::polygon(painter, pos2(x, down.min), &HITCH_MARK, cx.theme.text);
+            last_hitch = x;
+        }
+        if column.maxima[Series::Changed] > 0.0 && x > last_change + LEAST_GAP {
+            painter.vline(x + 0.5, down, (1.0, cx.theme.idle));
+            paint::polygon(painter, pos2(x + 0.5, down.min), &CHANGE_MARK, cx.theme.weak);
+            last_change = x;
+        }
+        if column.maxima[Series::WindowHeld] > 0.0 {
+            ruler::note(painter, cx, "held by the system", &plot.axis, pos2(x, down.min + 18.0));
+        }
     }
 }
 

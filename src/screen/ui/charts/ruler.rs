@@ -121,32 +121,6 @@ pub fn note(painter: &Painter, cx: &Cx, words: &str, axis: &TimeAxis, at: Pos2) 
     paint::tag(painter, rect, galley, cx.theme.background);
 }
 
-/// A triangle over each hitch, and a diamond and a line at each change. Each entry is an x, and
-/// whether there is one of either there.
-pub fn event_marks(
-    painter: &Painter,
-    cx: &Cx,
-    marks: impl Iterator<Item = (f32, bool, bool)>,
-    down: Rangef,
-) {
-    const LEAST_GAP: f32 = 7.0;
-    const HITCH_MARK: [(f32, f32); 3] = [(-4.0, -4.0), (4.0, -4.0), (0.0, 2.0)];
-    const CHANGE_MARK: [(f32, f32); 4] = [(0.0, -4.0), (3.5, -0.5), (0.0, 3.0), (-3.5, -0.5)];
-    let mut last_hitch = f32::MIN;
-    let mut last_change = f32::MIN;
-    for (x, is_hitch, is_change) in marks {
-        if is_hitch && x > last_hitch + LEAST_GAP {
-            paint::polygon(painter, pos2(x, down.min), &HITCH_MARK, cx.theme.text);
-            last_hitch = x;
-        }
-        if is_change && x > last_change + LEAST_GAP {
-            painter.vline(x + 0.5, down, Stroke::new(1.0, cx.theme.idle));
-            paint::polygon(painter, pos2(x + 0.5, down.min), &CHANGE_MARK, cx.theme.weak);
-            last_change = x;
-        }
-    }
-}
-
 /// The playhead's time, under it, while it is worth reading. Returns the room that it took.
 fn clock(painter: &Painter, cx: &Cx, axis: &TimeAxis, top: f32) -> Rect {
     if !cx.run.is_paused() {

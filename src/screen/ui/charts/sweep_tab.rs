@@ -106,19 +106,16 @@ fn rows(ui: &mut Ui, form: &mut SweepForm, keys: &[Key]) {
 fn columns(ui: &mut Ui, form: &mut SweepForm, keys: &[Key]) {
     let present = form.columns.as_ref().map(|columns| columns.0);
     let label = present.map_or(FIGURES, |key| key.spec().label);
-    let menu =
-        ComboBox::from_id_salt("columns").height(420.0).selected_text(label).show_ui(ui, |ui| {
-            let figures = ui.selectable_label(present.is_none(), FIGURES);
-            if figures
-                .hint("Vary one setting, and give each figure that it changes a column.")
-                .clicked()
-            {
-                form.columns = None;
-            }
-            if let Some(key) = key_list(ui, keys, present) {
-                form.columns = Some(with_usual_values(key));
-            }
-        });
+    let menu = ComboBox::from_id_salt("columns").height(420.0).selected_text(label);
+    let menu = menu.show_ui(ui, |ui| {
+        let about = "Vary one setting, and give each figure that it changes a column.";
+        if ui.selectable_label(present.is_none(), FIGURES).hint(about).clicked() {
+            form.columns = None;
+        }
+        if let Some(key) = key_list(ui, keys, present) {
+            form.columns = Some(with_usual_values(key));
+        }
+    });
     menu.response.accessible_name("Columns");
     if let Some((_, typed)) = &mut form.columns {
         values(ui, "Columns", typed);

@@ -16,10 +16,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     };
     if count == 1 {
         let button = Button::new("Compare with a second loop");
-        if ui.add_sized([ui.available_width(), 21.0], button).hint(about).clicked() {
-            cx.command(Command::AddLane(selected, Vec::new()));
-        }
-        return;
+        let button = ui.add_sized([ui.available_width(), 21.0], button).hint(about);
+        return cx.on_click(&button, Command::AddLane(selected, Vec::new()));
     }
     ui.horizontal(|ui| {
         choose(ui, cx);
@@ -55,11 +53,8 @@ pub fn choose(ui: &mut Ui, cx: &mut Cx) {
     ui.label("Lane");
     ui.spacing_mut().item_spacing.x = 2.0;
     for lane in 0..cx.names.len() {
-        let button = ui
-            .selectable_label(lane == cx.run.selected(), (lane + 1).to_string())
-            .accessible_name(format!("Lane {}", lane + 1));
-        if button.hint(&cx.names[lane]).clicked() {
-            cx.command(Command::Select(lane));
-        }
+        let button = ui.selectable_label(lane == cx.run.selected(), (lane + 1).to_string());
+        let button = button.accessible_name(format!("Lane {}", lane + 1)).hint(&cx.names[lane]);
+        cx.on_click(&button, Command::Select(lane));
     }
 }

@@ -11,7 +11,7 @@ const GAP: f32 = 10.0;
 const PADDING: f32 = 12.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
+enum Reached {
     Unopened,
     /// Which, of how many.
     AtStep(usize, usize),
@@ -22,11 +22,8 @@ enum Standing {
 pub fn way_in(ui: &mut Ui, cx: &mut Cx) {
     let size = vec2(ui.available_width(), 36.0);
     if let Some(step) = cx.bench.session().left_step() {
-        if widgets::call_button(ui, &format!("Back to the lesson, step {}", step + 1), size)
-            .clicked()
-        {
-            cx.request(Request::BackToLesson);
-        }
+        let words = format!("Back to the lesson, step {}", step + 1);
+        cx.on_click(&widgets::call_button(ui, &words, size), Request::BackToLesson);
     } else if cx.is_first_screen() {
         let font = cx.sizes.large_prose.clone();
         prose::paragraphs(ui, cx.theme, WELCOME, &font);
@@ -57,9 +54,8 @@ fn onwards_button(ui: &mut Ui, cx: &mut Cx, size: egui::Vec2) {
         Some(_) => "Continue the course",
         None => "Take the course again",
     };
-    if widgets::call_button(ui, words, size).clicked() {
-        cx.request(Request::OpenLesson(next.unwrap_or(&CATALOGUE[0]).lesson));
-    }
+    let lesson = next.unwrap_or(&CATALOGUE[0]).lesson;
+    cx.on_click(&widgets::call_button(ui, words, size), Request::OpenLesson(lesson));
 }
 
 pub fn page(ui: &mut Ui, cx: &mut Cx) {
@@ -88,7 +84,7 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
         section(ui, cx, "The core course", &core);
         numbered_cards(ui, cx, &core, 340.0);
         let recap = grid(ui, 1, f32::INFINITY, ui.spacing().interact_size.y.max(38.0))[0];
-        if card(ui, cx, recap, "Recap: all six ideas in one loop", "", Standing::Unopened) {
+        if card(ui, cx, recap, "Recap: all six ideas in one loop", "", Reached::Unopened) {
             cx.open_page(Page::Recap);
         }
         section(ui, cx, "The second course: from the key press to the screen", &second);
@@ -131,9 +127,9 @@ fn grid(ui: &mut Ui, count: usize, least_width: f32, height: f32) -> Vec<Rect> {
 
 fn lesson_card(ui: &Ui, cx: &mut Cx, rect: Rect, entry: &LessonEntry, title: &str) {
     let state = match cx.notices.progress.of(entry.lesson.name) {
-        Some(progress) if progress.done => Standing::Done,
-        Some(progress) => Standing::AtStep(progress.step.min(entry.steps - 1) + 1, entry.steps),
-        None => Standing::Unopened,
+        Some(progress) if progress.done => Reached::Done,
+        Some(progress) => Reached::AtStep(progress.step.min(entry.steps - 1) + 1, entry.steps),
+        None => Reached::Unopened,
     };
     if card(ui, cx, rect, title, &entry.about, state) {
         cx.request(Request::OpenLesson(entry.lesson));
@@ -141,11 +137,11 @@ fn lesson_card(ui: &Ui, cx: &mut Cx, rect: Rect, entry: &LessonEntry, title: &st
 }
 
 /// Returns whether it was clicked.
-fn card(ui: &Ui, cx: &Cx, rect: Rect, title: &str, about: &str, state: Standing) -> bool {
+fn card(ui: &Ui, cx: &Cx, rect: Rect, title: &str, about: &str, state: Reached) -> bool {
     let in_words = match state {
-        Standing::Unopened => String::new(),
-        Standing::AtStep(step, steps) => format!("{step} of {steps}"),
-        Standing::Done => "done".into(),
+        Reached::Unopened => String::new(),
+        Reached::AtStep(step, steps) => format!("{step} of {steps}"),
+        Reached::Done => "done".into(),
     };
     let theme = cx.theme;
     let response = ui.interact(rect, ui.scope_id().with(title), Sense::click());
@@ -160,7 +156,7 @@ fn card(ui: &Ui, cx: &Cx, rect: Rect, title: &str, about: &str, state: Standing)
 
     let inner = rect.shrink2(vec2(PADDING, 9.0));
     let corner = inner.right_top() + vec2(0.0, 10.0);
-    let taken = if state == Standing::Done {
+    let taken = if state == Reached::Done {
         widgets::mark(painter, theme, corner - vec2(7.0, 0.0), true);
         18.0
     } else {

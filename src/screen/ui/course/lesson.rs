@@ -125,9 +125,8 @@ fn buttons(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
         if ui.add_enabled(player.index() > 0, Button::new("Back")).clicked() {
             turn(cx, Direction::Back);
         }
-        if ui.button("Again").hint("Play this step from its start (R)").clicked() {
-            cx.command(Command::Restart);
-        }
+        let again = ui.button("Again").hint("Play this step from its start (R)");
+        cx.on_click(&again, Command::Restart);
         let about = "Go on with these lanes, and every control. You can come back to this step";
         cx.on_click(&ui.button("All controls").hint(about), Command::LeaveLesson);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

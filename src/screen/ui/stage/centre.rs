@@ -6,7 +6,7 @@ use super::arrangement::{self, Needs, Place};
 use super::scenes::{self, SceneView, Trim};
 use super::{banners, legend};
 use crate::screen::ui::bars::transport;
-use crate::screen::ui::{Cx, Tab, charts, diagrams, paint};
+use crate::screen::ui::{Cx, Tab, charts, diagrams};
 
 const CAVEAT_HEIGHT: f32 = 14.0;
 const LANES_ABOVE_A_CHART: f32 = 0.56;
@@ -107,8 +107,7 @@ fn show_shared(ui: &mut Ui, cx: &mut Cx, room: Rect) {
 
 fn caveat(ui: &Ui, cx: &Cx, room: Rect) {
     if let Some(caveat) = transport::caveat(cx) {
-        let galley = cx.small(caveat).line(ui.painter(), room.width());
         let at = room.center_bottom() + vec2(0.0, 2.0);
-        paint::put(ui.painter(), at, egui::Align2::CENTER_BOTTOM, galley);
+        cx.small(caveat).within(room.width()).put(ui.painter(), at, egui::Align2::CENTER_BOTTOM);
     }
 }
