@@ -1,7 +1,7 @@
 //! The ways to leave a session, and which unsaved work each of them has to ask about.
 
-use super::session::{Arrival, PutAside, Session, UndoStack};
-use crate::document::{Document, OpeningId};
+use super::session::{Arrival, PutAside, Session, Setup, UndoStack};
+use crate::document::OpeningId;
 
 #[derive(Debug, Clone)]
 pub enum Departure {
@@ -26,6 +26,7 @@ pub struct Unsaved {
     pub opening: OpeningId,
     pub name: String,
     pub is_only_play: bool,
+    pub is_put_aside: bool,
 }
 
 /// The first piece of work that the departure puts at risk, apart from those that are `settled`.
@@ -35,12 +36,11 @@ pub(super) fn work_at_risk(
     stack: &UndoStack,
     settled: &[OpeningId],
 ) -> Option<Unsaved> {
-    let is_unsettled = |document: &&Document| !settled.contains(&document.opening());
-    let on_screen = open.needs_saving().then_some(open.document()).filter(is_unsettled);
-    let put_aside = stack.unsaved(open).map(PutAside::document);
-    let mut put_aside = put_aside.filter(is_unsettled);
+    let is_unsettled = |setup: &&Setup| !settled.contains(&setup.document.opening());
+    let on_screen = open.needs_saving().then_some(open.setup()).filter(is_unsettled);
+    let mut put_aside = stack.unsaved(open).map(PutAside::setup).filter(is_unsettled);
     // Undo brings any work back, but whoever leaves an edited file expects to be asked.
-    let edited_file = on_screen.filter(|document| document.origin().path.is_some());
+    let edited_file = on_screen.filter(|setup| setup.document.origin().path.is_some());
     let at_risk = match departure {
         // Only redo could bring this play back, and the next edit clears redo.
         Departure::Undo if stack.undo_would_drop_play(open) => on_screen,
@@ -48,15 +48,17 @@ pub(super) fn work_at_risk(
         Departure::Restart | Departure::Recover(_) | Departure::Undo | Departure::Redo => None,
         Departure::Return(_) => edited_file,
         Departure::Open(_) => edited_file.or_else(|| {
-            let all: Vec<&Document> = on_screen.into_iter().chain(put_aside).collect();
-            let bytes = all.iter().map(|document| document.bytes()).sum();
+            let all: Vec<&Setup> = on_screen.into_iter().chain(put_aside).collect();
+            let bytes = all.iter().map(|setup| setup.document.bytes()).sum();
             if stack.has_room_for_unsaved(bytes) { None } else { all.last().copied() }
         }),
         Departure::Quit => on_screen.or(put_aside.next()),
     };
-    at_risk.map(|document| Unsaved {
-        opening: document.opening(),
-        name: document.file().name.clone(),
-        is_only_play: !document.is_edited(),
+    at_risk.map(|setup| Unsaved {
+        opening: setup.document.opening(),
+        name: setup.document.file().name.clone(),
+        is_only_play: !setup.document.is_edited()
+            || (setup.is_superseded && setup.has_unsaved_play()),
+        is_put_aside: !std::ptr::eq(setup, open.setup()),
     })
 }

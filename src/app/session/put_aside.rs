@@ -8,7 +8,6 @@ use super::{Captures, Session, Setup};
 use crate::capture::Stream;
 use crate::document::{Document, OpenFile};
 use crate::run::Run;
-use crate::sim::Play;
 
 #[derive(Debug)]
 pub struct PutAside {
@@ -29,8 +28,9 @@ impl PutAside {
         run.put_aside();
         // A step is always played from its start, and a followed file lets go of its old rows.
         let can_go_on = setup.lesson.is_none() && run.machine().feed().is_none();
+        let may_be_missed = !setup.is_superseded || setup.has_unsaved_play();
         Self {
-            needs_saving: !was_discarded && !setup.is_superseded && setup.needs_saving(&setup.play),
+            needs_saving: !was_discarded && may_be_missed && setup.needs_saving(&setup.play),
             loss: None,
             run_bytes: run.bytes(),
             run: can_go_on.then_some(run),
@@ -42,8 +42,8 @@ impl PutAside {
         &self.setup.document
     }
 
-    pub fn play(&self) -> &Arc<Play> {
-        &self.setup.play
+    pub fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     pub fn needs_saving(&self) -> bool {
@@ -64,11 +64,11 @@ impl PutAside {
         size_of::<Self>() + self.setup.document.bytes() + self.setup.play.bytes()
     }
 
-    /// The user has saved another state of the same opening, and so has moved on from this one.
+    /// The user has saved another state of the same opening, which replaces this one's edits.
     pub fn follow_save(&mut self, file: Rc<OpenFile>) {
         self.setup.document.follow_save(file);
         self.setup.is_superseded = true;
-        self.needs_saving = false;
+        self.needs_saving &= self.setup.has_unsaved_play();
     }
 
     /// Puts its session in the place of `open`, and the run goes with it. Returns the session that

@@ -127,6 +127,12 @@ impl Setup {
         self.document.is_edited() || *play != self.document.scenario().schedule.play
     }
 
+    /// Whether it has play that its document lacks, and the file has got no newer play since.
+    pub fn has_unsaved_play(&self) -> bool {
+        let (own, saved) = (self.document.scenario(), self.document.saved());
+        self.play != own.schedule.play && saved.schedule.play == own.schedule.play
+    }
+
     /// Whether the user would miss the changes. What a learner tries in a step is not worth a
     /// question, and nor are a few sliders on a scenario that is built in.
     pub fn needs_saving(&self, play: &Arc<Play>) -> bool {

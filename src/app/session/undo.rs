@@ -102,7 +102,7 @@ impl UndoStack {
         let play = &open.run().schedule().play;
         let earlier = self.done.last().and_then(Step::session);
         *play != open.document().scenario().schedule.play
-            && earlier.is_some_and(|earlier| earlier.play() != play)
+            && earlier.is_some_and(|earlier| earlier.setup().play != *play)
     }
 
     /// Notes that the user has chosen not to save the work of those openings.

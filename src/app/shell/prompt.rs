@@ -27,12 +27,14 @@ impl Prompt {
             }
             Self::Unsaved(leaving, work) => {
                 let next = if leaving.is_quitting() { "quitting" } else { "going on" };
-                // What is built in is called "the first screen" or "the stall lesson".
                 let them = if work.is_only_play { "it" } else { "them" };
+                let earlier = format!(" You put {them} aside earlier.");
+                let earlier = if work.is_put_aside { &earlier } else { "" };
+                // What is built in is called "the first screen" or "the stall lesson".
                 let work = work.to_string();
                 let work =
                     work.strip_prefix("the ").map_or(work.clone(), |rest| format!("The {rest}"));
-                (format!("{work}. Save {them} before {next}?"), "Save", Some("Discard"))
+                (format!("{work}.{earlier} Save {them} before {next}?"), "Save", Some("Discard"))
             }
             Self::Replace(_, path) => {
                 (format!("{} already exists.", path.display()), "Replace", None)

@@ -285,6 +285,12 @@ impl Shell {
                 leaving.recover(&work, &mut self.bench)?;
                 self.notices.message = None;
                 self.after_saving = Some(leaving);
+                if work.is_only_play && self.bench.document().is_edited() {
+                    self.notices
+                        .say("The file has newer changes, so this play needs a file of its own.");
+                    self.browse(Purpose::SaveAs);
+                    return Ok(());
+                }
                 self.save()
             }
             Prompt::Unsaved(leaving, work) => self.leave(leaving.without_saving(work.opening)),

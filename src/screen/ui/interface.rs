@@ -34,6 +34,8 @@ impl Interface {
             self.view.theme.apply(ui.ctx(), self.view.sizes.is_narrow);
             ui.ctx().options_mut(|options| {
                 options.zoom_with_keyboard = false;
+                // This is as long as most desktops allow.
+                options.input_options.max_double_click_delay = 0.5;
                 // These need a filtered texture, which `render::meshes` does without.
                 options.tessellation_options.prerasterized_discs = false;
             });

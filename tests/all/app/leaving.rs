@@ -310,7 +310,7 @@ fn undoing_an_opening_asks_about_its_play_and_cancels_a_capture_that_is_loading(
 }
 
 #[test]
-fn quitting_asks_about_play_from_before_a_restart_unless_the_file_was_saved_since() {
+fn quitting_asks_about_play_from_before_a_restart_unless_newer_play_was_saved() {
     let folder = folder(&[("game.toml", "version = 1\nscene.kind = 'platformer'\n")]);
     let open = || files::open_scenario(&folder.path().join("game.toml")).unwrap();
     let played_and_restarted = || {
@@ -320,38 +320,43 @@ fn quitting_asks_about_play_from_before_a_restart_unless_the_file_was_saved_sinc
         }
         app
     };
-    let mut saved = played_and_restarted();
-    saved.shortcut(Keyboard::S);
-    saved.shortcut(Keyboard::Q);
-    assert!(saved.shell().is_done() && open().scenario.schedule.play.start().is_none());
-
     let mut app = played_and_restarted();
+    app.shortcut(Keyboard::S);
     app.shortcut(Keyboard::Q);
-    assert!(app.sees("game.toml has play that is not saved") && !app.shell().is_done());
+    assert!(app.sees("game.toml has play that is not saved. You put it aside earlier."));
     app.click("Save");
     assert!(app.shell().is_done() && open().scenario.schedule.play.start().is_some());
+
+    std::fs::write(folder.path().join("game.toml"), "version = 1\nscene.kind = 'platformer'\n")
+        .unwrap();
+    let mut played_again = played_and_restarted();
+    played_again.command(Command::Steer(Move::Aim(250)));
+    played_again.shortcut(Keyboard::S);
+    for command in [Command::Undo, Command::Undo, Command::Redo, Command::Redo] {
+        played_again.command(command);
+    }
+    played_again.shortcut(Keyboard::Q);
+    assert!(played_again.shell().is_done() && open().scenario.schedule.play.presses.is_empty());
 }
 
 #[test]
-fn undo_and_redo_after_a_save_do_not_make_older_play_unsaved_again() {
+fn play_from_before_a_restart_is_saved_beside_a_file_that_has_newer_changes() {
     let folder = folder(&[("game.toml", "version = 1\nscene.kind = 'platformer'\n")]);
-    let mut app = app(files::open_scenario(&folder.path().join("game.toml")).unwrap());
+    let open = |name: &str| files::open_scenario(&folder.path().join(name)).unwrap();
+    let mut app = app(open("game.toml"));
     for command in [Command::Steer(Move::Press), Command::Restart, Command::SetDuration(SECOND)] {
         app.command(command);
     }
-    app.shortcut(Keyboard::S);
-    for command in [Command::Undo, Command::Undo, Command::Redo, Command::Redo] {
-        app.command(command);
-    }
-    assert!(!app.shell().has_unsaved_work());
-
-    // A move in the older session is new work.
-    let aim = Command::Steer(Move::Aim(250));
-    for command in [Command::Undo, Command::Undo, aim, Command::Redo, Command::Redo] {
-        app.command(command);
-    }
     app.shortcut(Keyboard::Q);
-    assert!(app.sees("is not saved") || app.sees("are not saved"));
+    assert!(app.sees("game.toml has changes that are not saved. Save them"));
+    app.click("Save");
+    assert!(app.sees("game.toml has play that is not saved"));
+    app.run_steps(40);
+    app.click("Save");
+    app.request(Request::UsePath(Purpose::SaveAs, folder.path().join("play.toml")));
+    assert!(app.shell().is_done());
+    assert_eq!(open("game.toml").scenario.duration, SECOND);
+    assert_eq!(open("play.toml").scenario.schedule.play.presses.len(), 1);
 }
 
 #[test]

@@ -217,7 +217,8 @@ fn declining_a_reload_and_then_saving_on_the_way_out_asks_too() {
     editor.app.shortcut(Keyboard::Q);
     let place = editor.app.get_by_label("Save").rect().center();
     editor.app.drag(&[place]);
-    // So soon afterwards, another click there is the second half of a double click.
+    // Even after a third of a second, another click there is the second half of a double click.
+    editor.app.run_steps(20);
     assert!(editor.app.get_by_label("Overwrite").rect().contains(place));
     editor.app.drag(&[place]);
     assert!(editor.on_disk() == outside && !editor.app.shell().is_done());

@@ -35,7 +35,7 @@ struct Launch {
     stored: HashMap<String, Scenario>,
     /// The newest state of each opening that differs from that, and has not been asked about.
     work: HashMap<OpeningId, (String, Scenario)>,
-    /// The newest play of each opening, until the user has answered a question about that opening.
+    /// The newest play of each opening, until it is saved or discarded.
     plays: HashMap<OpeningId, (String, Arc<Play>)>,
     /// The lanes that were last seen on the first screen, if there were several.
     first_screen: Option<Vec<LaneSpec>>,
@@ -140,14 +140,11 @@ impl Launch {
         _ = self.bench().update(&mut Host::frozen(), FRAME);
     }
 
-    /// A save takes the place of any play from before a restart.
     fn save(&mut self) {
         let Some(path) = self.bench().document().origin().path.clone() else { return };
         self.app.request(Request::Save);
         let saved = files::open_scenario(&path).unwrap().scenario;
         assert_eq!(saved.schedule.play, self.bench().run().schedule().play);
-        let opening = self.bench().document().opening();
-        self.plays.remove(&opening);
         self.read_saved_files();
     }
 
@@ -163,13 +160,12 @@ impl Launch {
             self.questions += 1;
             // Work comes to the screen to be saved.
             self.note_first_screen();
+            self.note_new_name();
             let request = match question {
                 Question::Choice { text, .. } => {
                     let answer = monkey.pick(&[None, Some(true), Some(false), Some(false)]);
                     if answer == Some(false) {
                         self.work.retain(|_, (name, _)| !text.starts_with(&*name));
-                    }
-                    if answer.is_some() {
                         self.plays.retain(|_, (name, _)| !text.starts_with(&*name));
                     }
                     Request::Answer(answer)
@@ -197,9 +193,18 @@ impl Launch {
                     self.work.retain(|_, (own_name, own)| {
                         !(is_saved(own) && (*own_name == name || name.starts_with("saved")))
                     });
+                    self.plays.retain(|_, (_, play)| *play != opened.scenario.schedule.play);
                     self.stored.insert(name, opened.scenario);
                 }
             }
+        }
+    }
+
+    /// Save As gives an opening the name of its file.
+    fn note_new_name(&mut self) {
+        let document = self.app.shell.bench.document();
+        if let Some((name, _)) = self.plays.get_mut(&document.opening()) {
+            name.clone_from(&document.file().name);
         }
     }
 
