@@ -167,6 +167,7 @@ impl Session {
 
     /// Notes that the file at `origin` now holds what [`Self::to_save`] gave.
     pub fn mark_saved(&mut self, origin: Origin) {
+        self.setup.is_superseded = false;
         self.setup.document.mark_saved(&self.run.measured(), origin);
         self.run.follow_save(self.setup.document.shared_scenario());
     }

@@ -20,7 +20,8 @@ pub(super) fn what_it_would_destroy(
     if !platform.has_file(path) {
         return Ok(None);
     }
-    let origin = session.document().origin();
+    let setup = session.setup();
+    let origin = setup.document.origin();
     let name = file_name(path);
     if platform.read(path, scenario::MOST_BYTES)? != origin.on_disk() {
         let words = "has changed on disk since it was read. Saving would overwrite those changes.";
@@ -35,6 +36,8 @@ pub(super) fn what_it_would_destroy(
             .push(format!("Saving would write --set {} into {name}.", origin.overrides.join(", ")));
     } else if session.lesson().is_some() && session.has_changes() {
         sentences.push(format!("Saving would write what you have tried in this step into {name}."));
+    } else if setup.is_superseded && setup.has_unsaved_play() && setup.document.is_edited() {
+        sentences.push(format!("{name} has changed since this play. Saving would undo that."));
     }
     let to_write = scenario::to_save(&session.to_save(), &origin.bytes)?;
     let lost = scenario::lost_comments(origin.on_disk(), &to_write);

@@ -353,6 +353,12 @@ fn play_from_before_a_restart_is_saved_beside_a_file_that_has_newer_changes() {
     assert!(app.sees("game.toml has play that is not saved"));
     app.run_steps(40);
     app.click("Save");
+    app.request(Request::Answer(None));
+    app.shortcut(Keyboard::S);
+    assert!(app.sees("game.toml has changed since this play"));
+    app.request(Request::Answer(None));
+    app.shortcut(Keyboard::Q);
+    app.request(Request::Answer(Some(true)));
     app.request(Request::UsePath(Purpose::SaveAs, folder.path().join("play.toml")));
     assert!(app.shell().is_done());
     assert_eq!(open("game.toml").scenario.duration, SECOND);

@@ -143,6 +143,9 @@ impl Launch {
     fn save(&mut self) {
         let Some(path) = self.bench().document().origin().path.clone() else { return };
         self.app.request(Request::Save);
+        if self.app.shell.notices.question.is_some() {
+            return;
+        }
         let saved = files::open_scenario(&path).unwrap().scenario;
         assert_eq!(saved.schedule.play, self.bench().run().schedule().play);
         self.read_saved_files();
