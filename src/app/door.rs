@@ -57,8 +57,7 @@ pub(super) fn work_at_risk(
     at_risk.map(|setup| Unsaved {
         opening: setup.document.opening(),
         name: setup.document.file().name.clone(),
-        is_only_play: !setup.document.is_edited()
-            || (setup.is_superseded && setup.has_unsaved_play()),
+        is_only_play: !setup.document.is_edited() || setup.is_play_older_than_file(),
         is_put_aside: !std::ptr::eq(setup, open.setup()),
     })
 }

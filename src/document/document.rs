@@ -1,9 +1,10 @@
 //! The document: the scenario that a run started from, and the edits that were made during the run.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Edit, EditError, Measured, OpenFile, OpeningId, Origin, Removed, Scenario, file_name};
-use crate::sim::{Disturbance, Event};
+use crate::sim::{Disturbance, Event, Play};
 
 #[derive(Debug, Clone)]
 pub struct Document {
@@ -120,6 +121,10 @@ impl Document {
 
     pub fn is_edited(&self) -> bool {
         self.scenario() != self.saved()
+    }
+
+    pub fn lacks_play(&self, play: &Arc<Play>) -> bool {
+        *play != self.scenario().schedule.play
     }
 
     pub fn edit_count(&self) -> usize {

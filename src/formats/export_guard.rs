@@ -38,7 +38,7 @@ pub struct WouldReplace {
     by: &'static str,
 }
 
-/// Refuses to replace the file at `path`, which starts with `head`, if it is precious.
+/// Refuses to replace the file at `path`, which starts with `head`, if it must be kept.
 pub fn check(written: Written, path: &Path, head: &[u8]) -> Result<(), WouldReplace> {
     let is_a_scenario = scenario::is_named_like_one(path) || has_a_version(head);
     let what = match written {

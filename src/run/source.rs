@@ -40,7 +40,7 @@ impl FrameSource {
         matches!(self, Self::Clock(_))
     }
 
-    /// Asking the system for memory in the middle of a live frame would cause a hitch.
+    /// Claims a live run's memory early, since asking for it within a frame would cause a hitch.
     pub fn prepare(&self, tracks: &mut Tracks) {
         if self.is_the_clock() {
             tracks.all_mut().iter_mut().for_each(Track::claim_memory);

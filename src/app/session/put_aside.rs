@@ -50,11 +50,6 @@ impl PutAside {
         self.needs_saving
     }
 
-    /// Whether it has play that its document lacks.
-    pub fn has_new_play(&self) -> bool {
-        self.setup.play != self.document().scenario().schedule.play
-    }
-
     pub fn note_discarded(&mut self) {
         self.needs_saving = false;
     }

@@ -124,13 +124,18 @@ impl Setup {
 
     /// Whether Save would write something new, given the run's play.
     pub fn has_changes(&self, play: &Arc<Play>) -> bool {
-        self.document.is_edited() || *play != self.document.scenario().schedule.play
+        self.document.is_edited() || self.document.lacks_play(play)
     }
 
     /// Whether it has play that its document lacks, and the file has got no newer play since.
     pub fn has_unsaved_play(&self) -> bool {
-        let (own, saved) = (self.document.scenario(), self.document.saved());
-        self.play != own.schedule.play && saved.schedule.play == own.schedule.play
+        let saved = &self.document.saved().schedule.play;
+        self.document.lacks_play(&self.play) && !self.document.lacks_play(saved)
+    }
+
+    /// Whether saving its play would undo changes that the file has got since that play.
+    pub fn is_play_older_than_file(&self) -> bool {
+        self.is_superseded && self.has_unsaved_play() && self.document.is_edited()
     }
 
     /// Whether the user would miss the changes. What a learner tries in a step is not worth a

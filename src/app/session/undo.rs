@@ -101,7 +101,7 @@ impl UndoStack {
     pub fn undo_would_drop_play(&self, open: &Session) -> bool {
         let play = &open.run().schedule().play;
         let earlier = self.done.last().and_then(Step::session);
-        *play != open.document().scenario().schedule.play
+        open.document().lacks_play(play)
             && earlier.is_some_and(|earlier| earlier.setup().play != *play)
     }
 
@@ -201,8 +201,9 @@ impl UndoStack {
             let Some(session) = step.session() else { continue };
             let opening = session.document().opening();
             let is_newest = seen.insert(opening);
-            let counts = session.needs_saving() && (is_newest || session.has_new_play());
-            if counts && found.insert((opening, session.has_new_play())) {
+            let has_new_play = session.document().lacks_play(&session.setup().play);
+            let counts = session.needs_saving() && (is_newest || has_new_play);
+            if counts && found.insert((opening, has_new_play)) {
                 steps.push(index);
             }
         }

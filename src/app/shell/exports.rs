@@ -84,7 +84,7 @@ impl Exports {
     }
 }
 
-/// Refuses a path at which a file for that purpose would replace something precious.
+/// Refuses to write an export over a scenario, or any file over another tool's capture.
 pub(super) fn guard(purpose: Purpose, path: &Path, platform: &dyn Platform) -> ShellResult {
     if !purpose.reads() && platform.has_file(path) {
         let output = if purpose == Purpose::SaveAs { Written::Scenario } else { Written::Export };

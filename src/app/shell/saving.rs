@@ -36,7 +36,7 @@ pub(super) fn what_it_would_destroy(
             .push(format!("Saving would write --set {} into {name}.", origin.overrides.join(", ")));
     } else if session.lesson().is_some() && session.has_changes() {
         sentences.push(format!("Saving would write what you have tried in this step into {name}."));
-    } else if setup.is_superseded && setup.has_unsaved_play() && setup.document.is_edited() {
+    } else if setup.is_play_older_than_file() {
         sentences.push(format!("{name} has changed since this play. Saving would undo that."));
     }
     let to_write = scenario::to_save(&session.to_save(), &origin.bytes)?;

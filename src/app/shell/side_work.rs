@@ -45,7 +45,7 @@ impl SideWork {
         platform.start(BackgroundTask::Sweep(sweep));
     }
 
-    /// Keeps all of it in step with the workbench. Returns the failure that ends a recording, once.
+    /// Keeps the side work in step with the workbench. Returns a recording's failure, once.
     pub fn keep_up(
         &mut self,
         bench: &mut Workbench,

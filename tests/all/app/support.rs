@@ -203,7 +203,7 @@ pub fn app(opened: Opened) -> Harness<'static, TestApp> {
     app_in(PlatformKind::Desktop, opened)
 }
 
-/// The same, on a platform that says it is of this kind.
+/// Starts the app on a platform that says it is of this kind.
 pub fn app_in(kind: PlatformKind, opened: Opened) -> Harness<'static, TestApp> {
     let clock = PretendClock::default();
     let mut platform = Sandbox::new(clock.clone());
@@ -224,12 +224,12 @@ pub fn app_in(kind: PlatformKind, opened: Opened) -> Harness<'static, TestApp> {
     harness
 }
 
-/// The same, on a scenario that has no file.
+/// Starts the app on a scenario that has no file.
 pub fn app_on(text: &str) -> Harness<'static, TestApp> {
     app(Opened { scenario: scenario(text), ..built_in::first_screen() })
 }
 
-/// The same, at a step of a built-in lesson, counted from 1.
+/// Starts the app at a step of a built-in lesson, counted from 1.
 pub fn app_in_lesson(name: &str, step: usize) -> Harness<'static, TestApp> {
     let mut app = app(built_in::lesson(name).unwrap().open());
     app.command(Command::GoToStep(step - 1));

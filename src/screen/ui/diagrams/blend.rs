@@ -57,12 +57,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
     let Some((world, places)) =
         picture.world.and_then(|world| Some((world, Lead::of(cx, world, frame)?)))
     else {
-        return Caption::nothing(
-            painter,
-            cx,
-            room,
-            "This scene has no body to follow, or too many.",
-        );
+        let why = "This scene has no body to follow, or too many.";
+        return Caption::nothing(painter, cx, room, why);
     };
     let across = room.shrink(20.0).x_range();
     let y = |share: f32| (room.top() + room.height() * share).round();
