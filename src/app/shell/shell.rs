@@ -285,7 +285,7 @@ impl Shell {
                 leaving.recover(&work, &mut self.bench)?;
                 self.notices.message = None;
                 self.after_saving = Some(leaving);
-                if work.is_only_play && self.bench.document().is_edited() {
+                if self.bench.session().setup().is_play_older_than_file() {
                     self.notices
                         .say("The file has newer changes, so this play needs a file of its own.");
                     self.browse(Purpose::SaveAs);
