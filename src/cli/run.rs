@@ -36,14 +36,14 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     // A crowd is only scenery, unless something is asked about it.
     let with_world =
         arguments.checksum || !scenario.scene.kind.crowd || expectations::need_world(&scenario);
-    let mut exports = FrameFiles::create(csv, trace, &scenario.lane_names())?;
+    let mut files = FrameFiles::create(csv, trace, &scenario.lane_names())?;
     let done = Progress::default();
-    let work = || run_lanes(&scenario, &machine, with_world, &mut exports, &done);
+    let work = || run_lanes(&scenario, &machine, with_world, &mut files, &done);
     let (mut lanes, notes) = progress::shown("Running", || done.share(), work)?;
     for note in notes {
         terminal::note(&note);
     }
-    exports.publish()?;
+    files.publish()?;
 
     let failures = expectations::failures(&scenario, &lanes);
     if !arguments.checksum && !is_expected(&scenario, &CHECKSUM) {
@@ -70,7 +70,7 @@ fn run_lanes(
     scenario: &Scenario,
     machine: &MachineSpec,
     with_world: bool,
-    exports: &mut FrameFiles,
+    files: &mut FrameFiles,
     done: &Progress,
 ) -> Result<(Vec<Summary>, Vec<String>), FileError> {
     let length = machine.length(scenario.duration);
@@ -83,7 +83,7 @@ fn run_lanes(
         let mut written = Ok(());
         let mut take = |record: &FrameRecord| {
             unexplained += record.unexplained().unwrap_or(0);
-            written = exports.write(|writer, out| writer.add(out, lane, record));
+            written = files.write(|writer, out| writer.add(out, lane, record));
             written.is_err()
         };
         while slices::run_one_slice(&mut runner, scenario, &mut take).is_continue() {
@@ -91,7 +91,7 @@ fn run_lanes(
             done.set(lane as Nanos * length + reached, all_lanes);
         }
         written?;
-        exports.write(|writer, out| writer.flush(out))?;
+        files.write(|writer, out| writer.flush(out))?;
         if unexplained > 0 {
             notes.push(format!(
                 "The log does not say what became of {} in lane \"{name}\". The ledger counts that time as adjusted, and not as lost.",

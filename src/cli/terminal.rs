@@ -17,10 +17,15 @@ pub fn warn(warnings: impl IntoIterator<Item = String>) {
 
 /// Spells out control characters. They may be from a stranger's file, and a terminal obeys them.
 pub fn printable(text: &str) -> String {
-    let spell = |letter: char| {
-        if letter.is_control() { letter.escape_default().to_string() } else { letter.into() }
-    };
-    text.chars().map(spell).collect()
+    let mut printable = String::new();
+    for letter in text.chars() {
+        if letter.is_control() {
+            printable.extend(letter.escape_default());
+        } else {
+            printable.push(letter);
+        }
+    }
+    printable
 }
 
 /// Columns are aligned to the right, apart from those that `is_text` picks.

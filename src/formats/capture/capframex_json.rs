@@ -92,20 +92,20 @@ impl Datum {
 }
 
 pub fn read(source: impl Read) -> Parsed<Capture> {
-    let session: Export = serde_json::from_reader(BufReader::new(source)).map_err(|error| {
+    let export: Export = serde_json::from_reader(BufReader::new(source)).map_err(|error| {
         match error.classify() {
             serde_json::error::Category::Io => CaptureError::Read(error.into()),
             _ => CaptureError::NotCapFrameX(error),
         }
     })?;
-    let process = session.info.and_then(|info| info.process_name).unwrap_or_default();
+    let process = export.info.and_then(|info| info.process_name).unwrap_or_default();
     let process = process.replace(char::is_control, " ");
     let mut gathered = Gathered::new("capframex-json", false);
     let mut sink = |entry| gathered.take(entry);
     let usual =
         Heading { column: streams::column_and_unit(BETWEEN, MILLISECOND), ..Heading::default() };
     let mut streams = Streams::new(&mut sink, usual, false);
-    for (number, run) in (1..).zip(session.runs) {
+    for (number, run) in (1..).zip(export.runs) {
         let stream = streams.open(format!("{process} run {number}").trim().into())?;
         if let Some(data) = run.capture_data {
             add_frames(&mut streams, stream, &data)?;

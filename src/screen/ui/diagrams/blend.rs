@@ -1,6 +1,6 @@
 //! The line from the previous state to the current one, the blend on it, and the sum that makes it.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Stroke, Ui, pos2, vec2};
+use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Stroke, Ui, pos2, vec2};
 
 use super::cells::Caption;
 use crate::app::Command;
@@ -54,7 +54,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
     let picture = cx.run.selected_track().picture();
     let frame = picture.record;
     let painter = ui.painter();
-    let Some((world, places)) =
+    let Some((world, lead)) =
         picture.world.and_then(|world| Some((world, Lead::of(cx, world, frame)?)))
     else {
         let why = "This scene has no body to follow, or too many.";
@@ -66,22 +66,20 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
     let radius = (room.height() * 0.075).clamp(12.0, 26.0);
     let line = y(0.27).max(room.top() + radius + 24.0).min(y(0.4));
 
-    draw_states(painter, cx, &places, [at(0.0, line), at(1.0, line)], radius);
+    draw_states(painter, cx, &lead, [at(0.0, line), at(1.0, line)], radius);
     let drawn = at(world.blend(), line);
     painter.circle_filled(drawn, radius - 3.0, cx.theme.drawn);
     let under = vec2(0.0, radius + 4.0);
-    let words = format!("drawn {:.2}", places.drawn);
+    let words = format!("drawn {:.2}", lead.drawn);
     let taken = painter.text(drawn + under, Align2::CENTER_TOP, words, font(cx), cx.theme.text);
-    if places.is_still() {
+    if lead.is_still() {
         let words = "It stands still: both ticks are in one place.";
         let left = at(1.0, line) + vec2(radius + 14.0, 0.0);
-        let galley =
-            painter.layout(words.into(), theme::BODY, cx.theme.weak, room.right() - left.x);
-        paint::put(painter, left, Align2::LEFT_CENTER, galley);
+        let text = Text::new(words, theme::BODY, cx.theme.weak);
+        text.wrapped(room.right() - left.x, Align::Min).put(painter, left, Align2::LEFT_CENTER);
     } else {
-        let really =
-            at((places.really - places.previous) / (places.current - places.previous), line);
-        draw_ghost(painter, cx, (really, radius), taken, &places, frame.lag());
+        let really = at((lead.really - lead.previous) / (lead.current - lead.previous), line);
+        draw_ghost(painter, cx, (really, radius), taken, &lead, frame.lag());
     }
 
     let settings = cx.run.settings(cx.run.selected());
@@ -92,11 +90,11 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
         alpha_rail(ui, cx, rail, frame);
     }
     let draw = if has_alpha { settings.draw } else { Draw::Latest };
-    let in_words = formula(painter, cx, room.with_min_y(formula_y), draw, &places, frame.alpha);
+    let in_words = formula(painter, cx, room.with_min_y(formula_y), draw, &lead, frame.alpha);
     Caption { in_words, hint: has_alpha.then_some("Drag alpha") }
 }
 
-fn draw_states(painter: &Painter, cx: &Cx, places: &Lead, ends: [Pos2; 2], radius: f32) {
+fn draw_states(painter: &Painter, cx: &Cx, lead: &Lead, ends: [Pos2; 2], radius: f32) {
     let [previous, current] = ends;
     let ring = Stroke::new(2.5, cx.theme.tick);
     let inset = vec2(radius, 0.0);
@@ -105,7 +103,7 @@ fn draw_states(painter: &Painter, cx: &Cx, places: &Lead, ends: [Pos2; 2], radiu
     painter.circle_stroke(current, radius, ring);
     let above = vec2(0.0, radius + 6.0);
     for (at, name, place) in
-        [(previous, "previous", places.previous), (current, "current", places.current)]
+        [(previous, "previous", lead.previous), (current, "current", lead.current)]
     {
         let words = format!("{name} {place:.2} m");
         painter.text(at - above, Align2::CENTER_BOTTOM, words, font(cx), cx.theme.tick);
@@ -118,13 +116,13 @@ fn draw_ghost(
     cx: &Cx,
     (centre, radius): (Pos2, f32),
     taken: Rect,
-    places: &Lead,
+    lead: &Lead,
     lag: Nanos,
 ) {
     painter.circle(centre, radius - 3.0, cx.theme.weak.gamma_multiply(0.25), (1.5, cx.theme.weak));
     let ahead =
         if lag >= time::MILLISECOND { format!(": {} ahead", readable(lag)) } else { String::new() };
-    let words = format!("really at {:.2}{ahead}", places.really);
+    let words = format!("really at {:.2}{ahead}", lead.really);
     let galley = painter.layout_no_wrap(words, font(cx), cx.theme.weak);
     let mut rect = Align2::CENTER_TOP.anchor_size(pos2(centre.x, taken.top()), galley.size());
     if rect.expand(6.0).intersects(taken) {

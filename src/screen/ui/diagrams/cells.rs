@@ -1,6 +1,6 @@
 //! What the pictures share.
 
-use egui::{Align2, Color32, FontId, Painter, Rect, vec2};
+use egui::{Align, Align2, Color32, FontId, Painter, Rect, vec2};
 
 use crate::screen::ui::{Cx, Text, lane_title, paint, theme};
 
@@ -15,8 +15,8 @@ pub struct Caption {
 impl Caption {
     /// Says in its place why there is no picture.
     pub fn nothing(painter: &Painter, cx: &Cx, room: Rect, why: &str) -> Self {
-        let galley = painter.layout(why.into(), theme::PROSE, cx.theme.weak, room.width());
-        paint::put(painter, room.center(), Align2::CENTER_CENTER, galley);
+        let text = Text::new(why, theme::PROSE, cx.theme.weak).wrapped(room.width(), Align::Min);
+        text.put(painter, room.center(), Align2::CENTER_CENTER);
         Self { in_words: why.into(), hint: None }
     }
 }

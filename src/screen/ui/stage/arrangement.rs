@@ -103,13 +103,13 @@ impl Seating {
     }
 }
 
-fn best_plan(room: Vec2, needs: &Needs) -> Seating {
+fn best_seating(room: Vec2, needs: &Needs) -> Seating {
     let mut best = Seating::new(room, needs, 1, GraphsGo::Under);
     for columns in 1..=needs.lanes {
         for graphs_go in [GraphsGo::Under, GraphsGo::Beside] {
-            let plan = Seating::new(room, needs, columns, graphs_go);
-            if plan.merit(needs) > best.merit(needs) {
-                best = plan;
+            let seating = Seating::new(room, needs, columns, graphs_go);
+            if seating.merit(needs) > best.merit(needs) {
+                best = seating;
             }
         }
     }
@@ -117,19 +117,19 @@ fn best_plan(room: Vec2, needs: &Needs) -> Seating {
 }
 
 pub fn arrange(room: Rect, needs: &Needs) -> Vec<Place> {
-    let plan = best_plan(room.size(), needs);
-    (0..needs.lanes).map(|index| plan.place(room, needs, index)).collect()
+    let seating = best_seating(room.size(), needs);
+    (0..needs.lanes).map(|index| seating.place(room, needs, index)).collect()
 }
 
 /// How much of the room's height the lanes can make use of.
 pub fn useful_height(room: Vec2, needs: &Needs) -> f32 {
-    let plan = best_plan(room, needs);
-    let scene = plan.arena.y + MARGIN.y + needs.above + needs.below;
-    let lane = match plan.graphs_go {
+    let seating = best_seating(room, needs);
+    let scene = seating.arena.y + MARGIN.y + needs.above + needs.below;
+    let lane = match seating.graphs_go {
         GraphsGo::Under => scene + needs.graphs,
         GraphsGo::Beside => scene.max(needs.graphs),
     };
-    (lane * needs.lanes.div_ceil(plan.columns) as f32).min(room.y)
+    (lane * needs.lanes.div_ceil(seating.columns) as f32).min(room.y)
 }
 
 #[cfg(test)]

@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
     let (words, cells) = rect.shrink2(vec2(0.0, 1.0)).split_top_bottom_at_y(rect.top() + 19.0);
     let (filling, queue) = cells.split_left_right_at_fraction(0.34);
     let queue = queue.with_min_x(queue.left() + 10.0);
-    let (frame, which) = frame_to_show(cx, lane);
+    let (frame, pick) = frame_to_show(cx, lane);
     let now = track.last_frame();
     // A cell that filled and emptied many times a second would flash, so then it shows samples.
     let sample = if cx.would_flicker(now.period) { cx.steady_frame(lane) } else { now };
@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
     let fitted =
         |words: String| Text::new(words, theme::BODY, theme.text).line(painter, queue.width());
     let ticks =
-        paint::whole_or(fitted(outcome(&frame, which)), || fitted(brief_outcome(&frame, which)));
+        paint::whole_or(fitted(outcome(&frame, pick)), || fitted(brief_outcome(&frame, pick)));
     let taken =
         paint::put(painter, pos2(queue.left(), words.center().y), Align2::LEFT_CENTER, ticks);
     if let Some((x, cap)) = cap_x.zip(frame.cap) {
@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, lane: usize, rect: Rect) {
     }
     let response =
         ui.interact(rect, ui.scope_id().with(("gauge", lane)), Sense::hover()).hint(ABOUT);
-    response.read_as(egui::Role::Meter, format_args!("{held}; {}", outcome(&frame, which)));
+    response.read_as(egui::Role::Meter, format_args!("{held}; {}", outcome(&frame, pick)));
     cx.point_at(ui, Part::Tool(Tool::Gauge), rect.expand2(vec2(3.0, 1.0)));
 }
 
@@ -90,8 +90,8 @@ fn frame_to_show(cx: &Cx, lane: usize) -> (FrameRecord, Pick) {
         return (*track.runner().lane().record(), Pick::Present);
     }
     if remark.topic >= Topic::CaughtUp && remark.frame.due() >= now.due() {
-        let which = if remark.frame.frame == now.frame { Pick::Present } else { Pick::Earlier };
-        return (remark.frame, which);
+        let pick = if remark.frame.frame == now.frame { Pick::Present } else { Pick::Earlier };
+        return (remark.frame, pick);
     }
     let glow = time::scaled(AFTERGLOW, run.transport().apparent_speed());
     if run.is_paused() || glow < 2 * now.delta() {
@@ -137,32 +137,32 @@ fn line_up(bars: &mut Bars, cx: &Cx, frame: &FrameRecord, rect: Rect, least: f32
     cap.map(|cap| x(cap).round() - 1.0)
 }
 
-fn outcome(frame: &FrameRecord, which: Pick) -> String {
+fn outcome(frame: &FrameRecord, pick: Pick) -> String {
     let count = |ticks: u64| with_decimals(ticks as f64, 0);
     let ran = counted(frame.ticks, "tick");
-    let is_a_peak = which == Pick::BusiestOfLate && frame.ticks > 0;
+    let is_a_peak = pick == Pick::BusiestOfLate && frame.ticks > 0;
     let parts = [
         Some(if is_a_peak { format!("up to {ran} a frame") } else { format!("{ran} ran") }),
         (frame.backlog > 0).then(|| format!("{} wait", count(frame.backlog))),
         (frame.dropped_ticks > 0).then(|| format!("{} dropped", count(frame.dropped_ticks))),
         (frame.books.clamped > 0).then(|| format!("{} clamped", readable(frame.books.clamped))),
     ];
-    when(frame, which) + &parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    when(frame, pick) + &parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
-fn brief_outcome(frame: &FrameRecord, which: Pick) -> String {
+fn brief_outcome(frame: &FrameRecord, pick: Pick) -> String {
     let ran = frame.ticks;
     let fates = match (frame.books.lost() / frame.period, frame.backlog) {
-        (0, 0) if which == Pick::BusiestOfLate => format!("up to {ran}"),
+        (0, 0) if pick == Pick::BusiestOfLate => format!("up to {ran}"),
         (0, 0) => format!("{ran} ran"),
         (0, backlog) => format!("{ran} ran, {backlog} wait"),
         (lost, _) => format!("{ran} ran, {lost} lost"),
     };
-    when(frame, which) + &fates
+    when(frame, pick) + &fates
 }
 
-fn when(frame: &FrameRecord, which: Pick) -> String {
-    if which == Pick::Earlier {
+fn when(frame: &FrameRecord, pick: Pick) -> String {
+    if pick == Pick::Earlier {
         format!("at {}: ", time::moment(frame.start))
     } else {
         String::new()
