@@ -366,6 +366,40 @@ fn play_from_before_a_restart_is_saved_beside_a_file_that_has_newer_changes() {
 }
 
 #[test]
+fn saving_asks_before_it_removes_the_play_that_another_run_has_saved() {
+    use Command::{Redo, Restart, Undo};
+    let [press, aim] = [Move::Press, Move::Aim(250)].map(Command::Steer);
+    let longer = Command::SetDuration(20 * SECOND);
+    for (before_saving, after_saving) in [
+        (vec![press, Restart, aim.clone()], vec![Undo]),
+        (vec![Restart, aim.clone()], vec![Undo]),
+        (vec![Restart, aim.clone()], vec![Undo, longer]),
+        (vec![Restart, aim.clone()], vec![Undo, Restart]),
+        (vec![aim, Restart, Undo], vec![Redo]),
+    ] {
+        let folder = folder(&[("game.toml", "version = 1\nscene.kind = 'platformer'\n")]);
+        let open = || files::open_scenario(&folder.path().join("game.toml")).unwrap();
+        let aims = || open().scenario.schedule.play.aims.len();
+        let mut app = app(open());
+        for command in before_saving {
+            app.command(command);
+        }
+        app.shortcut(Keyboard::S);
+        for command in after_saving {
+            app.command(command);
+        }
+        app.shortcut(Keyboard::S);
+        assert!(app.sees("game.toml holds the play of another run") && aims() == 1);
+        app.request(Request::Answer(None));
+        app.shortcut(Keyboard::Q);
+        app.click("Save");
+        assert!(app.sees("game.toml holds the play of another run") && aims() == 1);
+        app.request(Request::Answer(Some(true)));
+        assert!(app.shell().is_done() && aims() == 0);
+    }
+}
+
+#[test]
 fn undo_in_the_menu_asks_about_play_as_its_key_does() {
     let folder = folder(&[("game.toml", "version = 1\nscene.kind = 'platformer'\n")]);
     let mut app = app(built_in::first_screen());
