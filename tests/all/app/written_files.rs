@@ -19,6 +19,15 @@ fn a_save_keeps_line_ends_and_a_byte_order_mark() {
 }
 
 #[test]
+fn the_shortcut_for_save_as_asks_for_a_name_and_leaves_the_open_file_alone() {
+    let mut editor = Editor::new(PLAIN);
+    editor.app.press(Keyboard::S);
+    editor.app.key_press_modifiers(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, Keyboard::S);
+    editor.app.wait_until(|app| app.sees("Save scenario as"));
+    assert!(editor.is_starred() && editor.on_disk() == PLAIN);
+}
+
+#[test]
 fn comments_stay_in_a_file_with_flat_keys_or_a_single_table() {
     let flat = include_str!("../../documents/flat-keys.toml");
     let mut editor = Editor::with_overrides(flat, &["refresh_hz=30".into()]);

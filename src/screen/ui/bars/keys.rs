@@ -34,6 +34,7 @@ pub const UNDO: KeyboardShortcut = KeyboardShortcut::new(COMMAND, Key::Z);
 pub const REDO: KeyboardShortcut = KeyboardShortcut::new(COMMAND.plus(SHIFT), Key::Z);
 pub const OPEN: KeyboardShortcut = KeyboardShortcut::new(COMMAND, Key::O);
 pub const TYPE_PATH: KeyboardShortcut = KeyboardShortcut::new(COMMAND, Key::L);
+pub const SAVE_AS: KeyboardShortcut = KeyboardShortcut::new(COMMAND.plus(SHIFT), Key::S);
 pub const SAVE: KeyboardShortcut = KeyboardShortcut::new(COMMAND, Key::S);
 pub const QUIT: KeyboardShortcut = KeyboardShortcut::new(COMMAND, Key::Q);
 const PRESENT: KeyboardShortcut = KeyboardShortcut::new(PLAIN, Key::F5);
@@ -73,6 +74,7 @@ pub static BINDINGS: &[Binding] = &[
     bind(UNDO, "Undo", |cx| cx.command(Command::Undo)),
     bind(OPEN, "Open", |cx| cx.request(Request::Browse(Purpose::Open))),
     bind(TYPE_PATH, "Open by typed path or link", |cx| cx.request(Request::TypePath(Purpose::Open))),
+    bind(SAVE_AS, "Save as", |cx| cx.request(Request::Browse(Purpose::SaveAs))),
     bind(SAVE, "Save", |cx| cx.request(Request::Save)),
     bind(QUIT, "Quit", |cx| cx.request(Request::Quit)),
 ];
@@ -97,7 +99,7 @@ pub fn interrupt_typing(context: &Context, cx: &Cx) -> Option<fn(&mut Cx)> {
         return None;
     }
     let is_pressed = |binding: &&Binding| {
-        [OPEN, TYPE_PATH, SAVE, QUIT].contains(&binding.shortcut)
+        [OPEN, TYPE_PATH, SAVE_AS, SAVE, QUIT].contains(&binding.shortcut)
             && is_the_apps(cx, binding.shortcut)
             && context.input_mut(|input| input.consume_shortcut(&binding.shortcut))
     };

@@ -183,7 +183,7 @@ fn file(ui: &mut Ui, cx: &mut Cx) {
     }
     offer(ui, "Save scenario", Some(keys::SAVE), Request::Save);
     if platform.is_desktop() {
-        offer(ui, "Save scenario as…", None, Request::Browse(Purpose::SaveAs));
+        offer(ui, "Save scenario as…", Some(keys::SAVE_AS), Request::Browse(Purpose::SaveAs));
     }
     ui.separator();
     let exports: &[Purpose] = if has_a_capture {
