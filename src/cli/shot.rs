@@ -58,9 +58,8 @@ fn stage(arguments: &ShotArguments) -> Result<Workbench, Failure> {
     let other = arguments.compare.as_deref();
     let mut arrival = arguments.subject.load_to_show(Some(&CapturePart::default()), other)?;
     let opened = &mut arrival.opened;
-    arguments
-        .subject
-        .warn(&opened.scenario, &MachineSpec::offline(arrival.captures.loaded.clone()));
+    let machine = MachineSpec::offline(arrival.captures.loaded.clone());
+    arguments.subject.warn(&opened.scenario, &machine);
     opened.scenario.mode = Mode::Model;
     let steps = opened.scenario.steps.len();
     match arguments.step {

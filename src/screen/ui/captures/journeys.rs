@@ -64,11 +64,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, side: &Side, room: Rect) {
     let axis = TimeAxis::new(focus.range, area.x_range(), ui.pixels_per_point());
 
     let whose = side.prefix();
-    let what = if rows.contains(&PipelineRow::Display) {
-        "From the CPU to the screen"
-    } else {
-        "Frame by frame"
-    };
+    let has_display = rows.contains(&PipelineRow::Display);
+    let what = if has_display { "From the CPU to the screen" } else { "Frame by frame" };
     let title = format!("{whose}{what}, at {}", moment(focus.at));
     let response = ui.interact(area, ui.scope_id().with("journeys"), Sense::DRAG);
     response.read_as(egui::Role::Image, &title);
