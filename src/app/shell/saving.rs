@@ -27,7 +27,7 @@ pub(super) fn what_it_would_destroy(
         let words = "has changed on disk since it was read. Saving would overwrite those changes.";
         return Ok(Some(format!("{name} {words}")));
     }
-    let saved_play = &setup.document.saved().schedule.play;
+    let (play, saved) = (&session.run().schedule().play, &setup.document.saved().schedule.play);
     let mut sentences = Vec::new();
     if !origin.left_out.is_empty() {
         let left_out = &origin.left_out;
@@ -39,8 +39,8 @@ pub(super) fn what_it_would_destroy(
         sentences.push(format!("Saving would write what you have tried in this step into {name}."));
     } else if setup.is_play_older_than_file() {
         sentences.push(format!("{name} has changed since this play. Saving would undo that."));
-    } else if !saved_play.is_empty() && setup.document.lacks_play(saved_play) {
-        sentences.push(format!("{name} holds the play of another run. Saving would remove that."));
+    } else if !play.aims.starts_with(&saved.aims) || !play.presses.starts_with(&saved.presses) {
+        sentences.push(format!("{name} holds play that this run lacks. Saving would remove it."));
     }
     let to_write = scenario::to_save(&session.to_save(), &origin.bytes)?;
     let lost = scenario::lost_comments(origin.on_disk(), &to_write);

@@ -366,7 +366,7 @@ fn play_from_before_a_restart_is_saved_beside_a_file_that_has_newer_changes() {
 }
 
 #[test]
-fn saving_asks_before_it_removes_the_play_that_another_run_has_saved() {
+fn saving_asks_before_it_removes_play_from_the_file() {
     use Command::{Redo, Restart, Undo};
     let [press, aim] = [Move::Press, Move::Aim(250)].map(Command::Steer);
     let longer = Command::SetDuration(20 * SECOND);
@@ -375,11 +375,12 @@ fn saving_asks_before_it_removes_the_play_that_another_run_has_saved() {
         (vec![Restart, aim.clone()], vec![Undo]),
         (vec![Restart, aim.clone()], vec![Undo, longer]),
         (vec![Restart, aim.clone()], vec![Undo, Restart]),
-        (vec![aim, Restart, Undo], vec![Redo]),
+        (vec![aim.clone(), Restart, Undo], vec![Redo]),
+        (vec![Command::Seek(2 * SECOND), aim], vec![Restart, Command::Steer(Move::Aim(900))]),
     ] {
         let folder = folder(&[("game.toml", "version = 1\nscene.kind = 'platformer'\n")]);
         let open = || files::open_scenario(&folder.path().join("game.toml")).unwrap();
-        let aims = || open().scenario.schedule.play.aims.len();
+        let is_aim_on_disk = || open().scenario.schedule.play.aims.iter().any(|aim| aim.1 == 250);
         let mut app = app(open());
         for command in before_saving {
             app.command(command);
@@ -389,13 +390,25 @@ fn saving_asks_before_it_removes_the_play_that_another_run_has_saved() {
             app.command(command);
         }
         app.shortcut(Keyboard::S);
-        assert!(app.sees("game.toml holds the play of another run") && aims() == 1);
+        assert!(app.sees("game.toml holds play that this run lacks") && is_aim_on_disk());
         app.request(Request::Answer(None));
         app.shortcut(Keyboard::Q);
         app.click("Save");
-        assert!(app.sees("game.toml holds the play of another run") && aims() == 1);
+        assert!(app.sees("game.toml holds play that this run lacks") && is_aim_on_disk());
         app.request(Request::Answer(Some(true)));
-        assert!(app.shell().is_done() && aims() == 0);
+        assert!(app.shell().is_done() && !is_aim_on_disk());
+    }
+}
+
+#[test]
+fn playing_on_after_a_save_is_saved_with_no_question() {
+    let folder = folder(&[("game.toml", "version = 1\nscene.kind = 'platformer'\n")]);
+    let open = || files::open_scenario(&folder.path().join("game.toml")).unwrap();
+    let mut app = app(open());
+    for presses in 1..=3 {
+        app.command(Command::Steer(Move::Press));
+        app.shortcut(Keyboard::S);
+        assert_eq!(open().scenario.schedule.play.presses.len(), presses);
     }
 }
 
