@@ -89,16 +89,18 @@ impl<'a> Undecided<'a> {
         decide: &mut impl FnMut(&Row, bool) -> Result<(), E>,
     ) -> Result<(), E> {
         if let Some(count) = self.shape.count_of(row) {
+            // A count of ticks stands still in a frame that runs none.
+            let is_in_order = |next: i64| [next.saturating_sub(1), next].contains(&count);
             // A row out of order was other output if the count goes on as if it were not there.
             if let Some(held) = self.rows.pop() {
                 let is_a_frame =
-                    Some(count) != self.next_count && self.shape.fit(&held) == Fit::Fits;
+                    !self.next_count.is_some_and(is_in_order) && self.shape.fit(&held) == Fit::Fits;
                 if is_a_frame {
                     self.next_count = self.shape.count_of(&held).map(|own| own.saturating_add(1));
                 }
                 decide(&held, is_a_frame)?;
             }
-            if self.next_count.map_or(fit == Fit::Fits, |next| next == count) {
+            if self.next_count.map_or(fit == Fit::Fits, is_in_order) {
                 self.next_count = Some(count.saturating_add(1));
                 return decide(row, true);
             }

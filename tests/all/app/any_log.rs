@@ -398,3 +398,13 @@ fn unreals_rows_widen_and_end_in_their_header_and_metadata() {
         (Some((Cause::Cpu, 45 * MS)), Some(11.0))
     );
 }
+
+#[test]
+fn a_count_of_ticks_that_stands_still_loses_no_frame() {
+    // At 50 frames and 40 ticks a second, every fifth frame runs no tick.
+    let in_columns = numbered("tick,dt_ms", |row| format!("{},20", row * 4 / 5));
+    let printed = numbered("", |row| format!("tick={} dt=20ms", row * 4 / 5));
+    for text in [in_columns, printed] {
+        assert_eq!(read(&text).deltas(), [20 * MS; 40], "{text}");
+    }
+}
