@@ -8,7 +8,7 @@ use crate::analysis::captures::comparison::FigureChange;
 use crate::analysis::captures::gate::{Gate, Limit};
 use crate::analysis::figures;
 use crate::document::Part;
-use crate::formats::capture::{self, Holds, MarkedLines};
+use crate::formats::capture::{self, Answer, Holds};
 use crate::names::{self, UnknownName};
 use crate::sim::{Key, Kind, PolicyName, ValueError, limits};
 use crate::units::{Nanos, SECOND, time};
@@ -94,9 +94,12 @@ pub struct ColumnArguments {
     /// What that column holds: lengths or timestamps
     #[arg(long, value_name = "WHAT", value_parser = holds)]
     pub holds: Option<Holds>,
-    /// Whether lines such as `85.0 SLOW` in a bare column are frames: keep or skip
-    #[arg(long, value_name = "ANSWER", value_parser = marked_lines)]
-    pub marked_lines: Option<MarkedLines>,
+    /// Whether lines such as `85.0 SLOW` are frames: keep or skip
+    #[arg(long, value_name = "ANSWER", value_parser = answer)]
+    pub marked_lines: Option<Answer>,
+    /// Whether last lines that may be a summary are frames: keep or skip
+    #[arg(long, value_name = "ANSWER", value_parser = answer)]
+    pub last_lines: Option<Answer>,
 }
 
 #[derive(Debug, Args)]
@@ -313,8 +316,8 @@ fn holds(text: &str) -> Result<Holds, UnknownName> {
     names::choose_from(text, Holds::ALL.iter().copied(), Holds::name)
 }
 
-fn marked_lines(text: &str) -> Result<MarkedLines, UnknownName> {
-    names::choose_from(text, MarkedLines::ALL.iter().copied(), MarkedLines::name)
+fn answer(text: &str) -> Result<Answer, UnknownName> {
+    names::choose_from(text, Answer::ALL.iter().copied(), Answer::name)
 }
 
 fn streams(text: &str) -> Result<[usize; 2], FlagError> {

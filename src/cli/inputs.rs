@@ -22,6 +22,7 @@ impl ColumnArguments {
             unit: self.unit,
             holds: self.holds,
             marked_lines: self.marked_lines,
+            last_lines: self.last_lines,
         }
     }
 }
@@ -92,6 +93,7 @@ impl Subject {
             ("unit", self.columns.unit.is_some()),
             ("holds", self.columns.holds.is_some()),
             ("marked-lines", self.columns.marked_lines.is_some()),
+            ("last-lines", self.columns.last_lines.is_some()),
             ("from", part.is_some_and(|part| part.from.is_some())),
             ("to", part.is_some_and(|part| part.to.is_some())),
             ("follow", part.is_none()),

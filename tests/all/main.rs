@@ -27,6 +27,7 @@ mod app {
     mod display_server;
     mod display_side;
     mod documents;
+    mod doubtful_lines;
     mod editor;
     mod engines;
     mod following;

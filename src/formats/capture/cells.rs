@@ -10,7 +10,7 @@ const TIME_OF_DAY: &str = "time of day";
 const MOST_NAMES: usize = 64;
 const PROCESSORS: [&str; 2] = ["cpu", "gpu"];
 /// Such a word before `frame time` makes it the name of something else.
-const QUALIFIERS: [&str; 12] = [
+pub const QUALIFIERS: [&str; 12] = [
     "avg", "average", "mean", "median", "min", "minimum", "max", "maximum", "worst", "longest",
     "peak", "target",
 ];
@@ -24,6 +24,14 @@ pub struct Row {
 }
 
 impl Row {
+    pub fn of<'a>(cells: impl IntoIterator<Item = &'a [u8]>) -> Self {
+        let mut row = Self::default();
+        for cell in cells {
+            row.push(cell);
+        }
+        row
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }
@@ -171,8 +179,7 @@ impl Clone for Splitter {
 
 /// How many words stand before a line's first number, and that number with its unit.
 pub fn first_number(line: &[u8]) -> Option<(usize, String)> {
-    let unstarred = String::from_utf8_lossy(line).replace(['*', '!'], " ");
-    let first = values_of(unstarred.as_bytes()).into_iter().next()?;
+    let first = values_of(line).into_iter().next()?;
     Some((first.label.split_whitespace().count(), first.number))
 }
 
@@ -256,7 +263,7 @@ fn words_of(line: &str) -> Vec<(&str, &str)> {
     let is_a_digit = |place: usize| bytes.get(place).is_some_and(u8::is_ascii_digit);
     let is_a_gap = |place: usize| match bytes[place] {
         b',' | b':' => !(is_a_digit(place.wrapping_sub(1)) && is_a_digit(place + 1)),
-        byte => byte.is_ascii_whitespace() || b"=;|\"()[]{}".contains(&byte),
+        byte => byte.is_ascii_whitespace() || b"=;|\"()[]{}*!".contains(&byte),
     };
     let next = |from: usize, wanted: bool| {
         (from..bytes.len()).find(|&place| is_a_gap(place) == wanted).unwrap_or(bytes.len())
@@ -266,7 +273,10 @@ fn words_of(line: &str) -> Vec<(&str, &str)> {
     while start < bytes.len() {
         let end = next(start, true);
         let next_start = next(end, false);
-        words.push((line[start..end].trim_end_matches('.'), &line[end..next_start]));
+        words.push((
+            line[start..end].trim_end_matches(['.', '+', '?', '<', '#']),
+            &line[end..next_start],
+        ));
         start = next_start;
     }
     words

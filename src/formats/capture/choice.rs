@@ -11,8 +11,8 @@ named_choice!(
 );
 
 named_choice!(
-    /// What becomes of lines such as `85.0 SLOW` in a bare column.
-    MarkedLines { Keep = "keep", Skip = "skip" }
+    /// What becomes of lines that may be frames or other output.
+    Answer { Keep = "keep", Skip = "skip" }
 );
 
 /// What the user has said about a file, in place of what would be found.
@@ -22,7 +22,10 @@ pub struct Choice {
     pub column: Option<String>,
     pub unit: Option<Nanos>,
     pub holds: Option<Holds>,
-    pub marked_lines: Option<MarkedLines>,
+    /// These are lines such as `85.0 SLOW`.
+    pub marked_lines: Option<Answer>,
+    /// These have the shape of frames, but stand where a summary would.
+    pub last_lines: Option<Answer>,
 }
 
 /// A file that can be read in more than one way, or in no way that is sure.
@@ -31,6 +34,22 @@ pub struct ReadingQuestion {
     /// It goes after the file's name.
     pub problem: String,
     pub offers: Vec<Offer>,
+}
+
+impl ReadingQuestion {
+    /// Asks whether some lines are frames. The `example` is one of them, in words for the user.
+    pub fn whether_frames(problem: &str, example: &str, choice: impl Fn(Answer) -> Choice) -> Self {
+        let offer = |answer: Answer, reading: &str, fate: &str| Offer {
+            choice: choice(answer),
+            reading: reading.into(),
+            samples: format!("{example} is {fate}"),
+        };
+        let offers = vec![
+            offer(Answer::Keep, "with those lines", "kept"),
+            offer(Answer::Skip, "without those lines", "skipped"),
+        ];
+        Self { problem: problem.into(), offers }
+    }
 }
 
 /// One way to read a file.
@@ -50,6 +69,7 @@ impl fmt::Display for Choice {
             self.unit.map(|unit| format!("--unit {}", name_of_unit(unit))),
             self.holds.map(|holds| format!("--holds {}", holds.name())),
             self.marked_lines.map(|lines| format!("--marked-lines {}", lines.name())),
+            self.last_lines.map(|lines| format!("--last-lines {}", lines.name())),
         ];
         f.write_str(&flags.into_iter().flatten().collect::<Vec<_>>().join(" "))
     }

@@ -13,6 +13,8 @@ const FEWEST_RISES: usize = 3;
 /// Lengths are held against a clock over so many rows at a time, so that neither a pause nor a
 /// length on the row before or after its time makes a difference.
 const ROWS_AT_A_TIME: usize = 8;
+/// A game marks frames that are at least so many times as long as usual.
+const NOTABLY_LONG: f64 = 1.25;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Trend {
@@ -34,9 +36,18 @@ pub struct Column {
     /// The unit that most of its cells carry.
     pub carried: Option<Unit>,
     pub marks: NumberFormat,
+    /// Whether any of its numbers is written with no point or comma.
+    has_whole_numbers: bool,
     pub values: Vec<f64>,
     pub steps: Vec<f64>,
     pub trend: Trend,
+}
+
+/// The numbers that a frame is likely to have, if the game has marked it as slow.
+#[derive(Debug, Clone, Copy)]
+pub struct LikelyNumbers {
+    pub least: f64,
+    pub may_be_whole: bool,
 }
 
 impl Column {
@@ -69,7 +80,21 @@ impl Column {
         } else {
             name.trim().into()
         };
-        Self { index, name: name.into(), title, kind, unit, carried, marks, values, steps, trend }
+        let is_whole = |row: &Row| row.cell(index).iter().all(u8::is_ascii_digit);
+        let has_whole_numbers = rows.iter().any(is_whole);
+        Self {
+            index,
+            name: name.into(),
+            title,
+            kind,
+            unit,
+            carried,
+            marks,
+            has_whole_numbers,
+            values,
+            steps,
+            trend,
+        }
     }
 
     pub fn frame_times(&self, holds: Holds) -> &[f64] {
@@ -79,6 +104,14 @@ impl Column {
     /// The median of its values, or of its steps.
     pub fn typical(&self, holds: Holds) -> f64 {
         median(self.frame_times(holds).iter().copied()).unwrap_or(0.0)
+    }
+
+    pub fn likely_numbers(&self, holds: Holds) -> LikelyNumbers {
+        let least = match holds {
+            Holds::Lengths => NOTABLY_LONG * self.typical(holds),
+            Holds::Timestamps => self.values.first().copied().unwrap_or(0.0),
+        };
+        LikelyNumbers { least, may_be_whole: self.has_whole_numbers }
     }
 
     /// Whether it goes up by one from row to row.

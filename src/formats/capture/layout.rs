@@ -1,12 +1,13 @@
 //! How a table's rows are read: which column, in what unit, and with what shape.
 
-use super::cells::Splitter;
+use super::cells::{Row, Splitter};
 use super::checks::Check;
+use super::column::LikelyNumbers;
 use super::header::Header;
-use super::numbers::NumberFormat;
+use super::numbers::{NumberFormat, Unit};
 use super::shape::Shape;
 use super::{Choice, ReadingQuestion};
-use crate::units::Nanos;
+use crate::units::{Nanos, SECOND};
 
 pub const BETWEEN: &str = "MsBetweenPresents";
 pub const PLAIN: &str = "plain";
@@ -40,6 +41,8 @@ pub struct Layout {
     /// Whether a frame's cell carries its unit, so that a bare number is no frame.
     pub needs_a_unit: bool,
     pub marks: NumberFormat,
+    /// A known tool's file has none, since no game prints marks or a summary into it.
+    pub likely_numbers: Option<LikelyNumbers>,
     pub rule: Rule,
     /// The column and its unit, in words.
     pub description: String,
@@ -54,6 +57,23 @@ pub struct Layout {
 }
 
 impl Layout {
+    pub fn may_end_in_a_summary(&self) -> bool {
+        self.likely_numbers.is_some()
+    }
+
+    /// What a row has in the column, in nanoseconds, and the unit that its cell carries.
+    #[inline]
+    pub fn time_in(&self, row: &Row) -> Option<(f64, Option<Unit>)> {
+        let (number, carried) = self.marks.parse_with_unit(row.cell(self.column))?;
+        let unit = match carried {
+            None if !self.needs_a_unit => self.unit,
+            Some(Unit::Time(unit)) => unit,
+            Some(Unit::TimeOfDay) if self.needs_a_unit => SECOND,
+            _ => return None,
+        };
+        Some((number * unit as f64, carried))
+    }
+
     /// Whether the game itself wrote the file. A frame may then take no time, and none is generated.
     pub fn is_games_own_log(&self) -> bool {
         [PLAIN, HOME_MADE].contains(&self.format)

@@ -63,7 +63,7 @@ fn is_a_line_end(byte: &u8) -> bool {
 /// The start of a line, in quotes, for a message.
 pub fn quotation(line: &[u8]) -> String {
     const LONGEST: usize = 60;
-    let line = text::string(line);
+    let line = text::string(line).replace('\t', " ");
     let start = line.trim().chars().filter(|letter| !letter.is_control()).take(LONGEST);
     format!("\"{}\"", start.collect::<String>())
 }

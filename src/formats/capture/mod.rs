@@ -15,6 +15,7 @@ mod checks;
 mod choice;
 mod column;
 mod display;
+mod ending;
 mod error;
 mod follow;
 mod gather;
@@ -37,7 +38,7 @@ mod total;
 
 use std::io::{self, Cursor, Read};
 
-pub use choice::{Choice, Holds, MarkedLines, Offer, ReadingQuestion};
+pub use choice::{Answer, Choice, Holds, Offer, ReadingQuestion};
 pub use error::CaptureError;
 pub use follow::{Found, Start, follow};
 pub use numbers::{Unit, unit_named};

@@ -37,6 +37,7 @@ pub fn plan(head: &[u8], choice: &Choice) -> Parsed<Layout> {
             Ok(Layout {
                 shape,
                 stream,
+                likely_numbers: None,
                 advice_on_samples: None,
                 checks: Vec::new(),
                 ..of_any_log(&lines, choice)?
@@ -117,6 +118,7 @@ fn of_any_log(lines: &[Line], choice: &Choice) -> Parsed<Layout> {
         marks: choice
             .unit
             .map_or(column.marks, |unit| number_format_of(column.index, table.frames(), unit)),
+        likely_numbers: Some(column.likely_numbers(reading.holds)),
         rule: if is_of_lengths { Rule::Own } else { Rule::Timestamps },
         description,
         stream: table.header.find_any(&["lane"]),

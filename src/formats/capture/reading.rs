@@ -48,7 +48,7 @@ impl Reading<'_> {
                 column: Some(name),
                 unit: column.carried.is_none().then_some(unit),
                 holds: (column.trend != Trend::Wanders).then_some(holds),
-                marked_lines: None,
+                ..Choice::default()
             },
             reading: self.describe(),
             samples: format!("{}…; about {rate} fps", first.join(", ")),

@@ -9,7 +9,7 @@ use super::checks::Check;
 use super::display::{self, Cell, DisplayColumns, Field};
 use super::header::is_named;
 use super::layout::{BETWEEN, Layout, PRESENTMON_2, Rule};
-use super::numbers::{self, Unit};
+use super::numbers;
 use super::own_loop::LoopColumns;
 use super::sieve::{self, Sifted};
 use super::streams::{Sink, Streams};
@@ -92,13 +92,16 @@ pub fn read(
         last_stream: None,
         checks: layout.checks.clone(),
     };
-    sieve::sift(layout, source, |line| match line {
+    let doubt = sieve::sift(layout, source, |line| match line {
         Sifted::Row(row) => reader.take(row),
         Sifted::Skipped(why) => reader.streams.skip(why),
         Sifted::Example(line) => reader.streams.show_skipped_line(line),
     })?;
     let all = reader.streams.all;
-    filter.finish()?;
+    let rows_of_a_total = filter.finish()?;
+    if doubt.rows > rows_of_a_total {
+        return Err(CaptureError::Question(doubt.question));
+    }
     Ok((0..all.len()).filter(|&stream| all[stream].is_timed_by_app_starts()).collect())
 }
 
@@ -109,19 +112,15 @@ impl Reader<'_> {
         if frame_type.is_some_and(generated::is_named_as_generated) {
             return self.take_generated(row);
         }
-        let cell = layout.marks.parse_with_unit(row.cell(layout.column));
-        let own = match cell {
-            Some((number, None)) if !layout.needs_a_unit => number * layout.unit as f64,
-            Some((number, Some(Unit::Time(unit)))) => number * unit as f64,
-            Some((number, Some(Unit::TimeOfDay))) if layout.needs_a_unit => number * SECOND as f64,
-            _ => return self.streams.check(None).map(drop),
+        let Some((own, carried)) = layout.time_in(row) else {
+            return self.streams.check(None).map(drop);
         };
         let stream = self.stream_of(row)?;
         let number = |column: usize| layout.marks.parse(row.cell(column));
         let time = match layout.rule {
             Rule::Plus(wait) => number(wait).map(|wait| own + wait * layout.unit as f64),
             Rule::Timestamps => match self.streams.all[stream].last_timestamp.replace(own) {
-                Some(before) => Some(numbers::step(before, own, cell.and_then(|(_, unit)| unit))),
+                Some(before) => Some(numbers::step(before, own, carried)),
                 None => return Ok(()),
             },
             // MangoHud's first rows may hold the time since the computer started.

@@ -5,7 +5,7 @@ use super::numbers::NumberFormat;
 
 /// A spreadsheet's summary has at most so many rows. A longer run of rows with a gap is frames, in
 /// which a column has stopped holding numbers.
-const LONGEST_SUMMARY: usize = 32;
+pub const LONGEST_SUMMARY: usize = 32;
 /// Among the frames, a summary is no more than a subtotal or two.
 const LONGEST_SUMMARY_AMONG_FRAMES: usize = 4;
 /// A cell such as `n/a` or `null` only says that a value is missing.
@@ -62,7 +62,7 @@ impl Shape {
         self.numbered.iter().copied().filter(|&column| !row.has_a_number(column))
     }
 
-    fn count_of(&self, row: &Row) -> Option<i64> {
+    pub fn count_of(&self, row: &Row) -> Option<i64> {
         Some(NumberFormat::default().parse(row.cell(self.counter?))? as i64)
     }
 }

@@ -3,10 +3,12 @@
 use std::io::{BufReader, Read};
 
 use super::cells::Row;
+use super::ending::{Ending, LastRows};
 use super::layout::{Layout, UNREAL};
+use super::marked::MarkedLines;
 use super::shape::{Fit, Undecided};
 use super::streams::MISFIT;
-use super::{CaptureError, MarkedLines, Parsed, lines, marked, tools};
+use super::{Answer, Parsed, ReadingQuestion, lines, tools};
 
 pub enum Sifted<'a> {
     Row(&'a Row),
@@ -21,12 +23,18 @@ impl<'a> Sifted<'a> {
     }
 }
 
+/// The last so many rows were handed on as frames, though they may be a summary.
+pub struct Doubt {
+    pub rows: usize,
+    pub question: ReadingQuestion,
+}
+
 /// Hands on what it makes of each line, until the source ends.
 pub fn sift(
     layout: &Layout,
     source: impl Read,
     mut take: impl FnMut(Sifted) -> Parsed<()>,
-) -> Parsed<()> {
+) -> Parsed<Doubt> {
     let mut source = BufReader::with_capacity(1 << 16, source);
     let mut splitter = layout.splitter.clone();
     let mut line = Vec::new();
@@ -36,8 +44,8 @@ pub fn sift(
     let mut undecided = Undecided::new(&layout.shape);
     let mut narrowest: Option<Width> = None;
     let mut has_an_example = false;
-    // A marked line is asked about only if a frame follows it, since a summary has such lines too.
-    let mut question = None;
+    let mut marked = MarkedLines::new(layout);
+    let mut ending = Ending::new(layout);
     let mut has_line_end = true;
     while has_line_end {
         has_line_end = lines::read_next(&mut source, &mut line)?;
@@ -53,25 +61,10 @@ pub fn sift(
         }
         let width = Width::of(&row, layout.column);
         if !has_line_end && narrowest.is_some_and(|narrowest| width.is_below(narrowest)) {
-            undecided.finish(&mut |row, is_a_frame| take(Sifted::of(row, is_a_frame)))?;
-            return take(Sifted::Skipped("the last line is cut off"));
+            take(Sifted::Skipped("the last line is cut off"))?;
+            break;
         }
-        let mut fit = layout.shape.fit(&row);
-        let is_among_frames = narrowest.is_some();
-        let has_a_second_cell = fit == Fit::Fits && !row.cell(1).is_empty();
-        if (fit == Fit::Misfits || has_a_second_cell)
-            && let Some(length) = marked::length_in(layout, &line)
-        {
-            fit = Fit::Misfits;
-            match layout.choice.marked_lines {
-                Some(MarkedLines::Keep) => {
-                    splitter.split(length.as_bytes(), &mut row);
-                    fit = Fit::Fits;
-                }
-                None if is_among_frames => question = Some(marked::question(&layout.choice, &line)),
-                _ => {}
-            }
-        }
+        let fit = marked.fit(&line, &mut row)?;
         let goes_on =
             (fit == Fit::Misfits || !row.has_a_number(layout.column)) && has_an_odd_quote(&line);
         if goes_on {
@@ -79,19 +72,42 @@ pub fn sift(
         }
         if goes_on || fit == Fit::Misfits {
             take(Sifted::Skipped(MISFIT))?;
-            if is_among_frames && !has_an_example && line.iter().any(u8::is_ascii_digit) {
+            ending.note_other_line(&line);
+            if narrowest.is_some() && !has_an_example && line.iter().any(u8::is_ascii_digit) {
                 has_an_example = true;
                 take(Sifted::Example(&line))?;
             }
-        } else if let Some(question) = question {
-            return Err(CaptureError::Question(question));
         } else {
             unclosed.clear();
             narrowest = Some(narrowest.map_or(width, |narrowest| narrowest.least(width)));
-            undecided.take(&row, fit, &mut |row, is_a_frame| take(Sifted::of(row, is_a_frame)))?;
+            let mut decide = |row: &Row, is_a_frame| take(Sifted::of(row, is_a_frame));
+            ending.take(&line, &row, fit, &mut |row, fit| undecided.take(row, fit, &mut decide))?;
         }
     }
-    undecided.finish(&mut |row, is_a_frame| take(Sifted::of(row, is_a_frame)))
+    finish(layout, ending.finish(), undecided, &mut |row, is_a_frame| {
+        take(Sifted::of(row, is_a_frame))
+    })
+}
+
+fn finish(
+    layout: &Layout,
+    last: LastRows,
+    mut undecided: Undecided,
+    decide: &mut impl FnMut(&Row, bool) -> Parsed<()>,
+) -> Parsed<Doubt> {
+    let answer = layout.choice.last_lines;
+    let mut in_doubt = 0;
+    for (row, fit) in &last.rows {
+        if answer == Some(Answer::Skip) {
+            decide(row, false)?;
+        } else {
+            in_doubt +=
+                usize::from(answer.is_none() && *fit == Fit::Fits && layout.time_in(row).is_some());
+            undecided.take(row, *fit, decide)?;
+        }
+    }
+    undecided.finish(decide)?;
+    Ok(Doubt { rows: in_doubt, question: last.question })
 }
 
 fn has_an_odd_quote(line: &[u8]) -> bool {

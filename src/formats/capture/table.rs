@@ -1,6 +1,6 @@
 //! Finds the table in the head of a log that no known tool wrote: its cells, names and shape.
 
-use super::cells::{Row, Splitter};
+use super::cells::{Row, Splitter, first_number};
 use super::column::{Column, Trend};
 use super::header::{Header, Kind, Meaning};
 use super::lines::{Line, MOST_PREAMBLE_LINES};
@@ -231,8 +231,18 @@ fn find_header(
         let value = text.rsplit(|byte| b":=".contains(byte)).next().unwrap_or_default();
         value.len() < text.len() && NumberFormat::default().parse_with_unit(value).is_some()
     };
-    for line in (0..end).filter(|&line| !full.contains(&line) && !gives_a_value(lines[line].text)) {
+    // Neither does `250.3 SLOW`, which may be the first frame of a bare column.
+    let may_be_marked =
+        |text: &[u8]| example.len() == 1 && first_number(text).is_some_and(|(words, _)| words <= 1);
+    for line in (0..end).filter(|line| !full.contains(line)) {
+        if gives_a_value(lines[line].text) || may_be_marked(lines[line].text) {
+            continue;
+        }
         let header = splitter.header_of(lines[line].text, example);
+        // A game may print its header again, and the rows above the second one are frames too.
+        if line > full[0] && headers.iter().any(|(above, _)| above.0 == header.0) {
+            continue;
+        }
         let is_a_unit =
             |name: &String| unit_named(name.trim_matches(['(', ')', '[', ']'])).is_some();
         let is_of_units = header.0.iter().all(|name| name.is_empty() || is_a_unit(name));

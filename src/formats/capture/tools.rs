@@ -146,6 +146,7 @@ fn layout_of(
         unit,
         needs_a_unit: false,
         marks: number_format_of(column, rows, unit),
+        likely_numbers: None,
         rule,
         description: streams::column_and_unit(&source, unit),
         stream: header.find_any(stream_names),

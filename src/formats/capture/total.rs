@@ -46,12 +46,18 @@ impl<'a> TotalFilter<'a> {
         self.hand_on(sure.max(self.held.len().saturating_sub(MOST_HELD)))
     }
 
-    pub fn finish(mut self) -> Parsed<()> {
+    /// Returns how many rows it has left out.
+    pub fn finish(mut self) -> Parsed<usize> {
         self.hand_on(self.start_of_summary())?;
-        self.held.into_iter().try_for_each(|entry| match entry {
-            CaptureEntry::Frame { .. } => (self.sink)(CaptureEntry::Skipped(MISFIT)),
-            other => (self.sink)(other),
-        })
+        let mut left_out = 0;
+        for mut entry in self.held {
+            if matches!(entry, CaptureEntry::Frame { .. }) {
+                entry = CaptureEntry::Skipped(MISFIT);
+                left_out += 1;
+            }
+            (self.sink)(entry)?;
+        }
+        Ok(left_out)
     }
 
     #[inline]

@@ -247,59 +247,6 @@ fn a_hitch_that_the_game_marks_is_kept_and_a_loading_time_is_not() {
 }
 
 #[test]
-fn a_length_with_words_in_a_bare_column_is_asked_about_and_a_sentence_is_skipped() {
-    for (header, usual, marked) in [
-        ("", "20.0", "80.0 SLOW"),
-        ("", "20.0", "80 ms SLOW"),
-        ("", "20.0", "80.0\tSLOW"),
-        ("", "20,0", "80,0*"),
-        ("dt_ms,note", "20.0", "80.0,GC"),
-        ("", "20 ms", "80 ms (hitch, 3 ticks)"),
-        ("", "20ms", "SLOW 80ms"),
-    ] {
-        let text = numbered(header, |row| match row {
-            10 => format!("3 players joined\nLoaded in 1.5 s\n{usual}"),
-            30 => marked.into(),
-            _ => usual.into(),
-        });
-        let Err(CaptureError::Question(question)) = capture::read(text.as_bytes()) else {
-            panic!("{text}")
-        };
-        let [kept, skipped] = [0, 1].map(|offer| {
-            capture::read_as(text.as_bytes(), &question.offers[offer].choice).unwrap()
-        });
-        assert_eq!(
-            [kept.length(), skipped.length()],
-            [(39 * 20 + 80) * MS, 39 * 20 * MS],
-            "{text}"
-        );
-        assert_eq!(notes::about(&kept)[2], "One skipped line is \"3 players joined\".");
-        assert_eq!(read(&format!("{}{marked}\n", log(header, usual))).deltas(), [20 * MS; 40]);
-    }
-    let folder = folder(&[("g.log", &format!("{0}80.0 SLOW{0}", log("", "20.0")))]);
-    let ran = tickscope(folder.path(), "inspect g.log --unit ms");
-    assert!(
-        ran.status == Some(2) && ran.err.contains("--unit ms --marked-lines keep"),
-        "{}",
-        ran.err
-    );
-    assert_eq!(
-        json(&tickscope(folder.path(), "inspect g.log --marked-lines keep --json"))["frames"],
-        81
-    );
-}
-
-#[test]
-fn marked_lines_are_asked_about_when_they_are_many_and_among_timestamps() {
-    let many = log("", "20.0\n20.0\n512.5 MB loaded");
-    let timestamps =
-        numbered("", |row| format!("{}.5{}", 20 * row, if row == 30 { " SLOW" } else { "" }));
-    for text in [many, timestamps] {
-        assert!(refusal(&text).contains("--marked-lines skip"), "{text}");
-    }
-}
-
-#[test]
 fn a_printed_summary_has_other_names_than_the_frames() {
     let frames = log("Target frame time: 16.7 ms", "frame time: 20 ms");
     let text = format!("{frames}avg frame time: 20 ms\n{frames}Max frame time: 20 ms\n");
@@ -407,4 +354,10 @@ fn a_count_of_ticks_that_stands_still_loses_no_frame() {
     for text in [in_columns, printed] {
         assert_eq!(read(&text).deltas(), [20 * MS; 40], "{text}");
     }
+}
+
+#[test]
+fn the_rows_above_a_second_header_are_frames() {
+    let text = format!("dt_ms,ticks\n80,4\n{}", log("dt_ms,ticks", "20,1"));
+    assert_eq!(read(&text).length(), (80 + 40 * 20) * MS);
 }
