@@ -183,6 +183,12 @@ pub fn first_number(line: &[u8]) -> Option<(usize, String)> {
     Some((first.label.split_whitespace().count(), first.number))
 }
 
+/// A line such as `FPS: 59` gives a value, and names no column.
+pub fn gives_a_value(line: &[u8]) -> bool {
+    let value = line.rsplit(|byte| b":=".contains(byte)).next().unwrap_or_default();
+    value.len() < line.len() && NumberFormat::default().parse_with_unit(value).is_some()
+}
+
 /// A number on a line of words.
 struct Value {
     /// The number has its unit, if it was given one.

@@ -1,5 +1,5 @@
 //! The last rows of a game's log may be its summary, and yet have the shape of frames. Rows that
-//! stand under a new heading, or whose words are new, wait here until the frames go on.
+//! stand under a new heading, have new words or count backwards wait here until the frames go on.
 
 use super::cells::Row;
 use super::layout::Layout;
@@ -13,9 +13,8 @@ const FEWEST_ROWS_TO_A_WORDING: usize = 8;
 
 pub struct Ending<'a> {
     layout: &'a Layout,
-    /// The letters of each kind of row or heading so far, and those of the line at hand.
-    wordings: Vec<Vec<u8>>,
-    wording: Vec<u8>,
+    wordings: Wordings,
+    headings: Wordings,
     rows: usize,
     /// The frame number of the last row that was handed on.
     last_count: Option<i64>,
@@ -35,8 +34,8 @@ impl<'a> Ending<'a> {
     pub fn new(layout: &'a Layout) -> Self {
         Self {
             layout,
-            wordings: Vec::new(),
-            wording: Vec::new(),
+            wordings: Wordings::default(),
+            headings: Wordings::default(),
             rows: 0,
             last_count: None,
             is_under_a_heading: false,
@@ -45,12 +44,10 @@ impl<'a> Ending<'a> {
         }
     }
 
-    /// Takes a line that has no frame time. `Worst 5 frames:` and `min,avg,max` are headings.
+    /// Takes a line that has no frame time.
     pub fn note_other_line(&mut self, line: &[u8]) {
-        let names_columns =
-            line.iter().any(|byte| b",;\t".contains(byte)) && !line.iter().any(u8::is_ascii_digit);
-        let is_a_heading = names_columns || line.trim_ascii_end().ends_with(b":");
-        if is_a_heading && self.learn_wording(line) {
+        if is_a_heading(line) && self.headings.learn(line) && self.rows >= FEWEST_ROWS_TO_A_WORDING
+        {
             self.is_under_a_heading = true;
             if self.held.is_empty() {
                 line.clone_into(&mut self.first_line);
@@ -67,7 +64,7 @@ impl<'a> Ending<'a> {
         fit: Fit,
         hand_on: &mut impl FnMut(&Row, Fit) -> Parsed<()>,
     ) -> Parsed<()> {
-        if !self.layout.may_end_in_a_summary() {
+        if !self.layout.is_of_no_known_tool() {
             return hand_on(row, fit);
         }
         if fit == Fit::HasAGap && !row.has_a_number(self.layout.column) {
@@ -88,28 +85,26 @@ impl<'a> Ending<'a> {
     }
 
     fn is_in_doubt(&mut self, line: &[u8], count: Option<i64>) -> bool {
+        let known = self.wordings.known.len().saturating_sub(self.held.len());
+        let has_new_words =
+            self.wordings.learn(line) && self.rows >= FEWEST_ROWS_TO_A_WORDING * known.max(1);
+        self.rows += 1;
+        let is_odd = self.is_under_a_heading || has_new_words || self.counts_backwards(count);
+        is_odd && !self.is_counted(count) && self.held.len() < LONGEST_SUMMARY
+    }
+
+    /// A list of the worst frames does. A count that starts again does only until its second row.
+    fn counts_backwards(&self, count: Option<i64>) -> bool {
+        let Some((count, last)) = count.zip(self.last_count) else { return false };
+        let before = self.held.last().and_then(|(row, _)| self.layout.shape.count_of(row));
+        count < last && before != Some(count.saturating_sub(1))
+    }
+
+    fn is_counted(&self, count: Option<i64>) -> bool {
         let next = self.last_count.map(|last| last.saturating_add(self.held.len() as i64 + 1));
         // The first number under `frames,avg_ms` goes on from a count that began with zero.
         let is_first_under_a_heading = self.is_under_a_heading && self.held.is_empty();
-        let is_counted = count.is_some() && count == next && !is_first_under_a_heading;
-        let has_new_words = self.learn_wording(line);
-        self.rows += 1;
-        (self.is_under_a_heading || has_new_words)
-            && !is_counted
-            && self.held.len() < LONGEST_SUMMARY
-    }
-
-    /// Returns whether the wording is new, in a log whose wordings repeat.
-    fn learn_wording(&mut self, line: &[u8]) -> bool {
-        self.wording.clear();
-        self.wording
-            .extend(line.iter().filter(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()));
-        if self.wordings.len() == MOST_WORDINGS || self.wordings.contains(&self.wording) {
-            return false;
-        }
-        let known = self.wordings.len().saturating_sub(self.held.len());
-        self.wordings.push(self.wording.clone());
-        self.rows >= FEWEST_ROWS_TO_A_WORDING * known.max(1)
+        count.is_some() && count == next && !is_first_under_a_heading
     }
 
     pub fn finish(self) -> LastRows {
@@ -120,5 +115,42 @@ impl<'a> Ending<'a> {
             |answer| Choice { last_lines: Some(answer), ..self.layout.choice.clone() },
         );
         LastRows { rows: self.held, question }
+    }
+}
+
+/// Such as `Worst 5 frames:`, `=== Summary ===` or `min,avg,max`, but not `Saving, please wait`.
+fn is_a_heading(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    let parts_names = |pair: &[u8]| b",;\t".contains(&pair[0]) && pair[1] != b' ';
+    let names_columns = line.windows(2).any(parts_names) && !line.iter().any(u8::is_ascii_digit);
+    let is_set_off = matches!(line, [b'#', ..] | [b'-', b'-', ..] | [b'=', b'=', ..]);
+    names_columns || line.ends_with(b":") || (is_set_off && line.iter().any(is_a_letter))
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "slices hand their bytes over by reference")]
+fn is_a_letter(byte: &u8) -> bool {
+    byte.is_ascii_alphabetic() || !byte.is_ascii()
+}
+
+/// The kinds of line so far. Lines are of one kind if they have the same letters.
+#[derive(Default)]
+struct Wordings {
+    known: Vec<Vec<u8>>,
+    /// This buffer has the letters of the line at hand.
+    letters: Vec<u8>,
+}
+
+impl Wordings {
+    /// Returns whether the line is of a new kind.
+    fn learn(&mut self, line: &[u8]) -> bool {
+        self.letters.clear();
+        self.letters.extend(line.iter().copied().filter(is_a_letter));
+        // Most rows have no letters, and `==` is slow on empty slices, for which it calls `memcmp`.
+        let is_known = self.known.iter().any(|known| known.iter().eq(&self.letters));
+        let is_new = !is_known && self.known.len() < MOST_WORDINGS;
+        if is_new {
+            self.known.push(self.letters.clone());
+        }
+        is_new
     }
 }

@@ -45,6 +45,10 @@ pub enum CaptureError {
         "its commas may be decimal marks, since its rows have more cells than the header has names; decimal commas need semicolons or quotes between cells"
     )]
     DecimalCommas,
+    #[error(
+        "it has two headers with different columns, and one is {0}. Save each part as a file of its own"
+    )]
+    ColumnsChange(String),
     #[error("it reads as {format}, but holds no frames{skipped}")]
     NoFrames { format: &'static str, skipped: String },
 

@@ -57,7 +57,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn may_end_in_a_summary(&self) -> bool {
+    /// Whether no known tool wrote it, so that anything may stand among its rows.
+    pub fn is_of_no_known_tool(&self) -> bool {
         self.likely_numbers.is_some()
     }
 

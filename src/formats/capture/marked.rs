@@ -1,7 +1,7 @@
 //! Lines that would be rows but for some words beside a number. `85.0 SLOW` is a frame, and
 //! `512.5 MB loaded` is not, and only the user can tell the two apart.
 
-use super::cells::{QUALIFIERS, Row, Splitter, first_number};
+use super::cells::{QUALIFIERS, Row, Splitter, first_number, gives_a_value};
 use super::column::LikelyNumbers;
 use super::layout::Layout;
 use super::numbers::{Unit, unit_named};
@@ -14,14 +14,14 @@ const MOST_IN_A_SUMMARY: usize = 4;
 pub struct MarkedLines<'a> {
     layout: &'a Layout,
     has_seen_a_frame: bool,
-    /// The lines since the last frame that start with their mark, and the last of them.
-    led_by_a_mark: usize,
+    /// The lines since the last frame that may be a title or a summary, and the last of them.
+    waiting: usize,
     last_of_them: Vec<u8>,
 }
 
 impl<'a> MarkedLines<'a> {
     pub fn new(layout: &'a Layout) -> Self {
-        Self { layout, has_seen_a_frame: false, led_by_a_mark: 0, last_of_them: Vec::new() }
+        Self { layout, has_seen_a_frame: false, waiting: 0, last_of_them: Vec::new() }
     }
 
     /// Says how a line's row fits. If the line is marked and is kept, the row loses its marks.
@@ -32,6 +32,8 @@ impl<'a> MarkedLines<'a> {
         let Some(likely) = layout.likely_numbers else { return Ok(fit) };
         let unmarked = if !layout.shape.is_one_cell {
             without_marks(layout, likely, row)
+        } else if !self.has_seen_a_frame && gives_a_value(line) {
+            None
         } else if fit == Fit::Misfits || !row.cell(1).is_empty() {
             length_in(layout, likely, line).map(|length| Row::of([length.as_bytes()]))
         } else {
@@ -46,6 +48,7 @@ impl<'a> MarkedLines<'a> {
         let is_a_frame_anyway =
             !layout.shape.is_one_cell && fit == Fit::Fits && row.has_a_number(layout.column);
         if is_a_frame_anyway || layout.choice.marked_lines == Some(Answer::Keep) {
+            self.has_seen_a_frame = true;
             *row = unmarked;
             return Ok(Fit::Fits);
         }
@@ -56,22 +59,23 @@ impl<'a> MarkedLines<'a> {
     }
 
     fn note_a_frame(&mut self) -> Parsed<()> {
-        if self.has_seen_a_frame && self.led_by_a_mark > 0 {
+        if self.has_seen_a_frame && self.waiting > 0 {
             return Err(question(&self.layout.choice, &self.last_of_them));
         }
         self.has_seen_a_frame = true;
-        self.led_by_a_mark = 0;
+        self.waiting = 0;
         Ok(())
     }
 
-    /// A title or a total starts with a word, so such a line is in doubt only between two frames.
+    /// A line that reads like a title or a summary is in doubt only between two frames.
     fn note_a_marked_line(&mut self, line: &[u8]) -> Parsed<()> {
-        let is_led_by_a_mark =
-            self.layout.shape.is_one_cell && first_number(line).is_some_and(|(words, _)| words > 0);
-        if !is_led_by_a_mark || self.led_by_a_mark == MOST_IN_A_SUMMARY {
+        let starts_with_a_word = first_number(line).is_some_and(|(words, _)| words > 0);
+        let may_wait =
+            self.layout.shape.is_one_cell && (starts_with_a_word || is_a_statistic(line));
+        if !may_wait || self.waiting == MOST_IN_A_SUMMARY {
             return Err(question(&self.layout.choice, line));
         }
-        self.led_by_a_mark += 1;
+        self.waiting += 1;
         line.clone_into(&mut self.last_of_them);
         Ok(())
     }
@@ -80,7 +84,9 @@ impl<'a> MarkedLines<'a> {
 /// `None` unless a row of several cells has marks, and fits without them.
 fn without_marks(layout: &Layout, likely: LikelyNumbers, row: &Row) -> Option<Row> {
     let may_be_marked = |&column: &usize| {
-        matches!(row.cell(column), [b'0'..=b'9', .., last] if !last.is_ascii_digit())
+        let cell = row.cell(column);
+        matches!(cell, [b'0'..=b'9' | b'*' | b'!', ..])
+            && !cell.iter().all(|byte| byte.is_ascii_digit() || *byte == b'.')
             && !row.has_a_number(column)
             && !layout.stream.contains(&column)
     };
@@ -106,7 +112,8 @@ fn without_marks(layout: &Layout, likely: LikelyNumbers, row: &Row) -> Option<Ro
 fn length_in(layout: &Layout, likely: LikelyNumbers, text: &[u8]) -> Option<String> {
     let (words_before, digits) = first_number(text)?;
     let (number, unit) = layout.marks.parse_with_unit(digits.as_bytes())?;
-    let is_large = number >= likely.least;
+    let in_nanos = unit.and_then(Unit::time).filter(|_| layout.needs_a_unit);
+    let is_large = number * in_nanos.unwrap_or(1) as f64 >= likely.least;
     let is_like_a_length = match unit {
         Some(Unit::Time(_)) if layout.needs_a_unit => true,
         Some(Unit::Time(unit)) => words_before == 0 && unit == layout.unit,
@@ -115,10 +122,13 @@ fn length_in(layout: &Layout, likely: LikelyNumbers, text: &[u8]) -> Option<Stri
         None => likely.may_be_whole && is_large,
         Some(Unit::Rate | Unit::TimeOfDay) => false,
     };
-    (is_like_a_length && words_before <= 1 && !is_a_statistic(text)).then_some(digits)
+    // `85.0 PEAK` may be a frame, but neither `Peak 85.0` nor `16.9 avg` is.
+    let is_other_output =
+        words_before > 1 || ((words_before == 1 || !is_large) && is_a_statistic(text));
+    (is_like_a_length && !is_other_output).then_some(digits)
 }
 
-/// Such as `16.9 ms avg`, `3600 frames` or `FPS: 59`. Any other word only leads to a question.
+/// Such as `16.9 ms avg`, `3600 frames` or `FPS: 59`.
 fn is_a_statistic(text: &[u8]) -> bool {
     let text = String::from_utf8_lossy(text).to_lowercase();
     let mut words = text.split(|letter: char| !letter.is_alphabetic());

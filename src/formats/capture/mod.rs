@@ -29,6 +29,7 @@ mod own_loop;
 mod plan;
 mod reading;
 mod rows;
+mod second_header;
 mod shape;
 mod sieve;
 mod streams;

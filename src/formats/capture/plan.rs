@@ -12,6 +12,7 @@ use super::layout::{BARE, HOME_MADE, Layout, PLAIN, Rule};
 use super::lines::{self, Line};
 use super::numbers::UNITS;
 use super::reading::Reading;
+use super::second_header::SecondHeader;
 use super::table::Table;
 use super::{CaptureError, Choice, Holds, Parsed, ReadingQuestion, tools};
 
@@ -60,6 +61,7 @@ fn of_any_log(lines: &[Line], choice: &Choice) -> Parsed<Layout> {
     if table.has_split_numbers() {
         return Err(CaptureError::DecimalCommas);
     }
+    check_for_a_second_header(&table, lines)?;
     let users_choice = choice;
     let mut choice = choice.clone();
     let plain = PLAIN_COLUMNS.into_iter().find(|name| table.header.has(&[name]));
@@ -127,6 +129,13 @@ fn of_any_log(lines: &[Line], choice: &Choice) -> Parsed<Layout> {
         checks,
         choice: users_choice.clone(),
     })
+}
+
+/// This goes before any question, since no answer would help. It also sees above the header.
+fn check_for_a_second_header(table: &Table, lines: &[Line]) -> Parsed<()> {
+    let mut splitter = table.splitter.clone();
+    let mut second_header = SecondHeader::new(&table.splitter, &table.header);
+    lines.iter().try_for_each(|line| second_header.check(line.text, &splitter.row_of(line.text)))
 }
 
 fn why_there_is_no_table(lines: &[Line]) -> CaptureError {

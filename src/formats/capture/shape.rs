@@ -19,6 +19,8 @@ pub struct Shape {
     pub rising: Vec<usize>,
     /// The one of those that counts the rows.
     pub counter: Option<usize>,
+    /// Whether it may count ticks, and so stand still in a frame that runs none.
+    pub may_counter_repeat: bool,
     /// The first column past a table that ends in a number.
     pub beyond: Option<usize>,
     /// Whether a row is a single cell.
@@ -89,14 +91,17 @@ impl<'a> Undecided<'a> {
         decide: &mut impl FnMut(&Row, bool) -> Result<(), E>,
     ) -> Result<(), E> {
         if let Some(count) = self.shape.count_of(row) {
-            // A count of ticks stands still in a frame that runs none.
-            let is_in_order = |next: i64| [next.saturating_sub(1), next].contains(&count);
+            let is_in_order = |next: i64| {
+                count == next || (self.shape.may_counter_repeat && count.saturating_add(1) == next)
+            };
             // A row out of order was other output if the count goes on as if it were not there.
             if let Some(held) = self.rows.pop() {
-                let is_a_frame =
-                    !self.next_count.is_some_and(is_in_order) && self.shape.fit(&held) == Fit::Fits;
+                let after_it = self.shape.count_of(&held).map(|own| own.saturating_add(1));
+                let is_passed_over = self.next_count == Some(count)
+                    || (self.next_count.is_some_and(is_in_order) && after_it != Some(count));
+                let is_a_frame = !is_passed_over && self.shape.fit(&held) == Fit::Fits;
                 if is_a_frame {
-                    self.next_count = self.shape.count_of(&held).map(|own| own.saturating_add(1));
+                    self.next_count = after_it;
                 }
                 decide(&held, is_a_frame)?;
             }

@@ -6,6 +6,7 @@ use super::cells::Row;
 use super::ending::{Ending, LastRows};
 use super::layout::{Layout, UNREAL};
 use super::marked::MarkedLines;
+use super::second_header::SecondHeader;
 use super::shape::{Fit, Undecided};
 use super::streams::MISFIT;
 use super::{Answer, Parsed, ReadingQuestion, lines, tools};
@@ -44,6 +45,7 @@ pub fn sift(
     let mut undecided = Undecided::new(&layout.shape);
     let mut narrowest: Option<Width> = None;
     let mut has_an_example = false;
+    let mut second_header = SecondHeader::new(&layout.splitter, &layout.header);
     let mut marked = MarkedLines::new(layout);
     let mut ending = Ending::new(layout);
     let mut has_line_end = true;
@@ -63,6 +65,9 @@ pub fn sift(
         if !has_line_end && narrowest.is_some_and(|narrowest| width.is_below(narrowest)) {
             take(Sifted::Skipped("the last line is cut off"))?;
             break;
+        }
+        if layout.is_of_no_known_tool() {
+            second_header.check(&line, &row)?;
         }
         let fit = marked.fit(&line, &mut row)?;
         let goes_on =

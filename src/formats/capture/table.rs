@@ -1,6 +1,6 @@
 //! Finds the table in the head of a log that no known tool wrote: its cells, names and shape.
 
-use super::cells::{Row, Splitter, first_number};
+use super::cells::{Row, Splitter, first_number, gives_a_value};
 use super::column::{Column, Trend};
 use super::header::{Header, Kind, Meaning};
 use super::lines::{Line, MOST_PREAMBLE_LINES};
@@ -106,10 +106,9 @@ impl Table {
                 shape.rising.extend(rises.then_some(column.index));
             }
         }
-        shape.counter = columns
-            .iter()
-            .find(|own| own.counts_rows() && mostly.contains(&own.index))
-            .map(|own| own.index);
+        let counter = columns.iter().find(|own| own.counts_rows() && mostly.contains(&own.index));
+        shape.counter = counter.map(|own| own.index);
+        shape.may_counter_repeat = counter.is_some_and(|own| own.kind != Kind::FrameNumber);
         let is_bare = (0..width).filter(|&column| !example.cell(column).is_empty()).count() == 1;
         if let (true, [only]) = (is_bare, &mut columns[..])
             && only.kind <= Kind::Unknown
@@ -226,12 +225,7 @@ fn find_header(
 ) -> Option<(Header, usize)> {
     let end = full[MOST_ROWS_ABOVE_A_HEADER.min(full.len() - 1)].min(MOST_PREAMBLE_LINES);
     let mut headers: Vec<(Header, usize)> = Vec::new();
-    // A line such as `FPS: 59` gives a value, and names no column.
-    let gives_a_value = |text: &[u8]| {
-        let value = text.rsplit(|byte| b":=".contains(byte)).next().unwrap_or_default();
-        value.len() < text.len() && NumberFormat::default().parse_with_unit(value).is_some()
-    };
-    // Neither does `250.3 SLOW`, which may be the first frame of a bare column.
+    // A line such as `250.3 SLOW` is no title, since it may be the first frame of a bare column.
     let may_be_marked =
         |text: &[u8]| example.len() == 1 && first_number(text).is_some_and(|(words, _)| words <= 1);
     for line in (0..end).filter(|line| !full.contains(line)) {
@@ -261,9 +255,11 @@ fn find_header(
     };
     // Names that we do not know must stand above every row, and have no number among them.
     let is_a_number = |name: &String| NumberFormat::default().parse(name.as_bytes()).is_some();
+    // Above sentences such as `Frame 7 took 20 ms`, they are only a banner.
+    let are_sentences = matches!(splitter, Splitter::Spaces) && example.len() >= numbered.len() + 2;
     headers.retain(|(header, next)| {
         says(header) > Some(Kind::Unknown)
-            || (*next <= full[0] && !header.0.iter().any(is_a_number))
+            || (*next <= full[0] && !are_sentences && !header.0.iter().any(is_a_number))
     });
     headers.into_iter().max_by_key(|(header, _)| {
         (says(header).max(Some(Kind::Unknown)), header.0.len() >= example.len())

@@ -361,3 +361,30 @@ fn the_rows_above_a_second_header_are_frames() {
     let text = format!("dt_ms,ticks\n80,4\n{}", log("dt_ms,ticks", "20,1"));
     assert_eq!(read(&text).length(), (80 + 40 * 20) * MS);
 }
+
+#[test]
+fn a_frame_that_is_printed_twice_counts_once_and_a_banners_number_hides_none() {
+    let twice = numbered("", |row| match row {
+        30 => "frame=30 dt=80\nHITCH frame=30 dt=80".into(),
+        _ => format!("frame={row} dt=20"),
+    });
+    assert_eq!(read(&twice).length(), (39 * 20 + 80) * MS);
+    let text = numbered("INFO: [ID 1] Texture loaded (128x128)", |row| {
+        format!("Frame {row} took 20.0 ms")
+    });
+    assert_eq!(read(&text).deltas(), [20 * MS; 40]);
+}
+
+#[test]
+fn a_log_whose_columns_change_is_refused() {
+    let old = log("frame,dt_ms", "1,20");
+    for (header, row) in
+        [("frame,cpu_ms,dt_ms", "1,5,20"), ("dt_ms,frame", "20,1"), ("frame,dt_s", "1,0.02")]
+    {
+        for rows in [3, 400] {
+            let text = format!("{old}{header}\n{}", format!("{row}\n").repeat(rows));
+            assert!(refusal(&text).contains("two headers with different columns"), "{text}");
+        }
+    }
+    assert_eq!(read(&format!("Frame times\nwidth,1920\n{old}")).deltas(), [20 * MS; 40]);
+}

@@ -45,6 +45,8 @@ fn a_marked_line_is_asked_about_wherever_it_stands() {
         ("", "20 ms", "80 ms (hitch, 3 ticks)"),
         ("dt_ms,note", "20.0", "80.0,GC"),
         ("frame,dt_ms", "#,20.0", "#,80.0 SLOW"),
+        ("frame,dt_ms", "#,20.0", "#,80.0 missed 3"),
+        ("frame,dt_ms", "#,20.0", "#,*80.0"),
         ("dt_ms,ticks", "20.0,1", "80.0,4 SLOW"),
     ] {
         for place in [0, 30, 39] {
@@ -66,6 +68,12 @@ fn a_line_that_starts_with_its_mark_is_asked_about_between_frames_or_in_a_run() 
         let in_a_run = format!("{frames}{}", lines(0..5, marked));
         assert_eq!(kept_and_skipped(&in_a_run)[0], [&[20; 40][..], &[80; 5]].concat());
     }
+}
+
+#[test]
+fn a_mark_may_be_a_statistics_word_and_a_setting_above_the_frames_is_no_mark() {
+    let text = format!("Seed: 12345\n{0}80 PEAK\n{0}", lines(0..40, "20"));
+    assert_eq!(kept_and_skipped(&text)[0], [&[20; 40][..], &[80], &[20; 40]].concat());
 }
 
 #[test]
@@ -110,6 +118,8 @@ fn a_summary_with_the_shape_of_frames_is_asked_about() {
         ("", "20.0", "Total frames:\n40", &[40]),
         ("", "Frame #: 20 ms", "Worst 2 frames:\nFrame 7: 20 ms\nFrame 3: 20 ms", &[20, 20]),
         ("frame,dt_ms", "#,20", "\nHistogram (ms,count)\n19,4\n20,36", &[4, 36]),
+        ("frame,dt_ms", "#,20", "Worst frames\n31,20\n7,20", &[20, 20]),
+        ("", "20.0", "=== Worst ===\n20.0", &[20]),
         ("frame,dt_ms", "#,20", "frames,avg_ms\n40,20", &[20]),
         ("dt_ms,cpu_ms,gpu_ms", "20,5,6", "min,avg,max\n19,20,21", &[19]),
         ("scene,dt_ms", "menu,20", "Mittel,20\nHöchstwert,21", &[20, 21]),
@@ -124,7 +134,8 @@ fn last_lines_are_frames_if_their_words_repeat_or_they_are_counted_or_many() {
     for (header, usual, between, later, count) in [
         ("scene,dt_ms", "menu,20", "", "credits,20", 2),
         ("frame,scene,dt_ms", "#,menu,20", "", "#,credits,20", 1),
-        ("frame,dt_ms", "#,20", "Saving, please wait", "#,20", 2),
+        ("frame,dt_ms", "#,20", "Saving:", "#,20", 2),
+        ("", "20.0", "Saving, please wait", "20.0", 1),
         ("", "20.0", "Shutting down", "20.0", 1),
         ("", "20.0", "Level 2:", "20.0", 33),
         ("", "Frame:\n20.0", "", "Frame:\n20.0", 1),
