@@ -103,6 +103,12 @@ impl NumberFormat {
         usual.or_else(|| cell.iter().all(is_no_letter).then(|| self.parse_unusual(cell))?)
     }
 
+    /// A count is whole, so the mark in `1,250` or `1.250` parts its thousands.
+    pub fn parse_count(cell: &[u8]) -> Option<i64> {
+        let thousands = last_mark(cell).map(|(mark, _)| mark);
+        Some(Self { thousands }.parse(cell)? as i64)
+    }
+
     #[cold]
     fn parse_unusual(self, cell: &[u8]) -> Option<f64> {
         let text = str::from_utf8(cell).ok()?.trim().trim_matches('"');

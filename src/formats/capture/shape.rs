@@ -65,7 +65,7 @@ impl Shape {
     }
 
     pub fn count_of(&self, row: &Row) -> Option<i64> {
-        Some(NumberFormat::default().parse(row.cell(self.counter?))? as i64)
+        NumberFormat::parse_count(row.cell(self.counter?))
     }
 }
 

@@ -388,3 +388,15 @@ fn a_log_whose_columns_change_is_refused() {
     }
     assert_eq!(read(&format!("Frame times\nwidth,1920\n{old}")).deltas(), [20 * MS; 40]);
 }
+
+#[test]
+fn frame_numbers_may_have_their_thousands_apart() {
+    for mark in [',', '.'] {
+        let line = |row: i32| match row {
+            ..1_000 => format!("{row};20\n"),
+            _ => format!("{}{mark}{:03};20\n", row / 1_000, row % 1_000),
+        };
+        let text = format!("frame;dt_ms\n{}", (0..3_005).map(line).collect::<String>());
+        assert_eq!(read(&text).deltas(), vec![20 * MS; 3_005]);
+    }
+}
