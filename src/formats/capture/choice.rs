@@ -22,9 +22,9 @@ pub struct Choice {
     pub column: Option<String>,
     pub unit: Option<Nanos>,
     pub holds: Option<Holds>,
-    /// These are lines such as `85.0 SLOW`.
+    /// The answer about lines such as `85.0 SLOW`.
     pub marked_lines: Option<Answer>,
-    /// These have the shape of frames, but stand where a summary would.
+    /// The answer about lines that have the shape of frames, but stand where a summary would.
     pub last_lines: Option<Answer>,
 }
 

@@ -3,12 +3,12 @@
 
 use super::cells::Row;
 use super::layout::Layout;
-use super::shape::{Fit, LONGEST_SUMMARY};
-use super::{Choice, Parsed, ReadingQuestion, lines};
+use super::shape::{Fit, LONGEST_SUMMARY, Undecided};
+use super::{Answer, Choice, Parsed, ReadingQuestion, lines};
 
-/// In a log with more wordings than this, a new one says nothing.
+/// A line's wording is its letters. In a log with more wordings than this, a new one is no sign of a summary.
 const MOST_WORDINGS: usize = 64;
-/// Neither does it before each known one has had so many rows, on average.
+/// A new wording stands out only once each known wording has had so many rows, on average.
 const FEWEST_ROWS_TO_A_WORDING: usize = 8;
 
 pub struct Ending<'a> {
@@ -24,9 +24,10 @@ pub struct Ending<'a> {
     first_line: Vec<u8>,
 }
 
-/// The rows that were still in doubt when the file ended.
-pub struct LastRows {
-    pub rows: Vec<(Row, Fit)>,
+/// The question about a file's last rows, which is asked unless they turn out to be a total.
+pub struct Doubt {
+    /// How many of those rows were handed on as frames without an answer from the user.
+    pub rows: usize,
     pub question: ReadingQuestion,
 }
 
@@ -64,7 +65,7 @@ impl<'a> Ending<'a> {
         fit: Fit,
         hand_on: &mut impl FnMut(&Row, Fit) -> Parsed<()>,
     ) -> Parsed<()> {
-        if !self.layout.is_of_no_known_tool() {
+        if !self.layout.may_have_other_output() {
             return hand_on(row, fit);
         }
         if fit == Fit::HasAGap && !row.has_a_number(self.layout.column) {
@@ -93,7 +94,7 @@ impl<'a> Ending<'a> {
         is_odd && !self.is_counted(count) && self.held.len() < LONGEST_SUMMARY
     }
 
-    /// A list of the worst frames does. A count that starts again does only until its second row.
+    /// A list of the worst frames counts backwards. A count that starts again does so only in its first row.
     fn counts_backwards(&self, count: Option<i64>) -> bool {
         let Some((count, last)) = count.zip(self.last_count) else { return false };
         let before = self.held.last().and_then(|(row, _)| self.layout.shape.count_of(row));
@@ -107,18 +108,35 @@ impl<'a> Ending<'a> {
         count.is_some() && count == next && !is_first_under_a_heading
     }
 
-    pub fn finish(self) -> LastRows {
+    /// Settles the rows that are still held when the file ends, as the user has answered.
+    pub fn finish(
+        self,
+        mut undecided: Undecided,
+        decide: &mut impl FnMut(&Row, bool) -> Parsed<()>,
+    ) -> Parsed<Doubt> {
+        let answer = self.layout.choice.last_lines;
+        for (row, fit) in &self.held {
+            match answer {
+                Some(Answer::Skip) => decide(row, false)?,
+                Some(Answer::Keep) | None => undecided.take(row, *fit, decide)?,
+            }
+        }
+        undecided.finish(decide)?;
+
+        let is_a_frame =
+            |(row, fit): &&(Row, Fit)| *fit == Fit::Fits && self.layout.time_in(row).is_some();
+        let rows = if answer.is_none() { self.held.iter().filter(is_a_frame).count() } else { 0 };
         let line = lines::quotation(&self.first_line);
         let question = ReadingQuestion::whether_frames(
             "its last lines differ from those before, and may be frames or a summary",
             &format!("what starts at {line}"),
             |answer| Choice { last_lines: Some(answer), ..self.layout.choice.clone() },
         );
-        LastRows { rows: self.held, question }
+        Ok(Doubt { rows, question })
     }
 }
 
-/// Such as `Worst 5 frames:`, `=== Summary ===` or `min,avg,max`, but not `Saving, please wait`.
+/// `Worst 5 frames:`, `=== Summary ===` and `min,avg,max` are headings, and `Saving, please wait` is not.
 fn is_a_heading(line: &[u8]) -> bool {
     let line = line.trim_ascii();
     let parts_names = |pair: &[u8]| b",;\t".contains(&pair[0]) && pair[1] != b' ';
@@ -132,7 +150,7 @@ fn is_a_letter(byte: &u8) -> bool {
     byte.is_ascii_alphabetic() || !byte.is_ascii()
 }
 
-/// The kinds of line so far. Lines are of one kind if they have the same letters.
+/// The wordings that have been seen so far.
 #[derive(Default)]
 struct Wordings {
     known: Vec<Vec<u8>>,
@@ -141,7 +159,7 @@ struct Wordings {
 }
 
 impl Wordings {
-    /// Returns whether the line is of a new kind.
+    /// Returns whether the line's wording is new.
     fn learn(&mut self, line: &[u8]) -> bool {
         self.letters.clear();
         self.letters.extend(line.iter().copied().filter(is_a_letter));

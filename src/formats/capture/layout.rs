@@ -57,8 +57,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Whether no known tool wrote it, so that anything may stand among its rows.
-    pub fn is_of_no_known_tool(&self) -> bool {
+    /// Anything may stand among the rows of a file that no known tool wrote.
+    pub fn may_have_other_output(&self) -> bool {
         self.likely_numbers.is_some()
     }
 

@@ -81,7 +81,7 @@ impl<'a> MarkedLines<'a> {
     }
 }
 
-/// `None` unless a row of several cells has marks, and fits without them.
+/// Gives a row of several cells without its marks, if it has any and then fits the table.
 fn without_marks(layout: &Layout, likely: LikelyNumbers, row: &Row) -> Option<Row> {
     let may_be_marked = |&column: &usize| {
         let cell = row.cell(column);
@@ -128,7 +128,7 @@ fn length_in(layout: &Layout, likely: LikelyNumbers, text: &[u8]) -> Option<Stri
     (is_like_a_length && !is_other_output).then_some(digits)
 }
 
-/// Such as `16.9 ms avg`, `3600 frames` or `FPS: 59`.
+/// `16.9 ms avg`, `3600 frames` and `FPS: 59` are statistics.
 fn is_a_statistic(text: &[u8]) -> bool {
     let text = String::from_utf8_lossy(text).to_lowercase();
     let mut words = text.split(|letter: char| !letter.is_alphabetic());

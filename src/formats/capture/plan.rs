@@ -131,7 +131,8 @@ fn of_any_log(lines: &[Line], choice: &Choice) -> Parsed<Layout> {
     })
 }
 
-/// This goes before any question, since no answer would help. It also sees above the header.
+/// A second header is looked for before any question is asked, since no answer would help. The
+/// lines above the table are searched too, which the reading of its rows never sees.
 fn check_for_a_second_header(table: &Table, lines: &[Line]) -> Parsed<()> {
     let mut splitter = table.splitter.clone();
     let mut second_header = SecondHeader::new(&table.splitter, &table.header);

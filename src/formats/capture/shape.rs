@@ -19,7 +19,7 @@ pub struct Shape {
     pub rising: Vec<usize>,
     /// The one of those that counts the rows.
     pub counter: Option<usize>,
-    /// Whether it may count ticks, and so stand still in a frame that runs none.
+    /// Whether the counter may count ticks, and so stand still in a frame that runs none.
     pub may_counter_repeat: bool,
     /// The first column past a table that ends in a number.
     pub beyond: Option<usize>,
@@ -91,21 +91,18 @@ impl<'a> Undecided<'a> {
         decide: &mut impl FnMut(&Row, bool) -> Result<(), E>,
     ) -> Result<(), E> {
         if let Some(count) = self.shape.count_of(row) {
-            let is_in_order = |next: i64| {
-                count == next || (self.shape.may_counter_repeat && count.saturating_add(1) == next)
-            };
             // A row out of order was other output if the count goes on as if it were not there.
             if let Some(held) = self.rows.pop() {
                 let after_it = self.shape.count_of(&held).map(|own| own.saturating_add(1));
                 let is_passed_over = self.next_count == Some(count)
-                    || (self.next_count.is_some_and(is_in_order) && after_it != Some(count));
+                    || (self.is_in_order(count) && after_it != Some(count));
                 let is_a_frame = !is_passed_over && self.shape.fit(&held) == Fit::Fits;
                 if is_a_frame {
                     self.next_count = after_it;
                 }
                 decide(&held, is_a_frame)?;
             }
-            if self.next_count.map_or(fit == Fit::Fits, is_in_order) {
+            if self.is_in_order(count) || (self.next_count.is_none() && fit == Fit::Fits) {
                 self.next_count = Some(count.saturating_add(1));
                 return decide(row, true);
             }
@@ -132,6 +129,11 @@ impl<'a> Undecided<'a> {
             }
             Fit::IsTooLong | Fit::Misfits => decide(row, false),
         }
+    }
+
+    fn is_in_order(&self, count: i64) -> bool {
+        let repeats = self.next_count == Some(count.saturating_add(1));
+        self.next_count == Some(count) || (repeats && self.shape.may_counter_repeat)
     }
 
     pub fn finish<E>(self, decide: &mut impl FnMut(&Row, bool) -> Result<(), E>) -> Result<(), E> {

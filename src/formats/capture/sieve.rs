@@ -3,13 +3,13 @@
 use std::io::{BufReader, Read};
 
 use super::cells::Row;
-use super::ending::{Ending, LastRows};
+use super::ending::{Doubt, Ending};
 use super::layout::{Layout, UNREAL};
 use super::marked::MarkedLines;
 use super::second_header::SecondHeader;
 use super::shape::{Fit, Undecided};
 use super::streams::MISFIT;
-use super::{Answer, Parsed, ReadingQuestion, lines, tools};
+use super::{Parsed, lines, tools};
 
 pub enum Sifted<'a> {
     Row(&'a Row),
@@ -22,12 +22,6 @@ impl<'a> Sifted<'a> {
     fn of(row: &'a Row, is_a_frame: bool) -> Self {
         if is_a_frame { Self::Row(row) } else { Self::Skipped(MISFIT) }
     }
-}
-
-/// The last so many rows were handed on as frames, though they may be a summary.
-pub struct Doubt {
-    pub rows: usize,
-    pub question: ReadingQuestion,
 }
 
 /// Hands on what it makes of each line, until the source ends.
@@ -66,7 +60,7 @@ pub fn sift(
             take(Sifted::Skipped("the last line is cut off"))?;
             break;
         }
-        if layout.is_of_no_known_tool() {
+        if layout.may_have_other_output() {
             second_header.check(&line, &row)?;
         }
         let fit = marked.fit(&line, &mut row)?;
@@ -89,30 +83,7 @@ pub fn sift(
             ending.take(&line, &row, fit, &mut |row, fit| undecided.take(row, fit, &mut decide))?;
         }
     }
-    finish(layout, ending.finish(), undecided, &mut |row, is_a_frame| {
-        take(Sifted::of(row, is_a_frame))
-    })
-}
-
-fn finish(
-    layout: &Layout,
-    last: LastRows,
-    mut undecided: Undecided,
-    decide: &mut impl FnMut(&Row, bool) -> Parsed<()>,
-) -> Parsed<Doubt> {
-    let answer = layout.choice.last_lines;
-    let mut in_doubt = 0;
-    for (row, fit) in &last.rows {
-        if answer == Some(Answer::Skip) {
-            decide(row, false)?;
-        } else {
-            in_doubt +=
-                usize::from(answer.is_none() && *fit == Fit::Fits && layout.time_in(row).is_some());
-            undecided.take(row, *fit, decide)?;
-        }
-    }
-    undecided.finish(decide)?;
-    Ok(Doubt { rows: in_doubt, question: last.question })
+    ending.finish(undecided, &mut |row, is_a_frame| take(Sifted::of(row, is_a_frame)))
 }
 
 fn has_an_odd_quote(line: &[u8]) -> bool {

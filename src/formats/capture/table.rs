@@ -255,7 +255,7 @@ fn find_header(
     };
     // Names that we do not know must stand above every row, and have no number among them.
     let is_a_number = |name: &String| NumberFormat::default().parse(name.as_bytes()).is_some();
-    // Above sentences such as `Frame 7 took 20 ms`, they are only a banner.
+    // Above sentences such as `Frame 7 took 20 ms`, unknown names are only a banner.
     let are_sentences = matches!(splitter, Splitter::Spaces) && example.len() >= numbered.len() + 2;
     headers.retain(|(header, next)| {
         says(header) > Some(Kind::Unknown)

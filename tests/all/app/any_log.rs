@@ -10,7 +10,7 @@ fn log(header: &str, row: &str) -> String {
     format!("{header}\n{}", format!("{row}\n").repeat(40))
 }
 
-fn read(text: &str) -> Capture {
+pub fn read(text: &str) -> Capture {
     capture::read(text.as_bytes()).unwrap_or_else(|why| panic!("{why}\n{text}"))
 }
 

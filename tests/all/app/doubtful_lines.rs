@@ -3,17 +3,13 @@
 use tickscope::analysis::captures::notes;
 use tickscope::formats::capture::{self, CaptureError};
 
+use super::any_log::read;
 use super::own_logs::followed;
 use super::support::{MS, folder, json, tickscope};
 
 /// So many lines, in which `#` stands for the line's number.
 fn lines(numbers: std::ops::Range<usize>, line: &str) -> String {
     numbers.map(|number| line.replace('#', &number.to_string()) + "\n").collect()
-}
-
-fn frames_of(text: &str) -> Vec<i64> {
-    let capture = capture::read(text.as_bytes()).unwrap_or_else(|why| panic!("{why}\n{text}"));
-    capture.deltas().to_vec()
 }
 
 /// The reader must ask. Gives the frames, in ms, with the doubtful lines and without them.
@@ -90,13 +86,16 @@ fn marked_lines_are_asked_about_when_they_are_many_and_among_timestamps() {
 
 #[test]
 fn sentences_and_statistics_in_a_bare_column_are_skipped_unasked() {
-    let other = "3 players joined\nLoaded in 1.5 s\nFPS: 59\n20.0 ms avg\n";
+    let other = "3 players joined\n59.9 fps\nLoaded in 1.5 s\nFPS: 59\n20.0 ms avg\n";
     for usual in ["20.0", "20"] {
         let frames = lines(0..40, usual);
         let text = format!("{frames}{other}{frames}80 frames\nSumme 1600\n");
-        assert_eq!(frames_of(&text), [20 * MS; 80]);
-        let capture = capture::read(text.as_bytes()).unwrap();
-        assert_eq!(notes::about(&capture)[2], "One skipped line is \"3 players joined\".");
+        assert_eq!(read(&text).deltas(), [20 * MS; 80]);
+        let capture = read(&text);
+        assert_eq!(
+            notes::about(&capture).last().unwrap(),
+            "One skipped line is \"3 players joined\"."
+        );
     }
 }
 
@@ -104,10 +103,10 @@ fn sentences_and_statistics_in_a_bare_column_are_skipped_unasked() {
 fn a_mark_needs_no_question_where_the_frames_number_or_name_vouches_for_it() {
     let row = "#,20.0,1";
     let text = format!("frame,dt_ms,ticks\n{}40,80.0,4 SLOW\n", lines(0..40, row));
-    let capture = capture::read(text.as_bytes()).unwrap();
+    let capture = read(&text);
     assert_eq!((capture.length(), notes::about(&capture).len()), (880 * MS, 1));
     let named = format!("{0}dt=80.0*\n{0}", lines(0..40, "dt=20.0"));
-    assert_eq!(frames_of(&named)[40], 80 * MS);
+    assert_eq!(read(&named).deltas()[40], 80 * MS);
 }
 
 #[test]
@@ -142,7 +141,7 @@ fn last_lines_are_frames_if_their_words_repeat_or_they_are_counted_or_many() {
     ] {
         let last = lines(40..40 + count, later);
         let text = format!("{header}\n{}{between}\n{last}", lines(0..40, usual));
-        assert_eq!(frames_of(&text), vec![20 * MS; 40 + count], "{text}");
+        assert_eq!(read(&text).deltas(), vec![20 * MS; 40 + count], "{text}");
     }
 }
 
