@@ -1,5 +1,6 @@
 //! The last rows of a game's log may be its summary, and yet have the shape of frames. Rows that
-//! stand under a new heading, have new words or count backwards wait here until the frames go on.
+//! stand under a new heading or a first blank line, have new words or count backwards wait here
+//! until the frames go on.
 
 use super::cells::Row;
 use super::layout::Layout;
@@ -10,6 +11,8 @@ use super::{Answer, Choice, Parsed, ReadingQuestion, lines};
 const MOST_WORDINGS: usize = 64;
 /// A new wording stands out only once each known wording has had so many rows, on average.
 const FEWEST_ROWS_TO_A_WORDING: usize = 8;
+/// A blank line alone is a weak sign, so only so few rows under one may be a summary.
+const MOST_ROWS_UNDER_A_BLANK_LINE: usize = 4;
 
 pub struct Ending<'a> {
     layout: &'a Layout,
@@ -19,6 +22,8 @@ pub struct Ending<'a> {
     /// The frame number of the last row that was handed on.
     last_count: Option<i64>,
     is_under_a_heading: bool,
+    most_blank_lines: usize,
+    is_under_a_blank_line: bool,
     held: Vec<(Row, Fit)>,
     /// The line at which the doubt began.
     first_line: Vec<u8>,
@@ -40,8 +45,20 @@ impl<'a> Ending<'a> {
             rows: 0,
             last_count: None,
             is_under_a_heading: false,
+            most_blank_lines: 0,
+            is_under_a_blank_line: false,
             held: Vec::new(),
             first_line: Vec::new(),
+        }
+    }
+
+    /// Takes the number of blank lines above a line. Only a new record counts, since a line end of
+    /// two bytes comes with a blank line of its own.
+    #[inline]
+    pub fn note_blank_lines(&mut self, count: usize) {
+        if count > self.most_blank_lines && self.rows > 0 {
+            self.most_blank_lines = count;
+            self.is_under_a_blank_line = self.rows >= FEWEST_ROWS_TO_A_WORDING;
         }
     }
 
@@ -80,6 +97,7 @@ impl<'a> Ending<'a> {
             return Ok(());
         }
         self.is_under_a_heading = false;
+        self.is_under_a_blank_line = false;
         self.last_count = count;
         self.held.drain(..).try_for_each(|(row, fit)| hand_on(&row, fit))?;
         hand_on(row, fit)
@@ -90,7 +108,12 @@ impl<'a> Ending<'a> {
         let has_new_words =
             self.wordings.learn(line) && self.rows >= FEWEST_ROWS_TO_A_WORDING * known.max(1);
         self.rows += 1;
-        let is_odd = self.is_under_a_heading || has_new_words || self.counts_backwards(count);
+        let is_set_apart =
+            self.is_under_a_blank_line && self.held.len() < MOST_ROWS_UNDER_A_BLANK_LINE;
+        let is_odd = self.is_under_a_heading
+            || is_set_apart
+            || has_new_words
+            || self.counts_backwards(count);
         is_odd && !self.is_counted(count) && self.held.len() < LONGEST_SUMMARY
     }
 

@@ -42,12 +42,15 @@ pub fn sift(
     let mut second_header = SecondHeader::new(&layout.splitter, &layout.header);
     let mut marked = MarkedLines::new(layout);
     let mut ending = Ending::new(layout);
+    let mut blank_lines = 0;
     let mut has_line_end = true;
     while has_line_end {
         has_line_end = lines::read_next(&mut source, &mut line)?;
         if lines::is_blank(&line) {
+            blank_lines += 1;
             continue;
         }
+        ending.note_blank_lines(std::mem::take(&mut blank_lines));
         if !unclosed.is_empty() && has_an_odd_quote(&line) {
             line.splice(..0, unclosed.drain(..));
         }

@@ -118,6 +118,9 @@ fn a_summary_with_the_shape_of_frames_is_asked_about() {
         ("", "Frame #: 20 ms", "Worst 2 frames:\nFrame 7: 20 ms\nFrame 3: 20 ms", &[20, 20]),
         ("frame,dt_ms", "#,20", "\nHistogram (ms,count)\n19,4\n20,36", &[4, 36]),
         ("frame,dt_ms", "#,20", "Worst frames\n31,20\n7,20", &[20, 20]),
+        ("Frame time (ms)", "20.0", "\n20.0\n21.0", &[20, 21]),
+        ("Frame time (ms)\r", "20.0\r", "\r\n20.0\r", &[20]),
+        ("dt_ms,cpu_ms", "20,5", ",\n20,5", &[20]),
         ("", "20.0", "=== Worst ===\n20.0", &[20]),
         ("frame,dt_ms", "#,20", "frames,avg_ms\n40,20", &[20]),
         ("dt_ms,cpu_ms,gpu_ms", "20,5,6", "min,avg,max\n19,20,21", &[19]),
@@ -131,13 +134,14 @@ fn a_summary_with_the_shape_of_frames_is_asked_about() {
 #[test]
 fn last_lines_are_frames_if_their_words_repeat_or_they_are_counted_or_many() {
     for (header, usual, between, later, count) in [
-        ("scene,dt_ms", "menu,20", "", "credits,20", 2),
+        ("scene,dt_ms", "menu,20", "Loading", "credits,20", 2),
+        ("", "20.0", "", "20.0", 5),
         ("frame,scene,dt_ms", "#,menu,20", "", "#,credits,20", 1),
         ("frame,dt_ms", "#,20", "Saving:", "#,20", 2),
         ("", "20.0", "Saving, please wait", "20.0", 1),
         ("", "20.0", "Shutting down", "20.0", 1),
         ("", "20.0", "Level 2:", "20.0", 33),
-        ("", "Frame:\n20.0", "", "Frame:\n20.0", 1),
+        ("", "Frame:\n20.0", "Saving", "Frame:\n20.0", 1),
     ] {
         let last = lines(40..40 + count, later);
         let text = format!("{header}\n{}{between}\n{last}", lines(0..40, usual));
