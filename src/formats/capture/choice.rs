@@ -37,17 +37,20 @@ pub struct ReadingQuestion {
 }
 
 impl ReadingQuestion {
-    /// Asks whether some lines are frames. The `example` is one of them, in words for the user.
-    pub fn whether_frames(problem: &str, example: &str, choice: impl Fn(Answer) -> Choice) -> Self {
-        let offer = |answer: Answer, reading: &str, fate: &str| Offer {
+    /// Asks whether some lines are frames. `lines` names them for the user, and `example` shows one.
+    pub fn whether_frames(
+        problem: &str,
+        lines: &str,
+        example: &str,
+        choice: impl Fn(Answer) -> Choice,
+    ) -> Self {
+        let offer = |answer: Answer, with: &str, fate: &str| Offer {
             choice: choice(answer),
-            reading: reading.into(),
+            reading: format!("{with} {lines}"),
             samples: format!("{example} is {fate}"),
         };
-        let offers = vec![
-            offer(Answer::Keep, "with those lines", "kept"),
-            offer(Answer::Skip, "without those lines", "skipped"),
-        ];
+        let offers =
+            vec![offer(Answer::Keep, "with", "kept"), offer(Answer::Skip, "without", "skipped")];
         Self { problem: problem.into(), offers }
     }
 }

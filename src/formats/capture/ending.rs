@@ -152,6 +152,7 @@ impl<'a> Ending<'a> {
         let line = lines::quotation(&self.first_line);
         let question = ReadingQuestion::whether_frames(
             "its last lines differ from those before, and may be frames or a summary",
+            "the last lines",
             &format!("what starts at {line}"),
             |answer| Choice { last_lines: Some(answer), ..self.layout.choice.clone() },
         );

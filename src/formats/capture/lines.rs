@@ -64,6 +64,8 @@ fn is_a_line_end(byte: &u8) -> bool {
 pub fn quotation(line: &[u8]) -> String {
     const LONGEST: usize = 60;
     let line = text::string(line).replace('\t', " ");
-    let start = line.trim().chars().filter(|letter| !letter.is_control()).take(LONGEST);
-    format!("\"{}\"", start.collect::<String>())
+    let mut letters = line.trim().chars().filter(|letter| !letter.is_control());
+    let start: String = letters.by_ref().take(LONGEST).collect();
+    let more = if letters.next().is_some() { "…" } else { "" };
+    format!("\"{start}{more}\"")
 }

@@ -141,7 +141,8 @@ fn is_a_statistic(text: &[u8]) -> bool {
 
 fn question(so_far: &Choice, line: &[u8]) -> CaptureError {
     CaptureError::Question(ReadingQuestion::whether_frames(
-        "some lines have words beside a number, and may be frames or other output",
+        "some lines have words or signs beside a number, and may be frames or other output",
+        "all such lines",
         &lines::quotation(line),
         |answer| Choice { marked_lines: Some(answer), ..so_far.clone() },
     ))

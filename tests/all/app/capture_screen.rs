@@ -100,6 +100,23 @@ fn where_several_readings_fit_it_offers_each_with_its_first_frames() {
 }
 
 #[test]
+fn a_double_click_answers_only_the_first_of_two_questions() {
+    let text = format!("{0}80.0 SLOW\n{0}Worst:\n80.0\n", "20.0\n".repeat(40));
+    let (_folder, mut app) = dropped(&text, "Which reading is right?");
+    let place = app.get_by_label_contains("Read with all such lines").rect().center();
+    app.drag(&[place]);
+    // No frame is drawn while the file is read again, so the two clicks stay close in time.
+    std::thread::sleep(std::time::Duration::from_millis(1_000));
+    app.wait_until(|app| app.sees("Read with the last lines"));
+    app.run_steps(2);
+    assert!(app.get_by_label_contains("Read with the last lines").rect().contains(place));
+    app.drag(&[place]);
+    app.run_steps(60);
+    app.click("Read without the last lines");
+    app.wait_until(|app| app.sees("81 frames in 1,680 ms"));
+}
+
+#[test]
 fn a_log_with_ticks_opens_on_the_games_own_loop_and_can_be_compared_with_a_rule() {
     let (_folder, mut app) = dropped(&log_of_a_stall(), "41 frames");
     assert_eq!(app.bench().run().scenario().lane_names(), ["recorded"]);

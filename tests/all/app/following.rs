@@ -224,6 +224,7 @@ fn a_log_that_stays_in_doubt_is_asked_about_and_then_followed() {
     let (log, mut app) = Log::followed(&format!("frame,dt\n{}", "0,0.333\n".repeat(40)));
     app.wait_until(|app| app.sees("Which reading is right?"));
     app.run_steps(3);
+    assert!(!app.sees("Waiting for"));
     app.click("Read dt, in s");
     log.append("0,0.333\n");
     wait_for_frame(&mut app, 41);

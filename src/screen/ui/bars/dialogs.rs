@@ -1,6 +1,6 @@
 //! The modal dialogs. None of them stops the loop.
 
-use egui::{Button, Context, Grid, Id, Key, Modal, Ui, vec2};
+use egui::{Button, Context, Grid, Id, Key, Modal, Response, Ui, vec2};
 
 use super::keys::{BINDINGS, is_the_apps};
 use crate::app::{Purpose, Question, Request};
@@ -101,10 +101,9 @@ fn reading(ui: &mut Ui, cx: &mut Cx, text: &str, offers: &[Offer]) {
     for Offer { choice, reading, samples } in offers {
         let button = Button::new(format!("Read {reading}\n{samples}")).wrap();
         let button = ui.add(button.min_size(vec2(ui.available_width(), 44.0)));
-        cx.on_click(
-            &button.hint(format!("On the command line: {choice}")),
-            Request::ReadAs(choice.clone()),
-        );
+        if is_an_answer(&button.hint(format!("On the command line: {choice}"))) {
+            cx.request(Request::ReadAs(choice.clone()));
+        }
     }
     if ui.button("Cancel").clicked() {
         ui.close();
@@ -116,13 +115,17 @@ fn choice(ui: &mut Ui, cx: &mut Cx, text: &str, yes: &str, no: Option<&str>) {
     ui.label(text);
     ui.horizontal(|ui| {
         for (name, answer) in [(Some(yes), Some(true)), (no, Some(false)), (Some("Cancel"), None)] {
-            // The second half of a double click would answer the next question unread.
             let Some(button) = name.map(|name| ui.button(name)) else { continue };
-            if button.clicked() && !button.double_clicked() && !button.triple_clicked() {
+            if is_an_answer(&button) {
                 cx.request(Request::Answer(answer));
             }
         }
     });
+}
+
+/// The second half of a double click is no answer, since it would answer the next question unread.
+fn is_an_answer(button: &Response) -> bool {
+    button.clicked() && !button.double_clicked() && !button.triple_clicked()
 }
 
 fn keys(ui: &mut Ui, cx: &Cx) {

@@ -127,7 +127,7 @@ fn description(side: &Side) -> String {
             format!(", from {} to {}", moment(part.start), moment(part.end))
         }
         Some(_) if capture.is_growing() => ", as it is written".into(),
-        Some(_) => ", which has ended".into(),
+        Some(_) => ", no longer followed".into(),
         None => String::new(),
     };
     let is_the_tail = capture.is_whole() && capture.frames().forgotten() > 0;

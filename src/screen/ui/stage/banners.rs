@@ -74,6 +74,7 @@ fn held_link(ui: &mut Ui, cx: &mut Cx) {
 /// A file that is awaited or being read, and the message.
 pub fn about_files(ui: &Ui, cx: &mut Cx) {
     if cx.notices.loading.is_none()
+        && cx.notices.question.is_none()
         && let Some(name) = cx.notices.waiting_for.as_ref()
     {
         card(ui, "waiting", Align2::CENTER_CENTER, cx.theme.idle, |ui| {
