@@ -106,7 +106,7 @@ fn a_double_click_answers_only_the_first_of_two_questions() {
     let place = app.get_by_label_contains("Read with all such lines").rect().center();
     app.drag(&[place]);
     // No frame is drawn while the file is read again, so the two clicks stay close in time.
-    std::thread::sleep(std::time::Duration::from_millis(1_000));
+    std::thread::sleep(std::time::Duration::from_secs(1));
     app.wait_until(|app| app.sees("Read with the last lines"));
     app.run_steps(2);
     assert!(app.get_by_label_contains("Read with the last lines").rect().contains(place));
