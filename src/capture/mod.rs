@@ -6,6 +6,7 @@ mod details;
 mod feed;
 mod figures;
 mod frames;
+mod rounding;
 mod selection;
 mod stream;
 mod stutters;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Detail, FrameFigures, Frames, bursts, tick_rate};
-use crate::sim::{LoggedJobs, LoggedTicks, RateFrom, TickDebt, limits};
+use super::{Detail, FrameFigures, Frames, bursts, rounding, tick_rate};
+use crate::sim::{LoggedJobs, LoggedTicks, RateFrom, RoundedFrames, TickDebt, limits};
 use crate::units::{Nanos, period_of};
 
 const NOT_ITS_OWN_TICKS: &str = "the column ticks looks like a running count or a timestamp, not the ticks that each frame ran, so it was left out.";
@@ -19,6 +19,8 @@ pub struct Heading {
     pub counts_forward: bool,
     /// A game that wrote the file itself may have frames of no time, and has no generated ones.
     pub is_games_own_log: bool,
+    /// The largest last digit of its deltas that may come from rounding them.
+    pub coarsest_rounding: Nanos,
     /// If its rows are samples, with the frames between them missing, this says how to record all.
     pub advice_on_samples: Option<&'static str>,
     /// The warning, if the file says that generated frames have falsified its frame times.
@@ -35,6 +37,8 @@ pub struct Stream {
     /// The tick rate that its ticks suggest, from the frame of each number on. There are several
     /// if the frames came a few at a time. `None` is that the column turned out to be something else.
     inferred_rates: Vec<(u64, Option<(f64, RateFrom)>)>,
+    /// What its ticks show about the rounding of its deltas, from the frame of each number on.
+    roundings: Vec<(u64, Option<RoundedFrames>)>,
 }
 
 impl Stream {
@@ -85,15 +89,14 @@ impl Stream {
             if may_be_generated { bursts::warning(self.frames.deltas()) } else { None };
     }
 
-    /// Finds the tick rate of the frames from `first` on, from the evidence of all that it holds.
+    /// Finds the tick rate and the rounding of the frames from `first` on, from the evidence of all that it holds.
     pub(super) fn infer_rate(&mut self, first: u64) {
         if !self.frames.has(Detail::Ticks) {
             return;
         }
-        let rate = tick_rate::infer(&self.frames);
-        if self.inferred_rates.last().is_none_or(|&(_, last)| last != rate) {
-            self.inferred_rates.push((first, rate));
-        }
+        revise(&mut self.inferred_rates, first, tick_rate::infer(&self.frames));
+        let rounding = rounding::find(&self.frames, self.heading.coarsest_rounding);
+        revise(&mut self.roundings, first, rounding);
     }
 
     /// Whether the frames from `first` on are the first to run another number of ticks.
@@ -130,8 +133,7 @@ impl Stream {
 
     pub fn own_ticks(&self, index: usize) -> Option<LoggedTicks> {
         let number = self.frames.forgotten() + index as u64;
-        let in_force = self.inferred_rates.partition_point(|&(from, _)| from <= number);
-        let (rate, inferred_from) = self.inferred_rates.get(in_force.saturating_sub(1))?.1?;
+        let (rate, inferred_from) = in_force(&self.inferred_rates, number)?;
         let get = |detail: Detail| self.frames.get(detail, index);
         let count = |detail: Detail| get(detail).unwrap_or(0);
         Some(LoggedTicks {
@@ -141,6 +143,7 @@ impl Stream {
             period: get(Detail::Period).unwrap_or_else(|| period_of(rate)),
             rate_from: get(Detail::Period).map_or(inferred_from, |_| RateFrom::Stated),
             time_scale: self.frames.share(Detail::TimeScale, index).unwrap_or(1.0),
+            rounded_frames: in_force(&self.roundings, number),
             made_up_later: 0,
             jobs: self.has_jobs().then(|| LoggedJobs {
                 count: count(Detail::Jobs) as u32,
@@ -149,4 +152,16 @@ impl Stream {
             }),
         })
     }
+}
+
+/// Notes what holds from the frame of that number on, if it is new.
+fn revise<T: PartialEq>(guesses: &mut Vec<(u64, T)>, first: u64, guess: T) {
+    if guesses.last().is_none_or(|(_, last)| *last != guess) {
+        guesses.push((first, guess));
+    }
+}
+
+fn in_force<T: Copy>(guesses: &[(u64, Option<T>)], number: u64) -> Option<T> {
+    let begun = guesses.partition_point(|&(from, _)| from <= number);
+    guesses.get(begun.saturating_sub(1))?.1
 }

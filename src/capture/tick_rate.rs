@@ -77,7 +77,7 @@ pub(super) fn are_in_lockstep(frames: &Frames, part: Range<usize>) -> bool {
         && frames.values(Detail::DroppedTicks, part).all(|(_, dropped)| dropped == 0)
 }
 
-fn is_scaled(frames: &Frames, index: usize) -> bool {
+pub(super) fn is_scaled(frames: &Frames, index: usize) -> bool {
     frames.get(Detail::TimeScale, index).is_some_and(|scale| scale != Detail::WHOLE_SHARE as i64)
 }
 
@@ -107,7 +107,7 @@ fn stretches(frames: &Frames, longest_frame: Nanos) -> Vec<Stretch> {
     all
 }
 
-fn ticks_due(frames: &Frames, index: usize) -> f64 {
+pub(super) fn ticks_due(frames: &Frames, index: usize) -> f64 {
     [Detail::Ticks, Detail::DroppedTicks]
         .into_iter()
         .filter_map(|detail| frames.get(detail, index))

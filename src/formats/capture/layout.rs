@@ -7,7 +7,7 @@ use super::header::Header;
 use super::numbers::{NumberFormat, Unit};
 use super::shape::Shape;
 use super::{Choice, ReadingQuestion};
-use crate::units::{Nanos, SECOND};
+use crate::units::{MILLISECOND, Nanos, SECOND};
 
 pub const BETWEEN: &str = "MsBetweenPresents";
 pub const PLAIN: &str = "plain";
@@ -73,6 +73,16 @@ impl Layout {
             _ => return None,
         };
         Some((number * unit as f64, carried))
+    }
+
+    /// The roundings of timestamps do not add up. Whole milliseconds are the differences of such
+    /// timestamps, unless they are written as seconds.
+    pub fn coarsest_rounding(&self) -> Nanos {
+        match self.rule {
+            Rule::Timestamps => 0,
+            _ if self.unit == SECOND => MILLISECOND,
+            _ => MILLISECOND / 10,
+        }
     }
 
     /// Whether the game itself wrote the file. A frame may then take no time, and none is generated.

@@ -1,6 +1,6 @@
 //! What a game's own log says that its loop did in one frame.
 
-use crate::sim::{LaneFault, Ledger, RateFrom, limits};
+use crate::sim::{LaneFault, Ledger, RateFrom, RoundedFrames, limits};
 use crate::units::{Nanos, time};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -12,6 +12,7 @@ pub struct LoggedTicks {
     pub period: Nanos,
     pub rate_from: RateFrom,
     pub time_scale: f64,
+    pub rounded_frames: Option<RoundedFrames>,
     /// How much of the time that the game owes after this frame it is known to make up later.
     pub made_up_later: Nanos,
     pub jobs: Option<LoggedJobs>,
@@ -27,6 +28,7 @@ impl LoggedTicks {
             period,
             rate_from: RateFrom::Stated,
             time_scale: 1.0,
+            rounded_frames: None,
             made_up_later: 0,
             jobs: None,
         }

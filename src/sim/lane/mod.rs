@@ -8,5 +8,6 @@ pub mod lateness;
 pub mod logged;
 pub mod presses;
 pub mod processor;
+pub mod rounded_frames;
 pub mod smoothing;
 pub mod tick_debt;

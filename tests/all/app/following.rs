@@ -251,3 +251,18 @@ fn time_that_a_followed_game_makes_up_stops_counting_as_lost() {
     assert_eq!((newest(&app).total.lost(), newest(&app).total_dropped_ticks), (0, 0));
     app.wait_until(|app| app.sees("made up"));
 }
+
+#[test]
+fn a_followed_logs_rounded_deltas_are_no_loss_in_its_first_frames_either() {
+    let rows = "16.7,1,60\n".repeat(400);
+    let (log, mut app) = Log::followed(&format!("delta_ms,ticks,tick_hz\n{rows}"));
+    wait_for_frame(&mut app, 400);
+    for frames in [800, 1_200] {
+        log.append(&rows);
+        wait_for_frame(&mut app, frames);
+    }
+    // The stall takes 30 ticks' time, and runs 6.
+    log.append("500.0,6,60\n");
+    wait_for_frame(&mut app, 1_201);
+    assert!((newest(&app).total.lost() - 400 * MS).abs() < MS, "{:?}", newest(&app));
+}

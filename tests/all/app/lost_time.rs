@@ -171,3 +171,51 @@ fn a_pause_or_slow_motion_is_no_loss_and_hides_none() {
         near((total.simulated / MS) as f64, 3_100.0 + f64::from(game_time), 40.0);
     }
 }
+
+/// A minute of a 60 Hz game on a display of that rate. A frame after ten seconds is longer by the
+/// stall, in seconds, and the game drops all of that time.
+fn rounded_log(unit: &str, decimals: usize, refresh_hz: f64, stall: f64) -> String {
+    let in_a_second = if unit == "ms" { 1e3 } else { 1.0 };
+    let ticks_by = |frame: u32| (f64::from(frame) * 60.0 / refresh_hz + 0.01).floor();
+    let row = |frame: u32| {
+        let stall = if frame == 10 * refresh_hz as u32 { stall } else { 0.0 };
+        let delta = (1.0 / refresh_hz + stall) * in_a_second;
+        format!("{delta:.decimals$},{},60\n", ticks_by(frame + 1) - ticks_by(frame))
+    };
+    let rows: String = (0..60 * refresh_hz as u32).map(row).collect();
+    format!("delta_{unit},ticks,tick_hz\n{rows}")
+}
+
+#[test]
+fn rounded_deltas_neither_make_a_loss_nor_hide_one() {
+    for refresh_hz in [30.0, 59.94, 60.0, 75.0, 120.0, 144.0, 165.0, 240.0] {
+        for (unit, decimals) in [("ms", 1), ("ms", 2), ("s", 3), ("s", 4)] {
+            let case = format!("{refresh_hz} Hz, in {unit} with {decimals} decimals");
+            assert_eq!(lost(&rounded_log(unit, decimals, refresh_hz, 0.0)), 0, "{case}");
+            let found = lost(&rounded_log(unit, decimals, refresh_hz, 0.5));
+            assert!((found - 500 * MS).abs() <= 17 * MS, "{case}: {found}");
+        }
+    }
+}
+
+#[test]
+fn rounded_deltas_are_no_loss_when_a_stall_is_made_up_or_the_rate_is_a_flag() {
+    // The stall's 30 ticks are run over five frames.
+    let calm = "16.7,1\n".repeat(600);
+    let log = format!("dt,ticks\n{}", format!("{calm}500.0,6\n{}", "16.7,7\n".repeat(4)).repeat(6));
+    assert_eq!(lane(&log, "--set tick_hz=60").0["lost_ms"], 0.0);
+}
+
+#[test]
+fn a_slowness_that_rounding_does_not_explain_is_lost() {
+    // Each of 3,000 frames runs one tick of 16.667 ms.
+    for (delta, wanted) in [("16.8", 400), ("16.683", 49), ("17", 1_000)] {
+        let found =
+            lost(&format!("delta_ms,ticks,tick_hz\n{}", format!("{delta},1,60\n").repeat(3_000)));
+        assert!((found - wanted * MS).abs() <= 17 * MS, "{delta}: {found}");
+    }
+    let row = |frame: u32| format!("{:.1},1,60\n", f64::from(frame) * 16.7);
+    let stamps: String = (0..=3_000).map(row).collect();
+    let found = lost(&format!("time_ms,ticks,tick_hz\n{stamps}"));
+    assert!((found - 100 * MS).abs() <= 17 * MS, "{found}");
+}
