@@ -70,7 +70,7 @@ impl Contents {
         self.streams.retain(|stream| !stream.frames.is_empty());
         for stream in self.streams.iter_mut().map(Arc::make_mut) {
             stream.frames.shrink_to_fit();
-            stream.infer_rate(0);
+            stream.infer_from_ticks(0);
             stream.sum_up();
         }
     }

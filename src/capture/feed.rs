@@ -39,7 +39,7 @@ impl Feed {
             let stream = &contents.streams[index];
             let is_open = had < ENOUGH_TO_INFER || stream.has_just_shown_its_rate(had);
             if is_open && had < stream.frames.count() {
-                contents.stream_mut(index).infer_rate(had);
+                contents.stream_mut(index).infer_from_ticks(had);
             }
         }
     }

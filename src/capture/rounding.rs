@@ -1,52 +1,66 @@
-//! Finds out whether a log's frames are steady and rounded, and how many ticks such a frame runs.
+//! Finds out whether a log's deltas are the rounded refreshes of a usual display.
 
-use super::Frames;
 use super::tick_rate::{is_scaled, ticks_due};
-use crate::sim::RoundedFrames;
-use crate::statistics::median;
-use crate::units::{MICROSECOND, MILLISECOND, Nanos};
+use super::{Detail, Frames};
+use crate::sim::{RoundedFrames, Rounding};
+use crate::statistics::{median, quotient};
+use crate::units::{Nanos, SECOND, seconds};
 
-const LAST_DIGITS: [Nanos; 4] = [MILLISECOND, 100 * MICROSECOND, 10 * MICROSECOND, MICROSECOND];
-/// An ordinary frame is within one part in so many of the usual one.
-const PARTS_OF_AN_ORDINARY_FRAME: Nanos = 8;
+const REFRESH_RATES: [f64; 10] =
+    [60.0, 59.94, 30.0, 120.0, 119.88, 75.0, 90.0, 144.0, 165.0, 240.0];
+/// Where more than one frame in so many does not fit, the frames vary, and roundings may cancel out.
+const FRAMES_TO_A_MISFIT: usize = 100;
 
-/// `coarsest` is the largest last digit that may come from rounding.
-pub(super) fn find(frames: &Frames, coarsest: Nanos) -> Option<RoundedFrames> {
-    let deltas = frames.deltas();
-    let is_the_last = |digit: &Nanos| deltas.iter().all(|delta| delta % digit == 0);
-    let last_digit = LAST_DIGITS.into_iter().find(is_the_last).filter(|&own| own <= coarsest)?;
-    let written = median(deltas.iter().copied())?;
-    // The roundings of frames that vary cancel each other out.
-    if 2 * deltas.iter().filter(|&&delta| delta == written).count() <= deltas.len() {
+/// `steps` are the times to whose multiples the deltas may have been rounded, the largest first.
+pub(super) fn find(frames: &Frames, steps: &[Nanos]) -> Option<RoundedFrames> {
+    let usual = median(frames.deltas().iter().copied())?;
+    let step = steps.iter().copied().find(|step| usual % step == 0)?;
+    let mut periods = frames.values(Detail::Period, 0..frames.len()).map(|(_, period)| period);
+    let first_period = periods.next();
+    // Ticks of several lengths do not show how much time has passed.
+    if periods.any(|period| Some(period) != first_period) {
         return None;
     }
+    let roundings = REFRESH_RATES.map(|rate| Rounding { refresh: SECOND as f64 / rate, step });
+    let fitting = roundings.into_iter().filter(|rounding| fits_nearly_all(rounding, frames));
+    // Both 60 and 59.94 Hz round to 16.7 ms, but only one gives the game a whole tick rate.
+    let oddness = |rounded: &RoundedFrames| {
+        let tick_rate = quotient(rounded.ticks, seconds(rounded.true_time));
+        (tick_rate - tick_rate.round()).abs()
+    };
+    let all = fitting.map(|rounding| add_up(rounding, frames));
+    all.min_by(|one, other| oddness(one).total_cmp(&oddness(other)))
+}
 
-    let usual_ticks = median((0..frames.len()).map(|index| ticks_due(frames, index)))?.max(1.0);
-    let mut count = 0.0;
-    let mut ticks = 0.0;
-    let mut longer_by = 0.0;
-    let mut runs: f64 = 0.0;
-    let mut was_ordinary = false;
-    for (index, &delta) in deltas.iter().enumerate() {
-        // After a stall, frames of the usual length may still be catching up.
-        let is_catching_up = !was_ordinary && ticks_due(frames, index) > usual_ticks;
-        let is_ordinary = (delta - written).abs() <= written / PARTS_OF_AN_ORDINARY_FRAME
-            && !is_scaled(frames, index)
-            && !is_catching_up;
-        if is_ordinary {
-            count += 1.0;
-            ticks += ticks_due(frames, index);
-            longer_by += (delta - written) as f64;
-            runs += f64::from(!was_ordinary);
+fn fits_nearly_all(rounding: &Rounding, frames: &Frames) -> bool {
+    let mut misfits = frames.deltas().iter().filter(|&&own| rounding.true_length(own).is_none());
+    misfits.nth(frames.len() / FRAMES_TO_A_MISFIT).is_none()
+}
+
+/// Adds up the frames that fit, but not those with a time scale or with a stall's ticks.
+fn add_up(rounding: Rounding, frames: &Frames) -> RoundedFrames {
+    let all_ticks = (0..frames.len()).map(|index| ticks_due(frames, index));
+    let usual_ticks = median(all_ticks).unwrap_or(0.0).max(1.0);
+    let mut sums =
+        RoundedFrames { rounding, written_time: 0, true_time: 0, ticks: 0.0, error_of_ticks: 0.0 };
+    let mut runs = 0.0_f64;
+    let mut is_in_a_run = false;
+    for (index, &written) in frames.deltas().iter().enumerate() {
+        let ticks = ticks_due(frames, index);
+        let is_catching_up = !is_in_a_run && ticks > usual_ticks;
+        let counts = !is_catching_up && !is_scaled(frames, index);
+        let Some(length) = rounding.true_length(written).filter(|_| counts) else {
+            is_in_a_run = false;
+            continue;
+        };
+        if !is_in_a_run {
+            runs += 1.0;
+            is_in_a_run = true;
         }
-        was_ordinary = is_ordinary;
+        sums.written_time += written;
+        sums.true_time += length;
+        sums.ticks += ticks;
     }
-    (ticks > 0.0).then(|| RoundedFrames {
-        written,
-        last_digit,
-        ticks: ticks / count,
-        // Each run of ordinary frames may be off by a part of a tick, in either direction.
-        error_of_ticks: runs.sqrt() / count,
-        longer_by: longer_by / count,
-    })
+    // Each unbroken run may be off by a part of a tick, in either direction.
+    RoundedFrames { error_of_ticks: runs.sqrt(), ..sums }
 }

@@ -19,8 +19,8 @@ pub struct Heading {
     pub counts_forward: bool,
     /// A game that wrote the file itself may have frames of no time, and has no generated ones.
     pub is_games_own_log: bool,
-    /// The largest last digit of its deltas that may come from rounding them.
-    pub coarsest_rounding: Nanos,
+    /// Its deltas may have been rounded to multiples of one of these times, the largest first.
+    pub rounding_steps: &'static [Nanos],
     /// If its rows are samples, with the frames between them missing, this says how to record all.
     pub advice_on_samples: Option<&'static str>,
     /// The warning, if the file says that generated frames have falsified its frame times.
@@ -90,12 +90,12 @@ impl Stream {
     }
 
     /// Finds the tick rate and the rounding of the frames from `first` on, from the evidence of all that it holds.
-    pub(super) fn infer_rate(&mut self, first: u64) {
+    pub(super) fn infer_from_ticks(&mut self, first: u64) {
         if !self.frames.has(Detail::Ticks) {
             return;
         }
         revise(&mut self.inferred_rates, first, tick_rate::infer(&self.frames));
-        let rounding = rounding::find(&self.frames, self.heading.coarsest_rounding);
+        let rounding = rounding::find(&self.frames, self.heading.rounding_steps);
         revise(&mut self.roundings, first, rounding);
     }
 

@@ -15,7 +15,7 @@ pub use lane::frame::Lane;
 pub use lane::logged::{LoggedJobs, LoggedTicks};
 pub use lane::presses::{Presses, SeenPresses};
 pub use lane::processor::Processor;
-pub use lane::rounded_frames::RoundedFrames;
+pub use lane::rounded_frames::{RoundedFrames, Rounding};
 pub use lane::tick_debt::{TickDebt, USUALLY_COVERED};
 pub use record::{FrameRecord, Ledger, RateFrom, Spent};
 pub use schedule::events::{Change, Disturbance, Event, Valve, When};

@@ -1,41 +1,62 @@
 //! A game that keeps to its display may log the same rounded delta in frame after frame. Those
 //! roundings add up: 16.7 ms at 60 fps gains 120 ms in a minute, which would look like lost time.
 
-use crate::units::{Nanos, SECOND};
+use crate::units::Nanos;
 
-/// A display made for video runs this much slower than its name says, as 59.94 Hz does.
-const SLOWNESS_OF_VIDEO: f64 = 1.001;
+/// A longer frame is a stall, and stalls are too few for their roundings to add up.
+const MOST_REFRESHES: f64 = 4.0;
 
-/// What a log's ticks show about the delta that most of its frames have.
+/// Deltas that are whole refreshes of a display, and were rounded when they were written.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Rounding {
+    /// The length of one refresh, in nanoseconds.
+    pub refresh: f64,
+    /// A written delta is a multiple of this time.
+    pub step: Nanos,
+}
+
+impl Rounding {
+    /// The length of the refreshes that would be written as that delta, if there are any.
+    pub fn true_length(&self, written: Nanos) -> Option<Nanos> {
+        let refreshes = (written as f64 / self.refresh).round().clamp(1.0, MOST_REFRESHES);
+        let length = refreshes * self.refresh;
+        let rounded = (length / self.step as f64).round() as Nanos * self.step;
+        (rounded == written).then_some(length.round() as Nanos)
+    }
+}
+
+/// A rounding that nearly all of a log's frames fit, and what those frames add up to.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct RoundedFrames {
-    /// That delta, as the log has it.
-    pub written: Nanos,
-    /// The time that the log's last digit stands for.
-    pub last_digit: Nanos,
-    /// The ticks in such a frame on average, and how far that figure may be off.
+    pub rounding: Rounding,
+    pub written_time: Nanos,
+    pub true_time: Nanos,
     pub ticks: f64,
+    /// By so many ticks a game that keeps up may differ from its frames' time.
     pub error_of_ticks: f64,
-    /// By how much the frames among them are longer than the written delta, on average.
-    pub longer_by: f64,
 }
 
 impl RoundedFrames {
-    /// How much too long each such frame is written. That is zero unless the ticks contradict the
-    /// written delta, and the frames of a whole frame rate would be rounded to it.
-    pub fn excess(&self, period: Nanos) -> Nanos {
-        let written = self.written as f64;
-        let measured = self.ticks * period as f64 - self.longer_by;
-        if (measured - written).abs() <= self.error_of_ticks * period as f64 {
-            return 0;
-        }
-        let whole = SECOND as f64 / (SECOND as f64 / measured).round();
-        let rounds_to_it = |length: &f64| (length - written).abs() <= self.last_digit as f64 / 2.0;
-        let distance = |length: &f64| (length - measured).abs();
-        let nearest = [written, whole, whole * SLOWNESS_OF_VIDEO]
-            .into_iter()
-            .filter(rounds_to_it)
-            .min_by(|one, other| distance(one).total_cmp(&distance(other)));
-        nearest.map_or(0, |length| self.written - length.round() as Nanos)
+    /// Gives a delta without its rounding, if ticks of that period bear the rounding out.
+    pub fn unrounded(&self, written: Nanos, period: Nanos) -> Nanos {
+        let ticks_off = |time: Nanos| (time as f64 / period as f64 - self.ticks).abs();
+        let is_borne_out =
+            ticks_off(self.true_time) <= self.error_of_ticks.min(ticks_off(self.written_time));
+        self.rounding.true_length(written).filter(|_| is_borne_out).unwrap_or(written)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_few_whole_refreshes_have_a_true_length() {
+        let rounding = Rounding { refresh: 1e9 / 60.0, step: 100_000 };
+        let lengths = [16_700_000, 33_300_000, 16_600_000, 83_300_000, 0];
+        assert_eq!(
+            lengths.map(|written| rounding.true_length(written)),
+            [Some(16_666_667), Some(33_333_333), None, None, None]
+        );
     }
 }

@@ -23,9 +23,6 @@ pub struct TickDebt {
     /// The ticks whose period was inferred, and what it was last taken to be.
     inferred_ticks: Nanos,
     period: Nanos,
-    /// The frames whose delta was rounded, and how much too long each was last taken to be.
-    rounded_frames: Nanos,
-    excess: Nanos,
     /// The part of a tick that the log's alpha says is held.
     held_part: Option<Nanos>,
     lost: Nanos,
@@ -109,20 +106,8 @@ impl TickDebt {
         }
     }
 
-    /// A better guess at a followed log's rounding holds for its earlier frames too.
-    fn undo_rounding(&mut self, delta: Nanos, row: &LoggedTicks) {
-        let Some(rounded) = row.rounded_frames.filter(|rounded| rounded.written == delta) else {
-            return;
-        };
-        // A rate that was inferred from the rounded deltas has their error already.
-        let excess = if row.rate_from == RateFrom::Stated { rounded.excess(row.period) } else { 0 };
-        let undone = excess + self.rounded_frames * (excess - self.excess);
-        self.behind = self.behind.saturating_sub(undone);
-        self.rounded_frames += 1;
-        self.excess = excess;
-    }
-
-    fn count(&mut self, delta: Nanos, row: &LoggedTicks) {
+    fn count(&mut self, written: Nanos, row: &LoggedTicks) {
+        let delta = row.rounded_frames.map_or(written, |all| all.unrounded(written, row.period));
         let is_the_first = self.period == 0;
         let ticks = (row.ticks + row.dropped.unwrap_or(0)) as Nanos;
         let mut covered = ticks.saturating_mul(row.period);
@@ -134,7 +119,6 @@ impl TickDebt {
             self.inferred_ticks = self.inferred_ticks.saturating_add(ticks);
         }
         self.behind = self.behind.saturating_add(delta).saturating_sub(covered);
-        self.undo_rounding(delta, row);
         self.period = row.period;
         self.held_part = row.alpha.map(|alpha| (alpha * row.period as f64).round() as Nanos);
         // A log that starts in the middle of a game starts with a part of a tick in hand.
@@ -144,7 +128,6 @@ impl TickDebt {
         let is_lead_sure = row.rate_from != RateFrom::Unknown && self.stretch.scaled_away == 0;
         if is_lead_sure && self.owed() < -LARGEST_LEAD * row.period {
             self.behind = self.held_part.unwrap_or(0);
-            self.rounded_frames = 0;
         }
     }
 }

@@ -219,3 +219,25 @@ fn a_slowness_that_rounding_does_not_explain_is_lost() {
     let found = lost(&format!("time_ms,ticks,tick_hz\n{stamps}"));
     assert!((found - 100 * MS).abs() <= 17 * MS, "{found}");
 }
+
+#[test]
+fn a_real_loss_is_not_taken_for_rounding_and_rounding_makes_none_elsewhere() {
+    let rows = |row: &str, count: usize| row.replace(' ', "\n").repeat(count);
+    let at_60 = |count: usize| rows("0.017,1,60,1 ", count);
+    let at_120 = |count: usize| rows("0.008,0,60,1 0.008,1,60,1 ", count);
+    // A clock of whole milliseconds gives 18 frames of a 144 Hz display as 125 ms, with 9 ticks at 72 Hz.
+    let at_144 = rows("0.007,0,72,1 0.007,1,72,1 ", 8) + "0.007,0,72,1\n0.006,1,72,1\n";
+    for (case, log, wanted) in [
+        ("a freeze", rows("0.020,0,50,1 ", 60) + &rows("0.020,1,50,1 ", 3_000), 1_200),
+        ("a pause", at_120(900) + &rows("0.008,0,60,0 ", 3_600) + &at_120(900), 0),
+        ("a stall and a pause", at_60(600) + "0.6,6,60,1\n" + &rows("0.017,0,60,0 ", 3_600), 500),
+        ("a clock of milliseconds", at_144.repeat(480), 0),
+        ("a new tick rate", rows("0.010,1,100,1 ", 3_000) + &rows("0.010,1,98,1 ", 2), 0),
+        ("missed refreshes", rows("0.008,0,60,1 0.008,1,60,1 0.017,1,60,1 ", 1_800), 0),
+        ("half the frame rate", at_60(600) + &rows("0.033,2,60,1 ", 2_400), 0),
+        ("one row with more digits", at_60(3_000) + "0.0167,1,60,1\n" + &at_60(100), 0),
+    ] {
+        let found = lost(&format!("delta_s,ticks,tick_hz,time_scale\n{log}"));
+        assert!((found - wanted * MS).abs() < MS, "{case}: {found}");
+    }
+}
