@@ -4,7 +4,7 @@ use super::tick_rate::{is_scaled, ticks_due};
 use super::{Detail, Frames};
 use crate::sim::{RoundedFrames, Rounding};
 use crate::statistics::{median, quotient};
-use crate::units::{Nanos, SECOND, seconds};
+use crate::units::{Nanos, SECOND, readable, seconds};
 
 const REFRESH_RATES: [f64; 10] =
     [60.0, 59.94, 30.0, 120.0, 119.88, 75.0, 90.0, 144.0, 165.0, 240.0];
@@ -13,16 +13,14 @@ const FRAMES_TO_A_MISFIT: usize = 100;
 
 /// `steps` are the times to whose multiples the deltas may have been rounded, the largest first.
 pub(super) fn find(frames: &Frames, steps: &[Nanos]) -> Option<RoundedFrames> {
-    let usual = median(frames.deltas().iter().copied())?;
-    let step = steps.iter().copied().find(|step| usual % step == 0)?;
+    let (_, step) = usual_delta_and_its_step(frames, steps)?;
     let mut periods = frames.values(Detail::Period, 0..frames.len()).map(|(_, period)| period);
     let first_period = periods.next();
     // Ticks of several lengths do not show how much time has passed.
     if periods.any(|period| Some(period) != first_period) {
         return None;
     }
-    let roundings = REFRESH_RATES.map(|rate| Rounding { refresh: SECOND as f64 / rate, step });
-    let fitting = roundings.into_iter().filter(|rounding| fits_nearly_all(rounding, frames));
+    let fitting = roundings(step).filter(|rounding| fits_nearly_all(rounding, frames));
     // Both 60 and 59.94 Hz round to 16.7 ms, but only one gives the game a whole tick rate.
     let oddness = |rounded: &RoundedFrames| {
         let tick_rate = quotient(rounded.ticks, seconds(rounded.true_time));
@@ -30,6 +28,31 @@ pub(super) fn find(frames: &Frames, steps: &[Nanos]) -> Option<RoundedFrames> {
     };
     let all = fitting.map(|rounding| add_up(rounding, frames));
     all.min_by(|one, other| oddness(one).total_cmp(&oddness(other)))
+}
+
+/// Says so if most frames have one rounded delta, and its errors may add up to more than a tick.
+pub(super) fn warning(frames: &Frames, steps: &[Nanos], period: Nanos) -> Option<String> {
+    let (usual, step) = usual_delta_and_its_step(frames, steps)?;
+    let mut true_lengths = roundings(step).filter_map(|rounding| rounding.true_length(usual));
+    let is_rounded = true_lengths.next().is_some_and(|length| length != usual);
+    let count = frames.deltas().iter().filter(|&&delta| delta == usual).count();
+    let largest_error = count as Nanos * step / 2;
+    (is_rounded && 2 * count > frames.len() && largest_error > period).then(|| {
+        format!(
+            "most deltas are the same, and seem rounded to the nearest {}. The errors may add up to {}, in the speed and the lost time. Write the deltas with all their digits.",
+            readable(step),
+            readable(largest_error)
+        )
+    })
+}
+
+fn usual_delta_and_its_step(frames: &Frames, steps: &[Nanos]) -> Option<(Nanos, Nanos)> {
+    let usual = median(frames.deltas().iter().copied())?;
+    Some((usual, steps.iter().copied().find(|step| usual % step == 0)?))
+}
+
+fn roundings(step: Nanos) -> impl Iterator<Item = Rounding> {
+    REFRESH_RATES.into_iter().map(move |rate| Rounding { refresh: SECOND as f64 / rate, step })
 }
 
 fn fits_nearly_all(rounding: &Rounding, frames: &Frames) -> bool {

@@ -31,9 +31,10 @@ pub struct Heading {
 pub struct Stream {
     pub heading: Heading,
     pub frames: Frames,
-    /// These two are as of the last summing up.
+    /// These three are as of the last summing up.
     pub figures: Arc<FrameFigures>,
     burst_warning: Option<String>,
+    rounding_warning: Option<String>,
     /// The tick rate that its ticks suggest, from the frame of each number on. There are several
     /// if the frames came a few at a time. `None` is that the column turned out to be something else.
     inferred_rates: Vec<(u64, Option<(f64, RateFrom)>)>,
@@ -49,7 +50,11 @@ impl Stream {
         let has_odd_ticks = self.frames.has(Detail::Ticks) && !self.has_ticks();
         let of_ticks = has_odd_ticks.then(|| NOT_ITS_OWN_TICKS.into());
         let of_generated = [self.heading.generation_warning.clone(), self.burst_warning.clone()];
-        [of_samples, of_ticks].into_iter().chain(of_generated).flatten().collect()
+        [of_samples, of_ticks, self.rounding_warning.clone()]
+            .into_iter()
+            .chain(of_generated)
+            .flatten()
+            .collect()
     }
 
     pub fn is_sampled(&self) -> bool {
@@ -87,6 +92,10 @@ impl Stream {
         let may_be_generated = !self.heading.is_games_own_log;
         self.burst_warning =
             if may_be_generated { bursts::warning(self.frames.deltas()) } else { None };
+        let last_row = self.frames.len().checked_sub(1).and_then(|last| self.own_ticks(last));
+        self.rounding_warning = last_row.filter(|_| self.has_ticks()).and_then(|row| {
+            rounding::warning(&self.frames, self.heading.rounding_steps, row.period)
+        });
     }
 
     /// Finds the tick rate and the rounding of the frames from `first` on, from the evidence of all that it holds.

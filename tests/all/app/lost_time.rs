@@ -241,3 +241,18 @@ fn a_real_loss_is_not_taken_for_rounding_and_rounding_makes_none_elsewhere() {
         assert!((found - wanted * MS).abs() < MS, "{case}: {found}");
     }
 }
+
+#[test]
+fn a_warning_gives_the_largest_error_of_steady_rounded_deltas() {
+    let notes = |delta: &str, count: usize| {
+        lane(&format!("dt,ticks,tick_hz\n{}", format!("{delta},1,60\n").repeat(count)), "").1
+    };
+    // Each of 1,000 frames may be off by half a millisecond.
+    let said = notes("0.017", 1_000);
+    assert!(said.contains("nearest 1 ms. The errors may add up to 500 ms"), "{said}");
+    for (delta, count) in
+        [("16.7", 300), ("17", 1_000), ("0.02", 1_000), ("0.05", 1_000), ("16.6667", 1_000)]
+    {
+        assert!(!notes(delta, count).contains("rounded"), "{delta}");
+    }
+}
