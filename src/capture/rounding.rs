@@ -2,25 +2,28 @@
 
 use super::tick_rate::{is_scaled, ticks_due};
 use super::{Detail, Frames};
-use crate::sim::{RoundedFrames, Rounding};
+use crate::sim::{LoggedTicks, RoundedFrames, Rounding};
 use crate::statistics::{median, quotient};
-use crate::units::{Nanos, SECOND, readable, seconds};
+use crate::units::{MILLISECOND, Nanos, SECOND, readable, seconds};
 
-const REFRESH_RATES: [f64; 10] =
-    [60.0, 59.94, 30.0, 120.0, 119.88, 75.0, 90.0, 144.0, 165.0, 240.0];
-/// Where more than one frame in so many does not fit, the frames vary, and roundings may cancel out.
-const FRAMES_TO_A_MISFIT: usize = 100;
+const REFRESH_RATES: [f64; 11] =
+    [60.0, 59.94, 30.0, 120.0, 119.88, 75.0, 90.0, 144.0, 165.0, 240.0, 360.0];
+/// With a larger step, a delta does not show which refreshes it stands for.
+const LARGEST_STEP: Nanos = MILLISECOND;
+/// Frames that vary by a step or so may cancel each other's roundings out, so steady frames have at
+/// most one such neighbour in so many.
+const FRAMES_TO_A_NEIGHBOUR: usize = 100;
 
-/// `steps` are the times to whose multiples the deltas may have been rounded, the largest first.
-pub(super) fn find(frames: &Frames, steps: &[Nanos]) -> Option<RoundedFrames> {
-    let (_, step) = usual_delta_and_its_step(frames, steps)?;
+/// The deltas may have been rounded to multiples of `step`.
+pub(super) fn find(frames: &Frames, step: Nanos) -> Option<RoundedFrames> {
     let mut periods = frames.values(Detail::Period, 0..frames.len()).map(|(_, period)| period);
     let first_period = periods.next();
     // Ticks of several lengths do not show how much time has passed.
     if periods.any(|period| Some(period) != first_period) {
         return None;
     }
-    let fitting = roundings(step).filter(|rounding| fits_nearly_all(rounding, frames));
+    let fitting =
+        roundings_of_the_usual_delta(frames, step).filter(|rounding| are_steady(frames, rounding));
     // Both 60 and 59.94 Hz round to 16.7 ms, but only one gives the game a whole tick rate.
     let oddness = |rounded: &RoundedFrames| {
         let tick_rate = quotient(rounded.ticks, seconds(rounded.true_time));
@@ -30,34 +33,42 @@ pub(super) fn find(frames: &Frames, steps: &[Nanos]) -> Option<RoundedFrames> {
     all.min_by(|one, other| oddness(one).total_cmp(&oddness(other)))
 }
 
-/// Says so if most frames have one rounded delta, and its errors may add up to more than a tick.
-pub(super) fn warning(frames: &Frames, steps: &[Nanos], period: Nanos) -> Option<String> {
-    let (usual, step) = usual_delta_and_its_step(frames, steps)?;
-    let mut true_lengths = roundings(step).filter_map(|rounding| rounding.true_length(usual));
-    let is_rounded = true_lengths.next().is_some_and(|length| length != usual);
-    let count = frames.deltas().iter().filter(|&&delta| delta == usual).count();
-    let largest_error = count as Nanos * step / 2;
-    (is_rounded && 2 * count > frames.len() && largest_error > period).then(|| {
-        format!(
-            "most deltas are the same, and seem rounded to the nearest {}. The errors may add up to {}, in the speed and the lost time. Write the deltas with all their digits.",
-            readable(step),
-            readable(largest_error)
-        )
-    })
+/// Says so if most frames are near a display's refreshes, and their errors add up to over a tick.
+pub(super) fn warning(frames: &Frames, step: Nanos, last_row: &LoggedTicks) -> Option<String> {
+    let sum_of_errors = |rounding: Rounding| {
+        let errors = || frames.deltas().iter().filter_map(|&delta| rounding.error_of(delta));
+        (2 * errors().count() > frames.len()).then(|| errors().sum::<Nanos>().abs())
+    };
+    let sums: Vec<Nanos> =
+        roundings_of_the_usual_delta(frames, step).filter_map(sum_of_errors).collect();
+    if *sums.iter().min()? <= last_row.period {
+        return None;
+    }
+    let is_undone = last_row.rounded_frames.is_some_and(|all| all.are_borne_out(last_row.period));
+    let effect = if is_undone {
+        "The lost time allows for that, but the speed does not."
+    } else {
+        "The speed and the lost time may be off by that much."
+    };
+    Some(format!(
+        "the deltas seem to be rounded to the nearest {}, with errors that add up to about {} in the whole log. {effect} Write the deltas with more digits.",
+        readable(step),
+        readable(*sums.iter().max()?)
+    ))
 }
 
-fn usual_delta_and_its_step(frames: &Frames, steps: &[Nanos]) -> Option<(Nanos, Nanos)> {
-    let usual = median(frames.deltas().iter().copied())?;
-    Some((usual, steps.iter().copied().find(|step| usual % step == 0)?))
+fn roundings_of_the_usual_delta(frames: &Frames, step: Nanos) -> impl Iterator<Item = Rounding> {
+    let usual = median(frames.deltas().iter().copied()).unwrap_or(0);
+    let all = REFRESH_RATES.map(|rate| Rounding { refresh: SECOND as f64 / rate, step });
+    let is_telling = usual > 0 && step <= LARGEST_STEP;
+    all.into_iter().filter(move |rounding| is_telling && rounding.true_length(usual).is_some())
 }
 
-fn roundings(step: Nanos) -> impl Iterator<Item = Rounding> {
-    REFRESH_RATES.into_iter().map(move |rate| Rounding { refresh: SECOND as f64 / rate, step })
-}
-
-fn fits_nearly_all(rounding: &Rounding, frames: &Frames) -> bool {
-    let mut misfits = frames.deltas().iter().filter(|&&own| rounding.true_length(own).is_none());
-    misfits.nth(frames.len() / FRAMES_TO_A_MISFIT).is_none()
+fn are_steady(frames: &Frames, rounding: &Rounding) -> bool {
+    let deltas = || frames.deltas().iter();
+    let fitting = deltas().filter(|&&delta| rounding.true_length(delta).is_some()).count();
+    let near = deltas().filter(|&&delta| rounding.error_of(delta).is_some()).count();
+    2 * fitting > frames.len() && near - fitting <= fitting / FRAMES_TO_A_NEIGHBOUR
 }
 
 /// Adds up the frames that fit, but not those with a time scale or with a stall's ticks.

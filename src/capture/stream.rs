@@ -19,8 +19,8 @@ pub struct Heading {
     pub counts_forward: bool,
     /// A game that wrote the file itself may have frames of no time, and has no generated ones.
     pub is_games_own_log: bool,
-    /// Its deltas may have been rounded to multiples of one of these times, the largest first.
-    pub rounding_steps: &'static [Nanos],
+    /// Its deltas may have been rounded to multiples of this time.
+    pub rounding_step: Option<Nanos>,
     /// If its rows are samples, with the frames between them missing, this says how to record all.
     pub advice_on_samples: Option<&'static str>,
     /// The warning, if the file says that generated frames have falsified its frame times.
@@ -93,9 +93,9 @@ impl Stream {
         self.burst_warning =
             if may_be_generated { bursts::warning(self.frames.deltas()) } else { None };
         let last_row = self.frames.len().checked_sub(1).and_then(|last| self.own_ticks(last));
-        self.rounding_warning = last_row.filter(|_| self.has_ticks()).and_then(|row| {
-            rounding::warning(&self.frames, self.heading.rounding_steps, row.period)
-        });
+        self.rounding_warning = last_row
+            .filter(|_| self.has_ticks())
+            .and_then(|row| rounding::warning(&self.frames, self.heading.rounding_step?, &row));
     }
 
     /// Finds the tick rate and the rounding of the frames from `first` on, from the evidence of all that it holds.
@@ -104,7 +104,8 @@ impl Stream {
             return;
         }
         revise(&mut self.inferred_rates, first, tick_rate::infer(&self.frames));
-        let rounding = rounding::find(&self.frames, self.heading.rounding_steps);
+        let rounding =
+            self.heading.rounding_step.and_then(|step| rounding::find(&self.frames, step));
         revise(&mut self.roundings, first, rounding);
     }
 

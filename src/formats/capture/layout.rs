@@ -7,7 +7,7 @@ use super::header::Header;
 use super::numbers::{NumberFormat, Unit};
 use super::shape::Shape;
 use super::{Choice, ReadingQuestion};
-use crate::units::{MICROSECOND, MILLISECOND, Nanos, SECOND};
+use crate::units::{Nanos, SECOND};
 
 pub const BETWEEN: &str = "MsBetweenPresents";
 pub const PLAIN: &str = "plain";
@@ -75,12 +75,10 @@ impl Layout {
         Some((number * unit as f64, carried))
     }
 
-    /// The times that the last decimal of a delta may stand for. A whole number is a clock's own
-    /// count, and the roundings of timestamps do not add up, so neither has any.
-    pub fn rounding_steps(&self) -> &'static [Nanos] {
-        const STEPS: [Nanos; 4] = [MILLISECOND, 100 * MICROSECOND, 10 * MICROSECOND, MICROSECOND];
-        let larger_than_a_decimal = STEPS.partition_point(|&step| step >= self.unit);
-        if self.rule == Rule::Timestamps { &[] } else { &STEPS[larger_than_a_decimal..] }
+    /// The time to whose multiples the deltas may have been rounded. A whole number is a clock's own
+    /// count, and the roundings of timestamps do not add up, so neither has one.
+    pub fn rounding_step(&self) -> Option<Nanos> {
+        self.marks.last_decimal(self.unit).filter(|_| self.rule != Rule::Timestamps)
     }
 
     /// Whether the game itself wrote the file. A frame may then take no time, and none is generated.

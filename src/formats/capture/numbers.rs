@@ -50,10 +50,12 @@ pub fn unit_named(word: &str) -> Option<Unit> {
     }))
 }
 
-/// What a lone point or comma means in a cell such as `16,667`, which could be read either way.
+/// How a column writes its numbers.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct NumberFormat {
+    /// What a lone point or comma means in a cell such as `16,667`, which could be read either way.
     thousands: Option<u8>,
+    most_decimals: u32,
 }
 
 impl NumberFormat {
@@ -63,6 +65,7 @@ impl NumberFormat {
         // `16,667` can only suggest it, and counts only if no cell is sure.
         let mut shown = Vec::new();
         let mut suggested = Vec::new();
+        let mut most_decimals = 0;
         for cell in cells {
             let (digits, own_unit) = without_unit(cell);
             let unit = own_unit.and_then(Unit::time).unwrap_or(unit);
@@ -71,6 +74,9 @@ impl NumberFormat {
             else {
                 continue;
             };
+            let decimals = digits.iter().rev().take_while(|&&byte| byte != mark);
+            most_decimals =
+                most_decimals.max(decimals.filter(|byte| byte.is_ascii_digit()).count() as u32);
             if is_ambiguous {
                 // With a decimal mark, this would be too few of so small a unit to be a frame.
                 let is_too_short =
@@ -80,7 +86,13 @@ impl NumberFormat {
                 shown.push(if repeats(digits, mark) { mark } else { other(mark) });
             }
         }
-        Self { thousands: median(shown).or(median(suggested)) }
+        Self { thousands: median(shown).or(median(suggested)), most_decimals }
+    }
+
+    /// The time that the last decimal stands for, if there is one and it is no finer than a nanosecond.
+    pub fn last_decimal(self, unit: Nanos) -> Option<Nanos> {
+        let step = unit / Nanos::checked_pow(10, self.most_decimals)?;
+        (self.most_decimals > 0 && step > 0).then_some(step)
     }
 
     /// Reads a cell that may carry its unit, or hold a time of day.
@@ -106,7 +118,7 @@ impl NumberFormat {
     /// A count is whole, so the mark in `1,250` or `1.250` parts its thousands.
     pub fn parse_count(cell: &[u8]) -> Option<i64> {
         let thousands = last_mark(cell).map(|(mark, _)| mark);
-        Some(Self { thousands }.parse(cell)? as i64)
+        Some(Self { thousands, most_decimals: 0 }.parse(cell)? as i64)
     }
 
     #[cold]

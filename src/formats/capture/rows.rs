@@ -79,7 +79,7 @@ pub fn read(
         counts_forward: extras.display.as_ref().is_some_and(DisplayColumns::counts_forward),
         advice_on_samples: layout.advice_on_samples,
         is_games_own_log: layout.is_games_own_log(),
-        rounding_steps: layout.rounding_steps(),
+        rounding_step: layout.rounding_step(),
         ..Heading::default()
     };
     let mut filter = TotalFilter::new(sink, delivery);

@@ -18,14 +18,25 @@ pub struct Rounding {
 impl Rounding {
     /// The length of the refreshes that would be written as that delta, if there are any.
     pub fn true_length(&self, written: Nanos) -> Option<Nanos> {
+        let length = self.nearest_length(written);
+        let rounded = (length as f64 / self.step as f64).round() as Nanos * self.step;
+        (rounded == written).then_some(length)
+    }
+
+    /// How much too long a delta is written, if it is within a step and a half of whole refreshes.
+    /// That takes in the rounded length and its two neighbours.
+    pub fn error_of(&self, written: Nanos) -> Option<Nanos> {
+        Some(written - self.nearest_length(written))
+            .filter(|error| error.abs() <= 3 * self.step / 2)
+    }
+
+    fn nearest_length(&self, written: Nanos) -> Nanos {
         let refreshes = (written as f64 / self.refresh).round().clamp(1.0, MOST_REFRESHES);
-        let length = refreshes * self.refresh;
-        let rounded = (length / self.step as f64).round() as Nanos * self.step;
-        (rounded == written).then_some(length.round() as Nanos)
+        (refreshes * self.refresh).round() as Nanos
     }
 }
 
-/// A rounding that nearly all of a log's frames fit, and what those frames add up to.
+/// A rounding that most of a log's frames fit, and what those frames add up to.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct RoundedFrames {
     pub rounding: Rounding,
@@ -37,12 +48,15 @@ pub struct RoundedFrames {
 }
 
 impl RoundedFrames {
-    /// Gives a delta without its rounding, if ticks of that period bear the rounding out.
-    pub fn unrounded(&self, written: Nanos, period: Nanos) -> Nanos {
+    /// Whether ticks of that period fit the true time, and fit it better than the written time.
+    pub fn are_borne_out(&self, period: Nanos) -> bool {
         let ticks_off = |time: Nanos| (time as f64 / period as f64 - self.ticks).abs();
-        let is_borne_out =
-            ticks_off(self.true_time) <= self.error_of_ticks.min(ticks_off(self.written_time));
-        self.rounding.true_length(written).filter(|_| is_borne_out).unwrap_or(written)
+        ticks_off(self.true_time) <= self.error_of_ticks.min(ticks_off(self.written_time))
+    }
+
+    /// Gives a delta without its rounding, if the ticks bear the rounding out.
+    pub fn unrounded(&self, written: Nanos, period: Nanos) -> Nanos {
+        self.rounding.true_length(written).filter(|_| self.are_borne_out(period)).unwrap_or(written)
     }
 }
 

@@ -209,7 +209,7 @@ fn rounded_deltas_are_no_loss_when_a_stall_is_made_up_or_the_rate_is_a_flag() {
 #[test]
 fn a_slowness_that_rounding_does_not_explain_is_lost() {
     // Each of 3,000 frames runs one tick of 16.667 ms.
-    for (delta, wanted) in [("16.8", 400), ("16.683", 49), ("17", 1_000)] {
+    for (delta, wanted) in [("16.8", 400), ("16.70", 100), ("16.683", 49), ("17", 1_000)] {
         let found =
             lost(&format!("delta_ms,ticks,tick_hz\n{}", format!("{delta},1,60\n").repeat(3_000)));
         assert!((found - wanted * MS).abs() <= 17 * MS, "{delta}: {found}");
@@ -235,6 +235,13 @@ fn a_real_loss_is_not_taken_for_rounding_and_rounding_makes_none_elsewhere() {
         ("a new tick rate", rows("0.010,1,100,1 ", 3_000) + &rows("0.010,1,98,1 ", 2), 0),
         ("missed refreshes", rows("0.008,0,60,1 0.008,1,60,1 0.017,1,60,1 ", 1_800), 0),
         ("half the frame rate", at_60(600) + &rows("0.033,2,60,1 ", 2_400), 0),
+        (
+            "frames that are no refreshes",
+            rows(&("0.017,1,60,1 ".repeat(47) + "0.025,1,60,1 0.025,2,60,1 "), 70),
+            0,
+        ),
+        ("tenths of a second at a cap", rows("0.1,4,60,1 ", 300), 10_000),
+        ("all the digits", rows("0.017000,1,60,1 ", 3_000), 1_000),
         ("one row with more digits", at_60(3_000) + "0.0167,1,60,1\n" + &at_60(100), 0),
     ] {
         let found = lost(&format!("delta_s,ticks,tick_hz,time_scale\n{log}"));
@@ -243,16 +250,17 @@ fn a_real_loss_is_not_taken_for_rounding_and_rounding_makes_none_elsewhere() {
 }
 
 #[test]
-fn a_warning_gives_the_largest_error_of_steady_rounded_deltas() {
-    let notes = |delta: &str, count: usize| {
-        lane(&format!("dt,ticks,tick_hz\n{}", format!("{delta},1,60\n").repeat(count)), "").1
-    };
-    // Each of 1,000 frames may be off by half a millisecond.
-    let said = notes("0.017", 1_000);
-    assert!(said.contains("nearest 1 ms. The errors may add up to 500 ms"), "{said}");
-    for (delta, count) in
-        [("16.7", 300), ("17", 1_000), ("0.02", 1_000), ("0.05", 1_000), ("16.6667", 1_000)]
-    {
-        assert!(!notes(delta, count).contains("rounded"), "{delta}");
+fn a_warning_gives_the_error_of_rounded_deltas_and_says_whether_it_was_undone() {
+    let notes =
+        |rows: &str, count: usize| lane(&format!("dt,ticks,tick_hz\n{}", rows.repeat(count)), "").1;
+    // Each of 1,500 frames is written a third of a millisecond too long.
+    let undone = notes("0.017,1,60\n", 1_500);
+    assert!(undone.contains("nearest 1 ms, with errors that add up to about 500 ms"), "{undone}");
+    assert!(undone.contains("The lost time allows for that"), "{undone}");
+    let left = notes("0.017,1,90\n", 1_500);
+    assert!(left.contains("the lost time may be off by that much"), "{left}");
+    let from_a_clock = "0.017,1,60\n0.016,1,60\n0.017,1,60\n";
+    for rows in [from_a_clock, "17,1,60\n", "0.017000,1,60\n", "0.050,3,60\n", "16.667,1,60\n"] {
+        assert!(!notes(rows, 1_500).contains("rounded"), "{rows}");
     }
 }
