@@ -56,6 +56,7 @@ pub struct NumberFormat {
     /// What a lone point or comma means in a cell such as `16,667`, which could be read either way.
     thousands: Option<u8>,
     most_decimals: u32,
+    smallest_carried_unit: Option<Nanos>,
 }
 
 impl NumberFormat {
@@ -66,8 +67,10 @@ impl NumberFormat {
         let mut shown = Vec::new();
         let mut suggested = Vec::new();
         let mut most_decimals = 0;
+        let mut carried_units = Vec::new();
         for cell in cells {
             let (digits, own_unit) = without_unit(cell);
+            carried_units.extend(own_unit.and_then(Unit::time));
             let unit = own_unit.and_then(Unit::time).unwrap_or(unit);
             let Some((number, (mark, is_ambiguous))) =
                 Self::default().parse(digits).zip(last_mark(digits))
@@ -86,11 +89,16 @@ impl NumberFormat {
                 shown.push(if repeats(digits, mark) { mark } else { other(mark) });
             }
         }
-        Self { thousands: median(shown).or(median(suggested)), most_decimals }
+        Self {
+            thousands: median(shown).or(median(suggested)),
+            most_decimals,
+            smallest_carried_unit: carried_units.into_iter().min(),
+        }
     }
 
     /// The time that the last decimal stands for, if there is one and it is no finer than a nanosecond.
     pub fn last_decimal(self, unit: Nanos) -> Option<Nanos> {
+        let unit = self.smallest_carried_unit.unwrap_or(unit);
         let step = unit / Nanos::checked_pow(10, self.most_decimals)?;
         (self.most_decimals > 0 && step > 0).then_some(step)
     }
@@ -118,7 +126,7 @@ impl NumberFormat {
     /// A count is whole, so the mark in `1,250` or `1.250` parts its thousands.
     pub fn parse_count(cell: &[u8]) -> Option<i64> {
         let thousands = last_mark(cell).map(|(mark, _)| mark);
-        Some(Self { thousands, most_decimals: 0 }.parse(cell)? as i64)
+        Some(Self { thousands, ..Self::default() }.parse(cell)? as i64)
     }
 
     #[cold]

@@ -241,6 +241,7 @@ fn a_real_loss_is_not_taken_for_rounding_and_rounding_makes_none_elsewhere() {
             0,
         ),
         ("tenths of a second at a cap", rows("0.1,4,60,1 ", 300), 10_000),
+        ("units in the cells", rows("0.017s,1,60,1 ", 3_000), 0),
         ("all the digits", rows("0.017000,1,60,1 ", 3_000), 1_000),
         ("one row with more digits", at_60(3_000) + "0.0167,1,60,1\n" + &at_60(100), 0),
     ] {
