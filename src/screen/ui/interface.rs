@@ -4,7 +4,7 @@ use egui::{TextureHandle, Ui};
 
 use super::bars::{dialogs, keys};
 use super::stage::scenes::SceneView;
-use super::view::{LEAST_SIZE, View, transitions};
+use super::view::{View, transitions};
 use super::{Cx, layouts, paint};
 use crate::app::{Gesture, Intent, Notices, Workbench};
 use crate::screen::theme::Theme;
@@ -43,7 +43,7 @@ impl Interface {
         }
         self.scenes.clear();
         self.view.follow(bench);
-        if (ui.ctx().content_rect().size() - LEAST_SIZE).min_elem() < 0.0 {
+        if !self.view.has_room(ui.ctx().content_rect().size()) {
             return Vec::new();
         }
         self.transitions.advance(ui.ctx(), bench.run(), notices);

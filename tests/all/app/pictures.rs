@@ -170,3 +170,15 @@ fn any_scenario_can_show_any_picture_in_any_window() {
         }
     }
 }
+
+#[test]
+fn a_picture_outlasts_a_sudden_change_from_a_large_window_to_an_upright_one() {
+    let mut app = app_in_lesson("alpha", 3);
+    for pixels in [[3_840.0, 2_160.0], [1_080.0, 1_920.0], [3_840.0, 2_160.0], [1_000.0, 1_600.0]] {
+        // The harness takes its size in points, at the zoom that suited the last size.
+        let points = egui::Vec2::from(pixels) / app.ctx.zoom_factor();
+        app.set_size(points);
+        app.run_steps(3);
+        sees(&app, "Between two ticks");
+    }
+}

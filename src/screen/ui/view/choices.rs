@@ -13,7 +13,7 @@ use crate::sim::{Cost, Disturbance};
 use crate::units::{MICROSECOND, Nanos, SECOND};
 
 /// A smaller window has room for nothing.
-pub const LEAST_SIZE: egui::Vec2 = egui::vec2(280.0, 240.0);
+const LEAST_SIZE: egui::Vec2 = egui::vec2(280.0, 240.0);
 /// Zooming in leaves each layout at least so many points.
 const LEAST_WIDE: egui::Vec2 = egui::vec2(600.0, 375.0);
 const LEAST_NARROW: egui::Vec2 = egui::vec2(320.0, 300.0);
@@ -223,6 +223,14 @@ impl View {
         // Each zoom has glyphs of its own to rasterise, so a resize should not pass through many.
         let zoom = ((fitted * self.zoom).min(most) * 20.0 + 0.01).floor() / 20.0;
         context.set_zoom_factor(zoom.clamp(0.5, 6.0));
+    }
+
+    /// Whether the layout can be drawn in so many points. A new zoom takes effect a frame late, so
+    /// a window that suddenly shrinks has too few for that one frame.
+    pub fn has_room(&self, points: egui::Vec2) -> bool {
+        // The wide layout bears a little less than its least, so that a slow resize does not flicker.
+        let least = if self.sizes.is_narrow { LEAST_SIZE } else { 0.85 * LEAST_WIDE };
+        points.x >= least.x && points.y >= least.y
     }
 }
 

@@ -8,5 +8,5 @@ pub mod sweep_form;
 pub mod transitions;
 
 pub use axis::{TimeAxis, TimeRange};
-pub use choices::{Dialog, Drawer, LEAST_SIZE, Page, TABS, Tab, View};
+pub use choices::{Dialog, Drawer, Page, TABS, Tab, View};
 pub use sizes::Sizes;
