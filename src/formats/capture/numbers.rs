@@ -70,8 +70,9 @@ impl NumberFormat {
         let mut carried_units = Vec::new();
         for cell in cells {
             let (digits, own_unit) = without_unit(cell);
-            carried_units.extend(own_unit.and_then(Unit::time));
-            let unit = own_unit.and_then(Unit::time).unwrap_or(unit);
+            let carried_unit = own_unit.and_then(Unit::time);
+            carried_units.extend(carried_unit);
+            let unit = carried_unit.unwrap_or(unit);
             let Some((number, (mark, is_ambiguous))) =
                 Self::default().parse(digits).zip(last_mark(digits))
             else {
@@ -96,7 +97,8 @@ impl NumberFormat {
         }
     }
 
-    /// The time that the last decimal stands for, if there is one and it is no finer than a nanosecond.
+    /// Returns the time that the last decimal stands for, if there is one and it is no finer than a
+    /// nanosecond. A unit that the cells carry goes before the column's `unit`.
     pub fn last_decimal(self, unit: Nanos) -> Option<Nanos> {
         let unit = self.smallest_carried_unit.unwrap_or(unit);
         let step = unit / Nanos::checked_pow(10, self.most_decimals)?;

@@ -17,6 +17,9 @@ const LEAST_SIZE: egui::Vec2 = egui::vec2(280.0, 240.0);
 /// Zooming in leaves each layout at least so many points.
 const LEAST_WIDE: egui::Vec2 = egui::vec2(600.0, 375.0);
 const LEAST_NARROW: egui::Vec2 = egui::vec2(320.0, 300.0);
+/// The wide layout is still drawn in this share of `LEAST_WIDE`. Without that margin, a zoomed
+/// window would flicker while it is dragged smaller.
+const LEAST_WIDE_SHARE: f32 = 0.85;
 /// The wide layout's text could not be read at less.
 const LEAST_WIDE_ZOOM: f32 = 0.7;
 /// An upright window is narrow up to this width, which is a tablet's.
@@ -225,11 +228,10 @@ impl View {
         context.set_zoom_factor(zoom.clamp(0.5, 6.0));
     }
 
-    /// Whether the layout can be drawn in so many points. A new zoom takes effect a frame late, so
-    /// a window that suddenly shrinks has too few for that one frame.
+    /// Returns whether the layout can be drawn in that size. A new zoom takes effect a frame late,
+    /// so a window that suddenly shrinks is too small for its layout during that one frame.
     pub fn has_room(&self, points: egui::Vec2) -> bool {
-        // The wide layout bears a little less than its least, so that a slow resize does not flicker.
-        let least = if self.sizes.is_narrow { LEAST_SIZE } else { 0.85 * LEAST_WIDE };
+        let least = if self.sizes.is_narrow { LEAST_SIZE } else { LEAST_WIDE_SHARE * LEAST_WIDE };
         points.x >= least.x && points.y >= least.y
     }
 }
