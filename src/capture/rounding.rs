@@ -2,9 +2,9 @@
 
 use super::tick_rate::{is_scaled, ticks_due};
 use super::{Detail, Frames};
-use crate::sim::{LoggedTicks, RoundedFrames, Rounding};
+use crate::sim::{LoggedTicks, RateFrom, RoundedFrames, Rounding};
 use crate::statistics::{median, quotient};
-use crate::units::{MILLISECOND, Nanos, SECOND, readable, seconds};
+use crate::units::{MILLISECOND, Nanos, SECOND, counted, readable, seconds};
 
 const REFRESH_RATES: [f64; 11] =
     [60.0, 59.94, 30.0, 120.0, 119.88, 75.0, 90.0, 144.0, 165.0, 240.0, 360.0];
@@ -44,17 +44,41 @@ pub(super) fn warning(frames: &Frames, step: Nanos, last_row: &LoggedTicks) -> O
     if *sums.iter().min()? <= last_row.period {
         return None;
     }
-    let is_undone = last_row.rounded_frames.is_some_and(|all| all.are_borne_out(last_row.period));
-    let effect = if is_undone {
-        "The lost time allows for that, but the speed does not."
-    } else {
-        "The speed and the lost time may be off by that much."
+    let is_rate_known = last_row.rate_from != RateFrom::Unknown;
+    let undone =
+        last_row.rounded_frames.filter(|all| is_rate_known && all.are_borne_out(last_row.period));
+    let effect = match undone {
+        Some(all) => what_was_undone(frames, all.rounding, last_row.period),
+        None => format!(
+            "errors that may add up to about {} in the whole log. The speed and the lost time may be off by that much.",
+            readable(*sums.iter().max()?)
+        ),
     };
     Some(format!(
-        "the deltas seem to be rounded to the nearest {}, with errors that add up to about {} in the whole log. {effect} Write the deltas with more digits.",
-        readable(step),
-        readable(*sums.iter().max()?)
+        "the deltas seem to be rounded to the nearest {}, with {effect} Write the deltas with more digits.",
+        readable(step)
     ))
+}
+
+/// Only the frames that fit the display are corrected, so the others keep their rounding.
+fn what_was_undone(frames: &Frames, rounding: Rounding, period: Nanos) -> String {
+    let errors =
+        || frames.deltas().iter().filter_map(|&delta| Some(delta - rounding.true_length(delta)?));
+    let undone = format!(
+        "errors that add up to about {} if the frames are refreshes of a {} Hz display. The lost time allows for that, but the speed does not.",
+        readable(errors().sum::<Nanos>().abs()),
+        (100.0 * SECOND as f64 / rounding.refresh).round() / 100.0
+    );
+    let others = frames.len() - errors().count();
+    let largest_error = others as Nanos * rounding.step / 2;
+    if largest_error <= period {
+        return undone;
+    }
+    format!(
+        "{undone} The other {} are left as written, and may put the lost time off by up to {}.",
+        counted(others as u64, "frame"),
+        readable(largest_error)
+    )
 }
 
 fn roundings_of_the_usual_delta(frames: &Frames, step: Nanos) -> impl Iterator<Item = Rounding> {

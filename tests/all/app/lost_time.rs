@@ -265,3 +265,27 @@ fn a_warning_gives_the_error_of_rounded_deltas_and_says_whether_it_was_undone() 
         assert!(!notes(rows, 1_500).contains("rounded"), "{rows}");
     }
 }
+
+#[test]
+fn the_warning_names_the_display_that_it_assumed_and_the_frames_that_it_left() {
+    let notes = |rows: String| lane(&format!("dt,ticks,tick_hz\n{rows}"), "").1;
+    let at_60 = "0.017,1,60\n".repeat(1_800);
+    let steady = notes(at_60.clone() + "0.500,8,60\n");
+    assert!(steady.contains("refreshes of a 60 Hz display"), "{steady}");
+    assert!(!steady.contains("left as written"), "{steady}");
+
+    // Twelve frames at 144 fps have five ticks. Each delta may be off by half a millisecond.
+    let at_144 = ("0.007,0,60\n".repeat(7) + &"0.007,1,60\n".repeat(5)).repeat(100);
+    let mixed = notes(at_60 + &at_144);
+    assert!(mixed.contains("errors that add up to about 600 ms"), "{mixed}");
+    assert!(mixed.contains("The other 1,200 frames are left as written"), "{mixed}");
+    assert!(mixed.contains("off by up to 600 ms"), "{mixed}");
+}
+
+#[test]
+fn the_warning_claims_no_correction_of_a_lost_time_that_is_not_known() {
+    // With one tick in each frame and no rate given, the tick rate cannot be known.
+    let calm = "33.3,1\n".repeat(900);
+    let notes = lane(&format!("delta_ms,ticks\n{calm}500.0,1\n{calm}"), "").1;
+    assert!(notes.contains("rounded") && !notes.contains("allows for that"), "{notes}");
+}
