@@ -36,13 +36,11 @@ impl Protection {
         Self { lanes }
     }
 
-    /// Whether the selected lane is in a spiral that nothing but the valve would end.
-    pub fn is_called_for(run: &Run) -> bool {
-        let settings = run.settings_to_edit(run.selected());
-        let is_unbounded = settings.load() >= 1.0
-            && settings.max_ticks.is_none()
-            && !tick_limit(&settings).is_empty();
-        is_unbounded || run.tracks().iter().any(|track| track.head().lane().record().valve_opened)
+    /// Whether a lane with these settings is in a spiral that nothing but the valve would end.
+    pub fn is_needed_by(settings: &Settings) -> bool {
+        settings.load() >= 1.0
+            && settings.most_ticks().is_none()
+            && !tick_limit(settings).is_empty()
     }
 
     /// Such as "cap 2", or "Time.maximumDeltaTime 40 ms in unity".

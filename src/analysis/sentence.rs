@@ -1,7 +1,7 @@
 //! One sentence about what last happened, from that frame's own numbers.
 
 use crate::run::{Remark, Topic};
-use crate::sim::{FrameRecord, Settings, Slowdown};
+use crate::sim::{FrameRecord, PolicyName, Settings, Slowdown};
 use crate::units::{Nanos, counted, moment, readable, rounded, with_decimals};
 
 /// It says when the frame was, since the screen has often moved on. `before` is the frame before it,
@@ -12,6 +12,39 @@ pub fn about(remark: &Remark, before: Option<&FrameRecord>, feeds_back: bool) ->
     }
     let cause = cause(&remark.frame, before);
     format!("At {}: {}", moment(remark.frame.start), what_happened(remark, &cause, feeds_back))
+}
+
+/// A few words on a frame, to be read from across a room. With `is_a_sample`, it stands for the
+/// frames of late, in which nothing much has happened.
+pub fn headline(frame: &FrameRecord, is_a_sample: bool) -> String {
+    let took = readable(frame.delta());
+    match Topic::of(frame) {
+        _ if frame.frame == 0 => "The run has not begun".into(),
+        _ if !frame.knows_its_rate() => "The tick rate is not known".into(),
+        Topic::Loss | Topic::Valve => {
+            format!("A frame of {took} cost the game {}", readable(frame.books.lost()))
+        }
+        Topic::CaughtUp => format!("A frame of {took}, and nothing lost"),
+        Topic::Backlog => "Ticks wait for later frames".into(),
+        Topic::MadeUp => "The game made up lost time".into(),
+        Topic::Overload => "The loop cannot keep up".into(),
+        Topic::Jobs if !is_a_sample => "Jobs wait for later frames".into(),
+        Topic::Jobs | Topic::Calm => "The loop keeps up".into(),
+    }
+}
+
+/// For calm frames that pass too fast to be read. It says only what holds for them all.
+pub fn steady(frame: &FrameRecord, settings: &Settings) -> String {
+    if !frame.knows_its_rate() {
+        return at_an_unknown_rate(frame, "A frame came");
+    }
+    if settings.policy != PolicyName::CatchUp {
+        return settings.policy.spec().about.into();
+    }
+    format!(
+        "The world ticks every {}, however long a frame takes. Each frame adds its time to the accumulator, and runs every whole tick that it then holds.",
+        readable(frame.period)
+    )
 }
 
 /// At what steady frame rate a lane's cap or clamp begins to lose time, if at any.

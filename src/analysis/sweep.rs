@@ -7,13 +7,13 @@ use rayon::prelude::*;
 
 use super::advice::advise;
 use super::sweep_axis::MOST_COMBINATIONS;
-use super::{Summary, SweepAxis, SweepColumns, warnings};
+use super::{Summary, SweepAxis, SweepColumns, figures, warnings};
 use crate::document::{InvalidScenario, Scenario};
 use crate::machine::MachineSpec;
 use crate::run::Runner;
 use crate::run::slices::{self, Sliced};
 use crate::sim::{Change, Key, PolicyName, Setting, Settings};
-use crate::units::{Nanos, Progress, counted};
+use crate::units::{Figure, Nanos, Progress, counted};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SweepError {
@@ -39,6 +39,8 @@ pub struct Sweep {
     pub axes: Vec<SweepAxis>,
     pub lane: usize,
     scenario: Scenario,
+    /// The varied keys that the scenario would have changed during the run.
+    changes_left_out: Vec<Key>,
     machine: MachineSpec,
     /// The last axis varies fastest.
     cells: Vec<SweepCell>,
@@ -60,10 +62,16 @@ impl Sweep {
         if combinations > MOST_COMBINATIONS {
             return Err(SweepError::TooMany(combinations));
         }
+        let keys: Vec<Key> = axes.iter().map(|axis| axis.key).collect();
+        let is_changed = |&key: &Key| {
+            let mut own = scenario.schedule.changes.iter().filter(|change| change.reaches(lane));
+            own.any(|change| change.settings.iter().any(|&(changed, _)| changed == key))
+        };
         let sweep = Self {
             axes,
             lane,
-            scenario: scenario.clone(),
+            scenario: without_changes_of(&keys, scenario),
+            changes_left_out: keys.iter().copied().filter(is_changed).collect(),
             machine,
             cells: (0..combinations).map(|_| SweepCell::default()).collect(),
             columns: OnceLock::new(),
@@ -76,6 +84,18 @@ impl Sweep {
 
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Option<&Summary>> {
         self.cells.iter().map(|cell| cell.outcome.get())
+    }
+
+    /// The cells that are filled in, each with its settings.
+    pub fn outcomes(&self) -> impl Iterator<Item = (Vec<Setting>, &Summary)> {
+        let cells = self.cells().enumerate();
+        cells.filter_map(|(cell, outcome)| Some((self.settings_of(cell), outcome?)))
+    }
+
+    /// The scene's own figures, if the cells were run with their worlds.
+    pub fn figures_of_scene(&self) -> Vec<&'static Figure> {
+        let measured = self.cells().flatten().take(1).flat_map(|first| &first.figures);
+        measured.map(|&(figure, _)| figure).filter(|figure| figures::needs_world(figure)).collect()
     }
 
     /// The lane as it was before any was varied.
@@ -121,12 +141,20 @@ impl Sweep {
             in_force.push(varied.starting_settings(self.lane));
         }
         varied.lanes = vec![varied.lanes.swap_remove(self.lane)];
-        warnings::about_sweep(&varied, &self.machine, &in_force)
+        let mut warnings = warnings::about_sweep(&varied, &self.machine, &in_force);
+        warnings.extend(self.changes_left_out.iter().map(|key| {
+            let name = key.name();
+            format!(
+                "the timed changes of {name} are left out, so each value holds for the whole run."
+            )
+        }));
+        warnings
     }
 
     /// Whether sweeping the same lane of that scenario on that machine would give the same cells.
     pub fn is_true_of(&self, scenario: &Scenario, machine: &MachineSpec) -> bool {
         let own = &self.scenario;
+        let scenario = without_changes_of(&self.keys(), scenario);
         let reaches = |change: &&Change| change.reaches(self.lane);
         let own_changes = own.schedule.changes.iter().filter(reaches);
         let changes = scenario.schedule.changes.iter().filter(reaches);
@@ -227,4 +255,14 @@ impl Sweep {
         scenario.lanes[self.lane] = self.scenario.lanes[self.lane].clone();
         scenario.give(self.lane, &self.settings_of(cell));
     }
+}
+
+/// A timed change of a varied key would override every value, and make all the cells alike.
+fn without_changes_of(keys: &[Key], scenario: &Scenario) -> Scenario {
+    let mut scenario = scenario.clone();
+    scenario.schedule.changes.retain_mut(|change| {
+        change.settings.retain(|(key, _)| !keys.contains(key));
+        change.discard_pending || !change.settings.is_empty()
+    });
+    scenario
 }

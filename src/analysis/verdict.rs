@@ -5,6 +5,8 @@ use super::expectations::{shortfall, unfinished};
 use crate::document::{Bound, Scenario};
 use crate::units::{Unit, with_decimals};
 
+const MOST_DECIMALS: usize = 6;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Verdict {
     pub goals: Vec<Goal>,
@@ -63,7 +65,7 @@ impl Goal {
             && reads_as_a_limit
             && let Some(value) = summaries[lane].get(figure)
         {
-            found = in_full(bound, value);
+            found = just_apart(bound, value);
         }
         Self { wanted, found: format!("now {found}{}", figure.unit.suffix()), is_met }
     }
@@ -80,6 +82,17 @@ fn in_full(bound: &Bound, value: f64) -> String {
         Unit::Share => format!("{}%", with_decimals(100.0 * value, 4)),
         _ => with_decimals(value, 6),
     }
+}
+
+/// A value with the fewest decimals that tell it from the bound's limits.
+fn just_apart(bound: &Bound, value: f64) -> String {
+    let (scale, sign) = if bound.figure.unit == Unit::Share { (100.0, "%") } else { (1.0, "") };
+    let is_apart = |&decimals: &usize| {
+        let write = |number: f64| with_decimals(scale * number, decimals);
+        [bound.min, bound.max].into_iter().flatten().all(|limit| write(limit) != write(value))
+    };
+    let decimals = (1..MOST_DECIMALS).find(is_apart).unwrap_or(MOST_DECIMALS);
+    format!("{}{sign}", with_decimals(scale * value, decimals))
 }
 
 fn limits(bound: &Bound, names: &[String]) -> String {

@@ -7,7 +7,7 @@ use crate::capture::{Capture, PartError};
 use crate::document::EditError;
 use crate::machine::{Mode, Preset};
 use crate::run::{Direction, Landmark, NotFound};
-use crate::sim::{Disturbance, Key, Move, Setting, Value};
+use crate::sim::{Disturbance, Key, Move, Setting, Timed, Value};
 use crate::units::Nanos;
 use crate::world::SceneSpec;
 
@@ -18,8 +18,17 @@ pub enum Command {
     UsePreset(&'static Preset),
     Spiral,
     Protect,
+    /// Gives each overloaded lane the settings that it had before.
+    Recover,
+    /// Changes the value that a key has at the playhead, from when it got that value. Where the
+    /// past cannot be run again, and in an exercise, it is the same as `Set`.
+    Revise(Key, Value),
     DiscardPending,
     Disturb(Disturbance),
+    /// Adds a hitch or a burst of jobs at that time.
+    Place(Disturbance, Nanos),
+    /// Moves something so that it first happens at that time, or with `None` removes it.
+    Reschedule(Timed, Option<Nanos>),
     /// Makes a hitch or a burst of jobs come at this interval, or stop coming.
     Repeat(Disturbance, Option<Nanos>),
     /// Makes the selected lane's frame of that number take this long, as nearly as a hitch can.
@@ -81,7 +90,7 @@ pub enum CommandError {
     NoLongerKept,
     #[error("a capture's frame times are fixed, so it takes no hitch and cannot spiral")]
     FixedFrameTimes,
-    #[error("only the model can run the past again with another frame time")]
+    #[error("only the model can run the past again; switch to Model first")]
     FixedPast,
     #[error("no capture is open")]
     NoCapture,

@@ -1,12 +1,12 @@
 //! Works out which edit of the document a command stands for, at the playhead of the open session.
 
 use super::{Command, CommandError, Session};
-use crate::analysis::Protection;
+use crate::analysis::{Protection, ways_back};
 use crate::document::Edit;
 use crate::run::Run;
 use crate::sim::policies::Overload;
 use crate::sim::{Disturbance, Key, PolicyName, Setting, Settings, Value, limits};
-use crate::units::{MILLISECOND, Nanos, time};
+use crate::units::{MILLISECOND, Nanos, SECOND, time};
 
 /// A tick costs one and a half periods, so each frame is half as long again as the last.
 const SPIRAL: [Setting; 5] = [
@@ -20,13 +20,42 @@ const SPIRAL: [Setting; 5] = [
 /// `None` for a command that is no edit, or that would change nothing.
 type MaybeEdit = Result<Option<Edit>, CommandError>;
 
+/// A run that is made longer for a stall or a spiral goes on for so long after it.
+const TIME_TO_WATCH: Nanos = 5 * SECOND;
+
 pub(super) fn edit_for(command: &Command, session: &Session) -> MaybeEdit {
+    let Some(edit) = plain_edit_for(command, session)? else { return Ok(None) };
+    Ok(Some(match duration_to_see(command, session.run()) {
+        Some(duration) => Edit::AtTheEnd { duration, edit: Box::new(edit) },
+        None => edit,
+    }))
+}
+
+/// The duration that a modelled run needs, if it would end before the command had been seen to act.
+fn duration_to_see(command: &Command, run: &Run) -> Option<Nanos> {
+    let takes = match *command {
+        Command::Disturb(Disturbance::Hitch { length }) => length.clamp(0, limits::SPAN),
+        Command::Disturb(Disturbance::Work { .. })
+        | Command::Spiral
+        | Command::Protect
+        | Command::Recover => 0,
+        _ => return None,
+    };
+    let over_at = run.edit_time() + takes;
+    let next_frame = run.selected_track().runner().lane().record().end;
+    let is_too_late = run.is_over() || over_at.max(next_frame) >= run.scenario().duration;
+    let duration = (over_at.max(next_frame) + TIME_TO_WATCH) / SECOND * SECOND;
+    (run.machine().is_modelled() && is_too_late).then_some(duration.min(limits::SPAN))
+}
+
+fn plain_edit_for(command: &Command, session: &Session) -> MaybeEdit {
     let run = session.run();
     let at = run.edit_time();
     let makes_frames_longer = matches!(
         command,
         Command::Spiral
             | Command::Disturb(Disturbance::Hitch { .. })
+            | Command::Place(Disturbance::Hitch { .. }, _)
             | Command::Repeat(Disturbance::Hitch { .. }, Some(_))
     );
     if makes_frames_longer && run.machine().capture().is_some() {
@@ -34,6 +63,16 @@ pub(super) fn edit_for(command: &Command, session: &Session) -> MaybeEdit {
     }
     let edit = match *command {
         Command::Set(key, value) => return set(session, |_| vec![(key, value)]),
+        Command::Revise(key, value) if session.can_edit_the_past() => {
+            Edit::Revise { at, lanes: edited_lanes(session).collect(), setting: (key, value) }
+        }
+        Command::Revise(key, value) => return set(session, |_| vec![(key, value)]),
+        Command::Place(..) | Command::Reschedule(..) if !session.can_edit_the_past() => {
+            return Err(CommandError::FixedPast);
+        }
+        Command::Place(what, at) => Edit::Place { at, what },
+        Command::Reschedule(ref timed, start) => Edit::Reschedule(timed.clone(), start),
+        Command::Recover => return set_lanes(run, ways_back(run, session.document().saved())),
         Command::UsePreset(preset) => return set(session, |_| preset.settings().collect()),
         Command::Spiral => return set(session, spiral),
         Command::Protect => return set_lanes(run, Protection::of(run).lanes),
@@ -63,6 +102,7 @@ pub(super) fn label(command: &Command, edit: &Edit) -> String {
         Command::UsePreset(_) => "machine preset".into(),
         Command::Spiral => "Spiral".into(),
         Command::Protect => "Protect".into(),
+        Command::Recover => "Back to normal".into(),
         _ => edit.label(),
     }
 }
@@ -70,9 +110,13 @@ pub(super) fn label(command: &Command, edit: &Edit) -> String {
 /// Gives the selected lane, or every lane, what `wanted` says for its present settings.
 fn set(session: &Session, wanted: impl Fn(&Settings) -> Vec<Setting>) -> MaybeEdit {
     let run = session.run();
-    let is_edited = |&lane: &usize| session.edits_all || lane == run.selected();
-    let lanes = (0..run.tracks().len()).filter(is_edited);
-    set_lanes(run, lanes.map(|lane| (lane, wanted(&run.settings_to_edit(lane)))).collect())
+    let lanes = edited_lanes(session).map(|lane| (lane, wanted(&run.settings_to_edit(lane))));
+    set_lanes(run, lanes.collect())
+}
+
+fn edited_lanes(session: &Session) -> impl Iterator<Item = usize> {
+    let run = session.run();
+    (0..run.tracks().len()).filter(|&lane| session.edits_all || lane == run.selected())
 }
 
 fn set_lanes(run: &Run, wanted: Vec<(usize, Vec<Setting>)>) -> MaybeEdit {

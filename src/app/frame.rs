@@ -1,6 +1,6 @@
 //! One real frame, from the clock to the screen.
 
-use super::{Intent, Pace, Pacer, Request, Shell};
+use super::{Intent, Pace, Pacer, Shell};
 use crate::machine::{FrameLimit, Host};
 use crate::run::Run;
 use crate::units::{MILLISECOND, Nanos};
@@ -53,8 +53,8 @@ impl App {
     }
 
     /// Has the shell do what an event of the system has asked for, between two frames.
-    pub fn request(&mut self, request: Request) {
-        self.with_shell(|shell| shell.carry_out(Intent::Request(request)));
+    pub fn request(&mut self, intent: impl Into<Intent>) {
+        self.with_shell(|shell| shell.carry_out(intent.into()));
     }
 
     /// Says that the system kept the loop waiting since the last frame. A game would have had that

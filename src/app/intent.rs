@@ -41,6 +41,8 @@ pub enum Request {
     /// Copies a link.
     Share,
     Save,
+    /// Saves an answer to homework, in a file that is named for the homework and this student.
+    SaveAnswer(String),
     /// Answers the question that is being asked, or with `None` cancels it.
     Answer(Option<bool>),
     /// Answers the question of how a capture is to be read.

@@ -49,6 +49,11 @@ impl LessonPlayer {
         self.step.prediction.is_some() && self.conclusion.is_none()
     }
 
+    /// Whether the learner has met the step's task, or has chosen an answer and seen it judged.
+    pub fn is_answered(&self) -> bool {
+        self.conclusion.is_some() && (self.step.prediction.is_none() || self.guess.is_some())
+    }
+
     /// Whether the step has nothing more to tell or to ask.
     pub fn is_complete(&self) -> bool {
         let only_shows = self.step.task.is_none() && self.step.then.0.is_empty();

@@ -11,7 +11,7 @@ use crate::units::Nanos;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Message {
     pub text: String,
-    /// An error stays until it is dismissed.
+    /// An error stays until the user does something else.
     pub is_error: bool,
 }
 
@@ -39,8 +39,8 @@ fn as_sentence(message: &str) -> String {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Question {
-    /// A path for this purpose, and why the last one would not do.
-    Path(Purpose, Option<String>),
+    /// A path for this purpose, with the name to offer, and why the last path would not do.
+    Path { purpose: Purpose, usual: String, last_failure: Option<String> },
     /// Which of these ways to read a log is right. The log is being followed, or else opened.
     Reading { text: String, offers: Vec<Offer>, is_followed: bool },
     /// What the buttons for yes and for no say. Cancel is always there.
@@ -99,8 +99,18 @@ impl Notices {
     pub(super) fn note_progress(&mut self, session: &Session) {
         let origin = session.document().origin();
         if let (Some(name), None, Some(player)) = (origin.lesson, &origin.path, session.lesson()) {
-            let is_last = player.index() + 1 == session.document().scenario().steps.len();
-            self.progress.note(name, player.index(), is_last && player.is_complete());
+            let steps = &session.document().scenario().steps;
+            let is_last = |index: usize| index + 1 == steps.len();
+            // The last step counts too, so that a lesson is not done before its end.
+            let owed =
+                (0..steps.len()).filter(|&index| steps[index].is_an_exercise() || is_last(index));
+            let progress = self.progress.open(name, owed);
+            progress.step = player.index();
+            let is_settled =
+                player.is_answered() || (player.is_complete() && !player.step().is_an_exercise());
+            let was_owed = is_settled && progress.unanswered.remove(&player.index());
+            let is_at_the_end = is_settled && is_last(player.index());
+            progress.done |= progress.unanswered.is_empty() && (was_owed || is_at_the_end);
         }
     }
 

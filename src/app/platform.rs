@@ -77,8 +77,8 @@ pub type Fill = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
 
 /// Work that must not hold up a frame.
 pub enum BackgroundTask {
-    /// Shows the system's file dialog.
-    ChoosePath { purpose: Purpose, folder: Option<PathBuf> },
+    /// Shows the system's file dialog, which offers that name for a file that is to be written.
+    ChoosePath { purpose: Purpose, folder: Option<PathBuf>, name: String },
     /// Reads a whole capture. The progress comes back with the result, to say which load it was.
     LoadCapture { path: PathBuf, choice: Choice, progress: Arc<Progress> },
     /// It has no result: all that it finds goes down the channel, until the progress is cancelled.

@@ -12,6 +12,7 @@ pub enum Purpose {
     /// What `inspect` would print.
     CaptureJson,
     Perfetto,
+    SweepCsv,
     Still,
 }
 
@@ -29,6 +30,7 @@ impl Purpose {
             Self::Json => "Export summary as JSON",
             Self::CaptureJson => "Export the capture's figures as JSON",
             Self::Perfetto => "Export trace for Perfetto",
+            Self::SweepCsv => "Export the sweep as CSV",
             Self::Still => "Save a still of the screen",
         }
     }
@@ -39,7 +41,7 @@ impl Purpose {
             Self::Open => ("Scenarios and captures", &["toml", "csv", "tsv", "txt", "json"]),
             Self::Compare => ("Captures", &["csv", "tsv", "txt", "json"]),
             Self::SaveAs => ("Scenario", &["toml"]),
-            Self::Csv => ("CSV", &["csv"]),
+            Self::Csv | Self::SweepCsv => ("CSV", &["csv"]),
             Self::Json | Self::CaptureJson | Self::Perfetto => ("JSON", &["json"]),
             Self::Still => ("PNG", &["png"]),
         }
@@ -53,6 +55,7 @@ impl Purpose {
             Self::Json => "summary.json",
             Self::CaptureJson => "figures.json",
             Self::Perfetto => "trace.json",
+            Self::SweepCsv => "sweep.csv",
             Self::Still => "tickscope.png",
         }
     }

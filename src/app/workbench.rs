@@ -162,7 +162,7 @@ impl Workbench {
             Command::ChoosePart(span) => self.replay(None, |own| own.choose_part(span))?,
 
             // These have made their edit above, and now show it.
-            Command::Spiral | Command::Protect => session.run_mut().resume(),
+            Command::Spiral | Command::Protect | Command::Recover => session.run_mut().resume(),
             Command::Disturb(_) if session.lesson().is_some() => play(session),
             Command::AddLane(..) => {
                 let added = session.run().tracks().len() - 1;

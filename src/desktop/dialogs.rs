@@ -28,6 +28,7 @@ impl DialogParent {
 pub fn choose_path(
     purpose: Purpose,
     folder: Option<PathBuf>,
+    name: String,
     parent: &DialogParent,
 ) -> impl FnOnce() -> TaskResult + Send + use<> {
     let (kind, extensions) = purpose.file_type();
@@ -48,7 +49,7 @@ pub fn choose_path(
     let chosen: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = if purpose.reads() {
         Box::pin(dialog.pick_file())
     } else {
-        Box::pin(dialog.set_file_name(purpose.usual_name()).save_file())
+        Box::pin(dialog.set_file_name(name).save_file())
     };
     let start = Instant::now();
     move || match pollster::block_on(chosen) {

@@ -114,8 +114,8 @@ impl<C: Clock> Platform for Desktop<C> {
 
     fn start(&mut self, task: BackgroundTask) {
         match task {
-            BackgroundTask::ChoosePath { purpose, folder } => {
-                self.spawn(dialogs::choose_path(purpose, folder, &self.dialog_parent));
+            BackgroundTask::ChoosePath { purpose, folder, name } => {
+                self.spawn(dialogs::choose_path(purpose, folder, name, &self.dialog_parent));
             }
             BackgroundTask::LoadCapture { path, choice, progress } => {
                 self.spawn(move || {

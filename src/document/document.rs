@@ -3,8 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::schedule_edits::forget_from_start;
 use super::{Edit, EditError, Measured, OpenFile, OpeningId, Origin, Removed, Scenario, file_name};
-use crate::sim::{Disturbance, Event, Play};
+use crate::sim::{EventBag, Play, Timed};
 
 #[derive(Debug, Clone)]
 pub struct Document {
@@ -44,7 +45,11 @@ impl Versions {
     fn apply(&mut self, edit: &Edit) -> Removed {
         // Both have the same steps and expectations, so the same ones go.
         _ = edit.apply_from_start(Rc::make_mut(&mut self.restarted));
-        edit.apply(Rc::make_mut(&mut self.current))
+        let removed = edit.apply(Rc::make_mut(&mut self.current));
+        if let Edit::Reschedule(Timed::Changes(deleted), None) = edit {
+            forget_from_start(Rc::make_mut(&mut self.restarted), &self.current, deleted);
+        }
+        removed
     }
 
     /// Refuses an edit that has left either version invalid, or that has removed something unasked.
@@ -100,22 +105,13 @@ impl Document {
     /// A sweep runs this, and so does a lane that is added.
     pub fn restarted_with_events(&self) -> Scenario {
         let mut scenario = self.restarted().clone();
-        let is_one_hitch = |event: &Event| {
-            event.when.every.is_none() && matches!(event.what, Disturbance::Hitch { .. })
-        };
-        let is_another_one_off =
-            |event: &&Event| event.when.every.is_none() && !is_one_hitch(event);
-        let present = &self.scenario().schedule.events;
+        let single =
+            || self.scenario().schedule.events.iter().filter(|own| own.when.every.is_none());
+        let mut unmatched = EventBag::of(single());
+        // What both have keeps its place, since the order decides which kind of job goes first.
         let events = &mut scenario.schedule.events;
-        // Edits only ever add the others, and at the end. Their order matters.
-        let kept = events.iter().filter(is_another_one_off).count();
-        events.extend(present.iter().filter(is_another_one_off).skip(kept));
-        // An edit may also take a hitch away, so the hitches are replaced whole.
-        let hitches = present.iter().filter(|event| is_one_hitch(event));
-        if !hitches.clone().eq(events.iter().filter(|event| is_one_hitch(event))) {
-            events.retain(|event| !is_one_hitch(event));
-            events.extend(hitches);
-        }
+        events.retain(|event| event.when.every.is_some() || unmatched.take(event));
+        events.extend(single().filter(|event| unmatched.take(event)));
         scenario
     }
 

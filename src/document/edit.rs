@@ -1,8 +1,9 @@
 //! One thing that the user did to a scenario.
 
+use super::schedule_edits::{repeat, reschedule_from_start, set, set_from_start, stretch};
 use super::{BODIES, DURATIONS, InvalidScenario, LaneSpec, Removed, Scenario};
 use crate::machine::Mode;
-use crate::sim::{Change, Disturbance, Event, Key, Kind, Schedule, Setting, Value, When, limits};
+use crate::sim::{Change, Disturbance, Event, Key, Kind, Setting, Timed, Value, When, limits};
 use crate::units::{Nanos, readable};
 use crate::world::SceneSpec;
 
@@ -10,10 +11,18 @@ use crate::world::SceneSpec;
 pub enum Edit {
     /// New settings for some lanes, from `at` on.
     Set { at: Nanos, lanes: Vec<(usize, Vec<Setting>)> },
+    /// A new value for the one that each of these lanes has at `at`, from when it got that one.
+    Revise { at: Nanos, lanes: Vec<usize>, setting: Setting },
     /// `None` is every lane.
     DiscardPending { at: Nanos, lane: Option<usize> },
     /// A hitch, a burst of jobs or a press, which happens once.
     Disturb { at: Nanos, what: Disturbance },
+    /// The same, at a time that the user has chosen for it, so that a restart keeps it.
+    Place { at: Nanos, what: Disturbance },
+    /// Moves something so that it first happens at that time, or with `None` removes it.
+    Reschedule(Timed, Option<Nanos>),
+    /// An edit at the end of a run, with a longer duration in which it can take effect.
+    AtTheEnd { duration: Nanos, edit: Box<Edit> },
     /// From `at` on, a hitch or a burst of jobs comes at this interval, or stops coming.
     Repeat { at: Nanos, what: Disturbance, every: Option<Nanos> },
     /// The frame that starts at `at`, after one that started at `after`, gets one hitch of this
@@ -52,6 +61,10 @@ pub enum EditError {
     TooManyBodies,
     #[error("there is room for {} lanes; remove one first", limits::LANES)]
     TooManyLanes,
+    #[error("that is no longer in the scenario")]
+    NotScheduled,
+    #[error("that time is outside the run")]
+    OutsideTheRun,
     #[error("that lane is gone")]
     NoSuchLane,
     #[error("the last lane cannot be removed")]
@@ -78,6 +91,11 @@ impl Edit {
                 Some([(key, _)]) => return key.noun(),
                 _ => "settings",
             },
+            Self::Revise { setting: (key, _), .. } => return key.noun(),
+            Self::AtTheEnd { edit, .. } => return edit.label(),
+            Self::Place { .. } => "adding a mark",
+            Self::Reschedule(_, Some(_)) => "moving a mark",
+            Self::Reschedule(_, None) => "deleting a mark",
             Self::DiscardPending { .. } => "discarding",
             Self::Disturb { what: Disturbance::Hitch { .. }, .. } => "stall",
             Self::Disturb { what: Disturbance::Work { .. }, .. } => "burst of jobs",
@@ -105,9 +123,19 @@ impl Edit {
             Self::Repeat { every: Some(every), .. } if !(1..=limits::SPAN).contains(&every) => {
                 Err(EditError::BadInterval)
             }
-            Self::Disturb { what, .. } | Self::Repeat { every: Some(_), what, .. } => {
-                check_disturbance(what, scenario.mode)
+            Self::Place { at, .. } | Self::Reschedule(_, Some(at))
+                if !(0..=limits::SPAN).contains(&at) =>
+            {
+                Err(EditError::OutsideTheRun)
             }
+            Self::Disturb { what, .. }
+            | Self::Place { what, .. }
+            | Self::Repeat { every: Some(_), what, .. } => check_disturbance(what, scenario.mode),
+            Self::Revise { setting, .. } => Self::check_settings(&[setting]),
+            Self::Reschedule(ref timed, _) if !timed.is_in(&scenario.schedule) => {
+                Err(EditError::NotScheduled)
+            }
+            Self::AtTheEnd { ref edit, .. } => edit.check(scenario),
             Self::Stretch { length, .. } if length != 0 => {
                 check_disturbance(Disturbance::Hitch { length }, scenario.mode)
             }
@@ -168,8 +196,21 @@ impl Edit {
                 let change = Change { discard_pending: true, ..Change::new(at, lane, Vec::new()) };
                 scenario.schedule.add_change(change);
             }
-            Self::Disturb { at, what } => {
+            Self::Revise { at, ref lanes, setting } => {
+                for &lane in lanes {
+                    match scenario.schedule.last_change_of(setting.0, lane, at) {
+                        Some(since) => set(scenario, since, lane, &[setting]),
+                        None => scenario.start_with(lane, &[setting]),
+                    }
+                }
+            }
+            Self::Disturb { at, what } | Self::Place { at, what } => {
                 scenario.schedule.events.push(Event { what, when: When::once(at) });
+            }
+            Self::Reschedule(ref timed, start) => timed.reschedule(&mut scenario.schedule, start),
+            Self::AtTheEnd { duration, ref edit } => {
+                scenario.duration = duration;
+                return edit.apply(scenario);
             }
             Self::Repeat { at, what, every } => repeat(&mut scenario.schedule, at, what, every),
             Self::Stretch { after, at, length } => {
@@ -190,6 +231,11 @@ impl Edit {
     /// once does not happen again.
     pub(super) fn apply_from_start(&self, scenario: &mut Scenario) -> Removed {
         match *self {
+            Self::Reschedule(ref timed, start) => reschedule_from_start(scenario, timed, start),
+            Self::AtTheEnd { duration, ref edit } => {
+                scenario.duration = duration;
+                return edit.apply_from_start(scenario);
+            }
             Self::Set { at, ref lanes } => {
                 for (lane, settings) in lanes {
                     set_from_start(scenario, at, *lane, settings);
@@ -217,80 +263,6 @@ fn check_disturbance(what: Disturbance, mode: Mode) -> Result<(), EditError> {
             Err(EditError::BadBurst)
         }
         _ => Ok(()),
-    }
-}
-
-/// A second change at the same moment replaces the first. Otherwise a drag while time stands
-/// still would leave a change for every pixel.
-fn set(scenario: &mut Scenario, at: Nanos, lane: usize, settings: &[Setting]) {
-    let mut settings = settings.to_vec();
-    if let Some(replaced) = same_change(&scenario.schedule, at, lane, &settings) {
-        scenario.schedule.changes.remove(replaced);
-        settings = scenario.settings_at(lane, at).differences(settings);
-    }
-    if !settings.is_empty() {
-        scenario.schedule.add_change(Change::new(at, Some(lane), settings));
-    }
-}
-
-/// The scenario's own changes stay. Where one of them overrides the new settings before the moment
-/// at which they were made, they are made again at that moment, so the run comes to the same place.
-fn set_from_start(scenario: &mut Scenario, at: Nanos, lane: usize, settings: &[Setting]) {
-    let old_start = scenario.lanes[lane].clone();
-    scenario.start_with(lane, settings);
-    if scenario.check_lane(lane).is_err() {
-        scenario.lanes[lane] = old_start;
-    }
-    let overridden = scenario.settings_at(lane, at).differences(settings.iter().copied());
-    set(scenario, at, lane, &overridden);
-}
-
-/// The lane's latest change, if it sets the same keys at the same moment. A change of policy is
-/// never one, since it also resets other keys.
-fn same_change(schedule: &Schedule, at: Nanos, lane: usize, settings: &[Setting]) -> Option<usize> {
-    let keys = |settings: &[Setting]| settings.iter().map(|(key, _)| *key).collect::<Vec<_>>();
-    let so_far = schedule.changes_in(-1, at);
-    let index = so_far.iter().rposition(|change| change.at < at || change.reaches(lane))?;
-    let latest = &so_far[index];
-    let is_the_same = latest.at == at
-        && latest.lane == Some(lane)
-        && !latest.discard_pending
-        && keys(&latest.settings) == keys(settings)
-        && !keys(settings).contains(&Key::Policy);
-    is_the_same.then_some(index)
-}
-
-fn repeat(schedule: &mut Schedule, now: Nanos, what: Disturbance, every: Option<Nanos>) {
-    let mut new = every.map(|every| When { at: now + every, every: Some(every), until: None });
-    let mut place = schedule.events.len();
-    if let Some(index) = schedule.find_repeating(what, now) {
-        let old = schedule.events[index].when;
-        // The new one keeps the old one's rhythm and its end, where it can.
-        if let Some(new) = &mut new {
-            if old.every == every {
-                new.at = old.next_after(now - 1).unwrap_or(new.at);
-            }
-            new.until = old.until.filter(|&until| until > new.at);
-        }
-        if old.at < now {
-            schedule.events[index].when.until = Some(now);
-        } else {
-            schedule.events.remove(index);
-            place = index;
-        }
-    }
-    if let Some(when) = new {
-        schedule.events.insert(place, Event { what, when });
-    }
-}
-
-fn stretch(schedule: &mut Schedule, after: Nanos, at: Nanos, length: Nanos) {
-    schedule.events.retain(|event| {
-        let is_a_hitch = matches!(event.what, Disturbance::Hitch { .. });
-        !(is_a_hitch && event.when.every.is_none() && event.when.count(after, at) > 0)
-    });
-    if length > 0 {
-        schedule.events.push(Event { what: Disturbance::Hitch { length }, when: When::once(at) });
     }
 }
 

@@ -59,6 +59,11 @@ pub struct Task {
 named_choice!(Extreme { Smallest = "smallest", Largest = "largest" });
 
 impl LessonStep {
+    /// Whether it asks something of the learner.
+    pub fn is_an_exercise(&self) -> bool {
+        self.prediction.is_some() || self.task.is_some()
+    }
+
     pub fn loops(&self) -> bool {
         self.repeats || self.task.is_some()
     }

@@ -9,6 +9,7 @@ mod opened;
 mod parts;
 mod removal;
 mod scenario;
+mod schedule_edits;
 
 pub use document::{Document, MadeEdit};
 pub use edit::{Edit, EditError};
@@ -16,6 +17,6 @@ pub use expect::{Bound, Expect};
 pub use lesson::{Extreme, LessonStep, Piece, Prediction, Prose, Task};
 pub use measured::Measured;
 pub use opened::{OpenFile, Opened, OpeningId, Origin, file_name};
-pub use parts::{Action, Diagram, Graph, Part, Tool};
+pub use parts::{Action, Diagram, Graph, Page, Part, Tool};
 pub use removal::Removed;
 pub use scenario::{BODIES, DURATIONS, InvalidScenario, LaneSpec, Scenario};

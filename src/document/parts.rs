@@ -1,4 +1,4 @@
-//! The parts of the screen that a lesson can name.
+//! The parts of the screen that a lesson or a link can name.
 
 use crate::names::named_choice;
 use crate::sim::Key;
@@ -44,6 +44,11 @@ named_choice!(
 named_choice!(
     /// The controls that are not a setting.
     Action { Stall = "stall", Hitches = "hitches", Jobs = "jobs", Press = "press" }
+);
+
+named_choice!(
+    /// What takes the whole screen, in the place of the run.
+    Page { Course = "course", Recap = "recap" }
 );
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use percent_encoding::percent_decode_str;
 
 use super::built_in;
 use super::scenario::{self, MOST_BYTES, ScenarioError};
-use crate::document::{Opened, Origin, Scenario};
+use crate::document::{Opened, Origin, Page, Scenario};
 use crate::names;
 use crate::units::counted;
 
@@ -27,6 +27,7 @@ const BASE64: GeneralPurpose =
 const LESSON: &str = "lesson";
 const SCENARIO: &str = "scenario";
 const STEP: &str = "step";
+const PAGE: &str = "page";
 
 #[derive(Debug, thiserror::Error)]
 pub enum LinkError {
@@ -53,7 +54,7 @@ pub enum LinkError {
 /// Whether what the user gave in the place of a file's name is meant as a link.
 pub fn looks_like_one(text: &str) -> bool {
     let text = percent_decode_str(text).decode_utf8_lossy();
-    [LESSON, SCENARIO, STEP].iter().any(|key| text.contains(&format!("#{key}=")))
+    [LESSON, SCENARIO, STEP, PAGE].iter().any(|key| text.contains(&format!("#{key}=")))
         || ["http://", "https://"].iter().any(|scheme| text.trim_start().starts_with(scheme))
 }
 
@@ -62,8 +63,7 @@ pub fn open(link: &str) -> Result<Opened, LinkError> {
         return Err(LinkError::TooLong);
     }
     let fragment = fragment_in(link);
-    let value_of =
-        |key: &str| fragment.split('&').find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='));
+    let value_of = |key: &str| value_in(&fragment, key);
     let mut opened = match (value_of(SCENARIO), value_of(LESSON)) {
         (Some(packed), _) => unpack(packed)?,
         (None, Some(name)) if !name.is_empty() => {
@@ -78,6 +78,21 @@ pub fn open(link: &str) -> Result<Opened, LinkError> {
             number.ok_or_else(|| LinkError::NoSuchStep(quotable(step), steps))? - 1;
     }
     Ok(opened)
+}
+
+/// The page that a link names, which is shown over whatever else it opens.
+pub fn page_in(link: &str) -> Option<Page> {
+    Page::named(value_in(&fragment_in(link), PAGE)?)
+}
+
+/// Adds the page, if there is one, to what follows a link's `#`.
+pub fn with_page(fragment: Option<String>, page: Option<Page>) -> Option<String> {
+    let page = page.map(|page| format!("{PAGE}={}", page.name()));
+    page.into_iter().chain(fragment).reduce(|page, rest| format!("{page}&{rest}"))
+}
+
+fn value_in<'a>(fragment: &'a str, key: &str) -> Option<&'a str> {
+    fragment.split('&').find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))
 }
 
 /// What leads to a scenario as it was opened, at that step from 0. `None` for the first screen and

@@ -12,6 +12,7 @@ pub mod perfetto;
 pub mod preferences;
 pub mod rust;
 pub mod scenario;
-mod text;
+pub mod sweep_csv;
+pub mod text;
 
 pub use frame_writer::FrameWriter;

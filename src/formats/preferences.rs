@@ -1,6 +1,6 @@
 //! The settings file: what the window remembers from one launch to the next.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -28,12 +28,16 @@ pub struct Preferences {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CourseProgress(BTreeMap<String, LessonProgress>);
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LessonProgress {
     /// The one that was last open, from 0.
     pub step: usize,
     pub done: bool,
+    /// The steps, from 0, that stand between the learner and `done`: each question and task that
+    /// they have not answered, and the last step until they have been through it.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub unanswered: BTreeSet<usize>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -70,8 +74,8 @@ impl Preferences {
 
 impl CourseProgress {
     /// `None` if it was never opened.
-    pub fn of(&self, lesson: &str) -> Option<LessonProgress> {
-        self.0.get(lesson).copied()
+    pub fn of(&self, lesson: &str) -> Option<&LessonProgress> {
+        self.0.get(lesson)
     }
 
     pub fn is_done(&self, lesson: &str) -> bool {
@@ -86,18 +90,18 @@ impl CourseProgress {
         self.of(lesson).filter(|progress| !progress.done).map_or(0, |progress| progress.step)
     }
 
-    /// A lesson that was done stays done.
-    pub fn note(&mut self, lesson: &str, step: usize, is_done: bool) {
-        let progress = LessonProgress { step, done: is_done || self.is_done(lesson) };
-        if self.of(lesson) != Some(progress) {
-            self.0.insert(lesson.into(), progress);
-        }
+    /// The progress in a lesson. If that was never opened, those steps are unanswered.
+    pub fn open(&mut self, lesson: &str, owed: impl Iterator<Item = usize>) -> &mut LessonProgress {
+        let unopened = || LessonProgress { unanswered: owed.collect(), ..Default::default() };
+        self.0.entry(lesson.into()).or_insert_with(unopened)
     }
 
     /// Takes in what another window has got through.
     pub fn merge(&mut self, other: &Self) {
         for (lesson, theirs) in &other.0 {
-            self.0.entry(lesson.clone()).or_insert(*theirs).done |= theirs.done;
+            let own = self.0.entry(lesson.clone()).or_insert_with(|| theirs.clone());
+            own.done |= theirs.done;
+            own.unanswered.retain(|step| theirs.unanswered.contains(step));
         }
     }
 }

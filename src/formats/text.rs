@@ -5,9 +5,24 @@ use std::io::Read;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// For a file with zero bytes in it. It goes after the file's name.
-pub const NOT_TEXT: &str =
-    "it is not text, or it is UTF-16 with no byte-order mark; save it as UTF-8";
+/// Why a file with zero bytes in it is not read. Each message goes after the file's name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum NotText {
+    #[error("it is UTF-16 with no byte-order mark; save it as UTF-8")]
+    UnmarkedUtf16,
+    #[error("it is not text, so it is neither a scenario nor a log of frames")]
+    Binary,
+}
+
+impl NotText {
+    /// In UTF-16, every other byte of plain English is zero.
+    pub fn of(bytes: &[u8]) -> Self {
+        match bytes {
+            [1..=127, 0, 1..=127, 0, ..] | [0, 1..=127, 0, 1..=127, ..] => Self::UnmarkedUtf16,
+            _ => Self::Binary,
+        }
+    }
+}
 
 /// The detector takes its hint as a country's domain. With none, it reads `250µs` as Chinese.
 const WESTERN: &[u8] = b"fr";

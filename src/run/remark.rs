@@ -3,8 +3,8 @@
 use crate::sim::FrameRecord;
 use crate::units::{MILLISECOND, Nanos, SECOND};
 
-/// Long enough to read the sentence about a stall twice.
-const EVENT_STAYS: Nanos = 6 * SECOND;
+/// A stall is spoken of for nearly as long as the graphs show it.
+const EVENT_STAYS: Nanos = 9 * SECOND;
 /// Figures that changed in every frame could not be read.
 const ROUTINE_STAYS: Nanos = SECOND;
 /// A frame this long is a visible hiccup, whatever came of it.
@@ -37,6 +37,11 @@ impl Topic {
             _ => Self::Calm,
         }
     }
+
+    /// A stall is over at once, so new settings leave what was said of it true.
+    pub fn is_about_a_stall(self) -> bool {
+        matches!(self, Self::CaughtUp | Self::Loss)
+    }
 }
 
 /// The recent frame that is most worth a word.
@@ -59,7 +64,7 @@ impl Remark {
         let is_much_longer = frame.delta() > self.frame.delta() / 4 * 5;
         let is_another_event = topic >= Topic::CaughtUp && (age >= ROUTINE_STAYS || is_much_longer);
         let replaces = self.frame.frame == 0
-            || frame.changed
+            || (frame.changed && !self.topic.is_about_a_stall())
             || topic > self.topic
             || topic == Topic::MadeUp
             || is_another_event

@@ -91,6 +91,11 @@ impl Run {
         self.tracks.history_start()
     }
 
+    /// Whether any frame can be worked out, and so be run again after an edit.
+    pub fn is_known_ahead(&self) -> bool {
+        matches!(self.source, FrameSource::KnownAhead)
+    }
+
     pub fn is_searching(&self) -> bool {
         self.search.is_some()
     }
@@ -276,7 +281,7 @@ impl Run {
         Ok(())
     }
 
-    /// Takes up an edited scenario, which starts as the old one did.
+    /// Takes up an edited scenario, which has the lanes and the scene of the old one.
     pub fn follow_edit(&mut self, scenario: Rc<Scenario>) {
         self.search = None;
         if !self.source.follow_edit(&mut self.tracks, &mut self.transport, scenario) {

@@ -135,10 +135,16 @@ impl FrameSource {
     ) -> bool {
         if let Self::KnownAhead = self {
             let changed_from = first_difference(tracks, &scenario);
+            let starts_otherwise =
+                scenario.all_starting_settings() != tracks.scenario().all_starting_settings();
             let play = tracks.schedule().play.clone();
             let schedule = Schedule { play, ..scenario.schedule.clone() };
             tracks.follow(scenario, schedule);
-            if let Some(time) = changed_from {
+            if starts_otherwise {
+                tracks.start_again();
+                transport.leave_the_tick();
+                tracks.aim(transport);
+            } else if let Some(time) = changed_from {
                 run_again_from(tracks, transport, time);
             }
             return false;
@@ -176,8 +182,8 @@ fn first_difference(tracks: &Tracks, edited: &Scenario) -> Option<Nanos> {
 }
 
 fn run_again_from(tracks: &mut Tracks, transport: &mut Transport, time: Nanos) {
-    if tracks.forget_from(time) && transport.is_at_a_tick() {
-        transport.set_motion(Motion::Paused);
+    if tracks.forget_from(time) {
+        transport.leave_the_tick();
     }
 }
 

@@ -152,6 +152,13 @@ impl Transport {
         self.motion = motion;
     }
 
+    /// Pauses at the same time, if it was inside a frame that has to be run again.
+    pub(super) fn leave_the_tick(&mut self) {
+        if self.is_at_a_tick() {
+            self.motion = Motion::Paused;
+        }
+    }
+
     pub(super) fn set_speed(&mut self, speed: f64) {
         if speed.is_finite() {
             self.speed = speed.clamp(*limits::SPEEDS.start(), *limits::SPEEDS.end());

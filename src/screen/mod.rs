@@ -1,5 +1,6 @@
 //! The scene and the panels, drawn together into any texture view.
 
+pub mod fonts;
 pub mod render;
 pub mod theme;
 pub mod ui;
@@ -11,7 +12,6 @@ use ui::{Interface, SceneView};
 use crate::app::{Intent, Notices, Workbench};
 
 /// The interface, and the egui context that it lives in.
-#[derive(Default)]
 pub struct Screen {
     pub context: Context,
     pub interface: Interface,
@@ -32,6 +32,14 @@ pub struct Drawing {
     pub textures: TexturesDelta,
     pub pixels_per_point: f32,
     pub theme: &'static theme::Theme,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        let context = Context::default();
+        fonts::install(&context);
+        Self { context, interface: Interface::default() }
+    }
 }
 
 impl Screen {

@@ -4,6 +4,7 @@
 
 use egui::{Color32, Context, CornerRadius, FontId, Shadow, Stroke, TextStyle, Visuals, vec2};
 
+use super::fonts;
 use crate::world::Paint;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -21,12 +22,15 @@ pub struct Theme {
     pub tick: Color32,
     pub frame: Color32,
     pub drawn: Color32,
-    /// Whatever waits: time in the accumulator, and jobs.
-    pub waiting: Color32,
+    /// Time in the accumulator.
+    pub held: Color32,
+    /// Whole ticks that wait for a later frame.
+    pub backlog: Color32,
+    pub job: Color32,
     /// Time that is lost. It is always hatched, or else named.
     pub lost: Color32,
-    /// The playhead, and whatever else says "look here".
-    pub playhead: Color32,
+    /// What the user can take hold of, such as a limit, and whatever else says "look here".
+    pub accent: Color32,
     pub idle: Color32,
     /// An answer or a goal. Each always comes with its own mark, a tick or a cross.
     pub right: Color32,
@@ -65,7 +69,8 @@ const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// The signal colours are Okabe and Ito's, which stay apart for colour-blind viewers.
+/// The signal colours are Okabe and Ito's, which stay apart for colour-blind viewers. Theirs ran out
+/// before the jobs' violet, which has a graph to itself.
 pub static DARK: Theme = Theme {
     is_dark: true,
     background: rgb(0x14_16_1A),
@@ -77,9 +82,11 @@ pub static DARK: Theme = Theme {
     tick: rgb(0x56_B4_E9),
     frame: rgb(0xE6_9F_00),
     drawn: rgb(0x00_9E_73),
-    waiting: rgb(0xCC_79_A7),
+    held: rgb(0xCC_79_A7),
+    backlog: rgb(0x00_72_B2),
+    job: rgb(0x8F_7C_F2),
     lost: rgb(0xD5_5E_00),
-    playhead: rgb(0xF0_E4_42),
+    accent: rgb(0xF0_E4_42),
     idle: rgb(0x4A_4F_58),
     right: rgb(0x8F_E3_C0),
     wrong: rgb(0xFF_8A_7A),
@@ -88,7 +95,7 @@ pub static DARK: Theme = Theme {
     turf: rgb(0x86_93_5E),
     wood: rgb(0x9A_74_50),
     metal: rgb(0x8C_95_A3),
-    enemy: rgb(0x8B_76_E0),
+    enemy: rgb(0xA9_9F_94),
 };
 
 /// Darker kin, for projectors.
@@ -103,9 +110,11 @@ pub static LIGHT: Theme = Theme {
     tick: rgb(0x00_6B_A8),
     frame: rgb(0xB0_78_00),
     drawn: rgb(0x00_80_5C),
-    waiting: rgb(0xA8_44_7E),
+    held: rgb(0xA8_44_7E),
+    backlog: rgb(0x7F_BD_E4),
+    job: rgb(0x5B_3F_C4),
     lost: rgb(0xB8_3C_00),
-    playhead: rgb(0x70_66_00),
+    accent: rgb(0x70_66_00),
     idle: rgb(0xB4_B9_C2),
     right: rgb(0x00_6E_4E),
     wrong: rgb(0xB3_1F_1F),
@@ -114,7 +123,7 @@ pub static LIGHT: Theme = Theme {
     turf: rgb(0x7E_91_4A),
     wood: rgb(0x94_68_3E),
     metal: rgb(0x5C_65_73),
-    enemy: rgb(0x55_3E_B4),
+    enemy: rgb(0x4F_46_3E),
 };
 
 pub const SMALL: FontId = FontId::proportional(12.5);
@@ -122,6 +131,7 @@ pub const BODY: FontId = FontId::proportional(14.0);
 pub const PROSE: FontId = FontId::proportional(16.0);
 pub const LARGE_PROSE: FontId = FontId::proportional(18.0);
 pub const HEADING: FontId = FontId::proportional(21.0);
+pub const HEADLINE: FontId = FontId::proportional(24.0);
 pub const TITLE: FontId = FontId::proportional(30.0);
 pub const LARGE_CODE: FontId = FontId::monospace(17.0);
 pub const CODE: FontId = FontId::monospace(12.5);
@@ -134,14 +144,14 @@ impl Theme {
         context.set_theme(if self.is_dark { egui::Theme::Dark } else { egui::Theme::Light });
         context.global_style_mut(|style| {
             style.visuals = self.visuals();
-            let fonts = [
+            let sizes = [
                 (TextStyle::Small, SMALL),
                 (TextStyle::Body, BODY),
                 (TextStyle::Button, BODY),
-                (TextStyle::Heading, HEADING),
+                (TextStyle::Heading, fonts::bold(HEADING.size)),
                 (TextStyle::Monospace, CODE),
             ];
-            style.text_styles.extend(fonts);
+            style.text_styles.extend(sizes);
             style.spacing = egui::Spacing::default();
             style.spacing.item_spacing = vec2(6.0, 4.0);
             style.spacing.button_padding = vec2(7.0, 2.0);

@@ -1,14 +1,16 @@
-//! Keeps the address bar on the lesson's step, or on the link that is open, and makes Back and
-//! Forward lead to the sessions that their entries were made for.
+//! Keeps the address bar on the screen that is in view, and makes Back, Forward and a reload lead
+//! to the screens that their entries were made for.
+
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 
 use super::page;
 use crate::app::{Request, Shell, sharing};
-use crate::document::{Opened, OpeningId};
+use crate::document::{Opened, OpeningId, Origin, Page, file_name};
 use crate::formats::link::{self, LinkError};
-use crate::formats::scenario;
+use crate::formats::{scenario, text};
 
 const VERSION: u32 = 1;
 
@@ -19,8 +21,21 @@ struct HistoryEntry {
     /// Tells this load of the page from an earlier one, whose sessions are gone.
     page: String,
     opening: u64,
-    /// The text of the scenario as the user last downloaded it.
+    /// The text of the scenario as the user last downloaded it, or else as they picked it.
     downloaded: Option<String>,
+    /// The name of that file, since the page cannot read it again.
+    #[serde(default)]
+    file_name: Option<String>,
+    /// The lesson's step, from 0.
+    #[serde(default)]
+    step: Option<usize>,
+}
+
+/// Where the user has gone, by the address bar or by Back or Forward.
+pub struct Destination {
+    /// What brings its session to the screen, unless that is there already.
+    pub request: Option<Request>,
+    pub step: Option<usize>,
 }
 
 /// The page's address, up to the `#`.
@@ -29,15 +44,28 @@ pub fn site() -> Option<String> {
     whole.split('#').next().map(String::from)
 }
 
-/// What the address names, as the user last downloaded it. `None` if it names nothing.
+/// The page that the address names.
+pub fn page() -> Option<Page> {
+    link::page_in(&hash()?)
+}
+
+/// What the address and its entry stand for, as the user last downloaded it. `None` is the first screen.
 pub fn open() -> Result<Option<Opened>, LinkError> {
-    let Some(mut opened) = hash().map(|text| link::open(&text)).transpose()? else {
-        return Ok(None);
+    let linked = match hash().map(|text| link::open(&text)) {
+        Some(Err(LinkError::Empty)) if page().is_some() => None,
+        other => other.transpose()?,
     };
-    if let Some(text) = present_entry().and_then(|entry| entry.downloaded) {
-        opened.scenario = scenario::parse(&text, "the scenario that you downloaded")?;
-        opened.origin.written = Some(text.into_bytes());
-    }
+    let Some(HistoryEntry { downloaded: Some(text), file_name, step, .. }) = present_entry() else {
+        return Ok(linked);
+    };
+    let Some(mut opened) = linked else {
+        let name = file_name.unwrap_or_else(|| "scenario.toml".into());
+        let mut opened = scenario::open(text.into_bytes(), Path::new(&name))?;
+        opened.origin.first_step = step.unwrap_or(0);
+        return Ok(Some(opened));
+    };
+    opened.scenario = scenario::parse(&text, "the scenario that you downloaded")?;
+    opened.origin.written = Some(text.into_bytes());
     Ok(Some(opened))
 }
 
@@ -55,56 +83,70 @@ fn this_page() -> String {
     page::window().performance().map(|clock| clock.time_origin().to_string()).unwrap_or_default()
 }
 
+/// What a user would call one screen. Each has an entry in the history.
+#[derive(Clone, Copy, PartialEq)]
+struct Place {
+    opening: OpeningId,
+    step: Option<usize>,
+    page: Option<Page>,
+}
+
 #[derive(Default)]
 pub struct AddressBar {
-    /// The opening, the fragment and the download that the history was last told of.
-    written: Option<(OpeningId, Option<String>, Option<Vec<u8>>)>,
+    /// The place and the download that the history was last told of.
+    written: Option<(Place, Option<Vec<u8>>)>,
     /// Whether the user has gone to another entry since then.
     has_moved: bool,
 }
 
 impl AddressBar {
     /// What the user wants, having changed the address or gone back or forward.
-    pub fn request_for_change(&mut self, shell: &Shell) -> Result<Option<Request>, LinkError> {
+    pub fn destination(&mut self, shell: &Shell) -> Result<Destination, LinkError> {
         self.has_moved = true;
+        let session = shell.bench.session();
+        let open_now = session.document().opening();
         let own_entry = present_entry().filter(|entry| entry.page == this_page());
-        Ok(match own_entry.map(|entry| OpeningId(entry.opening)) {
-            Some(opening) if opening == shell.bench.document().opening() => None,
-            Some(opening) if shell.bench.stack().has(opening) => Some(Request::Return(opening)),
+        let step = own_entry.as_ref().and_then(|entry| entry.step);
+        // With all the controls open, another step has to be opened afresh.
+        let can_turn = session.lesson().is_some() || step == session.left_step();
+        let request = match own_entry.map(|entry| OpeningId(entry.opening)) {
+            Some(opening) if opening == open_now && can_turn => None,
+            Some(opening) if opening != open_now && shell.bench.stack().has(opening) => {
+                Some(Request::Return(opening))
+            }
             _ => {
                 Some(open()?.map_or(Request::FirstScreen, |opened| Request::Open(Box::new(opened))))
             }
-        })
+        };
+        Ok(Destination { request, step })
     }
 
-    /// Another opening is a page that Back returns from, and another step is not.
-    pub fn follow(&mut self, shell: &Shell) {
+    /// Gives another opening, step or page an entry of its own, which Back returns from.
+    pub fn follow(&mut self, shell: &Shell, page: Option<Page>) {
         // Until the user has answered, it is not known which session the entry will stand for.
         if shell.notices.question.is_some() {
             return;
         }
-        let document = shell.bench.document();
-        let (opening, download) = (document.opening(), &document.origin().written);
-        let fragment = sharing::address(shell.bench.session());
-        let is_unchanged = self.written.as_ref().is_some_and(|written| {
-            written.0 == opening && written.1 == fragment && written.2 == *download
-        });
+        let session = shell.bench.session();
+        let (document, step) = (session.document(), sharing::step_of(session));
+        let place = Place { opening: document.opening(), step, page };
+        let download = &document.origin().written;
+        let is_unchanged =
+            self.written.as_ref().is_some_and(|own| own.0 == place && own.1 == *download);
         if is_unchanged && !self.has_moved {
             return;
         }
+        let fragment = link::with_page(sharing::address(session), page);
+        let wanted_hash = fragment.map(|own| format!("#{own}"));
         // A link that could not be opened at the start stays in the bar, to be mended.
         let is_first = self.written.is_none();
-        let wanted_hash = fragment.as_ref().map(|own| format!("#{own}"));
         let wanted_hash = if is_first { wanted_hash.or_else(hash) } else { wanted_hash };
-        let is_new_page = self.written.as_ref().is_some_and(|written| written.0 != opening)
+        let is_new_page = self.written.as_ref().is_some_and(|written| written.0 != place)
             && !self.has_moved
             && !is_in_an_iframe();
-        *self = Self { written: Some((opening, fragment, download.clone())), has_moved: false };
+        *self = Self { written: Some((place, download.clone())), has_moved: false };
 
-        let downloaded = download.as_ref().map(|bytes| String::from_utf8_lossy(bytes).into());
-        let entry =
-            HistoryEntry { version: VERSION, page: this_page(), opening: opening.0, downloaded };
-        let state = JsValue::from(serde_json::to_string(&entry).ok());
+        let state = JsValue::from(serde_json::to_string(&entry(place, document.origin())).ok());
         let (Ok(history), Some(site)) = (page::window().history(), site()) else { return };
         let address = site + &wanted_hash.unwrap_or_default();
         // A sandboxed iframe is refused these, and has no bar to keep up.
@@ -113,6 +155,18 @@ impl AddressBar {
         } else {
             history.replace_state_with_url(&state, "", Some(&address))
         };
+    }
+}
+
+fn entry(place: Place, origin: &Origin) -> HistoryEntry {
+    HistoryEntry {
+        version: VERSION,
+        page: this_page(),
+        opening: place.opening.0,
+        downloaded: (origin.path.is_some() || origin.written.is_some())
+            .then(|| text::string(origin.on_disk())),
+        file_name: origin.path.as_deref().map(file_name),
+        step: place.step,
     }
 }
 

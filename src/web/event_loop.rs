@@ -8,11 +8,12 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use super::address::AddressBar;
+use super::address::{self, AddressBar, Destination};
 use super::local_storage::LocalStorage;
 use super::page_window::PageWindow;
 use super::{Api, Background, LastFrame, Wake, Waker, page, settling};
-use crate::app::{App, Pacer, PreferenceStore, Presenting, Request, Shell};
+use crate::app::{App, Command, LessonPlayer, Pacer, PreferenceStore, Presenting, Request, Shell};
+use crate::document::Page;
 use crate::screen::render::GpuError;
 use crate::units::{MILLISECOND, Nanos, time};
 
@@ -196,7 +197,9 @@ impl Handler {
             self.pass_wanted_at = Some(0);
         }
         page::set_title(&shell.title());
-        self.address.follow(shell);
+        // The frame's commands may have opened something else, which closes the page.
+        painter.screen.interface.view.follow(&shell.bench);
+        self.address.follow(shell, painter.screen.interface.view.page());
         self.last_frame.has_unsaved_work.set(shell.has_unsaved_work());
         let has_focus = painter.screen.context.memory(|memory| memory.focused().is_some());
         self.last_frame.has_focused_control.set(has_focus);
@@ -226,11 +229,32 @@ impl Handler {
         page::show_failure(&text, has_drawn);
     }
 
+    /// Goes where the address bar, Back or Forward has led.
     fn follow_the_address(&mut self) {
-        match self.address.request_for_change(&self.app.shell) {
-            Ok(Some(request)) => self.app.request(request),
-            Ok(None) => {}
-            Err(error) => self.app.shell.notices.report(Err(error)),
+        let Destination { request, step } = match self.address.destination(&self.app.shell) {
+            Ok(destination) => destination,
+            Err(error) => return self.app.shell.notices.report(Err(error)),
+        };
+        self.show_page(None);
+        if let Some(request) = request {
+            self.app.request(request);
+        }
+        if self.app.shell.notices.question.is_some() {
+            return;
+        }
+        let open_step = self.app.shell.bench.lesson().map(LessonPlayer::index);
+        if let Some(step) = step.filter(|&step| open_step.is_some_and(|open| open != step)) {
+            self.app.request(Command::GoToStep(step));
+        }
+        self.show_page(address::page());
+    }
+
+    fn show_page(&mut self, page: Option<Page>) {
+        let Some(window) = &mut self.window else { return };
+        let view = &mut window.painter.screen.interface.view;
+        view.follow(&self.app.shell.bench);
+        if let Some(command) = view.show_page(page, self.app.shell.bench.run()) {
+            self.app.request(command);
         }
     }
 }
@@ -239,6 +263,7 @@ impl ApplicationHandler<Wake> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
             self.window = Some(PageWindow::new(event_loop, self.store.own(), self.waker.clone()));
+            self.show_page(address::page());
             self.connect(event_loop, Api::WebGpu);
         }
     }

@@ -64,9 +64,8 @@ impl Platform for Browser {
                 self.background.send(TaskResult::PathChosen(purpose, None));
                 self.files.pick(purpose);
             }
-            BackgroundTask::ChoosePath { purpose, .. } => {
-                let name = purpose.usual_name().into();
-                self.background.send(TaskResult::PathChosen(purpose, Some(name)));
+            BackgroundTask::ChoosePath { purpose, name, .. } => {
+                self.background.send(TaskResult::PathChosen(purpose, Some(name.into())));
             }
             BackgroundTask::LoadCapture { path, choice, progress } => {
                 let files = self.files.clone();

@@ -33,7 +33,10 @@ mod app {
     mod following;
     mod game;
     mod gates;
+    mod handles;
+    mod hands;
     mod homework;
+    mod instrument;
     mod interface;
     mod leaving;
     mod ledger;
@@ -68,6 +71,7 @@ mod app {
     mod saved_runs;
     mod scenario_files;
     mod screen;
+    mod screen_exports;
     mod servers;
     mod session_monkey;
     mod support;

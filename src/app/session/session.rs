@@ -128,6 +128,12 @@ impl Session {
             && !self.lesson().is_some_and(LessonPlayer::has_more_to_tell)
     }
 
+    /// Whether an edit may land at any time. A lesson's text and homework's goals are about the
+    /// events that they were written with.
+    pub fn can_edit_the_past(&self) -> bool {
+        self.run.is_known_ahead() && !self.setup.is_an_exercise()
+    }
+
     /// Does the work of one real frame. It fails if a search has come to nothing.
     pub fn update(&mut self, host: &mut Host, real_delta: Nanos) -> Result<(), NotFound> {
         self.setup.has_run_live |= self.run.transport().follows_clock();

@@ -1,17 +1,18 @@
 //! Exports of what the window holds. They are written in the background, and quitting waits for them.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::ShellResult;
 use super::whole_replay::WholeReplay;
-use crate::analysis::Summary;
+use crate::analysis::{Summary, Sweep};
 use crate::app::{BackgroundTask, Fill, Platform, Purpose, Session};
 use crate::capture::Capture;
 use crate::formats::export_guard::{self, Written};
 use crate::formats::frames_csv::CsvWriter;
 use crate::formats::image::Image;
 use crate::formats::perfetto::TraceWriter;
-use crate::formats::{FrameWriter, json};
+use crate::formats::{FrameWriter, json, sweep_csv};
 use crate::run::Run;
 use crate::units::counted;
 
@@ -35,6 +36,7 @@ impl Exports {
         purpose: Purpose,
         path: PathBuf,
         session: &Session,
+        sweep: Option<Arc<Sweep>>,
         platform: &mut dyn Platform,
     ) {
         let run = session.run();
@@ -58,6 +60,10 @@ impl Exports {
                     return;
                 };
                 Box::new(move |out| out.write_all(json::capture(&capture).as_bytes()))
+            }
+            Purpose::SweepCsv => {
+                let Some(sweep) = sweep else { return };
+                Box::new(move |out| sweep_csv::write(out, &sweep))
             }
             _ => return self.still = Some((path, PASSES_BEFORE_A_STILL)),
         };

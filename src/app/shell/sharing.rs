@@ -10,11 +10,15 @@ const NO_SITE: &str = "tickscope";
 /// Some chats and forums cut a longer link.
 const SAFE_LENGTH: usize = 2_000;
 
-/// What follows the `#` in a link to the lesson's step, or to the link that was opened. It leaves
-/// out what the user has changed or saved.
+/// The lesson's step that is being played, or that was left for all the controls.
+pub fn step_of(session: &Session) -> Option<usize> {
+    session.lesson().map(LessonPlayer::index).or(session.left_step())
+}
+
+/// What follows the `#` in a link to that step, or to the link that was opened. It leaves out what
+/// the user has changed or saved.
 pub fn address(session: &Session) -> Option<String> {
-    let step = session.lesson().map(LessonPlayer::index).or(session.left_step());
-    link::fragment_of(session.document().origin(), step)
+    link::fragment_of(session.document().origin(), step_of(session))
 }
 
 /// A link to the scenario as it is now, and what to tell the user about it.

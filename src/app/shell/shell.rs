@@ -41,6 +41,8 @@ pub struct Shell {
     first_screen: KeptFirstScreen,
     chooser: FileChooser,
     side_work: SideWork,
+    /// The name that the user last gave with an answer to homework.
+    student: String,
     is_done: bool,
 }
 
@@ -59,6 +61,7 @@ impl Shell {
             exports: Exports::default(),
             first_screen: KeptFirstScreen::default(),
             chooser: FileChooser::default(),
+            student: String::new(),
             is_done: false,
         }
     }
@@ -72,7 +75,9 @@ impl Shell {
             self.bench = Workbench::new(arrival);
             self.side_work = SideWork::start(self.bench.run(), &*self.platform);
             self.first_screen.follow(&self.bench);
-            self.notices.say("These are the lanes that you set up last time. Reset starts afresh.");
+            self.notices.say(
+                "These are the lanes that you set up last time. The Edit menu can reset them.",
+            );
         }
     }
 
@@ -196,7 +201,8 @@ impl Shell {
     }
 
     fn ask_for_path(&mut self, purpose: Purpose, last_failure: Option<String>) {
-        self.notices.question = Some(Question::Path(purpose, last_failure));
+        let usual = file_chooser::name_to_offer(purpose, self.bench.document(), &self.student);
+        self.notices.question = Some(Question::Path { purpose, usual, last_failure });
     }
 
     fn command(&mut self, command: Command, options: EditOptions) -> ShellResult {
@@ -218,7 +224,10 @@ impl Shell {
     }
 
     fn grant(&mut self, request: Request) -> ShellResult {
-        if matches!(request, Request::Save | Request::Browse(_) | Request::TypePath(_)) {
+        use Request::{Browse, Save, SaveAnswer, TypePath};
+        // The user has moved on from whatever went wrong.
+        self.notices.message.take_if(|message| message.is_error);
+        if matches!(request, Save | SaveAnswer(_) | Browse(_) | TypePath(_)) {
             self.after_saving = None;
         }
         match request {
@@ -240,6 +249,10 @@ impl Shell {
             Request::Return(opening) => self.leave(Departure::Return(opening))?,
             Request::Quit => self.leave(Departure::Quit)?,
             Request::Browse(purpose) => self.browse(purpose),
+            Request::SaveAnswer(student) => {
+                self.student = student;
+                self.browse(Purpose::SaveAs);
+            }
             Request::TypePath(purpose) => self.ask_for_path(purpose, None),
             Request::UsePath(purpose, path) => {
                 self.notices.question = None;
@@ -374,7 +387,9 @@ impl Shell {
     }
 
     fn browse(&mut self, purpose: Purpose) {
-        self.chooser.show(purpose, self.bench.document(), &mut *self.platform);
+        let document = self.bench.document();
+        let name = file_chooser::name_to_offer(purpose, document, &self.student);
+        self.chooser.show(purpose, name, document, &mut *self.platform);
     }
 
     /// The system's dialog asks before it replaces a file, and so does this.
@@ -406,7 +421,10 @@ impl Shell {
         } else if purpose == Purpose::SaveAs {
             self.write_scenario(&path)?;
         } else {
-            self.exports.start(purpose, path, self.bench.session(), &mut *self.platform);
+            // The last message would be in a still.
+            self.notices.message = None;
+            let sweep = self.side_work.last_sweep();
+            self.exports.start(purpose, path, self.bench.session(), sweep, &mut *self.platform);
         }
         Ok(())
     }

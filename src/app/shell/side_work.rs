@@ -60,6 +60,10 @@ impl SideWork {
         platform.start(BackgroundTask::Sweep(sweep));
     }
 
+    pub fn last_sweep(&self) -> Option<Arc<Sweep>> {
+        self.sweep.clone()
+    }
+
     /// Keeps the side work in step with the workbench. Returns a recording's failure, once.
     pub fn keep_up(
         &mut self,

@@ -16,8 +16,8 @@ pub enum CaptureError {
     OnlyAHeader,
     #[error("it is a zip archive or a workbook; unpack it, or save it as CSV")]
     Zip,
-    #[error("{}", text::NOT_TEXT)]
-    NotText,
+    #[error(transparent)]
+    NotText(text::NotText),
     #[error(transparent)]
     Frameless(Frameless),
     #[error(

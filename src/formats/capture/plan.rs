@@ -15,6 +15,7 @@ use super::reading::Reading;
 use super::second_header::SecondHeader;
 use super::table::Table;
 use super::{CaptureError, Choice, Holds, Parsed, ReadingQuestion, tools};
+use crate::formats::text::NotText;
 
 /// The manual promises that these columns hold lengths.
 const PLAIN_COLUMNS: [&str; 4] = ["delta_ns", "delta_us", "delta_ms", "delta_s"];
@@ -45,7 +46,9 @@ pub fn plan(head: &[u8], choice: &Choice) -> Parsed<Layout> {
             })
         }
         Some(Err(why)) if choice.column.is_none() => Err(why),
-        _ if head.contains(&0) && Table::find(&lines).is_none() => Err(CaptureError::NotText),
+        _ if head.contains(&0) && Table::find(&lines).is_none() => {
+            Err(CaptureError::NotText(NotText::of(head)))
+        }
         _ => of_any_log(&lines, choice),
     }
 }

@@ -31,7 +31,7 @@ pub fn read_bytes(bytes: Vec<u8>, name: &str) -> Result<Opened, ScenarioError> {
     }
     let written = text::string(&bytes);
     if written.contains('\0') {
-        return Err(ScenarioError::NotText(name.into()));
+        return Err(ScenarioError::NotText(name.into(), text::NotText::of(&bytes)));
     }
     let scenario = parse(&with_line_feeds(&written), name)?;
     Ok(Opened { scenario, origin: Origin { bytes, ..Origin::default() } })

@@ -11,8 +11,8 @@ pub enum ScenarioError {
     Invalid { name: String, line: usize, message: String },
     #[error("{0} is larger than 1 MiB, the limit for a scenario file")]
     TooLarge(String),
-    #[error("{0}: {why}", why = text::NOT_TEXT)]
-    NotText(String),
+    #[error("{0}: {1}")]
+    NotText(String, text::NotText),
     #[error(
         "this run has too many changes, or too much play, for a scenario file, whose limit is 1 MiB; restart it to keep only the present settings"
     )]

@@ -127,7 +127,7 @@ fn instance(
         Paint::Earth(tile) | Paint::Turf(tile) if scene.jobs.leave_unlit(tile.into(), TILES.into())
     );
     let (colour, size) = if is_unlit {
-        (drawing.theme.waiting, shape.size * UNLIT_SIZE)
+        (drawing.theme.job, shape.size * UNLIT_SIZE)
     } else {
         (drawing.theme.paint(shape.paint), shape.size)
     };

@@ -1,14 +1,15 @@
 use egui::{Rect, Response, Stroke, StrokeKind, TextureId, Ui};
 
+use super::view::moment::{self, Moment};
 use super::view::transitions::Transitions;
 use super::{Drawer, Page, Sizes, Tab, Text, View, theme};
 use crate::app::{Command, Intent, LessonPlayer, Message, Notices, Request, Workbench};
 use crate::capture::Capture;
 use crate::document::{Graph, LessonStep, Part, Tool};
-use crate::run::{Remark, Run, Topic};
+use crate::run::Run;
 use crate::screen::theme::Theme;
 use crate::sim::FrameRecord;
-use crate::units::{Nanos, SECOND, time};
+use crate::units::Nanos;
 
 /// What every panel works with, for one pass.
 pub struct Cx<'a> {
@@ -20,6 +21,8 @@ pub struct Cx<'a> {
     pub is_live: bool,
     /// Whether the display and the clock are modelled, so that every refresh is known.
     pub is_modelled: bool,
+    /// Whether one loop has the whole screen, with its tall graphs.
+    pub is_the_instrument: bool,
     pub sizes: &'static Sizes,
     pub notices: &'a Notices,
     pub view: &'a mut View,
@@ -31,6 +34,7 @@ pub struct Cx<'a> {
     /// The lanes in view, and every lane's name.
     pub lanes: Vec<usize>,
     pub names: Vec<String>,
+    pub moment: Moment,
     pub intents: Vec<Intent>,
 }
 
@@ -44,14 +48,16 @@ impl<'a> Cx<'a> {
     ) -> Self {
         let step = bench.lesson().map(LessonPlayer::step);
         let run = bench.run();
-        let lanes =
+        let lanes: Vec<usize> =
             step.map_or_else(|| (0..run.tracks().len()).collect(), |step| step.lanes.clone());
         Self {
+            moment: Moment::of(run, view, &lanes, step),
             bench,
             run,
             capture: run.machine().capture(),
             is_live: run.machine().is_live(),
             is_modelled: run.machine().is_modelled(),
+            is_the_instrument: false,
             sizes: view.sizes,
             notices,
             theme: view.theme,
@@ -73,6 +79,10 @@ impl<'a> Cx<'a> {
     }
 
     pub fn request(&mut self, request: Request) {
+        if matches!(request, Request::OpenLesson(_) | Request::FirstScreen) {
+            // Whoever comes back to the run is to find it as it was before the page paused it.
+            self.show_page(None);
+        }
         self.intents.push(Intent::Request(request));
     }
 
@@ -81,7 +91,8 @@ impl<'a> Cx<'a> {
         match intent.into() {
             _ if !control.clicked() => {}
             Intent::Command(command) => self.command(command),
-            other => self.intents.push(other),
+            Intent::Request(request) => self.request(request),
+            other @ Intent::During(..) => self.intents.push(other),
         }
     }
 
@@ -111,7 +122,9 @@ impl<'a> Cx<'a> {
 
     pub fn drawer(&self) -> Option<Drawer> {
         let of_step = |step: &LessonStep| step.show.iter().find_map(|&part| Drawer::showing(part));
-        self.view.drawer.or(self.step.and_then(of_step))
+        // Every other layout has all its controls in view already.
+        let is_wanted = |&drawer: &Drawer| drawer != Drawer::MoreControls || self.is_the_instrument;
+        self.view.drawer.filter(is_wanted).or(self.step.and_then(of_step))
     }
 
     pub fn tab(&self) -> Tab {
@@ -122,6 +135,11 @@ impl<'a> Cx<'a> {
     /// Whether a capture's own frames have the screen, in the place of the lanes.
     pub fn shows_capture(&self) -> bool {
         self.capture.is_some() && self.step.is_none() && !self.view.captures.shows_loops
+    }
+
+    /// Bouncing balls say nothing about a user's own game, so a capture's loops go without them.
+    pub fn shows_scenes(&self) -> bool {
+        self.capture.is_none() || !self.run.scenario().scene.kind.crowd
     }
 
     /// Small, faint text, as on an axis.
@@ -149,53 +167,19 @@ impl<'a> Cx<'a> {
 
     /// Whether a change that comes so often, in run time, would be seen as a flicker.
     pub fn would_flicker(&self, every: Nanos) -> bool {
-        /// Three flashes a second is the usual limit for people who are sensitive to them.
-        const SHORTEST_CALM: Nanos = SECOND / 3;
-        !self.run.is_paused()
-            && every < time::scaled(SHORTEST_CALM, self.run.transport().apparent_speed())
+        moment::would_flicker(self.run, every)
     }
 
-    /// A lane's frame on the screen, or one of a moment ago where that could not be read.
+    /// A lane's latest frame, or one of a moment ago where that could not be read.
     pub fn steady_frame(&self, lane: usize) -> &'a FrameRecord {
-        /// It is no multiple of any usual tick, or every sample would find the same alpha.
-        const SAMPLE_STAYS: Nanos = 437 * time::MILLISECOND;
-        let track = &self.run.tracks()[lane];
-        let now = track.last_frame();
-        let stays = time::scaled(SAMPLE_STAYS, self.run.transport().apparent_speed()).max(1);
-        let earlier = track.trace().at(now.start / stays * stays);
-        if self.would_flicker(now.delta()) && now.frame > 0 { earlier.unwrap_or(now) } else { now }
+        moment::steady_frame(self.run, lane)
     }
 
-    /// Puts a page over the run, which waits meanwhile.
-    pub fn open_page(&mut self, page: Page) {
-        if self.view.page.replace(page).is_none() {
-            self.view.resumes_after_page = !self.run.is_paused();
-            self.command(Command::Pause(true));
+    /// Puts a page over the run, or with `None` takes it away.
+    pub fn show_page(&mut self, page: Option<Page>) {
+        if let Some(command) = self.view.show_page(page, self.run) {
+            self.command(command);
         }
-    }
-
-    pub fn close_page(&mut self) {
-        if self.view.page.take().is_some() && self.view.resumes_after_page {
-            self.command(Command::Pause(false));
-        }
-    }
-
-    /// The frame of a lane that the words and the gauge are about.
-    pub fn remark(&self, lane: usize) -> Remark {
-        let track = &self.run.tracks()[lane];
-        let mut remark = track.runner().tally().remark;
-        let shown = track.last_frame();
-        let is_stale = remark.frame.start < self.step.map_or(0, |step| step.from)
-            || (self.run.is_paused()
-                && (remark.topic < Topic::CaughtUp || Topic::of(shown) >= remark.topic));
-        if self.view.is_examining || is_stale {
-            return Remark::about(shown);
-        }
-        // A live frame is on the screen before it is tallied.
-        if shown.frame > track.runner().tally().frames {
-            remark.consider(shown);
-        }
-        remark
     }
 
     /// Rings a part of the screen, if the lesson points at it.
@@ -203,7 +187,7 @@ impl<'a> Cx<'a> {
         if self.step.is_some_and(|step| step.point == Some(part)) {
             let painter =
                 ui.ctx().layer_painter(ui.layer_id()).with_clip_rect(ui.clip_rect().expand(5.0));
-            let stroke = Stroke::new(1.5, self.theme.playhead);
+            let stroke = Stroke::new(1.5, self.theme.accent);
             painter.rect_stroke(rect.expand(2.0), 5.0, stroke, StrokeKind::Outside);
         }
     }

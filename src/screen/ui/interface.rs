@@ -3,10 +3,13 @@
 use egui::{TextureHandle, Ui};
 
 use super::bars::{dialogs, keys};
+use super::course::lesson;
 use super::stage::scenes::SceneView;
 use super::view::{View, transitions};
-use super::{Cx, layouts, paint};
+use super::widgets::ClickGuard;
+use super::{Cx, Tab, layouts, paint, widgets};
 use crate::app::{Gesture, Intent, Notices, Workbench};
+use crate::document::{OpeningId, Page};
 use crate::screen::theme::Theme;
 
 #[derive(Default)]
@@ -18,6 +21,32 @@ pub struct Interface {
     /// The theme, and whether the layout was narrow.
     applied_style: Option<(&'static Theme, bool)>,
     gesture: Gesture,
+    click_guard: ClickGuard<Meaning>,
+}
+
+/// What decides which controls are on the screen, and what they would do.
+#[derive(PartialEq)]
+struct Meaning {
+    opening: OpeningId,
+    page: Option<Page>,
+    /// These two choose the layout.
+    has_graphs: bool,
+    has_one_lane: bool,
+    /// Whether the lesson's step is waiting, and what its button for going on says.
+    step: Option<(bool, &'static str)>,
+}
+
+impl Meaning {
+    fn of(cx: &Cx) -> Self {
+        let step = cx.bench.lesson().map(|own| (own.is_waiting(), lesson::way_on(cx, own)));
+        Self {
+            opening: cx.bench.document().opening(),
+            page: cx.view.page(),
+            has_graphs: cx.tab() == Tab::Graphs,
+            has_one_lane: cx.lanes.len() == 1,
+            step,
+        }
+    }
 }
 
 impl Interface {
@@ -34,8 +63,7 @@ impl Interface {
             self.view.theme.apply(ui.ctx(), self.view.sizes.is_narrow);
             ui.ctx().options_mut(|options| {
                 options.zoom_with_keyboard = false;
-                // This is as long as most desktops allow.
-                options.input_options.max_double_click_delay = 0.5;
+                options.input_options.max_double_click_delay = widgets::DOUBLE_CLICK;
                 // These need a filtered texture, which `render::meshes` does without.
                 options.tessellation_options.prerasterized_discs = false;
             });
@@ -48,8 +76,14 @@ impl Interface {
         }
         self.transitions.advance(ui.ctx(), bench.run(), notices);
         let gesture = self.follow_gesture(ui.ctx());
+        let run = bench.run();
+        self.view.pointing.begin_pass(ui.ctx(), run.playhead(), run.is_paused());
+        if !ui.input(|input| input.pointer.any_down()) {
+            (self.view.drags.limit, self.view.drags.mark) = (None, None);
+        }
         let hatching = self.hatching.get_or_insert_with(|| paint::hatching(ui.ctx())).id();
         let mut cx = Cx::new(bench, notices, &mut self.view, &self.transitions, hatching);
+        self.click_guard.watch(ui.ctx(), Meaning::of(&cx));
         keys::act(ui.ctx(), &mut cx);
         let after_typing = keys::interrupt_typing(ui.ctx(), &cx);
         layouts::show(ui, &mut cx, &mut self.scenes);

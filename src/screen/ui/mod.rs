@@ -11,6 +11,7 @@ mod drawer;
 mod interface;
 mod layouts;
 mod stage;
+mod story;
 mod view;
 mod widgets;
 
@@ -20,7 +21,8 @@ pub use view::{Drawer, Tab, View};
 
 // Nearly every panel uses these.
 use super::theme;
+use crate::document::Page;
 use cx::Cx;
-use view::{Page, Sizes, TimeAxis, TimeRange};
+use view::{Sizes, TimeAxis, TimeRange};
 use widgets::{Bars, Hint, Icon, Text, handle, paint, prose};
 use widgets::{dropdown, icon_button, lane_title, text_field};

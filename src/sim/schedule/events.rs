@@ -1,5 +1,7 @@
 //! The things that happen to lanes at set times.
 
+use std::collections::HashMap;
+
 use super::arrivals::Bursts;
 use crate::sim::{Cost, Setting, Settings};
 use crate::units::Nanos;
@@ -94,6 +96,26 @@ impl Disturbance {
 pub struct Event {
     pub what: Disturbance,
     pub when: When,
+}
+
+/// Events in no order, to pair the equal ones of two lists.
+pub struct EventBag(HashMap<Event, usize>);
+
+impl EventBag {
+    pub fn of<'a>(events: impl IntoIterator<Item = &'a Event>) -> Self {
+        let mut counts = HashMap::new();
+        for &event in events {
+            *counts.entry(event).or_default() += 1;
+        }
+        Self(counts)
+    }
+
+    /// Takes one such event out, and returns whether there was one.
+    pub fn take(&mut self, event: &Event) -> bool {
+        let Some(count @ 1..) = self.0.get_mut(event) else { return false };
+        *count -= 1;
+        true
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -3,4 +3,5 @@
 pub mod arrivals;
 pub mod events;
 pub mod play;
+pub mod timed;
 pub mod timetable;

@@ -1,9 +1,8 @@
 //! Everything that happens to a run's lanes at a set time. It is the only way in which they change.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::sim::{Change, Disturbance, Event, Play, Settings, Valve};
+use crate::sim::{Change, Disturbance, Event, EventBag, Key, Play, Settings, UsedBy, Valve};
 use crate::units::Nanos;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -64,6 +63,16 @@ impl Schedule {
         alike.filter_map(|event| event.when.until).filter(|&until| until <= time).max()
     }
 
+    /// When a lane last got a value for that key, at or before `time`. A new policy brings one.
+    pub fn last_change_of(&self, key: Key, lane: usize, time: Nanos) -> Option<Nanos> {
+        let resets_with_policy = key.spec().used_by == UsedBy::SomePolicies;
+        let gives_a_value = |change: &&Change| {
+            let is_it = |own: Key| own == key || (own == Key::Policy && resets_with_policy);
+            change.reaches(lane) && change.settings.iter().any(|&(own, _)| is_it(own))
+        };
+        self.changes_in(-1, time).iter().rfind(gives_a_value).map(|change| change.at)
+    }
+
     /// When a setting first changes after the start.
     pub fn first_later_change(&self) -> Option<Nanos> {
         self.changes.iter().map(|change| change.at).filter(|&at| at > 0).min()
@@ -105,25 +114,16 @@ impl Schedule {
 
     /// This schedule up to and including `time`, and `future` after it.
     pub fn continued_by(&self, future: &Self, time: Nanos) -> Self {
-        let mut unmatched: HashMap<Event, usize> = HashMap::new();
-        for &event in &future.events {
-            *unmatched.entry(event).or_default() += 1;
-        }
-        let mut take_match = |event: &Event| match unmatched.get_mut(event) {
-            Some(count @ 1..) => {
-                *count -= 1;
-                true
-            }
-            _ => false,
-        };
+        let mut unmatched = EventBag::of(&future.events);
         let mut events = Vec::new();
         for event in &self.events {
             // What both have stays whole, or every edit would cut each repeat in two.
-            let when = if take_match(event) { Some(event.when) } else { event.when.up_to(time) };
+            let when =
+                if unmatched.take(event) { Some(event.when) } else { event.when.up_to(time) };
             events.extend(when.map(|when| Event { when, ..*event }));
         }
         for event in &future.events {
-            if take_match(event) {
+            if unmatched.take(event) {
                 events.extend(event.when.after(time).map(|when| Event { when, ..*event }));
             }
         }

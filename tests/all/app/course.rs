@@ -77,7 +77,6 @@ fn walk_lesson(app: &mut Harness<TestApp>, name: &str, checks_fit: bool) {
 }
 
 fn walk_course(mut app: Harness<TestApp>) {
-    app.click("Start the course");
     for (number, lesson) in (1..).zip(LESSONS) {
         assert_eq!(place(&app), (Some(lesson.name), Some(1)));
         walk_lesson(&mut app, lesson.name, true);
@@ -100,14 +99,18 @@ fn walk_course(mut app: Harness<TestApp>) {
 
 #[test]
 fn every_step_can_be_walked_through_the_interface() {
-    walk_course(app(built_in::first_screen()));
+    let mut app = app(built_in::first_screen());
+    app.click("Start the course");
+    walk_course(app);
 }
 
 #[test]
 fn every_step_fits_in_presenter_mode() {
     let mut app = app(built_in::first_screen());
     app.set_size(egui::vec2(1_066.0, 600.0));
-    app.press(Keyboard::F5);
+    app.run_steps(4);
+    app.click("Start the course");
+    app.press(Keyboard::T);
     walk_course(app);
 }
 
@@ -216,6 +219,13 @@ fn the_course_page_says_how_far_each_lesson_got_and_goes_on_from_there() {
     assert!(app.sees("0 of 6 done"));
     app.click("Close");
     app.click("Show me");
+    // Nor is solving its task, while a question has been skipped.
+    assert!(app.sees("This lesson counts as done once you have answered step 3."));
+    app.click("Course");
+    assert!(app.sees("0 of 6 done"));
+    app.click("Close");
+    app.command(Command::GoToStep(0));
+    walk_lesson(&mut app, "alpha", false);
     app.click("Course");
     assert!(app.sees("1 of 6 done") && app.sees("a little lag. done"));
 }

@@ -72,6 +72,8 @@ fn the_controls_name_each_engines_cure_and_what_it_would_refuse() {
     app.enter("Largest delta value", "15ms");
     assert!(app.sees("never below one tick"));
     app.click("Policy");
+    assert!(!app.sees("unreal (substepping on)"));
+    app.click("More policies");
     assert!(app.sees("unreal (substepping on)") && app.sees("unreal-default (as shipped)"));
 }
 

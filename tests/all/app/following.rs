@@ -75,7 +75,7 @@ fn a_row_counts_once_its_line_has_ended() {
     log.append(",5\n");
     wait_for_frame(&mut app, 3);
     assert_eq!((newest(&app).total_ticks, newest(&app).total_dropped_ticks), (7, 5));
-    assert!(app.sees("5 ticks ran, 5 dropped"), "{:?}", app.painted());
+    assert!(app.sees("Pending: 10 ticks due, 5 ran"), "{:?}", app.painted());
 }
 
 #[test]

@@ -206,7 +206,8 @@ fn the_pointer_steers_every_lane_but_only_after_a_click() {
 #[test]
 fn the_game_can_be_played_live_from_the_first_screen_with_the_keyboard_alone() {
     let mut app = app(built_in::first_screen());
-    app.click("Scene");
+    app.more("Scene");
+    app.click("World");
     app.click("platformer");
     app.get_by_label("Play in: View of catch-up").focus();
     app.run_steps(2);

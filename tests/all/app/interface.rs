@@ -24,19 +24,17 @@ fn frames(app: &Harness<TestApp>) -> Vec<FrameRecord> {
 #[test]
 fn typed_values_reach_the_lane() {
     let mut app = first_screen();
-    for label in ["Machine", "Jobs", "More controls"] {
-        app.click(label);
-    }
-    for (label, text) in [
-        ("Tick rate", "59.94"),
-        ("Catch-up cap", "300"),
-        ("Tick cost", "250 us"),
-        ("Time scale", "0.5x"),
-        ("Allowance", "3"),
-        ("Jobs a frame", "4"),
-        ("Render cost", "4ms"),
-        ("Frame limit", "24 fps"),
+    for (page, label, text) in [
+        ("Loop", "Tick rate", "59.94"),
+        ("Loop", "Catch-up cap", "300"),
+        ("Loop", "Tick cost", "250 us"),
+        ("Loop", "Time scale", "0.5x"),
+        ("Events", "Allowance", "3"),
+        ("Events", "Jobs a frame", "4"),
+        ("Machine", "Render cost", "4ms"),
+        ("Machine", "Frame limit", "24 fps"),
     ] {
+        app.more(page);
         app.enter(&format!("{label} value"), text);
     }
     let set = lane(&app, 0);
@@ -74,8 +72,7 @@ fn sliders_switches_and_menus_reach_the_lane() {
     );
     app.click("Catch-up cap on");
     assert_eq!(lane(&app, 0).max_ticks, Some(8));
-    app.click("Policy");
-    app.click("step-limit");
+    app.choose(&["Policy", "More policies", "step-limit"]);
     assert!(app.sees("Discard pending") && app.sees("Largest delta"));
     app.click("Policy");
     app.click("tickable");
@@ -101,14 +98,14 @@ fn stall_spiral_protect_and_reset() {
         (lane(&app, 0).max_ticks, lane(&app, 0).tick_cost, app.bench().run().is_paused()),
         (Some(2), Cost::fixed(25 * MS), false)
     );
-    app.click("Reset");
+    app.choose(&["Edit", "Reset the first screen"]);
     assert_eq!((lane(&app, 0).tick_hz, lane(&app, 0).max_ticks), (20.0, Some(8)));
 }
 
 #[test]
 fn hitches_and_bursts_repeat_as_asked() {
     let mut app = first_screen();
-    app.click("Jobs");
+    app.more("Events");
     app.click("Burst every on");
     app.enter("Burst size value", "3");
     app.click("Burst now");
@@ -182,7 +179,7 @@ fn clicking_a_graph_opens_that_frame_in_the_inspector() {
 fn a_cell_of_the_heat_map_opens_as_a_lane() {
     let mut app = first_screen();
     app.click("Model");
-    app.click("Sweep");
+    app.choose(&["View", "Sweep"]);
     app.enter("Rows values", "30,40,50");
     app.enter("Columns values", "2..4");
     app.click("Run sweep");

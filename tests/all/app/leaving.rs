@@ -122,7 +122,7 @@ fn a_first_screen_that_was_set_up_is_there_next_time_and_a_few_sliders_are_not()
     next.wait_until(|app| app.bench().run().machine().capture().is_some());
     next.press(Keyboard::Home);
     assert!(rates(&next) == [33.0, 44.0] && next.bench().run().machine().is_live());
-    next.click("Reset");
+    next.choose(&["Edit", "Reset the first screen"]);
     assert!(next.bench().run().tracks().len() == 1 && next.shell().kept_first_screen().is_none());
     assert!(!next.shell().has_unsaved_work(), "the user has asked for a clean screen");
 }

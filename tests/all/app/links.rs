@@ -268,7 +268,7 @@ fn what_a_browser_cannot_do_is_away_or_says_why() {
     app.shortcut(Key::Q);
     app.press(Key::F5);
     assert!(!app.shell().is_done() && !app.state().interface.view.is_presenting);
-    app.click("Machine");
+    app.more("Machine");
     assert!(app.sees("a browser always has it on"));
     app.click("File");
     assert!(!app.sees("Quit") && !app.sees("typed path"));

@@ -249,7 +249,8 @@ fn going_into_a_field_and_out_changes_nothing() {
     let mut editor = Editor::new(
         "version = 1\n[[lane]]\npolicy = 'unity'\ntick_hz = 59.94005\ntick_cost = '16.666ms'\nallowance = '1234567ns'\n",
     );
-    for label in ["Tick cost", "Tick rate", "Largest delta", "Allowance", "Hitch every"] {
+    for label in ["Hitch every", "Tick cost", "Tick rate", "Largest delta", "Allowance"] {
+        editor.app.more(if label == "Hitch every" { "Events" } else { "Loop" });
         editor.app.click(&format!("{label} value"));
         editor.app.press(Keyboard::Enter);
     }
@@ -272,7 +273,7 @@ fn edits_to_the_first_screen_can_be_had_back_after_opening_something_else() {
         if what.contains('.') {
             app.request(Request::OpenPath(folder.path().join(what)));
         } else if what == "Reset" {
-            app.click(what);
+            app.choose(&["Edit", "Reset the first screen"]);
         } else {
             app.request(Request::OpenLesson(&built_in::LESSONS[0]));
         }

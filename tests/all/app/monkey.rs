@@ -5,7 +5,9 @@ use tickscope::capture::Capture;
 use tickscope::formats::capture;
 use tickscope::machine::{Mode, PRESETS};
 use tickscope::run::{Direction, Landmark};
-use tickscope::sim::{Cost, Disturbance, FULL_WIDTH, Key, Kind, Move, Value, limits};
+use tickscope::sim::{
+    Cost, Disturbance, FULL_WIDTH, Key, Kind, Move, Schedule, Timed, Value, limits,
+};
 use tickscope::units::Nanos;
 use tickscope::world::random::Random;
 use tickscope::world::{SceneSpec, scenes};
@@ -76,6 +78,16 @@ impl Monkey {
         Box::new(capture::read(text.as_bytes()).unwrap())
     }
 
+    /// Moves or deletes something that the schedule has, if it has anything.
+    pub fn reschedule(&mut self, schedule: &Schedule) -> Option<Command> {
+        let events = schedule.events.iter().map(|&event| Timed::Event(event));
+        let changes =
+            schedule.changes.chunks(1 + self.below(2)).map(|own| Timed::Changes(own.into()));
+        let all: Vec<Timed> = events.chain(changes).collect();
+        let timed = all.get(self.below(all.len().max(1)))?.clone();
+        Some(Command::Reschedule(timed, (self.below(3) > 0).then(|| self.time())))
+    }
+
     pub fn command(&mut self) -> Command {
         let (direction, lane) = (self.pick(&[Direction::Back, Direction::Forward]), self.below(7));
         let (hitch, work) = (
@@ -83,7 +95,7 @@ impl Monkey {
             Disturbance::Work { jobs: self.number() as u32, cost: self.cost() },
         );
         let what = self.pick(&[hitch, work, Disturbance::Press]);
-        match self.below(50) {
+        match self.below(53) {
             0 => Command::Spiral,
             1 => Command::Protect,
             2 => Command::DiscardPending,
@@ -125,6 +137,12 @@ impl Monkey {
             36 => Command::UsePreset(&PRESETS[self.below(PRESETS.len())]),
             37 if lane < 2 => Command::CompareWith((lane == 0).then(|| self.capture())),
             37 if lane == 2 => Command::GoToNewest,
+            38 => Command::Recover,
+            39 => Command::Place(what, self.time()),
+            40 => {
+                let (key, value) = self.setting();
+                Command::Revise(self.pick(&[key, Key::MaxTicks, Key::Allowance]), value)
+            }
             _ => {
                 let (key, value) = self.setting();
                 Command::Set(key, value)

@@ -55,7 +55,9 @@ fn use_a_document(monkey: &mut Monkey, opened: &Opened, commands: usize) -> (usi
     let mut computer = Pretend::slow(MS / 10);
     let (mut failed, mut done) = (0, 0);
     for count in 0..commands {
-        let command = monkey.command();
+        let of_a_mark =
+            if monkey.below(12) == 0 { monkey.reschedule(bench.run().schedule()) } else { None };
+        let command = of_a_mark.unwrap_or_else(|| monkey.command());
         let options = EditOptions {
             gesture: monkey.pick(&[None, Some(Gesture(count as u64 / 8))]),
             may_remove: monkey.pick(&[false, true]),
@@ -129,14 +131,14 @@ fn command_monkey(commands: usize) {
 }
 
 fn interface_monkey(actions: usize) {
-    const KEYS: [Keyboard; 22] = {
+    const KEYS: [Keyboard; 24] = {
         use Keyboard::{
-            ArrowLeft, ArrowRight, B, C, Enter, Escape, F, F1, F5, I, J, L, N, P, PageDown, PageUp,
-            R, S, Space, Tab, X, Z,
+            ArrowLeft, ArrowRight, ArrowUp, B, C, Delete, Enter, Escape, F, F1, F5, I, J, L, N, P,
+            PageDown, PageUp, R, S, Space, Tab, X, Z,
         };
         [
-            ArrowLeft, ArrowRight, B, C, Enter, Escape, F, F1, F5, I, J, L, N, P, PageDown, PageUp,
-            R, S, Space, Tab, X, Z,
+            ArrowLeft, ArrowRight, ArrowUp, B, C, Delete, Enter, Escape, F, F1, F5, I, J, L, N, P,
+            PageDown, PageUp, R, S, Space, Tab, X, Z,
         ]
     };
     let mut monkey = Monkey(Random::new(2));
@@ -157,7 +159,10 @@ fn interface_monkey(actions: usize) {
             0..=10 => {
                 app.hover_at(at);
                 app.drag_at(at);
-                app.drop_at(at + egui::vec2(monkey.pick(&[0.0, 0.0, 0.0, 40.0, -300.0]), 0.0));
+                let moves = [[0.0; 2], [0.0; 2], [0.0; 2], [40.0, 30.0], [-300.0, -300.0]];
+                let to = at + egui::Vec2::from(monkey.pick(&moves));
+                app.hover_at(to);
+                app.drop_at(to);
             }
             11..=13 => app.key_press(monkey.pick(&KEYS)),
             14 => app.key_press_modifiers(

@@ -1,23 +1,14 @@
 //! The narrow layout, at the size of a phone.
 
 use egui::accesskit::Role;
-use egui::{Event, Pos2, Rect, TouchDeviceId, TouchId, TouchPhase, Vec2, pos2, vec2};
+use egui::{Rect, Vec2, pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tickscope::app::Command;
 use tickscope::formats::built_in;
 
+use super::hands::{AROUND, Hand, PHONE, on_a_phone};
 use super::support::{MS, TestApp, User, app, app_in_lesson, app_on, capture_of};
-
-/// The harness leaves 8 points around the app.
-const AROUND: f32 = 16.0;
-const PHONE: egui::Vec2 = vec2(390.0 + AROUND, 844.0 + AROUND);
-
-fn on_a_phone(mut app: Harness<'static, TestApp>) -> Harness<'static, TestApp> {
-    app.set_size(PHONE);
-    app.run_steps(4);
-    app
-}
 
 fn controls(app: &Harness<TestApp>) -> Vec<(String, Rect)> {
     let roles = [Role::Button, Role::Slider, Role::CheckBox, Role::SpinButton, Role::ComboBox];
@@ -116,11 +107,9 @@ fn the_divider_trades_the_scenes_room_for_the_texts() {
 }
 
 #[test]
-fn many_lanes_show_the_selected_ones_graphs_and_a_capture_has_its_controls() {
-    let mut app = on_a_phone(app_on("lane = [{ name = 'a' }, { name = 'b' }, { name = 'c' }]"));
-    app.command(Command::Select(1));
-    assert_eq!(app.state().interface.scenes().len(), 3);
-    assert!(app.sees("Frames of b") && !app.sees("Frames of a"));
+fn many_lanes_have_a_row_each_and_a_capture_has_its_controls() {
+    let app = on_a_phone(app_on("lane = [{ name = 'a' }, { name = 'b' }, { name = 'c' }]"));
+    assert!(["a", "b", "c"].iter().all(|lane| app.sees(&format!("Frames of {lane}"))));
 
     let mut app = on_a_phone(app_on(""));
     let capture = capture_of(&[16 * MS; 100]).capture().cloned();
@@ -133,40 +122,11 @@ fn many_lanes_show_the_selected_ones_graphs_and_a_capture_has_its_controls() {
     }
 }
 
-/// With a finger, as egui-winit passes one on.
-fn swipe(app: &mut Harness<TestApp>, from: Pos2, by: Vec2) {
-    let touch = |app: &mut Harness<TestApp>, phase: TouchPhase, pos: Pos2| {
-        let events = &mut app.input_mut().events;
-        events.push(Event::Touch {
-            device_id: TouchDeviceId(0),
-            id: TouchId(0),
-            phase,
-            pos,
-            force: None,
-        });
-        events.push(Event::PointerMoved(pos));
-        if phase != TouchPhase::Move {
-            let pressed = phase == TouchPhase::Start;
-            let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
-            events.push(Event::PointerButton { pos, button, pressed, modifiers });
-        }
-        if phase == TouchPhase::End {
-            events.push(Event::PointerGone);
-        }
-        app.step();
-    };
-    touch(app, TouchPhase::Start, from);
-    for part in 1..=20 {
-        touch(app, TouchPhase::Move, from + by * (part as f32 / 10.0).min(1.0));
-    }
-    touch(app, TouchPhase::End, from + by);
-    app.run_steps(3);
-}
-
 fn tap(app: &mut Harness<TestApp>, label: &str) {
     let is_it = |name: &str| name.trim_end_matches(|last: char| !last.is_alphabetic()) == label;
-    let rect = app.get_by(|node| node.label().is_some_and(|name| is_it(&name))).rect();
-    swipe(app, rect.center(), Vec2::ZERO);
+    let alike = app.get_all_by(|node| node.label().is_some_and(|name| is_it(&name)));
+    let rect = alike.map(|node| node.rect()).find(|rect| rect.bottom() < PHONE.y).unwrap();
+    Hand::Finger.drag(app, rect.center(), Vec2::ZERO);
 }
 
 #[test]
@@ -177,14 +137,18 @@ fn a_finger_scrolls_past_a_slider_and_only_a_sideways_one_or_a_tap_moves_it() {
     let slider = |app: &Harness<TestApp>| app.get_by_label("Tick rate").rect();
     for x in [slider(&app).left() + 15.0, 30.0] {
         let before = slider(&app);
-        swipe(&mut app, pos2(x, before.center().y), vec2(3.0, -20.0));
+        Hand::Finger.drag(&mut app, pos2(x, before.center().y), vec2(3.0, -20.0));
         assert!(slider(&app).top() < before.top() - 10.0, "from x = {x}");
         assert_eq!(app.settings(0).tick_hz, 60.0);
     }
     let rail = slider(&app);
-    swipe(&mut app, rail.left_bottom() + vec2(15.0, -5.0), Vec2::ZERO);
+    Hand::Finger.drag(&mut app, rail.left_bottom() + vec2(15.0, -5.0), Vec2::ZERO);
     assert!(app.settings(0).tick_hz < 10.0);
-    swipe(&mut app, rail.left_bottom() + vec2(15.0, -5.0), vec2(rail.width() - 30.0, 3.0));
+    Hand::Finger.drag(
+        &mut app,
+        rail.left_bottom() + vec2(15.0, -5.0),
+        vec2(rail.width() - 30.0, 3.0),
+    );
     assert!(app.settings(0).tick_hz > 100.0);
 }
 
@@ -216,4 +180,35 @@ fn the_menu_closes_on_a_choice_and_a_sweep_has_room() {
     assert!(!app.sees("First screen") && app.state().interface.scenes().is_empty());
     tap(&mut app, "Run sweep");
     app.wait_until(|app| app.sees("This is for the lane's own"));
+    assert!(app.sees("Tap a cell") && !app.sees("Click"));
+    // Each of the usual five rates and ten caps has its number, and so has each cap's column.
+    let numbers =
+        app.painted().into_iter().filter(|text| text.replace(',', "").parse::<f64>().is_ok());
+    assert!(numbers.count() >= 5 * 10 + 10, "{:?}", app.painted());
+}
+
+#[test]
+fn every_frame_between_the_two_rulers_has_its_count_of_ticks() {
+    let mut app = on_a_phone(app_in_lesson("accumulator", 2));
+    app.run_steps(3);
+    let is_a_count = |text: &String| ["0", "1", "2"].contains(&&text[..]);
+    let counts =
+        app.painted().into_iter().filter(is_a_count).map(|text| text.parse::<u32>().unwrap());
+    // Seven ticks of 25 ms end between the first frame in view and the last.
+    assert_eq!(counts.sum::<u32>(), 7, "{:?}", app.painted());
+}
+
+#[test]
+fn a_pipelines_figures_and_homeworks_verdict_are_whole_and_in_view() {
+    for (lesson, step) in [("vsync", 3), ("latency", 4)] {
+        let mut app = on_a_phone(app_in_lesson(lesson, step));
+        app.command(Command::Begin(None));
+        app.command(Command::Seek(app.bench().lesson().unwrap().step().play_to.unwrap()));
+        assert_fits_a_phone(&app, lesson);
+        assert_eq!(app.painted().iter().filter(|text| text.contains("· latency ")).count(), 2);
+    }
+    let mut app = app_on("editable = ['tick_hz', 'max_ticks', 'allowance']\nexpect.lost_ms = 1");
+    app.set_size(vec2(PHONE.x, 664.0 + AROUND));
+    app.wait_until(|app| app.sees("Not yet."));
+    assert!(app.get_by_label_contains("Not yet.").rect().bottom() < 600.0);
 }

@@ -162,7 +162,7 @@ fn the_timeline_becomes_the_pipeline_when_a_lane_has_one() {
     let mut app = app_on("");
     app.command(Command::Seek(SECOND));
     for _ in 0..5 {
-        app.click("Zoom in on time");
+        app.press(egui::Key::Z);
     }
     assert!(app.painted().contains(&"Accumulator".into()));
     app.command(Command::Set(Key::Queue, Value::Number(2.0)));
@@ -177,7 +177,7 @@ fn a_preset_sets_the_whole_machine_and_is_one_undo() {
     app.set_size(egui::vec2(1_296.0, 1_600.0));
     app.state_mut().interface.view.zoom = 0.8;
     app.run_steps(3);
-    app.click("Machine");
+    app.more("Machine");
     let before = app.settings(0);
     app.click("Variable refresh");
     let set = app.settings(0);
@@ -204,7 +204,7 @@ fn a_preset_sets_the_whole_machine_and_is_one_undo() {
 fn a_sweep_of_one_key_has_a_column_for_each_figure_that_it_is_about() {
     let mut app = app_on("work = { at = '1s', jobs = 100, cost = '0.1ms..1ms' }");
     app.command(Command::Pause(true));
-    app.click("Sweep");
+    app.choose(&["View", "Sweep"]);
     app.click("Rows");
     app.get_by_role_and_label(egui::accesskit::Role::Button, "Allowance").click();
     app.run_steps(3);
@@ -220,7 +220,7 @@ fn live_the_models_keys_are_disabled_and_no_latency_is_claimed() {
     let mut app = app_on(&format!("{LIVE}present = 'none'\nqueue = 3\ngpu_cost = '30ms'"));
     app.set_size(egui::vec2(1_296.0, 1_600.0));
     app.run_steps(3);
-    app.click("Machine");
+    app.more("Machine");
     assert!(app.sees("this computer's own GPU, display and clock"));
     for (label, wanted) in [
         ("Queue", true),

@@ -78,7 +78,7 @@ fn the_hero_is_drawn_where_it_stands_and_a_tile_is_unlit_while_its_job_waits() {
     };
     assert_eq!(colour_at(1.82, 1.17), theme::DARK.drawn.to_array());
     assert_eq!(colour_at(0.125, 0.875), theme::DARK.turf.to_array());
-    assert_eq!(colour_at(0.375, 0.875), theme::DARK.waiting.to_array());
+    assert_eq!(colour_at(0.375, 0.875), theme::DARK.job.to_array());
     assert_eq!(colour_at(3.75, 0.5), theme::DARK.background.to_array());
 }
 

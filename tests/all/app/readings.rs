@@ -7,7 +7,7 @@ use tickscope::app::Command;
 use tickscope::document::{Graph, Part};
 use tickscope::formats::built_in;
 use tickscope::machine::Clock;
-use tickscope::units::{Nanos, time};
+use tickscope::units::Nanos;
 
 use super::support::{
     MS, SECOND, TestApp, User, app, app_on, capture_of, figure, near, scenario, summaries,
@@ -83,16 +83,20 @@ fn the_picture_ages_through_a_freeze_though_no_time_is_lost() {
     assert!(app.sees("Lag: up to 83.3 ms"), "the frame before the long one");
     app.command(Command::Seek(4 * SECOND));
     paints(&app, "1,083 ms");
+    app.press(Keyboard::ArrowLeft);
     assert!(app.sees("Lag: up to 83.3 ms"));
 }
 
 #[test]
-fn while_playing_the_gauge_the_sentence_and_the_graphs_say_which_frame_they_mean() {
+fn while_playing_the_gauge_the_sentence_and_the_graphs_are_about_the_one_frame_that_is_marked() {
     let mut app = app_on("lane.tick_hz = 20\nhitch = { at = '1s', length = '990ms' }");
     app.run_steps(195);
     assert!(app.sees("At 2 s: the frame before took 1 s, so 20 ticks came due"));
-    assert!(app.sees("at 2 s: 8 ticks ran, 12 dropped"));
-    assert!(app.painted().concat().contains("values at 3.05 s"), "{:?}", app.painted());
+    assert!(app.sees("8 ticks ran, 12 dropped") && app.sees("Pending: 20 ticks due, 8 ran"));
+    assert!(
+        app.sees("Frame time: 1 s, then 16.7 ms") && app.sees("Dropped: 12 ticks in all, 600 ms")
+    );
+    assert!(!app.painted().contains(&"now".into()));
 }
 
 #[test]
@@ -106,11 +110,10 @@ fn at_the_end_of_the_spirals_first_step_all_are_about_one_frame() {
     let shown = *app.bench().run().selected_track().picture().record;
     let ticks = shown.ticks;
     assert!(ticks > 20);
-    let start = time::moment(shown.start);
     for words in [
         format!("Pending: {ticks} ticks due"),
-        format!("; {ticks} ticks ran"),
-        format!("At {start}: a spiral of death. {ticks} ticks cost"),
+        "A spiral of death".into(),
+        format!("{} ms.", (shown.delta() + MS / 2) / MS),
     ] {
         assert!(app.sees(&words), "{words} is not in {:?}", app.painted());
     }
@@ -123,7 +126,7 @@ fn clamped_time_counts_beside_the_dropped_graph_and_a_new_limit_does_not_claim_i
     app.command(Command::Seek(680 * MS));
     assert!(app.sees("Dropped: 400 ms in all") && app.sees("400 ms was clamped off"));
     app.enter("Largest delta value", "700ms");
-    assert!(app.sees("hold from the next frame on") && !app.sees("was clamped off"));
+    assert!(app.sees("hold from the next frame on") && app.sees("400 ms was clamped off"));
 }
 
 #[test]
@@ -145,7 +148,7 @@ fn a_frame_that_a_drag_of_the_window_made_long_says_so() {
 #[test]
 fn a_sweep_says_when_it_is_out_of_date_and_the_next_has_the_new_hitch() {
     let mut app = app_on("");
-    app.click("Sweep");
+    app.choose(&["View", "Sweep"]);
     let run = |app: &mut App, advice: &str| {
         app.click("Run sweep");
         app.wait_until(|app| app.sees(advice));

@@ -92,5 +92,6 @@ fn stored_settings_are_read_whole() {
         (settings.light_theme, settings.zoom, settings.window_size),
         (false, 1.1, Some([1_100, 680]))
     );
-    assert_eq!(settings.lessons.of("alpha"), Some(LessonProgress { step: 2, done: false }));
+    let progress = LessonProgress { step: 2, done: false, ..Default::default() };
+    assert_eq!(settings.lessons.of("alpha"), Some(&progress));
 }

@@ -45,7 +45,7 @@ fn a_window_opens_as_it_was_left_and_adds_to_the_progress() {
     desktop.xdotool("windowfocus % windowsize % 1000 640 key ctrl+0 key Next");
     let wanted = json!({
         "version": 1, "light_theme": true, "zoom": 1.0, "window_size": [1000, 640],
-        "lessons": { "alpha": { "step": 2, "done": true }, "variable-step": { "step": 1, "done": false } }
+        "lessons": { "alpha": { "step": 2, "done": true }, "variable-step": { "step": 1, "done": false, "unanswered": [1, 2, 4] } }
     });
     wait_for("the new settings", || stored(&desktop) == wanted);
     desktop.xdotool("key ctrl+q");

@@ -17,6 +17,7 @@ use tickscope::document::{Opened, Scenario};
 use tickscope::formats::{built_in, capture, scenario};
 use tickscope::machine::{Clock, DisplayRate, Host, MachineSpec};
 use tickscope::run::Runner;
+use tickscope::screen::fonts;
 use tickscope::screen::ui::Interface;
 use tickscope::sim::{FrameRecord, PolicyName, Settings};
 use tickscope::units::Nanos;
@@ -211,6 +212,10 @@ pub fn app_in(kind: PlatformKind, opened: Opened) -> Harness<'static, TestApp> {
     let shell = Shell::new(Workbench::new(opened), Box::new(platform));
     let state = TestApp { app: App::new(shell), interface: Interface::default(), clock };
     let frame = |ui: &mut egui::Ui, state: &mut TestApp| {
+        // The harness makes its own context, and fonts come into force a pass later.
+        if ui.ctx().cumulative_pass_nr() == 0 {
+            return fonts::install(ui.ctx());
+        }
         let Ok(()) = state.app.frame(|shell, _| {
             let intents = state.interface.show(ui, &shell.bench, &shell.notices);
             Ok::<_, Infallible>(Drawn { intents, ..Drawn::default() })
@@ -246,6 +251,10 @@ pub trait User {
     /// Asks the shell for it, as an event of the system does.
     fn request(&mut self, request: Request);
     fn click(&mut self, label: &str);
+    /// Clicks each in turn, as in a menu.
+    fn choose(&mut self, labels: &[&str]);
+    /// Opens that page of More controls.
+    fn more(&mut self, page: &str);
     fn press(&mut self, key: egui::Key);
     /// With Ctrl, or a Mac's Command key.
     fn shortcut(&mut self, key: egui::Key);
@@ -304,11 +313,32 @@ impl User for Harness<'_, TestApp> {
         let is_control = |node: &egui_kittest::Node| {
             egui_kittest::kittest::NodeT::accesskit_node(node).role() != Role::Label
         };
-        self.query_all_by_label(label)
-            .find(is_control)
-            .unwrap_or_else(|| self.get_by_label_contains(label))
-            .click();
-        self.run_steps(3);
+        loop {
+            let control = self.query_all_by_label(label).find(is_control);
+            let control = control.unwrap_or_else(|| self.get_by_label_contains(label));
+            // A second click in one place waits, so that it is not taken for half of a double click.
+            let on_top = self.ctx.layer_id_at(control.rect().center());
+            if on_top.is_none_or(|layer| layer.id != egui::Id::unique("click guard")) {
+                control.click();
+                return self.run_steps(3);
+            }
+            self.step();
+        }
+    }
+
+    #[track_caller]
+    fn choose(&mut self, labels: &[&str]) {
+        for label in labels {
+            self.click(label);
+        }
+    }
+
+    #[track_caller]
+    fn more(&mut self, page: &str) {
+        if self.query_by_label("Loop").is_none() {
+            self.click("More controls");
+        }
+        self.click(page);
     }
 
     fn press(&mut self, key: egui::Key) {

@@ -12,12 +12,14 @@ use crate::screen::ui::{Cx, Hint, text_field, widgets};
 const AROUND: f32 = 60.0;
 
 pub fn show(context: &Context, cx: &mut Cx) {
-    if !matches!(cx.notices.question, Some(Question::Path(..))) {
+    if !matches!(cx.notices.question, Some(Question::Path { .. })) {
         cx.view.typed_path = None;
     }
     if let Some(question) = &cx.notices.question {
         let closed = modal(context, "question", |ui| match question {
-            Question::Path(purpose, trouble) => path(ui, cx, *purpose, trouble.as_deref()),
+            Question::Path { purpose, usual, last_failure } => {
+                path(ui, cx, *purpose, usual, last_failure.as_deref());
+            }
             Question::Reading { text, offers, .. } => reading(ui, cx, text, offers),
             Question::Choice { text, yes, no } => choice(ui, cx, text, yes, *no),
         });
@@ -59,13 +61,13 @@ fn set_width(ui: &mut Ui, wanted: f32) {
     ui.set_width(wanted.min(ui.ctx().content_rect().width() - AROUND));
 }
 
-fn path(ui: &mut Ui, cx: &mut Cx, purpose: Purpose, trouble: Option<&str>) {
+fn path(ui: &mut Ui, cx: &mut Cx, purpose: Purpose, usual: &str, trouble: Option<&str>) {
     set_width(ui, 440.0);
     let takes_paths = cx.notices.platform.is_desktop();
     let (heading, name, hint) = match purpose {
         Purpose::Open if takes_paths => (purpose.title(), "Path", "a path, or a link"),
         Purpose::Open => ("Open a link", "Link", "paste it here"),
-        _ => (purpose.title(), "Path", purpose.usual_name()),
+        _ => (purpose.title(), "Path", usual),
     };
     ui.heading(heading);
     let is_new = cx.view.typed_path.is_none();
@@ -78,7 +80,7 @@ fn path(ui: &mut Ui, cx: &mut Cx, purpose: Purpose, trouble: Option<&str>) {
     }
     // File managers put quotes round a copied path.
     let path = typed.trim().trim_matches(['"', '\'']);
-    let path = if path.is_empty() { purpose.usual_name() } else { path }.to_owned();
+    let path = if path.is_empty() { usual } else { path }.to_owned();
     if let Some(trouble) = trouble {
         ui.colored_label(cx.theme.lost, trouble);
     }
@@ -145,7 +147,7 @@ fn keys(ui: &mut Ui, cx: &Cx) {
             ui.end_row();
         }
     });
-    ui.weak("Tab moves between the controls, and Escape leaves them.\nOn the graphs: click a frame, drag the playhead, turn the wheel to zoom, right-drag to pan.");
+    ui.weak("Tab moves between the controls, and Escape leaves them.\nOn the graphs: click a frame, drag the playhead, turn the wheel to zoom, right-drag to pan.\nThe arrow keys move a handle or a mark that has the focus, and Delete removes a mark.");
     if !cx.notices.platform.is_desktop() {
         ui.weak("Escape and then Shift+Tab goes back to the browser.");
     }

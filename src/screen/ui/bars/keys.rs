@@ -44,7 +44,7 @@ const PRESENT: KeyboardShortcut = KeyboardShortcut::new(PLAIN, Key::F5);
 pub static BINDINGS: &[Binding] = &[
     key(PLAIN, Key::Space, "Pause or play", |cx| cx.command(Command::Pause(!cx.run.is_paused()))),
     key(PLAIN, Key::S, "Stall", controls::stall),
-    key(PLAIN, Key::P, "Spiral, or Protect", controls::spiral_or_protect),
+    key(PLAIN, Key::P, "Spiral, Protect, and back to normal", controls::spiral_key),
     key(PLAIN, Key::J, "A burst of jobs", controls::burst),
     key(PLAIN, Key::F, "Jump, or fire", steering::press),
     key(PLAIN, Key::R, "Restart", |cx| cx.command(Command::Restart)),
@@ -63,6 +63,7 @@ pub static BINDINGS: &[Binding] = &[
     key(PLAIN, Key::PageDown, "Play the step, then go on", |cx| lesson::turn(cx, Direction::Forward)),
     key(PLAIN, Key::Home, "The first screen", |cx| cx.request(Request::FirstScreen)),
     key(PLAIN, Key::F2, "The course", catalogue::toggle),
+    key(PLAIN, Key::T, "Presenter mode", |cx| cx.view.is_presenting ^= true),
     bind(PRESENT, "Presenter mode", |cx| cx.view.is_presenting ^= true),
     key(PLAIN, Key::F1, "These keys", |cx| cx.view.dialog = Some(Dialog::Keys)),
     key(COMMAND, Key::Equals, "Larger", |cx| cx.view.zoom_by(1.1)),
@@ -127,12 +128,12 @@ pub fn act(context: &Context, cx: &mut Cx) {
     let has_focus = context.memory(|memory| memory.focused().is_some());
     let escaped =
         !egui::Popup::is_any_open(context) && context.input(|input| input.key_pressed(Key::Escape));
-    if cx.view.page.is_none() {
+    if cx.view.page().is_none() {
         vote(context, cx);
     }
     for Binding { shortcut, act, .. } in BINDINGS {
         let is_out_of_sight = !works_on_a_page(*shortcut)
-            && (cx.view.page.is_some() || (cx.shows_capture() && !works_on_a_capture(*shortcut)));
+            && (cx.view.page().is_some() || (cx.shows_capture() && !works_on_a_capture(*shortcut)));
         // These belong to the control that has the focus.
         let is_taken = has_focus
             && matches!(shortcut.logical_key, Key::Space | Key::ArrowLeft | Key::ArrowRight);
@@ -153,8 +154,8 @@ pub fn act(context: &Context, cx: &mut Cx) {
     }
     if escaped && cx.notices.message.is_some() {
         cx.request(Request::Dismiss);
-    } else if escaped && cx.view.page.is_some() {
-        cx.close_page();
+    } else if escaped && cx.view.page().is_some() {
+        cx.show_page(None);
     } else if escaped && cx.shows_capture() && cx.view.captures.focus.is_some() {
         cx.view.captures.focus = None;
     } else if escaped {
@@ -169,12 +170,15 @@ fn pasted_link(input: &egui::InputState) -> Option<String> {
     })
 }
 
-/// While a question waits, its letters go before whatever else they would do.
+/// Until a question is judged, its letters do nothing else, even if one is pressed twice.
 fn vote(context: &Context, cx: &mut Cx) {
-    let Some(player) = cx.bench.lesson().filter(|player| player.is_waiting()) else { return };
+    let Some(player) = cx.bench.lesson().filter(|player| player.has_open_question()) else {
+        return;
+    };
     let choices = player.step().prediction.as_ref().map_or(0, |asked| asked.choices.len());
     for (choice, &letter) in question::LETTERS[..choices].iter().enumerate() {
         if context.input_mut(|input| input.modifiers.is_none() && input.consume_key(PLAIN, letter))
+            && player.is_waiting()
         {
             cx.command(Command::Begin(Some(choice)));
         }
@@ -185,7 +189,7 @@ fn works_on_a_page(shortcut: KeyboardShortcut) -> bool {
     shortcut.modifiers.command
         || matches!(
             shortcut.logical_key,
-            Key::F1 | Key::F2 | Key::F5 | Key::Home | Key::PageUp | Key::PageDown
+            Key::F1 | Key::F2 | Key::F5 | Key::T | Key::Home | Key::PageUp | Key::PageDown
         )
 }
 

@@ -3,20 +3,16 @@
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Align, Button, KeyboardShortcut, Layout, MenuBar, PopupCloseBehavior, Ui};
 
-use super::{keys, status};
+use super::submenu::{Items, submenu};
+use super::{keys, status, transport, view_menu};
 use crate::app::{Command, Purpose, Request};
-use crate::document::{Diagram, Graph};
 use crate::machine::Mode;
-use crate::run::Direction;
 use crate::screen::ui::course::catalogue;
-use crate::screen::ui::view::{Dialog, TABS};
-use crate::screen::ui::{
-    Cx, Drawer, Hint, Icon, Tab, charts, diagrams, icon_button, theme, widgets,
-};
+use crate::screen::ui::view::Dialog;
+use crate::screen::ui::{Cx, Hint, Icon, icon_button, widgets};
 
-type Items = fn(&mut Ui, &mut Cx);
-
-const MENUS: [(&str, Items); 4] = [("File", file), ("Edit", edit), ("View", view), ("Help", help)];
+const MENUS: [(&str, Items); 4] =
+    [("File", file), ("Edit", edit), ("View", view_menu::show), ("Help", help)];
 
 pub fn bar(ui: &mut Ui, cx: &mut Cx) {
     MenuBar::new().ui(ui, |ui| {
@@ -27,7 +23,7 @@ pub fn bar(ui: &mut Ui, cx: &mut Cx) {
         ui.separator();
         first_screen_button(ui, cx);
         course_button(ui, cx);
-        if cx.view.page.is_some() {
+        if cx.view.page().is_some() {
             return;
         }
         share_button(ui, cx);
@@ -37,12 +33,17 @@ pub fn bar(ui: &mut Ui, cx: &mut Cx) {
             ui.separator();
         }
         if !cx.shows_capture() {
-            play_button(ui, cx);
-            let button = icon_button(ui, Icon::StepForward, "Step a frame", "right arrow");
-            cx.on_click(&button, Command::StepFrame(Direction::Forward));
-            restart_button(ui, cx);
+            play_and_restart(ui, cx);
+        }
+        if cx.is_the_instrument {
+            transport::in_the_bar(ui, cx);
         }
     });
+}
+
+pub fn play_and_restart(ui: &mut Ui, cx: &mut Cx) {
+    play_button(ui, cx);
+    restart_button(ui, cx);
 }
 
 /// What does not fit is in its one menu.
@@ -53,7 +54,7 @@ pub fn narrow_bar(ui: &mut Ui, cx: &mut Cx) {
         let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         MenuButton::new("Menu").config(stays_open).ui(ui, |ui| narrow_menu(ui, cx));
         course_button(ui, cx);
-        if cx.view.page.is_some() {
+        if cx.view.page().is_some() {
             return;
         }
         share_button(ui, cx);
@@ -69,8 +70,7 @@ pub fn narrow_bar(ui: &mut Ui, cx: &mut Cx) {
 
 fn narrow_menu(ui: &mut Ui, cx: &mut Cx) {
     const WIDTH: f32 = 280.0;
-    let outcome = |cx: &Cx| (cx.intents.len(), cx.view.tab, cx.view.drawer, cx.view.dialog);
-    let before = outcome(cx);
+    let asked_before = cx.intents.len();
     ui.set_width(WIDTH);
     scrolling(ui, |ui| {
         first_screen_button(ui, cx);
@@ -82,17 +82,8 @@ fn narrow_menu(ui: &mut Ui, cx: &mut Cx) {
             submenu(ui, cx, name, items);
         }
     });
-    if outcome(cx) != before {
+    if cx.intents.len() > asked_before {
         ui.close();
-    }
-}
-
-/// A menu that opens to the side needs room, and a pointer that hovers.
-fn submenu(ui: &mut Ui, cx: &mut Cx, name: &str, items: Items) {
-    if cx.sizes.is_narrow {
-        ui.collapsing(name, |ui| items(ui, cx));
-    } else {
-        ui.menu_button(name, |ui| items(ui, cx));
     }
 }
 
@@ -108,7 +99,10 @@ fn first_screen_button(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn course_button(ui: &mut Ui, cx: &mut Cx) {
-    if ui.selectable_label(cx.view.page.is_some(), "Course").hint("All the lessons (F2)").clicked()
+    if ui
+        .selectable_label(cx.view.page().is_some(), "Course")
+        .hint("All the lessons (F2)")
+        .clicked()
     {
         catalogue::toggle(cx);
     }
@@ -130,7 +124,7 @@ fn restart_button(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn can_choose_a_machine(cx: &Cx) -> bool {
-    cx.view.page.is_none() && cx.step.is_none() && !cx.run.scenario().is_homework()
+    cx.view.page().is_none() && cx.step.is_none() && !cx.run.scenario().is_homework()
 }
 
 fn machines(ui: &mut Ui, cx: &mut Cx) {
@@ -151,11 +145,11 @@ fn machines(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-fn item(ui: &mut Ui, cx: &Cx, text: &str, shortcut: Option<KeyboardShortcut>) -> egui::Response {
+fn item<'a>(ui: &Ui, cx: &Cx, text: &'a str, shortcut: Option<KeyboardShortcut>) -> Button<'a> {
     let shortcut =
         shortcut.filter(|&shortcut| keys::is_the_apps(cx, shortcut) && !cx.sizes.is_narrow);
     let keys = shortcut.map(|shortcut| ui.ctx().format_shortcut(&shortcut));
-    ui.add(Button::new(text).shortcut_text(keys.unwrap_or_default()))
+    Button::new(text).shortcut_text(keys.unwrap_or_default())
 }
 
 fn file(ui: &mut Ui, cx: &mut Cx) {
@@ -165,7 +159,7 @@ fn file(ui: &mut Ui, cx: &mut Cx) {
     let can_type = platform.is_desktop() || !is_a_phone;
     let mut offer =
         |ui: &mut Ui, text: &str, shortcut: Option<KeyboardShortcut>, request: Request| {
-            if item(ui, cx, text, shortcut).clicked() {
+            if widgets::menu_item(ui, item(ui, cx, text, shortcut)) {
                 cx.request(request);
             }
         };
@@ -207,63 +201,22 @@ fn edit(ui: &mut Ui, cx: &mut Cx) {
         ("Redo", cx.bench.stack().redo_label(), keys::REDO, Command::Redo),
     ] {
         let text = what.as_ref().map_or(verb.into(), |what| format!("{verb} {what}"));
-        let entry =
-            ui.add_enabled(what.is_some(), |ui: &mut Ui| item(ui, cx, &text, Some(shortcut)));
-        cx.on_click(&entry, command);
-    }
-}
-
-fn view(ui: &mut Ui, cx: &mut Cx) {
-    let shows_lanes = !cx.shows_capture();
-    ui.add_enabled_ui(cx.step.is_none() && shows_lanes, |ui| {
-        for (tab, name) in TABS {
-            ui.radio_value(&mut cx.view.tab, tab, name);
+        let entry = ui.add_enabled(what.is_some(), item(ui, cx, &text, Some(shortcut)));
+        if widgets::is_chosen(ui, &entry) {
+            cx.command(command);
         }
-        submenu(ui, cx, "Pictures", |ui, cx| {
-            for &diagram in Diagram::ALL {
-                ui.radio_value(&mut cx.view.tab, Tab::Diagram(diagram), diagrams::title(diagram));
-            }
-        });
+    }
+    if cx.bench.document().origin().is_first_screen {
         ui.separator();
-        let view = &mut *cx.view;
-        for graph in [Graph::Error, Graph::Lag, Graph::Latency] {
-            let mut is_shown = view.graphs.contains(&graph);
-            if ui.checkbox(&mut is_shown, format!("{} graph", charts::title(graph))).changed() {
-                view.graphs.retain(|&other| other != graph);
-                if is_shown {
-                    view.graphs.push(graph);
-                }
-                view.tab = Tab::Graphs;
-            }
-        }
-        ui.checkbox(&mut view.splits_frames, "Split frame time")
-            .hint("Into injected cost, this app's own work, and waiting.");
-        ui.checkbox(&mut view.ghosts, "Previous and current states");
-    });
-    let view = &mut *cx.view;
-    for (drawer, name) in [(Drawer::Inspector, "Inspector"), (Drawer::Code, "The loop as code")] {
-        let mut is_open = view.drawer == Some(drawer);
-        if ui.add_enabled(shows_lanes, egui::Checkbox::new(&mut is_open, name)).changed() {
-            view.toggle(drawer);
-        }
-    }
-    ui.separator();
-    ui.checkbox(&mut view.is_presenting, "Presenter mode");
-    if ui.checkbox(&mut !view.theme.is_dark, "Light theme").changed() {
-        view.theme = if view.theme.is_dark { &theme::LIGHT } else { &theme::DARK };
-    }
-    for (name, factor) in
-        [("Larger", 1.1), ("Smaller", 1.0 / 1.1), ("Normal size", 1.0 / view.zoom)]
-    {
-        if ui.button(name).clicked() {
-            view.zoom_by(factor);
+        if widgets::menu_item(ui, Button::new("Reset the first screen")) {
+            cx.request(Request::Reset);
         }
     }
 }
 
 fn help(ui: &mut Ui, cx: &mut Cx) {
     for (name, hint, dialog) in [("Keys", "F1", Dialog::Keys), ("About", "", Dialog::About)] {
-        if ui.add(Button::new(name).shortcut_text(hint)).clicked() {
+        if widgets::menu_item(ui, Button::new(name).shortcut_text(hint)) {
             cx.view.dialog = Some(dialog);
         }
     }

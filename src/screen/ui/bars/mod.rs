@@ -3,5 +3,8 @@
 pub mod dialogs;
 pub mod keys;
 pub mod menus;
+pub mod presenter;
 pub mod status;
+mod submenu;
 pub mod transport;
+mod view_menu;

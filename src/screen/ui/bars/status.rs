@@ -1,26 +1,37 @@
-//! How the selected lane is doing, in a line at the top and a sentence at the bottom.
+//! The selected lane's frame rate, tick rate and speed.
 
-use egui::{Align, Label, Layout, Response, RichText, Ui};
+use egui::{Align, Label, Layout, Rect, Response, RichText, Ui, UiBuilder};
 
-use crate::analysis::sentence;
 use crate::capture::Capture;
-use crate::document::{Part, Tool};
 use crate::run::Track;
-use crate::screen::ui::{Cx, Hint, lane_title, theme};
+use crate::screen::ui::{Cx, Hint, theme};
 use crate::sim::FrameRecord;
 use crate::units::{Nanos, SECOND, rounded, time, with_decimals};
+
+/// With less room than this, only the speed is told.
+const WIDTH_IN_FULL: f32 = 240.0;
+const WIDTH_OF_SPEED: f32 = 76.0;
+
+/// At the right end of that room, if they fit.
+pub fn rates_in_a_corner(ui: &mut Ui, cx: &Cx, room: Rect) {
+    let from_the_right = Layout::right_to_left(Align::Center);
+    if room.width() >= WIDTH_OF_SPEED {
+        let corner = UiBuilder::new().id_salt("rates").max_rect(room).layout(from_the_right);
+        rates(&mut ui.new_child(corner), cx);
+    }
+}
 
 pub fn rates(ui: &mut Ui, cx: &Cx) {
     let is_growing = cx.capture.is_some_and(Capture::is_growing);
     if is_growing
-        && cx.view.page.is_none()
+        && cx.view.page().is_none()
         && let Some(time) = cx.notices.silent_for
     {
         let words = format!("no new frame for {} s", time / SECOND);
-        ui.add(Label::new(RichText::new(words).color(cx.theme.playhead)).truncate());
+        ui.add(Label::new(RichText::new(words).color(cx.theme.accent)).truncate());
         return;
     }
-    if cx.view.page.is_some() || cx.shows_capture() {
+    if cx.view.page().is_some() || cx.shows_capture() {
         return;
     }
     if cx.step.is_some() {
@@ -57,6 +68,7 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
     let of_ticks = format!("{} ticks/s", rate(ticks));
     let counts = match of_frames {
         of_frames if cx.sizes.is_narrow => of_frames.unwrap_or(of_ticks),
+        _ if ui.available_width() < WIDTH_IN_FULL => String::new(),
         Some(of_frames) => format!("{of_frames} · {of_ticks} ·"),
         None => format!("{of_ticks} ·"),
     };
@@ -83,44 +95,4 @@ fn pictures_shown(track: &Track, after: &FrameRecord, up_to: &FrameRecord) -> u6
     let frames = after.frame + 1..=up_to.frame;
     let is_shown = |&frame: &u64| track.trace().get(frame).is_none_or(|own| own.shown.is_some());
     frames.filter(is_shown).count() as u64
-}
-
-pub fn sentence(ui: &mut Ui, cx: &Cx) {
-    let lane = cx.run.selected();
-    let whose =
-        if cx.lanes.len() > 1 { format!("{}. ", lane_title(cx, lane)) } else { String::new() };
-    let text = whose + &words(cx, lane);
-    cx.point_at(ui, Part::Tool(Tool::Sentence), ui.max_rect().shrink(4.0));
-    let font = cx.sizes.prose.clone();
-    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        ui.add(Label::new(RichText::new(text).font(font)).wrap())
-    });
-}
-
-fn words(cx: &Cx, lane: usize) -> String {
-    let run = cx.run;
-    let before =
-        |record: &FrameRecord| run.selected_track().trace().get(record.frame.saturating_sub(1));
-    let open = run.selected_track().runner().lane().record();
-    let shown = run.selected_track().last_frame();
-    let is_change_waiting = run.is_paused()
-        && cx.step.is_none()
-        && cx.bench.document().is_edited()
-        && run.settings(lane) != *run.selected_track().runner().lane().settings();
-    if is_change_waiting {
-        "The new settings hold from the next frame on. Restart (R) to have them from the start."
-            .into()
-    } else if run.transport().is_at_a_tick() {
-        let (tick, queued) = (open.ticks, open.pending.max(open.ticks));
-        let delta = time::readable(open.delta());
-        format!("Tick {tick} of the {queued} that this frame has queued, from a delta of {delta}.")
-    } else if cx.view.is_examining && run.is_stuck(lane) {
-        let so_far = time::readable(run.playhead() - open.start);
-        format!("This frame has taken {so_far} so far, and the last picture stays on the screen.")
-    } else if cx.view.is_examining && shown.frame > 0 {
-        sentence::close_up(shown, before(shown))
-    } else {
-        let remark = cx.remark(lane);
-        sentence::about(&remark, before(&remark.frame), cx.capture.is_none())
-    }
 }

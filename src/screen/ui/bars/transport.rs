@@ -1,6 +1,6 @@
-//! The strip that moves through time. It appears once there is a past to study.
+//! The controls that move through time.
 
-use egui::{Slider, Ui};
+use egui::{Button, Slider, Ui};
 
 use crate::app::Command;
 use crate::document::{Diagram, Part, Tool};
@@ -15,7 +15,21 @@ const LANDMARKS: [(Landmark, &str); 3] =
 
 pub fn is_wanted(cx: &Cx) -> bool {
     cx.shows(Part::Tool(Tool::Transport))
-        && (!cx.run.transport().follows_clock() || cx.lanes.len() > 1 || cx.tab() != Tab::Graphs)
+}
+
+/// The instrument has these in the free end of its top bar, once there is a past to study.
+pub fn in_the_bar(ui: &mut Ui, cx: &mut Cx) {
+    const WIDTH_FOR_SPEED: f32 = 200.0;
+    if cx.run.transport().follows_clock() {
+        return;
+    }
+    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.separator();
+    stepper(ui, cx, "frame", "arrow keys", Command::StepFrame);
+    stepper(ui, cx, "tick", "Shift and arrow keys", Command::StepTick);
+    if ui.available_width() >= WIDTH_FOR_SPEED {
+        speed(ui, cx);
+    }
 }
 
 pub fn zoom(cx: &mut Cx, factor: f64) {
@@ -27,7 +41,9 @@ pub fn zoom(cx: &mut Cx, factor: f64) {
 pub fn strip(ui: &mut Ui, cx: &mut Cx) {
     let strip = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().button_padding.x = 5.0;
+        if !cx.sizes.is_narrow {
+            ui.spacing_mut().button_padding.x = 5.0;
+        }
         stepper(ui, cx, "frame", "arrow keys", Command::StepFrame);
         stepper(ui, cx, "tick", "Shift and arrow keys", Command::StepTick);
         if cx.step.is_some() {
@@ -38,7 +54,8 @@ pub fn strip(ui: &mut Ui, cx: &mut Cx) {
         for (sign, name, factor) in [("−", "Zoom out of time", 2.0), ("+", "Zoom in on time", 0.5)]
         {
             let about = format!("{name}. The wheel does too, and a right drag pans.");
-            if ui.button(sign).accessible_name(name).hint(about).clicked() {
+            let button = Button::new(sign).min_size(cx.sizes.least_grip);
+            if ui.add(button).accessible_name(name).hint(about).clicked() {
                 zoom(cx, factor);
             }
         }

@@ -19,8 +19,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let Some(open) = sides.get(Which::Open) else { return };
     let capture = &open.capture;
     row(ui, cx, open, |ui, cx| {
-        pages(ui, cx, capture);
-        ui.separator();
+        // The narrow layout keeps these in view, above everything else.
+        if !cx.sizes.is_narrow {
+            pages(ui, cx);
+            ui.separator();
+        }
         if capture.contents.streams.len() > 1 {
             streams(ui, cx, capture, Which::Open);
         }
@@ -75,7 +78,8 @@ fn row(ui: &mut Ui, cx: &mut Cx, side: &Side, choices: impl FnOnce(&mut Ui, &mut
     });
 }
 
-fn pages(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
+pub fn pages(ui: &mut Ui, cx: &mut Cx) {
+    let Some(capture) = cx.capture else { return };
     let shows_loops = cx.view.captures.shows_loops;
     let frames = ui.selectable_label(!shows_loops, "Frames");
     if frames.hint("The capture's own frames, and the stutters that the player saw.").clicked() {
@@ -158,7 +162,7 @@ fn about_the_replay(ui: &mut Ui, cx: &mut Cx, capture: &Capture) {
     if (0..cx.lanes.len()).any(|lane| !cx.run.settings(lane).policy.spec().is_logged) {
         words += " A replay shows what a loop does with these frames, not what caused them.";
     }
-    let colour = if capture.warnings().is_empty() { cx.theme.weak } else { cx.theme.playhead };
+    let colour = if capture.warnings().is_empty() { cx.theme.weak } else { cx.theme.accent };
     ui.label(RichText::new(words).font(theme::SMALL).color(colour));
 }
 

@@ -232,7 +232,7 @@ fn mark_focus(painter: &Painter, cx: &Cx, block: &Block, down: Rangef) {
     if end > axis.span().start && focus.range.start < axis.span().end {
         let across = Rangef::new(axis.x(focus.range.start), axis.x(end)).expand(3.0);
         let rect = Rect::from_x_y_ranges(across, down);
-        painter.rect_stroke(rect, 2.0, (1.5, cx.theme.playhead), egui::StrokeKind::Outside);
+        painter.rect_stroke(rect, 2.0, (1.5, cx.theme.accent), egui::StrokeKind::Outside);
     }
 }
 

@@ -11,7 +11,7 @@ mod stutter_marks;
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
-pub use bar::show as bar;
+pub use bar::{pages, show as bar};
 pub use panel::show as panel;
 
 use super::{Cx, theme};

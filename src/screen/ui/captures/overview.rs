@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, captures: &[&Capture]) {
         let down = Rangef::new(top, top + each - 2.0);
         strip(ui, cx, &axis, tallest, capture.frames(), down, lit);
     }
-    let stroke = Stroke::new(1.5, cx.theme.playhead);
+    let stroke = Stroke::new(1.5, cx.theme.accent);
     if !cx.shows_capture() {
         ui.painter().vline(axis.x(start_of_run(cx) + cx.run.playhead()), rect.y_range(), stroke);
     } else if let Some(range) = cx.view.captures.range {

@@ -155,7 +155,7 @@ fn notes(ui: &mut Ui, cx: &Cx, sides: &Sides) {
     }
     lines.sort_by_key(|(is_a_warning, _)| !is_a_warning);
     for (is_a_warning, line) in lines {
-        let colour = if is_a_warning { cx.theme.playhead } else { cx.theme.weak };
+        let colour = if is_a_warning { cx.theme.accent } else { cx.theme.weak };
         ui.label(RichText::new(line).font(theme::SMALL).color(colour));
     }
 }

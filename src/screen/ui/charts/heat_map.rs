@@ -1,56 +1,87 @@
 //! A sweep as it fills in: one figure over two settings, or one setting against several figures.
 
-use egui::{Align, Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use std::ops::Range;
 
-use crate::analysis::{Summary, Sweep};
+use egui::{
+    Align, Align2, Painter, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
+};
+
+use crate::analysis::{Summary, Sweep, SweepAxis};
 use crate::app::Command;
-use crate::screen::ui::{Bars, Cx, Hint, Text, paint, theme};
+use crate::screen::ui::{Bars, Cx, Hint, Text, paint, prose, theme};
 use crate::sim::{Key, Settings};
 use crate::units::{Better, Figure};
 
 const ROW_NAMES: f32 = 90.0;
+const NARROW_ROW_NAMES: f32 = 62.0;
 const FIGURE_NAMES: f32 = 36.0;
 const LINE: f32 = 18.0;
 
+/// A square must be this large to hold its number.
+const LEAST_READABLE: Vec2 = vec2(50.0, 17.0);
+/// A map that would need more bands than this is left as one picture, with no numbers.
+const MOST_BANDS: usize = 6;
+
+/// Some of the map's columns. A narrow screen shows them in bands, one below another.
 struct Map<'a> {
     sweep: &'a Sweep,
-    outcomes: Vec<Option<&'a Summary>>,
+    outcomes: &'a [Option<&'a Summary>],
     /// Each of the sweep's cells has a square for each of these, side by side.
     figures: &'a [&'static Figure],
     area: Rect,
-    /// How many squares there are in a row, and how large each is.
+    /// How many squares a whole row has, which of them are here, and how large each is.
     across: usize,
+    columns: Range<usize>,
     size: Vec2,
 }
 
 impl Map<'_> {
-    fn square(&self, index: usize) -> Rect {
-        let place = vec2((index % self.across) as f32, (index / self.across) as f32);
-        Rect::from_min_size(self.area.min + self.size * place, self.size)
+    fn square(&self, index: usize) -> Option<Rect> {
+        let (column, row) = (index % self.across, index / self.across);
+        let place = vec2(column as f32 - self.columns.start as f32, row as f32);
+        let square = Rect::from_min_size(self.area.min + self.size * place, self.size);
+        self.columns.contains(&column).then_some(square)
     }
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, sweep: &Sweep) {
     let one_figure = [cx.view.sweep.figure()];
     let (figures, above, below) = match (&sweep.axes[..], sweep.columns()) {
-        ([_], Some(columns)) => (&columns.shown[..], FIGURE_NAMES, LINE),
-        ([_, _], _) => (&one_figure[..], 4.0, 2.0 * LINE),
+        ([_], Some(columns)) => (&columns.shown[..], FIGURE_NAMES, 0.0),
+        ([_, _], _) => (&one_figure[..], 4.0, LINE),
         _ => return,
     };
-    let whole = ui.available_rect_before_wrap();
-    let area = Rect::from_min_max(whole.min + vec2(ROW_NAMES, above), whole.max - vec2(0.0, below));
-    if !area.is_positive() {
-        return;
-    }
     let rows = sweep.axes[0].values.len();
     let across = sweep.cells().len() / rows * figures.len();
-    let size = area.size() / vec2(across as f32, rows as f32);
-    let map = Map { sweep, outcomes: sweep.cells().collect(), figures, area, across, size };
-    for place in 0..figures.len() {
-        squares(ui.painter(), cx, &map, place);
+    let names_width = if cx.sizes.is_narrow { NARROW_ROW_NAMES } else { ROW_NAMES };
+    let width = ui.available_width() - names_width;
+    let bands = across.div_ceil(((width / LEAST_READABLE.x) as usize).max(1));
+    let bands = if cx.sizes.is_narrow && bands <= MOST_BANDS { bands } else { 1 };
+    let in_a_band = across.div_ceil(bands);
+    // The narrow layout scrolls, so there the map takes the height that it needs.
+    let height = if cx.sizes.is_narrow {
+        (1.4 * LEAST_READABLE.y * rows as f32).min(ui.clip_rect().height())
+    } else {
+        ui.available_height() - above - below - LINE - 2.0 * ui.spacing().item_spacing.y
+    };
+    if width <= 0.0 || height <= 0.0 {
+        return;
     }
-    legend(ui.painter(), cx, &map, whole.bottom());
-    respond(ui, cx, &map);
+    let outcomes: Vec<_> = sweep.cells().collect();
+    let size = vec2(width / in_a_band as f32, height / rows as f32);
+    for first in (0..across).step_by(in_a_band) {
+        let (_, whole) = ui.allocate_space(vec2(ui.available_width(), above + height + below));
+        let columns = first..across.min(first + in_a_band);
+        let corner = whole.min + vec2(names_width, above);
+        let area = Rect::from_min_size(corner, vec2(size.x * columns.len() as f32, height));
+        let map = Map { sweep, outcomes: &outcomes, figures, area, across, columns, size };
+        for place in 0..figures.len() {
+            squares(ui.painter(), cx, &map, place);
+        }
+        legend(ui.painter(), cx, &map, names_width);
+        respond(ui, cx, &map);
+    }
+    caption(ui, cx, sweep);
 }
 
 /// Draws the squares of the figure at that place.
@@ -73,7 +104,7 @@ fn squares(painter: &Painter, cx: &Cx, map: &Map, place: usize) {
             (from_best / (most - least)).sqrt()
         });
         let fill = cx.theme.heat(heat as f32);
-        let square = map.square(cell * map.figures.len() + place);
+        let Some(square) = map.square(cell * map.figures.len() + place) else { continue };
         let rect = square.shrink(if map.size.min_elem() > 6.0 { 1.0 } else { 0.0 });
         let ended_early = outcome.fault.is_some();
         bars.add(rect, if ended_early { cx.theme.lost } else { fill }, ended_early);
@@ -91,14 +122,16 @@ fn squares(painter: &Painter, cx: &Cx, map: &Map, place: usize) {
 }
 
 fn respond(ui: &Ui, cx: &mut Cx, map: &Map) {
-    let response = ui.interact(map.area, ui.scope_id().with("map"), Sense::CLICK);
+    let response =
+        ui.interact(map.area, ui.scope_id().with(("map", map.columns.start)), Sense::CLICK);
     response.read_as(egui::Role::Button, "Heat map");
     let Some(pointer) = response.hover_pos() else { return };
     let place = (pointer - map.area.min) / map.size;
     let row = (place.y as usize).min(map.sweep.axes[0].values.len() - 1);
-    let index = row * map.across + (place.x as usize).min(map.across - 1);
+    let index = row * map.across + (map.columns.start + place.x as usize).min(map.columns.end - 1);
+    let Some(square) = map.square(index) else { return };
     let outline = Stroke::new(2.0, cx.theme.text);
-    ui.painter().rect_stroke(map.square(index), 0.0, outline, StrokeKind::Inside);
+    ui.painter().rect_stroke(square, 0.0, outline, StrokeKind::Inside);
 
     let cell = index / map.figures.len();
     let figure = map.figures[index % map.figures.len()];
@@ -115,37 +148,40 @@ fn name(settings: &Settings, key: Key) -> String {
     own_name.map_or_else(|| label.into(), |own| format!("{label} ({own})"))
 }
 
-/// The values along both sides of the map, and what they are.
-fn legend(painter: &Painter, cx: &Cx, map: &Map, bottom: f32) {
+/// The values along both sides of the map.
+fn legend(painter: &Painter, cx: &Cx, map: &Map, names_width: f32) {
     let Map { sweep, area, size, .. } = *map;
     let label = |words: String, at: egui::Pos2, anchor: Align2, width: f32| {
         cx.small(words).within(width).put(painter, at, anchor);
     };
-    let middle_of = |column: usize| area.left() + (column as f32 + 0.5) * size.x;
+    let middle_of =
+        |column: usize| area.left() + ((column - map.columns.start) as f32 + 0.5) * size.x;
     let rows = &sweep.axes[0];
     for (row, &value) in rows.values.iter().enumerate().step_by((13.0 / size.y).ceil() as usize) {
         let at = area.min + vec2(-6.0, (row as f32 + 0.5) * size.y);
-        label(rows.key.show(value), at, Align2::RIGHT_CENTER, ROW_NAMES - 6.0);
+        label(rows.key.show(value), at, Align2::RIGHT_CENTER, names_width - 6.0);
     }
-
-    let settings = sweep.settings();
-    let mut axes = format!("{} by row", name(&settings, rows.key));
     if let Some(columns) = sweep.axes.get(1) {
-        let values = columns.values.iter().enumerate();
-        for (column, &value) in values.step_by((50.0 / size.x).ceil() as usize) {
+        for column in map.columns.clone().step_by((50.0 / size.x).ceil() as usize) {
             let at = pos2(middle_of(column), area.bottom() + 2.0);
-            label(columns.key.show(value), at, Align2::CENTER_TOP, size.x.max(50.0));
+            let value = columns.key.show(columns.values[column]);
+            label(value, at, Align2::CENTER_TOP, size.x.max(50.0));
         }
-        axes = format!("{} by column, {axes}", name(&settings, columns.key));
     } else {
-        for (column, figure) in map.figures.iter().enumerate() {
-            let heading = Text::new(figure.heading(), theme::SMALL, cx.theme.text);
+        for column in map.columns.clone() {
+            let heading = Text::new(map.figures[column].heading(), theme::SMALL, cx.theme.text);
             let at = pos2(middle_of(column), area.top() - 2.0);
             heading.wrapped(size.x - 4.0, Align::Center).put(painter, at, Align2::CENTER_BOTTOM);
         }
     }
-    let lane = sweep.lane + 1;
-    let caption =
-        format!("Lane {lane}: {axes}. Worse is hotter. Click a cell to open it as a lane.");
-    label(caption, pos2(area.center().x, bottom), Align2::CENTER_BOTTOM, area.width());
+}
+
+fn caption(ui: &mut Ui, cx: &Cx, sweep: &Sweep) {
+    let settings = sweep.settings();
+    let by = |(axis, way): (&SweepAxis, &str)| format!("{} by {way}", name(&settings, axis.key));
+    let axes: Vec<String> = sweep.axes.iter().zip(["row", "column"]).map(by).collect();
+    let lane = cx.names.get(sweep.lane).map_or("A lane that is gone", String::as_str);
+    let advice = prose::for_this_pointer(ui.ctx(), "Click a cell to open it as a lane.");
+    let words = format!("{lane}: {}. Worse is hotter. {advice}", axes.join(", "));
+    ui.label(RichText::new(words).font(theme::SMALL).weak());
 }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use egui::{Align2, Galley, Painter, Pos2, Rect, pos2, vec2};
 
-use super::plot::SPIKE_WIDTH;
+use super::plot::spike_width;
 use super::{Column, Plot, Scale, Strip};
 use crate::run::Series;
+use crate::screen::fonts;
 use crate::screen::ui::{Cx, Text, theme};
 use crate::units::rounded;
 
@@ -29,7 +30,8 @@ pub fn axis(painter: &Painter, cx: &Cx, strip: &Strip, scale: &Scale, left: f32)
     if scale.reach > 30.0 {
         label("0".into(), scale.baseline - if strip.below.is_some() { 0.0 } else { 4.0 });
     }
-    if scale.reach > 70.0 {
+    let is_half_a_tick = strip.counts_ticks() && scale.top % 2.0 != 0.0;
+    if scale.reach > 70.0 && !is_half_a_tick {
         label((strip.on_axis)(scale.top / 2.0), scale.baseline - scale.reach / 2.0);
     }
 }
@@ -42,6 +44,7 @@ pub fn tags(
     plot: &Plot,
     scale: &Scale,
     rect: Rect,
+    has_a_handle: bool,
 ) -> Vec<Tag> {
     let limit = strip.limit(cx).zip(plot.columns.last());
     let limit = limit.map(|((series, name), last)| (series, name, last.maxima[series]));
@@ -57,14 +60,18 @@ pub fn tags(
         };
         for column in peaks(plot, scale, series).filter(|column| is_news(column.maxima[series])) {
             let value = column.maxima[series];
+            let font = if scale.reach >= 55.0 { fonts::bold(16.0) } else { theme::SMALL };
             let (sign, y) = if series == above {
-                ("", scale.baseline - scale.height(value).max(14.0) - 2.0)
+                // It goes beside the bar's top, and never sinks onto the baseline or the limit.
+                let line = limit.map_or(0.0, |(.., limit)| scale.height(limit));
+                let floor = if line <= scale.height(value) { line } else { 0.0 };
+                ("", scale.baseline - scale.height(value).max(floor + 1.2 * font.size) - 2.0)
             } else {
                 ("−", scale.baseline + scale.height(value).max(14.0) - 12.0)
             };
             let words = format!("{sign}{}", (strip.in_words)(value));
-            let galley = Text::new(words, theme::SMALL, cx.theme.text).line(painter, rect.width());
-            let right = column.across.max.max(column.across.min + SPIKE_WIDTH) + 4.0;
+            let galley = Text::new(words, font, cx.theme.text).line(painter, rect.width());
+            let right = column.across.max.max(column.across.min + spike_width(cx)) + 4.0;
             let mut places = [
                 (pos2(right, y), Align2::LEFT_TOP),
                 (pos2(column.across.min - 4.0, y), Align2::RIGHT_TOP),
@@ -77,14 +84,20 @@ pub fn tags(
         }
     }
 
-    if let Some((series, name, value)) = limit {
+    // A cap's handle says all that its tag would.
+    if let Some((series, name, value)) = limit.filter(|own| !(has_a_handle && own.0 == Series::Cap))
+    {
         let amount =
             if series == Series::Cap { rounded(value.into()) } else { (strip.in_words)(value) };
-        let words =
-            format!("{name} {amount}{}", if scale.cuts(value) { ", off the scale" } else { "" });
+        let words = match (has_a_handle, scale.cuts(value)) {
+            (true, _) if scale.reach < 50.0 => name.into(),
+            (true, _) => format!("time on jobs, and its {name}"),
+            (false, true) => format!("{name} {amount}, off the scale"),
+            (false, false) => format!("{name} {amount}"),
+        };
         let galley = cx.small(words).lay_out(painter);
-        let y = scale.baseline - scale.height(value) - 1.0;
-        if galley.size().x < 0.55 * rect.width() {
+        let y = scale.baseline - scale.height(value) - 3.0;
+        if galley.size().x < 0.7 * rect.width() {
             let right = (pos2(rect.right() - 4.0, y), Align2::RIGHT_BOTTOM);
             tags.add(galley, [right, (pos2(rect.left() + 3.0, y), Align2::LEFT_BOTTOM)]);
         }

@@ -2,12 +2,16 @@
 
 mod columns;
 mod graphs;
+mod heading;
 mod heat_map;
 mod histogram_bars;
 mod histograms;
 mod labels;
+mod limits;
+mod marks;
 mod pipeline;
 mod plot;
+mod readings;
 mod refresh_marks;
 pub mod ruler;
 mod scale;
@@ -16,16 +20,16 @@ mod sweep_tab;
 mod table;
 mod timeline;
 
-use egui::{Sense, Ui};
+use egui::{ScrollArea, Sense, Ui};
 
 pub use columns::{Column, Plot};
-pub use graphs::show as show_graphs;
+pub use graphs::{Stack, show as show_graphs};
 pub use histogram_bars::{HistogramBar, draw_histogram};
 pub use labels::{GUTTER, axis as label_axis};
 pub use pipeline::{Sketch, THIN, show as show_pipeline};
 pub use plot::draw_strip;
 pub use scale::Scale;
-pub use strips::{CAPTURED, title};
+pub use strips::{CAPTURED, in_plain_words, title};
 pub use timeline::show as show_timeline;
 
 use super::{Cx, Hint, Tab};
@@ -56,13 +60,16 @@ pub fn shows_pipeline(cx: &Cx) -> bool {
 pub fn graphs_height(cx: &Cx) -> f32 {
     // A lesson may ask for a diagram and graphs together.
     let is_replaced = is_shared(cx) || (cx.tab() != Tab::Graphs && cx.step.is_none());
-    if is_replaced { 0.0 } else { graphs::height(&cx.graphs()) }
+    if is_replaced { 0.0 } else { graphs::height(cx, &cx.graphs()) }
 }
 
 pub fn show_shared(ui: &mut Ui, cx: &mut Cx) {
     match cx.tab() {
         Tab::Table => table::show(ui, cx),
         Tab::Histograms => histograms::show(ui, cx),
+        Tab::Sweep if cx.sizes.is_narrow => {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| sweep_tab::show(ui, cx));
+        }
         Tab::Sweep => sweep_tab::show(ui, cx),
         Tab::Graphs if shows_pipeline(cx) => {
             let picture =

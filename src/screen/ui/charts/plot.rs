@@ -2,26 +2,48 @@
 
 use egui::{Painter, Rangef, Rect, pos2};
 
-use super::{Column, Heights, Plot, Scale, Strip};
+use super::{Column, Heights, Plot, Scale, Strip, limits};
 use crate::run::{Bucket, Series};
 use crate::screen::ui::{Bars, Cx, paint};
 
-/// A lone spike is drawn this wide, so that it can be seen from the back of a room.
-pub const SPIKE_WIDTH: f32 = 6.0;
+/// A pile of up to so many ticks is shown whole, since it is what the graph is for.
+const TALLEST_WHOLE_PILE: f32 = 64.0;
+/// A tick that is lower than this, in points, cannot be told from the next.
+const LOWEST_BRICK: f32 = 4.0;
 
-/// One for all the lanes, so that they can be compared by eye.
-pub fn top_of_axis(cx: &Cx, strip: &Strip, plots: &[Plot]) -> f32 {
+/// A lone spike is drawn this wide, so that it can be seen from the back of a room.
+pub fn spike_width(cx: &Cx) -> f32 {
+    if cx.step.is_some() || cx.shows_capture() { 6.0 } else { 12.0 }
+}
+
+/// One for all the lanes, so that they can be compared by eye. Each plot comes with its lane.
+pub fn top_of_axis<'a>(
+    cx: &Cx,
+    strip: &Strip,
+    plots: impl Iterator<Item = (usize, &'a Plot)>,
+) -> f32 {
     let mut heights = Heights::default();
-    let mut limit = 0.0_f32;
-    for plot in plots {
+    let (mut limit, mut handle, mut most_due) = (0.0_f32, 0.0_f32, 0.0_f32);
+    for (lane, plot) in plots {
         for series in std::iter::once(strip.layers[0].series).chain(strip.below) {
             heights.add(plot.columns.iter().map(|column| column.maxima[series]));
         }
+        most_due = most_due.max(plot.whole[Series::Due]);
         limit = limit.max(strip.limit(cx).map_or(0.0, |(series, _)| plot.whole[series]));
+        if let Some(key) = strip.key().filter(|&key| limits::has_a_handle(cx, lane, key)) {
+            handle = handle.max(limits::level(&cx.run.settings(lane), key).unwrap_or(0.0));
+        }
+    }
+    if let Some(drag) = cx.view.drags.limit.filter(|drag| Some(drag.key) == strip.key()) {
+        return drag.top.max(handle);
     }
     // A lesson's graph is about its bars, unless they come near the limit.
     let is_beside_the_point = cx.step.is_some() && limit > 2.0 * heights.peak;
-    heights.top(strip.least_top, if is_beside_the_point { 0.0 } else { limit })
+    let limit = if is_beside_the_point { handle } else { limit.max(handle) };
+    // What is dropped is on the scale of what was due, so that its bar shrinks as the cap rises.
+    let pile = heights.peak.max(most_due);
+    let is_a_pile = strip.counts_ticks() && pile <= TALLEST_WHOLE_PILE && cx.step.is_none();
+    heights.top(strip.least_top.max(if is_a_pile { pile } else { 0.0 }), limit)
 }
 
 /// Its limit goes into `lines`, which go over everything else.
@@ -50,16 +72,24 @@ pub fn draw_strip(
             let is_covered = next.is_some_and(|next| maxima[next] >= maxima[layer.series]);
             if is_covered { 0.0 } else { maxima[layer.series] }
         };
-        for (across, height) in runs(plot, scale, least_spike, value, tallest) {
+        for (across, height) in runs(cx, plot, scale, least_spike, value, tallest) {
             let bar = Rect::from_x_y_ranges(across, baseline - height..=baseline);
             bars.add(bar, (layer.colour)(cx.theme), layer.is_hatched);
         }
     }
     if let Some(below) = strip.below {
-        for (across, depth) in runs(plot, scale, least_spike, |maxima| maxima[below], below) {
+        for (across, depth) in runs(cx, plot, scale, least_spike, |maxima| maxima[below], below) {
             let bar = Rect::from_x_y_ranges(across, baseline..=baseline + depth);
             bars.fill(bar, (strip.layers[0].colour)(cx.theme));
         }
+    }
+    if strip.counts_ticks() {
+        joints(
+            &mut bars,
+            cx,
+            &runs(cx, plot, scale, least_spike, |maxima| maxima[tallest], tallest),
+            scale,
+        );
     }
     bars.paint(painter);
     if let Some((series, _)) = strip.limit(cx) {
@@ -72,9 +102,23 @@ pub fn draw_strip(
     }
 }
 
+/// Cuts each tall bar into its ticks, so that they can be counted.
+fn joints(bars: &mut Bars, cx: &Cx, runs: &[(Rangef, f32)], scale: &Scale) {
+    let brick = scale.reach / scale.top;
+    if brick < LOWEST_BRICK {
+        return;
+    }
+    for &(across, height) in runs.iter().filter(|(across, _)| across.span() >= 6.0) {
+        for tick in 1..(height / brick).round() as u32 {
+            let y = scale.baseline - scale.height(tick as f32);
+            bars.fill(Rect::from_x_y_ranges(across, y - 1.0..=y), cx.theme.background);
+        }
+    }
+}
+
 fn mark_cuts(painter: &Painter, cx: &Cx, plot: &Plot, scale: &Scale, series: Series, y: f32) {
     for column in plot.columns.iter().filter(|column| scale.cuts(column.maxima[series])) {
-        let right = column.across.max.max(column.across.min + SPIKE_WIDTH);
+        let right = column.across.max.max(column.across.min + spike_width(cx));
         let ends = [column.across.min - 1.0, right + 1.0].map(|x| pos2(x, y));
         paint::cut_mark(painter, ends[0], ends[1], cx.theme.background);
     }
@@ -82,6 +126,7 @@ fn mark_cuts(painter: &Painter, cx: &Cx, plot: &Plot, scale: &Scale, series: Ser
 
 /// Neighbouring columns of one height as one bar, and each lone spike widened.
 fn runs(
+    cx: &Cx,
     plot: &Plot,
     scale: &Scale,
     least_spike: f32,
@@ -118,11 +163,11 @@ fn runs(
         };
         if rises
             && !hides_a_gap()
-            && across.span() < SPIKE_WIDTH
+            && across.span() < spike_width(cx)
             && total(column) >= least_spike
             && stands_out()
         {
-            across.max = (across.min + SPIKE_WIDTH).min(plot.axis.across.max);
+            across.max = (across.min + spike_width(cx)).min(plot.axis.across.max);
         }
         match runs.last_mut() {
             Some((run, same))
@@ -152,12 +197,18 @@ fn limit_line(bars: &mut Bars, cx: &Cx, plot: &Plot, series: Series, scale: &Sca
     let mut stretches = plot.columns.chunk_by(same).peekable();
     while let Some([first, ..]) = stretches.next() {
         let limit = first.maxima[series];
-        let end = stretches.peek().map_or(plot.axis.across.max, |next| next[0].across.min);
+        let last_end = plot.columns.last().map_or(0.0, |last| last.across.max);
+        let last_end = if series == Series::Refresh { plot.axis.across.max } else { last_end };
+        let end = stretches.peek().map_or(last_end, |next| next[0].across.min);
         let y = scale.baseline - scale.height(limit);
         if limit > 0.0 && limit <= scale.top {
-            // Hatching this thin is a dashed line.
-            let line = Rect::from_x_y_ranges(first.across.min..=end, y - hairline..=y);
-            bars.add(line, cx.theme.text, true);
+            let line = |width: f32| Rect::from_x_y_ranges(first.across.min..=end, y - width..=y);
+            if series == Series::Refresh {
+                // Hatching this thin is a dashed line.
+                bars.add(line(hairline), cx.theme.text, true);
+            } else {
+                bars.fill(line(2.0 * hairline), cx.theme.accent);
+            }
         }
     }
 }

@@ -6,7 +6,9 @@ use egui::{
 };
 
 use crate::app::Command;
-use crate::screen::ui::{Cx, Drawer, Hint, Text, TimeAxis, TimeRange, paint, theme};
+use crate::screen::fonts;
+use crate::screen::ui::view::moment::MomentKind;
+use crate::screen::ui::{Cx, Drawer, Hint, Text, TimeAxis, TimeRange, paint};
 use crate::sim::limits;
 use crate::units::{MINUTE, Nanos, SECOND, time, with_decimals};
 
@@ -28,6 +30,9 @@ pub fn interact(ui: &Ui, cx: &mut Cx, areas: &[(usize, TimeAxis, Rect)]) -> Opti
         let time = axis.time(pointer.x);
         let nanos_a_point = axis.resolution as f32 / axis.pixel;
         hovered = Some((lane, time));
+        if !response.is_pointer_button_down_on() && time <= cx.run.transport().horizon() {
+            cx.view.pointing.note(ui.ctx(), time, cx.run.playhead());
+        }
         if response.clicked() {
             let trace = cx.run.tracks()[lane].trace();
             let reach = (REACH * nanos_a_point) as Nanos;
@@ -42,7 +47,10 @@ pub fn interact(ui: &Ui, cx: &mut Cx, areas: &[(usize, TimeAxis, Rect)]) -> Opti
                 .or(under);
             cx.command(Command::Select(lane));
             cx.command(Command::Seek(frame.map_or(time, |record| record.end)));
-            cx.view.drawer = cx.view.drawer.or(cx.step.is_none().then_some(Drawer::Inspector));
+            // In a crowded layout a drawer would push the graph from under the pointer.
+            if cx.is_the_instrument {
+                cx.view.drawer = cx.view.drawer.or(Some(Drawer::Inspector));
+            }
         } else if response.dragged_by(PointerButton::Primary) {
             cx.command(Command::Seek(time));
         } else if response.dragged() {
@@ -93,23 +101,38 @@ pub fn times(painter: &Painter, cx: &Cx, axis: &TimeAxis, y: f32, taken: Rect) {
     }
 }
 
-/// Times below `down`, and the lines that cross it.
-pub fn draw(painter: &Painter, cx: &Cx, axis: &TimeAxis, down: Rangef, hovered: Option<Nanos>) {
-    let clock = clock(painter, cx, axis, down.max + 4.0).expand2(vec2(4.0, 0.0));
-    times(painter, cx, axis, down.max, clock);
+/// Times below `down`, and the moment as a line across it.
+pub fn draw(painter: &Painter, cx: &Cx, axis: &TimeAxis, down: Rangef) {
+    draw_across(painter, cx, axis, &[down], down.max);
+}
+
+/// Times below `foot`, and the moment as a line across each of the plots.
+pub fn draw_across(painter: &Painter, cx: &Cx, axis: &TimeAxis, plots: &[Rangef], foot: f32) {
+    let line = |x: f32, stroke: Stroke| {
+        for &down in plots {
+            painter.vline(x, down, stroke);
+        }
+    };
     let span = axis.span();
+    let playhead = cx.run.playhead();
+    let is_in_view = |time: Nanos| (span.start..=span.end).contains(&time);
+    let marked = if is_in_view(cx.moment.time) { cx.moment.time } else { playhead };
+    let mut taken = Rect::NOTHING;
+    if is_in_view(marked) {
+        line(axis.x(marked), Stroke::new(1.5, cx.theme.text));
+        taken = flag(painter, cx, axis, marked, foot + 2.0).expand2(vec2(4.0, 0.0));
+    }
+    times(painter, cx, axis, foot, taken);
     let earliest = cx.run.history_start();
     if earliest > span.start && earliest < span.end {
         let x = axis.x(earliest);
-        painter.vline(x, down, Stroke::new(1.0, cx.theme.weak));
-        note(painter, cx, "can rewind to here", axis, pos2(x, down.center()));
+        line(x, Stroke::new(1.0, cx.theme.weak));
+        let y = plots.first().map_or(foot, |first| first.center());
+        note(painter, cx, "can rewind to here", axis, pos2(x, y));
     }
-    if let Some(time) = hovered {
-        painter.vline(axis.x(time) + 0.5, down, Stroke::new(1.0, cx.theme.weak));
-    }
-    if (span.start..=span.end).contains(&cx.run.playhead()) {
-        let stroke = Stroke::new(1.5, cx.theme.playhead);
-        painter.vline(axis.x(cx.run.playhead()), down.min..=down.max + 3.0, stroke);
+    // Elsewhere the graphs end at the playhead, which says where it is.
+    if marked != playhead && playhead < cx.run.transport().horizon() && is_in_view(playhead) {
+        line(axis.x(playhead) + 0.5, Stroke::new(1.0, cx.theme.weak));
     }
 }
 
@@ -121,18 +144,21 @@ pub fn note(painter: &Painter, cx: &Cx, words: &str, axis: &TimeAxis, at: Pos2) 
     paint::tag(painter, rect, galley, cx.theme.background);
 }
 
-/// The playhead's time, under it, while it is worth reading. Returns the room that it took.
-fn clock(painter: &Painter, cx: &Cx, axis: &TimeAxis, top: f32) -> Rect {
-    if !cx.run.is_paused() {
-        return Rect::NOTHING;
-    }
+/// Says which time is marked. Returns the room that it took.
+fn flag(painter: &Painter, cx: &Cx, axis: &TimeAxis, marked: Nanos, top: f32) -> Rect {
     let state = if cx.run.is_over() { "ended" } else { "paused" };
-    let words = format!("{state} at {:.3} s", time::seconds(cx.run.playhead()));
-    let galley =
-        Text::new(words, theme::SMALL, cx.theme.playhead).line(painter, axis.across.span());
-    let half = galley.size().x / 2.0;
-    let x = axis.x(cx.run.playhead()).min(axis.across.max - half).max(axis.across.min + half);
-    paint::put(painter, pos2(x, top), Align2::CENTER_TOP, galley)
+    let words = match marked == cx.run.playhead() {
+        true if cx.run.is_paused() => format!("{state} at {:.3} s", time::seconds(marked)),
+        true if cx.moment.kind != MomentKind::Event => "now".into(),
+        _ => time::moment(cx.moment.frame(cx.run, cx.run.selected()).start),
+    };
+    let galley = Text::new(words, fonts::bold(12.5), cx.theme.background).lay_out(painter);
+    let half = galley.size().x / 2.0 + 5.0;
+    let x = axis.x(marked).min(axis.across.max + 6.0 - half).max(axis.across.min + half);
+    let place = Rect::from_center_size(pos2(x, top + 8.5), vec2(2.0 * half, 17.0));
+    painter.rect_filled(place, 4.0, cx.theme.text);
+    paint::put(painter, place.center(), Align2::CENTER_CENTER, galley);
+    place
 }
 
 fn label(time: Nanos, step: Nanos) -> String {

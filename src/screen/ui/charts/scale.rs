@@ -41,6 +41,7 @@ impl Heights {
     }
 }
 
+#[derive(Debug, Clone, Copy)]
 pub struct Scale {
     pub top: f32,
     pub baseline: f32,

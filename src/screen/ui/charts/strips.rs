@@ -6,8 +6,8 @@ use crate::document::Graph;
 use crate::run::Series;
 use crate::screen::theme::Theme;
 use crate::screen::ui::Cx;
-use crate::sim::{Fate, FrameRecord};
-use crate::units::{counted, readable, rounded, with_decimals};
+use crate::sim::Key;
+use crate::units::{counted, readable, rounded};
 
 /// Bars from the baseline. A layer shows where it rises above the next.
 pub struct Layer {
@@ -34,6 +34,20 @@ impl Strip {
     /// The series that is drawn as a line, and its name. A capture does not say how its display refreshed.
     pub fn limit(&self, cx: &Cx) -> Option<(Series, &'static str)> {
         self.limit.filter(|&(series, _)| series != Series::Refresh || cx.capture.is_none())
+    }
+
+    /// The setting that its limit is, unless the limit is the display's.
+    pub fn key(&self) -> Option<Key> {
+        match self.limit? {
+            (Series::Cap, _) => Some(Key::MaxTicks),
+            (Series::Allowance, _) => Some(Key::Allowance),
+            _ => None,
+        }
+    }
+
+    /// Whether its bars are piles of ticks, which can be counted.
+    pub fn counts_ticks(&self) -> bool {
+        matches!(self.layers[0].series, Series::Due | Series::LostTicks)
     }
 }
 
@@ -81,7 +95,7 @@ static SPLIT_FRAME_TIME: [Strip; 1] = [Strip {
 static PENDING: [Strip; 1] = [Strip {
     layers: &[
         lost(Series::Due),
-        solid(Series::RanAndBacklog, |theme| theme.waiting),
+        solid(Series::RanAndBacklog, |theme| theme.backlog),
         solid(Series::Ran, |theme| theme.tick),
     ],
     limit: Some((Series::Cap, "cap")),
@@ -94,13 +108,13 @@ static DROPPED: [Strip; 1] = [Strip {
 }];
 static DEFERRED: [Strip; 2] = [
     Strip {
-        layers: &[solid(Series::Deferred, |theme| theme.waiting)],
+        layers: &[solid(Series::Deferred, |theme| theme.job)],
         least_top: 10.0,
         in_words: |jobs| counted(jobs as u64, "job"),
         ..TICKS
     },
     Strip {
-        layers: &[solid(Series::Work, |theme| theme.weak)],
+        layers: &[solid(Series::Work, |theme| theme.job)],
         limit: Some((Series::Allowance, "allowance")),
         least_top: 1.0,
         ..TIMES
@@ -145,9 +159,9 @@ pub fn title(graph: Graph) -> &'static str {
 pub fn in_plain_words(graph: Graph) -> &'static str {
     match graph {
         Graph::FrameTime => "how long each frame took",
-        Graph::Pending => "ticks that each frame had to run",
+        Graph::Pending => "ticks that each frame owed",
         Graph::Dropped => "ticks thrown away",
-        Graph::Deferred => "jobs left for later, and time spent on jobs",
+        Graph::Deferred => "jobs left for later",
         Graph::Error => "how unevenly the picture moves",
         Graph::Lag => "how old the picture is",
         Graph::Latency => "from each frame's start to the screen",
@@ -160,7 +174,7 @@ pub fn about(graph: Graph) -> &'static str {
             "How long each frame took. When it is split: injected cost in orange, this app's own work in the text colour, and waiting in grey. A bar with a break in it is taller than the scale."
         }
         Graph::Pending => {
-            "The ticks that each frame owed: blue ran, pink waited, and hatched were dropped. A bar with a break in it is taller than the scale."
+            "The ticks that each frame owed. Those that ran are at the bottom, those that waited above them, and hatched ones were dropped. A bar with a break in it is taller than the scale."
         }
         Graph::Dropped => {
             "Time lost for good, in ticks: hatched where a cap dropped it, and solid where it was clamped off a long frame."
@@ -180,42 +194,13 @@ pub fn about(graph: Graph) -> &'static str {
     }
 }
 
-fn latency(record: &FrameRecord) -> String {
-    match (record.latency(), record.fate()) {
-        (Some(latency), _) => readable(latency),
-        (None, None | Some(Fate::Unknown)) => "not known".into(),
-        (None, Some(_)) if record.has_display() => "never shown".into(),
-        (None, Some(_)) => "nothing is drawn".into(),
+/// The colour of what it is mainly about.
+pub fn colour(graph: Graph, theme: &Theme) -> Color32 {
+    match graph {
+        Graph::FrameTime => theme.frame,
+        Graph::Pending => theme.tick,
+        Graph::Dropped => theme.lost,
+        Graph::Deferred => theme.job,
+        Graph::Error | Graph::Lag | Graph::Latency => theme.drawn,
     }
-}
-
-/// A graph's value in one frame, as a line or two.
-pub fn reading(graph: Graph, record: &FrameRecord, splits_frames: bool) -> [Option<String>; 2] {
-    let own = record.spent.app + record.spent.physics;
-    let spent = record.spent;
-    let length =
-        if record.end_is_assumed { "not in the file".into() } else { readable(record.length()) };
-    let (first, second) = match graph {
-        Graph::FrameTime if record.frame == 0 && record.end > 0 => (length, None),
-        _ if record.frame == 0 => return [None, None],
-        Graph::FrameTime if splits_frames => (length, Some(format!("own work {}", readable(own)))),
-        Graph::FrameTime => (length, None),
-        Graph::Pending => (format!("{} due", counted(record.due(), "tick")), None),
-        Graph::Dropped if !record.knows_its_rate() => ("not known".into(), None),
-        Graph::Dropped if record.total.clamped > 0 => (
-            format!("{} in all", readable(record.total.lost())),
-            Some(format!("{} clamped", readable(record.total.clamped))),
-        ),
-        Graph::Dropped => (format!("{} in all", counted(record.total_dropped_ticks, "tick")), None),
-        Graph::Deferred => (
-            format!("{} waiting", with_decimals(record.deferred.into(), 0)),
-            Some(format!("{} on jobs", readable(spent.jobs))),
-        ),
-        Graph::Error => (readable(record.animation_error / 1_000 * 1_000), None),
-        Graph::Lag => {
-            (format!("up to {}", readable(record.age_reached(record.end) / 1_000 * 1_000)), None)
-        }
-        Graph::Latency => (latency(record), None),
-    };
-    [Some(first), second]
 }

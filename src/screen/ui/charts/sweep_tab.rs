@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{ComboBox, RichText, Ui};
+use egui::{Button, ComboBox, RichText, Ui};
 
 use super::heat_map;
 use crate::analysis::{Sweep, SweepAxis, figures};
-use crate::app::Request;
+use crate::app::{Purpose, Request};
 use crate::machine::MachineSpec;
 use crate::screen::ui::view::sweep_form::{SweepForm, with_usual_values};
 use crate::screen::ui::{Cx, Hint, text_field, theme};
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         Some(format!("{:.0}% done…", (100.0 * sweep.share_done()).floor()))
     };
     if let Some(status) = status {
-        let colour = if is_stale { cx.theme.lost } else { cx.theme.playhead };
+        let colour = if is_stale { cx.theme.lost } else { cx.theme.accent };
         let whose = if cx.names.len() > 1 { cx.names.get(sweep.lane) } else { None };
         let whose = whose.map(|name| format!("{name}: ")).unwrap_or_default();
         ui.label(RichText::new(whose + &status).color(colour));
@@ -72,6 +72,9 @@ fn form(ui: &mut Ui, cx: &mut Cx) {
     if ui.button("Run sweep").clicked() {
         start(cx);
     }
+    let is_finished = cx.view.sweep.sweep.as_ref().is_some_and(|sweep| sweep.is_finished());
+    let export = ui.add_enabled(is_finished, Button::new("Export as CSV"));
+    cx.on_click(&export.hint_if_disabled("Run a sweep first."), Request::Browse(Purpose::SweepCsv));
 }
 
 fn replace_useless_keys(form: &mut SweepForm, useful: &[Key]) {

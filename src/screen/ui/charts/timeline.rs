@@ -20,7 +20,7 @@ type FrameBar<'a> = (&'a FrameRecord, Nanos);
 fn parts(theme: &Theme) -> [(&'static str, Color32); 6] {
     [
         ("ticks", theme.tick),
-        ("jobs", theme.waiting),
+        ("jobs", theme.job),
         ("render", theme.drawn),
         ("hitch", theme.frame),
         ("this app", theme.text),
@@ -38,7 +38,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, whole: Rect) {
     };
     let regions: Vec<_> =
         cx.lanes.iter().enumerate().map(|(place, &lane)| (lane, axis, row(place))).collect();
-    let hovered = ruler::interact(ui, cx, &regions);
+    ruler::interact(ui, cx, &regions);
     key(ui.painter(), cx, pos2(area.left(), whole.top() + KEY_HEIGHT / 2.0 - 2.0));
     for (lane, _, rect) in regions {
         let track = &cx.run.tracks()[lane];
@@ -66,7 +66,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, whole: Rect) {
         bars(&painter, cx, &axis, &frames, band.y_range());
         sawtooth(&painter, cx, &axis, &frames, below.shrink2(vec2(0.0, 3.0)).y_range());
     }
-    ruler::draw(ui.painter(), cx, &axis, area.y_range(), hovered.map(|(_, time)| time));
+    ruler::draw(ui.painter(), cx, &axis, area.y_range());
 }
 
 fn key(painter: &Painter, cx: &Cx, mut at: egui::Pos2) {
@@ -170,7 +170,7 @@ fn sawtooth(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[FrameBar], do
         let start = x(frame.start);
         let kept = filled(frame) - in_ticks(frame, frame.books.dropped);
         let ends = [pos2(start, y(after(frame))), pos2(x(end), y(rises_to))];
-        painter.line_segment(ends, Stroke::new(2.0, cx.theme.waiting));
+        painter.line_segment(ends, Stroke::new(2.0, cx.theme.held));
         painter.vline(start, y(filled(frame))..=y(kept), Stroke::new(3.0, cx.theme.lost));
         painter.vline(start, y(kept)..=y(after(frame)), Stroke::new(3.0, cx.theme.tick));
         let start = start.max(axis.across.min);

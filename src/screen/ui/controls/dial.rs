@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use egui::{
-    Align2, Button, DragValue, Response, RichText, Sense, Slider, SliderClamping, Ui, vec2,
+    Align2, Button, Color32, DragValue, Response, RichText, Sense, Slider, SliderClamping, Ui, vec2,
 };
 
 use super::swipe;
@@ -14,6 +14,8 @@ use crate::units::{Nanos, SECOND, time};
 
 const LABEL_WIDTH: f32 = 92.0;
 const FIELD_WIDTH: f32 = 70.0;
+/// In less than this, the slider goes on a line of its own.
+const LEAST_ROW_WIDTH: f32 = 230.0;
 /// A drag that comes back within so many points of where it began has its first value again.
 const SNAP_BACK: f32 = 2.0;
 const HANDLE_RADIUS: f32 = 10.0;
@@ -33,7 +35,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, about: &str, contents: impl FnOnce(&mut 
 }
 
 pub fn big_button(ui: &mut Ui, words: &str, width: f32) -> egui::Response {
-    let height = ui.spacing().interact_size.y.max(32.0);
+    let height = ui.spacing().interact_size.y.max(30.0);
     ui.add_sized([width, height], Button::new(RichText::new(words).font(theme::PROSE)).truncate())
 }
 
@@ -75,10 +77,6 @@ impl Drag {
     }
 }
 
-fn last_on_id(ui: &Ui) -> egui::Id {
-    ui.scope_id().with("last")
-}
-
 impl<'a> Dial<'a> {
     pub fn new(label: &'a str, about: &'a str, kind: Kind, slider: RangeInclusive<f64>) -> Self {
         Self {
@@ -101,7 +99,7 @@ impl<'a> Dial<'a> {
         let has_steppers = cx.sizes.is_narrow && has_a_goal;
         let chosen = ui
             .push_id(self.label, |ui| {
-                let chosen = row(ui, self.label, self.about, |ui| self.widgets(ui, cx, value));
+                let chosen = self.widgets(ui, cx, value);
                 let stepped = has_steppers.then(|| self.steppers(ui, value)).flatten();
                 chosen.or(stepped)
             })
@@ -110,18 +108,31 @@ impl<'a> Dial<'a> {
     }
 
     fn widgets(&self, ui: &mut Ui, cx: &mut Cx, value: Value) -> Option<Value> {
-        let last_on = last_on_id(ui);
+        let last_on = ui.scope_id().with("last");
         let when_on =
             self.when_on.map(|usual| ui.data(|data| data.get_temp(last_on)).unwrap_or(usual));
-        let switched = when_on.and_then(|when_on| self.switch(ui, value, when_on));
-
         let drag = Drag::recall(ui);
         let shown =
             if self.waits_for_release { drag.map_or(value, |drag| drag.now) } else { value };
         let before = shown.number().or(when_on.and_then(Value::number)).unwrap_or_default();
         let mut number = before;
-        let slider = self.slider(ui, &mut number);
-        let (field, typed) = self.field(ui, &mut number, shown);
+        let switch =
+            |ui: &mut Ui| when_on.and_then(|when_on| self.switch(ui, last_on, value, when_on));
+        let (switched, slider, (field, typed)) = if ui.available_width() < LEAST_ROW_WIDTH {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let field = row(ui, self.label, self.about, |ui| {
+                ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
+                ui.spacing_mut().button_padding.x = 2.0;
+                self.field(ui, &mut number, shown, ui.available_width())
+            });
+            let below = ui.horizontal(|ui| (switch(ui), self.slider(ui, &mut number, 0.0)));
+            (below.inner.0, below.inner.1, field)
+        } else {
+            row(ui, self.label, self.about, |ui| {
+                let (switched, slider) = (switch(ui), self.slider(ui, &mut number, FIELD_WIDTH));
+                (switched, slider, self.field(ui, &mut number, shown, FIELD_WIDTH))
+            })
+        };
         match typed.map(|text| self.parse(&text)) {
             Some(Ok(typed)) => return Some(typed),
             Some(Err(why)) => cx.complain(format!("{} {why}", self.label)),
@@ -187,7 +198,13 @@ impl<'a> Dial<'a> {
     }
 
     /// The box that switches it off, and on again with the value that it last had.
-    fn switch(&self, ui: &mut Ui, value: Value, when_on: Value) -> Option<Value> {
+    fn switch(
+        &self,
+        ui: &mut Ui,
+        last_on: egui::Id,
+        value: Value,
+        when_on: Value,
+    ) -> Option<Value> {
         let mut is_on = value != Value::None;
         let checkbox = ui.add(egui::Checkbox::without_text(&mut is_on));
         if !checkbox.accessible_name(format!("{} on", self.label)).hint(self.about).changed() {
@@ -196,14 +213,14 @@ impl<'a> Dial<'a> {
         if is_on {
             return Some(when_on);
         }
-        let id = last_on_id(ui);
-        ui.data_mut(|data| data.insert_temp(id, value));
+        ui.data_mut(|data| data.insert_temp(last_on, value));
         Some(Value::None)
     }
 
-    fn slider(&self, ui: &mut Ui, number: &mut f64) -> Response {
+    /// It leaves that much room at the end of the row.
+    fn slider(&self, ui: &mut Ui, number: &mut f64, left_free: f32) -> Response {
         ui.spacing_mut().slider_width =
-            (ui.available_width() - FIELD_WIDTH - ui.spacing().item_spacing.x).max(20.0);
+            (ui.available_width() - left_free - ui.spacing().item_spacing.x).max(20.0);
         let mut slider =
             Slider::new(number, self.slider.clone()).smallest_positive(self.smallest_on_slider());
         if matches!(self.kind, Kind::Count(..)) {
@@ -215,10 +232,16 @@ impl<'a> Dial<'a> {
 
     /// Also returns what was typed into it, if that is not what it held. At rest it shows a rounded
     /// value; with the focus it shows the exact one, so that going in and out changes nothing.
-    fn field(&self, ui: &mut Ui, number: &mut f64, value: Value) -> (Response, Option<String>) {
+    fn field(
+        &self,
+        ui: &mut Ui,
+        number: &mut f64,
+        value: Value,
+        width: f32,
+    ) -> (Response, Option<String>) {
         let typed = Cell::new(None);
         let speed = (*number / 100.0).max(self.slider.end() / 20_000.0);
-        let size = [FIELD_WIDTH, ui.spacing().interact_size.y];
+        let size = [width, ui.spacing().interact_size.y];
         let response = ui.add_sized(size, |ui: &mut Ui| {
             let context = ui.ctx().clone();
             let id = ui.next_auto_id();

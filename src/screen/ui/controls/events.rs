@@ -1,13 +1,14 @@
-//! The controls that inject hitches, jobs and key presses.
+//! The controls that inject hitches, spirals, jobs and key presses.
 
 use egui::Ui;
 
 use super::dial::{Dial, big_button};
+use crate::analysis::{Overload, OverloadStage};
 use crate::app::Command;
 use crate::document::{Action, Part};
 use crate::screen::ui::stage::steering;
 use crate::screen::ui::{Cx, Hint};
-use crate::sim::{Disturbance, Kind, Value, limits};
+use crate::sim::{Disturbance, Kind, Value, limits, policies};
 use crate::units::{MICROSECOND, MILLISECOND, Nanos, SECOND, readable};
 
 /// The disturbance as the controls show it: the one that is repeating, or else the user's last.
@@ -24,15 +25,34 @@ fn stall_length(cx: &Cx) -> Nanos {
     length.min(cx.run.scenario().mode.longest_hitch())
 }
 
+/// The stall that the Stall button makes.
+pub fn usual_stall(cx: &Cx) -> Disturbance {
+    Disturbance::Hitch { length: stall_length(cx) }
+}
+
+pub fn usual_burst(cx: &Cx) -> Disturbance {
+    present(cx, cx.view.burst).0
+}
+
 pub fn stall(cx: &mut Cx) {
     if cx.shows(Part::Action(Action::Stall)) {
-        cx.command(Command::Disturb(Disturbance::Hitch { length: stall_length(cx) }));
+        disturb(cx, usual_stall(cx));
     }
 }
 
 pub fn burst(cx: &mut Cx) {
     if cx.shows(Part::Action(Action::Jobs)) {
-        cx.command(Command::Disturb(present(cx, cx.view.burst).0));
+        disturb(cx, usual_burst(cx));
+    }
+}
+
+/// A run that is paused goes on, or nothing would seem to happen.
+fn disturb(cx: &mut Cx, what: Disturbance) {
+    cx.command(Command::Disturb(what));
+    let is_refused = cx.run.scenario().is_homework()
+        || (cx.capture.is_some() && matches!(what, Disturbance::Hitch { .. }));
+    if cx.run.is_paused() && !is_refused && !cx.bench.session().holds_a_link() {
+        cx.command(Command::Pause(false));
     }
 }
 
@@ -43,6 +63,37 @@ pub fn stall_button(ui: &mut Ui, cx: &mut Cx, width: f32) {
     }
 }
 
+pub fn spiral_button(ui: &mut Ui, cx: &mut Cx, width: f32) {
+    let about = "Start a spiral of death: 60 ticks a second that cost 25 ms each, and no cap. (P)";
+    if big_button(ui, "Spiral", width).hint(about).clicked() {
+        spiral(cx);
+    }
+}
+
+fn spiral(cx: &mut Cx) {
+    cx.command(Command::Spiral);
+    let policy = cx.run.settings(cx.run.selected()).policy;
+    if policy.spec().overload == policies::Overload::OneTickAFrame && cx.capture.is_none() {
+        let name = policy.name();
+        cx.say(format!(
+            "Policy {name} runs one tick a frame and cannot spiral, so this is now catch-up."
+        ));
+    }
+}
+
+/// One key tells a spiral's whole story: it starts one, protects the loop, and goes back to normal.
+pub fn spiral_key(cx: &mut Cx) {
+    // A lesson's step has only the controls that it shows.
+    if cx.step.is_some() {
+        return;
+    }
+    match Overload::of(cx.run).map(|overload| overload.stage) {
+        None => spiral(cx),
+        Some(OverloadStage::Spiralling | OverloadStage::Stopped) => cx.command(Command::Protect),
+        Some(OverloadStage::Limited) => cx.command(Command::Recover),
+    }
+}
+
 pub fn press_button(ui: &mut Ui, cx: &mut Cx) {
     if big_button(ui, "Press (F)", ui.available_width()).hint("Press the game's one key.").clicked()
     {
@@ -50,18 +101,28 @@ pub fn press_button(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-pub fn hitches(ui: &mut Ui, cx: &mut Cx) {
+pub fn hitch_length(ui: &mut Ui, cx: &mut Cx) {
     const ABOUT: &str = "How long a hitch lasts, from Stall or from a repeat.";
     let kind = Kind::Time(MICROSECOND, cx.run.scenario().mode.longest_hitch());
     let dial = Dial::new("Hitch length", ABOUT, kind, MILLISECOND as f64..=limits::COST as f64);
-    let length = dial.show(ui, cx, Value::Time(stall_length(cx))).and_then(Value::time);
-    let changed = length.map(|length| Disturbance::Hitch { length });
-    cx.view.hitch = repeat(ui, cx, "Hitch every", cx.view.hitch, changed);
+    let Some(length) = dial.show(ui, cx, Value::Time(stall_length(cx))).and_then(Value::time)
+    else {
+        return;
+    };
+    let what = Disturbance::Hitch { length };
+    if let (_, every @ Some(_)) = present(cx, cx.view.hitch) {
+        cx.command(Command::Repeat(what, every));
+    }
+    cx.view.hitch.0 = what;
+}
+
+pub fn hitch_interval(ui: &mut Ui, cx: &mut Cx) {
+    cx.view.hitch = repeat(ui, cx, "Hitch every", cx.view.hitch, None);
 }
 
 pub fn jobs(ui: &mut Ui, cx: &mut Cx) {
     let Disturbance::Work { jobs, cost } = present(cx, cx.view.burst).0 else { return };
-    let about = "How many jobs arrive together. Each relights a tile of the floor.";
+    let about = "How many jobs arrive together.";
     let dial = Dial::new("Burst size", about, Kind::Count(1, limits::JOBS_WAITING), 1.0..=10_000.0);
     let count = dial.show(ui, cx, Value::Number(jobs.into())).and_then(Value::number);
     let count = count.map(|jobs| Disturbance::Work { jobs: jobs as u32, cost });

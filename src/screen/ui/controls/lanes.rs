@@ -6,6 +6,11 @@ use crate::app::Command;
 use crate::screen::ui::{Cx, Hint, text_field};
 use crate::sim::limits;
 
+/// With many lanes, or with a capture, another loop is the thing to try.
+pub fn are_the_subject(cx: &Cx) -> bool {
+    cx.lanes.len() > 1 || cx.capture.is_some()
+}
+
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let count = cx.names.len();
     let selected = cx.run.selected();
@@ -16,7 +21,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     };
     if count == 1 {
         let button = Button::new("Compare with a second loop");
-        let button = ui.add_sized([ui.available_width(), 21.0], button).hint(about);
+        let button =
+            ui.add_sized([ui.available_width(), ui.spacing().interact_size.y], button).hint(about);
         return cx.on_click(&button, Command::AddLane(selected, Vec::new()));
     }
     ui.horizontal(|ui| {

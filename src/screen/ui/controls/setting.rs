@@ -1,14 +1,28 @@
 //! The control for any key of a lane.
 
-use egui::{Button, RichText, Ui};
+use egui::{RichText, Ui};
 
 use super::dial::{self, Dial};
+use super::policy_menu;
 use crate::app::Command;
 use crate::screen::ui::{Cx, Hint, dropdown, theme};
-use crate::sim::{Key, Kind, PolicyName, Present, Settings, Value};
+use crate::sim::{Key, Kind, Present, Settings, Value};
 use crate::units::time;
 
+/// The control, with any notes on it below.
 pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
+    if control(ui, cx, key) {
+        notes(ui, cx, key);
+    }
+}
+
+/// A main control has no notes, since one that came or went would move the controls below it.
+pub fn show_alone(ui: &mut Ui, cx: &mut Cx, key: Key) {
+    control(ui, cx, key);
+}
+
+/// Returns whether it is there. A capture's page leaves out what it has no use for.
+fn control(ui: &mut Ui, cx: &mut Cx, key: Key) -> bool {
     let settings = cx.run.settings(cx.run.selected());
     let spec = key.spec();
     let is_from_the_log = key == Key::TickHz && settings.infers_rate;
@@ -19,7 +33,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
     };
     let obstacle = obstacle(cx, &settings, key);
     if obstacle.is_some() && cx.capture.is_some() {
-        return;
+        return false;
     }
     let about = obstacle.as_deref().unwrap_or(spec.help);
     let control = |ui: &mut Ui| match spec.kind {
@@ -30,7 +44,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
             checkbox.hint(about).hint_if_disabled(about).changed().then_some(Value::Flag(is_on))
         }),
         Kind::Word(_) if key == Key::Policy => dial::row(ui, spec.label, about, |ui| {
-            policy(ui, &settings, cx.run.machine().has_own_ticks())
+            policy_menu::show(ui, cx, settings.policy).map(|policy| Value::Word(policy.name()))
         }),
         Kind::Word(_) if key == Key::Present => {
             dial::row(ui, spec.label, about, |ui| present(ui, about, settings.present))
@@ -41,36 +55,45 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
     if let Some(chosen) = ui.add_enabled_ui(obstacle.is_none(), control).inner {
         cx.command(Command::Set(key, chosen));
     }
-    let note = |ui: &mut Ui, words: String, colour: egui::Color32| {
-        ui.add_space(-3.0);
-        ui.with_layout(egui::Layout::top_down(egui::Align::Max), |ui| {
-            ui.label(RichText::new(words).font(theme::SMALL).color(colour))
-        });
-    };
-    if key == Key::Vsync && is_held_to_vsync(cx) {
-        note(ui, "live, a browser always has it on".into(), cx.theme.weak);
-    }
     if is_from_the_log {
         let is_known = cx.run.selected_track().head().lane().record().knows_its_rate();
         let words = if is_known { "found from the log" } else { "a guess: set your game's own" };
-        note(ui, words.into(), cx.theme.weak);
+        note(ui, words, cx.theme.weak);
     }
+    true
+}
+
+fn note(ui: &mut Ui, words: &str, colour: egui::Color32) {
+    ui.add_space(-3.0);
+    ui.with_layout(egui::Layout::top_down(egui::Align::Max), |ui| {
+        ui.label(RichText::new(words).font(theme::SMALL).color(colour))
+    });
+}
+
+/// What the lane's engine calls the key, and whether it would refuse its value.
+pub fn engines_name(ui: &mut Ui, cx: &Cx, key: Key, subject: &str) {
+    let settings = cx.run.settings(cx.run.selected());
     if let Some(name) = settings.policy.spec().own_name(key) {
         let since = if key.is_limit() { settings.policy.spec().limit_since } else { None };
-        note(
-            ui,
-            format!("{} calls it {name}", since.unwrap_or(settings.policy.name())),
-            cx.theme.weak,
-        );
+        let engine = since.unwrap_or(settings.policy.name());
+        note(ui, &format!("{engine} calls {subject} {name}"), cx.theme.weak);
     }
     if let Some(why) = settings.refusal(key) {
-        note(ui, format!("in the engine, it {why}"), cx.theme.lost);
+        note(ui, &format!("in the engine, {subject} {why}"), cx.theme.lost);
     }
+}
+
+fn notes(ui: &mut Ui, cx: &Cx, key: Key) {
+    let settings = cx.run.settings(cx.run.selected());
+    if key == Key::Vsync && is_held_to_vsync(cx) {
+        note(ui, "live, a browser always has it on", cx.theme.weak);
+    }
+    engines_name(ui, cx, key, "it");
     if key == Key::Draw
         && let Some(name) = settings.policy.spec().interpolation_name
     {
         let words = format!("{} ships with latest. To interpolate: {name}", settings.policy.name());
-        note(ui, words, cx.theme.weak);
+        note(ui, &words, cx.theme.weak);
     }
     if key == Key::TickCost && settings.uses(Key::TickHz) && !settings.infers_rate {
         let load = 100.0 * settings.load();
@@ -80,7 +103,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
         } else {
             format!("load {:.0}%", load.min(99.0))
         };
-        note(ui, words, if is_over { cx.theme.lost } else { cx.theme.weak });
+        note(ui, &words, if is_over { cx.theme.lost } else { cx.theme.weak });
     }
 }
 
@@ -169,25 +192,4 @@ fn describe(mode: Present) -> (&'static str, &'static str) {
             ("none (a server)", "Nothing is drawn. The loop sleeps until its next tick is due.")
         }
     }
-}
-
-fn policy(ui: &mut Ui, settings: &Settings, has_own_ticks: bool) -> Option<Value> {
-    let mut chosen = None;
-    let list = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for group in PolicyName::ALL.chunk_by(|a, b| a.spec().group == b.spec().group) {
-            ui.weak(group[0].spec().group);
-            for &policy in group {
-                let button = Button::selectable(policy == settings.policy, policy.title());
-                let button = ui.add_enabled(has_own_ticks || !policy.spec().is_logged, button);
-                let why_not = "Open a log of your game's frames that has a column ticks.";
-                if button.hint(policy.spec().about).hint_if_disabled(why_not).clicked() {
-                    chosen = Some(Value::Word(policy.name()));
-                }
-            }
-        }
-    };
-    let title = settings.policy.title();
-    dropdown(ui, "Policy", &title, ui.available_width(), list).hint(settings.policy.spec().about);
-    chosen
 }

@@ -1,12 +1,13 @@
 //! The course page, and the ways into the course.
 
-use egui::{Align, Align2, Layout, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align, Align2, Label, Layout, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use crate::app::Request;
 use crate::formats::built_in::{CATALOGUE, Course, LessonEntry};
+use crate::screen::fonts;
 use crate::screen::ui::{Cx, Hint, Page, Text, paint, prose, theme, widgets};
 
-const WELCOME: &str = "See how a game turns **uneven frames** into **steady ticks**, and what happens when it cannot keep up.";
+pub const WELCOME: &str = "See how a game turns **uneven frames** into **steady ticks**, and what happens when it cannot keep up.";
 const GAP: f32 = 10.0;
 const PADDING: f32 = 12.0;
 
@@ -18,35 +19,58 @@ enum Reached {
     Done,
 }
 
-/// Above the controls: a welcome on the first screen, or the way back to a lesson that was left.
-pub fn way_in(ui: &mut Ui, cx: &mut Cx) {
-    let size = vec2(ui.available_width(), 36.0);
+pub fn has_a_header(cx: &Cx) -> bool {
+    let is_titled = !cx.run.scenario().title.is_empty();
+    cx.is_first_screen() || cx.bench.session().left_step().is_some() || is_titled
+}
+
+/// Above the instrument: what it is, and the way into the course or back to a lesson.
+pub fn header(ui: &mut Ui, cx: &mut Cx) {
+    let size = vec2(ui.available_width(), 40.0);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        way_in(ui, cx, vec2(if cx.is_first_screen() { 180.0 } else { 230.0 }, 34.0));
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            if cx.is_first_screen() {
+                prose::paragraphs(ui, cx.theme, WELCOME, &theme::PROSE);
+            } else {
+                let title = RichText::new(&cx.run.scenario().title).font(fonts::bold(18.0));
+                ui.add(Label::new(title).truncate());
+            }
+        });
+    });
+}
+
+/// The same, for a panel of controls. A phone has its welcome in the story, and its button in a row.
+pub fn above_the_controls(ui: &mut Ui, cx: &mut Cx) {
+    let welcomes = cx.is_first_screen() && !cx.sizes.is_narrow;
+    if welcomes {
+        prose::paragraphs(ui, cx.theme, WELCOME, &theme::PROSE);
+    }
+    if welcomes || cx.bench.session().left_step().is_some() {
+        way_in(ui, cx, vec2(ui.available_width(), 34.0));
+        ui.separator();
+    }
+}
+
+fn way_in(ui: &mut Ui, cx: &mut Cx, size: egui::Vec2) {
     if let Some(step) = cx.bench.session().left_step() {
         let words = format!("Back to the lesson, step {}", step + 1);
         cx.on_click(&widgets::call_button(ui, &words, size), Request::BackToLesson);
     } else if cx.is_first_screen() {
-        let font = cx.sizes.large_prose.clone();
-        prose::paragraphs(ui, cx.theme, WELCOME, &font);
-        ui.add_space(6.0);
         onwards_button(ui, cx, size);
-    } else {
-        return;
     }
-    ui.add_space(8.0);
-    ui.separator();
-    ui.add_space(4.0);
 }
 
 pub fn toggle(cx: &mut Cx) {
-    if cx.view.page == Some(Page::Course) {
-        cx.close_page();
+    if cx.view.page() == Some(Page::Course) {
+        cx.show_page(None);
     } else {
-        cx.open_page(Page::Course);
+        cx.show_page(Some(Page::Course));
     }
 }
 
 /// It leads to the first lesson that is not done.
-fn onwards_button(ui: &mut Ui, cx: &mut Cx, size: egui::Vec2) {
+pub fn onwards_button(ui: &mut Ui, cx: &mut Cx, size: egui::Vec2) {
     let progress = &cx.notices.progress;
     let next = CATALOGUE.iter().find(|entry| !progress.is_done(entry.lesson.name));
     let words = match next {
@@ -77,7 +101,7 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 onwards_button(ui, cx, vec2(210.0, 36.0));
                 if ui.add(egui::Button::new("Close").min_size(vec2(70.0, 36.0))).clicked() {
-                    cx.close_page();
+                    cx.show_page(None);
                 }
             });
         });
@@ -85,7 +109,7 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
         numbered_cards(ui, cx, &core, 340.0);
         let recap = grid(ui, 1, f32::INFINITY, ui.spacing().interact_size.y.max(38.0))[0];
         if card(ui, cx, recap, "Recap: all six ideas in one loop", "", Reached::Unopened) {
-            cx.open_page(Page::Recap);
+            cx.show_page(Some(Page::Recap));
         }
         section(ui, cx, "The second course: from the key press to the screen", &second);
         numbered_cards(ui, cx, &second, 230.0);
@@ -160,7 +184,7 @@ fn card(ui: &Ui, cx: &Cx, rect: Rect, title: &str, about: &str, state: Reached) 
         widgets::mark(painter, theme, corner - vec2(7.0, 0.0), true);
         18.0
     } else {
-        painter.text(corner, Align2::RIGHT_CENTER, in_words, theme::SMALL, theme.playhead).width()
+        painter.text(corner, Align2::RIGHT_CENTER, in_words, theme::SMALL, theme.accent).width()
     };
     let is_large = rect.width() > 320.0;
     let (title_font, font) =

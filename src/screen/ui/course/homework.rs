@@ -4,28 +4,45 @@ use egui::{CollapsingHeader, Frame, Panel, ScrollArea, Ui, vec2};
 
 use super::goals;
 use crate::analysis::Verdict;
-use crate::app::{Purpose, Request};
+use crate::app::Request;
 use crate::screen::ui::{Cx, controls, prose, theme, widgets};
+use crate::sim::limits;
 
 pub fn panel(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
     Panel::bottom("hand in").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
         ui.add_space(4.0);
-        let has_paths = cx.notices.platform.is_desktop();
-        let words = if has_paths { "Save my answer as…" } else { "Download my answer" };
-        let button = widgets::call_button(ui, words, vec2(ui.available_width(), 30.0));
-        cx.on_click(&button, Request::Browse(Purpose::SaveAs));
+        ui.horizontal(|ui| hand_in(ui, cx));
     });
+    // A phone shows only a few lines at once, so there the verdict stays in view above them.
+    if cx.sizes.is_narrow {
+        verdict(ui, cx);
+    }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.weak("Homework");
         brief(ui, cx, &theme::HEADING, &prose::font(ui));
         ui.add_space(8.0);
         controls::for_homework(ui, cx);
         ui.add_space(8.0);
-        if let Some(verdict) = verdict(ui, cx) {
+        let grader = cx.bench.session().grader();
+        if let Some(verdict) = if cx.sizes.is_narrow { grader.verdict() } else { verdict(ui, cx) } {
             goals::list(ui, cx, verdict);
         }
         foot(ui, cx);
     });
+}
+
+/// The student's name goes into the file's name. A phone has no keys to type one with.
+fn hand_in(ui: &mut Ui, cx: &mut Cx) {
+    let height = ui.spacing().interact_size.y.max(30.0);
+    if !(cx.sizes.is_narrow && ui.input(egui::InputState::has_touch_screen)) {
+        let field = widgets::text_field(&mut cx.view.student).hint_text("Your name");
+        let field = field.char_limit(limits::NAME);
+        ui.add_sized([0.38 * ui.available_width(), height], field).accessible_name("Your name");
+    }
+    let has_paths = cx.notices.platform.is_desktop();
+    let words = if has_paths { "Save my answer as…" } else { "Download my answer" };
+    let button = widgets::call_button(ui, words, vec2(ui.available_width(), height));
+    cx.on_click(&button, Request::SaveAnswer(cx.view.student.clone()));
 }
 
 /// Above all the controls, for any other scenario that has expectations.

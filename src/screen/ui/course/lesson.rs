@@ -56,6 +56,18 @@ fn contents(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
             .accessible_name("Played so far");
     }
     conclusion(ui, cx, player, &font);
+    what_was_skipped(ui, cx, player);
+}
+
+/// At the end of a lesson, says why it does not count as done.
+fn what_was_skipped(ui: &mut Ui, cx: &Cx, player: &LessonPlayer) {
+    let is_at_the_end = player.index() + 1 == cx.run.scenario().steps.len() && player.is_complete();
+    let progress = cx.bench.document().origin().lesson.and_then(|own| cx.notices.progress.of(own));
+    if let Some(progress) = progress.filter(|progress| is_at_the_end && !progress.done)
+        && let Some(step) = progress.unanswered.first()
+    {
+        ui.weak(format!("This lesson counts as done once you have answered step {}.", step + 1));
+    }
 }
 
 /// Where the step will stop, while it is on its way to a conclusion.
@@ -144,12 +156,17 @@ fn buttons(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
     });
 }
 
+/// What the button that leads on says.
+pub fn way_on(cx: &Cx, player: &LessonPlayer) -> &'static str {
+    Next::after(cx, player).name()
+}
+
 /// A presenter's clicker has only these two buttons, so forward first plays a step that waits, and
 /// then skips to its end or solves its task.
 pub fn turn(cx: &mut Cx, direction: Direction) {
-    match (cx.view.page, direction) {
-        (Some(Page::Recap), Direction::Forward) => return cx.open_page(Page::Course),
-        (Some(_), Direction::Back) => return cx.close_page(),
+    match (cx.view.page(), direction) {
+        (Some(Page::Recap), Direction::Forward) => return cx.show_page(Some(Page::Course)),
+        (Some(_), Direction::Back) => return cx.show_page(None),
         (Some(Page::Course), Direction::Forward) => return,
         (None, _) => {}
     }
@@ -218,8 +235,8 @@ impl<'a> Next<'a> {
             Self::End(end) => cx.command(Command::Seek(end)),
             Self::Step(index) => cx.command(Command::GoToStep(index)),
             Self::Lesson(entry) => cx.request(Request::OpenLesson(entry.lesson)),
-            Self::Recap => cx.open_page(Page::Recap),
-            Self::Course => cx.open_page(Page::Course),
+            Self::Recap => cx.show_page(Some(Page::Recap)),
+            Self::Course => cx.show_page(Some(Page::Course)),
             Self::AllControls => cx.command(Command::LeaveLesson),
         }
     }

@@ -86,7 +86,7 @@ fn choice(ui: &mut Ui, cx: &Cx, letter: &str, words: &str, standing: Standing) -
     let fill = if is_open { theme.raised } else { egui::Color32::TRANSPARENT };
     painter.rect(rect, 6.0, fill, edge, StrokeKind::Inside);
     let middle = rect.center().y;
-    let letter_ink = if is_open { theme.playhead } else { ink };
+    let letter_ink = if is_open { theme.accent } else { ink };
     let at = pos2(rect.left() + 17.0, middle);
     painter.text(at, Align2::CENTER_CENTER, letter, theme::LARGE_PROSE, letter_ink);
     paint::put(painter, pos2(rect.left() + LETTER_WIDTH, middle), Align2::LEFT_CENTER, galley);

@@ -61,7 +61,7 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
         let layout = Layout::right_to_left(Align::Center).with_main_wrap(true);
         ui.allocate_ui_with_layout(row, layout, |ui| {
             if widgets::call_button(ui, "More lessons", vec2(170.0, 36.0)).clicked() {
-                cx.open_page(Page::Course);
+                cx.show_page(Some(Page::Course));
             }
             let button = egui::Button::new("Try it live, on the first screen");
             cx.on_click(&ui.add_sized([230.0, 36.0], button), Request::FirstScreen);

@@ -137,14 +137,14 @@ fn alpha_rail(ui: &Ui, cx: &mut Cx, [from, to]: [Pos2; 2], frame: &FrameRecord) 
     let painter = ui.painter();
     let knob = from.lerp(to, frame.alpha.clamp(0.0, 1.0));
     painter.line_segment([from, to], (10.0, cx.theme.raised));
-    painter.line_segment([from, knob], (10.0, cx.theme.waiting));
+    painter.line_segment([from, knob], (10.0, cx.theme.held));
     painter.text(from - vec2(14.0, 0.0), Align2::RIGHT_CENTER, "0", font(cx), cx.theme.weak);
     let end = painter.text(to + vec2(14.0, 0.0), Align2::LEFT_CENTER, "1", font(cx), cx.theme.weak);
     let held = time::roughly(frame.total.held.clamp(0, frame.period));
     let words = format!("alpha {:.2}: {held} of a {} tick", frame.alpha, readable(frame.period));
     let font = if cx.sizes.is_narrow { theme::BODY } else { theme::LARGE_PROSE };
     let left = end.right_center() + vec2(cx.sizes.gap, 0.0);
-    let galley = painter.layout(words, font, cx.theme.waiting, ui.max_rect().right() - left.x);
+    let galley = painter.layout(words, font, cx.theme.held, ui.max_rect().right() - left.x);
     paint::put(painter, left, Align2::LEFT_CENTER, galley);
     if cx.is_hands_off() || frame.delta() <= 0 {
         return;
@@ -177,7 +177,7 @@ fn formula(painter: &Painter, cx: &Cx, room: Rect, draw: Draw, body: &Lead, alph
     let mut terms = vec![term("drawn", body.drawn, theme.text), sign(" = ")];
     terms.push(if draw == Draw::Interpolate { previous.clone() } else { current.clone() });
     if draw != Draw::Latest {
-        terms.extend([sign(" + "), term("alpha", alpha, theme.waiting), sign(" * (")]);
+        terms.extend([sign(" + "), term("alpha", alpha, theme.held), sign(" * (")]);
         terms.extend([current, sign(" - "), previous, sign(")")]);
     }
 

@@ -97,7 +97,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
         let [lost, waiting, behind] =
             [times.lost, times.lost + times.waiting, times.wall - times.game].map(slice);
         paint::wedge(painter, face, from..lost, cx.theme.lost, Some(cx.hatching));
-        paint::wedge(painter, face, lost..waiting, cx.theme.waiting, None);
+        paint::wedge(painter, face, lost..waiting, cx.theme.held, None);
         paint::wedge(painter, face, waiting..behind, cx.theme.idle, None);
         let ahead = slice(times.game - times.wall) - from;
         paint::wedge(painter, face, from - ahead..from, cx.theme.idle, None);

@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) -> Caption {
         let ink = if is_skipped { cx.theme.weak } else { cx.theme.text };
         painter.text(pos2(left, y), Align2::LEFT_CENTER, code, FontId::monospace(size), ink);
         let colour =
-            [cx.theme.frame, cx.theme.weak, cx.theme.tick, cx.theme.waiting, cx.theme.weak][index];
+            [cx.theme.frame, cx.theme.weak, cx.theme.tick, cx.theme.held, cx.theme.weak][index];
         let font = FontId::proportional((0.85 * size).round().max(theme::SMALL.size));
         let text = Text::new(note, font, colour).within(room.right() - notes_left);
         text.put(painter, pos2(notes_left, y), Align2::LEFT_CENTER);

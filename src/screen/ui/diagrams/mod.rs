@@ -12,7 +12,7 @@ mod runaway;
 
 use egui::{Align2, Sense, Ui};
 
-use super::{Cx, Hint, Text, paint, theme};
+use super::{Cx, Hint, Text, paint, prose, theme};
 use crate::document::Diagram;
 
 const HEADING: f32 = 26.0;
@@ -53,8 +53,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, diagram: Diagram) {
         && let Some(hint) = hint
     {
         let width = heading.right() - taken.right() - 16.0;
-        let line =
-            |words: &str| Text::new(words, theme::BODY, cx.theme.playhead).line(painter, width);
+        let line = |words: &str| {
+            let words = prose::for_this_pointer(painter.ctx(), words);
+            Text::new(words, theme::BODY, cx.theme.accent).line(painter, width)
+        };
         // What to do comes first, and the reason may be left out.
         let in_brief = hint.split(" to ").next().unwrap_or(hint);
         let galley = paint::whole_or(line(hint), || line(in_brief));

@@ -96,7 +96,7 @@ fn draw_work(painter: &Painter, cx: &Cx, shelf: &Shelf, frame: &FrameRecord) {
     let down = shelf.rect.y_range().shrink(5.0);
     let parts = [
         ("tick", frame.ticks, frame.tick_work(), cx.theme.tick),
-        ("job", frame.jobs.into(), frame.spent.jobs, cx.theme.waiting),
+        ("job", frame.jobs.into(), frame.spent.jobs, cx.theme.job),
         ("draw", 1, frame.spent.render, cx.theme.drawn),
         ("stall", 1, frame.spent.hitch, cx.theme.frame),
     ];
@@ -182,7 +182,7 @@ fn draw_waiting(painter: &Painter, cx: &Cx, room: Rect, waiting: u32) {
         let corner =
             pile.min.round() + vec2((job % columns) as f32, (job / columns) as f32) * WAITING_PITCH;
         let square = Rect::from_min_size(corner, egui::Vec2::splat(WAITING_PITCH - 3.0));
-        bars.fill(square, cx.theme.waiting);
+        bars.fill(square, cx.theme.job);
     }
     bars.paint(painter);
 }

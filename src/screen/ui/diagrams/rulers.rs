@@ -13,8 +13,13 @@ use crate::units::{
 };
 
 const NAMES_WIDTH: f32 = 66.0;
-/// A narrower frame has no room for its count of ticks, or for a handle.
+/// A narrower frame has no room for a handle.
 const NARROWEST: f32 = 22.0;
+/// The radius of the circle that counts a frame's ticks, and the least that holds its number.
+const BADGE: f32 = 13.0;
+const LEAST_NUMBERED_BADGE: f32 = 7.0;
+/// In a narrower picture the rulers take the whole width, and their names go above and below them.
+const LEAST_WIDTH_FOR_NAMES: f32 = 460.0;
 const FEWEST_FRAMES: usize = 8;
 const MOST_FRAMES: usize = 64;
 /// More ticks than this in one frame are drawn as one block.
@@ -32,8 +37,9 @@ struct Rulers {
 impl Rulers {
     fn new(room: Rect, shown: Range<Nanos>) -> Self {
         let y = |share: f32| (room.top() + room.height() * share).round();
+        let names = if room.width() >= LEAST_WIDTH_FOR_NAMES { NAMES_WIDTH } else { 3.0 };
         Self {
-            across: Rangef::new(room.left() + NAMES_WIDTH, room.right() - 14.0),
+            across: Rangef::new(room.left() + names, room.right() - 14.0),
             start: shown.start,
             span: (shown.end - shown.start).max(1),
             frames: Rangef::new(y(0.09), y(0.28)),
@@ -41,9 +47,8 @@ impl Rulers {
         }
     }
 
-    fn has_room_for(&self, frame: &FrameRecord) -> bool {
-        let length = edge(frame) - edge_before(frame);
-        self.across.span() * length as f32 / self.span as f32 >= NARROWEST
+    fn width_of(&self, frame: &FrameRecord) -> f32 {
+        self.across.span() * (edge(frame) - edge_before(frame)) as f32 / self.span as f32
     }
 
     fn x(&self, time: Nanos) -> f32 {
@@ -90,9 +95,12 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
     if last.frame == open.record().frame {
         draw_frame_under_way(painter, cx, &rulers, last);
     }
+    // Every frame has its circle, so they are as small as the narrowest frame makes them.
+    let narrowest = frames.iter().map(|frame| rulers.width_of(frame)).fold(f32::MAX, f32::min);
+    let radius = (narrowest / 2.0).clamp(2.0, BADGE);
     for frame in &frames {
-        draw_frame(painter, cx, &rulers, frame);
-        draw_ticks(painter, cx, &rulers, frame);
+        draw_frame(painter, cx, &rulers, frame, radius);
+        draw_ticks(painter, cx, &rulers, frame, radius);
     }
     let (can_drag, hint) = dragging(cx, is_calm);
     let held = if can_drag { drag_edges(ui, cx, &rulers, &frames) } else { None };
@@ -167,14 +175,19 @@ fn empty_rulers(painter: &Painter, cx: &Cx, rulers: &Rulers, left: f32) {
     for (name, down, colour) in
         [("Frames", rulers.frames, cx.theme.frame), ("Ticks", rulers.ticks, cx.theme.tick)]
     {
-        painter.text(pos2(left, down.center()), Align2::LEFT_CENTER, name, theme::PROSE, colour);
+        let (y, anchor, font) = match rulers.across.min - left >= NAMES_WIDTH {
+            true => (down.center(), Align2::LEFT_CENTER, theme::PROSE),
+            false if down == rulers.frames => (down.min - 3.0, Align2::LEFT_BOTTOM, theme::BODY),
+            false => (down.max + 8.0, Align2::LEFT_TOP, theme::BODY),
+        };
+        painter.text(pos2(left, y), anchor, name, font, colour);
         let rect = Rect::from_x_y_ranges(rulers.across, down).expand(2.0);
         painter.rect_stroke(rect, 5.0, (1.0, cx.theme.rule), StrokeKind::Outside);
     }
 }
 
 /// Its block, and under its edge the number of ticks that it ran.
-fn draw_frame(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord) {
+fn draw_frame(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord, radius: f32) {
     let block = rulers.block(edge_before(frame), edge(frame), rulers.frames);
     painter.rect_filled(block, 4.0, cx.theme.frame);
     let length = edge(frame) - edge_before(frame);
@@ -187,18 +200,17 @@ fn draw_frame(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord) 
     let ink = cx.theme.ink_on(cx.theme.frame);
     fitting(painter, block.shrink2(vec2(5.0, 0.0)), &[&words[0], &words[1]], &theme::PROSE, ink);
 
-    if !rulers.has_room_for(frame) {
-        return;
-    }
     let x = rulers.x(edge(frame));
     let badge = badge(rulers, frame);
-    painter.vline(x, rulers.frames.max..=badge.y - 14.0, (1.0, cx.theme.weak));
-    painter.vline(x, badge.y + 14.0..=rulers.ticks.min - 3.0, (1.0, cx.theme.idle));
+    painter.vline(x, rulers.frames.max..=badge.y - radius - 1.0, (1.0, cx.theme.weak));
+    painter.vline(x, badge.y + radius + 1.0..=rulers.ticks.min - 3.0, (1.0, cx.theme.idle));
     let fill = if frame.ticks > 0 { cx.theme.tick } else { cx.theme.raised };
-    painter.circle_filled(badge, 13.0, fill);
-    let font = if frame.ticks < 100 { theme::PROSE } else { theme::SMALL };
-    let words = frame.ticks.to_string();
-    painter.text(badge, Align2::CENTER_CENTER, words, font, cx.theme.ink_on(fill));
+    painter.circle_filled(badge, radius, fill);
+    if radius >= LEAST_NUMBERED_BADGE {
+        let font = if frame.ticks < 100 && radius > 10.0 { theme::PROSE } else { theme::SMALL };
+        let words = frame.ticks.to_string();
+        painter.text(badge, Align2::CENTER_CENTER, words, font, cx.theme.ink_on(fill));
+    }
 }
 
 fn badge(rulers: &Rulers, frame: &FrameRecord) -> egui::Pos2 {
@@ -206,7 +218,7 @@ fn badge(rulers: &Rulers, frame: &FrameRecord) -> egui::Pos2 {
 }
 
 /// The ticks that it ran, each tied to it, then any that it dropped, and what it left over.
-fn draw_ticks(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord) {
+fn draw_ticks(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord, radius: f32) {
     let counted_to = edge(frame) - frame.total.held;
     let ran_to = counted_to - frame.books.dropped;
     let ran_from = ran_to - frame.books.simulated;
@@ -221,35 +233,35 @@ fn draw_ticks(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord) 
             let words = if is_one_tick { readable(length) } else { counted(frame.ticks, "tick") };
             let choices = [&words[..], &rounded(millis(length))];
             fitting(painter, block, &choices, &theme::PROSE, cx.theme.ink_on(cx.theme.tick));
-        }
-        if block.is_positive() && rulers.has_room_for(frame) {
             let badge = badge(rulers, frame);
             let towards = (block.center_top() - badge).normalized();
             painter
-                .line_segment([badge + 13.0 * towards, block.center_top()], (1.5, cx.theme.tick));
+                .line_segment([badge + radius * towards, block.center_top()], (1.5, cx.theme.tick));
         }
     }
     let mut bars = Bars::new(cx.hatching);
     bars.add(rulers.block(ran_to, counted_to, rulers.ticks), cx.theme.lost, true);
     let above = Rangef::new(rulers.ticks.min - 11.0, rulers.ticks.min - 4.0);
     let held = rulers.block(counted_to, edge(frame), above);
-    bars.fill(held.expand2(vec2(1.0, 0.0)), cx.theme.waiting);
+    bars.fill(held.expand2(vec2(1.0, 0.0)), cx.theme.held);
     bars.paint(painter);
 }
 
 fn draw_remainder(painter: &Painter, cx: &Cx, rulers: &Rulers, frame: &FrameRecord) {
     let left_over = rulers.block(edge(frame) - frame.total.held, edge(frame), rulers.ticks);
     if left_over.is_positive() {
-        painter.rect_filled(left_over, 4.0, cx.theme.waiting);
+        painter.rect_filled(left_over, 4.0, cx.theme.held);
     }
     let words = match frame.total.held {
         held @ 0.. => format!("{} left over", roughly(held)),
         held => format!("{} ahead of the clock", roughly(-held)),
     };
-    let galley = painter.layout_no_wrap(words, theme::LARGE_PROSE, cx.theme.waiting);
+    let galley = painter.layout_no_wrap(words, theme::LARGE_PROSE, cx.theme.held);
     let half = galley.size().x / 2.0;
-    let x = left_over.center().x.min(rulers.across.max - half).max(rulers.across.min + half);
-    painter.galley(pos2(x - half, rulers.ticks.max + 8.0), galley, cx.theme.waiting);
+    // It keeps clear of the ruler's name, where that is below it.
+    let leftmost = rulers.across.min.max(NAMES_WIDTH) + half;
+    let x = left_over.center().x.min(rulers.across.max - half).max(leftmost);
+    painter.galley(pos2(x - half, rulers.ticks.max + 8.0), galley, cx.theme.held);
 }
 
 /// Returns the frame whose edge is being held.
@@ -264,7 +276,7 @@ fn drag_edges<'a>(
     for &frame in frames.iter().rev() {
         let length = edge(frame) - edge_before(frame);
         // The time before frame 1 is no frame's to lengthen, and only real time can be.
-        if frame.frame == 1 || length != frame.delta() || !rulers.has_room_for(frame) {
+        if frame.frame == 1 || length != frame.delta() || rulers.width_of(frame) < NARROWEST {
             continue;
         }
         let centre = pos2(rulers.x(edge(frame)), rulers.frames.center());

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Sense, Ui, vec2};
 
+use crate::screen::ui::view::moment::MomentKind;
 use crate::screen::ui::{Cx, Hint, Text, theme};
 use crate::sim::policies::{Annotation, DRAW_CURRENT};
 use crate::sim::{Draw, FrameRecord};
@@ -13,8 +14,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let track = run.selected_track();
     let listing = settings.policy.spec().listing;
     let lane = track.runner().lane();
-    let by_tick = run.transport().is_at_a_tick();
-    let record = if by_tick { lane.record() } else { track.last_frame() };
+    let by_tick = run.transport().is_at_a_tick() && cx.moment.kind == MomentKind::Examined;
+    let record = cx.moment.frame(run, run.selected());
     let tick_line = listing.iter().position(|(_, annotation)| {
         matches!(annotation, Annotation::Ticks | Annotation::TickLength)
     });
@@ -45,7 +46,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         if marked == Some(index) {
             painter.rect_filled(rect, 2.0, cx.theme.selection);
         }
-        let value = Text::new(value, theme::SMALL, cx.theme.playhead).within(90.0);
+        let value = Text::new(value, theme::SMALL, cx.theme.accent).within(90.0);
         let value = value.put(painter, rect.right_center(), Align2::RIGHT_CENTER);
         let code = Text::new(code, theme::CODE, cx.theme.text).within(value.left() - rect.left());
         code.put(painter, rect.left_center(), Align2::LEFT_CENTER);

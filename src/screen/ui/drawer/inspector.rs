@@ -1,42 +1,25 @@
 //! One frame's arithmetic, and where all of the run's time went.
 
-use egui::{Align, Color32, Layout, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Align, Color32, Layout, Rect, RichText, Sense, Ui, vec2};
 
-use super::code;
-use crate::document::{Part, Tool};
-use crate::screen::ui::{Bars, Cx, Drawer, theme};
-use crate::sim::{Fate, FrameRecord, Ledger};
+use crate::screen::ui::view::moment::MomentKind;
+use crate::screen::ui::{Bars, Cx, theme};
+use crate::sim::{Fate, Ledger};
 use crate::units::{Nanos, counted, millis, readable, with_decimals};
 
-pub fn drawer(ui: &mut Ui, cx: &mut Cx, drawer: Drawer) {
-    let part = Part::Tool(if drawer == Drawer::Code { Tool::Code } else { Tool::Inspector });
-    cx.point_at(ui, part, ui.max_rect().expand2(vec2(2.0, 0.0)));
-    if cx.view.drawer.is_some() {
-        ui.horizontal(|ui| {
-            ui.selectable_value(&mut cx.view.drawer, Some(Drawer::Inspector), "Frame");
-            ui.selectable_value(&mut cx.view.drawer, Some(Drawer::Code), "Code");
-            let close = |ui: &mut Ui| ui.button("×").accessible_name("Close the drawer");
-            if ui.with_layout(Layout::right_to_left(Align::Center), close).inner.clicked() {
-                cx.view.drawer = None;
-            }
-        });
-    }
-    ui.spacing_mut().item_spacing.y = 1.0;
-    ui.spacing_mut().interact_size.y = 16.0;
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match drawer {
-        Drawer::Inspector => frame(ui, cx, cx.run.selected_track().last_frame()),
-        Drawer::Code => code::show(ui, cx),
-    });
-}
-
-pub fn precisely(time: Nanos) -> String {
+fn precisely(time: Nanos) -> String {
     format!("{:.3} ms", millis(time))
 }
 
-fn frame(ui: &mut Ui, cx: &Cx, record: &FrameRecord) {
+pub fn show(ui: &mut Ui, cx: &Cx) {
+    // Inside a frame its arithmetic is not yet whole.
+    let is_inside = cx.run.transport().is_at_a_tick() && cx.moment.kind == MomentKind::Examined;
+    let lane = cx.run.selected();
+    let record =
+        if is_inside { cx.run.tracks()[lane].last_frame() } else { cx.moment.frame(cx.run, lane) };
     let books = record.books;
     let theme = cx.theme;
-    let (number, lane) = (with_decimals(record.frame as f64, 0), &cx.names[cx.run.selected()]);
+    let (number, lane) = (with_decimals(record.frame as f64, 0), &cx.names[lane]);
     ui.weak(format!("Frame {number} of {lane}, at {}", readable(record.start)));
     let mut row = |words: &str, value: String, colour: Color32| {
         ui.horizontal(|ui| {
@@ -44,7 +27,7 @@ fn frame(ui: &mut Ui, cx: &Cx, record: &FrameRecord) {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.monospace(value));
         });
     };
-    row("Held before", precisely(record.held_before()), theme.waiting);
+    row("Held before", precisely(record.held_before()), theme.held);
     row("plus the delta", precisely(books.elapsed), theme.frame);
     if books.clamped != 0 {
         row("less what was clamped off", precisely(books.clamped), theme.lost);
@@ -56,7 +39,7 @@ fn frame(ui: &mut Ui, cx: &Cx, record: &FrameRecord) {
     let [ran, dropped] = [record.ticks, record.dropped_ticks].map(|ticks| counted(ticks, "tick"));
     row(&format!("less {ran} run"), precisely(books.simulated), theme.tick);
     row(&format!("less {dropped} dropped"), precisely(books.dropped), theme.lost);
-    row("leaves held", precisely(record.total.held), theme.waiting);
+    row("leaves held", precisely(record.total.held), theme.held);
     let words = format!("Alpha, with ticks of {}", readable(record.period));
     row(&words, format!("{:.4}   ", record.alpha), theme.text);
     if record.jobs > 0 || record.deferred > 0 {
@@ -83,7 +66,7 @@ fn ledger(ui: &mut Ui, cx: &Cx, total: &Ledger) {
     let theme = cx.theme;
     let terms = [
         ("simulated", total.simulated, theme.tick, false),
-        ("held", total.held, theme.waiting, false),
+        ("held", total.held, theme.held, false),
         ("dropped", total.dropped, theme.lost, true),
         ("clamped", total.clamped, theme.lost, false),
         ("adjusted", total.adjusted, theme.weak, false),

@@ -1,5 +1,7 @@
 //! Where each panel goes.
 
+mod floor_plan;
+mod instrument;
 mod narrow;
 mod parts;
 mod wide;

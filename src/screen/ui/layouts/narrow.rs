@@ -6,11 +6,10 @@ use egui::{CentralPanel, CursorIcon, Panel, Rect, ScrollArea, Ui, vec2};
 use super::parts::{self, margins};
 use crate::document::{Part, Tool};
 use crate::screen::theme::FINGER;
-use crate::screen::ui::bars::{menus, status, transport};
-use crate::screen::ui::drawer::inspector;
+use crate::screen::ui::bars::{menus, transport};
 use crate::screen::ui::stage::centre;
 use crate::screen::ui::stage::scenes::SceneView;
-use crate::screen::ui::{Cx, Tab, captures, handle};
+use crate::screen::ui::{Cx, Tab, captures, drawer, handle, story};
 
 const DIVIDER_HEIGHT: f32 = 16.0;
 /// What the divider leaves to each side of it.
@@ -18,8 +17,11 @@ const LEAST_HEIGHT: f32 = 130.0;
 /// How far an arrow key moves it, as a share of the height.
 const NUDGE: f32 = 0.05;
 /// Three lines.
-const SENTENCE_HEIGHT: f32 = 52.0;
-const LEAST_FOR_A_SENTENCE: f32 = 260.0;
+const SENTENCE_HEIGHT: f32 = 54.0;
+/// Five lines, or three and a row of buttons.
+const STORY_HEIGHT: f32 = 100.0;
+/// The story, a row of buttons and two sliders. The cap and the allowance have their handles.
+const MAIN_CONTROLS_HEIGHT: f32 = 284.0;
 /// The text's share of the width, where it goes beside the scenes.
 const TEXT_BESIDE: f32 = 0.42;
 const LEAST_TEXT_WIDTH: f32 = 300.0;
@@ -29,8 +31,12 @@ const CAPTURE_PANEL_HEIGHT: f32 = 640.0;
 pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     let bar = Panel::top("narrow menus").exact_size(FINGER + 5.0).frame(margins(4, 2));
     bar.show(ui, |ui| menus::narrow_bar(ui, cx));
-    if let Some(page) = cx.view.page {
+    if let Some(page) = cx.view.page() {
         return parts::page(ui, cx, page);
+    }
+    if cx.step.is_none() && cx.capture.is_some() {
+        let pages = Panel::top("capture's pages").frame(margins(10, 2));
+        pages.show(ui, |ui| ui.horizontal(|ui| captures::pages(ui, cx)));
     }
     let room = ui.available_rect_before_wrap();
     if room.width() > room.height().max(2.0 * LEAST_TEXT_WIDTH - 60.0) {
@@ -56,7 +62,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     {
         let under = Panel::bottom("step's drawer").exact_size(0.55 * ui.available_height());
         let under = under.resizable(false).frame(margins(10, 4));
-        under.show(ui, |ui| inspector::drawer(ui, cx, drawer));
+        under.show(ui, |ui| drawer::show(ui, cx, drawer));
     }
     CentralPanel::no_frame().show(ui, |ui| centre::show(ui, cx, scenes));
 }
@@ -68,7 +74,15 @@ fn usual_stage_share(cx: &Cx, room: Rect) -> f32 {
     const FOR_A_QUESTION: f32 = 470.0;
     const ABOVE_CONTROLS: f32 = 0.48;
     let Some(player) = cx.bench.lesson() else {
-        return if cx.run.scenario().is_homework() { ABOVE_CONTROLS } else { 0.62 };
+        if cx.run.scenario().is_homework() {
+            return ABOVE_CONTROLS;
+        }
+        let has_one_loop = cx.lanes.len() == 1 && cx.capture.is_none() && cx.tab() == Tab::Graphs;
+        return if has_one_loop {
+            (1.0 - MAIN_CONTROLS_HEIGHT / room.height()).max(0.55)
+        } else {
+            0.66
+        };
     };
     let step = player.step();
     let has_controls =
@@ -89,7 +103,7 @@ fn divider(ui: &mut Ui, cx: &mut Cx, room: Rect) {
     let (_, strip) = ui.allocate_space(vec2(ui.available_width(), DIVIDER_HEIGHT - 6.0));
     let share = (strip.top() - room.top()) / room.height();
     let hold = Rect::from_center_size(strip.center(), vec2(3.0 * FINGER, FINGER));
-    let grip = handle::grip(ui, cx, hold, "Room for the scenes", share.into());
+    let grip = handle::upright_grip(ui, cx, hold, "Room for the scenes", share.into());
     let colour = if grip.is_held() { cx.theme.text } else { cx.theme.weak };
     let rect = Rect::from_center_size(strip.center(), vec2(FINGER, 4.0));
     ui.painter().rect_filled(rect, 2.0, colour);
@@ -98,7 +112,7 @@ fn divider(ui: &mut Ui, cx: &mut Cx, room: Rect) {
     {
         cx.view.stage_share = Some((at.y - DIVIDER_HEIGHT / 2.0 - room.top()) / room.height());
     } else if grip.nudge != 0 {
-        cx.view.stage_share = Some(share + NUDGE * grip.nudge as f32);
+        cx.view.stage_share = Some(share - NUDGE * grip.nudge as f32);
     }
     grip.response.on_hover_cursor(CursorIcon::ResizeVertical);
 }
@@ -107,16 +121,17 @@ fn text(ui: &mut Ui, cx: &mut Cx) {
     if cx.shows_capture() {
         return about_a_capture(ui, cx);
     }
-    if let Some(drawer) = cx.view.drawer {
-        return inspector::drawer(ui, cx, drawer);
+    if let Some(drawer) = cx.view.drawer.and(cx.drawer()) {
+        return drawer::show(ui, cx, drawer);
     }
-    let is_worth_its_room = cx.step.is_some() || ui.available_height() >= LEAST_FOR_A_SENTENCE;
-    if cx.shows(Part::Tool(Tool::Sentence)) && is_worth_its_room && !cx.run.scenario().is_homework()
-    {
+    if cx.shows(Part::Tool(Tool::Sentence)) && !cx.run.scenario().is_homework() {
+        let height = if cx.step.is_some() { SENTENCE_HEIGHT } else { STORY_HEIGHT };
         // Its height is fixed, or each new sentence would move the controls under a finger.
-        let sentence = Panel::top("narrow sentence").resizable(false).exact_size(SENTENCE_HEIGHT);
-        sentence.frame(margins(0, 0)).show(ui, |ui| status::sentence(ui, cx));
-        ui.add_space(4.0);
+        let sentence = Panel::top("narrow sentence")
+            .resizable(false)
+            .exact_size(height.min(ui.available_height()));
+        sentence.frame(margins(0, 0)).show(ui, |ui| story::strip(ui, cx));
+        ui.add_space(3.0);
     }
     parts::text_and_controls(ui, cx, what_has_no_room_above);
 }

@@ -35,7 +35,7 @@ pub fn text_and_controls(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
         homework::panel(ui, cx, foot);
     } else {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            catalogue::way_in(ui, cx);
+            catalogue::above_the_controls(ui, cx);
             homework::summary(ui, cx);
             controls::panel(ui, cx);
             foot(ui, cx);

@@ -1,40 +1,53 @@
-//! The scenes on the left, and the text and controls on the right.
+//! For a desktop: the instrument, or else the scenes on the left and the text and controls on the right.
 
-use egui::{Align, CentralPanel, Layout, Panel, Ui, UiBuilder};
+use egui::{CentralPanel, Panel, Ui, Vec2, vec2};
 
+use super::instrument;
 use super::parts::{self, margins};
 use crate::document::{Part, Tool};
 use crate::screen::ui::bars::{menus, status, transport};
-use crate::screen::ui::drawer::inspector;
 use crate::screen::ui::stage::centre;
 use crate::screen::ui::stage::scenes::SceneView;
-use crate::screen::ui::{Cx, captures};
+use crate::screen::ui::{Cx, Tab, captures, drawer, story};
 
-const MENUS_WIDTH: f32 = 700.0;
+const MENUS_WIDTH: f32 = 600.0;
 const CONTROLS_WIDTH: f32 = 324.0;
 const LESSON_WIDTH: f32 = 372.0;
 const DRAWER_WIDTH: f32 = 350.0;
 
+/// The instrument's sliders and graphs need so many points.
+const LEAST_FOR_THE_INSTRUMENT: Vec2 = vec2(1000.0, 560.0);
+const LEAST_FOR_A_PRESENTER: Vec2 = vec2(780.0, 500.0);
+
 pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
-    Panel::top("menus").exact_size(30.0).frame(margins(8, 4)).show(ui, |ui| {
-        let room = ui.max_rect().with_min_x(ui.max_rect().left() + MENUS_WIDTH);
-        menus::bar(ui, cx);
-        let from_the_right = Layout::right_to_left(Align::Center);
-        let corner = UiBuilder::new().id_salt("rates").max_rect(room).layout(from_the_right);
-        status::rates(&mut ui.new_child(corner), cx);
-    });
-    if let Some(page) = cx.view.page {
+    cx.is_the_instrument = suits_the_instrument(cx, ui.ctx().content_rect().size());
+    if !(cx.is_the_instrument && cx.view.is_presenting) {
+        Panel::top("menus").exact_size(30.0).frame(margins(8, 4)).show(ui, |ui| {
+            let room = ui.max_rect().with_min_x(ui.max_rect().left() + MENUS_WIDTH);
+            menus::bar(ui, cx);
+            if !cx.is_the_instrument {
+                status::rates_in_a_corner(ui, cx, room);
+            }
+        });
+    }
+    if let Some(page) = cx.view.page() {
         return parts::page(ui, cx, page);
+    }
+    if cx.is_the_instrument {
+        return instrument::show(ui, cx, scenes);
     }
     if cx.shows_capture() {
         return lay_out_capture(ui, cx);
     }
     if cx.shows(Part::Tool(Tool::Sentence)) {
-        sentence_panel().show(ui, |ui| status::sentence(ui, cx));
+        sentence_panel().show(ui, |ui| story::strip(ui, cx));
     }
     let has_text = cx.step.is_some() || cx.run.scenario().is_homework();
-    side(if has_text { LESSON_WIDTH } else { CONTROLS_WIDTH })
-        .show(ui, |ui| parts::text_and_controls(ui, cx, |_, _| ()));
+    // A presenter who compares lanes gives the sliders' room to them.
+    if has_text || !cx.view.is_presenting {
+        side(if has_text { LESSON_WIDTH } else { CONTROLS_WIDTH })
+            .show(ui, |ui| parts::text_and_controls(ui, cx, |_, _| ()));
+    }
 
     if cx.step.is_none() && cx.capture.is_some() {
         Panel::top("capture").frame(margins(12, 6)).show(ui, |ui| captures::bar(ui, cx));
@@ -45,13 +58,27 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     if let Some(drawer) = cx.drawer() {
         let width = DRAWER_WIDTH.min(ui.available_width() * 0.6);
         let beside = Panel::left("drawer").resizable(false).exact_size(width);
-        beside.frame(margins(12, 6)).show(ui, |ui| inspector::drawer(ui, cx, drawer));
+        beside.frame(margins(12, 6)).show(ui, |ui| drawer::show(ui, cx, drawer));
     }
     CentralPanel::no_frame().show(ui, |ui| centre::show(ui, cx, scenes));
 }
 
+/// It is for one loop's graphs. Anything else has a panel of text and controls beside it.
+fn suits_the_instrument(cx: &Cx, size: Vec2) -> bool {
+    let scenario = cx.run.scenario();
+    let least =
+        if cx.view.is_presenting { LEAST_FOR_A_PRESENTER } else { LEAST_FOR_THE_INSTRUMENT };
+    let has_text = cx.step.is_some() || scenario.is_homework() || !scenario.expects.is_empty();
+    (size - least).min_elem() >= 0.0
+        && !has_text
+        && cx.view.page().is_none()
+        && cx.capture.is_none()
+        && cx.lanes.len() == 1
+        && cx.tab() == Tab::Graphs
+}
+
 fn sentence_panel() -> Panel {
-    Panel::bottom("sentence").resizable(false).exact_size(42.0).frame(margins(12, 0))
+    Panel::bottom("sentence").resizable(false).exact_size(46.0).frame(margins(12, 0))
 }
 
 fn side(width: f32) -> Panel {

@@ -19,8 +19,6 @@ pub struct Needs {
     pub below: f32,
     /// The height at which a lane's graphs are easy to read. Zero is no graphs.
     pub graphs: f32,
-    /// The most height that an arena may take.
-    pub tallest: f32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -57,7 +55,7 @@ impl Seating {
             GraphsGo::Beside => vec2((0.42 * share.x).max(GRAPHS_WIDTH.min(0.5 * share.x)), 0.0),
         };
         let scale = ((share - for_graphs - around) / needs.metres).min_elem();
-        let scale = scale.min(needs.tallest / needs.metres.y).max(1.0);
+        let scale = scale.max(1.0);
         let arena = needs.metres * scale;
         // Whatever the scene cannot use goes to its graphs.
         let cell = match graphs_go {
@@ -136,14 +134,8 @@ pub fn useful_height(room: Vec2, needs: &Needs) -> f32 {
 mod tests {
     use super::*;
 
-    const NEEDS: Needs = Needs {
-        lanes: 2,
-        metres: vec2(12.0, 5.0),
-        above: 0.0,
-        below: 0.0,
-        graphs: 0.0,
-        tallest: f32::INFINITY,
-    };
+    const NEEDS: Needs =
+        Needs { lanes: 2, metres: vec2(12.0, 5.0), above: 0.0, below: 0.0, graphs: 0.0 };
 
     #[test]
     fn two_wide_scenes_are_stacked_where_that_makes_them_larger() {

@@ -1,14 +1,11 @@
-//! What is said over the scene: a coming stall, the safety valve, a loading file, a message.
+//! What is said over the scene: a coming stall, a link that waits, a loading file, a message.
 
 use egui::{
-    Align2, Area, Button, Color32, Frame, Id, Order, ProgressBar, Rect, RichText, Stroke, Ui, pos2,
-    vec2,
+    Align2, Area, Color32, Frame, Id, Order, ProgressBar, Rect, RichText, Stroke, Ui, pos2, vec2,
 };
 
-use crate::analysis::Protection;
 use crate::app::{Command, Intent, Request};
 use crate::machine::Mode;
-use crate::run::Motion;
 use crate::screen::ui::{Cx, Text, paint, theme};
 use crate::sim::{Disturbance, limits};
 use crate::units::{MILLISECOND, Nanos, SECOND, moment, readable};
@@ -46,9 +43,6 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
         let place = rect.expand2(vec2(9.0, 4.0));
         ui.painter().rect(place, 5.0, cx.theme.background, edge, egui::StrokeKind::Inside);
         paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
-    }
-    if cx.run.transport().motion() == Motion::Tripped {
-        card(ui, "valve", Align2::CENTER_CENTER, cx.theme.lost, |ui| valve(ui, cx));
     }
     if cx.bench.session().holds_a_link() {
         card(ui, "link", Align2::CENTER_CENTER, cx.theme.frame, |ui| held_link(ui, cx));
@@ -101,7 +95,7 @@ pub fn message(ui: &Ui, cx: &mut Cx) {
         return cx.request(Request::Dismiss);
     }
     let edge = if message.is_error { cx.theme.lost } else { cx.theme.idle };
-    card(ui, "message", Align2::CENTER_TOP, edge, |ui| {
+    let place = card(ui, "message", Align2::CENTER_TOP, edge, |ui| {
         ui.set_opacity(opacity);
         ui.label(&message.text);
         if message.is_error {
@@ -110,6 +104,12 @@ pub fn message(ui: &Ui, cx: &mut Cx) {
             ui.ctx().request_repaint();
         }
     });
+    // The user has moved on. This goes first, since what they have pressed may cause a new error.
+    let pressed_at =
+        ui.input(|input| input.pointer.press_origin().filter(|_| input.pointer.any_pressed()));
+    if message.is_error && pressed_at.is_some_and(|at| !place.contains(at)) {
+        cx.intents.insert(0, Request::Dismiss.into());
+    }
 }
 
 fn countdown(cx: &Cx) -> Option<String> {
@@ -139,39 +139,17 @@ fn coming_stall(cx: &Cx) -> Option<Nanos> {
     (is_running && (WORTH_A_BANNER..=limits::COST).contains(&length)).then_some(length)
 }
 
-fn valve(ui: &mut Ui, cx: &mut Cx) {
-    ui.heading("The safety valve stopped the spiral");
-    let words = format!(
-        "One frame had worked for {} and was not done, so it was cut short and the run paused. A game would have hung here.",
-        readable(limits::VALVE)
-    );
-    ui.label(RichText::new(words).font(theme::PROSE));
-    let protection = Protection::of(cx.run);
-    let action = if protection.lanes.is_empty() {
-        "Go on".into()
-    } else {
-        format!("Protect: {}", protection.describe(cx.run))
-    };
-    ui.horizontal_wrapped(|ui| {
-        let button = ui.add(Button::new(RichText::new(action).font(theme::PROSE)).wrap());
-        cx.on_click(&button, Command::Protect);
-        let button = ui.button(RichText::new("Reset everything").font(theme::PROSE));
-        cx.on_click(&button, Request::Reset);
-    });
-    if let Some(price) = protection.price(cx.run) {
-        ui.weak(format!("Protection has a price. {price}"));
-    }
-}
-
-fn card(ui: &Ui, name: &str, align: Align2, edge: Color32, contents: impl FnOnce(&mut Ui)) {
+/// Returns where it is.
+fn card(ui: &Ui, name: &str, align: Align2, edge: Color32, contents: impl FnOnce(&mut Ui)) -> Rect {
     let stage = ui.max_rect();
     let area = Area::new(Id::unique(name)).order(Order::Middle).fade_in(false);
     let area = area.pivot(align).fixed_pos(align.pos_in_rect(&stage.shrink(10.0)));
-    area.show(ui.ctx(), |ui| {
+    let shown = area.show(ui.ctx(), |ui| {
         Frame::popup(ui.style()).stroke(Stroke::new(1.5, edge)).inner_margin(12).show(ui, |ui| {
             ui.set_max_width((stage.width() - 60.0).clamp(120.0, 480.0));
             ui.spacing_mut().item_spacing.y = 8.0;
             contents(ui);
         });
     });
+    shown.response.rect
 }

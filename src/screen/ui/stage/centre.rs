@@ -4,17 +4,18 @@ use egui::{Rect, Ui, UiBuilder, vec2};
 
 use super::arrangement::{self, Needs, Place};
 use super::scenes::{self, SceneView, Trim};
-use super::{banners, legend};
+use super::{banners, legend, rows};
 use crate::screen::ui::bars::transport;
+use crate::screen::ui::charts::Stack;
 use crate::screen::ui::{Cx, Tab, charts, diagrams};
 
 const CAVEAT_HEIGHT: f32 = 14.0;
 const LANES_ABOVE_A_CHART: f32 = 0.56;
-const NARROW_LANES: f32 = 0.42;
+const NARROW_LANES: f32 = 0.36;
 /// In the narrow layout, where the text may take nearly all of the height.
 const LEAST_FOR_MORE_THAN_SCENES: f32 = 260.0;
-/// The scene is not the user's game, so their frames get the room.
-const SCENE_OF_A_CAPTURE: f32 = 0.17;
+/// A lesson sets so many lanes side by side, each above its graphs. More get a row each.
+const MOST_LANES_ABREAST: usize = 2;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     let mut room = ui.max_rect().shrink2(vec2(6.0, 4.0));
@@ -28,27 +29,54 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
         Tab::Table | Tab::Histograms | Tab::Sweep => cx.sizes.is_narrow,
         Tab::Diagram(_) => has_only_scenes,
     };
-    if takes_the_scenes_place && cx.step.is_none() {
+    let has_graphs = charts::graphs_height(cx) > 0.0;
+    let most_abreast = if cx.step.is_some() { MOST_LANES_ABREAST } else { 1 };
+    // A phone has no room for many scenes above as many graphs.
+    let is_crowded = cx.sizes.is_narrow
+        && cx.step.is_none()
+        && cx.lanes.len() > MOST_LANES_ABREAST
+        && cx.run.scenario().scene.kind.crowd;
+    let stage = if has_graphs && (is_crowded || !cx.shows_scenes()) {
+        rows::show(ui, cx, room, None)
+    } else if !cx.shows_scenes() || (takes_the_scenes_place && cx.step.is_none()) {
         show_shared(ui, cx, room);
-        return banners::show(ui, cx, room);
-    }
+        room
+    } else if has_graphs
+        && cx.lanes.len() > most_abreast
+        && cx.tab() == Tab::Graphs
+        && !cx.sizes.is_narrow
+    {
+        rows::show(ui, cx, room, Some(scenes))
+    } else {
+        scenes_above_the_rest(ui, cx, room, has_only_scenes, scenes)
+    };
+    banners::show(ui, cx, stage);
+}
+
+/// Returns the room that the scenes take.
+fn scenes_above_the_rest(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    room: Rect,
+    has_only_scenes: bool,
+    scenes: &mut Vec<SceneView>,
+) -> Rect {
     let trim = Trim::of(cx);
     let size = cx.run.scenario().scene.kind.size;
-    // A narrow screen has room for one lane's graphs, unless a lesson has chosen a few.
-    let is_cramped = cx.sizes.is_narrow && cx.step.is_none() && charts::graphs_height(cx) > 0.0;
+    // A narrow screen has its graphs in rows under all the scenes, unless a lesson has chosen a few.
+    let has_rows = cx.sizes.is_narrow && cx.step.is_none() && charts::graphs_height(cx) > 0.0;
     let needs = Needs {
         lanes: cx.lanes.len(),
         metres: vec2(size.x, size.y),
         above: trim.title,
         below: trim.below(),
-        graphs: if is_cramped || has_only_scenes { 0.0 } else { charts::graphs_height(cx) },
-        tallest: cx.capture.map_or(f32::INFINITY, |_| SCENE_OF_A_CAPTURE * room.height()),
+        graphs: if has_rows || has_only_scenes { 0.0 } else { charts::graphs_height(cx) },
     };
 
     let lanes_share = match cx.tab() {
         _ if has_only_scenes => None,
         Tab::Diagram(_) => Some(cx.sizes.lanes_above_a_diagram),
-        _ if is_cramped => Some(NARROW_LANES),
+        _ if has_rows => Some(NARROW_LANES),
         _ => charts::is_shared(cx).then_some(LANES_ABOVE_A_CHART),
     };
     let mut lanes_room = room;
@@ -61,21 +89,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     }
     let places = place_lanes(ui, cx, lanes_room, &needs);
     scenes::show(ui, cx, &places, trim, scenes);
-    let graphs_of = |(&lane, place): (&usize, &Place)| Some((lane, place.graphs?));
-    let graphs: Vec<_> = cx.lanes.iter().zip(&places).filter_map(graphs_of).collect();
-    if !graphs.is_empty() {
-        charts::show_graphs(ui, cx, &graphs);
+    let stack_of = |(&lane, place): (&usize, &Place)| Some(Stack::of(cx, &[lane], place.graphs?));
+    let stacks: Vec<_> = cx.lanes.iter().zip(&places).filter_map(stack_of).collect();
+    if !stacks.is_empty() {
+        charts::show_graphs(ui, cx, &stacks, &cx.graphs());
     }
     match lanes_share {
-        Some(_) if is_cramped => {
-            let below = room.with_min_y(lanes_room.bottom());
-            charts::show_graphs(ui, cx, &[(cx.run.selected(), below)]);
-        }
+        Some(_) if has_rows => _ = rows::show(ui, cx, room.with_min_y(lanes_room.bottom()), None),
         Some(_) => show_shared(ui, cx, room.with_min_y(lanes_room.bottom() + 4.0)),
         None => {}
     }
-    let stage = places.iter().fold(Rect::NOTHING, |whole, place| whole.union(place.arena));
-    banners::show(ui, cx, stage);
+    places.iter().fold(Rect::NOTHING, |whole, place| whole.union(place.arena))
 }
 
 /// Also draws the legend: in the margin beside the first scene if there is one, or else above it.

@@ -45,6 +45,16 @@ fn entries(cx: &Cx) -> Vec<Symbol> {
     entries
 }
 
+/// In a row that starts at the left of the room. Returns the room that is left.
+pub fn show_from_the_left(ui: &Ui, cx: &Cx, room: Rect) -> Rect {
+    const LEFT_FREE: f32 = 240.0;
+    let count = if is_wanted(cx) { entries(cx).len() as f32 } else { return room };
+    let each = if room.width() >= WIDTH * count + LEFT_FREE { WIDTH } else { TIGHT_WIDTH };
+    let (used, free) = room.split_left_right_at_x((room.left() + each * count).min(room.right()));
+    show(ui, cx, used);
+    free
+}
+
 /// In a row, or in a column if the room is tall enough for one.
 pub fn show(ui: &Ui, cx: &Cx, room: Rect) {
     let entries = entries(cx);

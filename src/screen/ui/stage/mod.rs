@@ -5,6 +5,8 @@ pub mod banners;
 pub mod centre;
 pub mod gauge;
 pub mod legend;
+pub mod rows;
 pub mod scenery;
 pub mod scenes;
 pub mod steering;
+pub mod tick_cells;

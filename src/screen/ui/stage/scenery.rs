@@ -4,13 +4,10 @@ use egui::{Align2, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use crate::run::Track;
 use crate::screen::theme::Theme;
-use crate::screen::ui::{Bars, Cx, theme};
+use crate::screen::ui::{Cx, theme};
 use crate::world::Mark;
 
-const TILE_ROWS: u64 = 3;
-const TILE_COLUMNS: u64 = 80;
-
-/// Each job relights the next tile, and a waiting job leaves its tile unlit.
+/// Each job relights the next tile of the game's level, and a waiting job leaves its tile unlit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Jobs {
     done: u64,
@@ -26,35 +23,6 @@ impl Jobs {
     pub fn leave_unlit(self, tile: u64, tiles: u64) -> bool {
         (tile + tiles - self.done % tiles) % tiles < self.waiting
     }
-}
-
-pub fn floor(painter: &Painter, cx: &Cx, jobs: Jobs, rect: Rect) {
-    let size = rect.size() / vec2(TILE_COLUMNS as f32, TILE_ROWS as f32);
-    let mut bars = Bars::new(cx.hatching);
-    let density = painter.pixels_per_point();
-    let joint_width = density.round().max(1.0) / density;
-    let is_stale = |tile: u64| jobs.leave_unlit(tile, TILE_ROWS * TILE_COLUMNS);
-    let corner = |column: u64, row: u64| {
-        ((rect.min + size * vec2(column as f32, row as f32)) * density).round() / density
-    };
-    // Each row in stretches, and then the joints over them: a third of the triangles.
-    for row in 0..TILE_ROWS {
-        let stale = |column: u64| is_stale(column * TILE_ROWS + row);
-        let mut first = 0;
-        for end in
-            (1..=TILE_COLUMNS).filter(|&end| end == TILE_COLUMNS || stale(end) != stale(end - 1))
-        {
-            let colour = if stale(first) { cx.theme.waiting } else { cx.theme.rule };
-            let far_corner = corner(end, row + 1) - vec2(0.0, joint_width);
-            bars.fill(Rect::from_min_max(corner(first, row), far_corner), colour);
-            first = end;
-        }
-    }
-    for joint in 1..TILE_COLUMNS {
-        let top = corner(joint, 0) - vec2(joint_width, 0.0);
-        bars.fill(Rect::from_min_max(top, corner(joint, TILE_ROWS)), cx.theme.background);
-    }
-    bars.paint(painter);
 }
 
 pub fn mark(painter: &Painter, theme: &Theme, mark: &Mark, arena: Rect, scale: f32) {

@@ -3,7 +3,7 @@
 use egui::{Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::arrangement::Place;
-use super::scenery::{Jobs, floor, mark, spinner};
+use super::scenery::{Jobs, mark, spinner};
 use super::{gauge, steering};
 use crate::app::Command;
 use crate::document::{LessonStep, Part, Tool};
@@ -30,7 +30,6 @@ pub struct SceneView {
 #[derive(Clone, Copy)]
 pub struct Trim {
     pub title: f32,
-    floor: f32,
     figures: f32,
     gauge: f32,
 }
@@ -39,27 +38,35 @@ impl Trim {
     pub fn of(cx: &Cx) -> Self {
         let scenario = cx.run.scenario();
         let scene = scenario.scene;
-        // The game has tiles and a score of its own.
+        // The game has a score of its own.
         let is_the_game = *scene.kind == platformer::KIND;
         let has_figures = (!scene.kind.crowd && !is_the_game) || scene.stop_at_tick.is_some();
         // Controls change the very settings that a lane is named for.
         let has_controls =
             |step: &LessonStep| step.show.iter().any(|part| matches!(part, Part::Setting(_)));
         let is_one_of_many = scenario.lanes.len() > 1 && !cx.step.is_some_and(has_controls);
-        let is_crowded = cx.sizes.is_narrow
-            && cx.step.is_none()
-            && (cx.lanes.len() > 1 || scenario.is_homework());
+        // The instrument's gauge is in its story, and a phone has room for one only in a lesson.
+        let lacks_gauge = cx.is_the_instrument || (cx.sizes.is_narrow && cx.step.is_none());
         let height = |is_there: bool, height: f32| if is_there { height } else { 0.0 };
         Self {
             title: height(cx.lanes.len() > 1 || is_one_of_many, LINE + 2.0),
-            floor: height(scenario.schedule.has_jobs() && !is_the_game, 14.0),
             figures: height(has_figures, LINE),
-            gauge: height(cx.shows(Part::Tool(Tool::Gauge)) && !is_crowded, gauge::HEIGHT),
+            gauge: height(cx.shows(Part::Tool(Tool::Gauge)) && !lacks_gauge, gauge::HEIGHT),
+        }
+    }
+
+    /// What there is room for around a scene in a row of that height.
+    pub fn in_a_row(self, height: f32, has_a_title: bool) -> Self {
+        const LEAST_FOR_A_GAUGE: f32 = 220.0;
+        Self {
+            title: if has_a_title { self.title } else { 0.0 },
+            gauge: if height >= LEAST_FOR_A_GAUGE { self.gauge } else { 0.0 },
+            ..self
         }
     }
 
     pub fn below(self) -> f32 {
-        self.floor + self.figures + self.gauge
+        self.figures + self.gauge
     }
 }
 
@@ -87,22 +94,20 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
     // A small arena leaves its words the width of the whole cell.
     let across = if arena.width() < 380.0 { cell.shrink(10.0).x_range() } else { arena.x_range() };
     if trim.title > 0.0 {
-        let title = Text::new(lane_title(cx, lane), theme::PROSE, theme.text);
-        let at = arena.center_top() - vec2(0.0, 4.0);
-        title.within(cell.width() - 12.0).put(&painter, at, Align2::CENTER_BOTTOM);
+        let fitted = |words: String| {
+            Text::new(words, theme::PROSE, theme.text).line(&painter, cell.width() - 8.0)
+        };
+        let title =
+            paint::whole_or(fitted(lane_title(cx, lane)), || fitted(cx.names[lane].clone()));
+        paint::put(&painter, arena.center_top() - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, title);
     }
     let mut below = arena.bottom() + 2.0;
     let mut next = |height: f32| {
         below += height;
         Rect::from_x_y_ranges(across, below - height..=below)
     };
-    let tiles = next(trim.floor);
-    let words = next(trim.figures);
+    let figures_line = next(trim.figures);
     let gauge = next(trim.gauge);
-    if tiles.is_positive() {
-        let rect = Rect::from_x_y_ranges(arena.x_range(), tiles.y_range());
-        floor(&painter, cx, Jobs::of(&cx.run.tracks()[lane]), rect);
-    }
     let condition = condition(cx, lane);
     if let Some(world) = cx.run.tracks()[lane].picture().world {
         let scale = arena.width() / world.kind().size.x;
@@ -120,9 +125,9 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
             let place = Rect::from_min_size(arena.min + vec2(8.0, 16.0), galley.size());
             paint::tag(&painter, place, galley, theme.background);
         }
-        if words.is_positive() {
-            let figures = cx.body(figures(cx, lane, world)).within(words.width());
-            figures.put(&painter, words.center(), Align2::CENTER_CENTER);
+        if figures_line.is_positive() {
+            let figures = cx.body(figures(cx, lane, world)).within(figures_line.width());
+            figures.put(&painter, figures_line.center(), Align2::CENTER_CENTER);
         }
     }
     if charts::shows_pipeline(cx) {
@@ -183,7 +188,7 @@ fn respond(ui: &Ui, cx: &mut Cx, lane: usize, arena: Rect, trim: Trim) {
 
 fn score(cx: &Cx, lane: usize, world: &World) -> String {
     if cx.run.tracks()[lane].picture().record.deferred > 0 {
-        return "pink tiles wait for their jobs".into();
+        return "violet tiles wait for their jobs".into();
     }
     let counts = world.figures().filter(|(figure, _)| figure.unit == Unit::None);
     counts.map(|(figure, value)| figure.phrase(value)).collect::<Vec<_>>().join(" · ")

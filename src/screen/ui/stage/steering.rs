@@ -5,7 +5,7 @@ use egui::{Align2, CursorIcon, Painter, Rect, Stroke, Ui, pos2, vec2};
 use super::arrangement::Place;
 use crate::app::Command;
 use crate::run::Run;
-use crate::screen::ui::{Cx, Text, handle, paint, theme};
+use crate::screen::ui::{Cx, Text, handle, paint, prose, theme};
 use crate::sim::{Disturbance, FULL_WIDTH, Move};
 use crate::units::{MILLISECOND, Nanos};
 use crate::world::World;
@@ -77,11 +77,11 @@ fn aim_at(share: f32) -> Move {
 pub fn overlay(painter: &Painter, cx: &Cx, arena: Rect, world: &World) {
     let Some(aim) = present_aim(cx.run) else { return };
     let x = arena.left() + arena.width() * aim / world.kind().size.x;
-    painter.vline(x, arena.y_range(), Stroke::new(1.0, cx.theme.playhead.gamma_multiply(0.45)));
+    painter.vline(x, arena.y_range(), Stroke::new(1.0, cx.theme.accent.gamma_multiply(0.45)));
     pointer(painter, cx, pos2(x, arena.top() + 7.0));
     if was_just_pressed(cx.run) {
         let centre = pos2(x, arena.top() + 7.0);
-        painter.with_clip_rect(arena).circle_stroke(centre, 12.0, (2.0, cx.theme.playhead));
+        painter.with_clip_rect(arena).circle_stroke(centre, 12.0, (2.0, cx.theme.accent));
     }
 }
 
@@ -99,8 +99,9 @@ pub fn who_plays(painter: &Painter, cx: &Cx, arena: Rect) {
         (false, true) => "Autopilot. Click to play",
         (true, true) => "Replay. Click to play",
     };
-    let colour = if cx.bench.session().can_be_played() { cx.theme.playhead } else { cx.theme.weak };
+    let colour = if cx.bench.session().can_be_played() { cx.theme.accent } else { cx.theme.weak };
     let font = if arena.width() < TINY { theme::SMALL } else { theme::BODY };
+    let words = prose::for_this_pointer(painter.ctx(), words);
     let galley = Text::new(words, font, colour).line(painter, arena.width() - 8.0);
     let (inset, corner) = if arena.width() < TINY {
         (vec2(3.0, 0.0), Align2::RIGHT_BOTTOM)
@@ -114,7 +115,7 @@ pub fn who_plays(painter: &Painter, cx: &Cx, arena: Rect) {
 }
 
 pub fn pointer(painter: &Painter, cx: &Cx, centre: egui::Pos2) {
-    paint::polygon(painter, centre, &[(-7.0, -6.0), (7.0, -6.0), (0.0, 7.0)], cx.theme.playhead);
+    paint::polygon(painter, centre, &[(-7.0, -6.0), (7.0, -6.0), (0.0, 7.0)], cx.theme.accent);
 }
 
 /// Where the pointer is now, in metres. While the player steers, the lanes hear of it later.

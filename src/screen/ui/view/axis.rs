@@ -28,6 +28,7 @@ pub struct TimeRange {
 impl TimeRange {
     pub fn suited_to(bench: &Workbench) -> Self {
         let step = bench.lesson().map(LessonPlayer::step);
+        let scenario = bench.run().scenario();
         let (start, span) = match (step, bench.run().machine().known_deltas()) {
             (Some(step), _) => {
                 let played = step.play_to.map(|end| end - step.from).filter(|&span| span > 0);
@@ -35,6 +36,8 @@ impl TimeRange {
                 (step.play_to.map_or(step.from, |end| (end - span).max(0)), span)
             }
             (None, Some(deltas)) => (0, deltas.iter().chain(deltas.last()).sum()),
+            // Homework is about its whole run.
+            (None, None) if scenario.is_homework() => (0, scenario.duration),
             (None, None) => (0, USUAL_SPAN),
         };
         Self { start, span: span.max(LEAST_SPAN), ..Self::default() }
@@ -68,7 +71,9 @@ impl TimeRange {
         let has_moved = self.followed != playhead;
         self.followed = playhead;
         if has_moved && !(self.start..=self.start + self.span).contains(&playhead) {
-            let is_scrolling = !is_paused && playhead > self.start;
+            // A run that ends just past the edge must not carry its graphs away.
+            let is_near = playhead <= self.start + self.span + self.span / 4;
+            let is_scrolling = playhead > self.start && (is_near || !is_paused);
             self.start =
                 (playhead - if is_scrolling { self.span } else { self.span / 4 * 3 }).max(0);
         }
@@ -128,6 +133,11 @@ impl TimeAxis {
     pub fn time(&self, x: f32) -> Nanos {
         let pixel = (((x - self.across.min) / self.pixel) as i64).clamp(0, self.pixels - 1);
         (self.first_pixel + pixel) * self.resolution + self.resolution / 2
+    }
+
+    /// The time that so many points stand for.
+    pub fn length(&self, points: f32) -> Nanos {
+        (f64::from(points / self.pixel) * self.resolution as f64) as Nanos
     }
 
     /// The bar of a stretch of time, which stops short of the next, if any of it is in view.

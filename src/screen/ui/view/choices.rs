@@ -2,12 +2,14 @@
 
 use super::axis::TimeRange;
 use super::capture_view::CaptureView;
+use super::drags::Drags;
+use super::pointing::Pointing;
 use super::sizes::{self, Sizes};
 use super::sweep_form::SweepForm;
-use crate::app::{LessonPlayer, Workbench};
-use crate::document::{Diagram, Graph, OpeningId, Part, Tool};
+use crate::app::{Command, LessonPlayer, Workbench};
+use crate::document::{Diagram, Graph, OpeningId, Page, Part, Tool};
 use crate::formats::preferences::Preferences;
-use crate::run::Landmark;
+use crate::run::{Landmark, Run};
 use crate::screen::theme::{self, Theme};
 use crate::sim::{Cost, Disturbance};
 use crate::units::{MICROSECOND, Nanos, SECOND};
@@ -27,7 +29,7 @@ const WIDEST_UPRIGHT: f32 = 840.0;
 /// The layout is made for about this many points, and a presenter's for fewer and larger ones.
 const ROOMY: egui::Vec2 = egui::vec2(1060.0, 660.0);
 const LARGEST_UNZOOMED: egui::Vec2 = egui::vec2(1440.0, 810.0);
-const PRESENTED: egui::Vec2 = egui::vec2(1066.0, 600.0);
+const PRESENTED: egui::Vec2 = egui::vec2(850.0, 600.0);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -61,6 +63,7 @@ pub const TABS: [(Tab, &str); 4] = [
 pub enum Drawer {
     Inspector,
     Code,
+    MoreControls,
 }
 
 impl Drawer {
@@ -73,11 +76,14 @@ impl Drawer {
     }
 }
 
-/// What takes the whole screen, in the place of the run.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Page {
-    Course,
-    Recap,
+/// The pages of More controls.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum ControlPage {
+    #[default]
+    Loop,
+    Events,
+    Scene,
+    Machine,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -117,10 +123,18 @@ pub struct View {
     #[default(TimeRange::default().close_up())]
     pub close_range: TimeRange,
     pub captures: CaptureView,
-    pub page: Option<Page>,
-    pub resumes_after_page: bool,
+    pub pointing: Pointing,
+    pub drags: Drags,
+    /// The one graph that many lanes have room for.
+    #[default(Graph::Pending)]
+    pub compared_graph: Graph,
+    pub control_page: ControlPage,
+    page: Option<Page>,
+    resumes_after_page: bool,
     pub dialog: Option<Dialog>,
     pub typed_path: Option<String>,
+    /// The name that the user has typed for their homework.
+    pub student: String,
     pub landmark: Landmark,
     /// The hitch that Stall injects, and the burst that its button does, with their intervals.
     #[default((Disturbance::Hitch { length: SECOND }, 5 * SECOND))]
@@ -142,6 +156,7 @@ impl View {
             && !self.graphs.contains(&graph)
         {
             self.graphs.push(graph);
+            self.compared_graph = graph;
         }
         self.drawer = Drawer::showing(part).or(self.drawer);
         self.tab = Tab::showing(part).unwrap_or(self.tab);
@@ -155,6 +170,23 @@ impl View {
 
     pub fn zoom_by(&mut self, factor: f32) {
         self.zoom = (self.zoom * factor).clamp(0.5, 3.0);
+    }
+
+    pub fn page(&self) -> Option<Page> {
+        self.page
+    }
+
+    /// Puts a page over the run, or with `None` takes it away. The run waits under a page, so this
+    /// returns the command that pauses or resumes it.
+    pub fn show_page(&mut self, page: Option<Page>, run: &Run) -> Option<Command> {
+        match (std::mem::replace(&mut self.page, page), page) {
+            (None, Some(_)) => {
+                self.resumes_after_page = !run.is_paused();
+                Some(Command::Pause(true))
+            }
+            (Some(_), None) if self.resumes_after_page => Some(Command::Pause(false)),
+            _ => None,
+        }
     }
 
     pub fn toggle(&mut self, drawer: Drawer) {

@@ -3,10 +3,13 @@
 mod axis;
 pub mod capture_view;
 mod choices;
+pub mod drags;
+pub mod moment;
+mod pointing;
 mod sizes;
 pub mod sweep_form;
 pub mod transitions;
 
 pub use axis::{TimeAxis, TimeRange};
-pub use choices::{Dialog, Drawer, Page, TABS, Tab, View};
+pub use choices::{ControlPage, Dialog, Drawer, TABS, Tab, View};
 pub use sizes::Sizes;

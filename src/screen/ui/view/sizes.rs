@@ -18,6 +18,8 @@ pub struct Sizes {
     pub columns_of_keys: usize,
     /// What a knob takes hold of.
     pub grip: Vec2,
+    /// The least that anything else to take hold of may be.
+    pub least_grip: Vec2,
     /// The most of the height that the lanes take from a diagram, which is the main thing to look at.
     pub lanes_above_a_diagram: f32,
     /// How far down the picture of the blend its rail and its formula are, as shares of its height.
@@ -33,6 +35,7 @@ pub static WIDE: Sizes = Sizes {
     code_letters: 56.0,
     columns_of_keys: 2,
     grip: vec2(26.0, 40.0),
+    least_grip: Vec2::ZERO,
     lanes_above_a_diagram: 0.46,
     rail_and_formula: [0.6, 0.72],
 };
@@ -46,6 +49,7 @@ pub static NARROW: Sizes = Sizes {
     code_letters: 26.0,
     columns_of_keys: 1,
     grip: vec2(theme::FINGER, theme::FINGER),
+    least_grip: vec2(theme::FINGER, theme::FINGER),
     lanes_above_a_diagram: 0.42,
     rail_and_formula: [0.68, 0.8],
 };

@@ -2,7 +2,7 @@
 
 use egui::{
     Align2, Button, Color32, ComboBox, Frame, Margin, Painter, Pos2, Rect, Response, RichText,
-    ScrollArea, Stroke, TextEdit, Ui, UiBuilder, Vec2, vec2,
+    ScrollArea, Stroke, TextEdit, Ui, UiBuilder, UiKind, Vec2, Widget, vec2,
 };
 
 use crate::screen::theme::{self, Theme};
@@ -28,7 +28,30 @@ pub fn dropdown(
     list: impl FnOnce(&mut Ui),
 ) -> Response {
     let menu = ComboBox::from_id_salt(name).width(width).height(520.0).selected_text(chosen);
+    let list = |ui: &mut Ui| {
+        list(ui);
+        let focused = ui.memory(egui::Memory::focused).and_then(|id| ui.ctx().read_response(id));
+        if let Some(entry) = focused.filter(|focused| focused.layer_id == ui.layer_id()) {
+            is_chosen(ui, &entry);
+        }
+    };
     menu.show_ui(ui, list).response.accessible_name(name)
+}
+
+/// Adds an entry to a menu, and returns whether the user has chosen it.
+pub fn menu_item(ui: &mut Ui, entry: impl Widget) -> bool {
+    let response = ui.add(entry);
+    is_chosen(ui, &response)
+}
+
+/// A choice closes its menu, and gives the keys back to the screen. egui would leave the menu open
+/// after a choice by keyboard, and the next Space would then choose again.
+pub fn is_chosen(ui: &Ui, entry: &Response) -> bool {
+    if entry.clicked() {
+        entry.surrender_focus();
+        ui.close_kind(UiKind::Menu);
+    }
+    entry.clicked()
 }
 
 /// An area that takes at most that height, and scrolls beyond it.

@@ -14,7 +14,7 @@ use crate::units::{Nanos, time};
 
 pub struct Grip {
     pub response: Response,
-    /// Presses of the right arrow key, less those of the left.
+    /// Presses of the right or up arrow key, less those of the opposite one.
     pub nudge: i64,
 }
 
@@ -40,24 +40,48 @@ impl Grip {
     }
 }
 
+/// The keys that move something one way and the other.
+pub type Arrows = [Key; 2];
+pub const SIDEWAYS: Arrows = [Key::ArrowRight, Key::ArrowLeft];
+const UPRIGHT: Arrows = [Key::ArrowUp, Key::ArrowDown];
+
 /// Its name must be the only one of its kind on the screen.
 pub fn grip(ui: &Ui, cx: &Cx, rect: Rect, name: &str, value: f64) -> Grip {
-    let id = ui.scope_id().with(name);
-    let response = ui.interact(rect, id, Sense::DRAG | Sense::FOCUSABLE);
+    grip_with(ui, cx, rect, name, value, SIDEWAYS)
+}
+
+/// A grip for something that moves up and down.
+pub fn upright_grip(ui: &Ui, cx: &Cx, rect: Rect, name: &str, value: f64) -> Grip {
+    grip_with(ui, cx, rect, name, value, UPRIGHT)
+}
+
+fn grip_with(ui: &Ui, cx: &Cx, rect: Rect, name: &str, value: f64, arrows: Arrows) -> Grip {
+    let response = ui.interact(rect, ui.scope_id().with(name), Sense::DRAG | Sense::FOCUSABLE);
     response.widget_info(|| WidgetInfo::slider(true, value, name));
-    let mut nudge = ui.input(|input| {
-        let requests = |action: Action| input.num_accesskit_action_requests(id, action) as i64;
-        requests(Action::Increment) - requests(Action::Decrement)
-    });
     if response.has_focus() {
-        let filter = EventFilter { horizontal_arrows: true, ..EventFilter::default() };
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(id, filter));
-        nudge += ui.input(|input| {
-            input.num_presses(Key::ArrowRight) as i64 - input.num_presses(Key::ArrowLeft) as i64
-        });
-        ui.painter().rect_stroke(rect, 3.0, (1.5, cx.theme.text), StrokeKind::Outside);
+        ui.painter().rect_stroke(rect.expand(2.0), 3.0, (1.5, cx.theme.text), StrokeKind::Outside);
     }
-    Grip { response, nudge }
+    Grip { nudge: nudges(ui, &response, arrows), response }
+}
+
+/// How many steps the keys or a screen reader have moved a control by.
+pub fn nudges(ui: &Ui, control: &Response, arrows: Arrows) -> i64 {
+    let by_reader = ui.input(|input| {
+        let requests = |action: Action| input.num_accesskit_action_requests(control.id, action);
+        requests(Action::Increment) as i64 - requests(Action::Decrement) as i64
+    });
+    if !control.has_focus() {
+        return by_reader;
+    }
+    let is_sideways = arrows == SIDEWAYS;
+    let filter = EventFilter {
+        horizontal_arrows: is_sideways,
+        vertical_arrows: !is_sideways,
+        ..EventFilter::default()
+    };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(control.id, filter));
+    let [more, less] = arrows.map(|key| ui.input(|input| input.num_presses(key)) as i64);
+    by_reader + more - less
 }
 
 /// A grip that shows as a knob.

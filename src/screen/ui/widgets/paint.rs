@@ -89,6 +89,12 @@ pub fn polygon(painter: &Painter, origin: Pos2, corners: &[(f32, f32)], colour: 
     painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
 }
 
+pub fn plus(painter: &Painter, centre: Pos2, colour: Color32) {
+    for size in [vec2(12.0, 2.0), vec2(2.0, 12.0)] {
+        painter.rect_filled(Rect::from_center_size(centre.round(), size), 0.0, colour);
+    }
+}
+
 pub fn dashed_ring(painter: &Painter, centre: Pos2, radius: f32, stroke: Stroke) {
     const DASHES: u8 = 8;
     let turn = std::f32::consts::TAU / f32::from(DASHES);

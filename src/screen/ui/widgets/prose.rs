@@ -1,8 +1,9 @@
 //! Text with `**bold**` and `` `code` `` in it.
 
 use egui::text::LayoutJob;
-use egui::{Color32, FontFamily, FontId, TextFormat, Ui, vec2};
+use egui::{Context, FontFamily, FontId, InputState, TextFormat, Ui};
 
+use crate::screen::fonts;
 use crate::screen::theme::{self, Theme};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,8 +45,23 @@ pub fn paragraphs(ui: &mut Ui, theme: &Theme, text: &str, font: &FontId) {
         if index > 0 {
             ui.add_space(0.3 * font.size);
         }
-        show(ui, theme, &spans(&on_one_line(paragraph)), font);
+        let paragraph = for_this_pointer(ui.ctx(), &on_one_line(paragraph));
+        show(ui, theme, &spans(&paragraph), font);
     }
+}
+
+/// A finger taps where a mouse clicks.
+pub fn for_this_pointer(context: &Context, words: &str) -> String {
+    if !context.input(InputState::has_touch_screen) {
+        return words.into();
+    }
+    let pairs = [("Click", "Tap"), ("click", "tap"), ("clicks", "taps")];
+    let tap = |piece: &str| {
+        let word = piece.trim_end_matches(|letter: char| !letter.is_alphabetic());
+        let pair = pairs.iter().find(|(click, _)| *click == word);
+        pair.map_or_else(|| piece.into(), |(click, tap)| piece.replace(click, tap))
+    };
+    words.split_inclusive(|letter: char| !letter.is_alphabetic()).map(tap).collect()
 }
 
 /// A number is also tied to its unit, so that no line ends between them.
@@ -68,33 +84,19 @@ pub fn heading(ui: &mut Ui, theme: &Theme, text: &str, font: &FontId) {
     show(ui, theme, &[(Style::Bold, text)], font);
 }
 
-/// The built-in font has no bold face, so bold words are struck again, a little to the right.
+/// One paragraph that opens in bold. Marks in it are only text, so it may hold a user's words.
+pub fn led_by(ui: &mut Ui, theme: &Theme, bold: &str, rest: &str, font: &FontId) {
+    show(ui, theme, &[(Style::Bold, bold), (Style::Plain, &on_one_line(rest))], font);
+}
+
 fn show(ui: &mut Ui, theme: &Theme, spans: &[(Style, &str)], font: &FontId) {
-    let lay_out = |is_second_strike: bool| {
-        let mut job = LayoutJob::default();
-        job.wrap.max_width = ui.available_width();
-        let mut gap = 0.0;
-        for &(style, words) in spans {
-            let mut format = format(theme, style, font);
-            if is_second_strike && style != Style::Bold {
-                format.color = Color32::TRANSPARENT;
-                format.background = Color32::TRANSPARENT;
-            }
-            job.append(words, gap, format);
-            // The second strike takes a little of the space after it.
-            gap = if style == Style::Bold { 1.0 } else { 0.0 };
-        }
-        ui.painter().layout_job(job)
-    };
-    let whole = lay_out(false);
-    let bold = spans.iter().any(|&(style, _)| style == Style::Bold).then(|| lay_out(true));
-    let corner = ui.label(whole).rect.min;
-    let Some(bold) = bold else { return };
-    let pixels = (font.size * ui.pixels_per_point() / 22.0).round().max(1.0) as u32;
-    for pixel in 1..=pixels {
-        let at = corner + vec2(pixel as f32 / ui.pixels_per_point(), 0.0);
-        ui.painter().galley(at, bold.clone(), theme.text);
+    let mut job = LayoutJob::default();
+    job.wrap.max_width = ui.available_width();
+    for &(style, words) in spans {
+        job.append(words, 0.0, format(theme, style, font));
     }
+    let galley = ui.painter().layout_job(job);
+    ui.label(galley);
 }
 
 fn format(theme: &Theme, style: Style, font: &FontId) -> TextFormat {
@@ -104,7 +106,7 @@ fn format(theme: &Theme, style: Style, font: &FontId) -> TextFormat {
     };
     match style {
         Style::Plain => plain,
-        Style::Bold => TextFormat { extra_letter_spacing: 0.03 * font.size, ..plain },
+        Style::Bold => TextFormat { font_id: fonts::bold(font.size), ..plain },
         Style::Code => TextFormat {
             font_id: FontId::new((0.9 * font.size).round(), FontFamily::Monospace),
             background: theme.raised,

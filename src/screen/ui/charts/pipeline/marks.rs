@@ -59,7 +59,7 @@ impl Sketch {
     pub fn paint(self, painter: &Painter, cx: &Cx) {
         self.bars.paint(painter);
         for rect in self.outlines {
-            painter.rect_stroke(rect, 0.0, (1.5, cx.theme.playhead), StrokeKind::Outside);
+            painter.rect_stroke(rect, 0.0, (1.5, cx.theme.accent), StrokeKind::Outside);
         }
         for label in self.labels {
             label.paint(painter, cx);

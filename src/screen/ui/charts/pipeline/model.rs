@@ -41,7 +41,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> String {
     let hovered = ruler::interact(ui, cx, &regions).map(|(_, time)| time);
 
     let painter = ui.painter();
-    ruler::draw(painter, cx, &axis, Rangef::new(area.top() + 2.0 * LINE, area.bottom()), None);
+    ruler::draw(painter, cx, &axis, Rangef::new(area.top() + 2.0 * LINE, area.bottom()));
     let mut in_words = Vec::new();
     for (lane, _, rect) in regions {
         in_words.push(show_lane(painter, cx, lane, &axis, rect, hovered));
@@ -92,17 +92,24 @@ fn show_lane(
     let press = press::choose(&frames, &seen, axis.span(), hovered);
     rows.draw(painter, cx, lane, press.map(|(path, _)| path));
 
-    let mut words = Vec::new();
-    if cx.lanes.len() > 1 {
-        words.push(lane_title(cx, lane));
+    let figures = frames.rate_and_latency(&seen);
+    let heading_with = |name: String, unit: &str| {
+        let name = (cx.lanes.len() > 1).then_some(name);
+        let figures = figures.map(|(rate, latency)| {
+            format!("{} {unit} · latency {}", rounded(rate), readable(latency))
+        });
+        name.into_iter().chain(figures).collect::<Vec<_>>().join(" · ")
+    };
+    let heading = heading_with(lane_title(cx, lane), "pictures a second");
+    // Where that would lose its end, a shorter one starts above the rows' names.
+    let mut at = pos2(rect.left(), rect.top() + LINE);
+    let mut galley = cx.body(&heading).line(painter, rect.width());
+    if galley.elided {
+        at.x -= NAMES_WIDTH;
+        let brief = heading_with(cx.names[lane].clone(), "shown/s");
+        galley = cx.body(brief).line(painter, rect.width() + NAMES_WIDTH);
     }
-    if let Some((rate, latency)) = frames.rate_and_latency(&seen) {
-        words.push(format!("{} pictures a second", rounded(rate)));
-        words.push(format!("latency {}", readable(latency)));
-    }
-    let heading = words.join(" · ");
-    let at = pos2(rect.left(), rect.top() + LINE);
-    let taken = cx.body(&heading).within(rect.width()).put(painter, at, Align2::LEFT_BOTTOM);
+    let taken = paint::put(painter, at, Align2::LEFT_BOTTOM, galley);
     let arrow_y = rect.top() + 1.5 * LINE;
     let Some((path, is_real)) = press else {
         if let Some(time) = hovered {

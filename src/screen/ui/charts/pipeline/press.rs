@@ -43,7 +43,7 @@ pub fn explain(path: PressPath) -> String {
 /// A press whose picture is not in view.
 pub fn untraced(painter: &Painter, cx: &Cx, axis: &TimeAxis, time: Nanos, y: f32) {
     let x = axis.x(time);
-    painter.circle_filled(pos2(x, y), 4.5, cx.theme.playhead);
+    painter.circle_filled(pos2(x, y), 4.5, cx.theme.accent);
     write_beside(painter, cx, axis, "a press here shows too late to be in view", [x, x], y);
 }
 
@@ -57,7 +57,7 @@ pub fn trace(
     words: &str,
     y: f32,
 ) {
-    let colour = cx.theme.playhead;
+    let colour = cx.theme.accent;
     let [from, to] = [path.pressed_at, path.shown_at].map(|time| axis.x(time));
     let down = |x: f32, bottom: f32| {
         painter.extend(Shape::dashed_line(&[pos2(x, y), pos2(x, bottom)], (1.5, colour), 4.0, 3.0));
@@ -74,7 +74,7 @@ pub fn trace(
 /// On the arrow between those two places, or else after it, or else before it.
 fn write_beside(painter: &Painter, cx: &Cx, axis: &TimeAxis, words: &str, ends: [f32; 2], y: f32) {
     let [from, to] = ends;
-    let galley = Text::new(words, theme::BODY, cx.theme.playhead).line(painter, axis.across.span());
+    let galley = Text::new(words, theme::BODY, cx.theme.accent).line(painter, axis.across.span());
     let width = galley.size().x;
     let left = if to - from > width + 40.0 {
         f32::midpoint(from, to) - width / 2.0

@@ -1,0 +1,110 @@
+//! How far a spiral of death has come in the selected lane, and what to say of it.
+
+use super::Protection;
+use crate::run::{Motion, Run};
+use crate::sim::{FrameRecord, Settings, limits};
+use crate::units::{Nanos, counted, millis, readable, rounded, time};
+
+/// So many frames' lengths are enough to see them grow.
+const FRAMES_QUOTED: usize = 4;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum OverloadStage {
+    /// Nothing limits the ticks of a frame.
+    Spiralling,
+    /// The safety valve has paused the run.
+    Stopped,
+    /// The frames no longer grow, and the game runs slow instead.
+    Limited,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Overload {
+    pub stage: OverloadStage,
+    /// The real time that one tick has, and what it takes. The valve can also open for other
+    /// reasons, such as heavy physics or jobs, and then this is `None`.
+    pub covers_and_costs: Option<(Nanos, Nanos)>,
+    settings: Settings,
+}
+
+impl Overload {
+    /// `None` while the lane can keep up, and for a replay, whose frames stay as they were.
+    pub fn of(run: &Run) -> Option<Self> {
+        let settings = run.settings(run.selected());
+        let is_too_costly = settings.load() >= 1.0 && run.machine().capture().is_none();
+        let stage = if run.transport().motion() == Motion::Tripped {
+            OverloadStage::Stopped
+        } else if !is_too_costly {
+            return None;
+        } else if Protection::is_needed_by(&settings) {
+            OverloadStage::Spiralling
+        } else {
+            OverloadStage::Limited
+        };
+        let covers_and_costs = is_too_costly.then(|| {
+            (time::scaled(settings.period(), 1.0 / settings.pace()), settings.tick_cost.mean())
+        });
+        Some(Self { stage, covers_and_costs, settings })
+    }
+
+    pub fn headline(&self) -> &'static str {
+        match self.stage {
+            OverloadStage::Spiralling => "A spiral of death",
+            OverloadStage::Stopped => "The safety valve stopped the spiral",
+            OverloadStage::Limited if self.settings.slowdown().is_some() => {
+                "Protected, but the game runs slow"
+            }
+            OverloadStage::Limited => "The loop cannot keep up",
+        }
+    }
+
+    /// Its cause and its effect, up to the selected lane's frame that the screen is about.
+    pub fn explain(&self, run: &Run, frame: &FrameRecord) -> String {
+        let cause = self.covers_and_costs.map(|(covers, costs)| {
+            format!("A tick costs {} and covers only {}. ", readable(costs), readable(covers))
+        });
+        let effect = match (self.stage, growing_lengths(run, frame)) {
+            (OverloadStage::Spiralling, Some(lengths)) => {
+                format!("So each frame is longer than the last: {lengths}.")
+            }
+            (OverloadStage::Spiralling, None) => {
+                "So each frame will owe more ticks than the last.".into()
+            }
+            (OverloadStage::Stopped, _) => format!(
+                "A frame had worked for {} and was cut short. A game would have hung.",
+                readable(limits::VALVE)
+            ),
+            (OverloadStage::Limited, _) => self.price(frame),
+        };
+        cause.unwrap_or_default() + &effect
+    }
+
+    fn price(&self, frame: &FrameRecord) -> String {
+        let is_under_the_limit = frame.cap == self.settings.max_ticks
+            && self.settings.most_ticks().is_none_or(|most| frame.ticks <= most);
+        if !is_under_the_limit || frame.frame == 0 {
+            return "The new limit holds from the next frame on.".into();
+        }
+        let length = if frame.length() > 0 { frame.length() } else { frame.delta() };
+        let speed = 100.0 * frame.books.simulated as f64 / length.max(1) as f64;
+        let others = if frame.books.lost() > 0 { " and gives up the rest" } else { "" };
+        format!(
+            "A frame runs {} in {}{others}. The game answers, but at {speed:.0}% speed.",
+            counted(frame.ticks, "tick"),
+            readable(length)
+        )
+    }
+}
+
+/// Such as "183, 283, 433 ms": the deltas up to that frame, for as far back as they were growing.
+fn growing_lengths(run: &Run, frame: &FrameRecord) -> Option<String> {
+    let trace = run.selected_track().trace();
+    let back = std::iter::successors(Some(frame), |later| {
+        let earlier = trace.get(later.frame.checked_sub(1)?)?;
+        (earlier.delta() < later.delta() && earlier.is_overloaded()).then_some(earlier)
+    });
+    let mut lengths: Vec<String> =
+        back.take(FRAMES_QUOTED).map(|own| rounded(millis(own.delta()))).collect();
+    lengths.reverse();
+    (lengths.len() > 1).then(|| format!("{} ms", lengths.join(" → ")))
+}

@@ -1,0 +1,71 @@
+//! The story at its full size: a headline, a sentence, the frame's ticks, and what to try.
+
+use egui::{Align2, Rect, Ui, UiBuilder, pos2};
+
+use super::spiral;
+use super::words::{self, OtherCap, Words};
+use crate::analysis::Overload;
+use crate::screen::fonts;
+use crate::screen::ui::stage::gauge::{self, GaugeParts};
+use crate::screen::ui::stage::tick_cells::TickCells;
+use crate::screen::ui::{Cx, Hint, Text, prose, theme};
+
+/// A narrower card puts its parts above one another, and keeps more lines for its words.
+const WIDE: f32 = 560.0;
+const FOOT: f32 = 40.0;
+const TALLEST_PICTURE: f32 = 120.0;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) {
+    let overload = Overload::of(cx.run);
+    let Words { headline, text } = Words::of(cx, overload.as_ref());
+    let is_wide = room.width() >= WIDE;
+    let (title, font) = match (is_wide, room.height() >= 250.0) {
+        (true, true) => (theme::TITLE, theme::LARGE_PROSE),
+        (true, false) => (theme::HEADLINE, theme::PROSE),
+        (false, _) => (theme::LARGE_PROSE, theme::PROSE),
+    };
+    // The words have a fixed height, so that nothing below them moves when they change.
+    let lines = if is_wide { 2.0 } else { 4.0 };
+    let words_end = room.top() + 1.3 * (title.size + lines * font.size) + 4.0;
+    let mut words = ui.new_child(UiBuilder::new().id_salt("story").max_rect(room));
+    words.spacing_mut().item_spacing.y = 2.0;
+    prose::heading(&mut words, cx.theme, &headline, &title);
+    prose::led_by(&mut words, cx.theme, "", &text, &font);
+
+    let height = (room.bottom() - FOOT - 10.0 - words_end).clamp(gauge::HEIGHT, TALLEST_PICTURE);
+    let picture = Rect::from_x_y_ranges(room.x_range(), words_end..=words_end + height);
+    let footer =
+        picture.with_min_y(picture.bottom() + 4.0).with_max_y(picture.bottom() + 4.0 + FOOT);
+    match overload.and_then(|own| own.covers_and_costs) {
+        Some((covers, costs)) => spiral::cost_against_period(ui, cx, covers, costs, picture),
+        None => gauge::show(ui, cx, cx.run.selected(), picture),
+    }
+    if let Some(overload) = overload {
+        spiral::buttons(ui, cx, &overload, footer.shrink2(egui::vec2(0.0, 3.0)));
+    } else if let Some(other) = OtherCap::of(cx) {
+        under_another_cap(ui, cx, &other, picture, footer);
+    } else if let Some(suggestion) = words::about_waiting_change(cx).or(words::suggestion(cx)) {
+        let mut footer = ui.new_child(UiBuilder::new().id_salt("suggestion").max_rect(footer));
+        footer.add_space(6.0);
+        let font = if is_wide { font } else { theme::BODY };
+        footer.label(egui::RichText::new(suggestion).font(font).color(cx.theme.accent));
+    }
+}
+
+/// A second row of the same ticks, under the gauge's own.
+fn under_another_cap(ui: &Ui, cx: &Cx, other: &OtherCap, gauge: Rect, footer: Rect) {
+    let painter = ui.painter();
+    let parts = GaugeParts::of(gauge);
+    let (premise, would) = other.in_words();
+    let cells = Rect::from_x_y_ranges(parts.ticks.x_range(), footer.shrink(6.0).y_range());
+    let frame = cx.moment.frame(cx.run, cx.run.selected());
+    TickCells::of(frame).with_cap(other.cap, other.ran).draw(painter, cx, cells);
+    let width = parts.accumulator.width() + 8.0;
+    let would = if width > 190.0 { would } else { would.replace("it would have ", "") };
+    let at = pos2(footer.left(), footer.center().y);
+    Text::new(&premise, fonts::bold(16.0), cx.theme.accent).put(painter, at, Align2::LEFT_BOTTOM);
+    let text = Text::new(&would, fonts::bold(15.0), cx.theme.text).within(width);
+    text.put(painter, at, Align2::LEFT_TOP);
+    let response = ui.interact(footer, ui.scope_id().with("other cap"), egui::Sense::hover());
+    response.read_as(egui::Role::Label, format_args!("{premise} {would}"));
+}
