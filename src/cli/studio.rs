@@ -3,8 +3,8 @@
 use crate::app::{Notices, Workbench};
 use crate::desktop::add_system_fonts;
 use crate::formats::image::Image;
-use crate::screen::Screen;
 use crate::screen::render::{Canvas, Gpu, GpuError, Renderer, Textures};
+use crate::screen::{Screen, fonts};
 
 /// The layout takes a few passes to settle: one for the zoom, and one for what sizes itself.
 const SETTLING_PASSES: usize = 3;
@@ -25,7 +25,7 @@ pub struct Studio {
 impl Studio {
     pub fn new(gpu: Gpu, size: [u32; 2], scale: f32) -> Self {
         let renderer = Renderer::new(gpu, Canvas::FORMAT, &Textures::default());
-        let screen = Screen::default();
+        let screen = Screen::new(&fonts::WHOLE);
         add_system_fonts(&screen.context, || ());
         Self {
             screen,

@@ -9,6 +9,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use super::{OsWindow, Output, WindowError, add_system_fonts};
 use crate::app::{Drawn, Presenting, Shell};
 use crate::formats::preferences::Preferences;
+use crate::screen::fonts;
 use crate::screen::render::{Gpu, GpuError};
 use crate::units::Nanos;
 use crate::window::{DEVICE_WAS_RESET, Display, Painted, Painter, Presented};
@@ -32,7 +33,7 @@ impl OpenWindow {
         let handle = Box::new(event_loop.owned_display_handle());
         let instance =
             Gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(handle));
-        let painter = Painter::new(event_loop, preferences);
+        let painter = Painter::new(event_loop, preferences, &fonts::WHOLE);
         add_system_fonts(&painter.screen.context, painter.slow_work_reporter());
         let mut open = Self { painter, instance, window };
         open.connect()?;

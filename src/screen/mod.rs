@@ -34,15 +34,13 @@ pub struct Drawing {
     pub theme: &'static theme::Theme,
 }
 
-impl Default for Screen {
-    fn default() -> Self {
+impl Screen {
+    pub fn new(faces: &fonts::Faces) -> Self {
         let context = Context::default();
-        fonts::install(&context);
+        fonts::install(&context, faces);
         Self { context, interface: Interface::default() }
     }
-}
 
-impl Screen {
     pub fn pass(&mut self, bench: &Workbench, notices: &Notices, input: RawInput) -> Pass {
         let mut intents = Vec::new();
         let output = self

@@ -1,4 +1,4 @@
-//! The browser draws whatever letters the built-in fonts lack.
+//! The site's typefaces, and the browser's drawing of whatever letters they lack.
 
 use egui::epaint::text::{
     GlyphBitmap, GlyphRasterizer, GlyphRasterizerRequest, RasterizedGlyph, has_emoji_presentation,
@@ -8,6 +8,14 @@ use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::page;
+use crate::screen::fonts::Faces;
+
+/// `scripts/web` has them cut down to the usual letters, and names their folder.
+pub static FACES: Faces = Faces {
+    text: include_bytes!(concat!(env!("TICKSCOPE_SITE_FONTS"), "/text.ttf")),
+    bold: include_bytes!(concat!(env!("TICKSCOPE_SITE_FONTS"), "/bold.ttf")),
+    code: include_bytes!(concat!(env!("TICKSCOPE_SITE_FONTS"), "/code.ttf")),
+};
 
 /// A stranger's text can pile any number of accents on one letter.
 const LARGEST_SIDE: f64 = 512.0;

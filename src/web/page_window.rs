@@ -25,7 +25,7 @@ pub struct PageWindow {
 
 impl PageWindow {
     pub fn new(event_loop: &ActiveEventLoop, preferences: &Preferences, waker: Waker) -> Self {
-        let mut painter = Painter::new(event_loop, preferences);
+        let mut painter = Painter::new(event_loop, preferences, &glyphs::FACES);
         if page::is_used_by_touch() {
             // egui scrolls by a drag only once it has seen a touch, so the first swipe would be lost.
             painter.input.egui_input_mut().events.push(egui::Event::Touch {

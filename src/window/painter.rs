@@ -13,6 +13,7 @@ use super::display::{Display, Presented};
 use crate::app::{Drawn, Notices, Pacer, Presenting, Shell, Workbench};
 use crate::formats::image::Image;
 use crate::formats::preferences::Preferences;
+use crate::screen::fonts::Faces;
 use crate::screen::render::{Canvas, Gpu, GpuError, Readback, Textures};
 use crate::screen::{Drawing, Pass, Screen};
 use crate::units::{Nanos, time, with_decimals};
@@ -45,8 +46,12 @@ pub struct Painted {
 }
 
 impl Painter {
-    pub fn new(event_loop: &dyn HasDisplayHandle, preferences: &Preferences) -> Self {
-        let mut screen = Screen::default();
+    pub fn new(
+        event_loop: &dyn HasDisplayHandle,
+        preferences: &Preferences,
+        faces: &Faces,
+    ) -> Self {
+        let mut screen = Screen::new(faces);
         screen.interface.view.prefer(preferences);
         let context = screen.context.clone();
         let input =

@@ -4,5 +4,8 @@ import "./loading.js";
 import "./lost_work.js";
 import "./live.js";
 import "./course.js";
+import "./history.js";
+import "./instrument.js";
 import "./links.js";
 import "./files.js";
+import "./downloads.js";

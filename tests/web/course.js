@@ -49,7 +49,7 @@ for (const [name, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE }
     await setCapTo62(visitor);
     await visitor.find(/^Done\./);
 
-    await visitor.page.evaluate(() => history.back());
+    await visitor.page.evaluate(() => history.go(-5));
     await visitor.control(/^Continue the course$/);
     await visitor.page.reload();
     await visitor.waitForApp();
@@ -72,7 +72,7 @@ siteTest("every lesson's summary and checksum are the desktop's", {}, async ({ v
 siteTest("a phone's very first swipe scrolls", { skip: isFirefox && "it cannot imitate a phone" }, async ({ visit }) => {
   const visitor = await visit("", { viewport: PHONE });
   const before = await visitor.control(/^Start the course$/);
-  await visitor.drag([0, 20, 40].map((up) => ({ x: 100, y: before.y - 10 - up })));
+  await visitor.drag([0, 20, 40].map((up) => ({ x: 50, y: before.y + 70 - up })));
   assert.ok((await visitor.control(/^Start the course$/)).y < before.y - 10);
 });
 

@@ -37,7 +37,8 @@ siteTest("Back returns to homework with its answer, which a reload asks about me
 
 siteTest("a downloaded answer and its link outlast a reload", {}, async ({ visit }) => {
   const visitor = await solveHomework(visit);
-  const { bytes } = await visitor.download(() => visitor.press(/^Download my answer/));
+  const { name, bytes } = await visitor.download(() => visitor.press(/^Download my answer/));
+  assert.equal(name, "lose-nothing-answer.toml");
   assert.match(bytes.toString(), /max_ticks = "none"/);
   await visitor.frames(3);
   await visitor.page.reload();
@@ -66,7 +67,7 @@ siteTest("a reload asks once another tab has put its own first screen in the pla
   await first.press(/^Compare with a second loop$/);
   await first.frames(3);
   const second = await visit();
-  await second.press(/^Reset$/);
+  await second.menu(/^Edit/, /^Reset the first screen$/);
   await second.frames(3);
 
   await first.page.bringToFront();

@@ -115,7 +115,11 @@ export class Visitor {
 
   async press(pattern) {
     const { x, y, width, height } = await this.control(pattern);
-    await this.drag([{ x: x + width / 2, y: y + height / 2 }]);
+    const at = { x: x + width / 2, y: y + height / 2 };
+    // Two presses in one place are not to be taken for a double click.
+    if (Math.hypot(at.x - this.lastPress?.x, at.y - this.lastPress?.y) < 20) await sleep(600);
+    this.lastPress = at;
+    await this.drag([at]);
   }
 
   /** Scrolls until it is clear of the buttons at the foot of the screen. */

@@ -214,7 +214,7 @@ pub fn app_in(kind: PlatformKind, opened: Opened) -> Harness<'static, TestApp> {
     let frame = |ui: &mut egui::Ui, state: &mut TestApp| {
         // The harness makes its own context, and fonts come into force a pass later.
         if ui.ctx().cumulative_pass_nr() == 0 {
-            return fonts::install(ui.ctx());
+            return fonts::install(ui.ctx(), &fonts::WHOLE);
         }
         let Ok(()) = state.app.frame(|shell, _| {
             let intents = state.interface.show(ui, &shell.bench, &shell.notices);
