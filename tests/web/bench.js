@@ -69,7 +69,7 @@ async function inUse(browser) {
   const median = (name) => beforeItsStall.map((frame) => frame[name] / 1e6).sort((a, b) => a - b)[beforeItsStall.length >> 1];
 
   await visitor.press(/^Pause$/);
-  await visitor.menu(/^View/, /^Sweep$/);
+  await visitor.menu(/^View$/, /^Sweep$/);
   const sweep = await longestStandstill(visitor, async () => {
     await visitor.press(/^Run sweep$/);
     await visitor.find(/^This is for the lane's own/);

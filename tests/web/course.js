@@ -18,7 +18,7 @@ async function setCapTo62(visitor) {
   await visitor.drag([{ x: x + 0.72 * width, y: y + height / 2 }]);
   for (let now = await cap(); now !== 62; now = await cap()) {
     if (visitor.viewport.hasTouch) {
-      await visitor.press(now < 62 ? /a little more$/ : /a little less$/);
+      await visitor.press(now < 62 ? /a little more$/ : /a little less$/, { mayRepeat: true });
       continue;
     }
     // The field can be dragged too, by a hundredth of its value for each pixel.

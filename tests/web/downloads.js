@@ -31,7 +31,7 @@ siteTest("the frames, the summary and the trace are downloaded as the desktop wr
   for (const [entry, name, wanted] of [
     [/^Export frames/, "frames.csv", written("run", SCENARIO, "--csv")],
     [/^Export summary/, "summary.json", tickscope("run", SCENARIO, "--json")],
-    [/^Export trace/, "trace.json", written("run", SCENARIO, "--trace")],
+    [/^Export trace/, "trace.json", written("run", SCENARIO, "--perfetto")],
   ]) {
     const download = await visitor.download(() => visitor.menu(/^File/, entry));
     assert.deepEqual([download.name, download.bytes.toString()], [name, wanted]);
@@ -51,7 +51,7 @@ siteTest("a still is of the whole screen, and a second one has no message in it"
 
 siteTest("a sweep is downloaded as the desktop writes it", {}, async ({ visit }) => {
   const visitor = await atTheEnd(visit);
-  await visitor.menu(/^View/, /^Sweep$/);
+  await visitor.menu(/^View$/, /^Sweep$/);
   await visitor.press(/^Run sweep$/);
   const { name, bytes } = await visitor.download(() => visitor.press(/^Export as CSV$/));
   const axes = ["--vary", "tick_hz=30,50,60,120,240", "--vary", "max_ticks=1,2,3,4,6,8,12,16,24,32"];
@@ -68,7 +68,9 @@ siteTest(
     assert.equal(await sharer.page.evaluate(() => navigator.clipboard.readText()), link);
 
     const receiver = await visit();
-    await receiver.page.keyboard.press("v", { commands: ["Paste"] });
+    await receiver.page.keyboard.down("Control");
+    await receiver.page.keyboard.press("v");
+    await receiver.page.keyboard.up("Control");
     await receiver.find(/^Pasted$/);
   },
 );

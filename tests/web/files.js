@@ -61,7 +61,7 @@ hitch = { at = "1s", length = "200ms", every = "5s" }
 `;
   const visitor = await visit(linkTo(scenario));
   await visitor.press(/^Pause$/);
-  await visitor.menu(/^View/, /^Sweep$/);
+  await visitor.menu(/^View$/, /^Sweep$/);
   await visitor.page.$eval("#outline", (outline) => {
     window.shares = new Set();
     const note = () => shares.add(outline.textContent.match(/\d+% done/)?.[0]);

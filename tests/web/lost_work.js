@@ -67,7 +67,7 @@ siteTest("a reload asks once another tab has put its own first screen in the pla
   await first.press(/^Compare with a second loop$/);
   await first.frames(3);
   const second = await visit();
-  await second.menu(/^Edit/, /^Reset the first screen$/);
+  await second.menu(/^Edit$/, /^Reset the first screen$/);
   await second.frames(3);
 
   await first.page.bringToFront();

@@ -113,11 +113,12 @@ export class Visitor {
     }
   }
 
-  async press(pattern) {
+  async press(pattern, { mayRepeat = false } = {}) {
     const { x, y, width, height } = await this.control(pattern);
     const at = { x: x + width / 2, y: y + height / 2 };
     // Two presses in one place are not to be taken for a double click.
-    if (Math.hypot(at.x - this.lastPress?.x, at.y - this.lastPress?.y) < 20) await sleep(600);
+    const isSamePlace = Math.hypot(at.x - this.lastPress?.x, at.y - this.lastPress?.y) < 20;
+    if (isSamePlace && !mayRepeat) await sleep(600);
     this.lastPress = at;
     await this.drag([at]);
   }

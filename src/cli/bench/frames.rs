@@ -32,7 +32,7 @@ struct Sample {
 }
 
 /// The first screen, live, on a clock that gives every frame 1/60 s and spends no injected cost. The
-/// pointer circles over the controls.
+/// pointer circles over the graphs, so that the words are about another frame each time.
 struct Case {
     bench: Workbench,
     studio: Studio,
