@@ -36,11 +36,9 @@ impl Protection {
         Self { lanes }
     }
 
-    /// Whether a lane with these settings is in a spiral that nothing but the valve would end.
-    pub fn is_needed_by(settings: &Settings) -> bool {
-        settings.load() >= 1.0
-            && settings.most_ticks().is_none()
-            && !tick_limit(settings).is_empty()
+    /// Whether it could hold a lane with these settings to fewer ticks a frame.
+    pub fn can_tighten(settings: &Settings) -> bool {
+        !tick_limit(settings).is_empty()
     }
 
     /// Such as "cap 2", or "Time.maximumDeltaTime 40 ms in unity".

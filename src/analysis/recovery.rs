@@ -12,20 +12,38 @@ const KEYS: [Key; 6] =
 /// Settings that held for less than this were only passed through, in a drag of a slider.
 const SETTLED: Nanos = SECOND;
 
-/// Each lane whose ticks cost more than they cover, with settings under which they do not. `opened`
-/// is the scenario as it was opened, since a restart makes a spiral hold from the start.
-pub fn ways_back(run: &Run, opened: &Scenario) -> Vec<(usize, Vec<Setting>)> {
-    let mut lanes = Vec::new();
-    for lane in 0..run.tracks().len() {
-        let present = run.settings_to_edit(lane);
-        if present.load() < 1.0 {
-            continue;
-        }
-        let as_opened = (lane < opened.lanes.len()).then(|| opened.starting_settings(lane));
-        let calm = last_calm(run, lane).or(as_opened.filter(|settings| settings.load() < 1.0));
-        lanes.push((lane, calm.map_or_else(|| half_the_load(&present), |calm| of_loop(&calm))));
+/// For each lane, the last settings under which it could keep up, if any are known.
+#[derive(Debug, Clone, Default)]
+pub struct CalmSettings(Vec<Option<Settings>>);
+
+impl CalmSettings {
+    pub fn at_the_start(scenario: &Scenario) -> Self {
+        let if_calm = |settings: Settings| (settings.load() < 1.0).then_some(settings);
+        Self(scenario.all_starting_settings().into_iter().map(if_calm).collect())
     }
-    lanes
+
+    /// These, brought up to date by a run. A restart makes a spiral hold from the start, so what
+    /// came before it has to be handed from each run to the next.
+    pub fn after(&self, run: &Run) -> Self {
+        let lanes = run.tracks().len();
+        let earlier = |lane: usize| if self.0.len() == lanes { self.0[lane] } else { None };
+        Self((0..lanes).map(|lane| last_calm(run, lane).or(earlier(lane))).collect())
+    }
+
+    /// Each lane whose ticks cost more than they cover, with settings under which they do not.
+    pub fn ways_back(&self, run: &Run) -> Vec<(usize, Vec<Setting>)> {
+        let mut lanes = Vec::new();
+        for (lane, calm) in self.after(run).0.into_iter().enumerate() {
+            let present = run.settings_to_edit(lane);
+            if present.load() >= 1.0 {
+                lanes.push((
+                    lane,
+                    calm.map_or_else(|| half_the_load(&present), |own| of_loop(&own)),
+                ));
+            }
+        }
+        lanes
+    }
 }
 
 /// The last settings of this run under which the lane could keep up.
@@ -37,7 +55,7 @@ fn last_calm(run: &Run, lane: usize) -> Option<Settings> {
         if !change.reaches(lane) {
             continue;
         }
-        // What led straight into the spiral counts too, unless it was a step of the same drag.
+        // A drag changes one key many times. Spiral changes several at once, and is no part of one.
         let was_dragged = change.at - since < SETTLED && change.settings.len() == 1;
         if settings.load() < 1.0 && !was_dragged {
             calm = Some(settings);

@@ -12,7 +12,7 @@ use crate::document::{InvalidScenario, Scenario};
 use crate::machine::MachineSpec;
 use crate::run::Runner;
 use crate::run::slices::{self, Sliced};
-use crate::sim::{Change, Key, PolicyName, Setting, Settings};
+use crate::sim::{Change, Key, PolicyName, Setting, Settings, UsedBy};
 use crate::units::{Figure, Nanos, Progress, counted};
 
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +39,7 @@ pub struct Sweep {
     pub axes: Vec<SweepAxis>,
     pub lane: usize,
     scenario: Scenario,
-    /// The varied keys that the scenario would have changed during the run.
+    /// The keys whose changes during the run would have overridden the varied values.
     changes_left_out: Vec<Key>,
     machine: MachineSpec,
     /// The last axis varies fastest.
@@ -63,15 +63,14 @@ impl Sweep {
             return Err(SweepError::TooMany(combinations));
         }
         let keys: Vec<Key> = axes.iter().map(|axis| axis.key).collect();
-        let is_changed = |&key: &Key| {
-            let mut own = scenario.schedule.changes.iter().filter(|change| change.reaches(lane));
-            own.any(|change| change.settings.iter().any(|&(changed, _)| changed == key))
-        };
+        let own = scenario.schedule.changes.iter().filter(|change| change.reaches(lane));
+        let changed: Vec<Key> = own.flat_map(|own| &own.settings).map(|&(key, _)| key).collect();
+        let is_left_out = |&key: &Key| changed.contains(&key) && would_override(key, &keys);
         let sweep = Self {
             axes,
             lane,
             scenario: without_changes_of(&keys, scenario),
-            changes_left_out: keys.iter().copied().filter(is_changed).collect(),
+            changes_left_out: Key::all().filter(is_left_out).collect(),
             machine,
             cells: (0..combinations).map(|_| SweepCell::default()).collect(),
             columns: OnceLock::new(),
@@ -261,8 +260,17 @@ impl Sweep {
 fn without_changes_of(keys: &[Key], scenario: &Scenario) -> Scenario {
     let mut scenario = scenario.clone();
     scenario.schedule.changes.retain_mut(|change| {
-        change.settings.retain(|(key, _)| !keys.contains(key));
+        change.settings.retain(|&(key, _)| !would_override(key, keys));
         change.discard_pending || !change.settings.is_empty()
     });
     scenario
+}
+
+/// A new policy brings its own values for some keys, and `vsync` is another name for `present`.
+fn would_override(changed: Key, varied: &[Key]) -> bool {
+    varied.iter().any(|&key| match (changed, key) {
+        (Key::Policy, _) if key.spec().used_by == UsedBy::SomePolicies => true,
+        (Key::Vsync, Key::Present) | (Key::Present, Key::Vsync) => true,
+        _ => changed == key,
+    })
 }

@@ -1,7 +1,7 @@
 //! Works out which edit of the document a command stands for, at the playhead of the open session.
 
 use super::{Command, CommandError, Session};
-use crate::analysis::{Protection, ways_back};
+use crate::analysis::Protection;
 use crate::document::Edit;
 use crate::run::Run;
 use crate::sim::policies::Overload;
@@ -25,6 +25,11 @@ const TIME_TO_WATCH: Nanos = 5 * SECOND;
 
 pub(super) fn edit_for(command: &Command, session: &Session) -> MaybeEdit {
     let Some(edit) = plain_edit_for(command, session)? else { return Ok(None) };
+    // A setting in an exercise starts the run again anyway, and homework keeps its duration.
+    let is_a_stall_in_a_step = session.lesson().is_some() && matches!(edit, Edit::Disturb { .. });
+    if session.setup().is_an_exercise() && !is_a_stall_in_a_step {
+        return Ok(Some(edit));
+    }
     Ok(Some(match duration_to_see(command, session.run()) {
         Some(duration) => Edit::AtTheEnd { duration, edit: Box::new(edit) },
         None => edit,
@@ -72,7 +77,7 @@ fn plain_edit_for(command: &Command, session: &Session) -> MaybeEdit {
         }
         Command::Place(what, at) => Edit::Place { at, what },
         Command::Reschedule(ref timed, start) => Edit::Reschedule(timed.clone(), start),
-        Command::Recover => return set_lanes(run, ways_back(run, session.document().saved())),
+        Command::Recover => return set_lanes(run, session.setup().calm.ways_back(run)),
         Command::UsePreset(preset) => return set(session, |_| preset.settings().collect()),
         Command::Spiral => return set(session, spiral),
         Command::Protect => return set_lanes(run, Protection::of(run).lanes),

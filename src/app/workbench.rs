@@ -277,7 +277,10 @@ impl Workbench {
     }
 
     /// Returns the session that it replaced.
-    fn start(&mut self, setup: Setup) -> Session {
+    fn start(&mut self, mut setup: Setup) -> Session {
+        if setup.document.opening() == self.document().opening() {
+            setup.calm = setup.calm.after(self.run());
+        }
         self.run_mut().conclude();
         let next = Session::start(setup, self.run().journal().clone());
         std::mem::replace(&mut self.session, next)

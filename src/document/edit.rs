@@ -1,6 +1,6 @@
 //! One thing that the user did to a scenario.
 
-use super::schedule_edits::{repeat, reschedule_from_start, set, set_from_start, stretch};
+use super::schedule_edits::{repeat, reschedule_from_start, revise, set, set_from_start, stretch};
 use super::{BODIES, DURATIONS, InvalidScenario, LaneSpec, Removed, Scenario};
 use crate::machine::Mode;
 use crate::sim::{Change, Disturbance, Event, Key, Kind, Setting, Timed, Value, When, limits};
@@ -198,10 +198,7 @@ impl Edit {
             }
             Self::Revise { at, ref lanes, setting } => {
                 for &lane in lanes {
-                    match scenario.schedule.last_change_of(setting.0, lane, at) {
-                        Some(since) => set(scenario, since, lane, &[setting]),
-                        None => scenario.start_with(lane, &[setting]),
-                    }
+                    revise(scenario, at, lane, setting);
                 }
             }
             Self::Disturb { at, what } | Self::Place { at, what } => {

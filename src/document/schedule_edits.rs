@@ -34,6 +34,21 @@ pub(super) fn set_from_start(
     set(scenario, at, lane, &overridden);
 }
 
+/// The change stays even where it now changes nothing. A drag passes through the value from before
+/// it, and must go on moving the same stretch of the line.
+pub(super) fn revise(scenario: &mut Scenario, at: Nanos, lane: usize, (key, value): Setting) {
+    let Some(index) = scenario.schedule.last_change_of(key, lane, at) else {
+        return scenario.start_with(lane, &[(key, value)]);
+    };
+    let changes = &mut scenario.schedule.changes;
+    let is_its_own = changes[index].lane.is_some() || scenario.lanes.len() == 1;
+    match changes[index].settings.iter_mut().find(|(own, _)| *own == key) {
+        Some(setting) if is_its_own => setting.1 = value,
+        _ => changes
+            .insert(index + 1, Change::new(changes[index].at, Some(lane), vec![(key, value)])),
+    }
+}
+
 /// The lane's latest change, if it sets the same keys at the same moment. A change of policy is
 /// never one, since it also resets other keys.
 fn same_change(schedule: &Schedule, at: Nanos, lane: usize, settings: &[Setting]) -> Option<usize> {
@@ -83,8 +98,9 @@ pub(super) fn stretch(schedule: &mut Schedule, after: Nanos, at: Nanos, length: 
     }
 }
 
-/// A later run has a repeat that the user started, but from its own start. It lacks a stall that
-/// the user made, and gains one that they have taken the trouble to move.
+/// The scenario of a restart may not have the same event. A repeat that the user switched on begins
+/// earlier there, so it is found by its kind and interval. A stall that they made is not there at
+/// all, and is added once they have moved it.
 pub(super) fn reschedule_from_start(scenario: &mut Scenario, timed: &Timed, start: Option<Nanos>) {
     let schedule = &mut scenario.schedule;
     if let Timed::Event(event) = timed
@@ -95,14 +111,16 @@ pub(super) fn reschedule_from_start(scenario: &mut Scenario, timed: &Timed, star
         };
         match schedule.events.iter_mut().find(is_the_same_repeat) {
             Some(own) => *own = *event,
-            None => schedule.events.push(*event),
+            None if event.when.every.is_none() => schedule.events.push(*event),
+            // The user has since ended this repeat, or replaced it.
+            None => {}
         }
     }
     timed.reschedule(schedule, start);
 }
 
 /// A later run holds the user's changes from its start. When some have been deleted from this run,
-/// the later one is given what this run now ends with.
+/// the later one starts as this run does, unless it would then end otherwise.
 pub(super) fn forget_from_start(restarted: &mut Scenario, current: &Scenario, deleted: &[Change]) {
     for lane in 0..current.lanes.len() {
         let reaching = deleted.iter().filter(|change| change.reaches(lane));
@@ -110,6 +128,9 @@ pub(super) fn forget_from_start(restarted: &mut Scenario, current: &Scenario, de
             reaching.flat_map(|change| &change.settings).map(|&(key, _)| key).collect();
         let at_the_end = current.settings_at(lane, Nanos::MAX);
         let is_affected = |(key, _): &Setting| keys.contains(key) || keys.contains(&Key::Policy);
+        let at_the_start: Vec<_> =
+            current.starting_settings(lane).all().filter(is_affected).collect();
+        restarted.start_with(lane, &at_the_start);
         let wanted = at_the_end.all().filter(is_affected);
         let lacking = restarted.settings_at(lane, Nanos::MAX).differences(wanted);
         restarted.start_with(lane, &lacking);

@@ -19,23 +19,38 @@ const VERSION: u32 = 1;
 struct HistoryEntry {
     version: u32,
     /// Tells this load of the page from an earlier one, whose sessions are gone.
-    page: String,
+    #[serde(rename = "page")]
+    load: String,
     opening: u64,
     /// The text of the scenario as the user last downloaded it, or else as they picked it.
-    downloaded: Option<String>,
+    #[serde(rename = "downloaded")]
+    file_text: Option<String>,
     /// The name of that file, since the page cannot read it again.
     #[serde(default)]
     file_name: Option<String>,
     /// The lesson's step, from 0.
     #[serde(default)]
     step: Option<usize>,
+    /// Whether that step had been left for all the controls.
+    #[serde(default)]
+    has_all_controls: bool,
 }
 
-/// Where the user has gone, by the address bar or by Back or Forward.
+/// Where in its session the address and its entry lead.
+#[derive(Clone, Copy)]
 pub struct Destination {
-    /// What brings its session to the screen, unless that is there already.
-    pub request: Option<Request>,
     pub step: Option<usize>,
+    pub has_all_controls: bool,
+    pub page: Option<Page>,
+}
+
+pub fn destination() -> Destination {
+    let entry = present_entry();
+    Destination {
+        step: entry.as_ref().and_then(|entry| entry.step),
+        has_all_controls: entry.is_some_and(|entry| entry.has_all_controls),
+        page: named_page(),
+    }
 }
 
 /// The page's address, up to the `#`.
@@ -45,17 +60,17 @@ pub fn site() -> Option<String> {
 }
 
 /// The page that the address names.
-pub fn page() -> Option<Page> {
+fn named_page() -> Option<Page> {
     link::page_in(&hash()?)
 }
 
 /// What the address and its entry stand for, as the user last downloaded it. `None` is the first screen.
 pub fn open() -> Result<Option<Opened>, LinkError> {
     let linked = match hash().map(|text| link::open(&text)) {
-        Some(Err(LinkError::Empty)) if page().is_some() => None,
+        Some(Err(LinkError::Empty)) if named_page().is_some() => None,
         other => other.transpose()?,
     };
-    let Some(HistoryEntry { downloaded: Some(text), file_name, step, .. }) = present_entry() else {
+    let Some(HistoryEntry { file_text: Some(text), file_name, step, .. }) = present_entry() else {
         return Ok(linked);
     };
     let Some(mut opened) = linked else {
@@ -79,7 +94,7 @@ fn present_entry() -> Option<HistoryEntry> {
     serde_json::from_str(&text).ok().filter(|entry: &HistoryEntry| entry.version == VERSION)
 }
 
-fn this_page() -> String {
+fn this_load() -> String {
     page::window().performance().map(|clock| clock.time_origin().to_string()).unwrap_or_default()
 }
 
@@ -88,6 +103,7 @@ fn this_page() -> String {
 struct Place {
     opening: OpeningId,
     step: Option<usize>,
+    has_all_controls: bool,
     page: Option<Page>,
 }
 
@@ -95,30 +111,36 @@ struct Place {
 pub struct AddressBar {
     /// The place and the download that the history was last told of.
     written: Option<(Place, Option<Vec<u8>>)>,
-    /// Whether the user has gone to another entry since then.
-    has_moved: bool,
+    visit: Visit,
+}
+
+/// What the user has done with the history since it was last told of the screen.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Visit {
+    #[default]
+    Stayed,
+    Moved,
+    /// They went to another entry, and then chose to keep their work on the screen.
+    CalledOff,
 }
 
 impl AddressBar {
-    /// What the user wants, having changed the address or gone back or forward.
-    pub fn destination(&mut self, shell: &Shell) -> Result<Destination, LinkError> {
-        self.has_moved = true;
-        let session = shell.bench.session();
-        let open_now = session.document().opening();
-        let own_entry = present_entry().filter(|entry| entry.page == this_page());
-        let step = own_entry.as_ref().and_then(|entry| entry.step);
-        // With all the controls open, another step has to be opened afresh.
-        let can_turn = session.lesson().is_some() || step == session.left_step();
-        let request = match own_entry.map(|entry| OpeningId(entry.opening)) {
-            Some(opening) if opening == open_now && can_turn => None,
-            Some(opening) if opening != open_now && shell.bench.stack().has(opening) => {
-                Some(Request::Return(opening))
-            }
+    /// What brings the session of the entry that the user has gone to, unless it is open already.
+    pub fn request_for_move(&mut self, shell: &Shell) -> Result<Option<Request>, LinkError> {
+        self.visit = Visit::Moved;
+        let own_entry = present_entry().filter(|entry| entry.load == this_load());
+        Ok(match own_entry.map(|entry| OpeningId(entry.opening)) {
+            Some(opening) if opening == shell.bench.document().opening() => None,
+            Some(opening) if shell.bench.stack().has(opening) => Some(Request::Return(opening)),
             _ => {
                 Some(open()?.map_or(Request::FirstScreen, |opened| Request::Open(Box::new(opened))))
             }
-        };
-        Ok(Destination { request, step })
+        })
+    }
+
+    /// The entry that the user went to stays as it is, and the screen gets a new one after it.
+    pub fn call_off_move(&mut self) {
+        self.visit = Visit::CalledOff;
     }
 
     /// Gives another opening, step or page an entry of its own, which Back returns from.
@@ -129,11 +151,12 @@ impl AddressBar {
         }
         let session = shell.bench.session();
         let (document, step) = (session.document(), sharing::step_of(session));
-        let place = Place { opening: document.opening(), step, page };
+        let has_all_controls = session.left_step().is_some();
+        let place = Place { opening: document.opening(), step, has_all_controls, page };
         let download = &document.origin().written;
         let is_unchanged =
             self.written.as_ref().is_some_and(|own| own.0 == place && own.1 == *download);
-        if is_unchanged && !self.has_moved {
+        if is_unchanged && self.visit == Visit::Stayed {
             return;
         }
         let fragment = link::with_page(sharing::address(session), page);
@@ -141,16 +164,18 @@ impl AddressBar {
         // A link that could not be opened at the start stays in the bar, to be mended.
         let is_first = self.written.is_none();
         let wanted_hash = if is_first { wanted_hash.or_else(hash) } else { wanted_hash };
-        let is_new_page = self.written.as_ref().is_some_and(|written| written.0 != place)
-            && !self.has_moved
-            && !is_in_an_iframe();
-        *self = Self { written: Some((place, download.clone())), has_moved: false };
+        let needs_an_entry = match self.visit {
+            Visit::Stayed => self.written.as_ref().is_some_and(|written| written.0 != place),
+            Visit::Moved => false,
+            Visit::CalledOff => true,
+        };
+        *self = Self { written: Some((place, download.clone())), visit: Visit::Stayed };
 
         let state = JsValue::from(serde_json::to_string(&entry(place, document.origin())).ok());
         let (Ok(history), Some(site)) = (page::window().history(), site()) else { return };
         let address = site + &wanted_hash.unwrap_or_default();
         // A sandboxed iframe is refused these, and has no bar to keep up.
-        _ = if is_new_page {
+        _ = if needs_an_entry && !is_in_an_iframe() {
             history.push_state_with_url(&state, "", Some(&address))
         } else {
             history.replace_state_with_url(&state, "", Some(&address))
@@ -161,12 +186,13 @@ impl AddressBar {
 fn entry(place: Place, origin: &Origin) -> HistoryEntry {
     HistoryEntry {
         version: VERSION,
-        page: this_page(),
+        load: this_load(),
         opening: place.opening.0,
-        downloaded: (origin.path.is_some() || origin.written.is_some())
+        file_text: (origin.path.is_some() || origin.written.is_some())
             .then(|| text::string(origin.on_disk())),
         file_name: origin.path.as_deref().map(file_name),
         step: place.step,
+        has_all_controls: place.has_all_controls,
     }
 }
 

@@ -12,8 +12,8 @@ use super::address::{self, AddressBar, Destination};
 use super::local_storage::LocalStorage;
 use super::page_window::PageWindow;
 use super::{Api, Background, LastFrame, Wake, Waker, page, settling};
-use crate::app::{App, Command, LessonPlayer, Pacer, PreferenceStore, Presenting, Request, Shell};
-use crate::document::Page;
+use crate::app::{App, Command, Pacer, PreferenceStore, Presenting, Request, Shell};
+use crate::document::{OpeningId, Page};
 use crate::screen::render::GpuError;
 use crate::units::{MILLISECOND, Nanos, time};
 
@@ -60,6 +60,8 @@ pub struct Handler {
     /// What the last settling took the screen to be.
     screen: page::ScreenShape,
     address: AddressBar,
+    /// The opening that Back or Forward would leave, while the user is asked about its work.
+    move_in_question: Option<OpeningId>,
     store: PreferenceStore<LocalStorage>,
     waker: Waker,
     background: Rc<Background>,
@@ -78,6 +80,7 @@ impl Handler {
         app.shell.recall(&store.load().unwrap_or_default());
         Self {
             address: AddressBar::default(),
+            move_in_question: None,
             app,
             window: None,
             stage: Stage::Connecting,
@@ -189,6 +192,7 @@ impl Handler {
     }
 
     fn tell_the_page(&mut self) {
+        self.settle_move();
         let Some(PageWindow { painter, .. }) = &mut self.window else { return };
         let shell = &mut self.app.shell;
         painter.update_about(&mut shell.notices, &self.app.pacer, page::user_agent);
@@ -231,22 +235,47 @@ impl Handler {
 
     /// Goes where the address bar, Back or Forward has led.
     fn follow_the_address(&mut self) {
-        let Destination { request, step } = match self.address.destination(&self.app.shell) {
-            Ok(destination) => destination,
+        let request = match self.address.request_for_move(&self.app.shell) {
+            Ok(request) => request,
             Err(error) => return self.app.shell.notices.report(Err(error)),
         };
         self.show_page(None);
+        let left = self.app.shell.bench.document().opening();
         if let Some(request) = request {
             self.app.request(request);
         }
         if self.app.shell.notices.question.is_some() {
-            return;
+            self.move_in_question = Some(left);
+        } else {
+            self.go_to(address::destination());
         }
-        let open_step = self.app.shell.bench.lesson().map(LessonPlayer::index);
-        if let Some(step) = step.filter(|&step| open_step.is_some_and(|open| open != step)) {
-            self.app.request(Command::GoToStep(step));
+    }
+
+    /// Finishes a move that had to ask about unsaved work, once the user has answered.
+    fn settle_move(&mut self) {
+        let is_answered = self.app.shell.notices.question.is_none();
+        let Some(left) = self.move_in_question.take_if(|_| is_answered) else { return };
+        if self.app.shell.bench.document().opening() == left {
+            self.address.call_off_move();
+        } else {
+            self.go_to(address::destination());
         }
-        self.show_page(address::page());
+    }
+
+    fn go_to(&mut self, Destination { step, has_all_controls, page }: Destination) {
+        if let Some(step) = step {
+            let left_step = self.app.shell.bench.session().left_step();
+            if left_step.is_some_and(|left| left != step || !has_all_controls) {
+                self.app.request(Request::BackToLesson);
+            }
+            if self.app.shell.bench.lesson().is_some_and(|open| open.index() != step) {
+                self.app.request(Command::GoToStep(step));
+            }
+            if has_all_controls {
+                self.app.request(Command::LeaveLesson);
+            }
+        }
+        self.show_page(page);
     }
 
     fn show_page(&mut self, page: Option<Page>) {
@@ -263,7 +292,7 @@ impl ApplicationHandler<Wake> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
             self.window = Some(PageWindow::new(event_loop, self.store.own(), self.waker.clone()));
-            self.show_page(address::page());
+            self.go_to(address::destination());
             self.connect(event_loop, Api::WebGpu);
         }
     }

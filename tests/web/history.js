@@ -56,6 +56,8 @@ for (const isReloaded of [false, true]) {
     await arrives(stallStep(1));
     await visitor.press(/^Next$/);
     await arrives(stallStep(2));
+    await visitor.press(/^All controls$/);
+    await arrives({ ...stallStep(2), words: /^Back to the lesson, step 2$/ });
     await visitor.press(/^Course$/);
     await arrives({ ...COURSE, hash: "#page=course&lesson=stall&step=2" });
     await visitor.drop("homework.toml", HOMEWORK);
@@ -75,4 +77,16 @@ siteTest("the first screen is running again when Back comes to it through the co
   await goes(visitor, "back", COURSE);
   await goes(visitor, "back", FIRST_SCREEN);
   await visitor.control(/^Pause$/);
+});
+
+siteTest("Back asks about a changed file, and the history stays whole whatever the answer", {}, async ({ visit }) => {
+  const visitor = await visit("#page=course");
+  await visitor.drop("homework.toml", HOMEWORK);
+  await visitor.press(/^Catch-up cap on$/);
+  for (const answer of [/^Cancel$/, /^Don't save$/]) {
+    await visitor.page.evaluate(() => history.back());
+    await visitor.press(answer);
+  }
+  await shows(visitor, COURSE);
+  await goes(visitor, "forward", { hash: "", words: /^Lose nothing$/ });
 });

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Captures;
+use crate::analysis::CalmSettings;
 use crate::app::LessonPlayer;
 use crate::capture::Capture;
 use crate::document::{Document, OpenFile, Opened, OpeningId, Scenario, file_name};
@@ -25,6 +26,8 @@ pub struct Setup {
     pub captures: Captures,
     /// The play that the run starts with. While a run is open, its own play is the newer one.
     pub play: Arc<Play>,
+    /// What Back to normal returns to, where this run's own past does not say.
+    pub calm: CalmSettings,
     /// The step that is being played, unless the user has all the controls.
     pub lesson: Option<LessonPlayer>,
     /// The step at which the user left the lesson for all the controls.
@@ -68,12 +71,14 @@ impl Setup {
         // A lesson that is read again may have lost the step that its teacher was on.
         let lesson = LessonPlayer::at(&start, origin.first_step).or(LessonPlayer::at(&start, 0));
         let play = start.schedule.play.clone();
+        let calm = CalmSettings::at_the_start(&scenario);
         let file = Rc::new(OpenFile { opening, name, origin, saved: scenario });
         let document = Document::new(file, start);
         Self {
             document,
             captures,
             play,
+            calm,
             lesson,
             left_at_step: 0,
             is_step_untouched: false,
@@ -88,6 +93,7 @@ impl Setup {
             play: document.scenario().schedule.play.clone(),
             document,
             captures: self.captures.clone(),
+            calm: self.calm.clone(),
             lesson: self.lesson.clone(),
             is_step_untouched: false,
             is_superseded: false,

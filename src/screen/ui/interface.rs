@@ -79,7 +79,7 @@ impl Interface {
         let run = bench.run();
         self.view.pointing.begin_pass(ui.ctx(), run.playhead(), run.is_paused());
         if !ui.input(|input| input.pointer.any_down()) {
-            (self.view.drags.limit, self.view.drags.mark) = (None, None);
+            (self.view.editing.limit, self.view.editing.mark) = (None, None);
         }
         let hatching = self.hatching.get_or_insert_with(|| paint::hatching(ui.ctx())).id();
         let mut cx = Cx::new(bench, notices, &mut self.view, &self.transitions, hatching);

@@ -38,7 +38,7 @@ impl Timed {
     pub fn is_in(&self, schedule: &Schedule) -> bool {
         match self {
             Self::Event(event) => schedule.events.contains(event),
-            Self::Changes(changes) => place_of(changes, schedule).is_some(),
+            Self::Changes(changes) => changes.iter().all(|own| place_of(own, schedule).is_some()),
         }
     }
 
@@ -57,8 +57,14 @@ impl Timed {
                 }
             }
             Self::Changes(changes) => {
-                let Some(index) = place_of(changes, schedule) else { return };
-                schedule.changes.drain(index..index + changes.len());
+                if !self.is_in(schedule) {
+                    return;
+                }
+                for change in changes {
+                    if let Some(index) = place_of(change, schedule) {
+                        schedule.changes.remove(index);
+                    }
+                }
                 if let Some(Self::Changes(moved)) = moved {
                     for change in moved {
                         schedule.add_change(change);
@@ -69,12 +75,10 @@ impl Timed {
     }
 }
 
-/// Where those changes stand in the schedule, one after the other.
-fn place_of(changes: &[Change], schedule: &Schedule) -> Option<usize> {
-    let first = changes.first()?;
-    let earliest = schedule.changes.partition_point(|change| change.at < first.at);
-    let same_time = schedule.changes_in(first.at - 1, first.at).len();
-    (earliest..earliest + same_time).find(|&index| schedule.changes[index..].starts_with(changes))
+fn place_of(change: &Change, schedule: &Schedule) -> Option<usize> {
+    let earliest = schedule.changes.partition_point(|own| own.at < change.at);
+    let at_that_time = schedule.changes_in(change.at - 1, change.at);
+    Some(earliest + at_that_time.iter().position(|own| own == change)?)
 }
 
 #[cfg(test)]
@@ -99,7 +103,9 @@ mod tests {
         let change = |at, lane| Change::new(at, Some(lane), Vec::new());
         let changes = vec![change(1, 1), change(1, 0), change(2, 0), change(5, 1)];
         let mut schedule = Schedule { changes, ..Schedule::default() };
-        Timed::Changes(vec![change(1, 0), change(2, 0)]).reschedule(&mut schedule, Some(8));
+        Timed::Changes(vec![change(1, 0), change(2, 0)]).reschedule(&mut schedule, Some(4));
+        assert_eq!(schedule.changes, [change(1, 1), change(4, 0), change(5, 1), change(5, 0)]);
+        Timed::Changes(vec![change(4, 0), change(5, 0)]).reschedule(&mut schedule, Some(8));
         assert_eq!(schedule.changes, [change(1, 1), change(5, 1), change(8, 0), change(9, 0)]);
     }
 }

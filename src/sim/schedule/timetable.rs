@@ -63,14 +63,15 @@ impl Schedule {
         alike.filter_map(|event| event.when.until).filter(|&until| until <= time).max()
     }
 
-    /// When a lane last got a value for that key, at or before `time`. A new policy brings one.
-    pub fn last_change_of(&self, key: Key, lane: usize, time: Nanos) -> Option<Nanos> {
+    /// Where in `changes` a lane last got a value for that key, at or before `time`. A new policy
+    /// brings one.
+    pub fn last_change_of(&self, key: Key, lane: usize, time: Nanos) -> Option<usize> {
         let resets_with_policy = key.spec().used_by == UsedBy::SomePolicies;
-        let gives_a_value = |change: &&Change| {
+        let gives_a_value = |change: &Change| {
             let is_it = |own: Key| own == key || (own == Key::Policy && resets_with_policy);
             change.reaches(lane) && change.settings.iter().any(|&(own, _)| is_it(own))
         };
-        self.changes_in(-1, time).iter().rfind(gives_a_value).map(|change| change.at)
+        self.changes_in(-1, time).iter().rposition(gives_a_value)
     }
 
     /// When a setting first changes after the start.

@@ -242,3 +242,46 @@ fn live_a_mark_can_be_read_and_not_moved() {
     app.click("A stall of 600 ms at 3 s");
     assert!(hitch_times(&app) == [3 * SECOND] && app.sees("Switch to Model to move or delete it"));
 }
+
+#[test]
+fn a_drag_through_the_value_from_before_a_change_leaves_the_start_alone() {
+    let mut app =
+        after_the_stall(&format!("{STALL}\nchange = {{ at = '2s', max_ticks = 4 }}"), Hand::Mouse);
+    for cap in 5..=12 {
+        app.command(Command::Revise(Key::MaxTicks, Value::Number(cap.into())));
+    }
+    let scenario = app.bench().run().scenario();
+    let caps = [1, 3].map(|second| scenario.settings_at(0, second * SECOND).max_ticks);
+    assert_eq!(caps, [Some(8), Some(12)]);
+}
+
+#[test]
+fn a_cap_that_is_above_the_scale_rises_when_it_is_dragged_up() {
+    let mut app = after_the_stall("lane.max_ticks = 60", Hand::Mouse);
+    let handle = centre(&app, CAP);
+    Hand::Mouse.drag(&mut app, handle, vec2(0.0, -15.0));
+    assert!(app.settings(0).max_ticks.is_some_and(|cap| (61..=70).contains(&cap)));
+}
+
+#[test]
+fn two_lanes_changes_have_a_mark_each_unless_they_were_made_together() {
+    let lanes = "lane = [{ name = 'a' }, { name = 'b' }]";
+    let changes = "change = [{ at = '2s', lane = 'a', max_ticks = 4 }, { at = '2.3s', lane = 'b', max_ticks = 5 }]";
+    let mut app = after_the_stall(&format!("{lanes}\n{changes}"), Hand::Mouse);
+    app.choose(&["A change at 2 s in a: cap 4", "Delete"]);
+    assert_eq!([0, 1].map(|lane| app.settings(lane).max_ticks), [Some(8), Some(5)]);
+}
+
+#[test]
+fn a_restart_has_neither_a_deleted_change_nor_a_repeat_that_was_replaced() {
+    let events = "change = { at = '2s', max_ticks = 4 }\nhitch = { at = '1s', length = '20ms', every = '3s' }";
+    let mut app = after_the_stall(events, Hand::Mouse);
+    app.command(Command::Set(Key::MaxTicks, Value::Number(12.0)));
+    app.command(Command::Repeat(Disturbance::Hitch { length: 20 * MS }, Some(2 * SECOND)));
+    app.choose(&["A change at 5 s: cap 12", "Delete"]);
+    app.get_by_label_contains("A stall of 20 ms at 1 s").focus();
+    app.run_steps(2);
+    app.press(Keyboard::ArrowRight);
+    app.command(Command::Restart);
+    assert_eq!((app.settings(0).max_ticks, hitch_times(&app).len()), (Some(8), 1));
+}

@@ -97,6 +97,17 @@ fn a_spiral_tells_its_cause_its_growth_its_cure_its_price_and_the_way_back() {
 }
 
 #[test]
+fn a_loop_is_called_protected_only_once_its_frames_have_reached_its_cap() {
+    let mut app = app_on("lane = { tick_cost = '25ms', max_ticks = 60 }");
+    app.command(Command::Seek(700 * MS));
+    assert!(app.sees("A spiral of death"));
+    app.command(Command::Seek(9 * SECOND));
+    assert!(app.sees("Protected, but the game runs slow"));
+    app.press(Keyboard::P);
+    assert_eq!(app.bench().run().settings_to_edit(0).max_ticks, Some(2));
+}
+
+#[test]
 fn the_way_back_is_to_what_the_user_had_set_even_after_a_restart() {
     let mut app = first_screen();
     app.enter("Tick rate value", "30");
@@ -107,7 +118,7 @@ fn the_way_back_is_to_what_the_user_had_set_even_after_a_restart() {
     for command in [Command::Spiral, Command::Restart, Command::Recover] {
         app.command(command);
     }
-    assert_eq!(app.settings(0).tick_cost, Cost::fixed(MS));
+    assert_eq!((app.settings(0).tick_hz, app.settings(0).tick_cost), (30.0, Cost::fixed(MS)));
 
     // A file that was always overloaded gets ticks that cost half of their 20 ms.
     let mut app = app_on("lane = { tick_hz = 50, tick_cost = '30ms' }");

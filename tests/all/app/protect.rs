@@ -1,6 +1,6 @@
 //! Protect gives each overloaded lane the limit that its own policy has.
 
-use tickscope::analysis::{Overload, Protection};
+use tickscope::analysis::{Protection, Spiral};
 use tickscope::app::Command;
 use tickscope::run::Motion;
 use tickscope::sim::{PolicyName, Settings};
@@ -32,7 +32,7 @@ fn protect_ends_every_policys_spiral_and_changes_only_a_policy_that_has_no_limit
         let mut computer = Pretend::default();
         bench.apply(Command::Spiral).unwrap();
         computer.run(&mut bench, 150);
-        assert!(Overload::of(bench.run()).is_some(), "{policy:?}");
+        assert!(Spiral::of(bench.run()).is_some(), "{policy:?}");
         bench.apply(Command::Protect).unwrap();
         computer.run(&mut bench, 30);
         assert!(

@@ -26,6 +26,15 @@ fn a_sweep_holds_each_value_through_the_files_own_changes_and_says_so() {
 }
 
 #[test]
+fn a_sweep_also_leaves_out_a_change_of_policy_that_would_reset_what_it_varies() {
+    let folder =
+        folder(&[("mine.toml", &CHANGED_CAP.replace("max_ticks = 4", "policy = 'godot'"))]);
+    let ran = tickscope(folder.path(), "sweep mine.toml --vary max_ticks=2,8,12 --csv -");
+    assert_eq!(column(&ran.out, "lost_ms"), [500.0, 200.0, 0.0]);
+    assert!(ran.err.contains("the timed changes of policy are left out"), "{}", ran.err);
+}
+
+#[test]
 fn the_windows_sweep_is_exported_as_the_command_writes_it() {
     let mut editor = Editor::new(CHANGED_CAP);
     let app = &mut editor.app;

@@ -111,7 +111,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, stacks: &[Stack], graphs: &[Graph]) {
         plots: Vec::new(),
         handles: Vec::new(),
     };
-    let names_the_lanes = graphs.len() == 1 && stacks.iter().any(|stack| stack.rows.len() > 1);
+    let names_the_lane = graphs.len() == 1 && stacks.iter().any(|stack| stack.rows.len() > 1);
     let mut shares_above = 0.0;
     for &graph in graphs {
         let strips = strips::strips(graph, cx.view.splits_frames);
@@ -128,7 +128,6 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, stacks: &[Stack], graphs: &[Graph]) {
                 rect.split_top_bottom_at_y(rect.top() + wanted.min(rect.height() / 2.0));
             let words = words.with_min_x(words.left() - GUTTER + 4.0);
             let words = words.with_max_x(words.right() + right_gutter - 2.0);
-            let names_the_lane = names_the_lanes;
             overlay.headings.push(Heading { graph, lane: row.lane, names_the_lane, rect: words });
             let bars = bars.with_max_y(bars.bottom() - if is_tall { 6.0 } else { 0.0 });
             draw_graph(ui.painter(), cx, strips, row, &tops, bars, &mut overlay);

@@ -6,7 +6,7 @@ use super::Scale;
 use crate::app::Command;
 use crate::document::Part;
 use crate::screen::fonts;
-use crate::screen::ui::view::drags::LimitDrag;
+use crate::screen::ui::view::graph_editing::LimitDrag;
 use crate::screen::ui::{Bars, Cx, Hint, Text, handle, paint, theme};
 use crate::sim::{Key, Settings, Value, limits};
 use crate::units::{MICROSECOND, MILLISECOND, Nanos, time};
@@ -75,10 +75,11 @@ pub fn show(ui: &Ui, cx: &mut Cx, lane: usize, key: Key, scale: &Scale, across: 
     let either = if present.is_some() { grip.response.union(on_line) } else { grip.response };
 
     if either.drag_started() {
-        cx.view.drags.limit = Some(LimitDrag { key, top: scale.top, from: shown });
+        let from = present.unwrap_or(shown);
+        cx.view.editing.limit = Some(LimitDrag { key, top: scale.top.max(from), from });
     }
     let moved = ui.input(|input| input.pointer.total_drag_delta()).unwrap_or_default().y;
-    let wanted = match cx.view.drags.limit {
+    let wanted = match cx.view.editing.limit {
         Some(drag) if either.dragged() && moved != 0.0 => {
             Some(value_at(key, drag.from - moved / scale.reach * drag.top))
         }

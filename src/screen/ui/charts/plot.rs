@@ -34,7 +34,7 @@ pub fn top_of_axis<'a>(
             handle = handle.max(limits::level(&cx.run.settings(lane), key).unwrap_or(0.0));
         }
     }
-    if let Some(drag) = cx.view.drags.limit.filter(|drag| Some(drag.key) == strip.key()) {
+    if let Some(drag) = cx.view.editing.limit.filter(|drag| Some(drag.key) == strip.key()) {
         return drag.top.max(handle);
     }
     // A lesson's graph is about its bars, unless they come near the limit.

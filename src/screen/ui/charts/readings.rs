@@ -1,6 +1,7 @@
 //! A graph's value in one frame, in words.
 
 use crate::document::Graph;
+use crate::run::Topic;
 use crate::sim::{Fate, FrameRecord};
 use crate::units::{counted, readable, with_decimals};
 
@@ -47,7 +48,7 @@ pub fn of(
     }
 }
 
-/// A frame's ticks come from the length of the frame before, so a long one of those is named too.
+/// A frame's ticks come from the length of the frame before, so where that caused trouble it is named too.
 fn frame_time(frame: &FrameRecord, splits_frames: bool) -> Vec<String> {
     let before = readable(frame.delta());
     if frame.end_is_assumed {
@@ -57,10 +58,12 @@ fn frame_time(frame: &FrameRecord, splits_frames: bool) -> Vec<String> {
         return vec![format!("{before} before this one"), before];
     }
     let length = readable(frame.length());
+    let is_spoken_of = Topic::of(frame) >= Topic::CaughtUp;
+    let is_different = (frame.delta() - frame.length()).abs() > frame.length() / 10;
     if splits_frames && frame.frame > 0 {
         let own = readable(frame.spent.app + frame.spent.physics);
         vec![format!("{length}, own work {own}"), length]
-    } else if frame.delta() > 2 * frame.length() {
+    } else if is_spoken_of && is_different {
         vec![format!("{before}, then {length}"), format!("after {before}")]
     } else {
         vec![length]

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::dial::{Dial, big_button};
-use crate::analysis::{Overload, OverloadStage};
+use crate::analysis::{Protection, Spiral, SpiralStage};
 use crate::app::Command;
 use crate::document::{Action, Part};
 use crate::screen::ui::stage::steering;
@@ -87,11 +87,10 @@ pub fn spiral_key(cx: &mut Cx) {
     if cx.step.is_some() {
         return;
     }
-    match Overload::of(cx.run).map(|overload| overload.stage) {
-        None => spiral(cx),
-        Some(OverloadStage::Spiralling | OverloadStage::Stopped) => cx.command(Command::Protect),
-        Some(OverloadStage::Limited) => cx.command(Command::Recover),
-    }
+    let Some(state) = Spiral::of(cx.run) else { return spiral(cx) };
+    let can_protect =
+        state.stage == SpiralStage::Stopped || !Protection::of(cx.run).lanes.is_empty();
+    cx.command(if can_protect { Command::Protect } else { Command::Recover });
 }
 
 pub fn press_button(ui: &mut Ui, cx: &mut Cx) {

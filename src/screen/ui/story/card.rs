@@ -4,7 +4,7 @@ use egui::{Align2, Rect, Ui, UiBuilder, pos2};
 
 use super::spiral;
 use super::words::{self, OtherCap, Words};
-use crate::analysis::Overload;
+use crate::analysis::Spiral;
 use crate::screen::fonts;
 use crate::screen::ui::stage::gauge::{self, GaugeParts};
 use crate::screen::ui::stage::tick_cells::TickCells;
@@ -16,8 +16,8 @@ const FOOT: f32 = 40.0;
 const TALLEST_PICTURE: f32 = 120.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) {
-    let overload = Overload::of(cx.run);
-    let Words { headline, text } = Words::of(cx, overload.as_ref());
+    let state = Spiral::of(cx.run);
+    let Words { headline, text } = Words::of(cx, state.as_ref());
     let is_wide = room.width() >= WIDE;
     let (title, font) = match (is_wide, room.height() >= 250.0) {
         (true, true) => (theme::TITLE, theme::LARGE_PROSE),
@@ -36,12 +36,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) {
     let picture = Rect::from_x_y_ranges(room.x_range(), words_end..=words_end + height);
     let footer =
         picture.with_min_y(picture.bottom() + 4.0).with_max_y(picture.bottom() + 4.0 + FOOT);
-    match overload.and_then(|own| own.covers_and_costs) {
+    match state.and_then(|own| own.covers_and_costs) {
         Some((covers, costs)) => spiral::cost_against_period(ui, cx, covers, costs, picture),
         None => gauge::show(ui, cx, cx.run.selected(), picture),
     }
-    if let Some(overload) = overload {
-        spiral::buttons(ui, cx, &overload, footer.shrink2(egui::vec2(0.0, 3.0)));
+    if let Some(state) = state {
+        spiral::buttons(ui, cx, &state, footer.shrink2(egui::vec2(0.0, 3.0)));
     } else if let Some(other) = OtherCap::of(cx) {
         under_another_cap(ui, cx, &other, picture, footer);
     } else if let Some(suggestion) = words::about_waiting_change(cx).or(words::suggestion(cx)) {
@@ -56,15 +56,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) {
 fn under_another_cap(ui: &Ui, cx: &Cx, other: &OtherCap, gauge: Rect, footer: Rect) {
     let painter = ui.painter();
     let parts = GaugeParts::of(gauge);
-    let (premise, would) = other.in_words();
+    let (premise, lost) = other.in_words();
+    let would = format!("it would have {lost}");
     let cells = Rect::from_x_y_ranges(parts.ticks.x_range(), footer.shrink(6.0).y_range());
     let frame = cx.moment.frame(cx.run, cx.run.selected());
     TickCells::of(frame).with_cap(other.cap, other.ran).draw(painter, cx, cells);
     let width = parts.accumulator.width() + 8.0;
-    let would = if width > 190.0 { would } else { would.replace("it would have ", "") };
     let at = pos2(footer.left(), footer.center().y);
     Text::new(&premise, fonts::bold(16.0), cx.theme.accent).put(painter, at, Align2::LEFT_BOTTOM);
-    let text = Text::new(&would, fonts::bold(15.0), cx.theme.text).within(width);
+    let text =
+        Text::new(if width > 190.0 { &would } else { &lost }, fonts::bold(15.0), cx.theme.text)
+            .within(width);
     text.put(painter, at, Align2::LEFT_TOP);
     let response = ui.interact(footer, ui.scope_id().with("other cap"), egui::Sense::hover());
     response.read_as(egui::Role::Label, format_args!("{premise} {would}"));

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Button, Rect, RichText, Sense, Ui, UiBuilder, pos2, vec2};
 
-use crate::analysis::{Overload, OverloadStage, Protection};
+use crate::analysis::{Protection, Spiral, SpiralStage};
 use crate::app::Command;
 use crate::screen::fonts;
 use crate::screen::ui::{Bars, Cx, Hint, Text, theme, widgets};
@@ -45,16 +45,18 @@ pub fn cost_against_period(ui: &Ui, cx: &Cx, covers: Nanos, costs: Nanos, room: 
 }
 
 /// Both keep their places through the whole story, and Protect is only disabled once it is used.
-pub fn buttons(ui: &mut Ui, cx: &mut Cx, overload: &Overload, room: Rect) {
+pub fn buttons(ui: &mut Ui, cx: &mut Cx, state: &Spiral, room: Rect) {
     let size = vec2(((room.width() - GAP) / 2.0).min(WIDEST_BUTTON), room.height());
     let protection = Protection::of(cx.run);
     let limits = protection.describe(cx.run);
     let price = protection.price(cx.run);
-    let can_protect = overload.stage == OverloadStage::Stopped || !protection.lanes.is_empty();
+    let can_protect = state.stage == SpiralStage::Stopped || !protection.lanes.is_empty();
+    // An engine's own name for its limit would not fit on the button.
+    let is_only_a_cap = cx.lanes.len() == 1 && limits.starts_with("cap ");
     let words = match (can_protect, protection.lanes.is_empty()) {
         (false, _) => "Protected".into(),
         (true, true) => "Go on".into(),
-        (true, false) if limits.len() <= 8 => format!("Protect: {limits}"),
+        (true, false) if is_only_a_cap => format!("Protect: {limits}"),
         (true, false) => "Protect".into(),
     };
     let layout = egui::Layout::left_to_right(egui::Align::Center);
@@ -70,7 +72,7 @@ pub fn buttons(ui: &mut Ui, cx: &mut Cx, overload: &Overload, room: Rect) {
         protect.accessible_name(format!("Protect: {limits}")).hint(about)
     };
     cx.on_click(&protect, Command::Protect);
-    if overload.covers_and_costs.is_some() {
+    if state.covers_and_costs.is_some() {
         let button = Button::new(RichText::new("Back to normal").font(theme::PROSE)).truncate();
         let back = ui.add_sized(size, button.corner_radius(6));
         cx.on_click(

@@ -4,7 +4,7 @@ use egui::{Align, Layout, Rect, Ui, UiBuilder};
 
 use super::spiral;
 use super::words::{self, OtherCap, Words};
-use crate::analysis::Overload;
+use crate::analysis::Spiral;
 use crate::document::{Part, Tool};
 use crate::screen::ui::course::catalogue::WELCOME;
 use crate::screen::ui::{Cx, prose};
@@ -17,14 +17,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     cx.point_at(ui, Part::Tool(Tool::Sentence), room.shrink(4.0));
     // A lesson tells of a spiral in its own words, and homework is about ending one.
     let is_an_exercise = cx.bench.session().setup().is_an_exercise();
-    let overload = if is_an_exercise { None } else { Overload::of(cx.run) };
-    let Words { headline, mut text } = Words::of(cx, overload.as_ref());
+    let state = if is_an_exercise { None } else { Spiral::of(cx.run) };
+    let Words { headline, mut text } = Words::of(cx, state.as_ref());
     let font = cx.sizes.prose.clone();
-    if let Some(overload) = &overload {
+    if let Some(state) = &state {
         let buttons = take_room_for_buttons(ui, cx, &mut room);
-        spiral::buttons(ui, cx, overload, buttons);
-    } else if let Some((with, would)) = OtherCap::of(cx).as_ref().map(OtherCap::in_words) {
-        text = format!("{text} {with} {would}.");
+        spiral::buttons(ui, cx, state, buttons);
+    } else if let Some((with, lost)) = OtherCap::of(cx).as_ref().map(OtherCap::in_words) {
+        text = format!("{text} {with} it would have {lost}.");
     } else if let Some(waiting) = words::about_waiting_change(cx) {
         text = format!("{text} {waiting}");
     } else if cx.sizes.is_narrow && !is_an_exercise {
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
     let layout = Layout::left_to_right(if cx.sizes.is_narrow { Align::Min } else { Align::Center });
     let mut words = ui.new_child(UiBuilder::new().id_salt("words").max_rect(room).layout(layout));
-    if cx.sizes.is_narrow && cx.is_first_screen() && cx.moment.is_now() && overload.is_none() {
+    if cx.sizes.is_narrow && cx.is_first_screen() && cx.moment.is_now() && state.is_none() {
         let suggestion = words::suggestion(cx).unwrap_or_default();
         let welcome = format!("{WELCOME} {suggestion}");
         prose::paragraphs(&mut words, cx.theme, &welcome, &cx.sizes.large_prose);

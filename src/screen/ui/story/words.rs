@@ -1,6 +1,6 @@
 //! The words about the selected lane at the moment.
 
-use crate::analysis::{Overload, sentence};
+use crate::analysis::{Spiral, sentence};
 use crate::run::{Remark, Topic};
 use crate::screen::ui::view::moment::MomentKind;
 use crate::screen::ui::{Cx, lane_title};
@@ -13,16 +13,13 @@ pub struct Words {
 }
 
 impl Words {
-    pub fn of(cx: &Cx, overload: Option<&Overload>) -> Self {
+    pub fn of(cx: &Cx, state: Option<&Spiral>) -> Self {
         let lane = cx.run.selected();
         let frame = cx.moment.frame(cx.run, lane);
         let is_chosen = matches!(cx.moment.kind, MomentKind::Pointed | MomentKind::Examined);
-        let (headline, text) = match overload {
-            Some(overload) if !is_chosen => {
-                (overload.headline().into(), overload.explain(cx.run, frame))
-            }
-            Some(overload) => (overload.headline().into(), about_frame(cx, frame)),
-            None => (sentence::headline(frame, cx.moment.is_now()), about_frame(cx, frame)),
+        let (headline, text) = match state {
+            Some(state) if !is_chosen => (state.headline().into(), state.explain(cx.run, frame)),
+            _ => (sentence::headline(frame, cx.moment.is_now()), about_frame(cx, frame)),
         };
         let whose =
             if cx.lanes.len() > 1 { format!("{}: ", lane_title(cx, lane)) } else { String::new() };
@@ -83,11 +80,11 @@ impl OtherCap {
         applies.then_some(Self { cap: settings.max_ticks, ran, lost })
     }
 
-    /// Such as "With cap 10", and "it would have lost 100 ms".
+    /// Such as "With cap 10", and "lost 100 ms".
     pub fn in_words(&self) -> (String, String) {
         let cap = self.cap.map_or("no cap".into(), |cap| format!("cap {cap}"));
         let lost = if self.lost > 0 { readable(self.lost) } else { "nothing".into() };
-        (format!("With {cap}"), format!("it would have lost {lost}"))
+        (format!("With {cap}"), format!("lost {lost}"))
     }
 }
 

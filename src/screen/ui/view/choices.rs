@@ -2,7 +2,7 @@
 
 use super::axis::TimeRange;
 use super::capture_view::CaptureView;
-use super::drags::Drags;
+use super::graph_editing::GraphEditing;
 use super::pointing::Pointing;
 use super::sizes::{self, Sizes};
 use super::sweep_form::SweepForm;
@@ -124,7 +124,7 @@ pub struct View {
     pub close_range: TimeRange,
     pub captures: CaptureView,
     pub pointing: Pointing,
-    pub drags: Drags,
+    pub editing: GraphEditing,
     /// The one graph that many lanes have room for.
     #[default(Graph::Pending)]
     pub compared_graph: Graph,

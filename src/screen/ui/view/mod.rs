@@ -3,7 +3,7 @@
 mod axis;
 pub mod capture_view;
 mod choices;
-pub mod drags;
+pub mod graph_editing;
 pub mod moment;
 mod pointing;
 mod sizes;

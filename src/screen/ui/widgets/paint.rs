@@ -187,13 +187,9 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, hint: &str) -> Response 
 /// Text whose digits change in every frame. egui would shape it anew each time; this way every
 /// piece is one that it has kept. What does not fit within `right` is left out.
 pub fn counter(painter: &Painter, mut at: Pos2, end: f32, text: &str, font: &FontId, ink: Color32) {
-    let piece = |piece: &str| painter.layout_no_wrap(piece.into(), font.clone(), ink);
-    let digits = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"].map(piece);
     for letters in text.as_bytes().chunk_by(|a, b| !a.is_ascii_digit() && !b.is_ascii_digit()) {
-        let galley = match letters {
-            [digit @ b'0'..=b'9'] => digits[usize::from(digit - b'0')].clone(),
-            _ => piece(&String::from_utf8_lossy(letters)),
-        };
+        let piece = String::from_utf8_lossy(letters).into();
+        let galley = painter.layout_no_wrap(piece, font.clone(), ink);
         if at.x + galley.size().x > end {
             return;
         }

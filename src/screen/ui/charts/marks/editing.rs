@@ -5,7 +5,7 @@ use egui::{Button, CursorIcon, Key, Popup, Rect, Response, Sense, Ui, WidgetInfo
 use super::looks;
 use super::mark::{Mark, WIDTH};
 use crate::app::Command;
-use crate::screen::ui::view::drags::MarkDrag;
+use crate::screen::ui::view::graph_editing::MarkDrag;
 use crate::screen::ui::{Cx, Hint, TimeAxis, controls, handle, widgets};
 use crate::sim::Timed;
 use crate::units::{Nanos, moment, time};
@@ -47,7 +47,7 @@ pub fn respond(ui: &Ui, cx: &mut Cx, ruler: &Ruler, mark: &Mark, can_edit: bool)
         ..WidgetInfo::labeled(role, true, looks::in_full(cx, mark))
     });
     let is_nudged = |(timed, at): &mut (Timed, Nanos)| *at == mark.at && *timed == mark.timed;
-    if cx.view.drags.nudged_mark.take_if(is_nudged).is_some() {
+    if cx.view.editing.nudged_mark.take_if(is_nudged).is_some() {
         response.request_focus();
     }
     if can_edit {
@@ -81,13 +81,13 @@ fn edit(ui: &Ui, cx: &mut Cx, ruler: &Ruler, mark: &Mark, response: &Response) {
     }
     if response.drag_started() {
         let (timed, from) = (mark.timed.clone(), mark.at);
-        cx.view.drags.mark = Some(MarkDrag { timed, from, after_start, ruler: ruler.first_lane });
+        cx.view.editing.mark = Some(MarkDrag { timed, from, after_start, ruler: ruler.first_lane });
     }
     let nudge = handle::nudges(ui, response, handle::SIDEWAYS);
     if nudge != 0 {
         let (step, _) = ruler.axis.marks(NUDGE);
         let start = (ruler.snap(cx, mark.at + nudge * step) - after_start).max(0);
-        cx.view.drags.nudged_mark = Some((mark.timed.starting_at(start), start + after_start));
+        cx.view.editing.nudged_mark = Some((mark.timed.starting_at(start), start + after_start));
         cx.command(Command::Reschedule(mark.timed.clone(), Some(start)));
     }
     let is_pressed = |key: Key| ui.input(|input| input.key_pressed(key));
@@ -98,17 +98,17 @@ fn edit(ui: &Ui, cx: &mut Cx, ruler: &Ruler, mark: &Mark, response: &Response) {
 
 /// The drag goes on by itself, since its mark may be hidden for a while among others.
 pub fn follow_drag(ui: &Ui, cx: &mut Cx, ruler: &Ruler) {
-    let Some(drag) = cx.view.drags.mark.clone() else { return };
+    let Some(drag) = cx.view.editing.mark.clone() else { return };
     let moved = ui.input(|input| input.pointer.total_drag_delta());
     let Some(moved) = moved.filter(|_| drag.ruler == ruler.first_lane) else { return };
     if !drag.timed.is_in(cx.run.schedule()) {
         // The last move was refused.
-        return cx.view.drags.mark = None;
+        return cx.view.editing.mark = None;
     }
     let at = ruler.snap(cx, drag.from + ruler.axis.length(moved.x));
     let start = (at - drag.after_start).max(0);
     if start != drag.timed.start() {
-        cx.view.drags.mark = Some(MarkDrag { timed: drag.timed.starting_at(start), ..drag });
+        cx.view.editing.mark = Some(MarkDrag { timed: drag.timed.starting_at(start), ..drag });
         cx.command(Command::Reschedule(drag.timed, Some(start)));
     }
 }
@@ -133,10 +133,10 @@ pub fn offer_to_add(ui: &Ui, cx: &mut Cx, ruler: &Ruler) {
 
     if row.clicked() || button.clicked() {
         let clicked = row.interact_pointer_pos().map(|pointer| ruler.axis.time(pointer.x));
-        cx.view.drags.adding_at = ruler.snap(cx, clicked.unwrap_or(cx.run.playhead()));
+        cx.view.editing.adding_at = ruler.snap(cx, clicked.unwrap_or(cx.run.playhead()));
         cx.command(Command::Pause(true));
     }
-    let at = cx.view.drags.adding_at;
+    let at = cx.view.editing.adding_at;
     let opener = button.hint("Add a stall or a burst of jobs. A click on the ruler does too.");
     let menu = Popup::menu(&opener.union(row)).at_position(pos2(ruler.axis.x(at), centre.y));
     menu.show(|ui| {

@@ -28,7 +28,8 @@ pub fn in_view(cx: &Cx, lanes: &[usize], axis: &TimeAxis) -> Vec<Mark> {
     };
 
     let mut index = 0;
-    for together in schedule.changes.chunk_by(are_one_drag) {
+    while index < schedule.changes.len() {
+        let together = first_drag(&schedule.changes[index..]);
         let at = together[0].at;
         if span.contains(&at) && together.iter().any(|change| is_worth_a_mark(cx, change, lanes)) {
             add(at, MarkId::Changes { index }, &|| Timed::Changes(together.into()));
@@ -59,10 +60,19 @@ fn times_in(when: When, span: &Range<Nanos>, slot_time: Nanos) -> impl Iterator<
     times.take_while(|&time| time < span.end)
 }
 
-fn are_one_drag(earlier: &Change, later: &Change) -> bool {
+/// The first of these changes, with those that the same drag made after it. A drag begins in all
+/// of its lanes at once.
+fn first_drag(changes: &[Change]) -> &[Change] {
+    let first = &changes[0];
+    let at_once = &changes[..changes.partition_point(|change| change.at == first.at)];
     let key_of = |&(key, _): &Setting| key;
-    later.at - earlier.at < ONE_DRAG
-        && earlier.settings.iter().map(key_of).eq(later.settings.iter().map(key_of))
+    let goes_on = |pair: &&[Change]| {
+        let [earlier, later] = pair else { return false };
+        later.at - earlier.at < ONE_DRAG
+            && later.settings.iter().map(key_of).eq(first.settings.iter().map(key_of))
+            && at_once.iter().any(|change| change.lane == later.lane)
+    };
+    &changes[..=changes.windows(2).take_while(goes_on).count()]
 }
 
 /// A live run notes its display's rate as a change, which the user did not make.

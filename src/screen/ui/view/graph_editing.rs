@@ -1,4 +1,4 @@
-//! What the user has hold of in the graphs, from one pass to the next.
+//! What the user is changing in the graphs, from one pass to the next.
 
 use crate::sim::{Key, Timed};
 use crate::units::Nanos;
@@ -26,7 +26,7 @@ pub struct MarkDrag {
 }
 
 #[derive(Debug, Default)]
-pub struct Drags {
+pub struct GraphEditing {
     pub limit: Option<LimitDrag>,
     pub mark: Option<MarkDrag>,
     /// Where a key has moved a mark to, so that the focus can follow it.

@@ -9,8 +9,8 @@ use crate::units::{Nanos, counted, millis, readable, rounded, time};
 const FRAMES_QUOTED: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum OverloadStage {
-    /// Nothing limits the ticks of a frame.
+pub enum SpiralStage {
+    /// The frames are still growing.
     Spiralling,
     /// The safety valve has paused the run.
     Stopped,
@@ -19,27 +19,27 @@ pub enum OverloadStage {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Overload {
-    pub stage: OverloadStage,
+pub struct Spiral {
+    pub stage: SpiralStage,
     /// The real time that one tick has, and what it takes. The valve can also open for other
     /// reasons, such as heavy physics or jobs, and then this is `None`.
     pub covers_and_costs: Option<(Nanos, Nanos)>,
     settings: Settings,
 }
 
-impl Overload {
+impl Spiral {
     /// `None` while the lane can keep up, and for a replay, whose frames stay as they were.
     pub fn of(run: &Run) -> Option<Self> {
         let settings = run.settings(run.selected());
         let is_too_costly = settings.load() >= 1.0 && run.machine().capture().is_none();
         let stage = if run.transport().motion() == Motion::Tripped {
-            OverloadStage::Stopped
+            SpiralStage::Stopped
         } else if !is_too_costly {
             return None;
-        } else if Protection::is_needed_by(&settings) {
-            OverloadStage::Spiralling
+        } else if Protection::can_tighten(&settings) && !is_at_its_limit(run, &settings) {
+            SpiralStage::Spiralling
         } else {
-            OverloadStage::Limited
+            SpiralStage::Limited
         };
         let covers_and_costs = is_too_costly.then(|| {
             (time::scaled(settings.period(), 1.0 / settings.pace()), settings.tick_cost.mean())
@@ -49,12 +49,12 @@ impl Overload {
 
     pub fn headline(&self) -> &'static str {
         match self.stage {
-            OverloadStage::Spiralling => "A spiral of death",
-            OverloadStage::Stopped => "The safety valve stopped the spiral",
-            OverloadStage::Limited if self.settings.slowdown().is_some() => {
+            SpiralStage::Spiralling => "A spiral of death",
+            SpiralStage::Stopped => "The safety valve stopped the spiral",
+            SpiralStage::Limited if self.settings.slowdown().is_some() => {
                 "Protected, but the game runs slow"
             }
-            OverloadStage::Limited => "The loop cannot keep up",
+            SpiralStage::Limited => "The loop cannot keep up",
         }
     }
 
@@ -64,17 +64,17 @@ impl Overload {
             format!("A tick costs {} and covers only {}. ", readable(costs), readable(covers))
         });
         let effect = match (self.stage, growing_lengths(run, frame)) {
-            (OverloadStage::Spiralling, Some(lengths)) => {
+            (SpiralStage::Spiralling, Some(lengths)) => {
                 format!("So each frame is longer than the last: {lengths}.")
             }
-            (OverloadStage::Spiralling, None) => {
+            (SpiralStage::Spiralling, None) => {
                 "So each frame will owe more ticks than the last.".into()
             }
-            (OverloadStage::Stopped, _) => format!(
+            (SpiralStage::Stopped, _) => format!(
                 "A frame had worked for {} and was cut short. A game would have hung.",
                 readable(limits::VALVE)
             ),
-            (OverloadStage::Limited, _) => self.price(frame),
+            (SpiralStage::Limited, _) => self.price(frame),
         };
         cause.unwrap_or_default() + &effect
     }
@@ -94,6 +94,14 @@ impl Overload {
             readable(length)
         )
     }
+}
+
+/// Whether the frames have grown as far as the lane's cap or clamp lets them.
+fn is_at_its_limit(run: &Run, settings: &Settings) -> bool {
+    let frame = run.selected_track().last_frame();
+    // The part of a tick that is left over can leave a frame one short.
+    let is_full = |most: u64| frame.ticks + 1 >= most || frame.books.lost() > 0;
+    settings.most_ticks().is_some_and(is_full)
 }
 
 /// Such as "183, 283, 433 ms": the deltas up to that frame, for as far back as they were growing.
