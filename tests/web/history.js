@@ -83,7 +83,7 @@ siteTest("Back asks about a changed file, and the history stays whole whatever t
   const visitor = await visit("#page=course");
   await visitor.drop("homework.toml", HOMEWORK);
   await visitor.press(/^Catch-up cap on$/);
-  for (const answer of [/^Cancel$/, /^Don't save$/]) {
+  for (const answer of [/^Cancel$/, /^Discard$/]) {
     await visitor.page.evaluate(() => history.back());
     await visitor.press(answer);
   }
