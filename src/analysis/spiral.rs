@@ -1,6 +1,6 @@
 //! How far a spiral of death has come in the selected lane, and what to say of it.
 
-use super::Protection;
+use super::{Protection, Rates};
 use crate::run::{Motion, Run};
 use crate::sim::{FrameRecord, Settings, limits};
 use crate::units::{Nanos, counted, millis, readable, rounded, time};
@@ -74,19 +74,20 @@ impl Spiral {
                 "A frame had worked for {} and was cut short. A game would have hung.",
                 readable(limits::VALVE)
             ),
-            (SpiralStage::Limited, _) => self.price(frame),
+            (SpiralStage::Limited, _) => self.price(run, frame),
         };
         cause.unwrap_or_default() + &effect
     }
 
-    fn price(&self, frame: &FrameRecord) -> String {
+    fn price(&self, run: &Run, frame: &FrameRecord) -> String {
         let is_under_the_limit = frame.cap == self.settings.max_ticks
             && self.settings.most_ticks().is_none_or(|most| frame.ticks <= most);
-        if !is_under_the_limit || frame.frame == 0 {
-            return "The new limit holds from the next frame on.".into();
-        }
+        let rates = Rates::of(run.selected_track(), true);
+        let Some(rates) = rates.filter(|_| is_under_the_limit) else {
+            return "The limit holds from the next frame on.".into();
+        };
         let length = if frame.length() > 0 { frame.length() } else { frame.delta() };
-        let speed = 100.0 * frame.books.simulated as f64 / length.max(1) as f64;
+        let speed = 100.0 * rates.speed;
         let others = if frame.books.lost() > 0 { " and gives up the rest" } else { "" };
         format!(
             "A frame runs {} in {}{others}. The game answers, but at {speed:.0}% speed.",

@@ -29,5 +29,5 @@ siteTest("T starts presenter mode, and Space then pauses the run", {}, async ({ 
   await visitor.control(/^Leave$/);
   await visitor.page.keyboard.press("Space");
   await visitor.control(/^Play$/);
-  assert.equal(await visitor.peek(/^Hitch length/), undefined);
+  assert.equal(await visitor.peek(/^Stall length/), undefined);
 });

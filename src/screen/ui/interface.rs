@@ -32,13 +32,14 @@ struct Meaning {
     /// These two choose the layout.
     has_graphs: bool,
     has_one_lane: bool,
-    /// Whether the lesson's step is waiting, and what its button for going on says.
-    step: Option<(bool, &'static str)>,
+    /// The lesson's step, whether it is waiting, and what its button for going on says.
+    step: Option<(usize, bool, &'static str)>,
 }
 
 impl Meaning {
     fn of(cx: &Cx) -> Self {
-        let step = cx.bench.lesson().map(|own| (own.is_waiting(), lesson::way_on(cx, own)));
+        let step =
+            cx.bench.lesson().map(|own| (own.index(), own.is_waiting(), lesson::way_on(cx, own)));
         Self {
             opening: cx.bench.document().opening(),
             page: cx.view.page(),
@@ -78,9 +79,7 @@ impl Interface {
         let gesture = self.follow_gesture(ui.ctx());
         let run = bench.run();
         self.view.pointing.begin_pass(ui.ctx(), run.playhead(), run.is_paused());
-        if !ui.input(|input| input.pointer.any_down()) {
-            (self.view.editing.limit, self.view.editing.mark) = (None, None);
-        }
+        self.view.editing.begin_pass(ui.input(|input| input.pointer.any_down()));
         let hatching = self.hatching.get_or_insert_with(|| paint::hatching(ui.ctx())).id();
         let mut cx = Cx::new(bench, notices, &mut self.view, &self.transitions, hatching);
         self.click_guard.watch(ui.ctx(), Meaning::of(&cx));

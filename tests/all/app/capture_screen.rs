@@ -33,7 +33,7 @@ fn it_opens_on_what_the_player_saw_with_no_controls_for_loops() {
     assert!(!app.sees("Tick rate") && !app.sees("Stall"));
 
     app.click("Loops");
-    assert!(app.sees("Tick rate") && !app.sees("Stall") && !app.sees("Hitch length"));
+    assert!(app.sees("Tick rate") && !app.sees("Stall") && !app.sees("Stall length"));
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn walk_lesson(app: &mut Harness<TestApp>, name: &str, checks_fit: bool) {
             app.sees(&step.title) && app.sees(&format!("{} of {}", index + 1, steps.len())),
             "{place}"
         );
-        assert!(!app.sees("Hitch length"), "{place}");
+        assert!(!app.sees("Stall length"), "{place}");
         let plays_once = !step.loops() && step.play_to.is_some_and(|end| end > step.from);
         if plays_once {
             app.run_steps(5);
@@ -123,7 +123,7 @@ fn the_first_releases_lessons_can_still_be_taken() {
         let mut app = app(files::open_scenario(&path).unwrap());
         walk_lesson(&mut app, &path.display().to_string(), false);
         app.click("Finish");
-        assert!(app.sees("Hitch length"));
+        assert!(app.sees("Stall length"));
     }
 }
 
@@ -181,7 +181,7 @@ fn there_is_a_way_back_from_all_controls_and_to_the_first_screen() {
     let mut app = app_in_lesson("stall", 4);
     app.enter("Catch-up cap value", "62");
     app.click("All controls");
-    assert!(app.sees("Hitch length") && app.settings(2).max_ticks == Some(62));
+    assert!(app.sees("Stall length") && app.settings(2).max_ticks == Some(62));
     app.click("Back to the lesson, step 4");
     assert!(place(&app) == (Some("stall"), Some(4)) && app.sees("Done. "));
     // Anything more that was changed there would make the step's words untrue.
@@ -196,7 +196,7 @@ fn there_is_a_way_back_from_all_controls_and_to_the_first_screen() {
             app.click("Course");
         }
         app.click("First screen");
-        assert!(app.bench().run().transport().follows_clock() && app.sees("Hitch length"));
+        assert!(app.bench().run().transport().follows_clock() && app.sees("Stall length"));
     }
 }
 

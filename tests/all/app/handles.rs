@@ -205,7 +205,9 @@ fn the_keys_alone_add_move_and_delete_a_mark() {
         app.press(key);
     }
     assert_eq!((hitch_times(&app), app.bench().run().playhead()), (vec![4_800 * MS], 5 * SECOND));
-    app.press(Keyboard::Delete);
+    for key in [Keyboard::Enter, Keyboard::Escape, Keyboard::Delete] {
+        app.press(key);
+    }
     assert!(hitch_times(&app).is_empty());
 }
 
@@ -284,4 +286,33 @@ fn a_restart_has_neither_a_deleted_change_nor_a_repeat_that_was_replaced() {
     app.press(Keyboard::ArrowRight);
     app.command(Command::Restart);
     assert_eq!((app.settings(0).max_ticks, hitch_times(&app).len()), (Some(8), 1));
+}
+
+#[test]
+fn the_cap_beside_the_stalls_ticks_is_dragged_too_live_and_in_the_model() {
+    for (mut app, words) in [
+        (after_the_stall(STALL, Hand::Mouse), "cost the game 400 ms"),
+        (app(built_in::first_screen()), "With cap 4 it would have lost 400 ms"),
+    ] {
+        app.run_steps(200);
+        // The row is as long as the 12 ticks that were due, and the cap is after the eighth.
+        let knob = centre(&app, "Cap on the ticks");
+        let row_ends = app.get_by_label_contains("8 ticks ran").rect().right();
+        Hand::Mouse.drag(&mut app, knob, vec2(knob.x - row_ends, 0.0));
+        assert!(app.settings(0).max_ticks == Some(4) && app.sees(words), "{words}");
+    }
+}
+
+#[test]
+fn a_handle_stays_under_the_pointer_when_a_stall_would_rescale_its_graph() {
+    let mut app = app_on("lane = { tick_hz = 60, max_ticks = 8 }");
+    let handle = centre(&app, CAP);
+    app.hover_at(handle);
+    app.run_steps(2);
+    app.press(Keyboard::S);
+    app.run_steps(80);
+    assert!(app.sees("cost the game") && centre(&app, CAP) == handle);
+    app.hover_at(handle - vec2(600.0, 0.0));
+    app.run_steps(3);
+    assert!(centre(&app, CAP).y > handle.y + 20.0);
 }

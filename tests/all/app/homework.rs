@@ -44,7 +44,7 @@ fn the_window_shows_the_goals_and_its_saved_answer_passes_the_marking() {
 #[test]
 fn a_scenario_with_expectations_and_no_editable_keys_has_its_verdict_above_all_the_controls() {
     let mut app = app_on("title = 'Lose nothing'\nexpect.lost_ms = 0");
-    assert!(app.sees("Lose nothing") && app.sees("Passed.") && app.sees("Hitch length"));
+    assert!(app.sees("Lose nothing") && app.sees("Passed.") && app.sees("Stall length"));
     app.press(Keyboard::S);
     // 61 ticks are due, and 8 run.
     assert!(app.sees("Not met: lost must be 0 ms (now 883 ms)"));

@@ -100,11 +100,19 @@ fn a_spiral_tells_its_cause_its_growth_its_cure_its_price_and_the_way_back() {
 fn a_loop_is_called_protected_only_once_its_frames_have_reached_its_cap() {
     let mut app = app_on("lane = { tick_cost = '25ms', max_ticks = 60 }");
     app.command(Command::Seek(700 * MS));
-    assert!(app.sees("A spiral of death"));
+    assert!(app.sees("A spiral of death") && !app.sees("100% speed"));
     app.command(Command::Seek(9 * SECOND));
     assert!(app.sees("Protected, but the game runs slow"));
     app.press(Keyboard::P);
     assert_eq!(app.bench().run().settings_to_edit(0).max_ticks, Some(2));
+}
+
+#[test]
+fn in_a_spiral_the_world_runs_only_as_fast_as_its_ticks_can() {
+    let mut app = app_on("duration = '1min'\nlane = { tick_cost = '25ms', max_ticks = 'none' }");
+    app.command(Command::Seek(30 * SECOND));
+    // Ticks of 25 ms are 40 a second, and each covers a sixtieth.
+    assert!(app.sees("40 ticks/s · 67% speed"), "{:?}", app.painted());
 }
 
 #[test]
@@ -193,7 +201,7 @@ fn a_presenter_gets_larger_type_and_no_sliders_on_a_projector_and_in_a_browser()
     app.press(Keyboard::T);
     app.run_steps(4);
     assert!(app.ctx.zoom_factor() >= 1.2 && in_pixels(&app) > 1.3 * usual);
-    assert!(!app.sees("See how a game") && !app.sees("Hitch length") && app.sees("Stall 1 s"));
+    assert!(!app.sees("See how a game") && !app.sees("Stall length") && app.sees("Stall 1 s"));
     app.press(Keyboard::T);
     assert!(!app.state().interface.view.is_presenting);
 }
@@ -242,7 +250,9 @@ fn a_double_click_never_presses_what_its_first_half_has_brought() {
     }
     assert!(app.sees("Not quite.") && app.bench().lesson().unwrap().index() == 1);
     app.run_steps(30);
-    Hand::Mouse.drag(&mut app, skip, Vec2::ZERO);
+    for _ in 0..2 {
+        Hand::Mouse.drag(&mut app, skip, Vec2::ZERO);
+    }
     assert_eq!(app.bench().lesson().unwrap().index(), 2);
 }
 

@@ -109,8 +109,8 @@ fn hitches_and_bursts_repeat_as_asked() {
     app.click("Burst every on");
     app.enter("Burst size value", "3");
     app.click("Burst now");
-    app.enter("Hitch length value", "50ms");
-    app.enter("Hitch every value", "0.5s");
+    app.enter("Stall length value", "50ms");
+    app.enter("Stall every value", "0.5s");
     app.run_steps(100);
     assert_eq!(frames(&app).iter().map(|frame| frame.jobs).sum::<u32>(), 3);
     assert_eq!(frames(&app).iter().filter(|frame| frame.spent.hitch == 50 * MS).count(), 3);

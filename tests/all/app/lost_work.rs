@@ -249,8 +249,8 @@ fn going_into_a_field_and_out_changes_nothing() {
     let mut editor = Editor::new(
         "version = 1\n[[lane]]\npolicy = 'unity'\ntick_hz = 59.94005\ntick_cost = '16.666ms'\nallowance = '1234567ns'\n",
     );
-    for label in ["Hitch every", "Tick cost", "Tick rate", "Largest delta", "Allowance"] {
-        editor.app.more(if label == "Hitch every" { "Events" } else { "Loop" });
+    for label in ["Stall every", "Tick cost", "Tick rate", "Largest delta", "Allowance"] {
+        editor.app.more(if label == "Stall every" { "Events" } else { "Loop" });
         editor.app.click(&format!("{label} value"));
         editor.app.press(Keyboard::Enter);
     }

@@ -14,7 +14,7 @@ fn the_first_screen_has_the_instrument_in_view_and_the_rest_one_click_away() {
         "Start the course",
         "Tick rate",
         "Catch-up cap",
-        "Hitch length",
+        "Stall length",
         "Allowance",
         "More controls",
     ] {

@@ -2,11 +2,10 @@
 
 use egui::{Align, Label, Layout, Rect, Response, RichText, Ui, UiBuilder};
 
+use crate::analysis::Rates;
 use crate::capture::Capture;
-use crate::run::Track;
 use crate::screen::ui::{Cx, Hint, theme};
-use crate::sim::FrameRecord;
-use crate::units::{Nanos, SECOND, rounded, time, with_decimals};
+use crate::units::{SECOND, rounded, with_decimals};
 
 /// With less room than this, only the speed is told.
 const WIDTH_IN_FULL: f32 = 240.0;
@@ -45,27 +44,16 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
     }
     let track = cx.run.selected_track();
     let now = track.last_frame();
-    let second_ago = track.trace().at(now.start - SECOND).filter(|then| then.frame < now.frame);
-    let then = second_ago.or(track.trace().get(now.frame.saturating_sub(1)));
-    let Some(then) = then.filter(|then| then.total.elapsed < now.total.elapsed) else { return };
-    // The part of a tick that is held counts too, or these would flicker with each tick.
-    let part = |record: &FrameRecord| record.total.held - record.backlog as Nanos * record.period;
-    let seconds = time::seconds(now.total.elapsed - then.total.elapsed);
-    let held = part(now) - part(then);
-    let ticks = (now.total_ticks - then.total_ticks) as f64 + held as f64 / now.period as f64;
-    let speed = time::seconds(now.total.simulated - then.total.simulated + held) / seconds;
-    let rate =
-        |count: f64| with_decimals((count / seconds).max(0.0), usize::from(count / seconds < 9.5));
-    let frames = now.frame - then.frame;
-    let pictures = pictures_shown(track, then, now);
-    let of_frames = match pictures {
+    let Some(rates) = Rates::of(track, cx.capture.is_none()) else { return };
+    let rate = |rate: f64| with_decimals(rate, usize::from(rate < 9.5));
+    let of_frames = match rates.pictures {
         _ if !now.has_display() => None,
-        _ if pictures == frames || cx.sizes.is_narrow => {
-            Some(format!("{} fps", rate(frames as f64)))
+        Some(pictures) if !cx.sizes.is_narrow => {
+            Some(format!("{} fps, {} shown", rate(rates.frames), rate(pictures)))
         }
-        _ => Some(format!("{} fps, {} shown", rate(frames as f64), rate(pictures as f64))),
+        _ => Some(format!("{} fps", rate(rates.frames))),
     };
-    let of_ticks = format!("{} ticks/s", rate(ticks));
+    let of_ticks = format!("{} ticks/s", rate(rates.ticks));
     let counts = match of_frames {
         of_frames if cx.sizes.is_narrow => of_frames.unwrap_or(of_ticks),
         _ if ui.available_width() < WIDTH_IN_FULL => String::new(),
@@ -73,7 +61,7 @@ pub fn rates(ui: &mut Ui, cx: &Cx) {
         None => format!("{of_ticks} ·"),
     };
     let speed = if now.knows_its_rate() {
-        format!("{:.0}% speed", 100.0 * speed.max(0.0))
+        format!("{:.0}% speed", 100.0 * rates.speed)
     } else {
         "speed not known".into()
     };
@@ -88,11 +76,4 @@ fn two_parts(ui: &mut Ui, cx: &Cx, first: &str, second: &str) -> Response {
     } else {
         ui.add(Label::new(format!("{first} {second}")).truncate())
     }
-}
-
-/// Counts the shown frames after one, up to another. A frame with no report yet counts too.
-fn pictures_shown(track: &Track, after: &FrameRecord, up_to: &FrameRecord) -> u64 {
-    let frames = after.frame + 1..=up_to.frame;
-    let is_shown = |&frame: &u64| track.trace().get(frame).is_none_or(|own| own.shown.is_some());
-    frames.filter(is_shown).count() as u64
 }

@@ -14,7 +14,7 @@ const LANDMARKS: [(Landmark, &str); 3] =
     [(Landmark::Hitch, "hitch"), (Landmark::Drop, "drop"), (Landmark::Worst, "worst")];
 
 pub fn is_wanted(cx: &Cx) -> bool {
-    cx.shows(Part::Tool(Tool::Transport))
+    cx.shows(Part::Tool(Tool::Transport)) && (cx.step.is_some() || !cx.view.is_presenting)
 }
 
 /// The instrument has these in the free end of its top bar, once there is a past to study.

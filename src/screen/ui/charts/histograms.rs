@@ -27,10 +27,12 @@ pub fn show(ui: &mut Ui, cx: &Cx) {
         }
         counts
     };
+    // Narrow columns have fewer labels, or the last one, which holds every long frame, would go.
+    let between_labels = if cx.lanes.len() > 2 { 2 * BINS_A_FRAME } else { BINS_A_FRAME };
     let time_label = |index: usize| {
         let more = if index == LAST_BIN { "+" } else { "" };
         let time = readable((index as f64 * width) as i64);
-        index.is_multiple_of(BINS_A_FRAME).then(|| format!("{time}{more}"))
+        index.is_multiple_of(between_labels).then(|| format!("{time}{more}"))
     };
     let most_in = |tally: &&Tally| tally.ticks_per_frame.iter().rposition(|&count| count > 0);
     let most_ticks = tallies.iter().filter_map(most_in).fold(3, usize::max);

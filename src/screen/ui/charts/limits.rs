@@ -1,13 +1,13 @@
 //! The cap and the allowance, as lines across their graphs that can be dragged up and down.
 
-use egui::{Align2, CursorIcon, Rangef, Rect, Sense, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, CursorIcon, Pos2, Rangef, Rect, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::Scale;
 use crate::app::Command;
 use crate::document::Part;
 use crate::screen::fonts;
-use crate::screen::ui::view::graph_editing::LimitDrag;
-use crate::screen::ui::{Bars, Cx, Hint, Text, handle, paint, theme};
+use crate::screen::ui::view::graph_editing::{HeldScale, LimitDrag};
+use crate::screen::ui::{Bars, Cx, Text, handle, paint, theme};
 use crate::sim::{Key, Settings, Value, limits};
 use crate::units::{MICROSECOND, MILLISECOND, Nanos, time};
 
@@ -74,26 +74,17 @@ pub fn show(ui: &Ui, cx: &mut Cx, lane: usize, key: Key, scale: &Scale, across: 
     let is_lit = grip.response.hovered() || grip.is_held() || on_line.dragged();
     let either = if present.is_some() { grip.response.union(on_line) } else { grip.response };
 
+    let from = present.unwrap_or(shown);
     if either.drag_started() {
-        let from = present.unwrap_or(shown);
-        cx.view.editing.limit = Some(LimitDrag { key, top: scale.top.max(from), from });
+        let per_point = scale.top.max(from) / scale.reach;
+        cx.view.editing.limit = Some(LimitDrag { from, per_point });
     }
-    let moved = ui.input(|input| input.pointer.total_drag_delta()).unwrap_or_default().y;
-    let wanted = match cx.view.editing.limit {
-        Some(drag) if either.dragged() && moved != 0.0 => {
-            Some(value_at(key, drag.from - moved / scale.reach * drag.top))
-        }
-        _ if grip.nudge != 0 => {
-            let step = if key == Key::MaxTicks { 1.0 } else { 0.5 };
-            Some(value_at(key, present.unwrap_or(shown) + step * grip.nudge as f32))
-        }
-        _ => None,
-    };
-    if let Some(wanted) = wanted.filter(|&wanted| wanted != settings.get(key)) {
-        cx.command(Command::Select(lane));
-        cx.command(Command::Revise(key, wanted));
+    if either.hovered() || either.dragged() {
+        cx.view.editing.scale_to_hold = Some(HeldScale { key, top: scale.top });
     }
-    either.on_hover_cursor(CursorIcon::ResizeVertical).hint(key.spec().help);
+    let moved = if either.dragged() { -total_drag(ui).y } else { 0.0 };
+    follow(cx, lane, key, moved, (from, grip.nudge));
+    either.on_hover_cursor(CursorIcon::ResizeVertical);
 
     if present.is_some_and(|present| !scale.cuts(present)) {
         // The solid line is what the frames had. This one shows only where the limit now differs.
@@ -106,6 +97,35 @@ pub fn show(ui: &Ui, cx: &mut Cx, lane: usize, key: Key, scale: &Scale, across: 
         bars.paint(ui.painter());
     }
     draw_handle(ui, body, &words(&settings, key), is_lit);
+}
+
+/// The cap as a knob on a row of ticks, whose cells are that wide.
+pub fn knob_on_cells(ui: &Ui, cx: &mut Cx, lane: usize, centre: Pos2, cell_width: f32) {
+    let Some(from) = level(&cx.run.settings(lane), Key::MaxTicks) else { return };
+    let grip = handle::knob(ui, cx, centre, "Cap on the ticks", from.into());
+    if grip.response.drag_started() {
+        cx.view.editing.limit = Some(LimitDrag { from, per_point: 1.0 / cell_width });
+    }
+    let moved = if grip.response.dragged() { total_drag(ui).x } else { 0.0 };
+    follow(cx, lane, Key::MaxTicks, moved, (from, grip.nudge));
+}
+
+fn total_drag(ui: &Ui) -> Vec2 {
+    ui.input(|input| input.pointer.total_drag_delta()).unwrap_or_default()
+}
+
+/// Changes the limit by a drag of so many points, or else by so many presses of a key.
+fn follow(cx: &mut Cx, lane: usize, key: Key, moved: f32, (present, nudge): (f32, i64)) {
+    let step = if key == Key::MaxTicks { 1.0 } else { 0.5 };
+    let wanted = match cx.view.editing.limit {
+        Some(drag) if moved != 0.0 => value_at(key, drag.from + moved * drag.per_point),
+        _ if nudge != 0 => value_at(key, present + step * nudge as f32),
+        _ => return,
+    };
+    if wanted != cx.run.settings(lane).get(key) {
+        cx.command(Command::Select(lane));
+        cx.command(Command::Revise(key, wanted));
+    }
 }
 
 fn words(settings: &Settings, key: Key) -> String {

@@ -7,7 +7,7 @@ mod heat_map;
 mod histogram_bars;
 mod histograms;
 mod labels;
-mod limits;
+pub mod limits;
 mod marks;
 mod pipeline;
 mod plot;

@@ -7,7 +7,8 @@ use crate::run::{Bucket, Series};
 use crate::screen::ui::{Bars, Cx, paint};
 
 /// A pile of up to so many ticks is shown whole, since it is what the graph is for.
-const TALLEST_WHOLE_PILE: f32 = 64.0;
+const TALLEST_WHOLE_PILE: f32 = 256.0;
+const ROOM_ABOVE_A_HANDLE: f32 = 1.25;
 /// A tick that is lower than this, in points, cannot be told from the next.
 const LOWEST_BRICK: f32 = 4.0;
 
@@ -34,12 +35,13 @@ pub fn top_of_axis<'a>(
             handle = handle.max(limits::level(&cx.run.settings(lane), key).unwrap_or(0.0));
         }
     }
-    if let Some(drag) = cx.view.editing.limit.filter(|drag| Some(drag.key) == strip.key()) {
-        return drag.top.max(handle);
+    if let Some(held) = cx.view.editing.held_scale.filter(|held| Some(held.key) == strip.key()) {
+        return held.top.max(handle);
     }
     // A lesson's graph is about its bars, unless they come near the limit.
     let is_beside_the_point = cx.step.is_some() && limit > 2.0 * heights.peak;
-    let limit = if is_beside_the_point { handle } else { limit.max(handle) };
+    // A handle has room above it, so that a usual stall does not rescale the axis and move it.
+    let limit = if is_beside_the_point { handle } else { limit.max(ROOM_ABOVE_A_HANDLE * handle) };
     // What is dropped is on the scale of what was due, so that its bar shrinks as the cap rises.
     let pile = heights.peak.max(most_due);
     let is_a_pile = strip.counts_ticks() && pile <= TALLEST_WHOLE_PILE && cx.step.is_none();
@@ -147,14 +149,18 @@ fn runs(
             continue;
         }
         let mut across = column.across;
-        let around = (index.saturating_sub(3)..plot.columns.len().min(index + 4))
-            .filter(|&other| other != index);
+        // It is widened to the right, where it must hide nothing that is nearly as tall.
+        let around = index + 1..plot.columns.len().min(index + 4);
         let stands_out = || {
             around
                 .map(|other| total(&plot.columns[other]))
                 .all(|other| total(column) >= 1.9 * other)
         };
-        let rises = index == 0 || total(column) > total(&plot.columns[index - 1]);
+        let before = index.checked_sub(1).map(|before| &plot.columns[before]);
+        let rises = before.is_none_or(|before| {
+            let is_a_long_frame = before.across.span() >= spike_width(cx);
+            is_a_long_frame || total(column) >= 1.9 * total(before)
+        });
         // A doubled tick is often followed by a frame of none, and that gap must stay visible.
         let hides_a_gap = || {
             total(column) < 3.0

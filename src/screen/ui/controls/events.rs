@@ -103,7 +103,7 @@ pub fn press_button(ui: &mut Ui, cx: &mut Cx) {
 pub fn hitch_length(ui: &mut Ui, cx: &mut Cx) {
     const ABOUT: &str = "How long a hitch lasts, from Stall or from a repeat.";
     let kind = Kind::Time(MICROSECOND, cx.run.scenario().mode.longest_hitch());
-    let dial = Dial::new("Hitch length", ABOUT, kind, MILLISECOND as f64..=limits::COST as f64);
+    let dial = Dial::new("Stall length", ABOUT, kind, MILLISECOND as f64..=limits::COST as f64);
     let Some(length) = dial.show(ui, cx, Value::Time(stall_length(cx))).and_then(Value::time)
     else {
         return;
@@ -116,7 +116,7 @@ pub fn hitch_length(ui: &mut Ui, cx: &mut Cx) {
 }
 
 pub fn hitch_interval(ui: &mut Ui, cx: &mut Cx) {
-    cx.view.hitch = repeat(ui, cx, "Hitch every", cx.view.hitch, None);
+    cx.view.hitch = repeat(ui, cx, "Stall every", cx.view.hitch, None);
 }
 
 pub fn jobs(ui: &mut Ui, cx: &mut Cx) {

@@ -5,6 +5,9 @@ use egui::{Button, Popup, PopupCloseBehavior, Ui, vec2};
 use crate::screen::ui::{Cx, Hint, widgets};
 use crate::sim::PolicyName;
 
+const MARGIN: f32 = 24.0;
+const LEAST_HEIGHT: f32 = 180.0;
+
 const USUAL: [PolicyName; 6] = [
     PolicyName::CatchUp,
     PolicyName::Variable,
@@ -47,8 +50,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, present: PolicyName) -> Option<PolicyName>
     // egui's own list could not grow when the other policies are opened.
     let button = Button::new(present.title()).right_text("▼").truncate();
     let button = ui.add(button.min_size(vec2(ui.available_width(), 0.0))).accessible_name("Policy");
-    let room = ui.ctx().content_rect().height() - 2.0 * ui.spacing().interact_size.y;
-    let menu = Popup::menu(&button).width(button.rect.width());
+    // It stays below its button as it grows, so that no entry moves under the pointer.
+    let room = (ui.ctx().content_rect().bottom() - button.rect.bottom() - MARGIN).max(LEAST_HEIGHT);
+    let menu = Popup::menu(&button).width(button.rect.width()).align_alternatives(&[]);
     menu.close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .show(|ui| widgets::scrolling(room).show(ui, list));
     button.hint(present.spec().about);

@@ -13,6 +13,8 @@ use crate::screen::ui::{Cx, Tab, captures, drawer, story};
 const MENUS_WIDTH: f32 = 600.0;
 const CONTROLS_WIDTH: f32 = 324.0;
 const LESSON_WIDTH: f32 = 372.0;
+/// It still holds a lesson's row of buttons.
+const LEAST_LESSON_WIDTH: f32 = 340.0;
 const DRAWER_WIDTH: f32 = 350.0;
 
 /// The instrument's sliders and graphs need so many points.
@@ -45,7 +47,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     let has_text = cx.step.is_some() || cx.run.scenario().is_homework();
     // A presenter who compares lanes gives the sliders' room to them.
     if has_text || !cx.view.is_presenting {
-        side(if has_text { LESSON_WIDTH } else { CONTROLS_WIDTH })
+        let for_text = (0.4 * ui.available_width()).clamp(LEAST_LESSON_WIDTH, LESSON_WIDTH);
+        side(if has_text { for_text } else { CONTROLS_WIDTH })
             .show(ui, |ui| parts::text_and_controls(ui, cx, |_, _| ()));
     }
 

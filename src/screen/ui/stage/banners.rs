@@ -31,14 +31,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
         ui.painter().rect(rect.expand(14.0), 6.0, cx.theme.background, stroke, kind);
         paint::put(ui.painter(), rect.min, Align2::LEFT_TOP, galley);
     } else if let Some(words) = countdown(cx) {
-        // A small scene has nothing to spare, so there it covers the legend.
-        let (font, top) = if cx.sizes.is_narrow {
-            (theme::BODY, pos2(stage.center().x, stage.top() + 5.0))
-        } else {
-            (theme::PROSE, scenes.center_top() + vec2(0.0, 10.0))
-        };
+        let font = if cx.sizes.is_narrow { theme::BODY } else { theme::PROSE };
         let galley = Text::new(words, font, cx.theme.text).line(ui.painter(), stage.width() - 40.0);
-        let rect = Align2::CENTER_TOP.anchor_size(top, galley.size());
+        // It is low too, and wider than a small scene.
+        let leftmost = stage.left() + galley.size().x / 2.0 + 14.0;
+        let bottom = pos2(scenes.center().x.max(leftmost), scenes.bottom() - 10.0);
+        let rect = Align2::CENTER_BOTTOM.anchor_size(bottom, galley.size());
         let edge = Stroke::new(1.0, cx.theme.frame);
         let place = rect.expand2(vec2(9.0, 4.0));
         ui.painter().rect(place, 5.0, cx.theme.background, edge, egui::StrokeKind::Inside);

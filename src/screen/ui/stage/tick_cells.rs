@@ -25,7 +25,7 @@ impl TickCells {
         let due = kept + frame.books.lost().max(0) as f64 / frame.period as f64;
         let cap = frame.cap.map(f64::from);
         let without_a_cap = (due.ceil().max(4.0) as u64).next_power_of_two() as f64;
-        let length = cap.map_or(without_a_cap, |cap| due.max(1.5 * cap));
+        let length = cap.map_or(without_a_cap, |cap| due.max(cap + 2.0));
         Self { ran: frame.ticks as f64, kept, due, cap, length }
     }
 
@@ -34,9 +34,14 @@ impl TickCells {
         Self { ran: ran as f64, kept: ran as f64, cap: cap.map(f64::from), ..self }
     }
 
+    /// How wide one cell is, in a row of that width.
+    pub fn cell_width(self, row_width: f32) -> f32 {
+        row_width / self.length as f32
+    }
+
     /// Returns where the cap is.
     pub fn draw(self, painter: &Painter, cx: &Cx, rect: Rect) -> Option<f32> {
-        let cell_width = rect.width() / self.length as f32;
+        let cell_width = self.cell_width(rect.width());
         let x = |ticks: f64| (rect.left() + cell_width * ticks.min(self.length) as f32).round();
         let least = paint::hairline(painter);
         let mut bars = Bars::new(cx.hatching);

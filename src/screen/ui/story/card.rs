@@ -1,14 +1,17 @@
 //! The story at its full size: a headline, a sentence, the frame's ticks, and what to try.
 
-use egui::{Align2, Rect, Ui, UiBuilder, pos2};
+use egui::{Align2, Rangef, Rect, Ui, UiBuilder, pos2};
 
 use super::spiral;
 use super::words::{self, OtherCap, Words};
 use crate::analysis::Spiral;
+use crate::run::Topic;
 use crate::screen::fonts;
+use crate::screen::ui::charts::limits;
 use crate::screen::ui::stage::gauge::{self, GaugeParts};
 use crate::screen::ui::stage::tick_cells::TickCells;
 use crate::screen::ui::{Cx, Hint, Text, prose, theme};
+use crate::sim::Key;
 
 /// A narrower card puts its parts above one another, and keeps more lines for its words.
 const WIDE: f32 = 560.0;
@@ -40,15 +43,36 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect) {
         Some((covers, costs)) => spiral::cost_against_period(ui, cx, covers, costs, picture),
         None => gauge::show(ui, cx, cx.run.selected(), picture),
     }
+    let other_cap = OtherCap::of(cx);
     if let Some(state) = state {
         spiral::buttons(ui, cx, &state, footer.shrink2(egui::vec2(0.0, 3.0)));
-    } else if let Some(other) = OtherCap::of(cx) {
-        under_another_cap(ui, cx, &other, picture, footer);
+    } else if let Some(other) = &other_cap {
+        under_another_cap(ui, cx, other, picture, footer);
     } else if let Some(suggestion) = words::about_waiting_change(cx).or(words::suggestion(cx)) {
         let mut footer = ui.new_child(UiBuilder::new().id_salt("suggestion").max_rect(footer));
         footer.add_space(6.0);
         let font = if is_wide { font } else { theme::BODY };
         footer.label(egui::RichText::new(suggestion).font(font).color(cx.theme.accent));
+    }
+    if state.is_none() {
+        let gauge = GaugeParts::of(picture).ticks;
+        let y = if other_cap.is_some() { footer.center().y } else { gauge.center().y };
+        cap_knob(ui, cx, gauge.x_range(), y);
+    }
+}
+
+/// Beside a stall's ticks the cap can be dragged too. Its knob is on the row that shows it as it is now.
+fn cap_knob(ui: &Ui, cx: &mut Cx, across: Rangef, y: f32) {
+    let lane = cx.run.selected();
+    let frame = cx.moment.frame(cx.run, lane);
+    let is_a_stall = !cx.moment.is_now() && Topic::of(frame).is_about_a_stall();
+    if let Some(cap) = cx.run.settings(lane).max_ticks
+        && is_a_stall
+        && limits::has_a_handle(cx, lane, Key::MaxTicks)
+    {
+        let cell_width = TickCells::of(frame).cell_width(across.span());
+        let x = (across.min + cell_width * cap as f32 - 1.0).min(across.max);
+        limits::knob_on_cells(ui, cx, lane, pos2(x, y), cell_width);
     }
 }
 

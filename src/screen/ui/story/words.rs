@@ -105,7 +105,7 @@ pub fn suggestion(cx: &Cx) -> Option<&'static str> {
     let frame = cx.moment.frame(cx.run, lane);
     let settings = cx.run.settings(lane);
     if frame.dropped_ticks > 0 && settings.uses(Key::MaxTicks) {
-        Some("Drag the yellow cap handle to change what is lost.")
+        Some("Drag the yellow cap to change what is lost.")
     } else if frame.books.clamped > 0 && settings.uses(Key::MaxDelta) {
         Some("Raise Largest delta, under More controls, to lose less.")
     } else if cx.moment.is_now() && cx.capture.is_none() {

@@ -6,11 +6,17 @@ use crate::units::Nanos;
 /// A drag of the cap or the allowance.
 #[derive(Debug, Clone, Copy)]
 pub struct LimitDrag {
-    pub key: Key,
-    /// The top of the graph's axis stays as it was, or the line would run away from the pointer.
-    pub top: f32,
-    /// The line's height on that axis when it was picked up.
+    /// The limit when it was picked up, and how much it changes for each point of the drag.
     pub from: f32,
+    pub per_point: f32,
+}
+
+/// The top of a graph's axis. It stays as it is while the pointer is at that graph's handle, or the
+/// handle would run away from the pointer.
+#[derive(Debug, Clone, Copy)]
+pub struct HeldScale {
+    pub key: Key,
+    pub top: f32,
 }
 
 /// A drag of a mark along the ruler.
@@ -29,8 +35,20 @@ pub struct MarkDrag {
 pub struct GraphEditing {
     pub limit: Option<LimitDrag>,
     pub mark: Option<MarkDrag>,
-    /// Where a key has moved a mark to, so that the focus can follow it.
-    pub nudged_mark: Option<(Timed, Nanos)>,
+    /// What the last pass asked for, and what this one asks of the next.
+    pub held_scale: Option<HeldScale>,
+    pub scale_to_hold: Option<HeldScale>,
+    /// The mark that is to get the focus back, after a key has moved it or closed its menu.
+    pub mark_to_focus: Option<(Timed, Nanos)>,
     /// The time at which the ruler's menu would add an event.
     pub adding_at: Nanos,
+}
+
+impl GraphEditing {
+    pub fn begin_pass(&mut self, is_pointer_down: bool) {
+        self.held_scale = self.scale_to_hold.take();
+        if !is_pointer_down {
+            (self.limit, self.mark) = (None, None);
+        }
+    }
 }

@@ -18,7 +18,10 @@ fn distinctions(cx: &Cx, lane: usize) -> Vec<String> {
     let defaults = Settings::defaults(all[lane].policy);
     // Only a plain pair has room to say what is usual too.
     let is_pair = all.len() == 2 && all[0].policy == all[1].policy;
-    let is_own_default = |key: Key, value: Value| !is_pair && defaults.get(key) == value;
+    // Counts of ticks mislead unless their rates are known, and only a lesson tells those itself.
+    let is_own_default = |key: Key, value: Value| {
+        !is_pair && defaults.get(key) == value && (key != Key::TickHz || cx.step.is_some())
+    };
     // What most lanes share sets none of them apart.
     let is_common = |key: Key, value: Value| {
         2 * all.iter().filter(|other| other.get(key) == value).count() > all.len()

@@ -46,8 +46,8 @@ pub fn respond(ui: &Ui, cx: &mut Cx, ruler: &Ruler, mark: &Mark, can_edit: bool)
         value: can_edit.then_some(time::seconds(mark.at)),
         ..WidgetInfo::labeled(role, true, looks::in_full(cx, mark))
     });
-    let is_nudged = |(timed, at): &mut (Timed, Nanos)| *at == mark.at && *timed == mark.timed;
-    if cx.view.editing.nudged_mark.take_if(is_nudged).is_some() {
+    let is_this_one = |(timed, at): &mut (Timed, Nanos)| *at == mark.at && *timed == mark.timed;
+    if cx.view.editing.mark_to_focus.take_if(is_this_one).is_some() {
         response.request_focus();
     }
     if can_edit {
@@ -64,9 +64,13 @@ pub fn respond(ui: &Ui, cx: &mut Cx, ruler: &Ruler, mark: &Mark, can_edit: bool)
             ui.weak("Switch to Model to move or delete it.");
         }
     });
+    // Escape takes the focus away, as well as closing the menu.
+    if card.is_some() && ui.input(|input| input.key_pressed(Key::Escape)) {
+        cx.view.editing.mark_to_focus = Some((mark.timed.clone(), mark.at));
+    }
     let is_lit = response.hovered() || response.has_focus() || card.is_some();
     if response.hovered() {
-        let advice = if can_edit { ". Drag it, or click to delete it." } else { "" };
+        let advice = if can_edit { ". Drag it, or click for its menu." } else { "" };
         let cursor = if can_edit { CursorIcon::ResizeHorizontal } else { CursorIcon::Default };
         response.on_hover_cursor(cursor).hint(looks::in_full(cx, mark) + advice);
     }
@@ -87,7 +91,7 @@ fn edit(ui: &Ui, cx: &mut Cx, ruler: &Ruler, mark: &Mark, response: &Response) {
     if nudge != 0 {
         let (step, _) = ruler.axis.marks(NUDGE);
         let start = (ruler.snap(cx, mark.at + nudge * step) - after_start).max(0);
-        cx.view.editing.nudged_mark = Some((mark.timed.starting_at(start), start + after_start));
+        cx.view.editing.mark_to_focus = Some((mark.timed.starting_at(start), start + after_start));
         cx.command(Command::Reschedule(mark.timed.clone(), Some(start)));
     }
     let is_pressed = |key: Key| ui.input(|input| input.key_pressed(key));
