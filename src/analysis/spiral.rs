@@ -3,7 +3,7 @@
 use super::{Protection, Rates};
 use crate::run::{Motion, Run};
 use crate::sim::{FrameRecord, Settings, limits};
-use crate::units::{Nanos, counted, millis, readable, rounded, time};
+use crate::units::{Nanos, SECOND, counted, millis, readable, rounded, time};
 
 /// So many frames' lengths are enough to see them grow.
 const FRAMES_QUOTED: usize = 4;
@@ -86,7 +86,8 @@ impl Spiral {
         let Some(rates) = rates.filter(|_| is_under_the_limit) else {
             return "The limit holds from the next frame on.".into();
         };
-        let length = if frame.length() > 0 { frame.length() } else { frame.delta() };
+        // Both figures are of the last second, so that the one follows from the other.
+        let length = time::scaled(SECOND, 1.0 / rates.frames);
         let speed = 100.0 * rates.speed;
         let others = if frame.books.lost() > 0 { " and gives up the rest" } else { "" };
         format!(
@@ -105,12 +106,13 @@ fn is_at_its_limit(run: &Run, settings: &Settings) -> bool {
     settings.most_ticks().is_some_and(is_full)
 }
 
-/// Such as "183, 283, 433 ms": the deltas up to that frame, for as far back as they were growing.
+/// Such as "183 → 283 → 433 ms": the deltas up to that frame, for as far back as they were growing.
 fn growing_lengths(run: &Run, frame: &FrameRecord) -> Option<String> {
     let trace = run.selected_track().trace();
     let back = std::iter::successors(Some(frame), |later| {
         let earlier = trace.get(later.frame.checked_sub(1)?)?;
-        (earlier.delta() < later.delta() && earlier.is_overloaded()).then_some(earlier)
+        let grew_by_its_ticks = earlier.is_overloaded() && earlier.spent.hitch == 0;
+        (earlier.delta() < later.delta() && grew_by_its_ticks).then_some(earlier)
     });
     let mut lengths: Vec<String> =
         back.take(FRAMES_QUOTED).map(|own| rounded(millis(own.delta()))).collect();

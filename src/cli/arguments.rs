@@ -202,7 +202,7 @@ pub struct ShotArguments {
     /// Use the light theme
     #[arg(long)]
     pub light: bool,
-    /// Use presenter mode's large type
+    /// Use presenter mode: larger type, and no sliders
     #[arg(long)]
     pub presenter: bool,
 }

@@ -35,12 +35,10 @@ pub enum Series {
     ErrorBehind,
     Age,
     Latency,
-    Hitch,
     WindowHeld,
-    Changed,
 }
 
-const SERIES: usize = Series::Changed as usize + 1;
+const SERIES: usize = Series::WindowHeld as usize + 1;
 
 /// The greatest value of each series over some frames.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -95,9 +93,7 @@ impl Bucket {
             ms(-record.animation_error.min(0)),
             ms(record.age_reached(end)),
             ms(record.latency().unwrap_or(0)),
-            ms(record.spent.hitch),
             u8::from(record.was_held).into(),
-            u8::from(record.changed).into(),
         ];
         Self { start: record.start, end, maxima }
     }

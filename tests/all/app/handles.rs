@@ -316,3 +316,39 @@ fn a_handle_stays_under_the_pointer_when_a_stall_would_rescale_its_graph() {
     app.run_steps(3);
     assert!(centre(&app, CAP).y > handle.y + 20.0);
 }
+
+#[test]
+fn the_cap_on_the_ticks_stays_under_the_pointer_to_the_end_of_its_row() {
+    let mut app = after_the_stall(STALL, Hand::Mouse);
+    let knob = centre(&app, "Cap on the ticks");
+    let to_the_end = vec2(app.get_by_label_contains("8 ticks ran").rect().right() - knob.x, 0.0);
+    Hand::Mouse.go_down(&mut app, knob);
+    Hand::Mouse.slide(&mut app, knob, to_the_end);
+    assert_eq!(app.settings(0).max_ticks, Some(12));
+    assert!(centre(&app, "Cap on the ticks").distance(knob + to_the_end) < 2.0);
+}
+
+#[test]
+fn a_drag_that_comes_back_to_its_start_leaves_the_limit_as_it_was() {
+    for (text, label) in
+        [("lane.max_ticks = 'none'", CAP), ("lane.allowance = '1.25ms'", "Allowance line")]
+    {
+        let mut app = after_the_stall(text, Hand::Mouse);
+        let (before, handle, down) = (app.settings(0), centre(&app, label), vec2(0.0, 30.0));
+        Hand::Mouse.go_down(&mut app, handle);
+        Hand::Mouse.slide(&mut app, handle, down);
+        assert_ne!(app.settings(0), before);
+        Hand::Mouse.slide(&mut app, handle + down, -down);
+        Hand::Mouse.come_up(&mut app, handle);
+        assert_eq!(app.settings(0), before);
+    }
+}
+
+#[test]
+fn the_delete_key_deletes_a_mark_whose_menu_is_open() {
+    let mut app = after_the_stall(STALL, Hand::Mouse);
+    let mark = centre(&app, "A stall of 600 ms at 3 s");
+    Hand::Mouse.drag(&mut app, mark, Vec2::ZERO);
+    app.press(Keyboard::Delete);
+    assert!(hitch_times(&app).is_empty() && !egui::Popup::is_any_open(&app.ctx));
+}

@@ -26,14 +26,26 @@ impl Hand {
 
     /// Goes down, moves by that much, rests, and comes up. With no movement it is a click or a tap.
     pub fn drag(self, app: &mut Harness<TestApp>, from: Pos2, by: Vec2) {
+        self.go_down(app, from);
+        self.slide(app, from, by);
+        self.come_up(app, from + by);
+    }
+
+    pub fn go_down(self, app: &mut Harness<TestApp>, at: Pos2) {
         if self == Self::Mouse {
-            self.send(app, TouchPhase::Move, from);
+            self.send(app, TouchPhase::Move, at);
         }
-        self.send(app, TouchPhase::Start, from);
+        self.send(app, TouchPhase::Start, at);
+    }
+
+    pub fn slide(self, app: &mut Harness<TestApp>, from: Pos2, by: Vec2) {
         for part in 1..=if by == Vec2::ZERO { 2 } else { 20 } {
             self.send(app, TouchPhase::Move, from + by * (part as f32 / 10.0).min(1.0));
         }
-        self.send(app, TouchPhase::End, from + by);
+    }
+
+    pub fn come_up(self, app: &mut Harness<TestApp>, at: Pos2) {
+        self.send(app, TouchPhase::End, at);
         app.run_steps(3);
     }
 

@@ -6,6 +6,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tickscope::app::{Command, PlatformKind};
 use tickscope::formats::built_in;
+use tickscope::machine::Mode;
 use tickscope::sim::{Cost, Key, Value};
 
 use super::hands::{AROUND, Hand, on_a_phone};
@@ -113,6 +114,33 @@ fn in_a_spiral_the_world_runs_only_as_fast_as_its_ticks_can() {
     app.command(Command::Seek(30 * SECOND));
     // Ticks of 25 ms are 40 a second, and each covers a sixtieth.
     assert!(app.sees("40 ticks/s · 67% speed"), "{:?}", app.painted());
+}
+
+#[test]
+fn a_spirals_growth_leaves_out_the_jump_that_a_stall_made() {
+    let spiral = "lane = { tick_cost = '25ms', max_ticks = 'none' }";
+    let mut app = app_on(&format!("{spiral}\nhitch = {{ at = '100ms', length = '600ms' }}"));
+    app.command(Command::Seek(3_800 * MS));
+    let painted = app.painted().concat();
+    let (_, lengths) = painted.split_once("longer than the last: ").unwrap();
+    let first: f64 = lengths.split(' ').next().unwrap().parse().unwrap();
+    assert!(first > 600.0, "{lengths}");
+}
+
+#[test]
+fn a_stall_is_not_announced_over_a_spiral_until_its_frame_is_next() {
+    let spiral = "lane = { tick_cost = '25ms', max_ticks = 'none' }";
+    let text = format!("{spiral}\nhitch = {{ at = '3s', length = '600ms' }}");
+    let mut app = app_on(&text);
+    app.command(Command::UseMode(Mode::Live));
+    app.run_steps(4);
+    while !app.painted().concat().contains("Stalling for 600 ms") {
+        assert!(!app.painted().concat().contains("A planned stall"));
+        assert!(app.bench().run().playhead() < 3 * SECOND);
+        app.step();
+    }
+    app.step();
+    assert_eq!(app.bench().run().selected_track().head().lane().record().spent.hitch, 600 * MS);
 }
 
 #[test]

@@ -38,6 +38,9 @@ impl Heading {
         };
         let title =
             write(rect.left(), Align2::LEFT_CENTER, title.line(painter, 0.6 * rect.width()));
+        if self.names_the_lane && lane == cx.run.selected() && cx.step.is_none() {
+            painter.vline(title.left() - 5.0, title.y_range(), (3.0, cx.theme.weak));
+        }
         let mut room = Rangef::new(title.right() + GAP, rect.right());
 
         let readings = self.readings(cx);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Galley, Painter, Pos2, Rect, pos2, vec2};
+use egui::{Align2, Galley, Painter, Rect, Vec2, pos2, vec2};
 
 use super::plot::spike_width;
 use super::{Column, Plot, Scale, Strip};
@@ -71,15 +71,7 @@ pub fn tags(
             };
             let words = format!("{sign}{}", (strip.in_words)(value));
             let galley = Text::new(words, font, cx.theme.text).line(painter, rect.width());
-            let right = column.across.max.max(column.across.min + spike_width(cx)) + 4.0;
-            let mut places = [
-                (pos2(right, y), Align2::LEFT_TOP),
-                (pos2(column.across.min - 4.0, y), Align2::RIGHT_TOP),
-            ];
-            // A queue drains to the right, so there is more room on its left.
-            if series == Series::Deferred {
-                places.reverse();
-            }
+            let places = places_for_a_peak(cx, plot, scale, series, column, y, galley.size());
             tags.add(galley, places);
         }
     }
@@ -98,11 +90,49 @@ pub fn tags(
         let galley = cx.small(words).lay_out(painter);
         let y = scale.baseline - scale.height(value) - 3.0;
         if galley.size().x < 0.7 * rect.width() {
-            let right = (pos2(rect.right() - 4.0, y), Align2::RIGHT_BOTTOM);
-            tags.add(galley, [right, (pos2(rect.left() + 3.0, y), Align2::LEFT_BOTTOM)]);
+            let right =
+                Align2::RIGHT_BOTTOM.anchor_size(pos2(rect.right() - 4.0, y), galley.size());
+            let left = Align2::LEFT_BOTTOM.anchor_size(pos2(rect.left() + 3.0, y), galley.size());
+            let hides_a_spike = |place: &Rect| {
+                let is_under = |column: &&Column| column.across.intersects(place.x_range());
+                plot.columns.iter().filter(is_under).any(|column| scale.cuts(column.maxima[above]))
+            };
+            tags.add(galley, [right, left].into_iter().filter(|place| !hides_a_spike(place)));
         }
     }
     tags.placed
+}
+
+/// Where a label of that size could go, with its top at `y`. The best place comes first.
+fn places_for_a_peak(
+    cx: &Cx,
+    plot: &Plot,
+    scale: &Scale,
+    series: Series,
+    peak: &Column,
+    y: f32,
+    size: Vec2,
+) -> Vec<Rect> {
+    let starting_at = |x: f32| Rect::from_min_size(pos2(x, y), size);
+    let before = starting_at(peak.across.min - 4.0 - size.x);
+    let after = starting_at(peak.across.max.max(peak.across.min + spike_width(cx)) + 4.0);
+    if peak.across.span() >= size.x + 8.0 {
+        // Beside so wide a bar, the label would be taken for its neighbour's.
+        return vec![starting_at(peak.across.center() - size.x / 2.0)];
+    }
+    if series != Series::Deferred {
+        return vec![after, before];
+    }
+    // A queue drains to the right. Its label goes where it has fallen far enough, if that is near.
+    let is_near = |column: &&Column| (after.left()..after.right()).contains(&column.across.min);
+    let is_low =
+        |column: &&Column| scale.baseline - scale.height(column.maxima[series]) > y + size.y;
+    let drained = plot.columns.iter().filter(is_near).find(is_low);
+    drained
+        .map(|column| starting_at(column.across.min))
+        .into_iter()
+        .chain([before, after])
+        .collect()
 }
 
 /// The highest first.
@@ -123,10 +153,9 @@ struct Tags {
 }
 
 impl Tags {
-    /// At the first of those places that is free, if either is.
-    fn add(&mut self, galley: Arc<Galley>, places: [(Pos2, Align2); 2]) {
-        for (at, anchor) in places {
-            let wish = anchor.anchor_size(at, galley.size());
+    /// At the first of those places that is free, if any is.
+    fn add(&mut self, galley: Arc<Galley>, places: impl IntoIterator<Item = Rect>) {
+        for wish in places {
             let wish = wish.translate(vec2(0.0, (self.rect.top() - 2.0 - wish.top()).max(0.0)));
             let is_inside = self.rect.left() <= wish.left() && wish.right() <= self.rect.right();
             if is_inside && !self.placed.iter().any(|(taken, _)| taken.expand(2.0).intersects(wish))

@@ -77,12 +77,12 @@ pub fn show(ui: &Ui, cx: &mut Cx, lane: usize, key: Key, scale: &Scale, across: 
     let from = present.unwrap_or(shown);
     if either.drag_started() {
         let per_point = scale.top.max(from) / scale.reach;
-        cx.view.editing.limit = Some(LimitDrag { from, per_point });
+        cx.view.editing.limit = Some(LimitDrag { picked_up: settings.get(key), from, per_point });
     }
     if either.hovered() || either.dragged() {
         cx.view.editing.scale_to_hold = Some(HeldScale { key, top: scale.top });
     }
-    let moved = if either.dragged() { -total_drag(ui).y } else { 0.0 };
+    let moved = either.dragged().then(|| -total_drag(ui).y);
     follow(cx, lane, key, moved, (from, grip.nudge));
     either.on_hover_cursor(CursorIcon::ResizeVertical);
 
@@ -99,15 +99,17 @@ pub fn show(ui: &Ui, cx: &mut Cx, lane: usize, key: Key, scale: &Scale, across: 
     draw_handle(ui, body, &words(&settings, key), is_lit);
 }
 
-/// The cap as a knob on a row of ticks, whose cells are that wide.
-pub fn knob_on_cells(ui: &Ui, cx: &mut Cx, lane: usize, centre: Pos2, cell_width: f32) {
-    let Some(from) = level(&cx.run.settings(lane), Key::MaxTicks) else { return };
+/// The cap as a knob on a row of ticks, whose cells are that wide. Returns whether it is being dragged.
+pub fn knob_on_cells(ui: &Ui, cx: &mut Cx, lane: usize, centre: Pos2, cell_width: f32) -> bool {
+    let Some(from) = level(&cx.run.settings(lane), Key::MaxTicks) else { return false };
     let grip = handle::knob(ui, cx, centre, "Cap on the ticks", from.into());
     if grip.response.drag_started() {
-        cx.view.editing.limit = Some(LimitDrag { from, per_point: 1.0 / cell_width });
+        let picked_up = cx.run.settings(lane).get(Key::MaxTicks);
+        cx.view.editing.limit = Some(LimitDrag { picked_up, from, per_point: 1.0 / cell_width });
     }
-    let moved = if grip.response.dragged() { total_drag(ui).x } else { 0.0 };
+    let moved = grip.response.dragged().then(|| total_drag(ui).x);
     follow(cx, lane, Key::MaxTicks, moved, (from, grip.nudge));
+    moved.is_some()
 }
 
 fn total_drag(ui: &Ui) -> Vec2 {
@@ -115,10 +117,11 @@ fn total_drag(ui: &Ui) -> Vec2 {
 }
 
 /// Changes the limit by a drag of so many points, or else by so many presses of a key.
-fn follow(cx: &mut Cx, lane: usize, key: Key, moved: f32, (present, nudge): (f32, i64)) {
+fn follow(cx: &mut Cx, lane: usize, key: Key, moved: Option<f32>, (present, nudge): (f32, i64)) {
     let step = if key == Key::MaxTicks { 1.0 } else { 0.5 };
-    let wanted = match cx.view.editing.limit {
-        Some(drag) if moved != 0.0 => value_at(key, drag.from + moved * drag.per_point),
+    let wanted = match cx.view.editing.limit.zip(moved) {
+        Some((drag, 0.0)) => drag.picked_up,
+        Some((drag, moved)) => value_at(key, drag.from + moved * drag.per_point),
         _ if nudge != 0 => value_at(key, present + step * nudge as f32),
         _ => return,
     };

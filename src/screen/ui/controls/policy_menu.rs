@@ -1,6 +1,6 @@
 //! The list of policies. The usual ones come first, and the rest are a click away.
 
-use egui::{Button, Popup, PopupCloseBehavior, Ui, vec2};
+use egui::{Button, Popup, PopupCloseBehavior, TextWrapMode, Ui, vec2};
 
 use crate::screen::ui::{Cx, Hint, widgets};
 use crate::sim::PolicyName;
@@ -32,6 +32,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, present: PolicyName) -> Option<PolicyName>
     };
     let list = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
+        // A scroll bar would make a long name wrap, and move the entries below it.
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         let logged = PolicyName::ALL.iter().copied().filter(|policy| policy.spec().is_logged);
         for policy in logged.filter(is_offered).chain(USUAL) {
             offer(ui, policy);

@@ -16,7 +16,7 @@ const WORTH_A_BANNER: Nanos = 100 * MILLISECOND;
 /// A hitch that the scenario has planned is counted down for so long, or it would be taken for a fault.
 const COUNTDOWN: Nanos = 3 * SECOND;
 
-/// `scenes` is the room that the lanes' scenes take.
+/// A stall is announced at the foot of `scenes`: the lanes' scenes, or what stands in for them.
 pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
     let stage = ui.max_rect();
     if let Some(length) = coming_stall(cx) {
@@ -116,7 +116,10 @@ fn countdown(cx: &Cx) -> Option<String> {
     let is_due = at - now <= COUNTDOWN && length >= WORTH_A_BANNER;
     let is_running = !cx.run.is_paused() && cx.capture.is_none();
     let seconds = (at - now + SECOND - 1) / SECOND;
-    (is_due && is_running)
+    // The words about a long frame are in the same place.
+    let is_in_trouble =
+        |&lane: &usize| cx.run.is_stuck(lane) || cx.run.tracks()[lane].last_frame().is_overloaded();
+    (is_due && is_running && !cx.lanes.iter().any(is_in_trouble))
         .then(|| format!("A planned stall of {} in {seconds} s", readable(length)))
 }
 
@@ -127,7 +130,9 @@ fn coming_stall(cx: &Cx) -> Option<Nanos> {
         _ => None,
     });
     let record = cx.run.selected_track().head().lane().record();
-    let soon = record.start + 2 * record.delta().max(record.spent.total()) + 50 * MILLISECOND;
+    // A picture may wait for the display behind another, unless the frames are as slow as a spiral's.
+    let queued = if record.is_overloaded() { 0 } else { 2 * record.delta().min(WORTH_A_BANNER) };
+    let soon = record.start + record.spent.total() + queued + 50 * MILLISECOND;
     let next_hitch = cx.run.schedule().next_hitch(record.start);
     let scheduled = next_hitch.filter(|&(at, _)| at <= soon).map(|(_, length)| length);
     let resumes =

@@ -37,7 +37,7 @@ pub fn show(ui: &Ui, cx: &Cx, lane: usize, rect: Rect) {
 
     let busiest = cx.moment.busiest_of_late(cx.run, lane);
     let frame = busiest.unwrap_or(cx.moment.frame(cx.run, lane));
-    let cap_x = TickCells::of(frame).draw(painter, cx, parts.ticks);
+    let cap_x = TickCells::of(cx, frame).draw(painter, cx, parts.ticks);
     let outcome = outcome(frame, busiest.is_some());
     let cap = cap_x.zip(frame.cap).map(|(x, cap)| {
         let label = Text::new(format!("cap {cap}"), parts.font.clone(), cx.theme.accent);

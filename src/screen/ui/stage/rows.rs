@@ -1,6 +1,6 @@
 //! Lanes that are being compared: a row each, with one time axis under them all.
 
-use egui::{Align, Align2, Layout, Rangef, Rect, Sense, Ui, UiBuilder, pos2, vec2};
+use egui::{Align, Align2, Layout, Rangef, Rect, Sense, Ui, UiBuilder, Vec2, pos2, vec2};
 
 use super::arrangement::Place;
 use super::legend;
@@ -19,8 +19,10 @@ const FOR_THE_RULER: f32 = 50.0;
 const MOST_FOR_SCENES: f32 = 0.42;
 const NAMES_WIDTH: f32 = 140.0;
 const GAP: f32 = 10.0;
+/// The room that a banner needs, with a graph's heading above it.
+const BANNER: Vec2 = vec2(260.0, 56.0);
 
-/// Where the rows have no scenes, `scenes` is `None`. Returns the room that the scenes take.
+/// Where the rows have no scenes, `scenes` is `None`. Returns the room for a banner.
 pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect, scenes: Option<&mut Vec<SceneView>>) -> Rect {
     let mut graphs = cx.graphs();
     let least = if cx.lanes.len() > 1 { LEAST_GRAPH } else { LEAST_GRAPH_OF_ONE_LANE };
@@ -42,11 +44,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect, scenes: Option<&mut Vec<SceneV
     // A row's one graph has the lane's name as its heading.
     let is_named_by_graph = graphs.len() == 1;
     let mut stack = Stack::of(cx, &cx.lanes, body);
-    let mut stage = body;
+    let mut stage = None;
     if let Some(scenes) = scenes {
         let (places, trim) = place_scenes(cx, &stack, is_named_by_graph);
         scenes::show(ui, cx, &places, trim, scenes);
-        stage = places.iter().fold(Rect::NOTHING, |whole, place| whole.union(place.arena));
+        let arenas = places.iter().fold(Rect::NOTHING, |whole, place| whole.union(place.arena));
+        stage = (arenas.width() >= BANNER.x).then_some(arenas);
         stack.room.min.x = places[0].cell.right() + GAP;
     } else if !is_named_by_graph && cx.lanes.len() > 1 {
         let width = NAMES_WIDTH.min(0.2 * body.width());
@@ -61,6 +64,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect, scenes: Option<&mut Vec<SceneV
             down.min += 6.0;
         }
     }
+    // The top of the first graph is usually empty.
+    let stage = stage.unwrap_or(stack.room.with_max_y(stack.room.top() + BANNER.y));
     charts::show_graphs(ui, cx, &[stack], &graphs);
     stage
 }

@@ -20,18 +20,24 @@ pub struct TickCells {
 }
 
 impl TickCells {
-    pub fn of(frame: &FrameRecord) -> Self {
+    pub fn of(cx: &Cx, frame: &FrameRecord) -> Self {
         let kept = (frame.ticks + frame.backlog) as f64;
         let due = kept + frame.books.lost().max(0) as f64 / frame.period as f64;
         let cap = frame.cap.map(f64::from);
         let without_a_cap = (due.ceil().max(4.0) as u64).next_power_of_two() as f64;
         let length = cap.map_or(without_a_cap, |cap| due.max(cap + 2.0));
+        let length = cx.view.editing.cells.unwrap_or(length);
         Self { ran: frame.ticks as f64, kept, due, cap, length }
     }
 
     /// The same ticks on the same scale, where another cap lets so many run.
     pub fn with_cap(self, cap: Option<u32>, ran: u64) -> Self {
         Self { ran: ran as f64, kept: ran as f64, cap: cap.map(f64::from), ..self }
+    }
+
+    /// Keeps the row at this scale until the pointer is released.
+    pub fn hold_scale(self, cx: &mut Cx) {
+        cx.view.editing.cells = Some(self.length);
     }
 
     /// How wide one cell is, in a row of that width.

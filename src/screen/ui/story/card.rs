@@ -70,9 +70,12 @@ fn cap_knob(ui: &Ui, cx: &mut Cx, across: Rangef, y: f32) {
         && is_a_stall
         && limits::has_a_handle(cx, lane, Key::MaxTicks)
     {
-        let cell_width = TickCells::of(frame).cell_width(across.span());
+        let cells = TickCells::of(cx, frame);
+        let cell_width = cells.cell_width(across.span());
         let x = (across.min + cell_width * cap as f32 - 1.0).min(across.max);
-        limits::knob_on_cells(ui, cx, lane, pos2(x, y), cell_width);
+        if limits::knob_on_cells(ui, cx, lane, pos2(x, y), cell_width) {
+            cells.hold_scale(cx);
+        }
     }
 }
 
@@ -84,7 +87,7 @@ fn under_another_cap(ui: &Ui, cx: &Cx, other: &OtherCap, gauge: Rect, footer: Re
     let would = format!("it would have {lost}");
     let cells = Rect::from_x_y_ranges(parts.ticks.x_range(), footer.shrink(6.0).y_range());
     let frame = cx.moment.frame(cx.run, cx.run.selected());
-    TickCells::of(frame).with_cap(other.cap, other.ran).draw(painter, cx, cells);
+    TickCells::of(cx, frame).with_cap(other.cap, other.ran).draw(painter, cx, cells);
     let width = parts.accumulator.width() + 8.0;
     let at = pos2(footer.left(), footer.center().y);
     Text::new(&premise, fonts::bold(16.0), cx.theme.accent).put(painter, at, Align2::LEFT_BOTTOM);

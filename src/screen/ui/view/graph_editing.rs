@@ -1,12 +1,14 @@
 //! What the user is changing in the graphs, from one pass to the next.
 
-use crate::sim::{Key, Timed};
+use crate::sim::{Key, Timed, Value};
 use crate::units::Nanos;
 
 /// A drag of the cap or the allowance.
 #[derive(Debug, Clone, Copy)]
 pub struct LimitDrag {
-    /// The limit when it was picked up, and how much it changes for each point of the drag.
+    /// The limit before the drag. It may be off, or between the steps in which a drag moves it.
+    pub picked_up: Value,
+    /// Its level in the graph then, and how much that changes for each point of the drag.
     pub from: f32,
     pub per_point: f32,
 }
@@ -34,6 +36,8 @@ pub struct MarkDrag {
 #[derive(Debug, Default)]
 pub struct GraphEditing {
     pub limit: Option<LimitDrag>,
+    /// The length of the row of ticks whose cap is being dragged. The row keeps its scale meanwhile.
+    pub cells: Option<f64>,
     pub mark: Option<MarkDrag>,
     /// What the last pass asked for, and what this one asks of the next.
     pub held_scale: Option<HeldScale>,
@@ -48,7 +52,7 @@ impl GraphEditing {
     pub fn begin_pass(&mut self, is_pointer_down: bool) {
         self.held_scale = self.scale_to_hold.take();
         if !is_pointer_down {
-            (self.limit, self.mark) = (None, None);
+            (self.limit, self.cells, self.mark) = (None, None, None);
         }
     }
 }

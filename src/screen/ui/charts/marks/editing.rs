@@ -64,8 +64,14 @@ pub fn respond(ui: &Ui, cx: &mut Cx, ruler: &Ruler, mark: &Mark, can_edit: bool)
             ui.weak("Switch to Model to move or delete it.");
         }
     });
+    let is_pressed = |key: Key| ui.input(|input| input.key_pressed(key));
+    let takes_keys = can_edit && (response.has_focus() || card.is_some());
+    if takes_keys && (is_pressed(Key::Delete) || is_pressed(Key::Backspace)) {
+        cx.command(Command::Reschedule(mark.timed.clone(), None));
+        Popup::close_all(ui.ctx());
+    }
     // Escape takes the focus away, as well as closing the menu.
-    if card.is_some() && ui.input(|input| input.key_pressed(Key::Escape)) {
+    if card.is_some() && is_pressed(Key::Escape) {
         cx.view.editing.mark_to_focus = Some((mark.timed.clone(), mark.at));
     }
     let is_lit = response.hovered() || response.has_focus() || card.is_some();
@@ -93,10 +99,6 @@ fn edit(ui: &Ui, cx: &mut Cx, ruler: &Ruler, mark: &Mark, response: &Response) {
         let start = (ruler.snap(cx, mark.at + nudge * step) - after_start).max(0);
         cx.view.editing.mark_to_focus = Some((mark.timed.starting_at(start), start + after_start));
         cx.command(Command::Reschedule(mark.timed.clone(), Some(start)));
-    }
-    let is_pressed = |key: Key| ui.input(|input| input.key_pressed(key));
-    if response.has_focus() && (is_pressed(Key::Delete) || is_pressed(Key::Backspace)) {
-        cx.command(Command::Reschedule(mark.timed.clone(), None));
     }
 }
 
