@@ -25,17 +25,16 @@ impl Rates {
         // In a spiral each frame ticks through the shorter frame before it. Against those deltas the
         // world would seem to keep up, so the ticks are set against the time that they took.
         let ends = |frame: &FrameRecord| frame.start + frame.length().max(frame.spent.total());
-        let took = if feeds_back && now.is_overloaded() {
-            ends(now) - ends(then)
-        } else {
-            now.total.elapsed - then.total.elapsed
-        };
+        let is_behind = feeds_back && now.is_overloaded();
+        let took =
+            if is_behind { ends(now) - ends(then) } else { now.total.elapsed - then.total.elapsed };
         if took <= 0 {
             return None;
         }
-        // The part of a tick that is held counts too, or these would flicker with each tick.
+        // The part of a tick that is held counts too, or these would flicker with each tick. A loop
+        // that is behind runs all that it may, and what it holds is only chance.
         let part = |frame: &FrameRecord| frame.total.held - frame.backlog as Nanos * frame.period;
-        let held = part(now) - part(then);
+        let held = if is_behind { 0 } else { part(now) - part(then) };
         let ticks = (now.total_ticks - then.total_ticks) as f64 + held as f64 / now.period as f64;
         let simulated = time::seconds(now.total.simulated - then.total.simulated + held);
         let (frames, pictures) = (now.frame - then.frame, pictures_shown(track, then, now));

@@ -117,6 +117,16 @@ fn in_a_spiral_the_world_runs_only_as_fast_as_its_ticks_can() {
 }
 
 #[test]
+fn a_protected_loops_speed_is_its_ticks_over_its_frames_length_in_every_frame() {
+    // With no vsync, a frame is two ticks of 26 ms and a render of 2 ms. The ticks cover 33.3 ms.
+    let mut app = app_on("lane = { tick_cost = '26ms', max_ticks = 2, vsync = false }");
+    for tenth in 20..40 {
+        app.command(Command::Seek(tenth * SECOND / 10));
+        assert!(app.sees("2 ticks in 54 ms") && app.sees("at 62% speed"), "{:?}", app.painted());
+    }
+}
+
+#[test]
 fn a_spirals_growth_leaves_out_the_jump_that_a_stall_made() {
     let spiral = "lane = { tick_cost = '25ms', max_ticks = 'none' }";
     let mut app = app_on(&format!("{spiral}\nhitch = {{ at = '100ms', length = '600ms' }}"));
