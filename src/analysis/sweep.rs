@@ -12,7 +12,7 @@ use crate::document::{InvalidScenario, Scenario};
 use crate::machine::MachineSpec;
 use crate::run::Runner;
 use crate::run::slices::{self, Sliced};
-use crate::sim::{Change, Key, PolicyName, Setting, Settings, UsedBy};
+use crate::sim::{Change, Key, PolicyName, Setting, Settings};
 use crate::units::{Figure, Nanos, Progress, counted};
 
 #[derive(Debug, thiserror::Error)]
@@ -269,7 +269,7 @@ fn without_changes_of(keys: &[Key], scenario: &Scenario) -> Scenario {
 /// A new policy brings its own values for some keys, and `vsync` is another name for `present`.
 fn would_override(changed: Key, varied: &[Key]) -> bool {
     varied.iter().any(|&key| match (changed, key) {
-        (Key::Policy, _) if key.spec().used_by == UsedBy::SomePolicies => true,
+        (Key::Policy, _) if key.is_reset_by_a_policy() => true,
         (Key::Vsync, Key::Present) | (Key::Present, Key::Vsync) => true,
         _ => changed == key,
     })

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::sim::{Change, Disturbance, Event, EventBag, Key, Play, Settings, UsedBy, Valve};
+use crate::sim::{Change, Disturbance, Event, EventBag, Key, Play, Settings, Valve};
 use crate::units::Nanos;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -66,9 +66,8 @@ impl Schedule {
     /// Where in `changes` a lane last got a value for that key, at or before `time`. A new policy
     /// brings one.
     pub fn last_change_of(&self, key: Key, lane: usize, time: Nanos) -> Option<usize> {
-        let resets_with_policy = key.spec().used_by == UsedBy::SomePolicies;
         let gives_a_value = |change: &Change| {
-            let is_it = |own: Key| own == key || (own == Key::Policy && resets_with_policy);
+            let is_it = |own: Key| own == key || (own == Key::Policy && key.is_reset_by_a_policy());
             change.reaches(lane) && change.settings.iter().any(|&(own, _)| is_it(own))
         };
         self.changes_in(-1, time).iter().rposition(gives_a_value)

@@ -410,6 +410,11 @@ impl Key {
         matches!(self, Self::MaxTicks | Self::MaxDelta)
     }
 
+    /// Whether a change of policy gives this key the new policy's default. The tick rate stays as it is.
+    pub fn is_reset_by_a_policy(self) -> bool {
+        self.spec().used_by == UsedBy::SomePolicies && self != Self::TickHz
+    }
+
     pub fn accepts(self, value: Value) -> bool {
         let spec = self.spec();
         spec.kind.contains(value) || (value == Value::None && spec.when_on.is_some())

@@ -101,7 +101,7 @@ impl Settings {
         let defaults = Self::defaults(self.policy);
         self.infers_rate = defaults.infers_rate;
         for key in Key::all() {
-            if key.spec().used_by == UsedBy::SomePolicies && key != Key::TickHz {
+            if key.is_reset_by_a_policy() {
                 self.store(key, defaults.get(key));
             }
         }

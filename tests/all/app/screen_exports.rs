@@ -35,6 +35,15 @@ fn a_sweep_also_leaves_out_a_change_of_policy_that_would_reset_what_it_varies() 
 }
 
 #[test]
+fn a_sweep_of_the_tick_rate_keeps_a_change_of_policy_which_leaves_that_rate_alone() {
+    let folder = folder(&[("mine.toml", &CHANGED_CAP.replace("max_ticks = 4", "policy = 'bevy'"))]);
+    let ran = tickscope(folder.path(), "sweep mine.toml --vary tick_hz=20 --csv -");
+    // Bevy clamps the frame of 617 ms to 250 ms.
+    assert_eq!(column(&ran.out, "lost_ms")[0].round(), 367.0);
+    assert!(!ran.err.contains("left out"), "{}", ran.err);
+}
+
+#[test]
 fn the_windows_sweep_is_exported_as_the_command_writes_it() {
     let mut editor = Editor::new(CHANGED_CAP);
     let app = &mut editor.app;
