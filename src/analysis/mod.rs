@@ -25,7 +25,7 @@ pub use prose::fill_in;
 pub use protection::Protection;
 pub use rates::Rates;
 pub use recovery::CalmSettings;
-pub use spiral::{Spiral, SpiralStage};
+pub use spiral::Spiral;
 pub use summary::Summary;
 pub use sweep::{Sweep, SweepError};
 pub use sweep_axis::{AxisError, SweepAxis};

@@ -4,7 +4,7 @@ use crate::run::Track;
 use crate::sim::FrameRecord;
 use crate::units::{Nanos, SECOND, time};
 
-/// Each is per second.
+/// Each rate is per second.
 #[derive(Debug, Clone, Copy)]
 pub struct Rates {
     pub frames: f64,

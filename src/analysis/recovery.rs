@@ -22,7 +22,7 @@ impl CalmSettings {
         Self(scenario.all_starting_settings().into_iter().map(if_calm).collect())
     }
 
-    /// These, brought up to date by a run. A restart makes a spiral hold from the start, so what
+    /// Brings these settings up to date with a run. A restart makes a spiral hold from the start, so what
     /// came before it has to be handed from each run to the next.
     pub fn after(&self, run: &Run) -> Self {
         let lanes = run.tracks().len();

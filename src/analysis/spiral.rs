@@ -9,7 +9,7 @@ use crate::units::{Nanos, SECOND, counted, millis, readable, rounded, time};
 const FRAMES_QUOTED: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum SpiralStage {
+enum SpiralStage {
     /// The frames are still growing.
     Spiralling,
     /// The safety valve has paused the run.
@@ -20,7 +20,7 @@ pub enum SpiralStage {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Spiral {
-    pub stage: SpiralStage,
+    stage: SpiralStage,
     /// The real time that one tick has, and what it takes. The valve can also open for other
     /// reasons, such as heavy physics or jobs, and then this is `None`.
     pub covers_and_costs: Option<(Nanos, Nanos)>,
@@ -47,6 +47,11 @@ impl Spiral {
         Some(Self { stage, covers_and_costs, settings })
     }
 
+    /// Whether Protect has anything to do. After the valve it at least lets the run go on.
+    pub fn can_protect(&self, protection: &Protection) -> bool {
+        self.stage == SpiralStage::Stopped || !protection.lanes.is_empty()
+    }
+
     pub fn headline(&self) -> &'static str {
         match self.stage {
             SpiralStage::Spiralling => "A spiral of death",
@@ -58,23 +63,21 @@ impl Spiral {
         }
     }
 
-    /// Its cause and its effect, up to the selected lane's frame that the screen is about.
+    /// Tells the spiral's cause and its effect. `frame` is the frame that the screen is about.
     pub fn explain(&self, run: &Run, frame: &FrameRecord) -> String {
         let cause = self.covers_and_costs.map(|(covers, costs)| {
             format!("A tick costs {} and covers only {}. ", readable(costs), readable(covers))
         });
-        let effect = match (self.stage, growing_lengths(run, frame)) {
-            (SpiralStage::Spiralling, Some(lengths)) => {
-                format!("So each frame is longer than the last: {lengths}.")
-            }
-            (SpiralStage::Spiralling, None) => {
-                "So each frame will owe more ticks than the last.".into()
-            }
-            (SpiralStage::Stopped, _) => format!(
+        let effect = match self.stage {
+            SpiralStage::Spiralling => match growing_lengths(run, frame) {
+                Some(lengths) => format!("So each frame is longer than the last: {lengths}."),
+                None => "So each frame will owe more ticks than the last.".into(),
+            },
+            SpiralStage::Stopped => format!(
                 "A frame had worked for {} and was cut short. A game would have hung.",
                 readable(limits::VALVE)
             ),
-            (SpiralStage::Limited, _) => self.price(run, frame),
+            SpiralStage::Limited => self.price(run, frame),
         };
         cause.unwrap_or_default() + &effect
     }

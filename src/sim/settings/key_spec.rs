@@ -44,18 +44,18 @@ pub enum UsedBy {
     ModelledMachine,
 }
 
-/// Where its control goes in the panel.
+/// Which group of controls a key belongs to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Section {
     Loop,
     /// One click away.
     More,
-    /// Among those of the loop, for a policy that has a use for it.
+    /// After those of `More`, for a policy that has a use for the key.
     LoopIfUsed,
     Budget,
     Jobs,
     Scene,
-    // The parts of the Machine panel.
+    // The parts of the Machine page.
     Display,
     Work,
     Pacing,

@@ -11,7 +11,7 @@ use crate::units::{SECOND, rounded, with_decimals};
 const WIDTH_IN_FULL: f32 = 240.0;
 const WIDTH_OF_SPEED: f32 = 76.0;
 
-/// At the right end of that room, if they fit.
+/// Shows the rates at the right end of that room, if they fit.
 pub fn rates_in_a_corner(ui: &mut Ui, cx: &Cx, room: Rect) {
     let from_the_right = Layout::right_to_left(Align::Center);
     if room.width() >= WIDTH_OF_SPEED {

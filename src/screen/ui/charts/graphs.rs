@@ -83,10 +83,10 @@ struct Overlay {
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, stacks: &[Stack], graphs: &[Graph]) {
-    let keys = graphs.iter().flat_map(|&graph| strips::strips(graph, false)).filter_map(Strip::key);
-    let has_handles = keys
-        .into_iter()
-        .any(|key| cx.lanes.iter().any(|&lane| limits::has_a_handle(cx, lane, key)));
+    let mut keys =
+        graphs.iter().flat_map(|&graph| strips::strips(graph, false)).filter_map(Strip::key);
+    let has_handles =
+        keys.any(|key| cx.lanes.iter().any(|&lane| limits::has_a_handle(cx, lane, key)));
     let right_gutter = if has_handles { limits::GUTTER + 2.0 } else { 8.0 };
     let axis_of = |stack: &Stack| {
         let across = Rangef::new(stack.room.left() + GUTTER, stack.room.right() - right_gutter);

@@ -46,7 +46,7 @@ impl Heading {
         let readings = self.readings(cx);
         if !self.names_the_lane {
             let plain = cx.small(strips::in_plain_words(graph)).lay_out(painter);
-            // They keep their place whatever the length of the value, or they would blink.
+            // The plain words keep their place whatever the length of the value, or they would blink.
             let kept_free = if cx.step.is_some() { 0.0 } else { 9.0 * size };
             if plain.size().x + kept_free <= room.span() {
                 room.min = write(room.min, Align2::LEFT_CENTER, plain).right() + GAP;
@@ -65,7 +65,7 @@ impl Heading {
         response.hint(strips::about(graph)).read_as(egui::Role::Label, spoken);
     }
 
-    /// The fullest comes first.
+    /// The ways to say the graph's value, with the fullest first.
     fn readings(&self, cx: &Cx) -> Vec<String> {
         if self.graph == Graph::Deferred && lacks_the_games_jobs(cx, self.lane) {
             return vec!["not replayed".into()];

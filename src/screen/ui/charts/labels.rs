@@ -62,7 +62,7 @@ pub fn tags(
             let value = column.maxima[series];
             let font = if scale.reach >= 55.0 { fonts::bold(16.0) } else { theme::SMALL };
             let (sign, y) = if series == above {
-                // It goes beside the bar's top, and never sinks onto the baseline or the limit.
+                // The label goes beside the bar's top, and never sinks onto the baseline or the limit.
                 let line = limit.map_or(0.0, |(.., limit)| scale.height(limit));
                 let floor = if line <= scale.height(value) { line } else { 0.0 };
                 ("", scale.baseline - scale.height(value).max(floor + 1.2 * font.size) - 2.0)

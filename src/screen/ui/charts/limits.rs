@@ -54,7 +54,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, lane: usize, key: Key, scale: &Scale, across: 
     let present = level(&settings, key);
     let shown = present.unwrap_or(scale.top).min(scale.top);
     let y = scale.baseline - scale.height(shown);
-    // It stays clear of the headings above and below.
+    // The handle stays clear of the headings above and below.
     let inset = (HANDLE_HEIGHT / 2.0 - 2.0).min(scale.reach / 2.0);
     let middle = y.max(scale.baseline - scale.reach + inset).min(scale.baseline - inset);
     let body = Rect::from_x_y_ranges(
@@ -87,7 +87,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, lane: usize, key: Key, scale: &Scale, across: 
     either.on_hover_cursor(CursorIcon::ResizeVertical);
 
     if present.is_some_and(|present| !scale.cuts(present)) {
-        // The solid line is what the frames had. This one shows only where the limit now differs.
+        // The solid line is the limit that the frames had. It hides this dashed one wherever the two agree.
         let mut bars = Bars::new(cx.hatching);
         bars.add(
             Rect::from_x_y_ranges(across.min..=body.left(), y - 2.0..=y),

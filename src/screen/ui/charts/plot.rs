@@ -149,7 +149,7 @@ fn runs(
             continue;
         }
         let mut across = column.across;
-        // It is widened to the right, where it must hide nothing that is nearly as tall.
+        // A spike is widened to the right, where it must hide nothing that is nearly as tall.
         let around = index + 1..plot.columns.len().min(index + 4);
         let stands_out = || {
             around

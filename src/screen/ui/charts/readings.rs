@@ -5,7 +5,7 @@ use crate::run::Topic;
 use crate::sim::{Fate, FrameRecord};
 use crate::units::{counted, readable, with_decimals};
 
-/// The ways to say it, from the fullest to the shortest. `busiest` stands for the frames of late,
+/// The ways to say the value, from the fullest to the shortest. `busiest` stands for the frames of late,
 /// where they pass too fast to be read.
 pub fn of(
     graph: Graph,
@@ -15,9 +15,9 @@ pub fn of(
 ) -> Vec<String> {
     let with_more = |short: String, more: String| vec![format!("{short}, {more}"), short];
     match graph {
-        Graph::FrameTime if frame.frame > 0 || frame.end > 0 => frame_time(frame, splits_frames),
-        _ if frame.frame == 0 => Vec::new(),
-        Graph::FrameTime => Vec::new(),
+        // The time before the first frame has a length, and nothing else.
+        _ if frame.frame == 0 && (graph != Graph::FrameTime || frame.end <= 0) => Vec::new(),
+        Graph::FrameTime => frame_time(frame, splits_frames),
         Graph::Pending => match busiest {
             Some(busiest) => vec![format!("up to {}", counted(busiest.due(), "tick"))],
             None if frame.due() > frame.ticks => with_more(

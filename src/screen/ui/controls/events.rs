@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::dial::{Dial, big_button};
-use crate::analysis::{Protection, Spiral, SpiralStage};
+use crate::analysis::{Protection, Spiral};
 use crate::app::Command;
 use crate::document::{Action, Part};
 use crate::screen::ui::stage::steering;
@@ -88,8 +88,7 @@ pub fn spiral_key(cx: &mut Cx) {
         return;
     }
     let Some(state) = Spiral::of(cx.run) else { return spiral(cx) };
-    let can_protect =
-        state.stage == SpiralStage::Stopped || !Protection::of(cx.run).lanes.is_empty();
+    let can_protect = state.can_protect(&Protection::of(cx.run));
     cx.command(if can_protect { Command::Protect } else { Command::Recover });
 }
 

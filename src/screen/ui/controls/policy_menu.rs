@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, present: PolicyName) -> Option<PolicyName>
     // egui's own list could not grow when the other policies are opened.
     let button = Button::new(present.title()).right_text("▼").truncate();
     let button = ui.add(button.min_size(vec2(ui.available_width(), 0.0))).accessible_name("Policy");
-    // It stays below its button as it grows, so that no entry moves under the pointer.
+    // The menu stays below its button as it grows, so that no entry moves under the pointer.
     let room = (ui.ctx().content_rect().bottom() - button.rect.bottom() - MARGIN).max(LEAST_HEIGHT);
     let menu = Popup::menu(&button).width(button.rect.width()).align_alternatives(&[]);
     menu.close_behavior(PopupCloseBehavior::CloseOnClickOutside)

@@ -21,7 +21,7 @@ pub fn show_alone(ui: &mut Ui, cx: &mut Cx, key: Key) {
     control(ui, cx, key);
 }
 
-/// Returns whether it is there. A capture's page leaves out what it has no use for.
+/// Returns whether the control is shown. A capture's page leaves out what it has no use for.
 fn control(ui: &mut Ui, cx: &mut Cx, key: Key) -> bool {
     let settings = cx.run.settings(cx.run.selected());
     let spec = key.spec();

@@ -13,7 +13,7 @@ use crate::screen::ui::{Cx, Tab, captures, drawer, story};
 const MENUS_WIDTH: f32 = 600.0;
 const CONTROLS_WIDTH: f32 = 324.0;
 const LESSON_WIDTH: f32 = 372.0;
-/// It still holds a lesson's row of buttons.
+/// A panel of this width still holds a lesson's row of buttons.
 const LEAST_LESSON_WIDTH: f32 = 340.0;
 const DRAWER_WIDTH: f32 = 350.0;
 
@@ -66,7 +66,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     CentralPanel::no_frame().show(ui, |ui| centre::show(ui, cx, scenes));
 }
 
-/// It is for one loop's graphs. Anything else has a panel of text and controls beside it.
+/// The instrument is for one loop's graphs. Anything else has a panel of text and controls beside it.
 fn suits_the_instrument(cx: &Cx, size: Vec2) -> bool {
     let scenario = cx.run.scenario();
     let least =

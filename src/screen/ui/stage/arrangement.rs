@@ -29,6 +29,11 @@ pub struct Place {
     pub graphs: Option<Rect>,
 }
 
+/// The room that the lanes' arenas take together.
+pub fn around_arenas(places: &[Place]) -> Rect {
+    places.iter().fold(Rect::NOTHING, |whole, place| whole.union(place.arena))
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum GraphsGo {
     Under,

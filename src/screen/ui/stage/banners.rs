@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
     } else if let Some(words) = countdown(cx) {
         let font = if cx.sizes.is_narrow { theme::BODY } else { theme::PROSE };
         let galley = Text::new(words, font, cx.theme.text).line(ui.painter(), stage.width() - 40.0);
-        // It is low too, and wider than a small scene.
+        // The countdown is low too. It may be wider than a small scene, so it keeps off the left edge.
         let leftmost = stage.left() + galley.size().x / 2.0 + 14.0;
         let bottom = pos2(scenes.center().x.max(leftmost), scenes.bottom() - 10.0);
         let rect = Align2::CENTER_BOTTOM.anchor_size(bottom, galley.size());
@@ -142,7 +142,7 @@ fn coming_stall(cx: &Cx) -> Option<Nanos> {
     (is_running && (WORTH_A_BANNER..=limits::COST).contains(&length)).then_some(length)
 }
 
-/// Returns where it is.
+/// Returns where the card is.
 fn card(ui: &Ui, name: &str, align: Align2, edge: Color32, contents: impl FnOnce(&mut Ui)) -> Rect {
     let stage = ui.max_rect();
     let area = Area::new(Id::unique(name)).order(Order::Middle).fade_in(false);

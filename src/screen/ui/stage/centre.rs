@@ -99,7 +99,7 @@ fn scenes_above_the_rest(
         Some(_) => show_shared(ui, cx, room.with_min_y(lanes_room.bottom() + 4.0)),
         None => {}
     }
-    places.iter().fold(Rect::NOTHING, |whole, place| whole.union(place.arena))
+    arrangement::around_arenas(&places)
 }
 
 /// Also draws the legend: in the margin beside the first scene if there is one, or else above it.

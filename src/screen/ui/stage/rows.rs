@@ -2,7 +2,7 @@
 
 use egui::{Align, Align2, Layout, Rangef, Rect, Sense, Ui, UiBuilder, Vec2, pos2, vec2};
 
-use super::arrangement::Place;
+use super::arrangement::{self, Place};
 use super::legend;
 use super::scenes::{self, SceneView, Trim};
 use crate::app::Command;
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect, scenes: Option<&mut Vec<SceneV
     if let Some(scenes) = scenes {
         let (places, trim) = place_scenes(cx, &stack, is_named_by_graph);
         scenes::show(ui, cx, &places, trim, scenes);
-        let arenas = places.iter().fold(Rect::NOTHING, |whole, place| whole.union(place.arena));
+        let arenas = arrangement::around_arenas(&places);
         stage = (arenas.width() >= BANNER.x).then_some(arenas);
         stack.room.min.x = places[0].cell.right() + GAP;
     } else if !is_named_by_graph && cx.lanes.len() > 1 {
@@ -70,7 +70,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, room: Rect, scenes: Option<&mut Vec<SceneV
     stage
 }
 
-/// Also returns the room that its buttons took.
+/// Returns the chosen graph, and the room that the buttons took.
 fn choose_a_graph(ui: &mut Ui, cx: &mut Cx, graphs: &[Graph], room: Rect) -> (Graph, Rect) {
     let chosen = graphs.iter().copied().find(|&graph| graph == cx.view.compared_graph);
     let chosen = chosen.unwrap_or(graphs[0]);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Button, Rect, RichText, Sense, Ui, UiBuilder, pos2, vec2};
 
-use crate::analysis::{Protection, Spiral, SpiralStage};
+use crate::analysis::{Protection, Spiral};
 use crate::app::Command;
 use crate::screen::fonts;
 use crate::screen::ui::{Bars, Cx, Hint, Text, theme, widgets};
@@ -44,13 +44,13 @@ pub fn cost_against_period(ui: &Ui, cx: &Cx, covers: Nanos, costs: Nanos, room: 
         .read_as(egui::Role::Image, format_args!("One tick covers {covers}, but it costs {costs}"));
 }
 
-/// Both keep their places through the whole story, and Protect is only disabled once it is used.
+/// Protect and Back to normal keep their places through the whole story, and Protect is only disabled once it is used.
 pub fn buttons(ui: &mut Ui, cx: &mut Cx, state: &Spiral, room: Rect) {
     let size = vec2(((room.width() - GAP) / 2.0).min(WIDEST_BUTTON), room.height());
     let protection = Protection::of(cx.run);
     let limits = protection.describe(cx.run);
     let price = protection.price(cx.run);
-    let can_protect = state.stage == SpiralStage::Stopped || !protection.lanes.is_empty();
+    let can_protect = state.can_protect(&protection);
     // An engine's own name for its limit would not fit on the button.
     let is_only_a_cap = cx.lanes.len() == 1 && limits.starts_with("cap ");
     let words = match (can_protect, protection.lanes.is_empty()) {

@@ -11,7 +11,7 @@ use crate::screen::ui::{Cx, prose};
 
 const BUTTONS_WIDTH: f32 = 320.0;
 
-/// It fills the `ui`, whose height is fixed so that nothing moves when the words change.
+/// The strip fills the `ui`, whose height is fixed so that nothing moves when the words change.
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let mut room = ui.max_rect();
     cx.point_at(ui, Part::Tool(Tool::Sentence), room.shrink(4.0));
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-/// They go beside the words, or in the narrow layout below them.
+/// The buttons go beside the words, or in the narrow layout below them.
 fn take_room_for_buttons(ui: &Ui, cx: &Cx, room: &mut Rect) -> Rect {
     let (words, buttons) = if cx.sizes.is_narrow {
         room.split_top_bottom_at_y(room.bottom() - ui.spacing().interact_size.y)

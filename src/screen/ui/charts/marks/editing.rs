@@ -36,7 +36,7 @@ impl Ruler<'_> {
     }
 }
 
-/// Returns whether the user is at it.
+/// Returns whether the mark is pointed at, has the focus or has its menu open.
 pub fn respond(ui: &Ui, cx: &mut Cx, ruler: &Ruler, mark: &Mark, can_edit: bool) -> bool {
     let id = ui.scope_id().with((ruler.first_lane, mark.id));
     let sense = if can_edit { Sense::click_and_drag() } else { Sense::click() };

@@ -23,7 +23,7 @@ fn shape(cx: &Cx, timed: &Timed) -> (Outline, Color32) {
     }
 }
 
-/// Its few words go beside it, if they end within `room`.
+/// A few words go beside the mark, if they end within `room`.
 pub fn draw(painter: &Painter, cx: &Cx, mark: &Mark, room: Rect, is_lit: bool) {
     let centre = pos2(mark.x, room.center().y);
     let (outline, colour) = shape(cx, &mark.timed);
@@ -67,7 +67,7 @@ fn in_brief(timed: &Timed) -> String {
     }
 }
 
-/// All about it, such as "A stall of 600 ms at 3 s".
+/// Describes the mark in full, such as "A stall of 600 ms at 3 s".
 pub fn in_full(cx: &Cx, mark: &Mark) -> String {
     let at = moment(mark.at);
     match &mark.timed {
