@@ -51,7 +51,7 @@ pub mod analysis;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod app;
-#[cfg(feature = "app")]
+#[cfg(feature = "interpreter")]
 #[doc(hidden)]
 pub mod capture;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
@@ -66,10 +66,14 @@ pub mod document;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod formats;
-#[cfg(feature = "app")]
+// The site's app leaves the interpreter to a module of its own.
+#[cfg(all(feature = "interpreter", not(all(feature = "app", target_arch = "wasm32"))))]
+#[doc(hidden)]
+pub mod interpreter;
+#[cfg(feature = "interpreter")]
 #[doc(hidden)]
 pub mod machine;
-#[cfg(feature = "app")]
+#[cfg(feature = "interpreter")]
 #[doc(hidden)]
 pub mod names;
 #[cfg(feature = "app")]
@@ -78,13 +82,16 @@ pub mod run;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod screen;
-#[cfg(feature = "app")]
+#[cfg(feature = "interpreter")]
+#[doc(hidden)]
+pub mod script;
+#[cfg(feature = "interpreter")]
 #[doc(hidden)]
 pub mod sim;
-#[cfg(feature = "app")]
+#[cfg(feature = "interpreter")]
 #[doc(hidden)]
 pub mod statistics;
-#[cfg(feature = "app")]
+#[cfg(feature = "interpreter")]
 #[doc(hidden)]
 pub mod units;
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
@@ -92,7 +99,7 @@ mod web;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod window;
-#[cfg(feature = "app")]
+#[cfg(feature = "interpreter")]
 #[doc(hidden)]
 pub mod world;
 

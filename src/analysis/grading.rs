@@ -2,11 +2,13 @@
 //! The window and the commands both use these functions. Each has runs of its own, so nothing that
 //! the user does to the run on the screen can sway it.
 
+use super::checks::Checker;
 use super::verdict::{Goal, Verdict};
 use super::{Summary, expectations, figures, fill_in};
 use crate::document::{Extreme, LessonStep, Scenario, Task};
 use crate::machine::MachineSpec;
 use crate::run::{Runner, slices};
+use crate::script::Scripts;
 use crate::sim::{Key, Kind, Setting, Value};
 use crate::units::Nanos;
 
@@ -27,10 +29,11 @@ pub async fn run_lanes(
     machine: &MachineSpec,
     until: Nanos,
     with_world: bool,
+    scripts: &Scripts,
 ) -> Vec<Runner> {
     let mut runners = Vec::new();
     for lane in 0..scenario.lanes.len() {
-        let mut runner = Runner::offline(scenario, lane, with_world, machine);
+        let mut runner = Runner::prepare(scenario, lane, with_world, machine, scripts).await;
         if until > 0 {
             slices::run_until(&mut runner, scenario, |frame| frame.end >= until).await;
         }
@@ -39,16 +42,33 @@ pub async fn run_lanes(
     runners
 }
 
-pub async fn grade_expectations(scenario: &Scenario, machine: &MachineSpec) -> Grade {
-    let with_world = expectations::need_world(scenario);
-    let runners = run_lanes(scenario, machine, Nanos::MAX, with_world).await;
-    let summaries: Vec<Summary> = runners.iter().map(Summary::with_checksum).collect();
-    Grade { verdict: Verdict::on_expectations(scenario, &summaries), conclusion: None }
+pub async fn grade_expectations(checker: &mut Checker<'_>, machine: &MachineSpec) -> Grade {
+    let scenario = checker.scenario();
+    let mut verdict = Verdict::default();
+    if scenario.expected().next().is_some() {
+        let with_world = expectations::need_world(scenario);
+        let runners = run_lanes(scenario, machine, Nanos::MAX, with_world, checker.scripts()).await;
+        let summaries: Vec<Summary> = runners.iter().map(Summary::with_checksum).collect();
+        verdict = Verdict::on_expectations(scenario, &summaries);
+    }
+    verdict.goals.extend(expected_checks(checker).await);
+    Grade { verdict, conclusion: None }
 }
 
-/// `scenario` has the learner's settings.
-pub async fn grade_task(scenario: &Scenario, step: &LessonStep, task: &Task) -> Grade {
-    let (mut verdict, runners) = try_task(scenario, step, task).await;
+/// How each check that an `[[expect]]` names has gone.
+pub async fn expected_checks(checker: &mut Checker<'_>) -> Vec<Goal> {
+    let names = checker.scenario().lane_names();
+    let mut goals = Vec::new();
+    for (lane, check) in checker.scenario().expected_checks() {
+        goals.push(Goal::of_check(check, checker.check(lane).await).in_lane(lane, &names));
+    }
+    goals
+}
+
+/// The checker's scenario has the learner's settings.
+pub async fn grade_task(checker: &mut Checker<'_>, step: &LessonStep, task: &Task) -> Grade {
+    let scenario = checker.scenario();
+    let (mut verdict, runners) = try_task(checker, step, task).await;
     if let Some((extreme, key)) = task.extreme {
         let own = scenario.starting_settings(step.select).get(key);
         let leeway = match key.spec().kind {
@@ -67,7 +87,8 @@ pub async fn grade_task(scenario: &Scenario, step: &LessonStep, task: &Task) -> 
             for settings in rivals(extreme, key, own, &task.solution) {
                 let mut rival = scenario.clone();
                 rival.start_with(step.select, &settings);
-                goal.is_met = goal.is_met && !try_task(&rival, step, task).await.0.is_done();
+                let mut checker = Checker::new(&rival, checker.scripts());
+                goal.is_met = goal.is_met && !try_task(&mut checker, step, task).await.0.is_done();
             }
             if !goal.is_met {
                 let other = if extreme == Extreme::Largest { "larger" } else { "smaller" };
@@ -81,7 +102,7 @@ pub async fn grade_task(scenario: &Scenario, step: &LessonStep, task: &Task) -> 
 }
 
 /// A line about each task whose own solution does not solve it.
-pub fn failed_solutions(scenario: &Scenario) -> Vec<String> {
+pub fn failed_solutions(scenario: &Scenario, scripts: &Scripts) -> Vec<String> {
     let mut lines = Vec::new();
     // Each task runs on a copy, which must not grow with the number of steps.
     let without_steps = Scenario { steps: Vec::new(), ..scenario.clone() };
@@ -89,7 +110,11 @@ pub fn failed_solutions(scenario: &Scenario) -> Vec<String> {
         let Some(task) = &step.task else { continue };
         let mut solved = without_steps.clone();
         solved.start_with(step.select, &task.solution);
-        let grade = slices::without_pause(grade_task(&solved, step, task));
+        if task.script.is_some() {
+            solved.lanes[step.select].script.clone_from(&task.script);
+        }
+        let mut checker = Checker::new(&solved, scripts);
+        let grade = slices::without_pause(grade_task(&mut checker, step, task));
         if let Some(goal) = grade.verdict.first_unmet() {
             lines.push(format!("the solution of step {number} misses its goal: {goal}."));
         }
@@ -97,14 +122,23 @@ pub fn failed_solutions(scenario: &Scenario) -> Vec<String> {
     lines
 }
 
-async fn try_task(scenario: &Scenario, step: &LessonStep, task: &Task) -> (Verdict, Vec<Runner>) {
+async fn try_task(
+    checker: &mut Checker<'_>,
+    step: &LessonStep,
+    task: &Task,
+) -> (Verdict, Vec<Runner>) {
+    let (scenario, scripts) = (checker.scenario(), checker.scripts());
     let with_world = step.figures().any(figures::needs_world);
     let until = step.play_to.unwrap_or(step.from);
-    let runners = run_lanes(scenario, &MachineSpec::Model, until, with_world).await;
+    let runners = run_lanes(scenario, &MachineSpec::Model, until, with_world, scripts).await;
     let summaries: Vec<Summary> = runners.iter().map(Summary::with_checksum).collect();
     let names = scenario.lane_names();
     let check = |bound| Goal::check(bound, step.select, &summaries, &names);
-    (Verdict { goals: task.goal.iter().map(check).collect() }, runners)
+    let mut goals: Vec<Goal> = task.goal.iter().map(check).collect();
+    for &check in &task.checks {
+        goals.push(Goal::of_check(check, checker.check(step.select).await));
+    }
+    (Verdict { goals }, runners)
 }
 
 /// `None` for a limit that is switched off.

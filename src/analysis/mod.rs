@@ -2,8 +2,10 @@
 
 mod advice;
 pub mod captures;
+pub mod checks;
 pub mod expectations;
 pub mod figures;
+mod finding;
 mod frames_in_view;
 pub mod grading;
 mod limit_search;
@@ -20,6 +22,7 @@ mod sweep_columns;
 mod verdict;
 pub mod warnings;
 
+pub use finding::Finding;
 pub use frames_in_view::{FramesInView, PressPath};
 pub use prose::fill_in;
 pub use protection::Protection;

@@ -4,6 +4,7 @@ use super::figures::{self, CHECKSUM, TABLE};
 use crate::document::Scenario;
 use crate::machine::MachineSpec;
 use crate::run::Runner;
+use crate::script::Mistake;
 use crate::sim::LaneFault;
 use crate::units::{Figure, Nanos, readable};
 use crate::world::World;
@@ -15,6 +16,8 @@ pub struct Summary {
     pub checksum: Option<u64>,
     /// Why the lane stopped before the end of the run, if it did.
     pub fault: Option<LaneFault>,
+    /// What the lane's script did wrong, if that is why.
+    pub mistake: Option<Mistake>,
     /// How far its frames reach.
     pub reached: Nanos,
 }
@@ -31,6 +34,7 @@ impl Summary {
             figures: common.chain(scenes).collect(),
             checksum: None,
             fault: runner.fault(),
+            mistake: runner.mistake().cloned(),
             reached: runner.reached(),
         }
     }
@@ -42,7 +46,16 @@ impl Summary {
 
     /// Such as "ended early, at 11 s: more than 1,000,000 jobs were waiting".
     pub fn early_end(&self) -> Option<String> {
-        Some(format!("ended early, at {}: {}", readable(self.reached), self.fault?))
+        Some(format!("ended early, at {}: {}", readable(self.reached), self.why_ended()?))
+    }
+
+    /// Why the lane ended early, with no full stop.
+    pub fn why_ended(&self) -> Option<String> {
+        let fault = self.fault?;
+        Some(match &self.mistake {
+            Some(mistake) => format!("{fault}. {}", mistake.to_string().trim_end_matches('.')),
+            None => fault.to_string(),
+        })
     }
 
     pub fn get(&self, figure: &Figure) -> Option<f64> {

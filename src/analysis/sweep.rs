@@ -10,8 +10,8 @@ use super::sweep_axis::MOST_COMBINATIONS;
 use super::{Summary, SweepAxis, SweepColumns, figures, warnings};
 use crate::document::{InvalidScenario, Scenario};
 use crate::machine::MachineSpec;
-use crate::run::Runner;
-use crate::run::slices::{self, Sliced};
+use crate::run::{Runner, slices};
+use crate::script::Scripts;
 use crate::sim::{Change, Key, PolicyName, Setting, Settings};
 use crate::units::{Figure, Nanos, Progress, counted};
 
@@ -42,6 +42,7 @@ pub struct Sweep {
     /// The keys whose changes during the run would have overridden the varied values.
     changes_left_out: Vec<Key>,
     machine: MachineSpec,
+    scripts: Scripts,
     /// The last axis varies fastest.
     cells: Vec<SweepCell>,
     columns: OnceLock<SweepColumns>,
@@ -56,6 +57,7 @@ impl Sweep {
         lane: usize,
         machine: MachineSpec,
         axes: Vec<SweepAxis>,
+        scripts: Scripts,
     ) -> Result<Self, SweepError> {
         let combinations =
             axes.iter().fold(1_usize, |count, axis| count.saturating_mul(axis.values.len()));
@@ -72,6 +74,7 @@ impl Sweep {
             scenario: without_changes_of(&keys, scenario),
             changes_left_out: Key::all().filter(is_left_out).collect(),
             machine,
+            scripts,
             cells: (0..combinations).map(|_| SweepCell::default()).collect(),
             columns: OnceLock::new(),
             advice: OnceLock::new(),
@@ -160,6 +163,7 @@ impl Sweep {
         self.lane < scenario.lanes.len()
             && *machine == self.machine
             && scenario.starting_settings(self.lane) == self.settings()
+            && scenario.lanes[self.lane].script == own.lanes[self.lane].script
             && (scenario.seed, scenario.duration) == (own.seed, own.duration)
             && scenario.schedule.events == own.schedule.events
             && changes.eq(own_changes)
@@ -176,9 +180,7 @@ impl Sweep {
     /// On the current rayon pool.
     pub fn fill_cells(&self, with_world: bool) {
         let fill = |scenario: &mut Scenario, cell: usize| {
-            if !self.is_cancelled() {
-                Sliced::new(self.fill(cell, scenario, with_world)).work(|| self.is_cancelled());
-            }
+            slices::unless_cancelled(self.fill(cell, scenario, with_world), || self.is_cancelled());
         };
         (0..self.cells.len()).into_par_iter().for_each_with(self.scenario.clone(), fill);
         self.find_columns();
@@ -186,10 +188,10 @@ impl Sweep {
 
     /// Works out the advice, which finishes the sweep.
     pub fn advise(&self) {
-        Sliced::new(self.find_advice()).work(|| self.is_cancelled());
+        slices::unless_cancelled(self.find_advice(), || self.is_cancelled());
     }
 
-    /// The cells and then the advice, as work for [`Sliced`].
+    /// The cells and then the advice, as work for [`slices::Sliced`].
     pub async fn run_in_slices(&self) {
         let mut scenario = self.scenario.clone();
         for cell in 0..self.cells.len() {
@@ -204,7 +206,8 @@ impl Sweep {
         let cell = &self.cells[index];
         self.vary(scenario, index);
         let length = self.machine.length(scenario.duration);
-        let mut runner = Runner::offline(scenario, self.lane, with_world, &self.machine);
+        let mut runner =
+            Runner::prepare(scenario, self.lane, with_world, &self.machine, &self.scripts).await;
         while slices::run_one_slice(&mut runner, scenario, |_| false).is_continue() {
             cell.progress.set(runner.lane().record().worked_through(), length);
             slices::give_way().await;

@@ -1,8 +1,9 @@
 //! How a run stands against its goals, in words for the person who is trying to meet them.
 
 use super::Summary;
+use super::checks::Checked;
 use super::expectations::{shortfall, unfinished};
-use crate::document::{Bound, Scenario};
+use crate::document::{Bound, Check, Scenario};
 use crate::units::{Unit, with_decimals};
 
 const MOST_DECIMALS: usize = 6;
@@ -22,16 +23,12 @@ pub struct Goal {
 }
 
 impl Verdict {
-    /// Against every `[[expect]]`. `summaries` has one entry for each lane.
+    /// Against the limits of every `[[expect]]`. `summaries` has one entry for each lane.
     pub fn on_expectations(scenario: &Scenario, summaries: &[Summary]) -> Self {
         let names = scenario.lane_names();
         let mut goals = Vec::new();
         for (lane, bound) in scenario.expected_by_lane() {
-            let mut goal = Goal::check(bound, lane, summaries, &names);
-            if names.len() > 1 {
-                goal.wanted = format!("{}: {}", names[lane], goal.wanted);
-            }
-            goals.push(goal);
+            goals.push(Goal::check(bound, lane, summaries, &names).in_lane(lane, &names));
         }
         Self { goals }
     }
@@ -50,6 +47,28 @@ impl Verdict {
 }
 
 impl Goal {
+    /// What was found is empty if the check holds.
+    pub fn of_check(check: Check, checked: &Checked) -> Self {
+        let found = match checked.as_ref().map(|report| &report.outcome(check).result) {
+            Ok(Ok(_)) => String::new(),
+            Ok(Err(finding)) => finding.what.clone(),
+            Err(mistake) => mistake.to_string(),
+        };
+        Self {
+            wanted: format!("{}: {}", check.name(), check.goal()),
+            is_met: found.is_empty(),
+            found,
+        }
+    }
+
+    /// Names the lane that it is about, if there are several.
+    pub fn in_lane(mut self, lane: usize, names: &[String]) -> Self {
+        if names.len() > 1 {
+            self.wanted = format!("{}: {}", names[lane], self.wanted);
+        }
+        self
+    }
+
     pub fn check(bound: &Bound, lane: usize, summaries: &[Summary], names: &[String]) -> Self {
         let figure = bound.figure;
         let wanted = format!("{} must be {}", figure.label, limits(bound, names));
@@ -73,7 +92,10 @@ impl Goal {
 
 impl std::fmt::Display for Goal {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} ({})", self.wanted, self.found)
+        match self.found.trim_end_matches('.') {
+            "" => f.write_str(&self.wanted),
+            found => write!(f, "{} ({found})", self.wanted),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 
 use crate::document::Scenario;
 use crate::machine::MachineSpec;
-use crate::sim::{ClockKind, Disturbance, Draw, Event, Key, Limiter, Present, Settings, UsedBy};
+use crate::sim::{ClockKind, Draw, Event, Key, Limiter, Present, Settings, UsedBy};
 use crate::units::Nanos;
 use crate::world::SceneKind;
 
@@ -89,7 +89,9 @@ fn why_idle_in_pipeline(key: Key, settings: &Settings, is_modelled: bool) -> Opt
             "It is for present = \"fifo\" or \"mailbox\"."
         }
         Key::Limiter if settings.frame_limit.is_none() => "There is no frame_limit.",
-        Key::SleepStep if settings.frame_limit.is_none() && !is_a_server => {
+        Key::SleepStep
+            if settings.frame_limit.is_none() && !is_a_server && !settings.is_scripted() =>
+        {
             "Only a frame_limit and a server sleep."
         }
         _ => return None,
@@ -136,9 +138,7 @@ pub fn about_sweep(scenario: &Scenario, machine: &MachineSpec, cells: &[Settings
 /// A capture's frames stay as they were, so the scenario's own stalls never happen.
 pub fn left_out_of_a_replay(scenario: &Scenario, machine: &MachineSpec) -> Option<String> {
     let capture = machine.capture()?;
-    let moves_time = |event: &&Event| {
-        matches!(event.what, Disturbance::Hitch { .. } | Disturbance::ClockJump { .. })
-    };
+    let moves_time = |event: &&Event| event.what.moves_time();
     scenario.schedule.events.iter().find(moves_time)?;
     Some(format!(
         "the scenario's hitches and clock jumps are left out, since its frames come from {}.",

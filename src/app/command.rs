@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::Unsaved;
 use crate::capture::{Capture, PartError};
-use crate::document::EditError;
+use crate::document::{Check, EditError};
 use crate::machine::{Mode, Preset};
 use crate::run::{Direction, Landmark, NotFound};
+use crate::script::ScriptSource;
 use crate::sim::{Disturbance, Key, Move, Setting, Timed, Value};
 use crate::units::Nanos;
 use crate::world::SceneSpec;
@@ -48,6 +49,7 @@ pub enum Command {
     // These edit it, and the run goes on.
     RenameLane(usize, String),
     SetDuration(Nanos),
+    SetScript(usize, ScriptSource),
 
     Restart,
     Undo,
@@ -57,6 +59,10 @@ pub enum Command {
     CompareWith(Option<Box<Capture>>),
     /// A move in the game. It is no edit.
     Steer(Move),
+    /// Lets the scripts that came in a link run.
+    RunScripts,
+    /// Shows the run of a lane's check, or with `None` the scenario's own run again.
+    ShowCheck(Option<(usize, Check)>),
     Select(usize),
     EditAll(bool),
 

@@ -96,6 +96,7 @@ fn plain_edit_for(command: &Command, session: &Session) -> MaybeEdit {
         Command::RemoveLane(lane) => Edit::RemoveLane(lane),
         Command::RenameLane(lane, ref name) => Edit::RenameLane(lane, name.clone()),
         Command::SetDuration(duration) => Edit::SetDuration(duration),
+        Command::SetScript(lane, ref source) => Edit::SetScript(lane, source.clone()),
         _ => return Ok(None),
     };
     Ok(Some(edit))

@@ -8,6 +8,7 @@ use crate::analysis::Sweep;
 use crate::document::{Opened, OpeningId};
 use crate::formats::built_in::Lesson;
 use crate::formats::capture::Choice;
+use crate::script::ScriptSource;
 
 #[derive(Debug, Clone, derive_more::From)]
 pub enum Intent {
@@ -24,6 +25,10 @@ pub enum Request {
     FirstScreen,
     /// Goes to the first screen too. On that screen, it brings back a clean one.
     Reset,
+    /// Goes to Your loop as the user has left it, and offers this script there if one is given.
+    YourLoop(Option<ScriptSource>),
+    /// Gives a lane a whole script. The user is asked first if that would replace code of theirs.
+    OfferScript(usize, ScriptSource),
     /// At the step where it was left, unless it was finished.
     OpenLesson(&'static Lesson),
     /// From all the controls, to the step that they were opened from.

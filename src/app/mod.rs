@@ -30,6 +30,6 @@ pub use platform::{
 };
 pub use preference_store::{PreferenceStore, Storage, StoreError};
 pub use purpose::Purpose;
-pub use session::{Arrival, Captures, Gesture, Session, UndoStack};
+pub use session::{Arrival, Captures, Gesture, Session, ShownCheck, UndoStack};
 pub use shell::{FollowRequest, Shell, sharing};
 pub use workbench::{EditOptions, Workbench};

@@ -48,8 +48,8 @@ pub trait Platform {
     /// Replaces the file whole, or not at all.
     fn replace(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError>;
 
-    /// From now on, reports changes to this file and to no other, if the platform can.
-    fn watch(&mut self, _path: Option<&Path>) {}
+    /// From now on, reports changes to these files and to no other, if the platform can.
+    fn watch(&mut self, _paths: &[PathBuf]) {}
 
     fn start(&mut self, task: BackgroundTask);
 

@@ -1,7 +1,7 @@
 //! Keeps the preferences in a platform's storage. Nothing that is wrong with them stops the app.
 
 use super::FileError;
-use crate::formats::preferences::{Preferences, PreferencesError};
+use crate::formats::preferences::{KeptScreen, Preferences, PreferencesError};
 
 /// Where a platform keeps the bytes of the preferences.
 pub trait Storage {
@@ -23,18 +23,21 @@ pub enum StoreError {
     Later(String, PreferencesError),
     #[error("{0} {1}, so the usual settings are used; a copy of it will be kept")]
     Damaged(String, PreferencesError),
-    #[error(
-        "the first screen was changed outside this window, so these lanes will not be remembered"
-    )]
-    FirstScreenTaken,
+    /// It names at least one screen.
+    #[error("{} was changed outside this window, so what you have set up on it here will not be remembered", .0[0])]
+    Taken(Vec<KeptScreen>),
     #[error("settings and progress are not being remembered: {0}")]
     File(#[from] FileError),
 }
 
 impl StoreError {
-    /// Whether what the user sets up in this window is stored all the same.
-    pub fn is_harmless(&self) -> bool {
-        matches!(self, Self::Damaged(..))
+    /// Whether the user's work on that screen is no longer being stored.
+    pub fn affects(&self, screen: KeptScreen) -> bool {
+        match self {
+            Self::Damaged(..) => false,
+            Self::Taken(screens) => screens.contains(&screen),
+            Self::Later(..) | Self::File(_) => true,
+        }
     }
 }
 
@@ -42,20 +45,15 @@ pub struct PreferenceStore<S> {
     storage: S,
     /// The preferences as this window read them, or last handed them over.
     own: Preferences,
-    /// Once another window has changed the first screen, that window keeps it.
-    is_first_screen_taken: bool,
+    /// Once another window has changed one of these screens, that window keeps it.
+    taken: Vec<KeptScreen>,
     /// The store gives up at its first failure, so that the user is told only once.
     has_failed: bool,
 }
 
 impl<S: Storage> PreferenceStore<S> {
     pub fn new(storage: S) -> Self {
-        Self {
-            storage,
-            own: Preferences::default(),
-            is_first_screen_taken: false,
-            has_failed: false,
-        }
+        Self { storage, own: Preferences::default(), taken: Vec::new(), has_failed: false }
     }
 
     pub fn load(&mut self) -> Result<Preferences, StoreError> {
@@ -77,15 +75,23 @@ impl<S: Storage> PreferenceStore<S> {
         stored
     }
 
-    /// Fails if the first screen that this window has stored is no longer there.
+    /// Fails if a screen that this window has stored is no longer there.
     pub fn check(&mut self) -> Result<(), StoreError> {
-        let own = &self.own.first_screen;
-        let is_stored = own.is_some() && !self.is_first_screen_taken && !self.has_failed;
-        if is_stored && !self.read().is_ok_and(|stored| stored.first_screen == *own) {
-            self.is_first_screen_taken = true;
-            return Err(StoreError::FirstScreenTaken);
+        let mut stored_here = KeptScreen::ALL.to_vec();
+        stored_here
+            .retain(|screen| self.own.kept[*screen].is_some() && !self.taken.contains(screen));
+        if stored_here.is_empty() || self.has_failed {
+            return Ok(());
         }
-        Ok(())
+        let stored = self.read().unwrap_or_default().kept;
+        stored_here.retain(|&screen| stored[screen] != self.own.kept[screen]);
+        self.give_up(stored_here)
+    }
+
+    /// Leaves those screens to another window, and fails if there are any.
+    fn give_up(&mut self, screens: Vec<KeptScreen>) -> Result<(), StoreError> {
+        self.taken.extend(&screens);
+        if screens.is_empty() { Ok(()) } else { Err(StoreError::Taken(screens)) }
     }
 
     fn read(&self) -> Result<Preferences, StoreError> {
@@ -101,22 +107,26 @@ impl<S: Storage> PreferenceStore<S> {
         let stored = match self.read() {
             Err(StoreError::Damaged(..)) => {
                 self.storage.set_aside()?;
-                Preferences { first_screen: before.first_screen.clone(), ..Preferences::default() }
+                Preferences { kept: before.kept.clone(), ..Preferences::default() }
             }
             stored => stored?,
         };
         preferences.lessons.merge(&stored.lessons);
 
-        let is_changed_here = preferences.first_screen != before.first_screen;
-        let was_changed_elsewhere =
-            stored.first_screen.is_some() && stored.first_screen != before.first_screen;
-        let is_a_new_conflict =
-            is_changed_here && was_changed_elsewhere && !self.is_first_screen_taken;
-        self.is_first_screen_taken |= is_a_new_conflict;
-        if !is_changed_here || self.is_first_screen_taken {
-            preferences.first_screen = stored.first_screen;
+        let mut conflicts = Vec::new();
+        for screen in KeptScreen::ALL {
+            let is_changed_here = preferences.kept[screen] != before.kept[screen];
+            let was_changed_elsewhere =
+                stored.kept[screen].is_some() && stored.kept[screen] != before.kept[screen];
+            let is_taken = self.taken.contains(&screen);
+            if is_changed_here && was_changed_elsewhere && !is_taken {
+                conflicts.push(screen);
+            }
+            if !is_changed_here || was_changed_elsewhere || is_taken {
+                preferences.kept[screen].clone_from(&stored.kept[screen]);
+            }
         }
         self.storage.write(&preferences.to_bytes())?;
-        if is_a_new_conflict { Err(StoreError::FirstScreenTaken) } else { Ok(()) }
+        self.give_up(conflicts)
     }
 }

@@ -23,7 +23,7 @@ impl Purpose {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::Open => "Open a scenario or capture",
+            Self::Open => "Open a scenario, script or capture",
             Self::Compare => "Compare with another capture",
             Self::SaveAs => "Save scenario as",
             Self::Csv => "Export frames as CSV",
@@ -38,9 +38,11 @@ impl Purpose {
     /// What a dialog calls its files, and their extensions.
     pub fn file_type(self) -> (&'static str, &'static [&'static str]) {
         match self {
-            Self::Open => ("Scenarios and captures", &["toml", "csv", "tsv", "txt", "json"]),
+            Self::Open => {
+                ("Scenarios, scripts and captures", &["toml", "js", "csv", "tsv", "txt", "json"])
+            }
             Self::Compare => ("Captures", &["csv", "tsv", "txt", "json"]),
-            Self::SaveAs => ("Scenario", &["toml"]),
+            Self::SaveAs => ("Scenario or script", &["toml", "js"]),
             Self::Csv | Self::SweepCsv => ("CSV", &["csv"]),
             Self::Json | Self::CaptureJson | Self::Perfetto => ("JSON", &["json"]),
             Self::Still => ("PNG", &["png"]),

@@ -7,6 +7,7 @@ use crate::capture::{Capture, PartError};
 use crate::document::{Document, Edit, OpeningId, Origin};
 use crate::machine::Host;
 use crate::run::{Journal, Run};
+use crate::script::Scripts;
 use crate::units::Nanos;
 
 type CommandResult<T = ()> = Result<T, CommandError>;
@@ -16,6 +17,7 @@ pub struct Workbench {
     session: Session,
     stack: UndoStack,
     openings: u64,
+    scripts: Scripts,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -26,18 +28,23 @@ pub struct EditOptions {
 }
 
 impl Workbench {
-    pub fn new(arrival: impl Into<Arrival>) -> Self {
-        Self::with_budget(arrival.into(), UndoStack::USUAL_BUDGET)
+    pub fn new(arrival: impl Into<Arrival>, scripts: Scripts) -> Self {
+        Self::with_budget(arrival.into(), scripts, UndoStack::USUAL_BUDGET)
     }
 
     /// The undo stack holds at most `budget` bytes.
-    pub fn with_budget(arrival: Arrival, budget: usize) -> Self {
+    pub fn with_budget(arrival: Arrival, scripts: Scripts, budget: usize) -> Self {
         let session = Session::start(Setup::new(arrival, OpeningId(0)), Journal::default());
-        Self { session, stack: UndoStack::new(budget), openings: 0 }
+        Self { session, stack: UndoStack::new(budget), openings: 0, scripts }
     }
 
     pub fn session(&self) -> &Session {
         &self.session
+    }
+
+    /// The way to the platform's interpreter.
+    pub fn scripts(&self) -> &Scripts {
+        &self.scripts
     }
 
     pub fn stack(&self) -> &UndoStack {
@@ -63,12 +70,12 @@ impl Workbench {
 
     /// Whether another update would change anything.
     pub fn is_busy(&self) -> bool {
-        self.run().is_busy() || self.session.grader().is_working()
+        self.session.is_busy()
     }
 
     /// Does the work of one real frame. It fails if a search has come to nothing.
     pub fn update(&mut self, host: &mut Host, real_delta: Nanos) -> CommandResult {
-        Ok(self.session.update(host, real_delta)?)
+        Ok(self.session.update(host, real_delta, &self.scripts)?)
     }
 
     /// Notes that the file at `origin` now holds what [`Session::to_save`] gave.
@@ -88,9 +95,8 @@ impl Workbench {
     }
 
     /// Whether quitting would be refused.
-    pub fn has_unsaved_work(&self, stored: Option<OpeningId>) -> bool {
-        door::work_at_risk(&Departure::Quit, &self.session, &self.stack, stored.as_slice())
-            .is_some()
+    pub fn has_unsaved_work(&self, stored: &[OpeningId]) -> bool {
+        door::work_at_risk(&Departure::Quit, &self.session, &self.stack, stored).is_some()
     }
 
     /// The one door out of a session. It refuses, and changes nothing, while the departure would put
@@ -100,9 +106,9 @@ impl Workbench {
         &mut self,
         departure: &Departure,
         discarded: &[OpeningId],
-        stored: Option<OpeningId>,
+        stored: &[OpeningId],
     ) -> CommandResult<Option<String>> {
-        let settled = [discarded, stored.as_slice()].concat();
+        let settled = [discarded, stored].concat();
         if let Some(work) = door::work_at_risk(departure, &self.session, &self.stack, &settled) {
             return Err(work.into());
         }
@@ -148,14 +154,21 @@ impl Workbench {
         options: EditOptions,
     ) -> CommandResult<Option<String>> {
         let selected = self.run().selected();
+        // Any edit but that of a script is about the scenario's own run, so it brings that back.
+        if self.session.setup().shown_check.is_some()
+            && !matches!(command, Command::SetScript(..))
+            && edits::edit_for(&command, &self.session)?.is_some()
+        {
+            self.session.show_check(None);
+        }
         if let Some(edit) = edits::edit_for(&command, &self.session)? {
             self.edit(edits::label(&command, &edit), edit, options)?;
         }
         let session = &mut self.session;
         match command {
-            Command::Undo => return self.leave(&Departure::Undo, &[], None),
-            Command::Redo => return self.leave(&Departure::Redo, &[], None),
-            Command::Restart => return self.leave(&Departure::Restart, &[], None),
+            Command::Undo => return self.leave(&Departure::Undo, &[], &[]),
+            Command::Redo => return self.leave(&Departure::Redo, &[], &[]),
+            Command::Restart => return self.leave(&Departure::Restart, &[], &[]),
             Command::GoToStep(index) => self.go_to_step(index),
             Command::UseCapture(capture) => self.replay(capture.map(|own| *own), |_| Ok(()))?,
             Command::ChooseStream(index) => self.replay(None, |own| own.choose_stream(index))?,
@@ -175,6 +188,8 @@ impl Workbench {
             }
 
             Command::CompareWith(other) => session.compare_with(other.map(|own| *own)),
+            Command::RunScripts => session.let_scripts_run(),
+            Command::ShowCheck(wanted) => session.show_check(wanted),
             Command::Steer(made) => session.steer(made),
             Command::EditAll(all) => session.edits_all = all,
             Command::Begin(guess) => session.begin_step(guess),
@@ -282,7 +297,8 @@ impl Workbench {
             setup.calm = setup.calm.after(self.run());
         }
         self.run_mut().conclude();
-        let next = Session::start(setup, self.run().journal().clone());
+        let mut next = Session::start(setup, self.run().journal().clone());
+        next.remember_good_scripts_of(&self.session);
         std::mem::replace(&mut self.session, next)
     }
 }

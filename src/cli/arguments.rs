@@ -7,7 +7,8 @@ use clap::{Args, Parser, Subcommand};
 use crate::analysis::captures::comparison::FigureChange;
 use crate::analysis::captures::gate::{Gate, Limit};
 use crate::analysis::figures;
-use crate::document::Part;
+use crate::desktop::INTERPRETER_COMMAND;
+use crate::document::{Check, Part};
 use crate::formats::capture::{self, Answer, Holds};
 use crate::names::{self, UnknownName};
 use crate::sim::{Key, Kind, PolicyName, ValueError, limits};
@@ -25,8 +26,8 @@ pub struct Arguments {
 
 fn after_help() -> String {
     format!(
-        "Policies: {}.\n\nKeys for --set and --vary: {}.\n\nAn output file of - is standard output. Exit status: 0 done, 1 an [[expect]], a --fail-on or a --limit failed, 2 bad input, 3 the computer lacks something.",
-        PolicyName::NAMES.join(", "),
+        "Policies: {}.\n\nKeys for --set and --vary: {}.\n\nAn output file of - is standard output. Exit status: 0 done, 1 a check, an [[expect]], a --fail-on or a --limit failed, 2 bad input, 3 the computer lacks something.",
+        PolicyName::CHOICES.join(", "),
         Key::all().map(Key::name).collect::<Vec<_>>().join(", ")
     )
 }
@@ -36,6 +37,9 @@ pub enum CliCommand {
     /// Run on the model machine, with no window or GPU, and print a table of the lanes
     #[command(after_help = after_help())]
     Run(RunArguments),
+    /// Try a loop on every display and through every mishap, and say what goes wrong
+    #[command(after_help = after_help())]
+    Check(CheckArguments),
     /// Draw the whole screen offscreen, as a PNG or an animated GIF
     Shot(ShotArguments),
     /// List the lessons, or print one's file
@@ -63,13 +67,15 @@ pub enum CliCommand {
         /// The shell that is to read it
         shell: clap_complete::Shell,
     },
+    #[command(name = INTERPRETER_COMMAND, hide = true)]
+    Interpret,
 }
 
 /// What is to be run.
-#[derive(Debug, Args)]
+#[derive(Debug, Default, Args)]
 pub struct Subject {
-    /// A scenario file, the name of a lesson, or a link
-    pub scenario: Option<PathBuf>,
+    /// A scenario file, the name of a lesson, a link, or .js files that make one script
+    pub scenario: Vec<PathBuf>,
     /// Override a key of every lane, or duration, seed, mode, kind or bodies
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
@@ -83,7 +89,7 @@ pub struct Subject {
     pub columns: ColumnArguments,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Default, Args)]
 pub struct ColumnArguments {
     /// The capture's column of frame times, by its name or its number from 1
     #[arg(long, value_name = "NAME")]
@@ -167,6 +173,28 @@ pub struct RunArguments {
 }
 
 #[derive(Debug, Args)]
+pub struct CheckArguments {
+    /// .js files that make one script, or a scenario file, the name of a lesson, or a link
+    #[arg(value_name = "LOOP")]
+    pub scenario: Vec<PathBuf>,
+    /// Override a key of every lane, as in policy=unity
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Exit with 1 if step or smooth does not hold. The other five checks always count
+    #[arg(long, value_name = "CHECK", value_delimiter = ',', value_parser = check)]
+    pub fail_on: Vec<Check>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl CheckArguments {
+    pub fn subject(&self) -> Subject {
+        Subject { scenario: self.scenario.clone(), set: self.set.clone(), ..Subject::default() }
+    }
+}
+
+#[derive(Debug, Args)]
 pub struct ShotArguments {
     #[command(flatten)]
     pub subject: Subject,
@@ -211,7 +239,7 @@ pub struct ShotArguments {
 pub struct MarkArguments {
     /// Your own copy of the homework: a scenario with `editable` and [[expect]]
     pub homework: PathBuf,
-    /// The students' files. Only the editable keys are taken from each
+    /// The students' files, which may be .js files. Only the editable keys are taken from each
     #[arg(required = true)]
     pub answers: Vec<PathBuf>,
     /// Write the table as CSV
@@ -310,6 +338,10 @@ fn unit(text: &str) -> Result<Nanos, FlagError> {
     let by_name = capture::unit_named(text.trim()).and_then(capture::Unit::time);
     let by_length = || time::parse(text).ok().filter(|unit| (1..=SECOND).contains(unit));
     by_name.or_else(by_length).ok_or(FlagError::Unit)
+}
+
+fn check(text: &str) -> Result<Check, UnknownName> {
+    names::choose_from(text, Check::ALL.iter().copied(), Check::name)
 }
 
 fn holds(text: &str) -> Result<Holds, UnknownName> {

@@ -9,12 +9,14 @@ use crate::analysis::captures::gate::GateError;
 use crate::app::{CommandError, FileError, OpenError};
 use crate::capture::PartError;
 use crate::desktop::WindowError;
-use crate::formats::built_in;
+use crate::document::{Origin, Scenario};
 use crate::formats::capture::{CaptureError, Offer, ReadingQuestion};
 use crate::formats::export_guard::WouldReplace;
 use crate::formats::scenario::overrides::OverrideError;
+use crate::formats::{built_in, scenario};
 use crate::names;
 use crate::screen::render::GpuError;
+use crate::script::Mistake;
 use crate::units::{Nanos, counted, readable};
 
 const EXPECTATION_FAILED: u8 = 1;
@@ -26,6 +28,9 @@ pub enum Failure {
     /// Expectations or gates have failed. Each has a line, which starts with these words.
     #[error("{}", .1.join("; "))]
     Unmet(&'static str, Vec<String>),
+    /// A script has gone wrong. The first words say where.
+    #[error("{}: {}", .0, .1.in_words())]
+    Script(String, Mistake),
     #[error(transparent)]
     Usage(#[from] UsageError),
     #[error(transparent)]
@@ -57,6 +62,14 @@ pub enum UsageError {
         "name a scenario file or a lesson, or give --set or --capture; `tickscope lessons` lists the lessons"
     )]
     NoScenario,
+    #[error(
+        "name the .js file of your loop, or a scenario, or give a policy with --set policy=unity"
+    )]
+    NoLoop,
+    #[error("only .js files can be joined, and {0} is not one; name one scenario at a time")]
+    OnlyScriptsJoin(String),
+    #[error("a script runs only on the model machine, so it takes no --capture")]
+    ScriptOnACapture,
     #[error("\"{0}\" is neither a file nor a lesson{hint}", hint = lesson_hint(.0))]
     NeitherFileNorLesson(String),
     #[error("there is no lesson \"{0}\"{hint}", hint = lesson_hint(.0))]
@@ -92,6 +105,17 @@ pub enum UsageError {
 }
 
 impl Failure {
+    /// Names the file and its line, or else the lane and the line of its script.
+    pub fn of_script(scenario: &Scenario, origin: &Origin, lane: usize, mistake: &Mistake) -> Self {
+        let in_script = mistake.place.map_or(usize::MAX, |place| place.line);
+        let (source, number) = match scenario::file_and_line(origin, in_script) {
+            Some((path, number)) => (path.display().to_string(), number),
+            None => (format!("the script of lane \"{}\"", scenario.lane_names()[lane]), in_script),
+        };
+        let place = mistake.place.map(|own| format!(", line {number}, column {}", own.column));
+        Self::Script(source + &place.unwrap_or_default(), mistake.clone())
+    }
+
     pub fn offers_readings(&self) -> bool {
         matches!(self, Self::Open(OpenError::Capture(_, CaptureError::Question(question))) if !question.offers.is_empty())
     }
@@ -110,7 +134,9 @@ impl Failure {
                 ask(path, question);
                 return ExitCode::from(BAD_INPUT);
             }
-            Self::Usage(_)
+            Self::Script(_, mistake) if mistake.is_the_platforms => COMPUTER_LACKS_SOMETHING,
+            Self::Script(..)
+            | Self::Usage(_)
             | Self::Open(_)
             | Self::Override(_)
             | Self::Part(_)

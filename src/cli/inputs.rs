@@ -8,11 +8,13 @@ use crate::analysis::warnings;
 use crate::app::{Arrival, Captures, OpenError};
 use crate::capture::Capture;
 use crate::desktop::{files, output};
-use crate::document::{Opened, Scenario};
+use crate::document::{Opened, Origin, Scenario};
 use crate::formats::capture::Choice;
 use crate::formats::scenario::{self, overrides};
 use crate::formats::{built_in, export_guard, link};
 use crate::machine::MachineSpec;
+use crate::script::Mistake;
+use crate::sim::PolicyName;
 use crate::units::{Nanos, Progress};
 
 impl ColumnArguments {
@@ -27,19 +29,33 @@ impl ColumnArguments {
     }
 }
 
+/// What a command with no window is to run.
+pub struct Loaded {
+    pub scenario: Scenario,
+    pub origin: Origin,
+    pub machine: MachineSpec,
+}
+
+impl Loaded {
+    pub fn failure_of(&self, lane: usize, mistake: &Mistake) -> Failure {
+        Failure::of_script(&self.scenario, &self.origin, lane, mistake)
+    }
+}
+
 impl Subject {
     /// For a run that nobody is watching. With no scenario named, it is a file of defaults.
-    pub fn load(&self, part: &CapturePart) -> Result<(Scenario, MachineSpec), Failure> {
+    pub fn load(&self, part: &CapturePart) -> Result<Loaded, Failure> {
         self.check_capture_flags(Some(part), None)?;
         let opened = overrides::apply(self.named_scenario()?.unwrap_or_default(), &self.set)?;
         let machine = MachineSpec::offline(self.named_capture(part)?);
-        let scenario = opened.scenario;
+        let Opened { scenario, origin } = opened;
+        self.check_machine_of(&scenario)?;
         let needs_ticks =
-            scenario.all_starting_settings().iter().any(|lane| lane.policy.spec().is_logged);
+            scenario.all_starting_settings().iter().any(|lane| lane.policy == PolicyName::Recorded);
         if needs_ticks && !machine.has_own_ticks() {
             return Err(UsageError::NoOwnTicks.into());
         }
-        Ok((scenario, machine))
+        Ok(Loaded { scenario, origin, machine })
     }
 
     /// For a screen. Homework is shown with its verdict, which must be that of `mark`.
@@ -58,6 +74,7 @@ impl Subject {
             None if self.capture.is_some() => overrides::for_capture(has_ticks, &self.set)?,
             None => overrides::apply(built_in::first_screen(), &self.set)?,
         };
+        self.check_machine_of(&opened.scenario)?;
         let editable = &opened.scenario.editable;
         let is_changed = self.capture.is_some() || !overrides::only_set(&self.set, editable);
         if opened.scenario.is_homework() && is_changed {
@@ -76,9 +93,16 @@ impl Subject {
             let is_unreadable = || path.is_file() && files::open_scenario(path).is_err();
             !scenario::is_named_like_one(path) && (is_followed || is_unreadable())
         };
-        if self.capture.is_none() {
-            self.capture = self.scenario.take_if(is_no_scenario);
+        if self.capture.is_none() && self.scenario.len() == 1 {
+            self.capture = self.scenario.pop_if(is_no_scenario);
         }
+    }
+
+    fn check_machine_of(&self, scenario: &Scenario) -> Result<(), UsageError> {
+        if scenario.has_scripts() && self.capture.is_some() {
+            return Err(UsageError::ScriptOnACapture);
+        }
+        Ok(())
     }
 
     /// clap cannot, since the window's capture may stand in the scenario's place.
@@ -106,7 +130,15 @@ impl Subject {
     }
 
     fn named_scenario(&self) -> Result<Option<Opened>, Failure> {
-        self.scenario.as_deref().map(open_named).transpose()
+        let is_no_script = |path: &&PathBuf| !scenario::is_named_like_a_script(path);
+        match (&self.scenario[..], self.scenario.iter().find(is_no_script)) {
+            ([], _) => Ok(None),
+            ([name], _) => open_named(name).map(Some),
+            ([libraries @ .., path], None) => Ok(Some(files::open_script(libraries, path)?)),
+            (_, Some(other)) => {
+                Err(UsageError::OnlyScriptsJoin(other.display().to_string()).into())
+            }
+        }
     }
 
     fn named_capture(&self, part: &CapturePart) -> Result<Option<Capture>, Failure> {
@@ -120,13 +152,13 @@ impl Subject {
 
     /// Whether it says anything at all about what to run.
     pub fn is_empty(&self) -> bool {
-        self.scenario.is_none() && self.capture.is_none() && self.set.is_empty()
+        self.scenario.is_empty() && self.capture.is_none() && self.set.is_empty()
     }
 
     /// Whether it names a file of frames, and says nothing else.
     pub fn is_only_a_capture(&self) -> bool {
         self.capture.as_ref().is_some_and(|path| path.is_file())
-            && self.scenario.is_none()
+            && self.scenario.is_empty()
             && self.set.is_empty()
             && self.stream.is_none()
             && self.columns.choice() == Choice::default()

@@ -4,13 +4,16 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::{Failure, MarkArguments, UsageError, inputs, progress, terminal};
+use crate::analysis::checks::Checker;
 use crate::analysis::grading;
 use crate::app::OpenError;
+use crate::desktop;
 use crate::desktop::{files, output};
 use crate::document::Scenario;
 use crate::formats::frames_csv::text_cell;
 use crate::machine::MachineSpec;
 use crate::run::slices;
+use crate::script::Scripts;
 use crate::sim::{Key, Value};
 use crate::units::Progress;
 
@@ -27,12 +30,13 @@ pub fn mark(arguments: &MarkArguments) -> Result<(), Failure> {
 
     let mut rows = vec![header(&homework)];
     let mut unread = 0;
+    let scripts = desktop::scripts(0);
     let done = Progress::default();
     let work = || {
         for (index, path) in (0..).zip(answers) {
             done.set(index, answers.len() as i64);
             match files::open_scenario(path) {
-                Ok(answer) => rows.push(marked(&homework, &answer.scenario, path)),
+                Ok(answer) => rows.push(marked(&homework, &answer.scenario, path, &scripts)),
                 Err(why) => {
                     rows.push(unreadable(&homework, &why, path));
                     unread += 1;
@@ -68,10 +72,12 @@ fn header(homework: &Scenario) -> Row {
     row
 }
 
-fn marked(homework: &Scenario, answer: &Scenario, path: &Path) -> Row {
+fn marked(homework: &Scenario, answer: &Scenario, path: &Path, scripts: &Scripts) -> Row {
     let answered = homework.answered_by(answer);
+    let mut checker = Checker::new(&answered, scripts);
     let verdict =
-        slices::without_pause(grading::grade_expectations(&answered, &MachineSpec::Model)).verdict;
+        slices::without_pause(grading::grade_expectations(&mut checker, &MachineSpec::Model))
+            .verdict;
     let mut row = vec![
         path.display().to_string(),
         if verdict.is_done() { "pass" } else { "fail" }.into(),

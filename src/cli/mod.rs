@@ -7,6 +7,7 @@
 
 mod arguments;
 mod bench;
+mod check;
 mod compare;
 mod failure;
 mod inputs;
@@ -30,8 +31,9 @@ use crate::desktop::{self, Launch, WindowError, files, output};
 use crate::formats::built_in::{self, LessonEntry};
 use crate::machine::MachineSpec;
 use arguments::{
-    Arguments, CapturePart, CliCommand, ColumnArguments, CompareArguments, InspectArguments,
-    MarkArguments, RunArguments, ShotArguments, Subject, SweepArguments, WindowArguments,
+    Arguments, CapturePart, CheckArguments, CliCommand, ColumnArguments, CompareArguments,
+    InspectArguments, MarkArguments, RunArguments, ShotArguments, Subject, SweepArguments,
+    WindowArguments,
 };
 use failure::{Failure, UsageError};
 
@@ -40,6 +42,10 @@ pub fn main() -> ExitCode {
     let done = match arguments.command {
         None => window(arguments.window),
         Some(CliCommand::Run(arguments)) => run::run(&arguments),
+        Some(CliCommand::Check(arguments)) => check::check(&arguments),
+        Some(CliCommand::Interpret) => {
+            return desktop::interpret_scripts().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+        }
         Some(CliCommand::Shot(arguments)) => shot::shot(&arguments),
         Some(CliCommand::Lessons { name }) => lessons(name.as_deref()),
         Some(CliCommand::Mark(arguments)) => mark::mark(&arguments),
@@ -76,7 +82,7 @@ fn window(arguments: WindowArguments) -> Result<(), Failure> {
             path,
             choice: subject.columns.choice(),
             stream: subject.stream.map(|number| number.wrapping_sub(1)),
-            overrides: subject.scenario.is_none().then_some(subject.set),
+            overrides: subject.scenario.is_empty().then_some(subject.set),
         });
     } else {
         let scenario = &arrival.opened.scenario;

@@ -3,11 +3,14 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::inputs::Loaded;
 use super::{Failure, RunArguments, UsageError, inputs, progress, terminal};
 use crate::analysis::captures::notes::NO_RATE;
+use crate::analysis::checks::Checker;
 use crate::analysis::figures::{self, CHECKSUM};
 use crate::analysis::{Summary, expectations, grading, summary};
 use crate::app::FileError;
+use crate::desktop;
 use crate::desktop::output::{self, Output};
 use crate::document::Scenario;
 use crate::formats::frames_csv::CsvWriter;
@@ -15,8 +18,9 @@ use crate::formats::perfetto::TraceWriter;
 use crate::formats::{FrameWriter, json};
 use crate::machine::MachineSpec;
 use crate::run::{Runner, slices};
+use crate::script::{ScriptLog, Scripts};
 use crate::sim::FrameRecord;
-use crate::units::{Figure, Nanos, Progress};
+use crate::units::{Figure, Nanos, Progress, moment};
 
 pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     let csv = arguments.csv.as_deref();
@@ -27,27 +31,32 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     if arguments.subject.is_empty() {
         return Err(UsageError::NoScenario.into());
     }
-    let (scenario, machine) = arguments.subject.load(&arguments.part)?;
-    arguments.subject.warn(&scenario, &machine);
+    let loaded = arguments.subject.load(&arguments.part)?;
+    let Loaded { scenario, machine, .. } = &loaded;
+    let scripts = desktop::scripts(0);
+    arguments.subject.warn(scenario, machine);
     // A solution is one for the lesson as it was written.
     if arguments.subject.set.is_empty() && machine.is_modelled() {
-        terminal::warn(grading::failed_solutions(&scenario));
+        terminal::warn(grading::failed_solutions(scenario, &scripts));
     }
 
     // A crowd is only scenery, unless something is asked about it.
     let with_world =
-        arguments.checksum || !scenario.scene.kind.crowd || expectations::need_world(&scenario);
+        arguments.checksum || !scenario.scene.kind.crowd || expectations::need_world(scenario);
     let mut files = FrameFiles::create(csv, trace, &scenario.lane_names())?;
     let done = Progress::default();
-    let work = || run_lanes(&scenario, &machine, with_world, &mut files, &done);
+    let work = || run_lanes(&loaded, &scripts, with_world, &mut files, &done);
     let (mut lanes, notes) = progress::shown("Running", || done.share(), work)?;
     for note in notes {
         terminal::note(&note);
     }
     files.publish()?;
 
-    let failures = expectations::failures(&scenario, &lanes);
-    if !arguments.checksum && !is_expected(&scenario, &CHECKSUM) {
+    let mut failures = expectations::failures(scenario, &lanes);
+    let mut checker = Checker::new(scenario, &scripts);
+    let checks = slices::without_pause(grading::expected_checks(&mut checker));
+    failures.extend(checks.iter().filter(|goal| !goal.is_met).map(ToString::to_string));
+    if !arguments.checksum && !is_expected(scenario, &CHECKSUM) {
         for lane in &mut lanes {
             lane.checksum = None;
         }
@@ -57,7 +66,7 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     } else if [csv, trace].into_iter().flatten().any(output::is_standard_output) {
         Ok(())
     } else {
-        output::print(&table(&scenario, &machine, &lanes))
+        output::print(&table(scenario, machine, &lanes))
     };
     if failures.is_empty() {
         Ok(printed?)
@@ -68,18 +77,26 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
 
 /// Also returns a line about each lane that ended early, or whose log does not show its tick rate.
 fn run_lanes(
-    scenario: &Scenario,
-    machine: &MachineSpec,
+    loaded: &Loaded,
+    scripts: &Scripts,
     with_world: bool,
     files: &mut FrameFiles,
     done: &Progress,
-) -> Result<(Vec<Summary>, Vec<String>), FileError> {
+) -> Result<(Vec<Summary>, Vec<String>), Failure> {
+    let Loaded { scenario, machine, .. } = loaded;
     let length = machine.length(scenario.duration);
     let all_lanes = length * scenario.lanes.len() as Nanos;
     let mut results = Vec::new();
     let mut notes = Vec::new();
     for (lane, name) in scenario.lane_names().into_iter().enumerate() {
-        let mut runner = Runner::offline(scenario, lane, with_world, machine);
+        let mut runner =
+            slices::without_pause(Runner::prepare(scenario, lane, with_world, machine, scripts));
+        if let Some(log) = runner.script_log() {
+            tell_of_script(&name, log);
+            if let Some(mistake) = &log.mistake {
+                return Err(loaded.failure_of(lane, mistake));
+            }
+        }
         let mut written = Ok(());
         let mut take = |record: &FrameRecord| {
             written = files.write(|writer, out| writer.add(out, lane, record));
@@ -101,6 +118,16 @@ fn run_lanes(
         results.push(summary);
     }
     Ok((results, notes))
+}
+
+/// Passes on the script's console, and says if its loop stopped before the run did.
+fn tell_of_script(lane: &str, log: &ScriptLog) {
+    for line in log.console.in_words() {
+        terminal::note(&format!("{lane}: {line}"));
+    }
+    if let (Some(at), None) = (log.stopped_at, &log.mistake) {
+        terminal::note(&format!("Lane \"{lane}\" asks for no further frame after {}.", moment(at)));
+    }
 }
 
 /// The files that get every frame.

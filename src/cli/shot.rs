@@ -3,6 +3,7 @@
 use super::studio::Studio;
 use super::{CapturePart, Failure, ShotArguments, UsageError, inputs, progress};
 use crate::app::{Command, CommandError, Workbench};
+use crate::desktop;
 use crate::desktop::SystemClock;
 use crate::desktop::output::Output;
 use crate::document::{Diagram, Part};
@@ -67,7 +68,8 @@ fn stage(arguments: &ShotArguments) -> Result<Workbench, Failure> {
         Some(step) if step > steps => return Err(UsageError::NoSuchStep { step, steps }.into()),
         _ => {}
     }
-    let mut bench = Workbench::new(arrival);
+    let mut bench = Workbench::new(arrival, desktop::scripts(0));
+    bench.apply(Command::RunScripts)?;
     if let Some(step) = arguments.step {
         bench.apply(Command::GoToStep(step.saturating_sub(1)))?;
     }

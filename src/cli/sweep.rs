@@ -1,7 +1,9 @@
 //! `tickscope sweep`.
 
+use super::inputs::Loaded;
 use super::{Failure, SweepArguments, inputs, progress, terminal};
 use crate::analysis::{Sweep, SweepColumns};
+use crate::desktop;
 use crate::desktop::output::{self, Output};
 use crate::formats::scenario::overrides;
 use crate::formats::sweep_csv;
@@ -11,13 +13,19 @@ use crate::units::Figure;
 pub fn sweep(arguments: &SweepArguments) -> Result<(), Failure> {
     inputs::guard(arguments.subject.files(), &[arguments.csv.as_deref()])?;
     let axes = arguments.vary.iter().map(|text| overrides::axis(text)).collect::<Result<_, _>>()?;
-    let (scenario, machine) = arguments.subject.load(&arguments.part)?;
-    terminal::warn(overrides::warnings(&arguments.subject.set, &scenario, &machine));
-    let sweep = Sweep::new(&scenario, 0, machine, axes)?;
+    let loaded = arguments.subject.load(&arguments.part)?;
+    let Loaded { scenario, machine, .. } = &loaded;
+    terminal::warn(overrides::warnings(&arguments.subject.set, scenario, machine));
+    let sweep = Sweep::new(scenario, 0, machine.clone(), axes, desktop::scripts(0))?;
     terminal::warn(sweep.warnings());
     let csv = arguments.csv.as_deref().map(Output::create).transpose()?;
     let with_world = !scenario.scene.kind.crowd;
     progress::shown("Sweeping", || sweep.share_done(), || sweep.fill_cells(with_world));
+    // A script that goes wrong in only some of the cells has found something out.
+    let mistakes: Option<Vec<_>> = sweep.cells().map(|cell| cell?.mistake.as_ref()).collect();
+    if let Some([mistake, ..]) = mistakes.as_deref() {
+        return Err(loaded.failure_of(0, mistake));
+    }
     progress::shown_without_share("Working out the advice", || sweep.advise());
 
     if let Some(mut csv) = csv {
@@ -51,7 +59,7 @@ fn table(sweep: &Sweep, figures: &[&Figure]) -> String {
         };
         let mut row: Vec<String> = settings.iter().map(shown).collect();
         row.extend(figures.iter().map(|figure| outcome.show(figure)));
-        row.extend(outcome.fault.map(|why| format!("ended early: {why}")));
+        row.extend(outcome.why_ended().map(|why| format!("ended early: {why}")));
         rows.push(row);
     }
     terminal::table(&rows, |_| false)

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::app::{FileError, OpenError};
@@ -26,6 +26,13 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
 
 pub fn open_scenario(path: &Path) -> Result<Opened, OpenError> {
     Ok(scenario::open(read(path, scenario::MOST_BYTES)?, path)?)
+}
+
+/// Opens the file at `path` as a script, after the files that it needs.
+pub fn open_script(libraries: &[PathBuf], path: &Path) -> Result<Opened, OpenError> {
+    let library = |path: &PathBuf| Ok((path.clone(), read(path, scenario::MOST_BYTES)?));
+    let libraries = libraries.iter().map(library).collect::<Result<Vec<_>, FileError>>()?;
+    Ok(scenario::open_script(&libraries, path, read(path, scenario::MOST_BYTES)?)?)
 }
 
 pub fn is_standard_input(path: &Path) -> bool {

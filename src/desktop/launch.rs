@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use winit::event_loop::EventLoop;
 
 use super::event_loop::{Handler, Wake};
-use super::{Desktop, Output, SystemClock, WindowError, libraries};
+use super::{Desktop, Output, SystemClock, WindowError, libraries, script_pool};
 use crate::app::{App, Arrival, FollowRequest, Request, Shell, Workbench};
 use crate::units::Nanos;
 
@@ -31,7 +31,9 @@ pub fn run(launch: Launch) -> Result<(), WindowError> {
         platform.record_to(path)?;
     }
     let dialog_parent = platform.dialog_parent();
-    let mut app = App::new(Shell::new(Workbench::new(launch.arrival), Box::new(platform)));
+    // One core is left to the window, so that no script causes a hitch in it.
+    let bench = Workbench::new(launch.arrival, script_pool::scripts(1));
+    let mut app = App::new(Shell::new(bench, Box::new(platform)));
     if let Some(request) = launch.follow {
         app.shell.follow(request);
     }

@@ -19,7 +19,7 @@ pub struct Desktop<C> {
     mailbox: Mailbox,
     results: Receiver<TaskResult>,
     writers: Vec<JoinHandle<()>>,
-    watch: Option<Watch>,
+    watches: Vec<Watch>,
     recording: Option<Recording>,
     dialog_parent: DialogParent,
 }
@@ -49,7 +49,7 @@ impl<C> Desktop<C> {
             mailbox,
             results,
             writers: Vec::new(),
-            watch: None,
+            watches: Vec::new(),
             recording: None,
             dialog_parent: DialogParent::default(),
         }
@@ -106,10 +106,12 @@ impl<C: Clock> Platform for Desktop<C> {
         output::replace(&self.locate(path), |out| out.write_all(bytes))
     }
 
-    fn watch(&mut self, path: Option<&Path>) {
-        let mailbox = self.mailbox.clone();
-        let changed = move || mailbox.send(TaskResult::WatchedFileChanged);
-        self.watch = path.map(|path| Watch::new(path.into(), changed));
+    fn watch(&mut self, paths: &[PathBuf]) {
+        let watch = |path: &PathBuf| {
+            let mailbox = self.mailbox.clone();
+            Watch::new(path.clone(), move || mailbox.send(TaskResult::WatchedFileChanged))
+        };
+        self.watches = paths.iter().map(watch).collect();
     }
 
     fn start(&mut self, task: BackgroundTask) {

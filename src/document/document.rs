@@ -24,8 +24,11 @@ pub struct MadeEdit {
 }
 
 impl MadeEdit {
-    /// Roughly how many bytes one holds, with its list of settings.
-    pub const BYTES: usize = size_of::<Self>() + 256;
+    /// Roughly how many bytes it holds, with its list of settings or its script.
+    pub fn bytes(&self) -> usize {
+        let held = if let Edit::SetScript(_, source) = &self.edit { source.len() } else { 256 };
+        size_of::<Self>() + held
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -119,6 +122,17 @@ impl Document {
         self.scenario() != self.saved()
     }
 
+    pub fn has_edited_scripts(&self) -> bool {
+        self.scenario().scripts().ne(self.saved().scripts())
+    }
+
+    /// Whether the user has set up more than a file that holds only a script could keep.
+    pub fn is_set_up_beyond_scripts(&self) -> bool {
+        let mut rest = self.restarted().clone();
+        rest.take_scripts_of(self.saved());
+        rest.is_set_up(self.saved())
+    }
+
     pub fn lacks_play(&self, play: &Arc<Play>) -> bool {
         *play != self.scenario().schedule.play
     }
@@ -133,7 +147,7 @@ impl Document {
         let scenarios = versions.map(|own| own.current.bytes() + own.restarted.bytes());
         // The file and each of the five scenarios may have a lesson's text.
         let text = 6 * self.origin().bytes.len() + self.origin().on_disk().len();
-        let edits = self.edits.len() * MadeEdit::BYTES;
+        let edits: usize = self.edits.iter().map(MadeEdit::bytes).sum();
         self.saved().bytes() + scenarios.iter().sum::<usize>() + text + edits
     }
 
@@ -149,6 +163,19 @@ impl Document {
         self.now = next;
         self.edits.push(MadeEdit { edit, is_saved: false });
         Ok(true)
+    }
+
+    /// Makes one edit of the last two, if both replace the same script. Otherwise a spell of typing
+    /// would keep a whole script for every key.
+    pub fn join_last_script_edits(&mut self) {
+        if let [.., earlier, later] = &self.edits[..]
+            && let (Edit::SetScript(first, _), Edit::SetScript(second, _)) =
+                (&earlier.edit, &later.edit)
+            && first == second
+            && !earlier.is_saved
+        {
+            self.edits.remove(self.edits.len() - 2);
+        }
     }
 
     /// The document of a new run, in which the edit holds from the start.

@@ -3,6 +3,7 @@
 use super::schedule_edits::{repeat, reschedule_from_start, revise, set, set_from_start, stretch};
 use super::{BODIES, DURATIONS, InvalidScenario, LaneSpec, Removed, Scenario};
 use crate::machine::Mode;
+use crate::script::ScriptSource;
 use crate::sim::{Change, Disturbance, Event, Key, Kind, Setting, Timed, Value, When, limits};
 use crate::units::{Nanos, readable};
 use crate::world::SceneSpec;
@@ -30,6 +31,8 @@ pub enum Edit {
     Stretch { after: Nanos, at: Nanos, length: Nanos },
     /// An empty name gives the lane its policy's name again.
     RenameLane(usize, String),
+    /// A new script for a lane that has one. It holds from the start.
+    SetScript(usize, ScriptSource),
     /// Steps that would end after the run are removed.
     SetDuration(Nanos),
 
@@ -67,6 +70,10 @@ pub enum EditError {
     OutsideTheRun,
     #[error("that lane is gone")]
     NoSuchLane,
+    #[error("that lane has no script")]
+    NoScript,
+    #[error("a script runs only on the model machine, and cannot replay a capture")]
+    ScriptOnACapture,
     #[error("the last lane cannot be removed")]
     LastLane,
     #[error("this homework lets you change only {0}")]
@@ -101,10 +108,12 @@ impl Edit {
             Self::Disturb { what: Disturbance::Work { .. }, .. } => "burst of jobs",
             Self::Disturb { what: Disturbance::Press, .. } => "key press",
             Self::Disturb { what: Disturbance::ClockJump { .. }, .. } => "clock jump",
+            Self::Disturb { what: Disturbance::Away { .. }, .. } => "time away",
             Self::Repeat { what: Disturbance::Hitch { .. }, .. } => "repeating hitches",
             Self::Repeat { .. } => "repeating bursts",
             Self::Stretch { .. } => "frame's length",
             Self::RenameLane(..) => "lane name",
+            Self::SetScript(..) => "change of script",
             Self::SetDuration(_) => "duration",
             Self::UseMode(_) => "change of machine",
             Self::UseCapture => "choice of capture",
@@ -117,7 +126,7 @@ impl Edit {
 
     /// Refuses what could not be applied, or could not be written to a file.
     pub(super) fn check(&self, scenario: &Scenario) -> Result<(), EditError> {
-        self.check_editable(&scenario.editable)?;
+        self.check_editable(scenario)?;
         let lanes = scenario.lanes.len();
         match *self {
             Self::Repeat { every: Some(every), .. } if !(1..=limits::SPAN).contains(&every) => {
@@ -148,6 +157,12 @@ impl Edit {
             {
                 Err(EditError::NoSuchLane)
             }
+            Self::SetScript(lane, _)
+                if scenario.lanes.get(lane).is_none_or(|own| own.script.is_none()) =>
+            {
+                Err(EditError::NoScript)
+            }
+            Self::UseCapture if scenario.has_scripts() => Err(EditError::ScriptOnACapture),
             Self::AddLane(..) if lanes == limits::LANES => Err(EditError::TooManyLanes),
             Self::AddLane(_, ref settings) => Self::check_settings(settings),
             Self::RemoveLane(_) if lanes == 1 => Err(EditError::LastLane),
@@ -156,9 +171,11 @@ impl Edit {
     }
 
     /// Homework takes nothing but new values for the keys that it names.
-    fn check_editable(&self, editable: &[Key]) -> Result<(), EditError> {
+    fn check_editable(&self, scenario: &Scenario) -> Result<(), EditError> {
+        let editable = &scenario.editable;
         let is_allowed = match self {
-            _ if editable.is_empty() => true,
+            _ if !scenario.is_homework() => true,
+            Self::SetScript(..) => scenario.is_script_editable,
             Self::Set { lanes, .. } => {
                 let mut settings = lanes.iter().flat_map(|(_, settings)| settings);
                 // Switching vsync off raises a render cost that is too small for that.
@@ -173,8 +190,7 @@ impl Edit {
         if is_allowed {
             return Ok(());
         }
-        let names: Vec<&str> = editable.iter().map(|key| key.name()).collect();
-        Err(EditError::NotEditable(names.join(", ")))
+        Err(EditError::NotEditable(scenario.editable_names().join(", ")))
     }
 
     pub fn check_settings(settings: &[Setting]) -> Result<(), EditError> {
@@ -214,6 +230,7 @@ impl Edit {
                 stretch(&mut scenario.schedule, after, at, length);
             }
             Self::RenameLane(lane, ref name) => rename(scenario, lane, name),
+            Self::SetScript(lane, ref source) => scenario.lanes[lane].script = Some(source.clone()),
             Self::SetDuration(duration) => return scenario.set_duration(duration),
             Self::UseMode(mode) => scenario.mode = mode,
             Self::UseCapture => {}
@@ -251,7 +268,9 @@ impl Edit {
 
 fn check_disturbance(what: Disturbance, mode: Mode) -> Result<(), EditError> {
     match what {
-        Disturbance::Hitch { length } if !(1..=mode.longest_hitch()).contains(&length) => {
+        Disturbance::Hitch { length } | Disturbance::Away { length }
+            if !(1..=mode.longest_hitch()).contains(&length) =>
+        {
             Err(EditError::BadHitch(mode.longest_hitch()))
         }
         Disturbance::Work { jobs, cost }
@@ -276,6 +295,9 @@ fn rename(scenario: &mut Scenario, lane: usize, typed: &str) {
 fn add_lane(scenario: &mut Scenario, original: usize, settings: &[Setting]) {
     let added = scenario.lanes.len();
     scenario.lanes.push(LaneSpec { name: None, ..scenario.lanes[original].clone() });
+    if settings.iter().any(|&(key, _)| key == Key::Policy) {
+        scenario.lanes[added].script = None;
+    }
     scenario.give(added, settings);
     // This raises a render cost that the new lane's vsync could not live with.
     scenario.start_with(added, &[]);

@@ -1,7 +1,8 @@
 //! A lesson's steps.
 
-use super::{Bound, Part};
+use super::{Bound, Check, Part};
 use crate::names::named_choice;
+use crate::script::ScriptSource;
 use crate::sim::{Key, Setting};
 use crate::units::{Figure, Nanos};
 
@@ -54,6 +55,14 @@ pub struct Task {
     /// A key that must also be as small, or as large, as the goal allows.
     pub extreme: Option<(Extreme, Key)>,
     pub solution: Vec<Setting>,
+    /// The checks that the lane must pass too. The step shows the run of the last one.
+    pub checks: Vec<Check>,
+    /// What the learner may ask for before the solution. It is empty if there is none.
+    pub hint: String,
+    /// The solution's script, if the lane has a script.
+    pub script: Option<ScriptSource>,
+    /// For a learner with no keyboard: some lines of that script, among others to put in their place.
+    pub lines: Vec<String>,
 }
 
 named_choice!(Extreme { Smallest = "smallest", Largest = "largest" });
@@ -66,6 +75,18 @@ impl LessonStep {
 
     pub fn loops(&self) -> bool {
         self.repeats || self.task.is_some()
+    }
+}
+
+impl Task {
+    /// Each of the lines to choose from, with the whole script that it makes.
+    pub fn scripts_to_choose(&self) -> Vec<(&str, ScriptSource)> {
+        let Some(script) = &self.script else { return Vec::new() };
+        let Some(right) = self.lines.iter().find(|&lines| script.contains(lines)) else {
+            return Vec::new();
+        };
+        let with = |lines: &str| script.replacen(right, lines, 1).into();
+        self.lines.iter().map(|lines| (lines.as_str(), with(lines))).collect()
     }
 }
 

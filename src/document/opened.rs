@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Removed, Scenario};
+use crate::script::ScriptSource;
 
 #[derive(Debug, Clone, Default)]
 pub struct Opened {
@@ -15,6 +16,9 @@ pub struct Origin {
     /// `None` for what is built in, or came in a link.
     pub path: Option<PathBuf>,
     pub is_first_screen: bool,
+    pub is_your_loop: bool,
+    /// The files that go before the one at `path`, if several are joined as one script.
+    pub libraries: Vec<Library>,
     /// The name of a built-in lesson.
     pub lesson: Option<&'static str>,
     /// The scenario as the link that it came in holds it.
@@ -29,6 +33,13 @@ pub struct Origin {
     pub overrides: Vec<String>,
     /// What the file has, and those overrides left no place for.
     pub left_out: Removed,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Library {
+    pub path: PathBuf,
+    /// Its part of the script, which ends with a line's end.
+    pub text: ScriptSource,
 }
 
 /// Tells one opening of a file, a link or a lesson from the next. A restart keeps it.
@@ -50,6 +61,11 @@ impl Origin {
     /// Whether someone wrote it, or set it up and shared it.
     pub fn is_a_users(&self) -> bool {
         self.path.is_some() || self.packed.is_some()
+    }
+
+    /// Every file that it was read from.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.libraries.iter().map(|library| &library.path).chain(&self.path)
     }
 
     /// What the file holds, unless something else has changed it.

@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Bound, LessonStep, Piece, Scenario};
+use super::{Bound, Check, LessonStep, Piece, Scenario};
 use crate::units::{Figure, Nanos, counted};
 use crate::world::SceneSpec;
 
@@ -61,7 +61,8 @@ impl Scenario {
         }
         self.scene = scene;
         let steps = self.keep_steps(|step| step.figures().all(is_measured));
-        let expectations = self.keep_expectations(|_, bound| is_measured(bound.figure));
+        let expectations =
+            self.keep_expectations(|_, bound| bound.is_none_or(|own| is_measured(own.figure)));
         Removed { steps, expectations }
     }
 
@@ -71,7 +72,8 @@ impl Scenario {
         self.schedule.changes.retain(|change| is_other(change.lane));
         self.schedule.valves.retain(|valve| valve.lane != removed);
         let expectations = self.keep_expectations(|lane, bound| {
-            is_other(lane) && is_other(bound.same_as) && is_other(bound.differs_from)
+            is_other(lane)
+                && bound.is_none_or(|own| is_other(own.same_as) && is_other(own.differs_from))
         });
         let steps = self.keep_steps(|step| !step.depends_on(removed));
         for step in &mut self.steps {
@@ -101,17 +103,21 @@ impl Scenario {
         names
     }
 
-    /// `keep` is given the lane that a limit is for. Returns the figures of the limits that went.
+    /// `keep` is given the lane that a limit is for, and no limit for a check. Returns the names of
+    /// the figures and checks that went.
     fn keep_expectations(
         &mut self,
-        keep: impl Fn(Option<usize>, &Bound) -> bool,
+        keep: impl Fn(Option<usize>, Option<&Bound>) -> bool,
     ) -> Vec<&'static str> {
         let mut figures = Vec::new();
         for expect in &mut self.expects {
-            let gone = expect.bounds.extract_if(.., |bound| !keep(expect.lane, bound));
+            let gone = expect.bounds.extract_if(.., |bound| !keep(expect.lane, Some(bound)));
             figures.extend(gone.map(|bound| bound.figure.name));
+            if !keep(expect.lane, None) {
+                figures.extend(expect.checks.drain(..).map(Check::name));
+            }
         }
-        self.expects.retain(|expect| !expect.bounds.is_empty());
+        self.expects.retain(|expect| !expect.bounds.is_empty() || !expect.checks.is_empty());
         figures
     }
 

@@ -1,10 +1,9 @@
 //! Everything that defines a run.
 
-use super::{Bound, Expect, LessonStep, Part};
+use super::{Bound, Check, Expect, LessonStep, Part};
 use crate::machine::Mode;
-use crate::sim::{
-    Disturbance, Key, Kind, PolicyName, Present, Schedule, Setting, Settings, UsedBy, limits,
-};
+use crate::script::{self, ScriptJob, ScriptSource};
+use crate::sim::{Key, Kind, PolicyName, Present, Schedule, Setting, Settings, UsedBy, limits};
 use crate::units::{Nanos, SECOND, readable};
 use crate::world::SceneSpec;
 
@@ -20,6 +19,8 @@ pub struct Scenario {
     pub show: Vec<Part>,
     /// The keys that an answer may change. With any, it is homework.
     pub editable: Vec<Key>,
+    /// Whether an answer may change the lanes' scripts, which makes it homework too.
+    pub is_script_editable: bool,
     #[default(1)]
     pub seed: u64,
     #[default(10 * SECOND)]
@@ -40,6 +41,8 @@ pub struct LaneSpec {
     pub name: Option<String>,
     /// Only what was asked for, so that another policy can bring its own defaults for the rest.
     pub given: Vec<Setting>,
+    /// The lane's own loop, which takes the place of a policy.
+    pub script: Option<ScriptSource>,
 }
 
 /// What is wrong with a scenario whose parts are each right by themselves.
@@ -61,6 +64,12 @@ pub enum InvalidScenario {
         readable(Mode::Live.longest_hitch())
     )]
     TooLongAHitch(Nanos),
+    #[error("a script runs only on the model machine, so mode must be \"model\"")]
+    ScriptIsLive { lane: usize },
+    #[error("a run with a script lasts at most {}", readable(script::limits::DURATION))]
+    TooLongForAScript { lane: usize },
+    #[error("a script is at most 1 MiB long")]
+    TooLargeAScript { lane: usize },
 }
 
 impl InvalidScenario {
@@ -70,6 +79,9 @@ impl InvalidScenario {
             Self::TooCheapARender { lane, at } | Self::NoTickToWaitFor { lane, at, .. } => {
                 Some((lane, at))
             }
+            Self::ScriptIsLive { lane }
+            | Self::TooLongForAScript { lane }
+            | Self::TooLargeAScript { lane } => Some((lane, 0)),
             Self::TooLongAHitch(_) => None,
         }
     }
@@ -77,6 +89,9 @@ impl InvalidScenario {
 
 impl LaneSpec {
     pub fn policy(&self) -> PolicyName {
+        if self.script.is_some() {
+            return PolicyName::Script;
+        }
         let given = self.given.iter().find(|(key, _)| *key == Key::Policy);
         given.and_then(|(_, value)| PolicyName::named(value.word()?)).unwrap_or_default()
     }
@@ -176,7 +191,46 @@ impl Scenario {
     }
 
     pub fn is_homework(&self) -> bool {
-        !self.editable.is_empty()
+        !self.editable.is_empty() || self.is_script_editable
+    }
+
+    /// The names of what an answer may change.
+    pub fn editable_names(&self) -> Vec<&'static str> {
+        let script = self.is_script_editable.then_some("script");
+        script.into_iter().chain(self.editable.iter().map(|key| key.name())).collect()
+    }
+
+    pub fn has_scripts(&self) -> bool {
+        self.lanes.iter().any(|lane| lane.script.is_some())
+    }
+
+    pub fn scripts(&self) -> impl Iterator<Item = &ScriptSource> {
+        self.lanes.iter().filter_map(|lane| lane.script.as_ref())
+    }
+
+    /// What the interpreter is to be asked for a lane, if it has a script.
+    pub fn script_job(&self, lane: usize) -> Option<ScriptJob> {
+        let source = self.lanes[lane].script.clone()?;
+        let own_changes = self.schedule.changes_in(-1, Nanos::MAX).iter();
+        let times = own_changes.filter(|change| change.reaches(lane)).map(|change| change.at);
+        let events = self.schedule.events.iter().filter(|event| event.what.moves_time());
+        Some(ScriptJob {
+            source,
+            seed: self.seed,
+            duration: self.duration,
+            settings: self.starting_settings(lane),
+            changes: times.zip(self.settings_over_time(lane, Nanos::MAX).skip(1)).collect(),
+            events: events.copied().collect(),
+        })
+    }
+
+    /// Gives each lane that has a script the script of the same lane in `other`, if that has one.
+    pub fn take_scripts_of(&mut self, other: &Self) {
+        for (own, theirs) in self.lanes.iter_mut().zip(&other.lanes) {
+            if own.script.is_some() && theirs.script.is_some() {
+                own.script.clone_from(&theirs.script);
+            }
+        }
     }
 
     /// This homework, with an answer's starting values for the keys that may change. Lanes are
@@ -188,6 +242,10 @@ impl Scenario {
             let paired = answer.lanes.iter().position(is_namesake).unwrap_or(lane);
             if paired >= answer.lanes.len() {
                 continue;
+            }
+            let their_script = &answer.lanes[paired].script;
+            if self.is_script_editable && own.script.is_some() && their_script.is_some() {
+                answered.lanes[lane].script.clone_from(their_script);
             }
             let theirs = answer.starting_settings(paired);
             let is_taken = |(key, _): &Setting| self.editable.contains(key) && theirs.uses(*key);
@@ -228,8 +286,19 @@ impl Scenario {
         limits
     }
 
+    /// Each check, once for each lane that it is about.
+    pub fn expected_checks(&self) -> Vec<(usize, Check)> {
+        let mut checks = Vec::new();
+        for expect in &self.expects {
+            for lane in expect.lane.map_or(0..self.lanes.len(), |lane| lane..lane + 1) {
+                checks.extend(expect.checks.iter().map(|&check| (lane, check)));
+            }
+        }
+        checks
+    }
+
     /// Whether the user has made more of `original` than a few sliders would: other lanes, other
-    /// names, or many settings.
+    /// names, another script, or many settings.
     pub fn is_set_up(&self, original: &Self) -> bool {
         const FEW_SETTINGS: usize = 5;
         let names = |own: &Self| own.lanes.iter().map(|lane| lane.name.clone()).collect::<Vec<_>>();
@@ -237,17 +306,19 @@ impl Scenario {
             original.starting_settings(lane).differences(self.starting_settings(lane).all()).len()
         };
         names(self) != names(original)
+            || self.scripts().ne(original.scripts())
             || (0..self.lanes.len()).map(changed_in).sum::<usize>() > FEW_SETTINGS
     }
 
     /// Roughly how many bytes it holds, apart from a lesson's text.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&self.steps[..]) + self.schedule.bytes()
+        let scripts: usize = self.scripts().map(|script| script.len()).sum();
+        size_of::<Self>() + size_of_val(&self.steps[..]) + self.schedule.bytes() + scripts
     }
 
     pub fn check(&self) -> Result<(), InvalidScenario> {
         for event in &self.schedule.events {
-            if let Disturbance::Hitch { length } = event.what
+            if let Some(length) = event.what.stall()
                 && length > self.mode.longest_hitch()
             {
                 return Err(InvalidScenario::TooLongAHitch(length));
@@ -258,6 +329,7 @@ impl Scenario {
 
     /// Whether a lane's settings go together, at the start and after each change.
     pub fn check_lane(&self, lane: usize) -> Result<(), InvalidScenario> {
+        self.check_script(lane)?;
         let mut settings = self.starting_settings(lane);
         check_settings(&settings, lane, 0)?;
         for together in self.schedule.changes.chunk_by(|a, b| a.at == b.at) {
@@ -267,6 +339,19 @@ impl Scenario {
             check_settings(&settings, lane, together[0].at)?;
         }
         Ok(())
+    }
+
+    fn check_script(&self, lane: usize) -> Result<(), InvalidScenario> {
+        match &self.lanes[lane].script {
+            Some(_) if self.mode == Mode::Live => Err(InvalidScenario::ScriptIsLive { lane }),
+            Some(_) if self.duration > script::limits::DURATION => {
+                Err(InvalidScenario::TooLongForAScript { lane })
+            }
+            Some(source) if source.len() > script::limits::SOURCE_BYTES => {
+                Err(InvalidScenario::TooLargeAScript { lane })
+            }
+            _ => Ok(()),
+        }
     }
 }
 

@@ -9,11 +9,14 @@ use crate::names;
 
 pub const FIRST_SCREEN: &str = include_str!("../../assets/first-screen.toml");
 
+const YOUR_LOOP: &str = include_str!("../../assets/your-loop.toml");
 const FOR_CAPTURES: &str = include_str!("../../assets/capture.toml");
 const FOR_OWN_TICKS: &str = include_str!("../../assets/own-ticks.toml");
 
+/// The lesson in which the learner writes a script.
+pub const WRITING_LESSON: &str = "write-it";
 /// So many of the first [`LESSONS`] are the core course.
-pub const CORE_COURSE: usize = 6;
+pub const CORE_COURSE: usize = 7;
 /// So many after those are the second.
 const SECOND_COURSE: usize = 5;
 
@@ -64,6 +67,7 @@ pub static LESSONS: &[Lesson] = lessons![
     "stall",
     "spiral",
     "work-budget",
+    "write-it",
     "vsync",
     "latency",
     "heartbeat",
@@ -82,6 +86,31 @@ pub static LESSONS: &[Lesson] = lessons![
     "engines",
 ];
 
+/// A script that the editor offers.
+#[derive(Debug)]
+pub struct StartingPoint {
+    pub title: &'static str,
+    pub source: &'static str,
+}
+
+macro_rules! starting_points {
+    ($($name:literal => $title:literal),+ $(,)?) => {
+        &[$(StartingPoint { title: $title, source: include_str!(concat!("../../assets/loops/", $name, ".js")) }),+]
+    };
+}
+
+pub static STARTING_POINTS: &[StartingPoint] = starting_points![
+    "tick-a-frame" => "One tick in each frame",
+    "variable-step" => "A tick as long as the frame",
+    "fps-limit" => "A limit of 60 frames a second",
+    "set-interval" => "Ticks from setInterval",
+    "set-timeout" => "Frames from setTimeout",
+    "uncapped" => "An accumulator with no cap",
+    "fixed-step" => "A sound fixed timestep",
+    "native-frame-skip" => "A native loop that skips frames",
+    "native-fixed-step" => "A sound native loop",
+];
+
 pub fn lesson_names() -> Vec<&'static str> {
     LESSONS.iter().map(|lesson| lesson.name).collect()
 }
@@ -94,6 +123,13 @@ pub fn lesson(name: &str) -> Option<&'static Lesson> {
 pub fn first_screen() -> Opened {
     let origin = Origin { is_first_screen: true, ..Origin::default() };
     Opened { scenario: parse(FIRST_SCREEN), origin }
+}
+
+/// The screen on which the user writes a loop. It has the first of the starting points.
+pub fn your_loop() -> Opened {
+    let mut scenario = parse(YOUR_LOOP);
+    scenario.lanes[0].script = Some(STARTING_POINTS[0].source.into());
+    Opened { scenario, origin: Origin { is_your_loop: true, ..Origin::default() } }
 }
 
 /// Three engines, for a capture that comes with no scenario.

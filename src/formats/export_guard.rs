@@ -21,7 +21,7 @@ const OWN_STARTS: [&[u8]; 8] = [
     b"GIF8",
 ];
 /// Each of our JSON exports has one of these near its start.
-const OWN_KEYS: [&str; 2] = ["\"low_1_fps\"", "\"name\":\"process_name\""];
+const OWN_KEYS: [&str; 3] = ["\"low_1_fps\"", "\"checks\"", "\"name\":\"process_name\""];
 
 /// What is about to be written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,6 +42,7 @@ pub struct WouldReplace {
 pub fn check(written: Written, path: &Path, head: &[u8]) -> Result<(), WouldReplace> {
     let is_a_scenario = scenario::is_named_like_one(path) || has_a_version(head);
     let what = match written {
+        Written::Export if scenario::is_named_like_a_script(path) => "a script",
         _ if is_an_export(head) => return Ok(()),
         Written::Export if is_a_scenario => "a scenario",
         _ if !is_a_scenario && is_a_log(head) => "a capture or a log from another tool",

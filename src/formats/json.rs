@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::analysis::Summary;
+use crate::analysis::checks::{DisplayFigures, Outcome, Report};
 use crate::analysis::figures::{self, CHECKSUM};
 use crate::capture::{Capture, Cause, FrameFigures, Stream, Stutter};
 use crate::units::{Figure, Unit, time};
@@ -18,10 +19,27 @@ pub fn summary(names: &[String], summaries: &[Summary]) -> String {
             // As text, since a JSON number may not hold 64 bits.
             lane.insert(CHECKSUM.name.into(), json!(summary.show(&CHECKSUM)));
         }
-        if let Some(why) = summary.fault {
-            lane.insert("ended_early".into(), json!(why.to_string()));
+        if let Some(why) = summary.why_ended() {
+            lane.insert("ended_early".into(), json!(why));
         }
         lane
+    });
+    format!("{:#}\n", json!({ "lanes": lanes.collect::<Vec<_>>() }))
+}
+
+/// Each lane has a name, and what the checks have found in it.
+pub fn checks(names: &[String], reports: &[Report]) -> String {
+    let of_outcome = |outcome: &Outcome| {
+        let lesson = outcome.result.as_ref().err().map(|finding| finding.lesson);
+        let value = json!({ "holds": outcome.holds(), "text": outcome.text(), "lesson": lesson });
+        (outcome.check.name().to_owned(), value)
+    };
+    let of_display =
+        |&DisplayFigures { refresh_hz, speed, shown_fps, judder_ms }: &DisplayFigures| json!({ "refresh_hz": refresh_hz, "speed": speed, "shown_fps": shown_fps, "judder_ms": judder_ms });
+    let lanes = names.iter().zip(reports).map(|(name, report)| {
+        let checks: Map<String, Value> = report.outcomes.iter().map(of_outcome).collect();
+        let displays: Vec<Value> = report.displays.iter().map(of_display).collect();
+        json!({ "name": name, "checks": checks, "displays": displays })
     });
     format!("{:#}\n", json!({ "lanes": lanes.collect::<Vec<_>>() }))
 }

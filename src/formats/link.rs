@@ -28,6 +28,7 @@ const LESSON: &str = "lesson";
 const SCENARIO: &str = "scenario";
 const STEP: &str = "step";
 const PAGE: &str = "page";
+const YOUR_LOOP: &str = "loop";
 
 #[derive(Debug, thiserror::Error)]
 pub enum LinkError {
@@ -55,6 +56,7 @@ pub enum LinkError {
 pub fn looks_like_one(text: &str) -> bool {
     let text = percent_decode_str(text).decode_utf8_lossy();
     [LESSON, SCENARIO, STEP, PAGE].iter().any(|key| text.contains(&format!("#{key}=")))
+        || text.trim_end().ends_with(&format!("#{YOUR_LOOP}"))
         || ["http://", "https://"].iter().any(|scheme| text.trim_start().starts_with(scheme))
 }
 
@@ -69,6 +71,7 @@ pub fn open(link: &str) -> Result<Opened, LinkError> {
         (None, Some(name)) if !name.is_empty() => {
             built_in::lesson(name).ok_or_else(|| LinkError::NoSuchLesson(quotable(name)))?.open()
         }
+        (None, _) if fragment.split('&').any(|part| part == YOUR_LOOP) => built_in::your_loop(),
         (None, _) => return Err(LinkError::Empty),
     };
     if let Some(step) = value_of(STEP) {
@@ -100,6 +103,9 @@ fn value_in<'a>(fragment: &'a str, key: &str) -> Option<&'a str> {
 pub fn fragment_of(origin: &Origin, step: Option<usize>) -> Option<String> {
     if let Some(packed) = &origin.packed {
         return Some(with_packed(packed, step));
+    }
+    if origin.is_your_loop {
+        return Some(YOUR_LOOP.into());
     }
     let mut fragment = format!("{LESSON}={}", origin.lesson?);
     if let Some(step) = step {

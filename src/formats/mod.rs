@@ -6,6 +6,7 @@ pub mod export_guard;
 mod frame_writer;
 pub mod frames_csv;
 pub mod image;
+pub mod javascript;
 pub mod json;
 pub mod link;
 pub mod perfetto;

@@ -1,14 +1,16 @@
 //! The settings file: what the window remembers from one launch to the next.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::text;
 
 const VERSION: u32 = 1;
-/// Far more than it can honestly hold.
-pub const MOST_BYTES: usize = 64 * 1_024;
+/// It holds at most three scenarios, and JSON makes none of them more than twice as long.
+pub const MOST_BYTES: usize = 8 * 1_024 * 1_024;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, smart_default::SmartDefault)]
 #[serde(default)]
@@ -19,9 +21,57 @@ pub struct Preferences {
     /// In the system's logical pixels, once the user has chosen it.
     pub window_size: Option<[u32; 2]>,
     pub lessons: CourseProgress,
-    /// The text of a scenario, if the user has set up the first screen.
+    #[serde(flatten)]
+    pub kept: KeptTexts,
+}
+
+/// A built-in screen on which the user's work is kept from one launch to the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, derive_more::Display)]
+pub enum KeptScreen {
+    #[display("the first screen")]
+    First,
+    #[display("Your loop")]
+    YourLoop,
+    #[display("the write-it lesson")]
+    WriteIt,
+}
+
+impl KeptScreen {
+    pub const ALL: [Self; 3] = [Self::First, Self::YourLoop, Self::WriteIt];
+}
+
+/// The text of a scenario for each screen that the user has set up.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct KeptTexts {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub first_screen: Option<String>,
+    first_screen: Option<Arc<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    your_loop: Option<Arc<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    write_it: Option<Arc<str>>,
+}
+
+impl Index<KeptScreen> for KeptTexts {
+    type Output = Option<Arc<str>>;
+
+    fn index(&self, screen: KeptScreen) -> &Self::Output {
+        match screen {
+            KeptScreen::First => &self.first_screen,
+            KeptScreen::YourLoop => &self.your_loop,
+            KeptScreen::WriteIt => &self.write_it,
+        }
+    }
+}
+
+impl IndexMut<KeptScreen> for KeptTexts {
+    fn index_mut(&mut self, screen: KeptScreen) -> &mut Self::Output {
+        match screen {
+            KeptScreen::First => &mut self.first_screen,
+            KeptScreen::YourLoop => &mut self.your_loop,
+            KeptScreen::WriteIt => &mut self.write_it,
+        }
+    }
 }
 
 /// By the lessons' names.

@@ -38,3 +38,7 @@ pub fn string(bytes: &[u8]) -> String {
     detector.feed(bytes, true);
     detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
+
+pub fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use dyn_clone::DynClone;
 
 use super::Work;
-use crate::sim::{FrameRecord, Journey, Lane, LoggedTicks, Settings};
+use crate::sim::{FrameRecord, Journey, Lane, LaneFault, LoggedTicks, ScriptedFrame, Settings};
 use crate::statistics::FrameTimes;
 use crate::units::Nanos;
 
@@ -28,6 +28,11 @@ pub trait Machine: Debug + DynClone + Send + Sync {
 
     /// What the game's own loop did in the frame that has begun, if that was logged.
     fn own_ticks(&mut self, _settings: &Settings) -> Option<LoggedTicks> {
+        None
+    }
+
+    /// What the lane's script did in the frame that has begun, if the lane has a script.
+    fn scripted_frame(&self) -> Option<Result<ScriptedFrame, LaneFault>> {
         None
     }
 

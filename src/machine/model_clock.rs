@@ -5,7 +5,7 @@ use crate::units::{Nanos, SECOND, time};
 use crate::world::random::Random;
 
 #[derive(Debug, Clone)]
-pub(super) struct ModelClock {
+pub struct ModelClock {
     noise: Random,
     jumped: Nanos,
     last_exact_reading: Nanos,

@@ -11,7 +11,7 @@ const LONGEST_SLEEP: Nanos = SECOND;
 
 /// A frame whose work on the CPU is done.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Submission {
+pub struct Submission {
     pub start: Nanos,
     pub cpu: Nanos,
     pub gpu: Nanos,
@@ -23,7 +23,7 @@ pub(super) struct Submission {
 
 /// What the frames so far leave behind. Before frame 0, it is all zero.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Pipeline {
+pub struct Pipeline {
     refresh: Refresh,
     gpu_done: Nanos,
     /// The last frame's flip, and the same with the compositor's delay.
@@ -183,7 +183,7 @@ impl Pipeline {
 }
 
 /// When a sleep that begins at `now` ends.
-fn sleep(now: Nanos, until: Nanos, settings: &Settings) -> Nanos {
+pub fn sleep(now: Nanos, until: Nanos, settings: &Settings) -> Nanos {
     match settings.sleep_step {
         _ if until <= now => now,
         0 => until,

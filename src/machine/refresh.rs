@@ -10,6 +10,14 @@ pub fn refresh_from(time: Nanos, hz: f64) -> Nanos {
     Refresh::first_from(time, hz).time
 }
 
+/// The last refresh that is not after `time`.
+pub fn refresh_by(time: Nanos, hz: f64) -> Nanos {
+    // A period is rounded down, so the refresh that is wanted may lie one nanosecond further back.
+    let earlier = refresh_from(time - time::period_of(hz), hz);
+    let next = refresh_from(earlier + 1, hz);
+    if next <= time { next } else { earlier }
+}
+
 /// One refresh, from which the next can be found with no division. A run asks for one in each frame.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Refresh {

@@ -5,6 +5,7 @@ mod checkpoints;
 mod history;
 mod in_flight;
 mod journal;
+mod lane_script;
 mod live_clock;
 mod navigation;
 mod picture_tally;
@@ -24,6 +25,7 @@ mod transport;
 
 use history::History;
 pub use journal::{Journal, Logged};
+pub use lane_script::LaneScript;
 pub use navigation::{Direction, Landmark, NotFound};
 pub use picture_tally::PictureTally;
 pub use pictures::Picture;

@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use super::navigation::{Destination, Navigator, Search};
 use super::source::FrameSource;
-use super::{Direction, Journal, Landmark, Motion, NotFound, Readiness, Track, Tracks, Transport};
+use super::{
+    Direction, Journal, Landmark, LaneScript, Motion, NotFound, Readiness, Track, Tracks, Transport,
+};
 use crate::document::{Measured, Scenario};
 use crate::machine::{Host, MachineSpec};
+use crate::script::Scripts;
 use crate::sim::{FrameRecord, Move, Play, Schedule, Settings};
 use crate::units::{MILLISECOND, Nanos, time};
 
@@ -73,6 +76,15 @@ impl Run {
 
     pub fn selected_track(&self) -> &Track {
         self.tracks.selected_track()
+    }
+
+    /// How the running of a lane's script stands, if it has one.
+    pub fn script(&self, lane: usize) -> Option<&LaneScript> {
+        self.tracks.script(lane)
+    }
+
+    pub fn is_waiting_for_a_script(&self) -> bool {
+        self.tracks.is_waiting_for_a_script()
     }
 
     pub fn transport(&self) -> &Transport {
@@ -190,7 +202,7 @@ impl Run {
         if source.run_arrivals(tracks, transport, host, real_delta, deadline) {
             self.follow_live_frame();
         }
-        if was_playing && self.has_reached_playhead() {
+        if was_playing && self.has_reached_playhead() && !self.tracks.lacks_a_log() {
             self.play(real_delta, stop);
         }
         if self.transport.is_at_the_newest() {
@@ -199,6 +211,20 @@ impl Run {
         let searched = self.continue_search(|| deadline.has_passed());
         self.catch_up(host);
         searched
+    }
+
+    /// Has the lanes' scripts run, and takes up any log that has come. The playhead stays.
+    pub fn keep_scripts_up(&mut self, scripts: &Scripts) {
+        if self.tracks.keep_scripts_up(scripts) {
+            self.search = None;
+            self.transport.leave_the_tick();
+            self.tracks.aim(&self.transport);
+        }
+    }
+
+    /// If a lane's script has a mistake, the lane shows the last good one that `earlier` had.
+    pub fn remember_good_scripts_of(&mut self, earlier: &Self) {
+        self.tracks.remember_good_scripts_of(&earlier.tracks);
     }
 
     pub fn pause(&mut self) {

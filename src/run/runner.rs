@@ -1,9 +1,12 @@
 //! A lane on its machine. [`Runner::advance`] is the one loop that runs frames.
 
+use std::sync::Arc;
+
 use super::in_flight::InFlight;
 use super::{Position, Tally};
 use crate::document::Scenario;
 use crate::machine::{Host, Machine, MachineSpec, NextFrame, Work};
+use crate::script::{Mistake, ScriptLog, ScriptReplay, Scripts};
 use crate::sim::{FrameRecord, Lane, LaneFault, Schedule, Settings};
 use crate::statistics::FrameTimes;
 use crate::units::Nanos;
@@ -38,6 +41,8 @@ pub(super) enum Halt {
 pub struct Runner {
     lane: Lane,
     machine: Box<dyn Machine>,
+    /// What the machine replays, if the lane has a script.
+    script_log: Option<Arc<ScriptLog>>,
     /// How the frame that is under way spends its costs.
     work: Work,
     in_flight: InFlight,
@@ -66,10 +71,46 @@ impl Runner {
             in_flight.complete(&mut frame_zero);
             tally.pictures.add(&frame_zero);
         }
-        Self { lane, machine, work: Work::Modelled, in_flight, tally, fault: None }
+        Self {
+            lane,
+            machine,
+            script_log: None,
+            work: Work::Modelled,
+            in_flight,
+            tally,
+            fault: None,
+        }
     }
 
-    /// Makes a runner for a run that nobody is watching.
+    pub(super) fn of_script(
+        scenario: &Scenario,
+        lane: usize,
+        with_world: bool,
+        log: Arc<ScriptLog>,
+    ) -> Self {
+        let machine = Box::new(ScriptReplay::new(log.clone()));
+        Self { script_log: Some(log), ..Self::new(scenario, lane, with_world, machine) }
+    }
+
+    /// Makes a runner for any lane of a run that nobody is watching. A script starts to run at once,
+    /// so several can run side by side before the first is awaited.
+    pub fn prepare(
+        scenario: &Scenario,
+        lane: usize,
+        with_world: bool,
+        spec: &MachineSpec,
+        scripts: &Scripts,
+    ) -> impl Future<Output = Self> {
+        let ticket = scenario.script_job(lane).map(|job| scripts.run(&job));
+        async move {
+            match ticket {
+                Some(ticket) => Self::of_script(scenario, lane, with_world, ticket.await),
+                None => Self::offline(scenario, lane, with_world, spec),
+            }
+        }
+    }
+
+    /// Does what [`Self::prepare`] does, for a lane that is known to have a policy.
     pub fn offline(scenario: &Scenario, lane: usize, with_world: bool, spec: &MachineSpec) -> Self {
         let machine = spec.build_offline(scenario.seed, &scenario.starting_settings(lane));
         Self::new(scenario, lane, with_world, machine)
@@ -149,6 +190,15 @@ impl Runner {
         self.fault.map(|(_, fault)| fault)
     }
 
+    pub fn script_log(&self) -> Option<&ScriptLog> {
+        self.script_log.as_deref()
+    }
+
+    /// What the lane's script did wrong, once the lane has come to that.
+    pub fn mistake(&self) -> Option<&Mistake> {
+        self.fault.and(self.script_log()?.mistake.as_ref())
+    }
+
     /// The tally keeps frame times in bins. A capture that has been run to its end has them exactly.
     pub fn frame_times(&self) -> FrameTimes {
         match self.machine.known_frame_times() {
@@ -210,6 +260,7 @@ impl Runner {
         Self {
             lane: self.lane.without_world(),
             machine: self.machine.clone(),
+            script_log: self.script_log.clone(),
             in_flight: self.in_flight.clone(),
             tally: self.tally.clone(),
             ..*self
@@ -238,11 +289,15 @@ impl Runner {
     fn begin(&mut self, plan: Plan, start: Nanos) -> Result<(), LaneFault> {
         self.in_flight.lane_moves_on(&self.lane);
         self.work = self.machine.begin_frame();
+        let scripted = self.machine.scripted_frame().transpose()?;
         self.lane.begin(plan.schedule, start, |jump: Nanos, settings: &Settings| {
             let reading = self.machine.read_clock(jump, settings);
             let is_logged = settings.policy.spec().is_logged;
             (reading, if is_logged { self.machine.own_ticks(settings) } else { None })
         })?;
+        if let Some(frame) = scripted {
+            self.lane.follow_script(frame);
+        }
         self.work.apply_recorded_limits(&mut self.lane, plan.schedule);
         Ok(())
     }

@@ -1,10 +1,12 @@
 //! The one way to cut long work into slices, so that a frame can do a little of it. The work is
-//! written as `async` code for that alone: it waits for nothing, and gives way after each slice.
+//! written as `async` code. It gives way after each slice, and waits for nothing but a script's log.
 
 use std::future::poll_fn;
 use std::ops::ControlFlow;
-use std::pin::Pin;
-use std::task::{Context, Poll, Waker};
+use std::pin::{Pin, pin};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Poll, Wake, Waker};
 
 use super::Runner;
 use crate::document::Scenario;
@@ -23,31 +25,54 @@ impl<'a, T> Sliced<'a, T> {
         Self(Box::pin(work))
     }
 
-    /// Does one slice, and more until `should_stop` says so. Once it has returned the result, it
-    /// must not be called again.
+    /// Does one slice, and more until `should_stop` says so or the work has to wait. Once it has
+    /// returned the result, it must not be called again.
     pub fn work(&mut self, should_stop: impl Fn() -> bool) -> Option<T> {
+        let can_go_on = Arc::new(CanGoOn::default());
+        let waker = Waker::from(can_go_on.clone());
         loop {
-            match self.0.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-                Poll::Ready(result) => return Some(result),
-                Poll::Pending if should_stop() => return None,
-                Poll::Pending => {}
+            if let Poll::Ready(result) = self.0.as_mut().poll(&mut Context::from_waker(&waker)) {
+                return Some(result);
+            }
+            if !can_go_on.0.swap(false, Ordering::Relaxed) || should_stop() {
+                return None;
             }
         }
     }
 }
 
+/// Work that gives way sets this at once. Work that waits sets it only when its wait is over.
+#[derive(Default)]
+struct CanGoOn(AtomicBool);
+
+impl Wake for CanGoOn {
+    fn wake(self: Arc<Self>) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
 /// Does all of the work at once, where no frame is waiting.
 pub fn without_pause<T>(work: impl Future<Output = T>) -> T {
-    Sliced::new(work).work(|| false).expect("nothing stops the work")
+    pollster::block_on(work)
+}
+
+/// Does the work as [`without_pause`] does, but leaves it after any slice if `is_cancelled` says so.
+pub fn unless_cancelled(work: impl Future<Output = ()>, is_cancelled: impl Fn() -> bool) {
+    let mut work = pin!(work);
+    without_pause(poll_fn(|context| {
+        if is_cancelled() { Poll::Ready(()) } else { work.as_mut().poll(context) }
+    }));
 }
 
 /// Ends a slice.
 pub async fn give_way() {
     let mut has_given_way = false;
-    poll_fn(|_| {
-        let state = if has_given_way { Poll::Ready(()) } else { Poll::Pending };
-        has_given_way = true;
-        state
+    poll_fn(|context| {
+        if std::mem::replace(&mut has_given_way, true) {
+            return Poll::Ready(());
+        }
+        context.waker().wake_by_ref();
+        Poll::Pending
     })
     .await;
 }

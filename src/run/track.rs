@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::replay_cursor::ReplayCursor;
 use super::{History, Journal, Picture, Plan, Position, Runner, Trace};
 use crate::machine::{Deadline, Host, MachineSpec};
+use crate::script::ScriptLog;
 use crate::sim::{FrameRecord, Present};
 use crate::units::{MILLISECOND, Nanos, time};
 
@@ -119,7 +120,8 @@ impl Track {
 
     /// Bytes held by the track, including both replay cursors.
     pub(super) fn bytes(&self) -> usize {
-        self.history_bytes() + 2 * self.head.bytes()
+        let script_log = self.head().script_log().map_or(0, ScriptLog::bytes);
+        self.history_bytes() + 2 * self.head.bytes() + script_log
     }
 
     pub(super) fn open_frame(&mut self) -> Option<&mut FrameRecord> {

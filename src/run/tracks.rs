@@ -3,9 +3,10 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Journal, Plan, Position, Runner, Target, Track, Transport};
+use super::{Journal, LaneScript, Plan, Position, Runner, Target, Track, Transport};
 use crate::document::Scenario;
 use crate::machine::{Deadline, Host, LiveFeed, MachineSpec};
+use crate::script::Scripts;
 use crate::sim::{Play, Schedule, Settings};
 use crate::units::{MICROSECOND, MILLISECOND, Nanos};
 
@@ -17,6 +18,8 @@ pub(super) struct Tracks {
     schedule: Schedule,
     machine: MachineSpec,
     all: Vec<Track>,
+    /// It has an entry for each lane, which is `None` if the lane has a policy.
+    scripts: Vec<Option<LaneScript>>,
     selected: usize,
     readiness: Readiness,
     journal: Journal,
@@ -37,7 +40,9 @@ impl Tracks {
         machine: MachineSpec,
         journal: Journal,
     ) -> (Self, Option<LiveFeed>) {
+        let script_of = |lane: usize| scenario.script_job(lane).map(LaneScript::new);
         let mut tracks = Self {
+            scripts: (0..scenario.lanes.len()).map(script_of).collect(),
             schedule: scenario.schedule.clone(),
             scenario,
             machine,
@@ -57,7 +62,13 @@ impl Tracks {
         let settings = self.scenario.all_starting_settings();
         let (machines, feed) = self.machine.build(self.scenario.seed, &settings);
         for (lane, machine) in machines.into_iter().enumerate() {
-            let runner = Runner::new(&self.scenario, lane, true, machine);
+            let runner = match &self.scripts[lane] {
+                Some(script) => {
+                    let log = script.log_to_replay().cloned().unwrap_or_default();
+                    Runner::of_script(&self.scenario, lane, true, log)
+                }
+                None => Runner::new(&self.scenario, lane, true, machine),
+            };
             self.all.push(Track::new(runner, self.machine.history_frames(), self.journal.clone()));
         }
         self.announce();
@@ -98,6 +109,39 @@ impl Tracks {
         &mut self.all
     }
 
+    pub fn script(&self, lane: usize) -> Option<&LaneScript> {
+        self.scripts[lane].as_ref()
+    }
+
+    pub fn is_waiting_for_a_script(&self) -> bool {
+        self.scripts.iter().flatten().any(LaneScript::is_waiting)
+    }
+
+    /// Whether a lane's script has not been run at all yet.
+    pub fn lacks_a_log(&self) -> bool {
+        self.scripts.iter().flatten().any(|script| script.log_to_replay().is_none())
+    }
+
+    pub fn remember_good_scripts_of(&mut self, earlier: &Self) {
+        for (own, earlier) in self.scripts.iter_mut().zip(&earlier.scripts) {
+            if let (Some(own), Some(earlier)) = (own, earlier) {
+                own.remember_good_script_of(earlier);
+            }
+        }
+    }
+
+    /// Has the scripts run, and starts again if a new log has come. Returns whether one has.
+    pub fn keep_scripts_up(&mut self, scripts: &Scripts) -> bool {
+        let mut has_a_new_log = false;
+        for script in self.scripts.iter_mut().flatten() {
+            has_a_new_log |= script.keep_up(scripts);
+        }
+        if has_a_new_log {
+            self.start_again();
+        }
+        has_a_new_log
+    }
+
     pub fn heads(&self) -> impl Iterator<Item = &Runner> {
         self.all.iter().map(Track::head)
     }
@@ -128,7 +172,7 @@ impl Tracks {
 
     /// When the last frame has ended and been shown, once every lane has run out.
     pub fn end(&self) -> Option<Nanos> {
-        if !self.heads().all(|head| head.is_over(self.plan())) {
+        if self.is_waiting_for_a_script() || !self.heads().all(|head| head.is_over(self.plan())) {
             return None;
         }
         self.heads().map(Runner::settles_at).max()
@@ -201,6 +245,11 @@ impl Tracks {
 
     /// Takes up an edited scenario, and the schedule that the lanes apply from now on.
     pub fn follow(&mut self, scenario: Rc<Scenario>, schedule: Schedule) {
+        for (lane, script) in self.scripts.iter_mut().enumerate() {
+            if let Some((script, job)) = script.as_mut().zip(scenario.script_job(lane)) {
+                script.want(job);
+            }
+        }
         self.scenario = scenario;
         self.change_schedule(|own| *own = schedule);
         self.readiness = self.readiness.min(Readiness::AtPlayhead);

@@ -36,6 +36,9 @@ pub struct Theme {
     pub right: Color32,
     pub wrong: Color32,
 
+    // The colours of code. A tick and a draw have their own colours there too.
+    pub keyword: Color32,
+    pub literal: Color32,
     // A game's scenery. It is muted, so that it is not taken for a signal.
     distant: Color32,
     earth: Color32,
@@ -90,6 +93,8 @@ pub static DARK: Theme = Theme {
     idle: rgb(0x4A_4F_58),
     right: rgb(0x8F_E3_C0),
     wrong: rgb(0xFF_8A_7A),
+    keyword: rgb(0xC3_B6_F2),
+    literal: rgb(0xE8_C9_8F),
     distant: rgb(0x1D_22_2C),
     earth: rgb(0x54_47_3E),
     turf: rgb(0x86_93_5E),
@@ -118,6 +123,8 @@ pub static LIGHT: Theme = Theme {
     idle: rgb(0xB4_B9_C2),
     right: rgb(0x00_6E_4E),
     wrong: rgb(0xB3_1F_1F),
+    keyword: rgb(0x6A_3F_A0),
+    literal: rgb(0x85_52_00),
     distant: rgb(0xE9_EF_F7),
     earth: rgb(0xCD_B8_A0),
     turf: rgb(0x7E_91_4A),

@@ -1,9 +1,11 @@
 //! A frame's way to the screen. The model works it out, and a capture's file tells it.
 
+use serde::{Deserialize, Serialize};
+
 use super::Present;
 use crate::units::Nanos;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Journey {
     /// When the CPU began the frame. Its latency runs from here.
     pub began: Nanos,
@@ -24,7 +26,7 @@ pub struct Journey {
 }
 
 /// Whether a frame reached the screen.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fate {
     /// In a mailbox, a later frame may still take its place.
     Shown,

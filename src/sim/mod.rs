@@ -10,12 +10,14 @@ mod schedule;
 mod settings;
 
 pub use journey::{Fate, Journey};
+pub use lane::agenda::Agenda;
 pub use lane::fault::LaneFault;
 pub use lane::frame::Lane;
 pub use lane::logged::{LoggedJobs, LoggedTicks};
 pub use lane::presses::{Presses, SeenPresses};
 pub use lane::processor::Processor;
 pub use lane::rounded_frames::{RoundedFrames, Rounding};
+pub use lane::scripted::{ScriptedFrame, TickBatch};
 pub use lane::tick_debt::{TickDebt, USUALLY_COVERED};
 pub use record::{FrameRecord, Ledger, RateFrom, Spent};
 pub use schedule::events::{Change, Disturbance, Event, EventBag, Valve, When};

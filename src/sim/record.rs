@@ -1,5 +1,7 @@
 //! What is known about one frame of one lane.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Fate, Journey, Present, SeenPresses, Settings};
 use crate::units::Nanos;
 
@@ -35,7 +37,7 @@ impl Ledger {
 }
 
 /// What a frame spent its time on: measured where it was really spent, nominal elsewhere.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spent {
     pub ticks: Nanos,
     /// Live only: the scene's real physics, on top of the ticks' injected cost.

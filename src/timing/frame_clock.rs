@@ -215,7 +215,7 @@ impl FrameClock {
     }
 
     /// Takes over what another loop held.
-    #[cfg(feature = "app")]
+    #[cfg(feature = "interpreter")]
     pub(crate) fn hold(&mut self, held: Duration) {
         self.pending = u32::try_from(held.as_nanos() / self.period).unwrap_or(u32::MAX);
         self.pending_at_update = self.pending;

@@ -260,14 +260,14 @@ impl StepClock {
     }
 
     /// Both must be above zero.
-    #[cfg(feature = "app")]
+    #[cfg(feature = "interpreter")]
     pub(crate) const fn set_limits(&mut self, steps: u32, frame_delta: Duration) {
         self.settings.max_steps_per_frame = steps;
         self.settings.max_frame_delta = frame_delta;
     }
 
     /// Takes over what another loop held.
-    #[cfg(feature = "app")]
+    #[cfg(feature = "interpreter")]
     pub(crate) const fn hold(&mut self, held: Duration) {
         self.pending = held;
     }

@@ -8,12 +8,15 @@ use winit::platform::web::EventLoopExtWebSys;
 
 use super::event_loop::Handler;
 use super::platform::Browser;
-use super::{Background, Downloads, Files, LastFrame, PageClock, Waker, address, listeners, page};
+use super::{
+    Background, Downloads, Files, LastFrame, PageClock, Waker, address, listeners, page,
+    script_worker,
+};
+use crate::analysis::checks::Checker;
 use crate::analysis::{Summary, grading};
 use crate::app::{App, Shell, Workbench};
 use crate::formats::{built_in, json, link};
 use crate::machine::MachineSpec;
-use crate::run::slices;
 use crate::units::Nanos;
 
 /// Opens what the address names, and runs the app for as long as the page lasts.
@@ -43,7 +46,8 @@ pub fn start() -> Result<(), JsError> {
         Ok(opened) => (opened.unwrap_or_else(built_in::first_screen), Ok(())),
         Err(error) => (built_in::first_screen(), Err(error)),
     };
-    let mut shell = Shell::new(Workbench::new(opened), Box::new(platform));
+    let mut shell =
+        Shell::new(Workbench::new(opened, script_worker::scripts()), Box::new(platform));
     shell.notices.report(outcome);
     event_loop.spawn_app(Handler::new(App::new(shell), waker, background, last_frame));
     Ok(())
@@ -51,10 +55,25 @@ pub fn start() -> Result<(), JsError> {
 
 /// What `tickscope run LINK --json --checksum` prints, to check a browser against a desktop.
 #[wasm_bindgen]
-pub fn summary(text: &str) -> Result<String, JsError> {
+pub async fn summary(text: &str) -> Result<String, JsError> {
     let scenario = link::open(text)?.scenario;
+    let scripts = script_worker::scripts();
     let runners =
-        slices::without_pause(grading::run_lanes(&scenario, &MachineSpec::Model, Nanos::MAX, true));
+        grading::run_lanes(&scenario, &MachineSpec::Model, Nanos::MAX, true, &scripts).await;
     let summaries: Vec<_> = runners.iter().map(Summary::with_checksum).collect();
     Ok(json::summary(&scenario.lane_names(), &summaries))
+}
+
+/// What `tickscope check LINK --json` prints, for the same purpose. A mistake is thrown.
+#[wasm_bindgen]
+pub async fn check(text: &str) -> Result<String, JsError> {
+    let scenario = link::open(text)?.scenario;
+    let scripts = script_worker::scripts();
+    let mut checker = Checker::new(&scenario, &scripts);
+    let mut reports = Vec::new();
+    for lane in 0..scenario.lanes.len() {
+        let found = checker.check(lane).await.clone();
+        reports.push(found.map_err(|mistake| JsError::new(&mistake.to_string()))?);
+    }
+    Ok(json::checks(&scenario.lane_names(), &reports))
 }

@@ -15,6 +15,7 @@ mod outline;
 mod page;
 mod page_window;
 mod platform;
+mod script_worker;
 mod settling;
 mod wake;
 

@@ -131,7 +131,7 @@ impl Painter {
             zoom: view.zoom,
             window_size,
             lessons: shell.notices.progress.clone(),
-            first_screen: shell.kept_first_screen().map(String::from),
+            kept: shell.kept_texts().clone(),
         }
     }
 

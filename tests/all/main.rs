@@ -19,6 +19,7 @@ mod app {
     mod capture_screen;
     mod capture_traps;
     mod captures;
+    mod checks;
     mod closed_forms;
     mod commands;
     mod comparing;
@@ -72,6 +73,9 @@ mod app {
     mod scenario_files;
     mod screen;
     mod screen_exports;
+    mod script_files;
+    mod script_host;
+    mod script_mistakes;
     mod servers;
     mod session_monkey;
     mod support;
@@ -84,5 +88,7 @@ mod app {
     mod window;
     mod workbench;
     mod world;
+    mod write_it;
     mod written_files;
+    mod your_loop;
 }

@@ -7,5 +7,6 @@ import "./course.js";
 import "./history.js";
 import "./instrument.js";
 import "./links.js";
+import "./scripts.js";
 import "./files.js";
 import "./downloads.js";

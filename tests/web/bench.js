@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { launch } from "./browser.js";
-import { SITE_BYTES, serve } from "./server.js";
+import { FIRST_LOAD_BYTES, INTERPRETER_BYTES, serve } from "./server.js";
 import { DESKTOP, Visitor, until } from "./visitor.js";
 
 const RUNS = 5;
@@ -78,10 +78,10 @@ async function inUse(browser) {
   await visitor.page.evaluate(() => {
     const rows = Array.from({ length: 1e6 }, (_, row) => `game.exe,${16 + (row % 7) / 10},8.1234,9.5678\n`);
     window.dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(["Application,MsBetweenPresents,MsCPUBusy,MsGPUBusy\n", rows.join("")], "long.csv"));
+    window.dataTransfer.items.add(new File(["Application,MsBetweenPresents,MsCPUBusy,MsGPUBusy\n", rows.join("")], "long.csv"));
   });
   const capture = await longestStandstill(visitor, async () => {
-    await visitor.page.evaluate(() => document.dispatchEvent(new DragEvent("drop", { dataTransfer })));
+    await visitor.page.evaluate(() => document.dispatchEvent(new DragEvent("drop", { dataTransfer: window.dataTransfer })));
     await visitor.find(/^long\.csv: 1,000,000 frames/);
   });
   return {
@@ -93,7 +93,7 @@ async function inUse(browser) {
   };
 }
 
-console.log(`the site, gzipped: ${SITE_BYTES} bytes`);
+console.log(`gzipped, the first load is ${FIRST_LOAD_BYTES} bytes, and the interpreter ${INTERPRETER_BYTES}`);
 await measure(async (browser) => ({ "first frame from loopback, ms": await firstFrame(browser, null) }));
 const TEN_MEGABITS = { download: 1.25e6, upload: 1.25e6, latency: 20 };
 await measure(async (browser) => ({ "at 10 Mbit/s, ms": await firstFrame(browser, TEN_MEGABITS) }));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 
 import { isFirefox } from "./browser.js";
-import { siteTest, summaryInPage, tickscope } from "./support.js";
+import { siteTest, callInPage, tickscope } from "./support.js";
 import { DESKTOP, PHONE, until } from "./visitor.js";
 
 async function answer(visitor, choice) {
@@ -61,9 +61,9 @@ for (const [name, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE }
 siteTest("every lesson's summary and checksum are the desktop's", {}, async ({ visit }) => {
   const { page } = await visit("#lesson=stall");
   const lessons = tickscope("lessons").trim().split("\n").map((line) => line.split(" ")[0]);
-  assert.ok(lessons.length >= 22);
+  assert.ok(lessons.length >= 23);
   for (const lesson of lessons) {
-    const own = await page.evaluate(summaryInPage, `#lesson=${lesson}`);
+    const own = await page.evaluate(callInPage, "summary", `#lesson=${lesson}`);
     assert.match(own, /"checksum"/);
     assert.equal(own, tickscope("run", lesson, "--json", "--checksum"), lesson);
   }

@@ -64,13 +64,13 @@ hitch = { at = "1s", length = "200ms", every = "5s" }
   await visitor.menu(/^View$/, /^Sweep$/);
   await visitor.page.$eval("#outline", (outline) => {
     window.shares = new Set();
-    const note = () => shares.add(outline.textContent.match(/\d+% done/)?.[0]);
+    const note = () => window.shares.add(outline.textContent.match(/\d+% done/)?.[0]);
     new MutationObserver(note).observe(outline, { subtree: true, childList: true });
   });
   await visitor.press(/^Run sweep$/);
   const advice = (await visitor.find(/Use max_ticks = /)).words;
   // Only a page that goes on drawing can show shares on the way.
-  assert.ok((await visitor.page.evaluate(() => shares.size)) > 3);
+  assert.ok((await visitor.page.evaluate(() => window.shares.size)) > 3);
   const onDesktop = tickscope("sweep", linkTo(scenario), "--vary", "tick_hz=60", "--vary", "max_ticks=2");
   assert.ok(onDesktop.replaceAll("\n", " ").includes(advice), `${advice}\n${onDesktop}`);
 });

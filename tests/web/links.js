@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { linkTo, server, siteTest, summaryInPage, tickscope } from "./support.js";
+import { linkTo, server, siteTest, callInPage, tickscope } from "./support.js";
 import { until } from "./visitor.js";
 
 const UNEVEN = `
@@ -38,7 +38,7 @@ siteTest("a shared link gives the same run, in a browser and on a desktop", {}, 
   const receiver = await visit(link.slice(server.site.length));
   assert.deepEqual(await framesAtTheEnd(receiver), changed);
   const onDesktop = tickscope("run", link, "--json", "--checksum");
-  assert.equal(await receiver.page.evaluate(summaryInPage, link), onDesktop);
+  assert.equal(await receiver.page.evaluate(callInPage, "summary", link), onDesktop);
   assert.equal(JSON.parse(onDesktop).lanes[0].frames, changed.length);
 });
 

@@ -57,7 +57,7 @@ siteTest("nothing of a slow start is in the run", {}, async ({ visit }) => {
     const draw = prototype.drawElementsInstanced;
     prototype.drawElementsInstanced = function (...values) {
       prototype.drawElementsInstanced = draw;
-      for (window.wasSlowUntil = performance.now() + 3_000; performance.now() < wasSlowUntil; );
+      for (window.wasSlowUntil = performance.now() + 3_000; performance.now() < window.wasSlowUntil; );
       draw.apply(this, values);
     };
   };
@@ -119,15 +119,15 @@ siteTest(
       window.devices = [];
       const { requestDevice } = GPUAdapter.prototype;
       GPUAdapter.prototype.requestDevice = async function (descriptor) {
-        devices.push(await requestDevice.call(this, descriptor));
-        return devices.at(-1);
+        window.devices.push(await requestDevice.call(this, descriptor));
+        return window.devices.at(-1);
       };
     };
     const visitor = await runCalmly(visit, keepDevices);
     const before = await visitor.exportedFrames();
     for (const backend of [/\(BrowserWebGpu,/, /\(Gl,/]) {
       const canvas = await visitor.page.$("canvas");
-      await visitor.page.evaluate(() => devices.at(-1).destroy());
+      await visitor.page.evaluate(() => window.devices.at(-1).destroy());
       await until(() => "a new canvas", () => canvas.evaluate((old) => !old.isConnected));
       await assertWentOn(visitor, before);
       await visitor.menu(/^Help/, /^About/);

@@ -2,14 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { WITHOUT_GRAPHICS, WITH_WEBGPU, isFirefox } from "./browser.js";
-import { SITE_BYTES } from "./server.js";
+import { FIRST_LOAD_BYTES } from "./server.js";
 import { BODIES_AT_LEAST, greenPixels, server, siteTest } from "./support.js";
 import { until } from "./visitor.js";
 
 const needsChromium = isFirefox && "it needs Chromium's flags";
 
-test("the whole site is at most 3.2 MB gzipped", () => {
-  assert.ok(SITE_BYTES <= 3_200_000, `${SITE_BYTES} bytes`);
+test("the first load is at most 3.3 MB gzipped", () => {
+  assert.ok(FIRST_LOAD_BYTES <= 3_300_000, `${FIRST_LOAD_BYTES} bytes`);
 });
 
 for (const [api, backend, options] of [
@@ -66,7 +66,7 @@ siteTest("a lesson works in a sandboxed iframe, and leaves the page's history al
 
   // Chromium refuses it the clipboard too.
   await visitor.press(/^Share$/);
-  const offered = () => visitor.frame.evaluate(() => copied[0] ?? document.querySelector("#copy[open] textarea")?.value);
+  const offered = () => visitor.frame.evaluate(() => window.copied[0] ?? document.querySelector("#copy[open] textarea")?.value);
   assert.equal(await until(() => "the link", offered), `${server.site}#lesson=stall&step=2`);
   assert.equal(await visitor.page.evaluate(() => history.length), entries);
 });

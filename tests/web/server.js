@@ -7,10 +7,14 @@ import { gzipSync } from "node:zlib";
 
 const folder = process.env.TICKSCOPE_SITE_FOLDER;
 const files = new Map(readdirSync(folder).map((name) => [name, gzipSync(readFileSync(join(folder, name)))]));
-export const SITE_BYTES = [...files.values()].reduce((sum, bytes) => sum + bytes.length, 0);
+const bytesOf = (isWanted) => [...files].reduce((sum, [name, bytes]) => sum + (isWanted(name) ? bytes.length : 0), 0);
+export const isInterpreter = (name) => name.includes("interpreter");
+export const FIRST_LOAD_BYTES = bytesOf((name) => !isInterpreter(name));
+export const INTERPRETER_BYTES = bytesOf(isInterpreter);
 
 const SUB_PATH = "/some/project/";
 const NO_MODULE = "no-module/";
+const NO_INTERPRETER = "no-interpreter/";
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -25,6 +29,8 @@ function article(query) {
 }
 
 export async function serve() {
+  /** Every file that was asked for. A page's own list of requests may lack its Worker's. */
+  const served = [];
   const server = createServer((request, response) => {
     const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
     // Pages allows this too, and a sandboxed iframe needs it.
@@ -33,8 +39,10 @@ export async function serve() {
       return response.writeHead(200, { "Content-Type": "text/html" }).end(article(searchParams));
     }
     const name = pathname.endsWith("/") ? "index.html" : basename(pathname);
+    served.push(name);
     const bytes = files.get(name);
-    const isWithheld = pathname.includes(NO_MODULE) && name.endsWith(".wasm");
+    const isWithheld =
+      (pathname.includes(NO_MODULE) && name.endsWith(".wasm")) || (pathname.includes(NO_INTERPRETER) && isInterpreter(name));
     if (!pathname.startsWith(SUB_PATH) || !bytes || isWithheld) {
       return response.writeHead(404).end();
     }
@@ -47,5 +55,5 @@ export async function serve() {
     server.close();
   };
   const site = origin + SUB_PATH;
-  return { origin, site, siteWithNoModule: site + NO_MODULE, close };
+  return { origin, site, siteWithNoModule: site + NO_MODULE, siteWithNoInterpreter: site + NO_INTERPRETER, served, close };
 }

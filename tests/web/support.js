@@ -82,8 +82,8 @@ export function greenPixels(png) {
 /** Five bodies cover more than this, and the legend's sample less. */
 export const BODIES_AT_LEAST = 500;
 
-/** Runs in the page, on the module that it has loaded. */
-export async function summaryInPage(link) {
+/** Runs in the page, and calls `summary` or `check` of the module that it has loaded. */
+export async function callInPage(name, link) {
   const build = new URL(document.querySelector("script").src).search;
-  return (await import(new URL(`tickscope.js${build}`, location.href).href)).summary(link);
+  return (await import(new URL(`tickscope.js${build}`, location.href).href))[name](link);
 }

@@ -160,11 +160,11 @@ export class Visitor {
 
   /** Returns the name and bytes of what `act` has the browser download. */
   async download(act) {
-    const before = await this.frame.evaluate(() => downloads.length);
+    const before = await this.frame.evaluate(() => window.downloads.length);
     await act();
-    await until(() => "a download", () => this.frame.evaluate((count) => downloads.length > count, before));
+    await until(() => "a download", () => this.frame.evaluate((count) => window.downloads.length > count, before));
     const { name, address } = await this.frame.evaluate(async () => {
-      const { name, blob } = downloads.at(-1);
+      const { name, blob } = window.downloads.at(-1);
       const reader = new FileReader();
       reader.readAsDataURL(blob);
       await new Promise((resolve) => (reader.onload = resolve));
@@ -180,9 +180,9 @@ export class Visitor {
   }
 
   async share() {
-    const before = await this.frame.evaluate(() => copied.length);
+    const before = await this.frame.evaluate(() => window.copied.length);
     await this.press(/^Share$/);
-    return until(() => "a copied link", () => this.frame.evaluate((count) => copied[count], before));
+    return until(() => "a window.copied link", () => this.frame.evaluate((count) => window.copied[count], before));
   }
 
   drop(name, text) {
@@ -196,6 +196,25 @@ export class Visitor {
       name,
       text,
     );
+  }
+
+  /** Puts the text in the place of all that the editor has. */
+  async pasteScript(text) {
+    await this.press(/^Script/);
+    await this.shortcut("a");
+    await this.frame.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+    await this.frames(3);
+  }
+
+  async shortcut(key) {
+    await this.page.keyboard.down("Control");
+    await this.page.keyboard.press(key);
+    await this.page.keyboard.up("Control");
+    await this.frames(3);
   }
 
   hash() {

@@ -5,10 +5,12 @@ mod captures;
 mod put_aside;
 mod session;
 mod setup;
+mod shown_check;
 mod undo;
 
 pub use captures::Captures;
 pub use put_aside::PutAside;
 pub use session::Session;
 pub use setup::{Arrival, Setup};
+pub use shown_check::ShownCheck;
 pub use undo::{Gesture, UndoStack};

@@ -1,19 +1,28 @@
 //! The session that is on the screen, and how its run follows its document.
 
-use super::{Captures, Setup};
+use std::ops::Range;
+
+use super::{Captures, Setup, ShownCheck};
+use crate::analysis::checks::{Outcome, Trial};
 use crate::app::{Grader, LessonPlayer};
 use crate::capture::Capture;
-use crate::document::{Document, Edit, EditError, MadeEdit, Origin, Scenario};
+use crate::document::{Check, Document, Edit, EditError, MadeEdit, Origin, Scenario};
 use crate::machine::Host;
-use crate::run::{Journal, NotFound, Run, WORK_A_FRAME};
+use crate::run::{Journal, NotFound, Run, Stop, WORK_A_FRAME};
+use crate::script::Scripts;
 use crate::sim::Move;
-use crate::units::Nanos;
+use crate::units::{MILLISECOND, Nanos};
+
+/// The checks of a script, and the news of a mistake in it, wait for so long a pause in typing.
+const PAUSE_IN_TYPING: Nanos = 300 * MILLISECOND;
 
 #[derive(Debug)]
 pub struct Session {
     setup: Setup,
     run: Run,
     grader: Grader,
+    /// How much longer a pause in typing has to last.
+    typing_for: Nanos,
     /// Whether a setting goes to every lane, and not only to the selected one.
     pub edits_all: bool,
 }
@@ -26,7 +35,10 @@ impl Session {
         }
         setup.lesson.take_if(|lesson| !lesson.fits(setup.document.scenario()));
         setup.captures.align_other();
-        let mut run = Run::new(setup.document.shared_scenario(), setup.machine(), journal);
+        if let Some(lesson) = &setup.lesson {
+            setup.shown_check = ShownCheck::of_step(lesson.step());
+        }
+        let mut run = Run::new(setup.scenario_to_run(), setup.machine(), journal);
         if setup.play != run.schedule().play {
             run.take_over_play(setup.play.clone(), false);
         }
@@ -44,7 +56,8 @@ impl Session {
 
     /// Goes on with a run from where it is.
     pub fn with_run(setup: Setup, run: Run) -> Self {
-        let mut session = Self { setup, run, grader: Grader::default(), edits_all: false };
+        let mut session =
+            Self { setup, run, grader: Grader::default(), typing_for: 0, edits_all: false };
         session.start_grading();
         session
     }
@@ -112,6 +125,28 @@ impl Session {
         self.needs_consent() && self.run.is_paused()
     }
 
+    /// Whether a link's scripts are only shown, until the user says that they may run.
+    pub fn holds_scripts(&self) -> bool {
+        !self.setup.may_run_scripts && self.document().scenario().has_scripts()
+    }
+
+    /// The lane whose script is in the editor: the selected one, or else the first that has one.
+    pub fn scripted_lane(&self) -> Option<usize> {
+        let lanes = &self.document().scenario().lanes;
+        let mut candidates = [self.run.selected()].into_iter().chain(0..lanes.len());
+        candidates.find(|&lane| lanes[lane].script.is_some())
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.typing_for > 0
+    }
+
+    /// Whether another update would change anything.
+    pub fn is_busy(&self) -> bool {
+        let is_working = self.run.is_waiting_for_a_script() || self.grader.is_working();
+        !self.holds_scripts() && (self.run.is_busy() || is_working || self.is_typing())
+    }
+
     /// The step to go back to, while a lesson's lanes are open with all the controls.
     pub fn left_step(&self) -> Option<usize> {
         let step = self.setup.left_at_step;
@@ -131,19 +166,32 @@ impl Session {
     /// Whether an edit may land at any time. A lesson's text and homework's goals are about the
     /// events that they were written with.
     pub fn can_edit_the_past(&self) -> bool {
-        self.run.is_known_ahead() && !self.setup.is_an_exercise()
+        self.run.is_known_ahead()
+            && !self.setup.is_an_exercise()
+            && self.setup.shown_check.is_none()
     }
 
     /// Does the work of one real frame. It fails if a search has come to nothing.
-    pub fn update(&mut self, host: &mut Host, real_delta: Nanos) -> Result<(), NotFound> {
+    pub fn update(
+        &mut self,
+        host: &mut Host,
+        real_delta: Nanos,
+        scripts: &Scripts,
+    ) -> Result<(), NotFound> {
+        if self.holds_scripts() {
+            return Ok(());
+        }
         self.setup.has_run_live |= self.run.transport().follows_clock();
-        let searched =
-            self.run.update(host, real_delta, self.lesson().and_then(LessonPlayer::stop));
+        self.typing_for = (self.typing_for - real_delta).max(0);
+        self.run.keep_scripts_up(scripts);
+        let searched = self.run.update(host, real_delta, self.stop());
         // While the play goes on, every move would make the grade out of date again.
         if self.run.is_paused() && self.lesson().is_none() && self.grader.lacks_play_of(&self.run) {
             self.start_grading();
         }
-        self.grader.work(host.deadline(WORK_A_FRAME));
+        if !self.is_typing() && self.grader.work(host.deadline(WORK_A_FRAME), scripts) {
+            self.follow_checks();
+        }
         if let Some(lesson) = &mut self.setup.lesson {
             lesson.follow(&self.run, &self.setup.document, &self.grader);
         }
@@ -152,12 +200,48 @@ impl Session {
 
     /// Makes an edit that the run can go on through. Returns whether it changed anything.
     pub fn edit(&mut self, edit: Edit, may_remove: bool) -> Result<bool, EditError> {
+        let is_typed = matches!(edit, Edit::SetScript(..));
+        // A script's run is over only if a mistake has ended it, and this edit may mend that.
+        let starts_again = is_typed && self.run.is_over();
         let has_changed = self.setup.document.edit(edit, may_remove)?;
         if has_changed {
             self.setup.note_change();
             self.follow_document();
+            self.typing_for = if is_typed { PAUSE_IN_TYPING } else { 0 };
+        }
+        if has_changed && starts_again {
+            self.run.resume();
         }
         Ok(has_changed)
+    }
+
+    pub fn join_last_script_edits(&mut self) {
+        self.setup.document.join_last_script_edits();
+    }
+
+    pub fn let_scripts_run(&mut self) {
+        self.setup.may_run_scripts = true;
+    }
+
+    /// Shows the run of a lane's check from the moment at which it failed, or with `None` the
+    /// scenario's own run again. A lesson's step chooses its own.
+    pub fn show_check(&mut self, wanted: Option<(usize, Check)>) {
+        let outcome = wanted.and_then(|(lane, check)| Some((lane, self.outcome(lane, check)?)));
+        let shown =
+            outcome.map(|(lane, own)| ShownCheck { lane, check: own.check, trial: own.trial });
+        if self.lesson().is_some() || (shown.is_none() && self.setup.shown_check.is_none()) {
+            return;
+        }
+        let failed_at = outcome.and_then(|(_, own)| Some(own.result.as_ref().err()?.at));
+        self.setup.shown_check = shown;
+        self.run.follow_edit(self.setup.scenario_to_run());
+        let watched = self.span_to_watch();
+        self.run.seek(failed_at.unwrap_or(watched.start));
+        self.run.look_ahead_to(watched.end);
+        // What a display does to a loop shows in motion, and a mishap shows in one moment.
+        if failed_at.is_none() || shown.is_some_and(|own| matches!(own.trial, Trial::Display(_))) {
+            self.run.resume();
+        }
     }
 
     /// Undoes or redoes edits, as [`Document::swap_tail`] does. A run that was paused stays paused.
@@ -175,7 +259,7 @@ impl Session {
     pub fn mark_saved(&mut self, origin: Origin) {
         self.setup.is_superseded = false;
         self.setup.document.mark_saved(&self.run.measured(), origin);
-        self.run.follow_save(self.setup.document.shared_scenario());
+        self.run.follow_save(self.setup.scenario_to_run());
     }
 
     /// Keeps the selection, the speed and the grade on the screen as `before` had them, if that is a
@@ -187,6 +271,13 @@ impl Session {
             self.run.set_speed(before.run.transport().speed());
             self.edits_all = before.edits_all;
             self.grader.show_meanwhile(&before.grader);
+        }
+    }
+
+    /// A script with a mistake falls back on the last good one of the same opening.
+    pub fn remember_good_scripts_of(&mut self, before: &Self) {
+        if self.document().opening() == before.document().opening() {
+            self.run.remember_good_scripts_of(&before.run);
         }
     }
 
@@ -234,6 +325,7 @@ impl Session {
         let Some(lesson) = self.setup.lesson.take() else { return };
         self.setup.left_at_step = lesson.index();
         self.setup.is_step_untouched = true;
+        self.setup.shown_check = None;
         self.follow_document();
     }
 
@@ -257,7 +349,7 @@ impl Session {
     fn follow_document(&mut self) {
         self.setup.lesson.take_if(|lesson| !lesson.fits(self.setup.document.scenario()));
         if self.run.machine().mode() == self.setup.machine().mode() {
-            self.run.follow_edit(self.setup.document.shared_scenario());
+            self.run.follow_edit(self.setup.scenario_to_run());
             self.start_grading();
         } else {
             self.start_again(self.snapshot());
@@ -270,6 +362,37 @@ impl Session {
     }
 
     fn start_grading(&mut self) {
-        self.grader.start(&self.run, self.setup.lesson.as_ref().map(LessonPlayer::step));
+        let mut scenario = self.document().scenario().clone();
+        if self.lesson().is_none() && self.setup.shown_check.is_none() {
+            scenario.schedule = self.run.schedule().clone();
+        }
+        self.grader.start(scenario, &self.run, self.setup.lesson.as_ref().map(LessonPlayer::step));
+    }
+
+    fn outcome(&self, lane: usize, check: Check) -> Option<&Outcome> {
+        Some(self.grader.checks(lane)?.as_ref().ok()?.outcome(check))
+    }
+
+    /// The check that is shown may fail in another way, now that the loop has been checked again.
+    fn follow_checks(&mut self) {
+        let Some(shown) = self.setup.shown_check else { return };
+        let next = self.outcome(shown.lane, shown.check).map_or(shown, |own| shown.following(own));
+        if next != shown {
+            self.setup.shown_check = Some(next);
+            self.run.follow_edit(self.setup.scenario_to_run());
+        }
+    }
+
+    fn span_to_watch(&self) -> Range<Nanos> {
+        self.setup.shown_check.map_or(0..self.run.scenario().duration, |own| own.trial.highlight())
+    }
+
+    /// A run with a script goes round and round, so that each edit is seen in motion.
+    fn stop(&self) -> Option<Stop> {
+        if let Some(lesson) = self.lesson() {
+            return lesson.stop();
+        }
+        let Range { start, end } = self.span_to_watch();
+        self.run.scenario().has_scripts().then_some(Stop::Loop { from: start, to: end })
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Captures;
+use super::{Captures, ShownCheck};
 use crate::analysis::CalmSettings;
 use crate::app::LessonPlayer;
 use crate::capture::Capture;
@@ -21,6 +21,7 @@ pub struct Arrival {
 }
 
 #[derive(Debug, Clone)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Setup {
     pub document: Document,
     pub captures: Captures,
@@ -36,6 +37,9 @@ pub struct Setup {
     pub is_step_untouched: bool,
     /// Whether the user has let this opening run live. A link waits for that.
     pub has_run_live: bool,
+    /// Whether this opening's scripts may run. Those of a link wait for the user to say so.
+    pub may_run_scripts: bool,
+    pub shown_check: Option<ShownCheck>,
     /// Whether the user has saved another session of this opening since changing this one.
     pub is_superseded: bool,
 }
@@ -58,6 +62,7 @@ impl Arrival {
             (.., Some(lesson)) => format!("the {lesson} lesson"),
             _ if origin.packed.is_some() && title.is_empty() => "the scenario from the link".into(),
             _ if origin.packed.is_some() => format!("\"{title}\""),
+            _ if origin.is_your_loop => "Your loop".into(),
             _ => "the first screen".into(),
         }
     }
@@ -72,6 +77,7 @@ impl Setup {
         let lesson = LessonPlayer::at(&start, origin.first_step).or(LessonPlayer::at(&start, 0));
         let play = start.schedule.play.clone();
         let calm = CalmSettings::at_the_start(&scenario);
+        let may_run_scripts = origin.packed.is_none();
         let file = Rc::new(OpenFile { opening, name, origin, saved: scenario });
         let document = Document::new(file, start);
         Self {
@@ -83,6 +89,8 @@ impl Setup {
             left_at_step: 0,
             is_step_untouched: false,
             has_run_live: false,
+            may_run_scripts,
+            shown_check: None,
             is_superseded: false,
         }
     }
@@ -95,6 +103,7 @@ impl Setup {
             captures: self.captures.clone(),
             calm: self.calm.clone(),
             lesson: self.lesson.clone(),
+            shown_check: None,
             is_step_untouched: false,
             is_superseded: false,
             ..*self
@@ -106,10 +115,21 @@ impl Setup {
         self.with_document(Document::new(self.document.file().clone(), scenario.clone()))
     }
 
-    /// A step starts from the lesson as it was written, so that its text is true.
+    /// A step starts from the lesson as it was written, so that its text is true. The learner keeps
+    /// the scripts that they have written.
     pub fn at_step(&self, index: usize) -> Option<Self> {
         let lesson = LessonPlayer::at(self.document.saved(), index)?;
-        Some(Self { lesson: Some(lesson), ..self.starting_from(self.document.saved()) })
+        let mut scenario = self.document.saved().clone();
+        scenario.take_scripts_of(self.document.scenario());
+        Some(Self { lesson: Some(lesson), ..self.starting_from(&scenario) })
+    }
+
+    /// The scenario that the run plays: the document's, or that of the check that is shown.
+    pub fn scenario_to_run(&self) -> Rc<Scenario> {
+        match self.shown_check {
+            Some(shown) => Rc::new(shown.trial.of(self.document.scenario())),
+            None => self.document.shared_scenario(),
+        }
     }
 
     /// Notes that the user has made an edit, or a move in the game.
@@ -145,11 +165,12 @@ impl Setup {
     }
 
     /// Whether the user would miss the changes. What a learner tries in a step is not worth a
-    /// question, and nor are a few sliders on a scenario that is built in.
+    /// question, and nor are a few sliders on a scenario that is built in. Code always is.
     pub fn needs_saving(&self, play: &Arc<Play>) -> bool {
         let document = &self.document;
         let is_work =
             document.origin().is_a_users() || document.restarted().is_set_up(document.saved());
-        self.lesson.is_none() && self.has_changes(play) && is_work
+        document.has_edited_scripts()
+            || (self.lesson.is_none() && self.has_changes(play) && is_work)
     }
 }

@@ -54,7 +54,7 @@ impl Step {
     /// The bytes that the step cannot do without.
     fn bytes(&self) -> usize {
         let own = match &self.held {
-            Held::Edits { tail, .. } => tail.len() * MadeEdit::BYTES,
+            Held::Edits { tail, .. } => tail.iter().map(MadeEdit::bytes).sum(),
             Held::Session(session) => session.essential_bytes(),
         };
         size_of::<Self>() + self.label.len() + own
@@ -127,7 +127,9 @@ impl UndoStack {
         before: Rc<Scenario>,
         open: &mut Session,
     ) {
-        if !self.is_continued_by(&label, gesture) {
+        if self.is_continued_by(&label, gesture) {
+            open.join_last_script_edits();
+        } else {
             let first = open.document().edit_count() - 1;
             let held = Held::Edits { first, tail: Vec::new() };
             self.push(Step { label, held }, gesture, before);
@@ -312,6 +314,7 @@ mod tests {
     use super::*;
     use crate::app::{Command, Departure, EditOptions, Workbench};
     use crate::document::Opened;
+    use crate::script::Scripts;
     use crate::units::time::SECOND;
 
     /// A scenario from a link, which its seed tells from any other.
@@ -323,7 +326,7 @@ mod tests {
     }
 
     fn open(bench: &mut Workbench, seed: u64) {
-        bench.leave(&Departure::Open(Box::new(link(seed).into())), &[], None).unwrap();
+        bench.leave(&Departure::Open(Box::new(link(seed).into())), &[], &[]).unwrap();
     }
 
     fn set_seconds(bench: &mut Workbench, seconds: i64, gesture: Option<Gesture>) {
@@ -345,7 +348,7 @@ mod tests {
 
     #[test]
     fn edits_and_sessions_are_undone_and_redone_in_one_order() {
-        let mut bench = Workbench::new(link(1));
+        let mut bench = Workbench::new(link(1), Scripts::new(drop));
         set_seconds(&mut bench, 20, None);
         open(&mut bench, 2);
         set_seconds(&mut bench, 30, None);
@@ -357,7 +360,7 @@ mod tests {
 
     #[test]
     fn a_gesture_is_one_step_and_is_none_if_it_ends_where_it_began() {
-        let mut bench = Workbench::new(link(1));
+        let mut bench = Workbench::new(link(1), Scripts::new(drop));
         for (gesture, seconds) in [(1, 11), (1, 12), (2, 13), (2, 12)] {
             set_seconds(&mut bench, seconds, Some(Gesture(gesture)));
         }
@@ -367,7 +370,7 @@ mod tests {
     #[test]
     fn a_full_stack_forgets_its_oldest_steps_but_not_the_first_file_or_unsaved_work() {
         const BUDGET: usize = 40_000;
-        let mut bench = Workbench::with_budget(link(1).into(), BUDGET);
+        let mut bench = Workbench::with_budget(link(1).into(), Scripts::new(drop), BUDGET);
         open(&mut bench, 2);
         set_seconds(&mut bench, 20, None);
         for seed in 3..100 {

@@ -1,14 +1,14 @@
 //! Works out what comes in the place of the open session when something is opened.
 
 use super::ShellResult;
-use crate::app::{Arrival, Captures, Departure, LessonPlayer, Platform, Session};
+use crate::app::{Arrival, Captures, Departure, FileError, LessonPlayer, Platform, Session};
 use crate::capture::Capture;
-use crate::document::Opened;
+use crate::document::{Library, Opened};
 use crate::formats::scenario::{self, overrides};
 
 /// A scenario file is a way to look at a capture, so the replay goes on. A lesson, homework, a link
 /// or the first screen is not.
-pub(super) fn of_scenario(opened: Opened, open: &Session) -> Departure {
+pub(super) fn of_scenario(opened: Opened, open: &Session) -> Arrival {
     let is_plain_file = opened.origin.path.is_some() && opened.scenario.steps.is_empty();
     with_captures_of(open, opened, is_plain_file)
 }
@@ -27,16 +27,18 @@ pub(super) fn has_lanes_for_a_capture(open: &Session) -> bool {
     let has_own_lanes = origin.is_a_users()
         || (open.captures().is_replayed && (is_changed || !origin.overrides.is_empty()))
         || (is_changed && scenario.lanes.len() > 1);
-    has_own_lanes && !scenario.is_homework()
+    has_own_lanes && !scenario.is_homework() && !scenario.has_scripts()
 }
 
-/// Opens the lesson afresh, at that step.
-pub(super) fn of_step(step: usize, open: &Session) -> Departure {
+/// Opens the lesson afresh at that step, with the scripts that the learner has written.
+pub(super) fn of_step(step: usize, open: &Session) -> Arrival {
     let document = open.document();
     let mut opened =
         Opened { scenario: document.saved().clone(), origin: document.origin().clone() };
     opened.origin.first_step = step;
-    of_scenario(opened, open)
+    let mut restored = opened.scenario.clone();
+    restored.take_scripts_of(document.scenario());
+    Arrival { restored: Some(restored), ..of_scenario(opened, open) }
 }
 
 /// Reads the open file again, and returns `None` if it has not changed.
@@ -47,16 +49,29 @@ pub(super) fn of_changed_file(
     let origin = open.document().origin();
     let Some(path) = &origin.path else { return Ok(None) };
     let bytes = platform.read(path, scenario::MOST_BYTES)?;
-    if bytes == origin.on_disk() {
+    let is_unchanged = bytes == origin.on_disk();
+    let opened = match &origin.libraries[..] {
+        [] if is_unchanged => return Ok(None),
+        [] => scenario::open(bytes, path)?,
+        libraries => {
+            let read = |own: &Library| {
+                Ok((own.path.clone(), platform.read(&own.path, scenario::MOST_BYTES)?))
+            };
+            let libraries = libraries.iter().map(read).collect::<Result<Vec<_>, FileError>>()?;
+            scenario::open_script(&libraries, path, bytes)?
+        }
+    };
+    if is_unchanged && opened.origin.libraries == origin.libraries {
         return Ok(None);
     }
-    let mut opened = overrides::apply_to_show(scenario::open(bytes, path)?, &origin.overrides)?;
+    let mut opened = overrides::apply_to_show(opened, &origin.overrides)?;
     // A teacher who is writing a lesson stays on the same step.
     opened.origin.first_step = open.lesson().map_or(0, LessonPlayer::index);
-    Ok(Some(with_captures_of(open, opened, true)))
+    Ok(Some(Departure::Open(Box::new(with_captures_of(open, opened, true)))))
 }
 
-fn with_captures_of(open: &Session, opened: Opened, may_replay: bool) -> Departure {
-    let captures = open.captures().for_next_opening(may_replay && !opened.scenario.is_homework());
-    Departure::Open(Box::new(Arrival { captures, ..opened.into() }))
+fn with_captures_of(open: &Session, opened: Opened, may_replay: bool) -> Arrival {
+    let needs_the_model = opened.scenario.is_homework() || opened.scenario.has_scripts();
+    let captures = open.captures().for_next_opening(may_replay && !needs_the_model);
+    Arrival { captures, ..opened.into() }
 }

@@ -13,7 +13,7 @@ use crate::formats::frames_csv::CsvWriter;
 use crate::formats::image::Image;
 use crate::formats::perfetto::TraceWriter;
 use crate::formats::{FrameWriter, json, sweep_csv};
-use crate::run::Run;
+use crate::run::{LaneScript, Run};
 use crate::units::counted;
 
 /// The menu or the dialog that asked for a still takes so many passes to leave the screen.
@@ -40,11 +40,15 @@ impl Exports {
         platform: &mut dyn Platform,
     ) {
         let run = session.run();
+        let is_earlier = |lane| run.script(lane).is_some_and(LaneScript::shows_an_earlier_script);
         let mut note = String::new();
+        if (0..run.tracks().len()).any(is_earlier) {
+            note = " It is of the last script that had no mistake.".into();
+        }
         let fill: Fill = match purpose {
             Purpose::Csv | Purpose::Perfetto => {
                 if WholeReplay::of(run).is_none() {
-                    note = about_forgotten_frames(run, platform.kind().is_desktop());
+                    note += &about_forgotten_frames(run, platform.kind().is_desktop());
                 }
                 let names = run.scenario().lane_names();
                 if purpose == Purpose::Csv {

@@ -47,15 +47,19 @@ impl Leaving {
     }
 
     /// Tries the door, and returns what to tell the user if it lets the departure through.
-    /// `stored` is the opening whose work will be there at the next launch.
+    /// `stored` has the openings whose work will be there at the next launch.
     pub fn try_door(
         &self,
         bench: &mut Workbench,
-        stored: Option<OpeningId>,
+        stored: &[OpeningId],
     ) -> Result<Option<String>, CommandError> {
         let had_changes = bench.session().has_changes_outside_a_step();
         let before = bench.document().shared_scenario();
-        let words = bench.leave(&self.departure, &self.discarded, self.put_aside.or(stored))?;
+        let words = bench.leave(
+            &self.departure,
+            &self.discarded,
+            &[self.put_aside.as_slice(), stored].concat(),
+        )?;
         let are_changes_gone = had_changes && *bench.document().scenario() != *before;
         Ok(words.or(match (self.is_a_reload, are_changes_gone) {
             (true, true) => Some(format!("{READ_AGAIN} {PUT_ASIDE}")),
@@ -68,7 +72,7 @@ impl Leaving {
     /// Brings the work to the screen if it was put aside, so that the user sees what is saved.
     pub fn recover(&self, work: &Unsaved, bench: &mut Workbench) -> Result<(), CommandError> {
         if work.opening != bench.document().opening() || !bench.session().needs_saving() {
-            bench.leave(&Departure::Recover(work.opening), &self.discarded, None)?;
+            bench.leave(&Departure::Recover(work.opening), &self.discarded, &[])?;
         }
         Ok(())
     }

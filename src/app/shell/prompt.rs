@@ -14,6 +14,8 @@ pub(super) enum Prompt {
     Overwrite(PathBuf, String),
     /// The command would also remove these steps and expectations.
     Remove(Command, String),
+    /// The command would put another script in the place of code that the user has typed.
+    ReplaceCode(Command),
 }
 
 impl Prompt {
@@ -44,6 +46,10 @@ impl Prompt {
                 let text =
                     format!("This would also remove {removed}, which could not work after it.");
                 (text, "Go ahead", None)
+            }
+            Self::ReplaceCode(_) => {
+                let text = "This takes the place of the code that you have written. Until you quit, Undo in the Edit menu brings that back.";
+                (text.into(), "Replace my code", None)
             }
         };
         Question::Choice { text, yes, no }

@@ -7,12 +7,12 @@ use std::sync::LazyLock;
 use super::capture_loader::CaptureLoader;
 use super::exports::{self, Exports};
 use super::file_chooser::{self, FileChooser};
-use super::first_screen::KeptFirstScreen;
 use super::follower::FollowRequest;
+use super::kept_screens::KeptScreens;
 use super::leaving::Leaving;
 use super::prompt::Prompt;
 use super::side_work::SideWork;
-use super::{ShellResult, arrivals, saving, sharing};
+use super::{ShellResult, arrivals, saving, script_offers, sharing};
 use crate::analysis::warnings;
 use crate::app::{
     Command, CommandError, Departure, EditOptions, FileError, Intent, Notices, Platform, Purpose,
@@ -22,8 +22,9 @@ use crate::capture::Capture;
 use crate::document::{EditError, Opened, file_name};
 use crate::formats::capture::Choice;
 use crate::formats::image::Image;
-use crate::formats::preferences::Preferences;
+use crate::formats::preferences::{KeptTexts, Preferences};
 use crate::formats::{built_in, link, scenario};
+use crate::script::ScriptSource;
 use crate::units::Nanos;
 
 pub struct Shell {
@@ -38,7 +39,7 @@ pub struct Shell {
     quitting: Option<Leaving>,
     loader: CaptureLoader,
     exports: Exports,
-    first_screen: KeptFirstScreen,
+    kept: KeptScreens,
     chooser: FileChooser,
     side_work: SideWork,
     /// The name that the user last gave with an answer to homework.
@@ -59,7 +60,7 @@ impl Shell {
             quitting: None,
             loader: CaptureLoader::default(),
             exports: Exports::default(),
-            first_screen: KeptFirstScreen::default(),
+            kept: KeptScreens::default(),
             chooser: FileChooser::default(),
             student: String::new(),
             is_done: false,
@@ -69,32 +70,33 @@ impl Shell {
     /// Takes up what an earlier launch has stored.
     pub fn recall(&mut self, preferences: &Preferences) {
         self.notices.progress = preferences.lessons.clone();
-        let recalled = self.first_screen.recall(preferences.first_screen.as_deref());
+        let recalled = self.kept.recall(&preferences.kept);
         self.notices.report(recalled);
-        if let Some(arrival) = self.first_screen.arrival_at_launch(&self.bench) {
-            self.bench = Workbench::new(arrival);
+        if let Some(arrival) = self.kept.arrival_at_launch(&self.bench) {
+            self.bench = Workbench::new(arrival, self.bench.scripts().clone());
             self.side_work = SideWork::start(self.bench.run(), &*self.platform);
-            self.first_screen.follow(&self.bench);
-            self.notices.say(
-                "These are the lanes that you set up last time. The Edit menu can reset them.",
-            );
+            self.kept.follow(&self.bench);
+            if self.bench.document().origin().is_first_screen {
+                self.notices.say(
+                    "These are the lanes that you set up last time. The Edit menu can reset them.",
+                );
+            }
         }
     }
 
-    /// The first screen as the preferences are to hold it, if the user has set it up.
-    pub fn kept_first_screen(&self) -> Option<&str> {
-        self.first_screen.text()
+    /// The work on the built-in screens, as the preferences are to hold it.
+    pub fn kept_texts(&self) -> &KeptTexts {
+        self.kept.texts()
     }
 
     /// Tells the user that the preferences have a problem. Quitting may then have more to ask about,
     /// even if it had been let through.
     pub fn report_store_error(&mut self, error: &StoreError) {
-        let has_a_first_screen = self.first_screen.stored_opening().is_some();
-        if has_a_first_screen || !matches!(error, StoreError::FirstScreenTaken) {
+        let puts_work_at_risk = self.kept.note_store_error(error);
+        if puts_work_at_risk || !matches!(error, StoreError::Taken(_)) {
             self.notices.report(Err(error));
         }
-        if !error.is_harmless() {
-            self.first_screen.note_storing_has_failed();
+        if puts_work_at_risk {
             let tried = self.go_on_quitting();
             self.notices.report(tried);
         }
@@ -102,7 +104,7 @@ impl Shell {
 
     /// Whether quitting would ask a question.
     pub fn has_unsaved_work(&self) -> bool {
-        self.bench.has_unsaved_work(self.first_screen.stored_opening())
+        self.bench.has_unsaved_work(&self.kept.stored_openings())
     }
 
     /// The time by the platform's clock.
@@ -162,7 +164,7 @@ impl Shell {
             Intent::Request(request) => self.grant(request),
         };
         self.notices.report(done);
-        self.first_screen.follow(&self.bench);
+        self.kept.follow(&self.bench);
     }
 
     /// Takes in what the background has finished, and gives the recording its rows.
@@ -231,8 +233,10 @@ impl Shell {
             self.after_saving = None;
         }
         match request {
-            Request::FirstScreen => self.leave(self.first_screen.way_there(&self.bench, false))?,
-            Request::Reset => self.leave(self.first_screen.way_there(&self.bench, true))?,
+            Request::FirstScreen => self.go_to(built_in::first_screen(), false)?,
+            Request::Reset => self.go_to(built_in::first_screen(), true)?,
+            Request::YourLoop(offered) => self.go_to_your_loop(offered)?,
+            Request::OfferScript(lane, source) => self.offer_script(lane, source)?,
             Request::Open(opened) => self.open(*opened)?,
             Request::OpenLesson(lesson) => {
                 let mut opened = lesson.open();
@@ -243,7 +247,7 @@ impl Shell {
                 if let Some(step) = self.bench.session().left_step()
                     && !self.bench.return_to_step()
                 {
-                    self.leave(arrivals::of_step(step, self.bench.session()))?;
+                    self.leave(self.kept.opening(arrivals::of_step(step, self.bench.session())))?;
                 }
             }
             Request::Return(opening) => self.leave(Departure::Return(opening))?,
@@ -319,6 +323,7 @@ impl Shell {
             Prompt::Unsaved(leaving, work) => self.leave(leaving.without_saving(work.opening)),
             Prompt::Replace(purpose, path) => self.use_path(purpose, &path),
             Prompt::Overwrite(path, _) => self.write_scenario(&path),
+            Prompt::ReplaceCode(command) => self.command(command, EditOptions::default()),
             Prompt::Remove(command, _) => {
                 self.command(command, EditOptions { gesture: None, may_remove: true })
             }
@@ -329,7 +334,7 @@ impl Shell {
     fn leave(&mut self, leaving: impl Into<Leaving>) -> ShellResult {
         let leaving = leaving.into();
         let opening_before = self.bench.document().opening();
-        let words = match leaving.try_door(&mut self.bench, self.first_screen.stored_opening()) {
+        let words = match leaving.try_door(&mut self.bench, &self.kept.stored_openings()) {
             Err(CommandError::Unsaved(work)) => {
                 self.ask(Prompt::Unsaved(leaving, work));
                 return Ok(());
@@ -341,7 +346,7 @@ impl Shell {
             self.quitting = Some(leaving);
             return Ok(());
         }
-        self.first_screen.follow(&self.bench);
+        self.kept.follow(&self.bench);
         // Whatever was being asked or said was about the old session.
         self.prompt = None;
         self.after_saving = None;
@@ -367,7 +372,32 @@ impl Shell {
     }
 
     fn open(&mut self, opened: Opened) -> ShellResult {
-        self.leave(arrivals::of_scenario(opened, self.bench.session()))
+        self.leave(self.kept.opening(arrivals::of_scenario(opened, self.bench.session())))
+    }
+
+    fn go_to(&mut self, screen: Opened, resets: bool) -> ShellResult {
+        self.leave(self.kept.way_to(screen, &self.bench, resets))
+    }
+
+    fn go_to_your_loop(&mut self, offered: Option<ScriptSource>) -> ShellResult {
+        if !self.bench.document().origin().is_your_loop {
+            self.go_to(built_in::your_loop(), false)?;
+        }
+        let has_arrived = self.bench.document().origin().is_your_loop;
+        match offered.zip(self.bench.session().scripted_lane()) {
+            Some((source, lane)) if has_arrived => self.offer_script(lane, source),
+            _ => Ok(()),
+        }
+    }
+
+    fn offer_script(&mut self, lane: usize, source: ScriptSource) -> ShellResult {
+        let must_ask = script_offers::would_replace_typed_code(self.bench.session(), lane, &source);
+        let command = Command::SetScript(lane, source);
+        if must_ask {
+            self.ask(Prompt::ReplaceCode(command));
+            return Ok(());
+        }
+        self.command(command, EditOptions::default())
     }
 
     fn say_what_a_replay_leaves_out(&mut self) {
@@ -430,7 +460,8 @@ impl Shell {
     }
 
     fn save(&mut self) -> ShellResult {
-        let Some(path) = self.path() else {
+        let Some(path) = self.path().filter(|path| saving::can_hold(self.bench.session(), path))
+        else {
             self.browse(Purpose::SaveAs);
             return Ok(());
         };
@@ -445,7 +476,7 @@ impl Shell {
 
     fn write_scenario(&mut self, path: &Path) -> ShellResult {
         saving::write(&mut self.bench, path, &*self.platform)?;
-        self.notices.say_written("Saved", path, &saving::note(self.bench.session()));
+        self.notices.say_written("Saved", path, &saving::note(self.bench.session(), path));
         self.after_saving.take().map_or(Ok(()), |leaving| self.leave(leaving))
     }
 
@@ -498,7 +529,7 @@ impl Shell {
         if let (Purpose::SaveAs, Some(opening)) = (purpose, shown_over)
             && opening != self.bench.document().opening()
         {
-            self.bench.leave(&Departure::Return(opening), &[], None)?;
+            self.bench.leave(&Departure::Return(opening), &[], &[])?;
         }
         self.use_path(purpose, &path)
     }

@@ -11,7 +11,7 @@ use crate::run::Run;
 
 #[derive(Default)]
 pub(super) struct SideWork {
-    watched: Option<PathBuf>,
+    watched: Vec<PathBuf>,
     follower: Option<Follower>,
     /// It outlives its follower, since the user may yet say how the log is to be read.
     follow_request: Option<FollowRequest>,
@@ -71,9 +71,10 @@ impl SideWork {
         notices: &mut Notices,
         platform: &mut dyn Platform,
     ) -> Option<&FileError> {
-        if self.watched != bench.document().origin().path {
-            self.watched.clone_from(&bench.document().origin().path);
-            platform.watch(self.watched.as_deref());
+        let origin = bench.document().origin();
+        if self.watched.iter().ne(origin.paths()) {
+            self.watched = origin.paths().cloned().collect();
+            platform.watch(&self.watched);
         }
         let now = platform.clock().now();
         self.follower.take_if(|own| own.supply(bench, notices, now).is_break());

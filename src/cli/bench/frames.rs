@@ -6,6 +6,7 @@ use super::measure::{Measurement, measurement, median};
 use crate::app::{Command, Workbench};
 use crate::cli::failure::Failure;
 use crate::cli::studio::Studio;
+use crate::desktop;
 use crate::formats::built_in::{self, Lesson};
 use crate::machine::Host;
 use crate::screen::render::Gpu;
@@ -47,7 +48,7 @@ impl Case {
     fn new(gpu: &Gpu, bodies: Option<u32>, span: Nanos) -> Result<Self, Failure> {
         let mut opened = built_in::first_screen();
         opened.scenario.scene.bodies = bodies.unwrap_or(opened.scenario.scene.bodies);
-        let mut case = Self::showing(gpu, Workbench::new(opened));
+        let mut case = Self::showing(gpu, Workbench::new(opened, desktop::scripts(1)));
         for _ in 0..span / FRAME + 2 {
             case.bench.update(&mut Host::frozen(), FRAME)?;
         }
@@ -62,7 +63,7 @@ impl Case {
 
     /// One step of a lesson, as it plays.
     fn of_step(gpu: &Gpu, lesson: &Lesson, step: usize) -> Result<Self, Failure> {
-        let mut bench = Workbench::new(lesson.open());
+        let mut bench = Workbench::new(lesson.open(), desktop::scripts(1));
         bench.apply(Command::GoToStep(step))?;
         bench.apply(Command::Begin(None))?;
         let mut case = Self::showing(gpu, bench);

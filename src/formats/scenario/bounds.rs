@@ -1,16 +1,24 @@
-//! Limits on summary figures, in an `[[expect]]` or in a task's goal.
+//! Limits on summary figures, and checks, in an `[[expect]]` or in a task's goal.
 
 use super::fields::{Field, Fields, Read};
 use crate::analysis::figures;
 use crate::analysis::figures::CHECKSUM;
-use crate::document::{Bound, Scenario};
+use crate::document::{Bound, Check, Scenario};
 use crate::units::Figure;
 
 /// The table may also have the keys `others`.
-pub fn bounds(table: Fields, others: &[&'static str], scenario: &Scenario) -> Read<Vec<Bound>> {
+pub fn goals(
+    table: Fields,
+    others: &[&'static str],
+    scenario: &Scenario,
+) -> Read<(Vec<Bound>, Vec<Check>)> {
     let figures = figures::available(scenario.scene.kind);
-    let allowed: Vec<_> =
-        others.iter().copied().chain(figures.clone().map(|figure| figure.name)).collect();
+    let allowed: Vec<_> = others
+        .iter()
+        .copied()
+        .chain(["checks"])
+        .chain(figures.clone().map(|figure| figure.name))
+        .collect();
     table.only(&allowed)?;
     let lanes = scenario.lane_names();
     let mut bounds = Vec::new();
@@ -19,11 +27,16 @@ pub fn bounds(table: Fields, others: &[&'static str], scenario: &Scenario) -> Re
             bounds.push(bound(field, figure, &lanes)?);
         }
     }
-    if bounds.is_empty() {
-        return table
-            .fault("this table must limit a figure, as in dropped_ticks = { max = 0 }".into());
+    let check = |entry: Field| entry.one_of(Check::ALL.iter().copied(), Check::name);
+    let named = table.get("checks").map(Field::list).unwrap_or_default();
+    let checks = named.into_iter().map(check).collect::<Read<Vec<_>>>()?;
+    if bounds.is_empty() && checks.is_empty() {
+        return table.fault(
+            "this table must limit a figure, as in dropped_ticks = { max = 0 }, or name checks"
+                .into(),
+        );
     }
-    Ok(bounds)
+    Ok((bounds, checks))
 }
 
 fn bound(field: Field, figure: &'static Figure, lanes: &[String]) -> Read<Bound> {

@@ -7,18 +7,22 @@ use toml_parser::lexer::TokenKind;
 
 use super::merge::rewrite;
 use super::parse::{ScenarioError, parse};
+use super::script_files::{is_named_like_a_script, open_script};
+use super::text_file::{self, MOST_BYTES};
 use crate::document::{Opened, Origin, Scenario};
-use crate::formats::text;
+use crate::formats::text::{self, with_line_feeds};
 
-pub const MOST_BYTES: usize = 1_024 * 1_024;
-const BYTE_ORDER_MARK: &str = "\u{feff}";
-
+/// A script counts, since it stands in a scenario's place.
 pub fn is_named_like_one(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    is_named_like_a_script(path)
+        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 /// Reads the bytes of the file at `path`.
 pub fn open(bytes: Vec<u8>, path: &Path) -> Result<Opened, ScenarioError> {
+    if is_named_like_a_script(path) {
+        return open_script(&[], path, bytes);
+    }
     let mut opened = read_bytes(bytes, &path.display().to_string())?;
     opened.origin.path = Some(path.into());
     Ok(opened)
@@ -26,29 +30,19 @@ pub fn open(bytes: Vec<u8>, path: &Path) -> Result<Opened, ScenarioError> {
 
 /// An error calls them by that name.
 pub fn read_bytes(bytes: Vec<u8>, name: &str) -> Result<Opened, ScenarioError> {
-    if bytes.len() > MOST_BYTES {
-        return Err(ScenarioError::TooLarge(name.into()));
-    }
-    let written = text::string(&bytes);
-    if written.contains('\0') {
-        return Err(ScenarioError::NotText(name.into(), text::NotText::of(&bytes)));
-    }
-    let scenario = parse(&with_line_feeds(&written), name)?;
+    let scenario = parse(&text_file::read(&bytes, name)?, name)?;
     Ok(Opened { scenario, origin: Origin { bytes, ..Origin::default() } })
 }
 
 /// The bytes of a file that holds `scenario`, and is otherwise as like `original` as it can be.
 /// They are never ones that [`open`] would refuse.
 pub fn to_save(scenario: &Scenario, original: &[u8]) -> Result<Vec<u8>, ScenarioError> {
-    let as_written = text::string(original);
-    let old_text = with_line_feeds(&as_written);
+    let old_text = with_line_feeds(&text::string(original));
     if parse(&old_text, "").is_ok_and(|old| old == *scenario) {
         return Ok(original.into());
     }
     let text = rewrite(scenario, &old_text);
-    let line_end = ["\r\n", "\n", "\r"].into_iter().find(|&end| as_written.contains(end));
-    let mark = if original.starts_with(BYTE_ORDER_MARK.as_bytes()) { BYTE_ORDER_MARK } else { "" };
-    let bytes = (mark.to_owned() + &text.replace('\n', line_end.unwrap_or("\n"))).into_bytes();
+    let bytes = text_file::write_like(&text, original);
     if bytes.len() > MOST_BYTES {
         return Err(ScenarioError::TooLargeToSave);
     }
@@ -77,8 +71,4 @@ fn comments(bytes: &[u8]) -> Vec<String> {
     let tokens = toml_parser::Source::new(&text).lex();
     let spans = tokens.filter(|token| token.kind() == TokenKind::Comment).map(|token| token.span());
     spans.map(|span| text[span.start()..span.end()].trim_end().to_owned()).collect()
-}
-
-fn with_line_feeds(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -1,7 +1,7 @@
 //! The keys of a lane or its machine, in whichever table they stand.
 
 use super::fields::{Field, Fields, Read};
-use crate::sim::{Key, Present, Setting, Settings};
+use crate::sim::{Key, PolicyName, Present, Setting, Settings};
 
 pub fn key_names(others: &[&'static str], wanted: impl Fn(Key) -> bool) -> Vec<&'static str> {
     others.iter().copied().chain(Key::all().filter(|&key| wanted(key)).map(Key::name)).collect()
@@ -63,6 +63,9 @@ pub fn no_use(lanes: &[Settings]) -> String {
     let [Settings { policy, .. }] = lanes else {
         return "is of no use to any lane's policy".into();
     };
+    if *policy == PolicyName::Script {
+        return "is of no use to a script, which has its own rule for ticking and drawing".into();
+    }
     let own: Vec<_> = policy.spec().keys.iter().map(|own| own.key.name()).collect();
     let has = if own.is_empty() {
         "has no keys of its own".into()

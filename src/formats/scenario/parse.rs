@@ -9,12 +9,12 @@ pub enum ScenarioError {
     /// The message names the key and what is allowed.
     #[error("{name}, line {line}: {message}")]
     Invalid { name: String, line: usize, message: String },
-    #[error("{0} is larger than 1 MiB, the limit for a scenario file")]
+    #[error("{0} is larger than 1 MiB, the limit for a scenario file or a script")]
     TooLarge(String),
     #[error("{0}: {1}")]
     NotText(String, text::NotText),
     #[error(
-        "this run has too many changes, or too much play, for a scenario file, whose limit is 1 MiB; restart it to keep only the present settings"
+        "this run has too many changes, too much play or too long a script for a scenario file, whose limit is 1 MiB; restart it to keep only the present settings"
     )]
     TooLargeToSave,
 }

@@ -1,6 +1,6 @@
 //! From a TOML document to a scenario.
 
-use super::bounds::bounds;
+use super::bounds::goals;
 use super::fields::{Field, Fields, Read};
 use super::lanes::{check_use, key_names, no_use, settings, starting_settings};
 use super::{play, steps};
@@ -24,6 +24,7 @@ const TOP_KEYS: &[&str] = &[
     "scene",
     "lane",
     "hitch",
+    "away",
     "work",
     "press",
     "clock_jump",
@@ -65,7 +66,7 @@ pub fn scenario(top: &toml_edit::Table) -> Read<Scenario> {
         scenario.machine = starting_settings(machine, &scenario.starting_settings(0))?;
     }
     scenario.scene = top.optional("scene", |field| scene(field.table()?))?.unwrap_or_default();
-    scenario.editable = top.optional("editable", editable)?.unwrap_or_default();
+    top.optional("editable", |field| read_editable(field, &mut scenario))?;
     read_lanes(top, &mut scenario)?;
     read_events(top, &mut scenario)?;
     read_changes(top, &mut scenario)?;
@@ -80,8 +81,8 @@ pub fn scenario(top: &toml_edit::Table) -> Read<Scenario> {
         scenario.schedule.play = play::read(field.table()?)?.into();
     }
     scenario.expects = top.each("expect", |table| {
-        let bounds = bounds(table, &["lane"], &scenario)?;
-        Ok(Expect { lane: table.optional("lane", |field| field.lane(&lanes))?, bounds })
+        let (bounds, checks) = goals(table, &["lane"], &scenario)?;
+        Ok(Expect { lane: table.optional("lane", |field| field.lane(&lanes))?, bounds, checks })
     })?;
     scenario.steps = top.each("step", |table| steps::step(table, &scenario))?;
     top.optional("editable", |field| check_homework(field, &scenario))?;
@@ -93,20 +94,23 @@ fn extras(field: Field) -> Read<Vec<Part>> {
     field.list().into_iter().map(extra).collect()
 }
 
-fn editable(field: Field) -> Read<Vec<Key>> {
-    let mut keys = Vec::new();
+fn read_editable(field: Field, scenario: &mut Scenario) -> Read<()> {
+    let choices = Key::all().map(Some).chain([None]);
     for entry in field.list() {
-        let key = entry.one_of(Key::all(), Key::name)?;
-        if !keys.contains(&key) {
-            keys.push(key);
+        match entry.one_of(choices.clone(), |key| key.map_or("script", Key::name))? {
+            Some(key) if scenario.editable.contains(&key) => {}
+            Some(key) => scenario.editable.push(key),
+            None => scenario.is_script_editable = true,
         }
     }
-    Ok(keys)
+    Ok(())
 }
 
 fn check_homework(field: Field, scenario: &Scenario) -> Read<()> {
-    if scenario.editable.is_empty() {
+    if !scenario.is_homework() {
         field.fault("must name a key, as in editable = [\"tick_hz\"]")
+    } else if scenario.is_script_editable && !scenario.has_scripts() {
+        field.fault("names the script, and no [[lane]] has one")
     } else if scenario.expects.is_empty() {
         field.fault("makes this homework, which needs an [[expect]] table for its goals")
     } else if !scenario.steps.is_empty() {
@@ -159,14 +163,19 @@ fn read_lanes(top: Fields, scenario: &mut Scenario) -> Read<()> {
 
 /// `scenario` has its machine and its editable keys, and no lanes of its own yet.
 fn lane(table: Fields, scenario: &Scenario) -> Read<LaneSpec> {
-    table.only(&key_names(&["name", "machine"], |_| true))?;
+    table.only(&key_names(&["name", "script", "machine"], |_| true))?;
     let name = table.optional("name", |field| match field.text()? {
         name if name.trim().is_empty() || name.chars().count() > limits::NAME => {
             field.fault(format!("must have 1 to {} characters", limits::NAME))
         }
         name => Ok(name),
     })?;
-    let lane = LaneSpec { name, given: starting_settings(table, &scenario.starting_settings(0))? };
+    let script = table.optional("script", |field| match table.get("policy") {
+        Some(_) => field.fault("takes the place of a policy, so the lane cannot have both"),
+        None => Ok(field.text()?.into()),
+    })?;
+    let given = starting_settings(table, &scenario.starting_settings(0))?;
+    let lane = LaneSpec { name, given, script };
     // An answer keeps the teacher's keys, whichever policy the learner has chosen.
     if !scenario.editable.contains(&Key::Policy) {
         check_use(table, &[Settings::defaults(lane.policy())])?;
@@ -183,12 +192,14 @@ fn read_events(top: Fields, scenario: &mut Scenario) -> Read<()> {
         })?);
         Ok(())
     };
-    read("hitch", &["length"], &|table| match table.require("length")?.time(1, limits::SPAN)? {
+    let length = |table: Fields| match table.require("length")?.time(1, limits::SPAN)? {
         length if length > longest_hitch => table
             .require("length")?
             .fault("must be at most 3 s in live mode, and 24 h in the model"),
-        length => Ok(Disturbance::Hitch { length }),
-    })?;
+        length => Ok(length),
+    };
+    read("hitch", &["length"], &|table| Ok(Disturbance::Hitch { length: length(table)? }))?;
+    read("away", &["length"], &|table| Ok(Disturbance::Away { length: length(table)? }))?;
     read("work", &["jobs", "cost"], &|table| {
         let jobs = table.require("jobs")?.count(1, limits::JOBS_WAITING)?;
         Ok(Disturbance::Work { jobs, cost: table.require("cost")?.cost()? })

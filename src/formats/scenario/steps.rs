@@ -1,6 +1,6 @@
 //! A lesson's `[[step]]` tables.
 
-use super::bounds::bounds;
+use super::bounds::goals;
 use super::fields::{Field, Fields, Read, find_lane};
 use super::lanes::{check_use, key_names, settings};
 use crate::analysis::figures;
@@ -12,6 +12,7 @@ use crate::units::time;
 const KEYS: &[&str] = &[
     "title", "text", "then", "lanes", "select", "show", "point", "from", "play_to", "speed",
     "span", "repeat", "choices", "answer", "reasons", "goal", "smallest", "largest", "solution",
+    "hint", "lines",
 ];
 
 pub fn step(table: Fields, scenario: &Scenario) -> Read<LessonStep> {
@@ -93,16 +94,42 @@ fn prediction(table: Fields) -> Read<Option<Prediction>> {
 }
 
 fn task(table: Fields, scenario: &Scenario, lane: usize) -> Read<Option<Task>> {
-    if ["goal", "solution", "smallest", "largest"].iter().all(|key| table.get(key).is_none()) {
+    if ["goal", "solution", "smallest", "largest", "hint", "lines"]
+        .iter()
+        .all(|key| table.get(key).is_none())
+    {
         return Ok(None);
     }
-    let goal = bounds(table.require("goal")?.table()?, &[], scenario)?;
-    let given = table.require("solution")?.table()?.only(&key_names(&[], |_| true))?;
+    let (goal, checks) = goals(table.require("goal")?.table()?, &[], scenario)?;
+    let given = table.require("solution")?.table()?.only(&key_names(&["script"], |_| true))?;
     let solution = settings(given)?;
     let mut solved = scenario.starting_settings(lane);
     solved.set_all(&solution);
     check_use(given, &[solved])?;
-    Ok(Some(Task { goal, extreme: extreme(table)?, solution }))
+    let script = given.optional("script", |field| match scenario.lanes[lane].script {
+        Some(_) => field.text(),
+        None => field.fault("is of no use to this step's lane, which has a policy"),
+    })?;
+    let lines = table.optional("lines", |field| lines(field, script.as_deref()))?;
+    Ok(Some(Task {
+        goal,
+        extreme: extreme(table)?,
+        solution,
+        checks,
+        hint: table.optional("hint", Field::text)?.unwrap_or_default(),
+        script: script.map(Into::into),
+        lines: lines.unwrap_or_default(),
+    }))
+}
+
+fn lines(field: Field, script: Option<&str>) -> Read<Vec<String>> {
+    let choices = field.list().into_iter().map(Field::text).collect::<Read<Vec<_>>>()?;
+    let is_right = |lines: &&String| script.is_some_and(|script| script.contains(*lines));
+    if (2..=6).contains(&choices.len()) && choices.iter().filter(is_right).count() == 1 {
+        Ok(choices)
+    } else {
+        field.fault("must have 2 to 6 choices, of which just one is part of the solution's script")
+    }
 }
 
 fn extreme(table: Fields) -> Read<Option<(Extreme, Key)>> {

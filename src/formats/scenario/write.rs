@@ -4,7 +4,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table};
 
 use super::play;
 use super::read::VERSION;
-use crate::document::{Bound, LessonStep, Part, Piece, Prose, Scenario};
+use crate::document::{Bound, Check, LessonStep, Part, Piece, Prose, Scenario};
 use crate::sim::{Disturbance, Event, Setting, Value};
 use crate::units::{Nanos, time};
 
@@ -36,7 +36,8 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
     };
     for spec in &scenario.lanes {
         let name = spec.name.iter().map(|name| entry("name", name));
-        add("lane", name.chain(settings(&spec.given)).collect());
+        let script = spec.script.iter().map(|script| entry("script", &**script));
+        add("lane", name.chain(settings(&spec.given)).chain(script).collect());
     }
     for (name, entries) in scenario.schedule.events.iter().map(event) {
         add(name, entries);
@@ -62,7 +63,10 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
     }
     for expect in &scenario.expects {
         let bounds = expect.bounds.iter().map(|own| bound(own, &names));
-        add("expect", lane(expect.lane).into_iter().chain(bounds).collect());
+        add(
+            "expect",
+            lane(expect.lane).into_iter().chain(bounds).chain(checks(&expect.checks)).collect(),
+        );
     }
     for own in &scenario.steps {
         add("step", step(own, scenario, &names));
@@ -84,10 +88,15 @@ fn description(scenario: &Scenario) -> Vec<Pair> {
         entries.push(entry("show", parts(&scenario.show)));
     }
     if scenario.is_homework() {
-        let keys: Array = scenario.editable.iter().map(|key| key.name()).collect();
+        let keys: Array = scenario.editable_names().into_iter().collect();
         entries.push(entry("editable", keys));
     }
     entries
+}
+
+fn checks(checks: &[Check]) -> Option<Pair> {
+    let names: Array = checks.iter().map(|check| check.name()).collect();
+    (!checks.is_empty()).then(|| entry("checks", names))
 }
 
 fn parts(parts: &[Part]) -> Array {
@@ -138,6 +147,7 @@ fn event(event: &Event) -> (&'static str, Vec<Pair>) {
         Disturbance::Work { jobs, cost } => {
             ("work", vec![entry("jobs", i64::from(jobs)), entry("cost", cost.exact())])
         }
+        Disturbance::Away { length } => ("away", vec![at("length", length)]),
         Disturbance::Press => ("press", Vec::new()),
         Disturbance::ClockJump { by } => ("clock_jump", vec![at("by", by)]),
     };
@@ -182,13 +192,21 @@ fn step(step: &LessonStep, scenario: &Scenario, lanes: &[String]) -> Vec<Pair> {
         }
     }
     if let Some(task) = &step.task {
-        entries.push(entry("goal", inline(task.goal.iter().map(|own| bound(own, lanes)))));
+        let bounds = task.goal.iter().map(|own| bound(own, lanes));
+        entries.push(entry("goal", inline(bounds.chain(checks(&task.checks)))));
         entries.extend(task.extreme.map(|(extreme, key)| entry(extreme.name(), key.name())));
         // The lane may have been given a policy that lacks one of these keys.
         let mut solved = scenario.starting_settings(step.select);
         solved.set_all(&task.solution);
         let solution = task.solution.iter().filter(|(key, _)| solved.uses(*key));
-        entries.push(entry("solution", inline(solution.map(setting))));
+        let script = task.script.iter().map(|script| entry("script", &**script));
+        entries.push(entry("solution", inline(solution.map(setting).chain(script))));
+        if !task.hint.is_empty() {
+            entries.push(entry("hint", &task.hint));
+        }
+        if !task.lines.is_empty() {
+            entries.push(entry("lines", task.lines.iter().collect::<Array>()));
+        }
     }
     entries
 }

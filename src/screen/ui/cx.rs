@@ -5,7 +5,7 @@ use super::view::transitions::Transitions;
 use super::{Drawer, Page, Sizes, Tab, Text, View, theme};
 use crate::app::{Command, Intent, LessonPlayer, Message, Notices, Request, Workbench};
 use crate::capture::Capture;
-use crate::document::{Graph, LessonStep, Part, Tool};
+use crate::document::{Check, Graph, LessonStep, Part, Tool};
 use crate::run::Run;
 use crate::screen::theme::Theme;
 use crate::sim::FrameRecord;
@@ -23,6 +23,8 @@ pub struct Cx<'a> {
     pub is_modelled: bool,
     /// Whether one loop has the whole screen, with its tall graphs.
     pub is_the_instrument: bool,
+    /// The lane whose script is in the editor, if any has one.
+    pub scripted_lane: Option<usize>,
     pub sizes: &'static Sizes,
     pub notices: &'a Notices,
     pub view: &'a mut View,
@@ -58,6 +60,7 @@ impl<'a> Cx<'a> {
             is_live: run.machine().is_live(),
             is_modelled: run.machine().is_modelled(),
             is_the_instrument: false,
+            scripted_lane: bench.session().scripted_lane(),
             sizes: view.sizes,
             notices,
             theme: view.theme,
@@ -79,7 +82,7 @@ impl<'a> Cx<'a> {
     }
 
     pub fn request(&mut self, request: Request) {
-        if matches!(request, Request::OpenLesson(_) | Request::FirstScreen) {
+        if matches!(request, Request::OpenLesson(_) | Request::FirstScreen | Request::YourLoop(_)) {
             // Whoever comes back to the run is to find it as it was before the page paused it.
             self.show_page(None);
         }
@@ -113,7 +116,12 @@ impl<'a> Cx<'a> {
         // Several lanes need the room that an empty graph of jobs would take.
         let wants_jobs = self.run.schedule().has_jobs()
             || self.capture.map_or(self.lanes.len() == 1, |own| own.stream().has_jobs());
+        let wants_jobs =
+            wants_jobs && self.run.scenario().lanes.iter().any(|own| own.script.is_none());
+        let shown_check = self.bench.session().setup().shown_check.map(|shown| shown.check);
         let wanted = |&graph: &Graph| match self.step {
+            // No other graph shows judder.
+            None if shown_check == Some(Check::Smooth) && graph == Graph::Error => true,
             Some(_) => self.shows(Part::Graph(graph)),
             None => self.view.graphs.contains(&graph) && (graph != Graph::Deferred || wants_jobs),
         };
@@ -154,6 +162,10 @@ impl<'a> Cx<'a> {
 
     pub fn is_first_screen(&self) -> bool {
         self.bench.document().origin().is_first_screen && self.lanes.len() == 1
+    }
+
+    pub fn is_a_phone(&self, ui: &Ui) -> bool {
+        self.sizes.is_narrow && ui.input(egui::InputState::has_touch_screen)
     }
 
     pub fn shows_ghosts(&self) -> bool {

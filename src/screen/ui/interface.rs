@@ -29,9 +29,10 @@ pub struct Interface {
 struct Meaning {
     opening: OpeningId,
     page: Option<Page>,
-    /// These two choose the layout.
+    /// These three choose the layout.
     has_graphs: bool,
     has_one_lane: bool,
+    shows_a_check: bool,
     /// The lesson's step, whether it is waiting, and what its button for going on says.
     step: Option<(usize, bool, &'static str)>,
 }
@@ -45,6 +46,7 @@ impl Meaning {
             page: cx.view.page(),
             has_graphs: cx.tab() == Tab::Graphs,
             has_one_lane: cx.lanes.len() == 1,
+            shows_a_check: cx.bench.session().setup().shown_check.is_some(),
             step,
         }
     }

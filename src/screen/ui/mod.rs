@@ -10,6 +10,7 @@ mod diagrams;
 mod drawer;
 mod interface;
 mod layouts;
+mod script;
 mod stage;
 mod story;
 mod view;

@@ -12,7 +12,7 @@ type DueEvent = (Nanos, usize);
 
 /// It holds for one list of events, and must be made anew when that changes.
 #[derive(Debug, Clone)]
-pub(super) struct Agenda {
+pub struct Agenda {
     /// Each event's first time, in order. Clones share it.
     first_times: Arc<[DueEvent]>,
     /// How many of those have been applied.

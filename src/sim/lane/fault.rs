@@ -12,6 +12,8 @@ pub enum LaneFault {
     QueueTooLong,
     #[error("policy recorded needs a capture with a column ticks")]
     NoLoggedTicks,
+    #[error("its script went wrong")]
+    ScriptFailed,
     #[error(
         "its log has more than {} of ticks in one frame, or years in all",
         time::readable(limits::SPAN)

@@ -11,7 +11,8 @@ use crate::sim::policies::{Carry, Policy};
 use crate::sim::schedule::arrivals::Bursts;
 use crate::sim::{
     Change, CostSampler, Disturbance, Draw, FrameRecord, Journey, Key, LaneFault, Ledger,
-    LoggedJobs, LoggedTicks, Payment, Presses, Processor, Schedule, Settings, limits,
+    LoggedJobs, LoggedTicks, Payment, Presses, Processor, Schedule, ScriptedFrame, Settings,
+    limits,
 };
 use crate::units::{Nanos, time};
 use crate::world::{SceneKind, SceneSpec, World};
@@ -82,6 +83,8 @@ pub struct Lane {
     dropped_remainder: Nanos,
     /// What the length of this frame's ticks is multiplied by.
     tick_scale: f64,
+    /// What the lane's script did in this frame, if it has a script.
+    scripted: Option<ScriptedFrame>,
     hitch_due: Nanos,
     tick_limit: u64,
     job_quota: JobQuota,
@@ -131,6 +134,7 @@ impl Lane {
             undrawn: 0,
             dropped_remainder: 0,
             tick_scale: 1.0,
+            scripted: None,
             hitch_due: 0,
             tick_limit: 0,
             job_quota: JobQuota::AtMost(0),
@@ -277,6 +281,15 @@ impl Lane {
         self.job_quota = JobQuota::Exactly(jobs);
     }
 
+    /// Has the frame that has just begun tick and draw exactly as a script did.
+    pub fn follow_script(&mut self, frame: ScriptedFrame) {
+        // Until the script has ticked, the lane has only guessed how long its ticks are.
+        if self.record.total_ticks == 0 {
+            self.last_tick = self.record.period;
+        }
+        self.scripted = Some(frame);
+    }
+
     /// Call this whenever the schedule may have been edited.
     pub fn reread_schedule(&mut self) {
         self.agenda = None;
@@ -309,6 +322,7 @@ impl Lane {
             presses: self.presses.clone(),
             agenda: self.agenda.clone(),
             budget: self.budget.clone(),
+            scripted: self.scripted.clone(),
             ..*self
         }
     }
@@ -401,7 +415,7 @@ impl Lane {
         for &index in agenda.take_due(&schedule.events, start) {
             let event = &schedule.events[index];
             match event.what {
-                Disturbance::Hitch { length } => {
+                Disturbance::Hitch { length } | Disturbance::Away { length } => {
                     self.hitch_due = self.hitch_due.saturating_add(length);
                 }
                 Disturbance::Work { jobs, cost } => {
@@ -445,7 +459,10 @@ impl Lane {
 
     fn tick(&mut self, nominal: Nanos, processor: &mut impl Processor) {
         let Settings { input, tick_cost, .. } = self.settings;
-        let length = time::scaled(nominal, self.tick_scale);
+        let length = match &mut self.scripted {
+            Some(scripted) => scripted.take_tick(),
+            None => time::scaled(nominal, self.tick_scale),
+        };
         self.lateness.note_tick(self.now(), nominal);
         if length > 0 {
             let pressed = self.presses.read(input, &mut self.record.presses);
@@ -497,15 +514,20 @@ impl Lane {
     fn take_picture(&mut self) {
         let spec = self.settings.policy.spec();
         let between = if spec.has_alpha { self.policy.ticks_held().min(1.0) } else { 1.0 };
-        let blend = match self.settings.draw {
+        let scripts_alpha = self.scripted.as_ref().map(ScriptedFrame::alpha);
+        let blend = scripts_alpha.unwrap_or(match self.settings.draw {
             _ if self.last_tick == 0 => 1.0,
             Draw::Latest => 1.0,
             Draw::Interpolate => between,
             Draw::Extrapolate => 1.0 + between,
-        };
+        });
         let previous_state = self.record.total.simulated - self.last_tick;
         self.record.drawn = previous_state + (blend * self.last_tick as f64 + 0.5) as Nanos;
-        self.record.alpha = if spec.has_alpha { self.policy.alpha() } else { 1.0 };
+        self.record.alpha = match scripts_alpha {
+            Some(alpha) => alpha as f32,
+            None if spec.has_alpha => self.policy.alpha(),
+            None => 1.0,
+        };
         self.undrawn = self.undrawn.saturating_add(self.record.delta());
         if spec.draws_only_after_a_tick && self.record.ticks == 0 && self.record.frame > 0 {
             return;

@@ -9,5 +9,6 @@ pub mod logged;
 pub mod presses;
 pub mod processor;
 pub mod rounded_frames;
+pub mod scripted;
 pub mod smoothing;
 pub mod tick_debt;

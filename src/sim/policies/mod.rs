@@ -12,6 +12,7 @@ mod listing;
 mod monogame;
 mod policy;
 mod recorded;
+mod script;
 mod semi_fixed;
 mod spec;
 mod step_limit;
@@ -57,6 +58,7 @@ impl PolicyName {
             Self::Unreal => &unreal::SPEC,
             Self::MonoGame => &monogame::SPEC,
             Self::Recorded => &recorded::SPEC,
+            Self::Script => &script::SPEC,
         }
     }
 }

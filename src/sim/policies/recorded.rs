@@ -27,7 +27,7 @@ pub static SPEC: PolicySpec = PolicySpec {
 };
 
 #[derive(Debug, Clone)]
-struct Recorded {
+pub(super) struct Recorded {
     /// The row of the frame that is about to begin, and that of the one under way.
     coming: LoggedTicks,
     row: LoggedTicks,
@@ -38,7 +38,7 @@ struct Recorded {
 }
 
 impl Recorded {
-    fn new(period: Nanos, carry: Option<Carry>) -> Self {
+    pub fn new(period: Nanos, carry: Option<Carry>) -> Self {
         let part = Carry::held(carry.map(|carry| Carry { backlog: 0, ..carry }), period);
         let row = LoggedTicks::none(period);
         Self { coming: row, row, debt: TickDebt::default(), backlog: 0, part }

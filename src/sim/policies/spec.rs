@@ -20,6 +20,8 @@ pub struct PolicySpec {
     pub variant: Option<&'static str>,
     /// The keys that only some policies have, which this one does.
     pub keys: &'static [OwnKey],
+    /// The keys that other lanes all have, which this one lacks.
+    pub ignores: &'static [Key],
     /// The engine's own name for time scale, if it has one.
     pub time_scale_name: Option<&'static str>,
     /// What turns interpolation on, in an engine that ships without it and so draws the latest state.
@@ -119,6 +121,7 @@ pub const PLAIN: PolicySpec = PolicySpec {
     about: "",
     variant: None,
     keys: &[],
+    ignores: &[],
     time_scale_name: None,
     interpolation_name: None,
     reads: &[],

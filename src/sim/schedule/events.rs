@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::arrivals::Bursts;
 use crate::sim::{Cost, Setting, Settings};
 use crate::units::Nanos;
 
 /// When something happens: once, or again and again.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct When {
     pub at: Nanos,
     pub every: Option<Nanos>,
@@ -69,7 +71,7 @@ impl When {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Disturbance {
     Hitch {
         length: Nanos,
@@ -83,16 +85,33 @@ pub enum Disturbance {
     ClockJump {
         by: Nanos,
     },
+    /// The player leaves the game. That hides a page's tab, and stalls any other loop.
+    Away {
+        length: Nanos,
+    },
 }
 
 impl Disturbance {
+    /// How long it holds up a loop that is not a page's.
+    pub fn stall(self) -> Option<Nanos> {
+        match self {
+            Self::Hitch { length } | Self::Away { length } => Some(length),
+            Self::Work { .. } | Self::Press | Self::ClockJump { .. } => None,
+        }
+    }
+
+    /// A capture's frames are fixed, so its replay leaves out whatever moves time.
+    pub fn moves_time(self) -> bool {
+        self.stall().is_some() || matches!(self, Self::ClockJump { .. })
+    }
+
     pub fn is_same_kind(self, other: Self) -> bool {
         std::mem::discriminant(&self) == std::mem::discriminant(&other)
     }
 }
 
 /// A disturbance at its times. It reaches every lane alike, so that they can be compared.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Event {
     pub what: Disturbance,
     pub when: When,

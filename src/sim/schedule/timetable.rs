@@ -96,12 +96,19 @@ impl Schedule {
         self.events.iter().any(|event| event.what == Disturbance::Press)
     }
 
+    pub fn is_away_at(&self, time: Nanos) -> bool {
+        self.events.iter().any(|event| match event.what {
+            Disturbance::Away { length } => event.when.count(time - length, time) > 0,
+            _ => false,
+        })
+    }
+
     /// When the next hitch falls due after `time`, and its length.
     pub fn next_hitch(&self, time: Nanos) -> Option<(Nanos, Nanos)> {
-        let upcoming = self.events.iter().filter_map(|event| match event.what {
-            Disturbance::Hitch { length } => Some((event.when.next_after(time)?, length)),
-            _ => None,
-        });
+        let upcoming = self
+            .events
+            .iter()
+            .filter_map(|event| Some((event.when.next_after(time)?, event.what.stall()?)));
         upcoming.min()
     }
 

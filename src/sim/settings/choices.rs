@@ -19,7 +19,13 @@ named_choice!(PolicyName {
     Unreal = "unreal",
     MonoGame = "monogame",
     Recorded = "recorded",
+    Script = "script",
 });
+
+impl PolicyName {
+    /// The names that `policy` takes. A lane gets the last policy by having a script.
+    pub const CHOICES: &[&str] = Self::NAMES.split_at(Self::Script as usize).0;
+}
 
 named_choice!(Draw { Interpolate = "interpolate", Latest = "latest", Extrapolate = "extrapolate" });
 named_choice!(Input { Latched = "latched", PerFrame = "per-frame" });

@@ -1,11 +1,13 @@
 //! A lane's settings as plain fields, which is how its frame reads them.
 
+use serde::{Deserialize, Serialize};
+
 use crate::sim::{ClockKind, Cost, Draw, Input, Limiter, PolicyName, Present, Value, limits};
 use crate::units::{Nanos, time};
 use crate::world::{Easing, TickInput};
 
 /// The value of every key for one lane at one time.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a key of its own")]
 pub struct Settings {
     pub policy: PolicyName,

@@ -53,7 +53,7 @@ const USUAL_FACTORS: &str = "0.25,0.5,1,2";
 keys! {
     Policy => KeySpec {
         help: "The rule that turns a frame's time into ticks.",
-        kind: Kind::Word(PolicyName::NAMES),
+        kind: Kind::Word(PolicyName::CHOICES),
         default: Value::Word(PolicyName::CatchUp.name()),
         section: Section::More,
         title: Some("{}"),

@@ -19,7 +19,14 @@ impl Settings {
     }
 
     pub fn uses(&self, key: Key) -> bool {
-        key.spec().used_by != UsedBy::SomePolicies || self.policy.spec().key(key).is_some()
+        match key.spec().used_by {
+            UsedBy::SomePolicies => self.policy.spec().key(key).is_some(),
+            _ => !self.policy.spec().ignores.contains(&key),
+        }
+    }
+
+    pub fn is_scripted(&self) -> bool {
+        self.policy == PolicyName::Script
     }
 
     pub fn get(&self, key: Key) -> Value {

@@ -8,7 +8,9 @@ use tickscope::run::slices::Sliced;
 use tickscope::sim::{FrameRecord, Key, PolicyName, Settings, Value};
 use tickscope::units::{Nanos, time};
 
-use super::support::{MS, SECOND, capture_of, folder, frames, scenario, seeded, tickscope};
+use super::support::{
+    MS, SECOND, capture_of, folder, frames, scenario, scripts, seeded, tickscope,
+};
 
 /// Each policy that has a limit, with the name of each limit and what it is to us.
 const LIMITS: [(&str, &[(&str, Key)]); 10] = [
@@ -42,8 +44,14 @@ fn engine_takes(settings: &Settings) -> bool {
 
 fn advice(scenario: &Scenario, machine: &MachineSpec, varied: Key) -> String {
     let values = vec![Settings::defaults(scenario.lanes[0].policy()).get(varied)];
-    let sweep =
-        Sweep::new(scenario, 0, machine.clone(), vec![SweepAxis { key: varied, values }]).unwrap();
+    let sweep = Sweep::new(
+        scenario,
+        0,
+        machine.clone(),
+        vec![SweepAxis { key: varied, values }],
+        scripts(),
+    )
+    .unwrap();
     sweep.advise();
     sweep.advice().unwrap().into()
 }
@@ -340,7 +348,7 @@ fn a_sweep_in_slices_finds_what_one_on_threads_does() {
     );
     let sweep = || {
         let axes = vec![SweepAxis::parse(Key::MaxTicks, "2,12").unwrap()];
-        Sweep::new(&stalls, 0, MachineSpec::Model, axes).unwrap()
+        Sweep::new(&stalls, 0, MachineSpec::Model, axes, scripts()).unwrap()
     };
     let on_threads = sweep();
     on_threads.fill_cells(false);

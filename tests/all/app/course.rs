@@ -56,7 +56,18 @@ fn walk_lesson(app: &mut Harness<TestApp>, name: &str, checks_fit: bool) {
         } else if plays_once {
             app.click("Play this step");
         }
-        if step.task.is_some() {
+        if step.task.as_ref().is_some_and(|task| task.script.is_some()) {
+            app.wait_for_checks();
+            assert!(app.sees("Not met: ") && !app.sees("Done. "), "{place}");
+            app.get_by_label("Give me a hint").scroll_to_me();
+            // What each button brings must then come into view by itself.
+            for button in ["Give me a hint", "Show me an answer", "Use this answer"] {
+                app.run_steps(30);
+                app.click(button);
+            }
+            app.wait_for_checks();
+            assert!(app.sees("Done. "), "{place}: {:?}", app.bench().session().grader().verdict());
+        } else if step.task.is_some() {
             assert!(app.sees("Not met: ") && !app.sees("Done. "), "{place}");
             app.click("Show me");
             assert!(app.sees("Done. "), "{place}: {:?}", app.bench().session().grader().verdict());
@@ -84,7 +95,7 @@ fn walk_course(mut app: Harness<TestApp>) {
             app.click("Recap");
             assert!(app.sees("alpha = accumulator / TICK"));
             app.click("More lessons");
-            assert!(app.sees("6 of 6 done") && app.sees("0 of 11 done"));
+            assert!(app.sees("7 of 7 done") && app.sees("0 of 11 done"));
             app.click("Continue the course");
         } else if lesson.name == "server" {
             app.click("Finish");
@@ -206,7 +217,7 @@ fn the_course_page_says_how_far_each_lesson_got_and_goes_on_from_there() {
     app.request(Request::Reset);
     app.run_steps(3);
     app.press(Keyboard::F2);
-    assert!(app.bench().run().is_paused() && app.sees("0 of 6 done"));
+    assert!(app.bench().run().is_paused() && app.sees("0 of 7 done"));
     app.press(Keyboard::Escape);
     assert!(app.bench().run().transport().follows_clock());
 
@@ -216,18 +227,18 @@ fn the_course_page_says_how_far_each_lesson_got_and_goes_on_from_there() {
     // Reaching the last step is not finishing it.
     app.command(Command::GoToStep(5));
     app.click("Course");
-    assert!(app.sees("0 of 6 done"));
+    assert!(app.sees("0 of 7 done"));
     app.click("Close");
     app.click("Show me");
     // Nor is solving its task, while a question has been skipped.
     assert!(app.sees("This lesson counts as done once you have answered step 3."));
     app.click("Course");
-    assert!(app.sees("0 of 6 done"));
+    assert!(app.sees("0 of 7 done"));
     app.click("Close");
     app.command(Command::GoToStep(0));
     walk_lesson(&mut app, "alpha", false);
     app.click("Course");
-    assert!(app.sees("1 of 6 done") && app.sees("a little lag. done"));
+    assert!(app.sees("1 of 7 done") && app.sees("a little lag. done"));
 }
 
 #[test]

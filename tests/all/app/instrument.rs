@@ -45,7 +45,7 @@ fn the_scene_has_a_quarter_of_the_window_and_there_are_fewer_controls_than_the_3
     // With the harness's margin, the app's own room is then 1280×720.
     assert!(app.state().interface.scenes()[0].arena.area() >= 0.25 * 1_280.0 * 720.0);
     assert!(app.get_by_label("Frames of catch-up").rect().height() > 4.0 * 150.0);
-    assert!(controls(&app).len() <= 26, "{:?}", controls(&app));
+    assert!(controls(&app).len() <= 27, "{:?}", controls(&app));
     app.click("View");
     assert!(app.sees("Presenter mode") && !app.sees("Lag graph") && !app.sees("Larger"));
 }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use egui::Key as Keyboard;
 use egui_kittest::Harness;
@@ -11,15 +12,15 @@ use tickscope::app::{
     UndoStack, Workbench,
 };
 use tickscope::desktop::files;
-use tickscope::formats::preferences::Preferences;
+use tickscope::formats::preferences::{KeptScreen, Preferences};
 use tickscope::formats::{built_in, capture, link};
 use tickscope::machine::MachineSpec;
 use tickscope::sim::{Disturbance, Key, Move, Value};
 
 use super::sandbox::Sandbox;
 use super::support::{
-    Pretend, PretendClock, SECOND, TestApp, User, app, figure, folder, records, scenario, settle,
-    workbench,
+    Pretend, PretendClock, SECOND, TestApp, User, app, figure, folder, records, scenario, scripts,
+    settle, workbench,
 };
 
 const HOMEWORK: &str =
@@ -92,10 +93,19 @@ fn going_back_to_an_opening_finds_it_as_it_was_left() {
     assert_eq!(app.settings(0).tick_hz, 33.0);
 }
 
+fn keeping(first_screen: Option<&str>) -> Preferences {
+    let mut preferences = Preferences::default();
+    preferences.kept[KeptScreen::First] = first_screen.map(Into::into);
+    preferences
+}
+
+fn kept(app: &mut Harness<'static, TestApp>) -> Option<Arc<str>> {
+    app.shell().kept_texts()[KeptScreen::First].clone()
+}
+
 fn first_screen(stored: Option<&str>) -> Harness<'static, TestApp> {
     let mut app = app(built_in::first_screen());
-    app.shell()
-        .recall(&Preferences { first_screen: stored.map(String::from), ..Preferences::default() });
+    app.shell().recall(&keeping(stored));
     app.run_steps(3);
     app
 }
@@ -104,14 +114,14 @@ fn first_screen(stored: Option<&str>) -> Harness<'static, TestApp> {
 fn a_first_screen_that_was_set_up_is_there_next_time_and_a_few_sliders_are_not() {
     let mut app = first_screen(None);
     app.enter("Tick rate value", "33");
-    assert!(app.shell().kept_first_screen().is_none() && !app.shell().has_unsaved_work());
+    assert!(kept(&mut app).is_none() && !app.shell().has_unsaved_work());
     app.command(Command::AddLane(0, Vec::new()));
     app.command(Command::Set(Key::TickHz, Value::Number(44.0)));
     app.request(Request::OpenLesson(&built_in::LESSONS[0]));
     app.shortcut(Keyboard::Q);
     assert!(app.shell().is_done());
 
-    let mut next = first_screen(app.shell().kept_first_screen());
+    let mut next = first_screen(kept(&mut app).as_deref());
     let rates = |app: &Harness<TestApp>| [0, 1].map(|lane| app.settings(lane).tick_hz);
     assert!(rates(&next) == [33.0, 44.0] && next.sees("set up last time"));
     next.request(Request::OpenLesson(&built_in::LESSONS[0]));
@@ -123,7 +133,7 @@ fn a_first_screen_that_was_set_up_is_there_next_time_and_a_few_sliders_are_not()
     next.press(Keyboard::Home);
     assert!(rates(&next) == [33.0, 44.0] && next.bench().run().machine().is_live());
     next.choose(&["Edit", "Reset the first screen"]);
-    assert!(next.bench().run().tracks().len() == 1 && next.shell().kept_first_screen().is_none());
+    assert!(next.bench().run().tracks().len() == 1 && kept(&mut next).is_none());
     assert!(!next.shell().has_unsaved_work(), "the user has asked for a clean screen");
 }
 
@@ -162,11 +172,10 @@ impl Storage for SharedBytes {
 fn one_window_never_overwrites_the_first_screen_of_another() {
     let bytes = SharedBytes::default();
     let [mut first, mut second] = [0, 1].map(|_| PreferenceStore::new(bytes.clone()));
-    let with =
-        |text: &str| Preferences { first_screen: Some(text.into()), ..Preferences::default() };
+    let with = |text: &str| keeping(Some(text));
     first.store(with("one")).unwrap();
     second.store(Preferences { zoom: 2.0, ..Preferences::default() }).unwrap();
-    assert!(matches!(second.store(with("two")), Err(StoreError::FirstScreenTaken)));
+    assert!(matches!(second.store(with("two")), Err(StoreError::Taken(_))));
     assert_eq!(PreferenceStore::new(bytes).load().unwrap(), with("one"));
 }
 
@@ -175,16 +184,12 @@ fn quitting_asks_about_a_first_screen_that_another_window_has_changed_or_reset()
     for theirs in [Some("theirs"), None] {
         let bytes = SharedBytes::default();
         let [mut own, mut other] = [0, 1].map(|_| PreferenceStore::new(bytes.clone()));
-        let with = |text: Option<&str>| Preferences {
-            first_screen: text.map(String::from),
-            ..Preferences::default()
-        };
         let mut app = first_screen(None);
         app.command(Command::AddLane(0, Vec::new()));
-        own.store(with(app.shell().kept_first_screen())).unwrap();
+        own.store(keeping(kept(&mut app).as_deref())).unwrap();
         own.check().unwrap();
         other.load().unwrap();
-        other.store(with(theirs)).unwrap();
+        other.store(keeping(theirs)).unwrap();
 
         app.request(Request::Quit);
         assert!(app.shell().is_done());
@@ -198,8 +203,11 @@ fn quitting_asks_about_a_first_screen_that_another_window_has_changed_or_reset()
 fn captures_that_are_opened_again_and_again_stay_within_the_budget() {
     // Each has 8 MB of deltas, and a run of it keeps more.
     let text = format!("delta_ns\n{}", "16000000\n".repeat(1_000_000));
-    let mut bench =
-        Workbench::with_budget(built_in::for_captures().into(), UndoStack::USUAL_BUDGET / 4);
+    let mut bench = Workbench::with_budget(
+        built_in::for_captures().into(),
+        scripts(),
+        UndoStack::USUAL_BUDGET / 4,
+    );
     let mut streams = Vec::new();
     for _ in 0..8 {
         let capture = capture::read(text.as_bytes()).unwrap();
@@ -223,8 +231,14 @@ fn a_lane_that_is_added_from_a_sweep_gives_its_cells_figures() {
         settle(&mut bench, command);
     }
     let axes = vec![SweepAxis::parse(Key::MaxTicks, "14").unwrap()];
-    let sweep =
-        Sweep::new(&bench.document().restarted_with_events(), 0, MachineSpec::Model, axes).unwrap();
+    let sweep = Sweep::new(
+        &bench.document().restarted_with_events(),
+        0,
+        MachineSpec::Model,
+        axes,
+        scripts(),
+    )
+    .unwrap();
     sweep.fill_cells(false);
     // The stalled frame takes 61 refreshes, so 20 ticks are due.
     assert_eq!(figure(sweep.cells().flatten().next().unwrap(), "dropped_ticks"), 6.0);
@@ -436,7 +450,7 @@ fn save_as_never_replaces_a_capture() {
 fn edited_link_on(platform: Sandbox<PretendClock>) -> Shell {
     let homework = tickscope::formats::scenario::parse(HOMEWORK, "").unwrap();
     let opened = link::open(&format!("#{}", link::fragment_holding(&homework, None).unwrap()));
-    let mut shell = Shell::new(Workbench::new(opened.unwrap()), Box::new(platform));
+    let mut shell = Shell::new(Workbench::new(opened.unwrap(), scripts()), Box::new(platform));
     shell.carry_out(Command::Set(Key::TickHz, Value::Number(33.0)).into());
     shell
 }

@@ -1,12 +1,13 @@
 //! What the built-in lessons claim and ask.
 
+use tickscope::analysis::checks::Checker;
 use tickscope::analysis::{expectations, grading};
 use tickscope::document::{LessonStep, Part, Scenario, Tool};
 use tickscope::formats::built_in::{self, CORE_COURSE, LESSONS};
 use tickscope::run::slices;
 use tickscope::sim::{Key, Setting};
 
-use super::support::{folder, summaries, tickscope};
+use super::support::{folder, scripts, summaries, tickscope};
 
 fn steps() -> impl Iterator<Item = (&'static str, LessonStep)> {
     LESSONS
@@ -24,9 +25,13 @@ fn passes(lesson: &Scenario, step: &LessonStep, answer: &str) -> bool {
     };
     let mut answered = lesson.clone();
     answered.start_with(step.select, &answer.split_whitespace().map(setting).collect::<Vec<_>>());
-    slices::without_pause(grading::grade_task(&answered, step, step.task.as_ref().unwrap()))
-        .verdict
-        .is_done()
+    slices::without_pause(grading::grade_task(
+        &mut Checker::new(&answered, &scripts()),
+        step,
+        step.task.as_ref().unwrap(),
+    ))
+    .verdict
+    .is_done()
 }
 
 /// With nothing on standard error, each task's own solution has also met its goal.
@@ -42,7 +47,8 @@ fn every_lesson_meets_its_expectations() {
 /// Giving every lane the settings of any one takes away either the bug or its cure.
 #[test]
 fn no_lesson_passes_without_both_its_bug_and_its_cure() {
-    for lesson in LESSONS {
+    // The learner writes the cure of the lesson that has a script, and `write_it.rs` tries that.
+    for lesson in LESSONS.iter().filter(|lesson| lesson.name != built_in::WRITING_LESSON) {
         let mut written = lesson.open().scenario;
         written.duration = written.duration.min(60_000_000_000);
         let lanes = summaries(&written);
@@ -91,7 +97,9 @@ const ANSWERS: [(&str, &[&str], &[&str]); 19] = [
 
 #[test]
 fn every_task_takes_its_worked_answers_and_refuses_the_silly_ones() {
-    let tasks: Vec<_> = steps().filter(|(_, step)| step.task.is_some()).collect();
+    let tasks: Vec<_> = steps()
+        .filter(|(_, step)| step.task.as_ref().is_some_and(|task| task.script.is_none()))
+        .collect();
     assert_eq!(tasks.iter().map(|(name, _)| *name).collect::<Vec<_>>(), ANSWERS.map(|row| row.0));
     let mut misjudged = Vec::new();
     for ((name, step), (_, right, silly)) in tasks.iter().zip(ANSWERS) {
@@ -128,7 +136,7 @@ fn no_place_is_right_in_over_half_of_the_predictions_and_each_wrong_choice_has_a
 
 #[test]
 fn every_lesson_has_a_step_for_the_learners_hand_and_the_core_has_the_game_and_its_pictures() {
-    let pictures = ["arcs", "rulers", "blend", "clocks", "runaway", "packing"];
+    let pictures = ["arcs", "rulers", "blend", "clocks", "runaway", "packing", "clocks"];
     assert_eq!(pictures.len(), CORE_COURSE);
     for (place, lesson) in LESSONS.iter().enumerate() {
         let written = lesson.open().scenario;

@@ -20,7 +20,7 @@ use super::following::Log;
 use super::monkey::Monkey;
 use super::own_ticks::log_of_a_stall;
 use super::support::{
-    FRAME, MS, Pretend, SECOND, User, app, open, saved_and_read, scenario, workbench,
+    FRAME, MS, Pretend, SECOND, User, app, open, saved_and_read, scenario, scripts, workbench,
 };
 
 fn check(bench: &Workbench) {
@@ -50,7 +50,7 @@ fn check(bench: &Workbench) {
 
 /// One document's life: random commands, and then undoing and redoing them all.
 fn use_a_document(monkey: &mut Monkey, opened: &Opened, commands: usize) -> (usize, usize) {
-    let mut bench = Workbench::new(opened.clone());
+    let mut bench = Workbench::new(opened.clone(), scripts());
     // Each look at the clock takes time, so that everything that heeds it ends.
     let mut computer = Pretend::slow(MS / 10);
     let (mut failed, mut done) = (0, 0);
@@ -97,7 +97,7 @@ fn use_a_document(monkey: &mut Monkey, opened: &Opened, commands: usize) -> (usi
     let edited = bench.document().scenario().clone();
     let mut undone = 0;
     // Undo asks about unsaved play, and the monkey lets that go.
-    while bench.leave(&Departure::Undo, &[bench.document().opening()], None).is_ok() {
+    while bench.leave(&Departure::Undo, &[bench.document().opening()], &[]).is_ok() {
         undone += 1;
     }
     assert_eq!(*bench.document().scenario(), opened.scenario);

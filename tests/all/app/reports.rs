@@ -1,6 +1,6 @@
 //! Timing bugs that people have reported in public: each one's symptom, and its cure.
 
-use super::support::{MS, figure, measured, modelled, near, scenario, summaries};
+use super::support::{MS, figure, measured, modelled, near, scenario, scripted, summaries};
 
 fn minute(lane: &str) -> String {
     format!("duration = '60s'\nscene.bodies = 0\nlane = {{ {lane} }}\n")
@@ -160,4 +160,66 @@ fn a_limit_of_240_jitters_if_it_waits_in_the_present_and_not_if_it_waits_before_
     near(measured(&on("present"), "judder_ms"), 2.0 / 3.0, 0.03);
     near(measured(&on("present"), "average_fps"), 240.0, 0.05);
     assert!(measured(&on("deadline"), "judder_ms") < 0.05);
+}
+
+/// A page that is limited to so many frames a second, and whose frame ends with those lines.
+fn limited_page(hz: u32, fps: u32, frame: &str) -> String {
+    let script = format!(
+        "const LIMIT = 1000 / {fps}; let last = 0, saved = 0, lastTick = 0;
+         function loop(now) {{
+           requestAnimationFrame(loop);
+           saved += now - last;
+           last = now;
+           {frame}
+         }}
+         requestAnimationFrame(loop);"
+    );
+    scripted(&format!("duration = '60s'\nmachine.refresh_hz = {hz}"), &script)
+}
+
+/// <https://github.com/jmoenig/Snap/issues/3132>
+/// A refresh of 13.3 ms is under the limit's 14.9, so every second one is skipped.
+#[test]
+fn a_limit_of_67_that_skips_early_frames_draws_37_and_a_half_on_75_hz() {
+    let skipping = limited_page(
+        75,
+        67,
+        "if (saved < LIMIT) return; saved = 0; scope.tick(1 / 67); scope.draw();",
+    );
+    near(measured(&skipping, "shown_fps"), 37.5, 0.01);
+
+    let carrying = limited_page(
+        75,
+        67,
+        "if (saved < LIMIT) return; saved %= LIMIT; scope.tick(1 / 67); scope.draw();",
+    );
+    near(measured(&carrying, "shown_fps"), 67.0, 0.05);
+}
+
+/// <https://github.com/phaserjs/phaser/issues/7393>
+/// The remainder is ticked through, and kept too. It is half of 11 ms on average, in each 13.3.
+#[test]
+fn a_limit_of_91_that_ticks_its_remainder_twice_runs_at_1_point_4_on_75_hz() {
+    let twice = limited_page(
+        75,
+        91,
+        "if (saved < LIMIT) return; scope.tick(saved / 1000); saved %= LIMIT; scope.draw();",
+    );
+    near(measured(&twice, "speed"), 1.41, 0.01);
+
+    let once = "if (saved < LIMIT) return; scope.tick((now - lastTick) / 1000); lastTick = now; saved %= LIMIT; scope.draw();";
+    near(measured(&limited_page(75, 91, once), "speed"), 1.0, 0.001);
+}
+
+/// <https://github.com/lionleaf/dwitter/issues/414>
+#[test]
+fn one_step_for_each_animation_frame_runs_2_and_three_quarter_times_too_fast_at_165_hz() {
+    near(
+        measured(&limited_page(165, 60, "scope.tick(1 / 60); scope.draw();"), "speed"),
+        2.75,
+        0.001,
+    );
+
+    let by_the_clock = "for (; saved >= LIMIT; saved -= LIMIT) scope.tick(1 / 60); scope.draw();";
+    near(measured(&limited_page(165, 60, by_the_clock), "speed"), 1.0, 0.001);
 }

@@ -63,8 +63,8 @@ impl<C: Clock> Platform for Sandbox<C> {
         self.desktop.replace(&self.locate(path), bytes)
     }
 
-    fn watch(&mut self, path: Option<&Path>) {
-        self.desktop.watch(path);
+    fn watch(&mut self, paths: &[PathBuf]) {
+        self.desktop.watch(paths);
     }
 
     fn start(&mut self, task: BackgroundTask) {

@@ -17,7 +17,7 @@ use tickscope::world::random::Random;
 
 use super::monkey::Monkey;
 use super::sandbox::Sandbox;
-use super::support::{FRAME, MS, PretendClock, folder};
+use super::support::{FRAME, MS, PretendClock, folder, scripts};
 
 const FIRST_FILE: &str = "# Mine.\nversion = 1\nscene.kind = \"follower\"\n";
 /// The first holds a few runs and captures. The second holds only about twenty documents.
@@ -49,7 +49,7 @@ impl Launch {
         let folder = folder(&[("first.toml", FIRST_FILE), ("game.csv", &capture)]);
         let opened = files::open_scenario(&folder.path().join("first.toml")).unwrap();
         let stored = HashMap::from([("first.toml".into(), opened.scenario.clone())]);
-        let bench = Workbench::with_budget(opened.into(), budget);
+        let bench = Workbench::with_budget(opened.into(), scripts(), budget);
         let mut app = App::new(Shell::new(bench, Box::new(Sandbox::new(PretendClock::default()))));
         app.shell.recall(&Preferences::default());
         let (work, plays) = (HashMap::new(), HashMap::new());
@@ -69,8 +69,8 @@ impl Launch {
     /// The launch after this one, which has only what this one has stored in the preferences.
     fn next(self, budget: usize) -> Self {
         let mut next = Self { first_screen: self.first_screen, ..Self::new(budget) };
-        let first_screen = self.app.shell.kept_first_screen().map(String::from);
-        next.app.shell.recall(&Preferences { first_screen, ..Preferences::default() });
+        let kept = self.app.shell.kept_texts().clone();
+        next.app.shell.recall(&Preferences { kept, ..Preferences::default() });
         next
     }
 
@@ -254,7 +254,7 @@ impl Launch {
             let (here, play) = (document.opening(), &bench.run().schedule().play);
             missing_plays.retain(|opening, (_, own)| *opening != here || own != play);
             assert!(bench.stack().bytes(bench.session()) <= budget);
-            if bench.leave(&Departure::Undo, &[here], None).is_err() {
+            if bench.leave(&Departure::Undo, &[here], &[]).is_err() {
                 break;
             }
             undone += 1;

@@ -4,21 +4,25 @@ use std::cell::Cell;
 use std::convert::Infallible;
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::{Arc, LazyLock};
 
 use egui::accesskit::Role;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use proptest::test_runner::{Config, RngSeed};
+use tickscope::analysis::checks::{Checked, Checker, Report};
 use tickscope::analysis::{Summary, figures};
 use tickscope::app::{
     App, Command, CommandError, Departure, Drawn, Intent, PlatformKind, Request, Shell, Workbench,
 };
+use tickscope::desktop;
 use tickscope::document::{Opened, Scenario};
 use tickscope::formats::{built_in, capture, scenario};
 use tickscope::machine::{Clock, DisplayRate, Host, MachineSpec};
-use tickscope::run::Runner;
+use tickscope::run::{Runner, slices};
 use tickscope::screen::fonts;
 use tickscope::screen::ui::Interface;
+use tickscope::script::{ScriptLog, Scripts};
 use tickscope::sim::{FrameRecord, PolicyName, Settings};
 use tickscope::units::Nanos;
 
@@ -43,13 +47,20 @@ pub fn scenario(text: &str) -> Scenario {
     scenario::parse(&format!("version = 1\n{text}"), "test.toml").unwrap()
 }
 
+/// The real interpreter, in processes that all the tests share.
+pub fn scripts() -> Scripts {
+    static SCRIPTS: LazyLock<Scripts> =
+        LazyLock::new(|| desktop::scripts_run_by(Ok(env!("CARGO_BIN_EXE_tickscope").into()), 3));
+    SCRIPTS.clone()
+}
+
 /// A workbench on a scenario that has no file.
 pub fn workbench(scenario: Scenario) -> Workbench {
-    Workbench::new(Opened { scenario, ..Opened::default() })
+    Workbench::new(Opened { scenario, ..Opened::default() }, scripts())
 }
 
 pub fn open(bench: &mut Workbench, opened: Opened) {
-    bench.leave(&Departure::Open(Box::new(opened.into())), &[], None).unwrap();
+    bench.leave(&Departure::Open(Box::new(opened.into())), &[], &[]).unwrap();
 }
 
 /// The scenario that would be read from the file that Save would write.
@@ -73,7 +84,8 @@ pub fn settle(bench: &mut Workbench, command: Command) -> FrameRecord {
 }
 
 pub fn frames(scenario: &Scenario, lane: usize, machine: &MachineSpec) -> Vec<FrameRecord> {
-    let mut runner = Runner::offline(scenario, lane, false, machine);
+    let mut runner =
+        slices::without_pause(Runner::prepare(scenario, lane, false, machine, &scripts()));
     std::iter::from_fn(|| runner.next_frame(scenario, |_| false).copied()).collect()
 }
 
@@ -86,6 +98,33 @@ pub fn checksum_after(scenario: &Scenario, lane: usize, frame: u64) -> u64 {
 
 pub fn modelled(text: &str) -> Vec<FrameRecord> {
     frames(&scenario(text), 0, &MachineSpec::Model)
+}
+
+/// A scenario file with one lane that has this script, after those other lines.
+pub fn scripted(lines: &str, script: &str) -> String {
+    format!("{lines}\n[[lane]]\nscript = '''\n{script}'''\n")
+}
+
+/// What the interpreter makes of such a scenario.
+pub fn script_log(lines: &str, script: &str) -> Arc<ScriptLog> {
+    slices::without_pause(scripts().run(&scenario(&scripted(lines, script)).script_job(0).unwrap()))
+}
+
+/// What the checks find in the first lane of a scenario file, less its first line.
+pub fn checked(text: &str) -> Checked {
+    slices::without_pause(Checker::new(&scenario(text), &scripts()).check(0)).clone()
+}
+
+/// The names of the checks that do not hold.
+pub fn failed_checks(report: &Report) -> String {
+    let failed = report.outcomes.iter().filter(|outcome| !outcome.holds());
+    failed.map(|outcome| outcome.check.name()).collect::<Vec<_>>().join(" ")
+}
+
+/// The source of the starting point that has this file name.
+pub fn starting_point(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/assets/loops/{name}.js", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
 }
 
 /// The names of the policies that need no log to follow.
@@ -112,7 +151,13 @@ pub fn run_to_end(runner: &mut Runner, scenario: &Scenario) {
 
 pub fn summaries(scenario: &Scenario) -> Vec<Summary> {
     let summary = |lane| {
-        let mut runner = Runner::offline(scenario, lane, true, &MachineSpec::Model);
+        let mut runner = slices::without_pause(Runner::prepare(
+            scenario,
+            lane,
+            true,
+            &MachineSpec::Model,
+            &scripts(),
+        ));
         run_to_end(&mut runner, scenario);
         Summary::with_checksum(&runner)
     };
@@ -209,7 +254,7 @@ pub fn app_in(kind: PlatformKind, opened: Opened) -> Harness<'static, TestApp> {
     let clock = PretendClock::default();
     let mut platform = Sandbox::new(clock.clone());
     platform.kind = kind;
-    let shell = Shell::new(Workbench::new(opened), Box::new(platform));
+    let shell = Shell::new(Workbench::new(opened, scripts()), Box::new(platform));
     let state = TestApp { app: App::new(shell), interface: Interface::default(), clock };
     let frame = |ui: &mut egui::Ui, state: &mut TestApp| {
         // The harness makes its own context, and fonts come into force a pass later.
@@ -267,6 +312,8 @@ pub trait User {
     fn painted(&self) -> Vec<String>;
     /// For what another thread does.
     fn wait_until(&mut self, done: impl Fn(&Self) -> bool);
+    /// Waits until every script has been run and checked.
+    fn wait_for_checks(&mut self);
 }
 
 impl User for Harness<'_, TestApp> {
@@ -380,6 +427,15 @@ impl User for Harness<'_, TestApp> {
             done(self)
         });
         assert!(waited, "it never happened; the screen has {:?}", self.painted());
+    }
+
+    #[track_caller]
+    fn wait_for_checks(&mut self) {
+        self.wait_until(|app| {
+            let session = app.bench().session();
+            !session.grader().is_working() && !session.run().is_waiting_for_a_script()
+        });
+        self.run_steps(3);
     }
 }
 

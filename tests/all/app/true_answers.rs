@@ -7,7 +7,7 @@ use tickscope::analysis::grading;
 use tickscope::app::{Purpose, Request};
 use tickscope::formats::built_in;
 
-use super::support::{User, app, column, folder, scenario, tickscope};
+use super::support::{User, app, column, folder, scenario, scripts, tickscope};
 
 #[test]
 fn a_lane_that_ends_early_meets_no_expectation() {
@@ -90,8 +90,11 @@ fn checking_a_lessons_tasks_takes_memory_in_proportion_to_their_number() {
                 .unwrap();
         }
         let lesson = scenario(&text);
-        allocation_counter::measure(|| assert!(grading::failed_solutions(&lesson).is_empty()))
-            .bytes_total
+        let scripts = scripts();
+        allocation_counter::measure(|| {
+            assert!(grading::failed_solutions(&lesson, &scripts).is_empty());
+        })
+        .bytes_total
     };
     assert!(bytes_asked_for(300) < bytes_asked_for(100) * 7 / 2);
 }

@@ -7,7 +7,9 @@ use tickscope::document::{Opened, Origin};
 use tickscope::formats::built_in;
 use tickscope::sim::{Disturbance, FrameRecord, Key, Move, Value};
 
-use super::support::{MS, Pretend, SECOND, User, app, open, records, scenario, settle, workbench};
+use super::support::{
+    MS, Pretend, SECOND, User, app, open, records, scenario, scripts, settle, workbench,
+};
 
 const STALL: Command = Command::Disturb(Disturbance::Hitch { length: SECOND });
 
@@ -145,7 +147,7 @@ fn a_setting_that_is_put_back_while_time_stands_still_is_no_edit() {
 
 #[test]
 fn what_a_learner_tries_can_be_undone_within_the_step() {
-    let mut bench = Workbench::new(built_in::lesson("stall").unwrap().open());
+    let mut bench = Workbench::new(built_in::lesson("stall").unwrap().open(), scripts());
     for command in [Command::GoToStep(3), Command::ShowSolution] {
         settle(&mut bench, command);
     }
@@ -253,7 +255,7 @@ fn a_lesson_that_was_left_does_not_come_back_to_hide_its_edits() {
 
 #[test]
 fn a_step_starts_as_it_was_written_and_undo_goes_back_to_what_was_tried_in_the_last() {
-    let mut bench = Workbench::new(built_in::lesson("stall").unwrap().open());
+    let mut bench = Workbench::new(built_in::lesson("stall").unwrap().open(), scripts());
     for command in [tick_rate(30.0), Command::Restart, Command::Undo] {
         settle(&mut bench, command);
     }
@@ -334,9 +336,9 @@ fn a_full_stack_keeps_play_from_before_a_restart_beside_the_edits_that_came_afte
         opened.origin.packed = Some(String::new());
         opened
     };
-    let mut bench = Workbench::with_budget(link(0).into(), 40_000);
+    let mut bench = Workbench::with_budget(link(0).into(), scripts(), 40_000);
     let open = |bench: &mut Workbench, seed: u64| {
-        bench.leave(&Departure::Open(Box::new(link(seed).into())), &[], None).unwrap();
+        bench.leave(&Departure::Open(Box::new(link(seed).into())), &[], &[]).unwrap();
     };
     open(&mut bench, 1);
     for command in [Command::Steer(Move::Aim(250)), Command::Restart, Command::SetDuration(SECOND)]

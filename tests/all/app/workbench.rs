@@ -10,7 +10,7 @@ use tickscope::units::Nanos;
 
 use super::support::{
     FRAME, MS, Pretend, SECOND, capture_of, frames, near, records, saved_and_read, scenario,
-    settle, workbench,
+    scripts, settle, workbench,
 };
 
 const STALL: Command = Command::Disturb(Disturbance::Hitch { length: SECOND });
@@ -225,7 +225,7 @@ fn a_search_for_a_distant_hitch_is_spread_over_real_frames() {
 
 #[test]
 fn a_task_is_judged_over_several_real_frames_if_need_be() {
-    let mut bench = Workbench::new(built_in::lesson("stall").unwrap().open());
+    let mut bench = Workbench::new(built_in::lesson("stall").unwrap().open(), scripts());
     bench.apply(Command::GoToStep(3)).unwrap();
     bench.apply(Command::ShowSolution).unwrap();
     let mut computer = Pretend::slow(MS / 10);
@@ -280,10 +280,13 @@ fn soak_memory_is_flat_over_24_modelled_hours() {
 #[test]
 fn any_moment_of_a_long_capture_can_be_reached() {
     let capture = tickscope::formats::capture::read("10\n".repeat(300_000).as_bytes()).unwrap();
-    let mut bench = Workbench::new(Arrival {
-        captures: Captures::replaying(Some(capture)),
-        ..Opened { scenario: scenario("scene.bodies = 0"), ..Opened::default() }.into()
-    });
+    let mut bench = Workbench::new(
+        Arrival {
+            captures: Captures::replaying(Some(capture)),
+            ..Opened { scenario: scenario("scene.bodies = 0"), ..Opened::default() }.into()
+        },
+        scripts(),
+    );
     for seconds in [1, 2_990, 2] {
         assert_eq!(
             settle(&mut bench, Command::Seek(seconds * SECOND)).frame,

@@ -4,7 +4,7 @@ use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::transport;
 use crate::app::{Command, Purpose, Request};
-use crate::formats::link;
+use crate::formats::{link, text};
 use crate::run::Direction;
 use crate::screen::ui::course::{catalogue, lesson, question};
 use crate::screen::ui::stage::steering;
@@ -119,8 +119,8 @@ pub fn act(context: &Context, cx: &mut Cx) {
     if context.text_edit_focused() || is_in_a_dialog(cx) {
         return;
     }
-    if let Some(link) = context.input(pasted_link) {
-        cx.request(Request::OpenLink(link));
+    if let Some(text) = context.input(pasted) {
+        take_pasted(cx, text);
     }
     if !has_keys {
         return;
@@ -163,11 +163,20 @@ pub fn act(context: &Context, cx: &mut Cx) {
     }
 }
 
-fn pasted_link(input: &egui::InputState) -> Option<String> {
+fn pasted(input: &egui::InputState) -> Option<String> {
     input.events.iter().find_map(|event| match event {
-        egui::Event::Paste(text) if link::looks_like_one(text) => Some(text.clone()),
+        egui::Event::Paste(text) => Some(text.clone()),
         _ => None,
     })
+}
+
+/// Text that is pasted outside any field is a link, or else a script for the editor.
+fn take_pasted(cx: &mut Cx, pasted: String) {
+    if link::looks_like_one(&pasted) {
+        cx.request(Request::OpenLink(pasted));
+    } else if let (Some(lane), None) = (cx.scripted_lane, cx.view.page()) {
+        cx.request(Request::OfferScript(lane, text::with_line_feeds(&pasted).into()));
+    }
 }
 
 /// Until a question is judged, its letters do nothing else, even if one is pressed twice.

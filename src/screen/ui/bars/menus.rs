@@ -23,6 +23,7 @@ pub fn bar(ui: &mut Ui, cx: &mut Cx) {
         ui.separator();
         first_screen_button(ui, cx);
         course_button(ui, cx);
+        your_loop_button(ui, cx);
         if cx.view.page().is_some() {
             return;
         }
@@ -35,7 +36,7 @@ pub fn bar(ui: &mut Ui, cx: &mut Cx) {
         if !cx.shows_capture() {
             play_and_restart(ui, cx);
         }
-        if cx.is_the_instrument {
+        if transport::is_in_the_bar(cx) {
             transport::in_the_bar(ui, cx);
         }
     });
@@ -74,6 +75,7 @@ fn narrow_menu(ui: &mut Ui, cx: &mut Cx) {
     ui.set_width(WIDTH);
     scrolling(ui, |ui| {
         first_screen_button(ui, cx);
+        your_loop_button(ui, cx);
         if can_choose_a_machine(cx) {
             machines(ui, cx);
         }
@@ -96,6 +98,13 @@ fn scrolling(ui: &mut Ui, items: impl FnOnce(&mut Ui)) {
 fn first_screen_button(ui: &mut Ui, cx: &mut Cx) {
     let button = ui.button("First screen").hint("The live loop that the app opens with (Home)");
     cx.on_click(&button, Request::FirstScreen);
+}
+
+fn your_loop_button(ui: &mut Ui, cx: &mut Cx) {
+    let is_there = cx.bench.document().origin().is_your_loop && cx.view.page().is_none();
+    let button = ui.selectable_label(is_there, "Your loop");
+    let about = "Paste a loop of your own, and see what goes wrong with it";
+    cx.on_click(&button.hint(about), Request::YourLoop(None));
 }
 
 fn course_button(ui: &mut Ui, cx: &mut Cx) {
@@ -124,7 +133,10 @@ fn restart_button(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn can_choose_a_machine(cx: &Cx) -> bool {
-    cx.view.page().is_none() && cx.step.is_none() && !cx.run.scenario().is_homework()
+    cx.view.page().is_none()
+        && cx.step.is_none()
+        && !cx.run.scenario().is_homework()
+        && cx.scripted_lane.is_none()
 }
 
 fn machines(ui: &mut Ui, cx: &mut Cx) {
@@ -155,15 +167,19 @@ fn item<'a>(ui: &Ui, cx: &Cx, text: &'a str, shortcut: Option<KeyboardShortcut>)
 fn file(ui: &mut Ui, cx: &mut Cx) {
     let has_a_capture = cx.shows_capture();
     let platform = cx.notices.platform;
-    let is_a_phone = cx.sizes.is_narrow && ui.input(egui::InputState::has_touch_screen);
-    let can_type = platform.is_desktop() || !is_a_phone;
+    let can_type = platform.is_desktop() || !cx.is_a_phone(ui);
     let mut offer =
         |ui: &mut Ui, text: &str, shortcut: Option<KeyboardShortcut>, request: Request| {
             if widgets::menu_item(ui, item(ui, cx, text, shortcut)) {
                 cx.request(request);
             }
         };
-    offer(ui, "Open a scenario or capture…", Some(keys::OPEN), Request::Browse(Purpose::Open));
+    offer(
+        ui,
+        "Open a scenario, script or capture…",
+        Some(keys::OPEN),
+        Request::Browse(Purpose::Open),
+    );
     let typed =
         if platform.is_desktop() { "Open by typed path or link…" } else { "Open a link…" };
     if can_type {

@@ -17,7 +17,12 @@ pub fn is_wanted(cx: &Cx) -> bool {
     cx.shows(Part::Tool(Tool::Transport)) && (cx.step.is_some() || !cx.view.is_presenting)
 }
 
-/// The instrument has these in the free end of its top bar, once there is a past to study.
+/// The instrument and the editor leave no room for a strip, so the top bar has these in its free end.
+pub fn is_in_the_bar(cx: &Cx) -> bool {
+    cx.is_the_instrument || (cx.scripted_lane.is_some() && cx.step.is_none())
+}
+
+/// They come once there is a past to study.
 pub fn in_the_bar(ui: &mut Ui, cx: &mut Cx) {
     const WIDTH_FOR_SPEED: f32 = 200.0;
     if cx.run.transport().follows_clock() {

@@ -168,7 +168,13 @@ fn start(cx: &mut Cx) {
         }
     }
     let document = cx.bench.document();
-    match Sweep::new(&document.restarted_with_events(), cx.run.selected(), machine(cx), axes) {
+    match Sweep::new(
+        &document.restarted_with_events(),
+        cx.run.selected(),
+        machine(cx),
+        axes,
+        cx.bench.scripts().clone(),
+    ) {
         Ok(sweep) => {
             let sweep = Arc::new(sweep);
             cx.view.sweep.warnings = sweep.warnings();

@@ -83,8 +83,8 @@ fn spiral(cx: &mut Cx) {
 
 /// One key tells a spiral's whole story: it starts one, protects the loop, and goes back to normal.
 pub fn spiral_key(cx: &mut Cx) {
-    // A lesson's step has only the controls that it shows.
-    if cx.step.is_some() {
+    // A lesson's step has only the controls that it shows, and a script has no cap to set.
+    if cx.step.is_some() || cx.run.settings(cx.run.selected()).is_scripted() {
         return;
     }
     let Some(state) = Spiral::of(cx.run) else { return spiral(cx) };

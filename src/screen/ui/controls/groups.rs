@@ -26,7 +26,10 @@ struct Group {
 fn groups(cx: &Cx) -> Vec<Group> {
     let takes_hitches = cx.capture.is_none();
     let settings = cx.run.settings(cx.run.selected());
-    let takes_jobs = cx.run.machine().why_unused(Key::Allowance, &settings).is_none()
+    // A script has its own rule for ticks, and no jobs.
+    let has_a_policy = !settings.is_scripted();
+    let takes_jobs = has_a_policy
+        && cx.run.machine().why_unused(Key::Allowance, &settings).is_none()
         && (takes_hitches || cx.run.schedule().has_jobs());
     let stalls = takes_hitches.then_some(Group {
         name: "Stalls",
@@ -49,7 +52,7 @@ fn groups(cx: &Cx) -> Vec<Group> {
         button: None,
         sliders: &[|ui, cx| setting::show_alone(ui, cx, Key::Allowance)],
     });
-    stalls.into_iter().chain([ticks]).chain(jobs).collect()
+    stalls.into_iter().chain(has_a_policy.then_some(ticks)).chain(jobs).collect()
 }
 
 impl Group {

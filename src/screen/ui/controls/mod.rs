@@ -14,7 +14,7 @@ use egui::Ui;
 
 pub use events::{burst, spiral_button, spiral_key, stall, stall_button, usual_burst, usual_stall};
 pub use groups::side_by_side;
-pub use more::{show as more, tabs as more_tabs};
+pub use more::{open_as_a_script, show as more, tabs as more_tabs};
 
 use super::Cx;
 use crate::document::{Action, LessonStep, Part};

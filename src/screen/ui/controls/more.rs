@@ -4,8 +4,9 @@ use egui::Ui;
 
 use super::dial::{self, Dial};
 use super::{events, lanes, machine, setting};
-use crate::app::Command;
+use crate::app::{Command, Request};
 use crate::document::BODIES;
+use crate::formats::javascript;
 use crate::screen::ui::view::ControlPage;
 use crate::screen::ui::{Cx, Hint, dropdown};
 use crate::sim::{Key, Section, UsedBy, Value};
@@ -53,7 +54,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 events::hitch_interval(ui, cx);
                 ui.separator();
             }
-            events::jobs(ui, cx);
+            if !cx.run.settings(cx.run.selected()).is_scripted() {
+                events::jobs(ui, cx);
+            }
             show_section(ui, cx, Section::Jobs);
         }
         ControlPage::Scene => of_the_scene(ui, cx),
@@ -85,9 +88,26 @@ fn of_the_loop(ui: &mut Ui, cx: &mut Cx) {
         let about = "Forget the time that is held, as a game does after loading.";
         cx.on_click(&ui.button("Discard pending").hint(about), Command::DiscardPending);
     }
+    if cx.capture.is_none() {
+        open_as_a_script(ui, cx);
+    }
     for (key, subject) in [(Key::TickHz, "the tick rate"), (Key::MaxTicks, "the cap")] {
         setting::engines_name(ui, cx, key, subject);
     }
+}
+
+/// A button that takes the selected lane's loop to Your loop, unless it is a script already.
+pub fn open_as_a_script(ui: &mut Ui, cx: &mut Cx) {
+    let settings = cx.run.settings(cx.run.selected());
+    if settings.is_scripted() {
+        return;
+    }
+    let script = javascript::script(&settings);
+    let button = ui.add_enabled(script.is_some(), egui::Button::new("Open as a script"));
+    let button = button.hint("Change this loop's own code, in Your loop.").hint_if_disabled(
+        "This loop is too long to read as a script. Try catch-up, unity or variable, with no time scale or smoothing.",
+    );
+    cx.on_click(&button, Request::YourLoop(script.map(Into::into)));
 }
 
 fn of_the_scene(ui: &mut Ui, cx: &mut Cx) {

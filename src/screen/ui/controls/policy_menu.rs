@@ -21,7 +21,7 @@ const USUAL: [PolicyName; 6] = [
 pub fn show(ui: &mut Ui, cx: &mut Cx, present: PolicyName) -> Option<PolicyName> {
     // A game's own ticks can be followed only where a log has them.
     let has_own_ticks = cx.run.machine().has_own_ticks();
-    let is_offered = |policy: &PolicyName| has_own_ticks || !policy.spec().is_logged;
+    let logged = has_own_ticks.then_some(PolicyName::Recorded);
     let is_usual = |policy: &PolicyName| USUAL.contains(policy) || policy.spec().is_logged;
     let mut chosen = None;
     let mut offer = |ui: &mut Ui, policy: PolicyName| {
@@ -34,8 +34,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, present: PolicyName) -> Option<PolicyName>
         ui.spacing_mut().item_spacing.y = 0.0;
         // A scroll bar would make a long name wrap, and move the entries below it.
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-        let logged = PolicyName::ALL.iter().copied().filter(|policy| policy.spec().is_logged);
-        for policy in logged.filter(is_offered).chain(USUAL) {
+        for policy in logged.into_iter().chain(USUAL) {
             offer(ui, policy);
         }
         let others = egui::CollapsingHeader::new("More policies").default_open(!is_usual(&present));

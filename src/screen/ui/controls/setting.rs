@@ -21,7 +21,7 @@ pub fn show_alone(ui: &mut Ui, cx: &mut Cx, key: Key) {
     control(ui, cx, key);
 }
 
-/// Returns whether the control is shown. A capture's page leaves out what it has no use for.
+/// Returns whether the control is shown. A capture or a script leaves out what it has no use for.
 fn control(ui: &mut Ui, cx: &mut Cx, key: Key) -> bool {
     let settings = cx.run.settings(cx.run.selected());
     let spec = key.spec();
@@ -32,7 +32,7 @@ fn control(ui: &mut Ui, cx: &mut Cx, key: Key) -> bool {
         settings.get(key)
     };
     let obstacle = obstacle(cx, &settings, key);
-    if obstacle.is_some() && cx.capture.is_some() {
+    if obstacle.is_some() && (cx.capture.is_some() || settings.is_scripted()) {
         return false;
     }
     let about = obstacle.as_deref().unwrap_or(spec.help);

@@ -3,7 +3,7 @@
 use egui::{Align2, Sense, Ui, WidgetInfo, vec2};
 
 use crate::analysis::{Goal, Verdict};
-use crate::screen::ui::{Cx, Text, paint, theme, widgets};
+use crate::screen::ui::{Cx, paint, theme, widgets};
 
 const MARK_WIDTH: f32 = 24.0;
 /// A file may have thousands, and each would be laid out in every frame.
@@ -22,8 +22,8 @@ pub fn list(ui: &mut Ui, cx: &Cx, verdict: &Verdict) {
 fn row(ui: &mut Ui, cx: &Cx, goal: &Goal) {
     let width = ui.available_width() - MARK_WIDTH;
     let wanted = ui.painter().layout(goal.wanted.clone(), theme::PROSE, cx.theme.text, width);
-    let found = Text::new(&goal.found, theme::BODY, cx.theme.weak).line(ui.painter(), width);
-    let shares_a_line = wanted.size().x + found.size().x + 10.0 <= width;
+    let found = ui.painter().layout(goal.found.clone(), theme::BODY, cx.theme.weak, width);
+    let shares_a_line = goal.found.is_empty() || wanted.size().x + found.size().x + 10.0 <= width;
     let height = wanted.size().y + if shares_a_line { 0.0 } else { found.size().y };
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
@@ -33,5 +33,14 @@ fn row(ui: &mut Ui, cx: &Cx, goal: &Goal) {
     });
     widgets::mark(ui.painter(), cx.theme, rect.min + vec2(8.0, 10.0), goal.is_met);
     paint::put(ui.painter(), rect.min + vec2(MARK_WIDTH, 0.0), Align2::LEFT_TOP, wanted);
-    paint::put(ui.painter(), rect.max, Align2::RIGHT_BOTTOM, found);
+    if found.rows.len() > 1 {
+        paint::put(
+            ui.painter(),
+            rect.left_bottom() + vec2(MARK_WIDTH, 0.0),
+            Align2::LEFT_BOTTOM,
+            found,
+        );
+    } else {
+        paint::put(ui.painter(), rect.max, Align2::RIGHT_BOTTOM, found);
+    }
 }

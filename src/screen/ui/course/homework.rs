@@ -5,6 +5,7 @@ use egui::{CollapsingHeader, Frame, Panel, ScrollArea, Ui, vec2};
 use super::goals;
 use crate::analysis::Verdict;
 use crate::app::Request;
+use crate::screen::ui::script::{checks, workspace};
 use crate::screen::ui::{Cx, controls, prose, theme, widgets};
 use crate::sim::limits;
 
@@ -22,10 +23,17 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
         brief(ui, cx, &theme::HEADING, &prose::font(ui));
         ui.add_space(8.0);
         controls::for_homework(ui, cx);
+        if let Some(lane) = cx.scripted_lane.filter(|_| cx.sizes.is_narrow) {
+            workspace::inline(ui, cx, lane);
+        }
         ui.add_space(8.0);
         let grader = cx.bench.session().grader();
         if let Some(verdict) = if cx.sizes.is_narrow { grader.verdict() } else { verdict(ui, cx) } {
             goals::list(ui, cx, verdict);
+        }
+        // The checks say why a goal is not met, and lead to its run.
+        if let Some(lane) = cx.scripted_lane {
+            ui.collapsing("All the checks", |ui| checks::list(ui, cx, lane));
         }
         foot(ui, cx);
     });
@@ -34,7 +42,7 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
 /// The student's name goes into the file's name. A phone has no keys to type one with.
 fn hand_in(ui: &mut Ui, cx: &mut Cx) {
     let height = ui.spacing().interact_size.y.max(30.0);
-    if !(cx.sizes.is_narrow && ui.input(egui::InputState::has_touch_screen)) {
+    if !cx.is_a_phone(ui) {
         let field = widgets::text_field(&mut cx.view.student).hint_text("Your name");
         let field = field.char_limit(limits::NAME);
         ui.add_sized([0.38 * ui.available_width(), height], field).accessible_name("Your name");
@@ -48,7 +56,8 @@ fn hand_in(ui: &mut Ui, cx: &mut Cx) {
 /// Above all the controls, for any other scenario that has expectations.
 pub fn summary(ui: &mut Ui, cx: &Cx) {
     let grader = cx.bench.session().grader();
-    if grader.verdict().is_some() || grader.is_working() {
+    let has_goals = !cx.run.scenario().expects.is_empty() && cx.run.scenario().steps.is_empty();
+    if has_goals && (grader.verdict().is_some() || grader.is_working()) {
         brief(ui, cx, &theme::PROSE, &theme::BODY);
         if let Some(verdict) = verdict(ui, cx) {
             // Many goals would push the controls out of sight.

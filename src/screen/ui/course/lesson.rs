@@ -7,6 +7,7 @@ use crate::analysis::fill_in;
 use crate::app::{Command, LessonPlayer, Request};
 use crate::formats::built_in::{CATALOGUE, Course, LessonEntry};
 use crate::run::{Direction, Track};
+use crate::screen::ui::script::{help, workspace};
 use crate::screen::ui::{Cx, Hint, Page, controls, prose, theme, widgets};
 use crate::units::Nanos;
 
@@ -39,11 +40,16 @@ fn contents(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
         cx.on_click(&widgets::call_button(ui, "Play this step", size), Command::Begin(None));
     }
     Frame::new().inner_margin(4).show(ui, |ui| controls::for_step(ui, cx, step));
-    if let Some(verdict) = cx.bench.session().grader().verdict() {
-        goals::list(ui, cx, verdict);
-        ui.add_space(gap);
-        if !verdict.is_done() && ui.button("Show me").clicked() {
-            cx.command(Command::ShowSolution);
+    if let Some(task) = &step.task {
+        if cx.sizes.is_narrow || ui.input(egui::InputState::has_touch_screen) {
+            help::lines_to_choose(ui, cx, step, task);
+        }
+        if let Some(verdict) = cx.bench.session().grader().verdict() {
+            goals::list(ui, cx, verdict);
+            ui.add_space(gap);
+            if !verdict.is_done() {
+                help::show(ui, cx, step, task);
+            }
         }
     }
     if player.is_off_script(cx.bench.document()) {
@@ -57,6 +63,9 @@ fn contents(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
     }
     conclusion(ui, cx, player, &font);
     what_was_skipped(ui, cx, player);
+    if let Some(lane) = cx.scripted_lane.filter(|_| cx.sizes.is_narrow) {
+        workspace::inline(ui, cx, lane);
+    }
 }
 
 /// At the end of a lesson, says why it does not count as done.
@@ -110,22 +119,7 @@ fn conclusion(ui: &mut Ui, cx: &Cx, player: &LessonPlayer, font: &egui::FontId) 
         return;
     }
     let card = widgets::card(ui, edge, |ui| prose::paragraphs(ui, cx.theme, text.trim_end(), font));
-    bring_into_view_once(ui, card);
-}
-
-/// A conclusion comes by itself, and may be below the fold. A slider that is held must not move.
-fn bring_into_view_once(ui: &Ui, rect: Rect) {
-    let id = ui.scope_id().with("in view as of");
-    let pass = ui.ctx().cumulative_pass_nr();
-    let was_shown = ui.data(|data| data.get_temp::<u64>(id)).is_some_and(|last| last + 1 == pass);
-    if !was_shown {
-        if ui.input(|input| input.pointer.any_down()) {
-            return;
-        }
-        let start = rect.with_max_y(rect.bottom().min(rect.top() + ui.clip_rect().height() - 12.0));
-        ui.scroll_to_rect(start, None);
-    }
-    ui.data_mut(|data| data.insert_temp(id, pass));
+    widgets::bring_into_view_once(ui, "conclusion", card);
 }
 
 fn buttons(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
@@ -173,20 +167,14 @@ pub fn turn(cx: &mut Cx, direction: Direction) {
     let Some(player) = cx.bench.lesson() else { return };
     let step = player.step();
     // A solution that does not solve its task must not hold the presenter here.
-    let has_solution = step.task.as_ref().is_some_and(|task| {
-        let settings = cx.run.settings(step.select);
-        settings.differences(task.solution.iter().copied()).is_empty()
-    });
-    match direction {
-        Direction::Back => cx.command(Command::GoToStep(player.index().saturating_sub(1))),
-        Direction::Forward if player.is_waiting() => cx.command(Command::Begin(None)),
-        Direction::Forward
-            if cx.bench.session().grader().verdict().is_some_and(|verdict| !verdict.is_done())
-                && !has_solution =>
-        {
-            cx.command(Command::ShowSolution);
-        }
-        Direction::Forward => Next::after(cx, player).go(cx),
+    let is_unsolved = cx.bench.session().grader().verdict().is_some_and(|own| !own.is_done());
+    let to_solve =
+        step.task.as_ref().filter(|task| is_unsolved && !help::has_the_solution(cx, step, task));
+    match (direction, to_solve) {
+        (Direction::Back, _) => cx.command(Command::GoToStep(player.index().saturating_sub(1))),
+        (Direction::Forward, _) if player.is_waiting() => cx.command(Command::Begin(None)),
+        (Direction::Forward, Some(task)) => help::solve(cx, step, task),
+        (Direction::Forward, None) => Next::after(cx, player).go(cx),
     }
 }
 

@@ -3,7 +3,7 @@
 use egui::{Align2, Sense, Ui, vec2};
 
 use crate::screen::ui::view::moment::MomentKind;
-use crate::screen::ui::{Cx, Hint, Text, theme};
+use crate::screen::ui::{Cx, Hint, Text, controls, theme};
 use crate::sim::policies::{Annotation, DRAW_CURRENT};
 use crate::sim::{Draw, FrameRecord};
 use crate::units::{counted, readable, rounded};
@@ -52,6 +52,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         code.put(painter, rect.left_center(), Align2::LEFT_CENTER);
     }
     ui.add_space(4.0);
+    controls::open_as_a_script(ui, cx);
     let is_in_the_library = settings.policy.spec().library_type.is_some();
     let button = ui.add_enabled(is_in_the_library, egui::Button::new("Copy as Rust"));
     let clicked = button

@@ -73,8 +73,9 @@ fn usual_stage_share(cx: &Cx, room: Rect) -> f32 {
     /// A few paragraphs, and three choices.
     const FOR_A_QUESTION: f32 = 470.0;
     const ABOVE_CONTROLS: f32 = 0.48;
+    const ABOVE_CODE: f32 = 0.36;
     let Some(player) = cx.bench.lesson() else {
-        if cx.run.scenario().is_homework() {
+        if cx.run.scenario().is_homework() || cx.scripted_lane.is_some() {
             return ABOVE_CONTROLS;
         }
         let has_one_loop = cx.lanes.len() == 1 && cx.capture.is_none() && cx.tab() == Tab::Graphs;
@@ -87,7 +88,13 @@ fn usual_stage_share(cx: &Cx, room: Rect) -> f32 {
     let step = player.step();
     let has_controls =
         step.show.iter().any(|part| matches!(part, Part::Setting(_) | Part::Action(_)));
-    let most = if has_controls { ABOVE_CONTROLS } else { 0.56 };
+    let most = if cx.scripted_lane.is_some() {
+        ABOVE_CODE
+    } else if has_controls {
+        ABOVE_CONTROLS
+    } else {
+        0.56
+    };
     let has_only_scenes =
         cx.tab() == Tab::Graphs && cx.graphs().is_empty() && cx.drawer().is_none();
     let metres = cx.run.scenario().scene.kind.size;
@@ -124,7 +131,10 @@ fn text(ui: &mut Ui, cx: &mut Cx) {
     if let Some(drawer) = cx.view.drawer.and(cx.drawer()) {
         return drawer::show(ui, cx, drawer);
     }
-    if cx.shows(Part::Tool(Tool::Sentence)) && !cx.run.scenario().is_homework() {
+    if cx.shows(Part::Tool(Tool::Sentence))
+        && !cx.run.scenario().is_homework()
+        && cx.scripted_lane.is_none()
+    {
         let height = if cx.step.is_some() { SENTENCE_HEIGHT } else { STORY_HEIGHT };
         // Its height is fixed, or each new sentence would move the controls under a finger.
         let sentence = Panel::top("narrow sentence")

@@ -3,6 +3,7 @@
 use egui::{CentralPanel, Frame, Margin, ScrollArea, Ui};
 
 use crate::screen::ui::course::{catalogue, homework, lesson, recap};
+use crate::screen::ui::script::side;
 use crate::screen::ui::stage::banners;
 use crate::screen::ui::{Cx, Page, captures, controls};
 
@@ -27,12 +28,14 @@ pub fn capture_charts(ui: &mut Ui, cx: &mut Cx) {
     });
 }
 
-/// The lesson, the homework, or all the controls. `foot` scrolls with them.
+/// The lesson, the homework, the checks of a script, or all the controls. `foot` scrolls with them.
 pub fn text_and_controls(ui: &mut Ui, cx: &mut Cx, foot: fn(&mut Ui, &mut Cx)) {
     if cx.step.is_some() {
         lesson::panel(ui, cx, foot);
     } else if cx.run.scenario().is_homework() {
         homework::panel(ui, cx, foot);
+    } else if let Some(lane) = cx.scripted_lane {
+        side::show(ui, cx, lane, foot);
     } else {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             catalogue::above_the_controls(ui, cx);

@@ -1,6 +1,7 @@
 //! For a desktop: the instrument, or else the scenes on the left and the text and controls on the right.
 
-use egui::{CentralPanel, Panel, Ui, Vec2, vec2};
+use crate::screen::ui::script::{run_bar, workspace};
+use egui::{CentralPanel, Panel, Rangef, Ui, Vec2, vec2};
 
 use super::instrument;
 use super::parts::{self, margins};
@@ -10,7 +11,10 @@ use crate::screen::ui::stage::centre;
 use crate::screen::ui::stage::scenes::SceneView;
 use crate::screen::ui::{Cx, Tab, captures, drawer, story};
 
-const MENUS_WIDTH: f32 = 600.0;
+const MENUS_WIDTH: f32 = 680.0;
+/// The editor has this share of the width, within these limits.
+const EDITOR_SHARE: f32 = 0.34;
+const EDITOR_WIDTHS: Rangef = Rangef { min: 240.0, max: 560.0 };
 const CONTROLS_WIDTH: f32 = 324.0;
 const LESSON_WIDTH: f32 = 372.0;
 /// A panel of this width still holds a lesson's row of buttons.
@@ -27,7 +31,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
         Panel::top("menus").exact_size(30.0).frame(margins(8, 4)).show(ui, |ui| {
             let room = ui.max_rect().with_min_x(ui.max_rect().left() + MENUS_WIDTH);
             menus::bar(ui, cx);
-            if !cx.is_the_instrument {
+            if !transport::is_in_the_bar(cx) {
                 status::rates_in_a_corner(ui, cx, room);
             }
         });
@@ -41,10 +45,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     if cx.shows_capture() {
         return lay_out_capture(ui, cx);
     }
-    if cx.shows(Part::Tool(Tool::Sentence)) {
+    // The story is about a policy's rule, and a script's checks take its place.
+    if cx.shows(Part::Tool(Tool::Sentence)) && cx.scripted_lane.is_none() {
         sentence_panel().show(ui, |ui| story::strip(ui, cx));
     }
-    let has_text = cx.step.is_some() || cx.run.scenario().is_homework();
+    if let Some(lane) = cx.scripted_lane {
+        let width = EDITOR_WIDTHS.clamp(EDITOR_SHARE * ui.available_width());
+        let editor = Panel::left("editor").resizable(false).exact_size(width.round());
+        editor.frame(margins(10, 6)).show(ui, |ui| workspace::panel(ui, cx, lane));
+    }
+    let has_text =
+        cx.step.is_some() || cx.run.scenario().is_homework() || cx.scripted_lane.is_some();
     // A presenter who compares lanes gives the sliders' room to them.
     if has_text || !cx.view.is_presenting {
         let for_text = (0.4 * ui.available_width()).clamp(LEAST_LESSON_WIDTH, LESSON_WIDTH);
@@ -55,7 +66,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
     if cx.step.is_none() && cx.capture.is_some() {
         Panel::top("capture").frame(margins(12, 6)).show(ui, |ui| captures::bar(ui, cx));
     }
-    if transport::is_wanted(cx) {
+    if run_bar::is_wanted(cx) {
+        Panel::top("run").frame(margins(12, 6)).show(ui, |ui| run_bar::show(ui, cx));
+    }
+    if transport::is_wanted(cx) && !transport::is_in_the_bar(cx) {
         Panel::bottom("transport").frame(margins(12, 4)).show(ui, |ui| transport::strip(ui, cx));
     }
     if let Some(drawer) = cx.drawer() {
@@ -76,6 +90,7 @@ fn suits_the_instrument(cx: &Cx, size: Vec2) -> bool {
         && !has_text
         && cx.view.page().is_none()
         && cx.capture.is_none()
+        && cx.scripted_lane.is_none()
         && cx.lanes.len() == 1
         && cx.tab() == Tab::Graphs
 }

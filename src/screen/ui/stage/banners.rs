@@ -6,7 +6,7 @@ use egui::{
 
 use crate::app::{Command, Intent, Request};
 use crate::machine::Mode;
-use crate::screen::ui::{Cx, Text, paint, theme};
+use crate::screen::ui::{Cx, Text, paint, theme, widgets};
 use crate::sim::{Disturbance, limits};
 use crate::units::{MILLISECOND, Nanos, SECOND, moment, readable};
 
@@ -45,7 +45,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: Rect) {
     if cx.bench.session().holds_a_link() {
         card(ui, "link", Align2::CENTER_CENTER, cx.theme.frame, |ui| held_link(ui, cx));
     }
+    if cx.bench.session().holds_scripts() {
+        card(ui, "script", Align2::CENTER_CENTER, cx.theme.frame, |ui| held_script(ui, cx));
+    }
     about_files(ui, cx);
+}
+
+fn held_script(ui: &mut Ui, cx: &mut Cx) {
+    ui.heading("This link has a script");
+    let words = "Someone else may have written it, so it waits for you. It can reach no file, page or network.";
+    ui.label(RichText::new(words).font(cx.sizes.prose.clone()));
+    let button = widgets::call_button(ui, "Run the script", vec2(160.0, 34.0));
+    cx.on_click(&button, Command::RunScripts);
 }
 
 fn held_link(ui: &mut Ui, cx: &mut Cx) {

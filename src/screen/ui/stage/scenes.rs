@@ -46,7 +46,10 @@ impl Trim {
             |step: &LessonStep| step.show.iter().any(|part| matches!(part, Part::Setting(_)));
         let is_one_of_many = scenario.lanes.len() > 1 && !cx.step.is_some_and(has_controls);
         // The instrument's gauge is in its story, and a phone has room for one only in a lesson.
-        let lacks_gauge = cx.is_the_instrument || (cx.sizes.is_narrow && cx.step.is_none());
+        // A script's accumulator cannot be seen.
+        let lacks_gauge = cx.is_the_instrument
+            || cx.scripted_lane.is_some()
+            || (cx.sizes.is_narrow && cx.step.is_none());
         let height = |is_there: bool, height: f32| if is_there { height } else { 0.0 };
         Self {
             title: height(cx.lanes.len() > 1 || is_one_of_many, LINE + 2.0),
@@ -198,6 +201,10 @@ fn condition(cx: &Cx, lane: usize) -> Option<String> {
     let runner = cx.run.tracks()[lane].runner();
     if let Some(why) = runner.fault() {
         Some(format!("Stopped: {why}"))
+    } else if runner.lane().settings().is_scripted()
+        && cx.run.schedule().is_away_at(cx.run.playhead())
+    {
+        Some("The player is away".into())
     } else if cx.run.is_stuck(lane) && !cx.run.transport().is_at_a_tick() {
         let so_far = cx.run.playhead() - runner.lane().record().start;
         Some(format!("This frame has taken {} so far", readable(so_far)))

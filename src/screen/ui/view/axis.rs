@@ -29,6 +29,7 @@ impl TimeRange {
     pub fn suited_to(bench: &Workbench) -> Self {
         let step = bench.lesson().map(LessonPlayer::step);
         let scenario = bench.run().scenario();
+        let is_a_check = bench.session().setup().shown_check.is_some();
         let (start, span) = match (step, bench.run().machine().known_deltas()) {
             (Some(step), _) => {
                 let played = step.play_to.map(|end| end - step.from).filter(|&span| span > 0);
@@ -36,8 +37,8 @@ impl TimeRange {
                 (step.play_to.map_or(step.from, |end| (end - span).max(0)), span)
             }
             (None, Some(deltas)) => (0, deltas.iter().chain(deltas.last()).sum()),
-            // Homework is about its whole run.
-            (None, None) if scenario.is_homework() => (0, scenario.duration),
+            // Homework and a check are about their whole run.
+            (None, None) if scenario.is_homework() || is_a_check => (0, scenario.duration),
             (None, None) => (0, USUAL_SPAN),
         };
         Self { start, span: span.max(LEAST_SPAN), ..Self::default() }

@@ -2,12 +2,13 @@
 
 use super::axis::TimeRange;
 use super::capture_view::CaptureView;
+use super::editor_text::EditorText;
 use super::graph_editing::GraphEditing;
 use super::pointing::Pointing;
 use super::sizes::{self, Sizes};
 use super::sweep_form::SweepForm;
 use crate::app::{Command, LessonPlayer, Workbench};
-use crate::document::{Diagram, Graph, OpeningId, Page, Part, Tool};
+use crate::document::{Check, Diagram, Graph, OpeningId, Page, Part, Tool};
 use crate::formats::preferences::Preferences;
 use crate::run::{Landmark, Run};
 use crate::screen::theme::{self, Theme};
@@ -86,6 +87,24 @@ pub enum ControlPage {
     Machine,
 }
 
+/// The pages beside the scene of a script.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum ScriptPage {
+    #[default]
+    Checks,
+    Code,
+    Controls,
+}
+
+/// How much help the learner has asked for in a step.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Help {
+    #[default]
+    None,
+    Hint,
+    Answer,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Dialog {
     Keys,
@@ -97,6 +116,7 @@ pub enum Dialog {
 struct FittedTo {
     opening: OpeningId,
     step: Option<usize>,
+    check: Option<Check>,
     capture: Option<(String, usize, std::ops::Range<Nanos>)>,
 }
 
@@ -129,6 +149,9 @@ pub struct View {
     #[default(Graph::Pending)]
     pub compared_graph: Graph,
     pub control_page: ControlPage,
+    pub script_page: ScriptPage,
+    pub editor: EditorText,
+    pub help: Help,
     page: Option<Page>,
     resumes_after_page: bool,
     pub dialog: Option<Dialog>,
@@ -200,6 +223,7 @@ impl View {
         let subject = FittedTo {
             opening: bench.document().opening(),
             step: bench.lesson().map(LessonPlayer::index),
+            check: bench.session().setup().shown_check.map(|shown| shown.check),
             capture: capture
                 .map(|capture| (capture.name.clone(), capture.chosen(), capture.part())),
         };
@@ -237,6 +261,8 @@ impl View {
         self.tab = usual.tab;
         self.drawer = usual.drawer;
         self.is_examining = usual.is_examining;
+        self.script_page = usual.script_page;
+        self.help = usual.help;
         self.hitch = usual.hitch;
         self.burst = usual.burst;
     }

@@ -3,6 +3,7 @@
 mod axis;
 pub mod capture_view;
 mod choices;
+mod editor_text;
 pub mod graph_editing;
 pub mod moment;
 mod pointing;
@@ -11,5 +12,5 @@ pub mod sweep_form;
 pub mod transitions;
 
 pub use axis::{TimeAxis, TimeRange};
-pub use choices::{ControlPage, Dialog, Drawer, TABS, Tab, View};
+pub use choices::{ControlPage, Dialog, Drawer, Help, ScriptPage, TABS, Tab, View};
 pub use sizes::Sizes;

@@ -67,6 +67,25 @@ pub fn card(ui: &mut Ui, edge: Color32, contents: impl FnOnce(&mut Ui)) -> Rect 
     rect
 }
 
+/// Scrolls to something that has just appeared, and may be below the fold. A slider that is held must
+/// not move, so this waits for it.
+pub fn bring_into_view_once(ui: &Ui, name: &str, rect: Rect) {
+    /// A scroll bar that slides in wraps the text anew, and so moves the thing on for a moment.
+    const SETTLING_SECONDS: f64 = 0.3;
+    let id = ui.scope_id().with((name, "in view as of"));
+    let (pass, now) = (ui.ctx().cumulative_pass_nr(), ui.input(|input| input.time));
+    let shown = ui.data(|data| data.get_temp::<(u64, f64)>(id));
+    let since = shown.filter(|(last_pass, _)| last_pass + 1 == pass).map_or(now, |own| own.1);
+    if now - since < SETTLING_SECONDS {
+        if ui.input(|input| input.pointer.any_down()) {
+            return;
+        }
+        let start = rect.with_max_y(rect.bottom().min(rect.top() + ui.clip_rect().height() - 12.0));
+        ui.scroll_to_rect(start, None);
+    }
+    ui.data_mut(|data| data.insert_temp(id, (pass, since)));
+}
+
 /// A tick or a cross. The fonts have no dependable glyphs for them.
 pub fn mark(painter: &Painter, theme: &Theme, centre: Pos2, is_right: bool) {
     let line = |points: &[(f32, f32)], colour: Color32| {

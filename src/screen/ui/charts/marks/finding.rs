@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::mark::{Mark, MarkId, WIDTH};
 use crate::screen::ui::{Cx, TimeAxis};
-use crate::sim::{Change, Disturbance, Key, Setting, Timed, When};
+use crate::sim::{Change, Key, Setting, Timed, When};
 use crate::units::{MILLISECOND, Nanos};
 
 /// Changes of one key that are closer than this were made in one drag, and share a mark.
@@ -37,9 +37,7 @@ pub fn in_view(cx: &Cx, lanes: &[usize], axis: &TimeAxis) -> Vec<Mark> {
         index += together.len();
     }
     for (index, &event) in schedule.events.iter().enumerate() {
-        let moves_time =
-            matches!(event.what, Disturbance::Hitch { .. } | Disturbance::ClockJump { .. });
-        if moves_time && cx.capture.is_some() {
+        if event.what.moves_time() && cx.capture.is_some() {
             continue;
         }
         for at in times_in(event.when, &span, slot_time) {

@@ -17,7 +17,7 @@ const ARROW: Outline = &[(-5.0, -6.0), (6.0, 0.0), (-5.0, 6.0)];
 fn shape(cx: &Cx, timed: &Timed) -> (Outline, Color32) {
     let Timed::Event(event) = timed else { return (DIAMOND, cx.theme.text) };
     match event.what {
-        Disturbance::Hitch { .. } => (TRIANGLE, cx.theme.frame),
+        Disturbance::Hitch { .. } | Disturbance::Away { .. } => (TRIANGLE, cx.theme.frame),
         Disturbance::Work { .. } => (SQUARE, cx.theme.job),
         Disturbance::Press | Disturbance::ClockJump { .. } => (ARROW, cx.theme.weak),
     }
@@ -54,6 +54,7 @@ fn in_brief(timed: &Timed) -> String {
         Timed::Event(event) => match event.what {
             Disturbance::Hitch { length } => format!("stall {}", readable(length)),
             Disturbance::Work { jobs, .. } => counted(jobs, "job"),
+            Disturbance::Away { length } => format!("away {}", readable(length)),
             Disturbance::Press => "press".into(),
             Disturbance::ClockJump { .. } => "clock jump".into(),
         },
@@ -86,6 +87,7 @@ fn about_event(event: &Event) -> String {
         Disturbance::Work { jobs, cost } => {
             format!("A burst of {} of {}", counted(jobs, "job"), readable(cost.mean()))
         }
+        Disturbance::Away { length } => format!("A time away of {}", readable(length)),
         Disturbance::Press => "A key press".into(),
         Disturbance::ClockJump { by } => format!("A clock jump of {}", readable(by)),
     }

@@ -1,0 +1,50 @@
+//! What the checks have found in one lane.
+
+use super::Trial;
+use crate::analysis::Finding;
+use crate::document::Check;
+use crate::script::Mistake;
+
+/// A script that goes wrong on an ordinary display cannot be checked.
+pub type Checked = Result<Report, Mistake>;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Report {
+    /// It has an entry for each check, in the order of [`Check::ALL`].
+    pub outcomes: Vec<Outcome>,
+    pub displays: Vec<DisplayFigures>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Outcome {
+    pub check: Check,
+    /// The run that shows best how the check went.
+    pub trial: Trial,
+    /// A check that holds has a sentence with its figures.
+    pub result: Result<String, Finding>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct DisplayFigures {
+    pub refresh_hz: f64,
+    pub speed: f64,
+    pub shown_fps: f64,
+    pub judder_ms: f64,
+}
+
+impl Report {
+    pub fn outcome(&self, check: Check) -> &Outcome {
+        &self.outcomes[check as usize]
+    }
+}
+
+impl Outcome {
+    pub fn holds(&self) -> bool {
+        self.result.is_ok()
+    }
+
+    /// All that there is to say about it.
+    pub fn text(&self) -> String {
+        self.result.clone().unwrap_or_else(|finding| finding.to_string())
+    }
+}

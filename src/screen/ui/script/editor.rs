@@ -1,0 +1,145 @@
+//! The field in which a script is typed, with its colours and line numbers. Its undo is egui's.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::text_edit::{TextEditOutput, TextEditState};
+use egui::{
+    Align, Align2, Event, FontId, Frame, Id, Key, Rect, TextBuffer, TextEdit, Ui, pos2, vec2,
+};
+
+use super::colours;
+use crate::app::Command;
+use crate::screen::ui::{Cx, theme};
+use crate::script::Place;
+
+pub const FONT: FontId = FontId::monospace(13.5);
+const INDENT: &str = "  ";
+
+/// `mistake` is marked on its line. The field takes at least that height.
+pub fn show(ui: &mut Ui, cx: &mut Cx, lane: usize, mistake: Option<Place>, height: f32) {
+    let document = cx.bench.document();
+    let Some(source) = &document.scenario().lanes[lane].script else { return };
+    cx.view.editor.follow(source);
+    if cx.view.editor.folded_lines() > 0 {
+        unfold_button(ui, cx);
+    }
+    let id = id_of(cx, lane);
+    if ui.memory(|memory| memory.has_focus(id)) {
+        indent_as_typed(ui, id, cx.view.editor.text());
+    }
+    let scenario = document.scenario();
+    // A phone has no keys, and a finger on the field must scroll the page.
+    let can_type = !cx.is_a_phone(ui) && (!scenario.is_homework() || scenario.is_script_editable);
+    let first_line = cx.view.editor.folded_lines() + 1;
+    let digits = (first_line + cx.view.editor.text().lines().count()).ilog10().max(1) + 1;
+    let gutter = 7.6 * digits as f32 + 10.0;
+    let behind = ui.painter().add(egui::Shape::Noop);
+    let theme = cx.theme;
+    let mut layouter = |ui: &Ui, code: &dyn TextBuffer, width: f32| {
+        ui.painter().layout_job(colours::coloured(code.as_str(), theme, &FONT, width))
+    };
+    let field = TextEdit::multiline(cx.view.editor.text_mut())
+        .id(id)
+        .code_editor()
+        .font(FONT)
+        .interactive(can_type)
+        .frame(
+            Frame::new().inner_margin(egui::Margin { left: gutter as i8, ..egui::Margin::same(4) }),
+        )
+        .desired_width(f32::INFINITY)
+        .min_size(vec2(0.0, height))
+        .layouter(&mut layouter);
+    let output = field.show(ui);
+    let response = output.response.response.clone().accessible_name("Script");
+    if let Some(row) = line_numbers(ui, cx, &output, first_line, mistake) {
+        let tint = theme.background.lerp_to_gamma(theme.wrong, 0.25);
+        ui.painter().set(behind, egui::Shape::rect_filled(row, 0.0, tint));
+    }
+    if response.changed() {
+        match cx.view.editor.typed_script() {
+            Ok(script) => cx.command(Command::SetScript(lane, script)),
+            Err(why) => cx.complain(why),
+        }
+    }
+    if let Some(place) = cx.view.editor.wanted_place.take() {
+        put_cursor(ui, id, &output, cx.view.editor.offset_of(place));
+    }
+}
+
+/// Each script has a cursor and an undo of its own.
+fn id_of(cx: &Cx, lane: usize) -> Id {
+    Id::unique(("script", cx.bench.document().opening(), lane))
+}
+
+fn unfold_button(ui: &mut Ui, cx: &mut Cx) {
+    ui.horizontal_wrapped(|ui| {
+        let lines = cx.view.editor.folded_lines();
+        ui.weak(format!("Lines 1 to {lines} are folded, to keep typing quick."));
+        if ui.button("Unfold").clicked() {
+            cx.view.editor.unfold();
+        }
+    });
+}
+
+/// Enter keeps the line's indentation, and Tab types spaces.
+fn indent_as_typed(ui: &Ui, id: Id, text: &str) {
+    let selection = TextEditState::load(ui.ctx(), id).and_then(|state| state.cursor.char_range());
+    let Some(cursor) = selection.map(|range| range.sorted_cursors()[0]) else { return };
+    ui.input_mut(|input| {
+        for event in &mut input.events {
+            match *event {
+                Event::Key { key: Key::Enter, pressed: true, modifiers, .. }
+                    if modifiers.is_none() =>
+                {
+                    let before = &text[..text.byte_index_from_char_index(cursor.index).0];
+                    let line = before.rsplit('\n').next().unwrap_or_default();
+                    let indentation = &line[..line.len() - line.trim_start().len()];
+                    *event = Event::Paste(format!("\n{indentation}"));
+                }
+                Event::Key { key: Key::Tab, pressed: true, modifiers, .. }
+                    if modifiers.is_none() =>
+                {
+                    *event = Event::Text(INDENT.into());
+                }
+                _ => {}
+            }
+        }
+    });
+}
+
+/// Draws the numbers that are in view, and returns where the mistake's line is.
+fn line_numbers(
+    ui: &Ui,
+    cx: &Cx,
+    output: &TextEditOutput,
+    mut line: usize,
+    mistake: Option<Place>,
+) -> Option<Rect> {
+    let mut marked: Option<Rect> = None;
+    let mut starts_a_line = true;
+    for row in &output.galley.rows {
+        let down = row.rect().translate(output.galley_pos.to_vec2()).y_range();
+        let is_wrong = mistake.is_some_and(|place| place.line == line);
+        if is_wrong {
+            let rect = Rect::from_x_y_ranges(output.response.rect.x_range(), down);
+            marked = Some(marked.map_or(rect, |above| above.union(rect)));
+        }
+        if starts_a_line && ui.clip_rect().y_range().intersects(down) {
+            let colour = if is_wrong { cx.theme.wrong } else { cx.theme.weak };
+            let at = pos2(output.galley_pos.x - 8.0, down.center());
+            ui.painter().text(at, Align2::RIGHT_CENTER, line, theme::CODE, colour);
+        }
+        starts_a_line = row.ends_with_newline;
+        line += usize::from(starts_a_line);
+    }
+    marked
+}
+
+fn put_cursor(ui: &Ui, id: Id, output: &TextEditOutput, characters: usize) {
+    let cursor = CCursor::new(characters);
+    let mut state = output.state.clone();
+    state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
+    state.store(ui.ctx(), id);
+    ui.memory_mut(|memory| memory.request_focus(id));
+    let place = output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2());
+    ui.scroll_to_rect(place, Some(Align::Center));
+}
