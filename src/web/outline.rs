@@ -110,6 +110,7 @@ fn describe(node: &Node, zoom: f64) -> Option<Description> {
         Role::Button
         | Role::ComboBox
         | Role::DisclosureTriangle
+        | Role::MultilineTextInput
         | Role::SpinButton
         | Role::TextInput => Some("button"),
         _ => return None,

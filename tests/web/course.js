@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 
 import { isFirefox } from "./browser.js";
-import { siteTest, callInPage, tickscope } from "./support.js";
+import { callInPage, siteTest, tickscope } from "./support.js";
 import { DESKTOP, PHONE, until } from "./visitor.js";
 
 async function answer(visitor, choice) {

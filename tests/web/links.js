@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { linkTo, server, siteTest, callInPage, tickscope } from "./support.js";
+import { callInPage, linkTo, server, siteTest, tickscope } from "./support.js";
 import { until } from "./visitor.js";
 
 const UNEVEN = `

@@ -182,7 +182,7 @@ export class Visitor {
   async share() {
     const before = await this.frame.evaluate(() => window.copied.length);
     await this.press(/^Share$/);
-    return until(() => "a window.copied link", () => this.frame.evaluate((count) => window.copied[count], before));
+    return until(() => "a copied link", () => this.frame.evaluate((count) => window.copied[count], before));
   }
 
   drop(name, text) {
