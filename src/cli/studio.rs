@@ -1,10 +1,10 @@
 //! The screen, drawn into a texture.
 
-use crate::app::{Notices, Workbench};
+use crate::app::{Intent, Notices, Workbench};
 use crate::desktop::add_system_fonts;
 use crate::formats::image::Image;
 use crate::screen::render::{Canvas, Gpu, GpuError, Renderer, Textures};
-use crate::screen::{Screen, fonts};
+use crate::screen::{Pass, Screen, fonts};
 
 /// The layout takes a few passes to settle: one for the zoom, and one for what sizes itself.
 const SETTLING_PASSES: usize = 3;
@@ -20,6 +20,8 @@ pub struct Studio {
     pub clock: f64,
     /// What the user does before the next pass.
     pub events: Vec<egui::Event>,
+    /// What the last pass has asked for.
+    pub intents: Vec<Intent>,
 }
 
 impl Studio {
@@ -35,6 +37,7 @@ impl Studio {
             scale,
             clock: 0.0,
             events: Vec::new(),
+            intents: Vec::new(),
         }
     }
 
@@ -51,7 +54,8 @@ impl Studio {
         };
         input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point =
             Some(self.scale);
-        let mut drawing = self.screen.pass(bench, &self.notices, input).drawing;
+        let Pass { mut drawing, intents, .. } = self.screen.pass(bench, &self.notices, input);
+        self.intents = intents;
         self.renderer.take_textures(&mut drawing);
         self.renderer.encode(&drawing, bench.run(), &self.canvas.view, self.canvas.size)
     }

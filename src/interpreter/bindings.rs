@@ -7,7 +7,7 @@ use rquickjs::function::Opt;
 use rquickjs::{Coerced, Ctx, Exception, Function, Object, Result, Value};
 
 use super::explain;
-use super::host::{Halt, Host};
+use super::host::{Halt, ScriptHost};
 use super::page::CallbackId;
 use crate::script::{Place, ScriptJob, limits};
 use crate::units::Nanos;
@@ -15,7 +15,7 @@ use crate::world::random::Random;
 
 /// The host, and whether it has stopped the script. The engine and every function share one.
 pub(super) struct Shared {
-    pub host: RefCell<Host>,
+    pub host: RefCell<ScriptHost>,
     /// A halt holds even if the script catches its error.
     halt: RefCell<Option<(Halt, Option<Place>)>>,
     report: Box<dyn Fn()>,
@@ -25,7 +25,7 @@ pub(super) struct Shared {
 impl Shared {
     pub fn new(job: &ScriptJob, report: Box<dyn Fn()>) -> Self {
         Self {
-            host: Host::new(job).into(),
+            host: ScriptHost::new(job).into(),
             halt: RefCell::default(),
             report,
             next_report: limits::REPORT_EVERY.into(),
@@ -64,7 +64,7 @@ impl Shared {
     fn ask<T>(
         &self,
         context: &Ctx,
-        act: impl FnOnce(&mut Host) -> std::result::Result<T, Halt>,
+        act: impl FnOnce(&mut ScriptHost) -> std::result::Result<T, Halt>,
     ) -> Result<T> {
         let why = if self.has_halted() {
             Halt::RunIsOver

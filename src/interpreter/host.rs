@@ -34,7 +34,7 @@ impl From<String> for Halt {
     }
 }
 
-pub(super) struct Host {
+pub(super) struct ScriptHost {
     duration: Nanos,
     /// The end of the run, or of a stall that reaches past it.
     ends_at: Nanos,
@@ -58,7 +58,7 @@ pub(super) struct Host {
     console: Console,
 }
 
-impl Host {
+impl ScriptHost {
     pub fn new(job: &ScriptJob) -> Self {
         let mut host = Self {
             duration: job.duration,

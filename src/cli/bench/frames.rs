@@ -66,6 +66,9 @@ impl Case {
         let mut bench = Workbench::new(lesson.open(), desktop::scripts(1));
         bench.apply(Command::GoToStep(step))?;
         bench.apply(Command::Begin(None))?;
+        while bench.run().is_waiting_for_a_script() || bench.session().grader().is_working() {
+            bench.update(&mut Host::frozen(), 0)?;
+        }
         let mut case = Self::showing(gpu, bench);
         case.studio.settle(&case.bench);
         for _ in 0..FRAMES_INTO_A_STEP {

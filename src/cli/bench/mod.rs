@@ -4,6 +4,7 @@ mod captures;
 mod compute;
 mod frames;
 mod measure;
+mod scripts;
 
 use serde_json::{Map, json};
 
@@ -23,8 +24,10 @@ pub fn bench(as_json: bool) -> Result<(), Failure> {
     let gpu = Gpu::headless()
         .inspect_err(|why| terminal::note(&format!("Frames are not measured: {why}.")))
         .ok();
-    let parts: [Benchmark; 6] = [
+    let parts: [Benchmark; 8] = [
         &|| gpu.as_ref().map_or(Ok(Vec::new()), frames::measure),
+        &|| gpu.as_ref().map_or(Ok(Vec::new()), scripts::typing),
+        &|| Ok(scripts::checking()),
         &|| Ok(compute::ticks()),
         &|| Ok(compute::loops()),
         &|| Ok(compute::events()),

@@ -230,6 +230,13 @@ fn the_readme_quotes_what_the_command_prints() {
     );
 }
 
+#[test]
+fn the_manuals_loop_passes_every_check() {
+    let manual = include_str!("../../../docs/your-loop.md");
+    let script = manual.split("```js\n").nth(1).unwrap().split("```").next().unwrap();
+    assert!(report_on(script).outcomes.iter().all(|outcome| outcome.holds()));
+}
+
 /// The libraries are npm's own files, from the folder that `scripts/soak` installs them in.
 #[test]
 #[ignore = "it needs the libraries from npm"]
