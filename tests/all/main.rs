@@ -76,6 +76,7 @@ mod app {
     mod script_files;
     mod script_host;
     mod script_mistakes;
+    mod script_monkey;
     mod servers;
     mod session_monkey;
     mod support;
