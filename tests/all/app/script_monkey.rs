@@ -94,6 +94,9 @@ impl Typist {
             let is_a_choice = matches!(question, Question::Choice { .. });
             let answer = (is_a_choice && (insists || monkey.below(3) > 0)).then_some(false);
             has_agreed |= answer.is_some();
+            if answer.is_some() && format!("{question:?}").contains("takes the place of the code") {
+                self.give_up_what_is_on_screen();
+            }
             self.app.request(Request::Answer(answer));
         }
         has_agreed
