@@ -23,11 +23,16 @@
  * @property {unknown[]} values What a timer passes to its callback.
  *
  * @typedef {(event: {type: string}) => void} Listener
+ *
+ * @typedef {object} Page What the interpreter calls.
+ * @property {() => void} finishLoading
+ * @property {(id: number, timestamp?: number) => void} callBack
+ * @property {(isHidden: boolean) => void} setHidden
  */
 
 /**
  * @param {Host} host
- * @returns {{callBack: (id: number, timestamp?: number) => void, setHidden: (is: boolean) => void}}
+ * @returns {Page}
  */
 (host) => {
   /** @type {Map<number, Waiting>} */
@@ -150,6 +155,11 @@
   });
 
   return {
+    finishLoading() {
+      tellDocument("DOMContentLoaded");
+      tellWindow("DOMContentLoaded");
+      tellWindow("load");
+    },
     callBack(id, timestamp) {
       const entry = waiting.get(id);
       // An earlier callback of the same frame may have cancelled this one.

@@ -4,20 +4,29 @@ use crate::units::Nanos;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Finding {
-    /// Programs depend on this name. A check's finding has the name of its check.
-    pub kind: &'static str,
     /// What went wrong, with its figures, in whole sentences.
     pub what: String,
-    /// The likely cause and its cure, in whole sentences.
-    pub cause: String,
-    /// The name of a built-in lesson.
-    pub lesson: &'static str,
+    pub cause: Cause,
     /// The moment of the run at which it can be seen.
     pub at: Nanos,
 }
 
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Cause {
+    /// The likely cause and its cure, in whole sentences.
+    pub text: String,
+    /// The name of a built-in lesson.
+    pub lesson: &'static str,
+}
+
+impl Cause {
+    pub fn new(text: impl Into<String>, lesson: &'static str) -> Self {
+        Self { text: text.into(), lesson }
+    }
+}
+
 impl std::fmt::Display for Finding {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} {} See the lesson {}.", self.what, self.cause, self.lesson)
+        write!(f, "{} {} See the lesson {}.", self.what, self.cause.text, self.cause.lesson)
     }
 }

@@ -22,7 +22,7 @@ mod sweep_columns;
 mod verdict;
 pub mod warnings;
 
-pub use finding::Finding;
+pub use finding::{Cause, Finding};
 pub use frames_in_view::{FramesInView, PressPath};
 pub use prose::fill_in;
 pub use protection::Protection;

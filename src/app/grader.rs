@@ -18,7 +18,7 @@ use crate::sim::Play;
 #[derive(Debug, Default)]
 pub struct Grader {
     /// The work starts only once it is given time, since a script may have to wait for that.
-    planned: Option<Plan>,
+    planned: Option<GradingPlan>,
     under_way: Option<Sliced<'static, Results>>,
     /// The last results stand until there are others, so that the screen does not flicker.
     results: Results,
@@ -27,7 +27,7 @@ pub struct Grader {
 }
 
 #[derive(Debug)]
-struct Plan {
+struct GradingPlan {
     scenario: Scenario,
     machine: MachineSpec,
     /// The step that is being played, if it has a task.
@@ -70,7 +70,8 @@ impl Grader {
         let has_work = step.is_some() || grades_expectations || scenario.has_scripts();
         self.play = run.schedule().play.clone();
         self.under_way = None;
-        self.planned = has_work.then_some(Plan { scenario, machine, step, grades_expectations });
+        self.planned =
+            has_work.then_some(GradingPlan { scenario, machine, step, grades_expectations });
         if !has_work {
             self.results = Results::default();
         }
@@ -103,7 +104,7 @@ impl Grader {
     }
 }
 
-impl Plan {
+impl GradingPlan {
     async fn carry_out(self, scripts: Scripts) -> Results {
         let mut checker = Checker::new(&self.scenario, &scripts);
         let grade = match self.step.as_ref().and_then(|step| Some((step, step.task.as_ref()?))) {

@@ -109,6 +109,10 @@ impl Notices {
             let is_settled =
                 player.is_answered() || (player.is_complete() && !player.step().is_an_exercise());
             let was_owed = is_settled && progress.unanswered.remove(&player.index());
+            if player.is_answered() {
+                let is_implied = |index: usize| steps[index].is_solved_with(player.step());
+                progress.unanswered.retain(|&index| !(index < player.index() && is_implied(index)));
+            }
             let is_at_the_end = is_settled && is_last(player.index());
             progress.done |= progress.unanswered.is_empty() && (was_owed || is_at_the_end);
         }

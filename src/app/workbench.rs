@@ -42,9 +42,14 @@ impl Workbench {
         &self.session
     }
 
-    /// The way to the platform's interpreter.
-    pub fn scripts(&self) -> &Scripts {
-        &self.scripts
+    /// A new workbench on the same platform, with nothing to undo.
+    pub fn starting_afresh(&self, arrival: Arrival) -> Self {
+        Self::new(arrival, self.scripts.clone())
+    }
+
+    /// The way to the platform's interpreter. `None` while a link's script waits to be let run.
+    pub fn scripts(&self) -> Option<&Scripts> {
+        Some(&self.scripts).filter(|_| !self.session.holds_scripts())
     }
 
     pub fn stack(&self) -> &UndoStack {

@@ -3,11 +3,11 @@
 use super::failure::{Failure, UsageError};
 use super::inputs::Loaded;
 use super::{CheckArguments, progress, terminal};
-use crate::analysis::checks::{Checker, DisplayFigures, Outcome, Report};
+use crate::analysis::checks::{CheckOutcome, Checker, DisplayFigures, Report, percent};
 use crate::desktop::{self, output};
 use crate::formats::json;
 use crate::run::slices;
-use crate::units::{rounded, with_decimals};
+use crate::units::rounded;
 
 /// Sentences are broken into lines of at most so many characters, which suits any terminal.
 const TEXT_WIDTH: usize = 62;
@@ -26,7 +26,7 @@ pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
         in_words(&names, &reports)
     });
     let counts =
-        |own: &&Outcome| !own.check.is_a_choice() || arguments.fail_on.contains(&own.check);
+        |own: &&CheckOutcome| !own.check.is_a_choice() || arguments.fail_on.contains(&own.check);
     let mut failures = Vec::new();
     for (name, report) in names.iter().zip(&reports) {
         let unmet = report.outcomes.iter().filter(counts).filter(|outcome| !outcome.holds());
@@ -42,11 +42,8 @@ pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
 fn check_lanes(loaded: &Loaded) -> Result<Vec<Report>, Failure> {
     let scripts = desktop::scripts(0);
     let mut checker = Checker::new(&loaded.scenario, &scripts);
-    let check = |lane: usize| {
-        let found = slices::without_pause(checker.check(lane));
-        found.clone().map_err(|mistake| loaded.failure_of(lane, &mistake))
-    };
-    (0..loaded.scenario.lanes.len()).map(check).collect()
+    let reports = slices::without_pause(checker.check_all());
+    reports.map_err(|(lane, mistake)| loaded.failure_of(lane, &mistake))
 }
 
 fn in_words(names: &[String], reports: &[Report]) -> String {
@@ -84,7 +81,7 @@ fn displays(displays: &[DisplayFigures]) -> String {
     };
     let rows = [
         row("refresh_hz", |own| own.refresh_hz.to_string()),
-        row("speed", |own| format!("{}%", with_decimals(100.0 * own.speed, 1))),
+        row("speed", |own| percent(own.speed)),
         row("shown_fps", |own| rounded(own.shown_fps)),
         row("judder_ms", |own| rounded(own.judder_ms)),
     ];

@@ -16,7 +16,7 @@ use crate::formats::scenario::overrides::OverrideError;
 use crate::formats::{built_in, scenario};
 use crate::names;
 use crate::screen::render::GpuError;
-use crate::script::Mistake;
+use crate::script::{Mistake, MistakeKind};
 use crate::units::{Nanos, counted, readable};
 
 const EXPECTATION_FAILED: u8 = 1;
@@ -134,7 +134,9 @@ impl Failure {
                 ask(path, question);
                 return ExitCode::from(BAD_INPUT);
             }
-            Self::Script(_, mistake) if mistake.is_the_platforms => COMPUTER_LACKS_SOMETHING,
+            Self::Script(_, mistake) if mistake.kind == MistakeKind::NoInterpreter => {
+                COMPUTER_LACKS_SOMETHING
+            }
             Self::Script(..)
             | Self::Usage(_)
             | Self::Open(_)

@@ -68,6 +68,15 @@ pub struct Task {
 named_choice!(Extreme { Smallest = "smallest", Largest = "largest" });
 
 impl LessonStep {
+    /// Whether solving the other step solves this one too, since it asks for all of this one's checks.
+    pub fn is_solved_with(&self, other: &Self) -> bool {
+        let (Some(own), Some(theirs)) = (&self.task, &other.task) else { return false };
+        let asks_only_for_checks = own.goal.is_empty() && own.extreme.is_none();
+        asks_only_for_checks
+            && self.select == other.select
+            && own.checks.iter().all(|check| theirs.checks.contains(check))
+    }
+
     /// Whether it asks something of the learner.
     pub fn is_an_exercise(&self) -> bool {
         self.prediction.is_some() || self.task.is_some()

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::analysis::Summary;
-use crate::analysis::checks::{DisplayFigures, Outcome, Report};
+use crate::analysis::checks::{CheckOutcome, DisplayFigures, Report};
 use crate::analysis::figures::{self, CHECKSUM};
 use crate::capture::{Capture, Cause, FrameFigures, Stream, Stutter};
 use crate::units::{Figure, Unit, time};
@@ -29,8 +29,8 @@ pub fn summary(names: &[String], summaries: &[Summary]) -> String {
 
 /// Each lane has a name, and what the checks have found in it.
 pub fn checks(names: &[String], reports: &[Report]) -> String {
-    let of_outcome = |outcome: &Outcome| {
-        let lesson = outcome.result.as_ref().err().map(|finding| finding.lesson);
+    let of_outcome = |outcome: &CheckOutcome| {
+        let lesson = outcome.result.as_ref().err().map(|finding| finding.cause.lesson);
         let value = json!({ "holds": outcome.holds(), "text": outcome.text(), "lesson": lesson });
         (outcome.check.name().to_owned(), value)
     };

@@ -7,22 +7,22 @@ use rquickjs::function::Opt;
 use rquickjs::{Coerced, Ctx, Exception, Function, Object, Result, Value};
 
 use super::explain;
-use super::host::{Halt, ScriptHost};
+use super::host::{ScriptHost, ScriptStop};
 use super::page::CallbackId;
 use crate::script::{Place, ScriptJob, limits};
 use crate::units::Nanos;
 use crate::world::random::Random;
 
 /// The host, and whether it has stopped the script. The engine and every function share one.
-pub(super) struct Shared {
+pub(super) struct SharedHost {
     pub host: RefCell<ScriptHost>,
     /// A halt holds even if the script catches its error.
-    halt: RefCell<Option<(Halt, Option<Place>)>>,
+    halt: RefCell<Option<(ScriptStop, Option<Place>)>>,
     report: Box<dyn Fn()>,
     next_report: RefCell<Nanos>,
 }
 
-impl Shared {
+impl SharedHost {
     pub fn new(job: &ScriptJob, report: Box<dyn Fn()>) -> Self {
         Self {
             host: ScriptHost::new(job).into(),
@@ -37,7 +37,7 @@ impl Shared {
     }
 
     /// Only the first halt counts, but a later one may bring the place that it lacked.
-    pub fn halt(&self, why: Halt, place: Option<Place>) {
+    pub fn halt(&self, why: ScriptStop, place: Option<Place>) {
         let mut halt = self.halt.borrow_mut();
         let (_, known_place) = halt.get_or_insert((why, None));
         *known_place = known_place.or(place);
@@ -46,8 +46,8 @@ impl Shared {
     /// What the script did wrong, if that is why it was halted.
     pub fn take_mistake(&self) -> Option<(String, Option<Place>)> {
         match self.halt.take()? {
-            (Halt::Mistake(text), place) => Some((text, place)),
-            (Halt::RunIsOver, _) => None,
+            (ScriptStop::Mistake(text), place) => Some((text, place)),
+            (ScriptStop::RunIsOver, _) => None,
         }
     }
 
@@ -64,10 +64,10 @@ impl Shared {
     fn ask<T>(
         &self,
         context: &Ctx,
-        act: impl FnOnce(&mut ScriptHost) -> std::result::Result<T, Halt>,
+        act: impl FnOnce(&mut ScriptHost) -> std::result::Result<T, ScriptStop>,
     ) -> Result<T> {
         let why = if self.has_halted() {
-            Halt::RunIsOver
+            ScriptStop::RunIsOver
         } else {
             let done = act(&mut self.host.borrow_mut());
             self.report_progress();
@@ -85,7 +85,7 @@ impl Shared {
 /// The object that `assets/script/globals.js` builds a script's globals from.
 pub(super) fn host_object<'js>(
     context: &Ctx<'js>,
-    shared: &Rc<Shared>,
+    shared: &Rc<SharedHost>,
     seed: u64,
 ) -> Result<Object<'js>> {
     let object = Object::new(context.clone())?;

@@ -8,10 +8,10 @@ use rquickjs::allocator::RustAllocator;
 use rquickjs::context::EvalOptions;
 use rquickjs::{Coerced, Context, Ctx, Function, Object, Result, Runtime, Value};
 
-use super::bindings::{self, Shared};
+use super::bindings::{self, SharedHost};
 use super::explain;
-use super::host::Halt;
-use super::page::Task;
+use super::host::ScriptStop;
+use super::page::PageTask;
 use crate::script::{Place, ScriptJob, ScriptLog, limits};
 
 const GLOBALS: &str = include_str!("../../assets/script/globals.js");
@@ -25,16 +25,16 @@ type Thrown = (String, Option<Place>);
 type Rejections = Rc<RefCell<Vec<(u64, Thrown)>>>;
 
 pub(super) fn run(job: &ScriptJob, report: Box<dyn Fn()>) -> ScriptLog {
-    let shared = Rc::new(Shared::new(job, report));
+    let shared = Rc::new(SharedHost::new(job, report));
     if let Err(error) = run_in_new_engine(job, &shared) {
-        shared.halt(Halt::Mistake(format!("The interpreter failed: {error}.")), None);
+        shared.halt(ScriptStop::Mistake(format!("The interpreter failed: {error}.")), None);
     }
     let mistake = shared.take_mistake();
     let shared = Rc::into_inner(shared).expect("the engine has let go of its functions");
     shared.host.into_inner().finish(mistake)
 }
 
-fn run_in_new_engine(job: &ScriptJob, shared: &Rc<Shared>) -> Result<()> {
+fn run_in_new_engine(job: &ScriptJob, shared: &Rc<SharedHost>) -> Result<()> {
     // In WebAssembly, the C library's allocator cannot say how much memory is in use.
     let runtime = Runtime::new_with_alloc(RustAllocator)?;
     runtime.set_memory_limit(limits::MEMORY_BYTES);
@@ -52,6 +52,7 @@ fn run_in_new_engine(job: &ScriptJob, shared: &Rc<Shared>) -> Result<()> {
         let install: Function = context.eval(GLOBALS)?;
         let page: Object = install.call((bindings::host_object(&context, shared, job.seed)?,))?;
         let engine = Engine {
+            finish_loading: page.get("finishLoading")?,
             call_back: page.get("callBack")?,
             set_hidden: page.get("setHidden")?,
             context,
@@ -84,9 +85,10 @@ fn track_rejections(runtime: &Runtime, job: &ScriptJob) -> Rejections {
 
 struct Engine<'a, 'js> {
     context: Ctx<'js>,
-    shared: &'a Shared,
+    shared: &'a SharedHost,
     rejections: Rejections,
     source: &'a str,
+    finish_loading: Function<'js>,
     call_back: Function<'js>,
     set_hidden: Function<'js>,
 }
@@ -99,6 +101,7 @@ impl Engine<'_, '_> {
         let evaluated = self.context.eval_with_options::<Value, _>(self.source, options);
         self.shared.host.borrow_mut().leave_top_level();
         self.settle(evaluated.is_err());
+        self.callback(|| self.finish_loading.call(()));
         self.end_task();
     }
 
@@ -106,17 +109,17 @@ impl Engine<'_, '_> {
         while !self.shared.has_halted() {
             let Some(task) = self.shared.host.borrow_mut().begin_task() else { return };
             match task {
-                Task::Timer { id, .. } => self.callback(|| self.call_back.call((id,))),
-                Task::AnimationFrame { ids, refresh } => {
+                PageTask::Timer { id, .. } => self.callback(|| self.call_back.call((id,))),
+                PageTask::AnimationFrame { ids, refresh } => {
                     let timestamp = self.shared.host.borrow().timestamp(refresh);
                     for id in ids {
                         self.callback(|| self.call_back.call((id, timestamp)));
                     }
                 }
-                Task::Visibility { is_hidden } => {
+                PageTask::Visibility { is_hidden } => {
                     self.callback(|| self.set_hidden.call((is_hidden,)));
                 }
-                Task::Nothing => self.callback(|| Ok(())),
+                PageTask::Nothing => self.callback(|| Ok(())),
             }
             self.end_task();
         }
@@ -141,12 +144,12 @@ impl Engine<'_, '_> {
             return;
         };
         let (text, place) = describe(&thrown, self.source);
-        self.shared.halt(Halt::Mistake(text), place);
+        self.shared.halt(ScriptStop::Mistake(text), place);
     }
 
     fn end_task(&self) {
         if let Some((_, (text, place))) = self.rejections.take().into_iter().next() {
-            self.shared.halt(Halt::Mistake(text), place);
+            self.shared.halt(ScriptStop::Mistake(text), place);
         }
         if !self.shared.has_halted() {
             self.shared.host.borrow_mut().end_task();

@@ -13,8 +13,13 @@ pub(super) const FILE_NAME: &str = "your script";
 pub(super) fn tick_length(seconds: f64, simulated: Nanos, passed: Nanos) -> Result<Nanos, String> {
     /// Ticks in milliseconds make a game 1,000 times too fast, and hardly anything else makes it this.
     const TOO_FAST: Nanos = 100;
+    /// A frame's timestamp may lie a little before a reading of the clock that was taken earlier.
+    const SLIGHTLY_BACK: Nanos = 100 * MILLISECOND;
     let given = format!("scope.tick was given {}", rounded(seconds));
     let length = (seconds * SECOND as f64).round() as Nanos;
+    if (-SLIGHTLY_BACK..0).contains(&length) {
+        return Ok(0);
+    }
     if length < 0 {
         return Err(format!(
             "scope.tick was given {}, and time cannot go back. Use Math.max(0, …) on the delta.",
@@ -25,12 +30,25 @@ pub(super) fn tick_length(seconds: f64, simulated: Nanos, passed: Nanos) -> Resu
     if length < SECOND || (length <= sim::limits::SPAN && simulated.saturating_add(length) <= most)
     {
         Ok(length)
+    } else if (length - passed).abs() < passed / 10 {
+        Err(format!(
+            "{given} seconds, which is all the time since the start. Does each frame store its own time as the last one?"
+        ))
     } else if seconds < 1_000.0 {
         Err(format!("{given}, which looks like milliseconds. It takes seconds, so divide by 1000."))
     } else {
         Err(format!(
             "{given} seconds, which is far more than has passed. Does the last time start at 0, and not at the clock's first reading?"
         ))
+    }
+}
+
+/// For a script that has ticked through `simulated` in a flood of ticks, while `passed` went by.
+pub(super) fn advice_on_many_ticks(simulated: Nanos, passed: Nanos) -> &'static str {
+    if passed > SECOND / 2 && (900..1_100).contains(&(simulated / passed)) {
+        "The game runs 1,000 times too fast. Is a time in milliseconds compared with a step in seconds?"
+    } else {
+        "Does each tick take its length off the time that is left?"
     }
 }
 
@@ -42,28 +60,41 @@ pub(super) fn bad_number(function: &str, wanted: &str, found: &str) -> String {
     }
 }
 
+/// How often a script has drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Draws {
+    Never,
+    Once,
+    Again,
+}
+
 /// What a script that ran without an error has left out, if anything.
 pub(super) fn omission(
     has_ticked: bool,
-    has_drawn: bool,
+    draws: Draws,
     stopped_at: Option<Nanos>,
 ) -> Option<&'static str> {
     let has_stopped_at_once = stopped_at.is_some_and(|at| at < SECOND);
-    Some(match (has_ticked, has_drawn, has_stopped_at_once) {
-        (false, false, true) => {
+    Some(match (has_ticked, draws, has_stopped_at_once) {
+        (false, Draws::Never, true) => {
             "The script ends without ticking or drawing. Call scope.tick(seconds) and scope.draw() in a function, and start it with requestAnimationFrame."
         }
         (_, _, true) => {
             "The loop stops at once, since it never asks for another frame. Call requestAnimationFrame again inside the frame's function."
         }
-        (false, false, false) => {
+        (false, Draws::Never, false) => {
             "The loop runs, but never ticks or draws. Call scope.tick(seconds) where your game updates, and scope.draw() where it draws."
         }
-        (false, true, false) => {
+        (false, _, false) => {
             "The loop draws, but never ticks. Call scope.tick(seconds) where your game updates. If you do, its time may be NaN, from a first call with no timestamp."
         }
-        (true, false, false) => "The loop ticks, but never draws. Call scope.draw() once a frame.",
-        (true, true, false) => return None,
+        (true, Draws::Never, false) => {
+            "The loop ticks, but never draws. Call scope.draw() once a frame."
+        }
+        (true, Draws::Once, false) => {
+            "The loop ticks, but draws only once. Call requestAnimationFrame again inside the function that draws."
+        }
+        (true, Draws::Again, false) => return None,
     })
 }
 
@@ -78,8 +109,9 @@ pub(super) fn place_in(stack: &str) -> Option<Place> {
 /// About an error of that name and message, which was thrown at that column of that line.
 pub(super) fn error(name: &str, message: &str, line: &str, column: usize) -> String {
     let mut message = shortened(message);
-    if let ("not a function", Some(callee)) = (message.as_str(), callee_at(line, column)) {
-        message = format!("{} is not a function", shortened(callee));
+    let callees = callees_at(line, column);
+    if message == "not a function" && !callees.is_empty() {
+        message = format!("{} is not a function", shortened(&callees.join(" or ")));
     }
     if message == "out of memory" || message == "string too long" {
         return out_of_memory();
@@ -89,23 +121,46 @@ pub(super) fn error(name: &str, message: &str, line: &str, column: usize) -> Str
     }
     match (name, message.strip_suffix(" is not defined")) {
         ("SyntaxError", _) => syntax_error(&message, line),
-        ("ReferenceError", Some(missing)) => format!("{message}. {}", advice_on_missing(missing)),
+        ("ReferenceError", Some(missing)) => {
+            format!("{message}. {}", advice_on_missing(missing, line))
+        }
         ("TypeError", _)
             if ["document.", "canvas", "ctx."].iter().any(|own| line.contains(own)) =>
         {
             format!("{name}: {message}. {NO_PAGE}")
         }
+        ("TypeError", _) if line.contains("this.") => {
+            format!(
+                "{name}: {message}. A method that is passed as a callback loses its this, unless you write this.loop.bind(this)."
+            )
+        }
         _ => format!("{name}: {}.", message.trim_end_matches('.')),
     }
 }
 
-/// The name that is called at a column of a line, such as `scope.tik`. QuickJS does not give it.
-fn callee_at(line: &str, column: usize) -> Option<&str> {
+/// The names that may be being called at a column of a line, such as `scope.tik`. QuickJS gives no
+/// name, and its column is in the call's own name or in one of its arguments.
+fn callees_at(line: &str, column: usize) -> Vec<&str> {
+    const KEYWORDS: [&str; 5] = ["if", "while", "for", "switch", "function"];
     let is_other = |letter: char| !letter.is_ascii_alphanumeric() && !"_$.".contains(letter);
-    let (before, after) = line.split_at_checked(column.checked_sub(1)?)?;
-    let start = before.len() - before.rsplit(is_other).next()?.len();
-    let (callee, rest) = line[start..].split_at(before.len() - start + after.find(is_other)?);
-    (rest.starts_with('(') && !callee.is_empty() && !callee.starts_with('.')).then_some(callee)
+    let Some((before, after)) = line.split_at_checked(column.saturating_sub(1)) else {
+        return Vec::new();
+    };
+    let mut open_brackets = Vec::new();
+    for (at, letter) in before.char_indices() {
+        match letter {
+            '(' => open_brackets.push(at),
+            ')' => _ = open_brackets.pop(),
+            _ => {}
+        }
+    }
+    let own_end = after.find(is_other).map(|at| before.len() + at);
+    let own_bracket = own_end.filter(|&at| line[at..].starts_with('('));
+    let name_before = |bracket: usize| line[..bracket].rsplit(is_other).next();
+    let names = open_brackets.pop().into_iter().chain(own_bracket).filter_map(name_before);
+    names
+        .filter(|own| !own.is_empty() && !own.starts_with('.') && !KEYWORDS.contains(own))
+        .collect()
 }
 
 pub(super) fn never_returns(limit: Nanos) -> String {
@@ -126,28 +181,34 @@ pub(super) fn shortened(text: &str) -> String {
     kept.replace(char::is_control, " ") + more
 }
 
-const NO_PAGE: &str = "A script has no page or canvas here. Delete that line, and call scope.draw() where your game draws.";
+const NO_PAGE: &str = "A script has no page or canvas here. Delete every line that uses them, and call scope.draw() in the place of all your drawing.";
 
-fn advice_on_missing(name: &str) -> &'static str {
+/// `line` is where the name is used.
+fn advice_on_missing(name: &str, line: &str) -> &'static str {
+    // A variable such as lastUpdate says nothing of what its line does.
+    let packed = line.replace(' ', "");
+    let is_called_or_has_methods =
+        ['(', '.'].iter().any(|next| packed.contains(&format!("{name}{next}")));
     let name = name.to_lowercase();
-    let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    let has_any =
+        |words: &[&str]| is_called_or_has_methods && words.iter().any(|word| name.contains(word));
     if has_any(&["update", "simulat", "integrate", "physics", "logic"])
-        || ["tick", "step", "move"].contains(&name.as_str())
+        || (is_called_or_has_methods && ["tick", "step", "move"].contains(&name.as_str()))
     {
         "Call scope.tick(seconds) where your game updates."
     } else if has_any(&["render", "draw", "paint", "display"]) {
         "Call scope.draw() where your game draws, or scope.draw(alpha) if it interpolates."
-    } else if has_any(&["canvas", "ctx", "context"]) {
+    } else if has_any(&["canvas", "ctx", "context", "image", "audio"]) {
         NO_PAGE
     } else if ["running", "quit", "done", "isrunning"].contains(&name.as_str()) {
         "Write while (scope.running()) for a loop of your own."
-    } else if has_any(&["sleep", "delay"]) {
+    } else if has_any(&["sleep", "delay"]) || name == "thread" {
         "Call scope.sleep(milliseconds) to wait."
     } else if has_any(&["input", "event"]) {
         "The game here needs no input, so you can delete that call."
     } else if ["require", "fetch", "process", "module"].contains(&name.as_str()) {
         "A script has no files, network or modules."
-    } else if name.starts_with("get") && has_any(&["time", "ticks"]) {
+    } else if has_any(&["time", "ticks", "stopwatch", "clock", "system"]) {
         "Read the clock with performance.now(), which gives milliseconds."
     } else {
         "Check its spelling, or declare it with let."
@@ -159,15 +220,17 @@ fn syntax_error(message: &str, line: &str) -> String {
         ["int", "long", "float", "double", "void", "bool", "auto", "boolean"];
     let words: Vec<&str> = line.split([' ', '\t', '(']).filter(|word| !word.is_empty()).collect();
     let packed = line.replace(' ', "");
-    let has_typescript = [":number", ":void", ":boolean", ":string", ":any", ":DOMHighRes"]
+    let has_a_c_type = words.iter().any(|word| C_TYPES.contains(word));
+    let has_an_annotation = [":number", ":void", ":boolean", ":string", ":any", ":DOMHighRes"]
         .iter()
-        .any(|annotation| packed.contains(annotation))
+        .any(|annotation| packed.contains(annotation));
+    let has_typescript = has_an_annotation
         || matches!(words.first(), Some(&("interface" | "type" | "private" | "public" | "enum")));
     let advice = if matches!(words.first(), Some(&("import" | "export"))) {
         "A script has no modules, so delete import and export."
-    } else if has_typescript {
+    } else if has_typescript && (has_an_annotation || !has_a_c_type) {
         "This looks like TypeScript. Delete the types, such as \": number\"."
-    } else if words.iter().any(|word| C_TYPES.contains(word)) {
+    } else if has_a_c_type {
         "This looks like a type from C, C# or Java. Write let in place of a variable's type, and function in place of a function's."
     } else if words.contains(&"await") {
         "await works only inside an async function."

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::clock::ScriptClock;
 use super::due_events::DueEvents;
-use super::explain;
-use super::page::{CallbackId, Page, Task};
-use super::recorder::{Recorder, Screen};
+use super::explain::{self, Draws};
+use super::page::{CallbackId, Page, PageTask};
+use super::recorder::{Destination, Recorder};
 use super::usage::{Usage, Use, in_digits};
 use crate::machine::sleep;
 use crate::script::{Console, Driver, Mistake, Place, ScriptJob, ScriptLog, limits};
@@ -22,13 +22,13 @@ const LARGEST_ALPHA: f64 = 100.0;
 
 /// Why the script is to go no further.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Halt {
+pub(super) enum ScriptStop {
     RunIsOver,
     /// These sentences say what the script did wrong.
     Mistake(String),
 }
 
-impl From<String> for Halt {
+impl From<String> for ScriptStop {
     fn from(text: String) -> Self {
         Self::Mistake(text)
     }
@@ -45,9 +45,10 @@ pub(super) struct ScriptHost {
     page: Page,
     recorder: Recorder,
     usage: Usage,
-    /// What is running, and what was when the script last ticked.
+    /// What is running, and what was when the script last ticked and last drew.
     driver: Driver,
     ticked_by: Driver,
+    drawn_by: Driver,
     /// When the thread last came out of a wait.
     woke: Nanos,
     /// When the frame that is under way began, once it has ticked or drawn.
@@ -72,6 +73,7 @@ impl ScriptHost {
             usage: Usage::default(),
             driver: Driver::TopLevel,
             ticked_by: Driver::TopLevel,
+            drawn_by: Driver::TopLevel,
             woke: 0,
             frame_start: None,
             lingered: 0,
@@ -92,23 +94,24 @@ impl ScriptHost {
     }
 
     /// Refuses to go on with a frame that is never going to end.
-    pub fn check_overtime(&self) -> Result<(), Halt> {
+    pub fn check_overtime(&self) -> Result<(), ScriptStop> {
         if self.lingered > LONGEST_CALLBACK {
             Err(explain::never_returns(LONGEST_CALLBACK).into())
         } else if self.is_out_of_time() {
-            Err(Halt::RunIsOver)
+            Err(ScriptStop::RunIsOver)
         } else {
             Ok(())
         }
     }
 
-    pub fn count_steps(&mut self, steps: u64) -> Result<(), Halt> {
+    pub fn count_steps(&mut self, steps: u64) -> Result<(), ScriptStop> {
         Ok(self.usage.count_steps(steps, self.now())?)
     }
 
-    pub fn tick(&mut self, seconds: f64) -> Result<(), Halt> {
+    pub fn tick(&mut self, seconds: f64) -> Result<(), ScriptStop> {
         self.check_running()?;
-        self.usage.count(Use::Tick, self.now())?;
+        let advice = explain::advice_on_many_ticks(self.simulated, self.now());
+        self.usage.count(Use::Tick, self.now(), advice)?;
         let length = explain::tick_length(seconds, self.simulated, self.clock.most_passed())?;
         if self.recorder.batches().len() >= limits::TICK_BATCHES {
             return Err(too_many(limits::TICK_BATCHES, "runs of equal ticks"));
@@ -120,15 +123,16 @@ impl ScriptHost {
         Ok(())
     }
 
-    pub fn draw(&mut self, alpha: f64) -> Result<(), Halt> {
+    pub fn draw(&mut self, alpha: f64) -> Result<(), ScriptStop> {
         self.check_running()?;
-        self.usage.count(Use::Draw, self.now())?;
+        self.usage.count(Use::Draw, self.now(), "Draw once in each frame.")?;
         if self.recorder.frames().len() >= limits::PICTURES {
             return Err(too_many(limits::PICTURES, "pictures"));
         }
         let start = *self.frame_start.get_or_insert(self.woke);
         let alpha = alpha.clamp(-LARGEST_ALPHA, LARGEST_ALPHA);
         let hitch = self.take_stall(start);
+        self.drawn_by = self.driver;
         let is_the_first_draw = !self.recorder.has_drawn();
         let render = self.recorder.draw(start, alpha, hitch, &self.settings);
         self.clock.spend(render + hitch);
@@ -136,14 +140,14 @@ impl ScriptHost {
             self.ends_at = self.ends_at.max(self.now());
         }
         if self.driver == Driver::TopLevel {
-            self.submit(Screen::Native);
+            self.submit(Destination::Native);
         } else {
             self.lingered += render;
         }
         Ok(())
     }
 
-    pub fn sleep(&mut self, milliseconds: f64) -> Result<(), Halt> {
+    pub fn sleep(&mut self, milliseconds: f64) -> Result<(), ScriptStop> {
         self.check_running()?;
         let length = ((milliseconds * MILLISECOND as f64).round() as Nanos).min(sim::limits::SPAN);
         let before = self.now();
@@ -169,7 +173,11 @@ impl ScriptHost {
         time::millis(refresh - refresh % self.settings.clock_step.max(1))
     }
 
-    pub fn set_timer(&mut self, milliseconds: i32, repeats: bool) -> Result<CallbackId, Halt> {
+    pub fn set_timer(
+        &mut self,
+        milliseconds: i32,
+        repeats: bool,
+    ) -> Result<CallbackId, ScriptStop> {
         self.check_room_for_a_callback()?;
         Ok(self.page.set_timer(self.clock.now(), milliseconds, repeats))
     }
@@ -178,7 +186,7 @@ impl ScriptHost {
         self.page.clear_timer(id);
     }
 
-    pub fn request_frame(&mut self) -> Result<CallbackId, Halt> {
+    pub fn request_frame(&mut self) -> Result<CallbackId, ScriptStop> {
         self.check_room_for_a_callback()?;
         Ok(self.page.request_frame())
     }
@@ -187,8 +195,8 @@ impl ScriptHost {
         self.page.cancel_frame(id);
     }
 
-    pub fn log(&mut self, line: &str) -> Result<(), Halt> {
-        self.usage.count(Use::LogLine, self.now())?;
+    pub fn log(&mut self, line: &str) -> Result<(), ScriptStop> {
+        self.usage.count(Use::LogLine, self.now(), "Look for a loop that never ends.")?;
         if self.console.lines.len() < limits::CONSOLE_LINES {
             self.console.lines.push((self.now(), explain::shortened(line)));
         } else {
@@ -204,7 +212,7 @@ impl ScriptHost {
     }
 
     /// Waits for the next task of the page. `None` if the run is over, or nothing is left to run.
-    pub fn begin_task(&mut self) -> Option<Task> {
+    pub fn begin_task(&mut self) -> Option<PageTask> {
         let start = self.page.next_start(self.now(), self.settings.refresh_hz)?;
         if self.has_last_frame() || start >= self.ends_at + SECOND {
             return None;
@@ -219,15 +227,15 @@ impl ScriptHost {
         Some(task)
     }
 
-    pub fn begin_callback(&mut self) -> Result<(), Halt> {
+    pub fn begin_callback(&mut self) -> Result<(), ScriptStop> {
         self.clock.begin_callback();
-        Ok(self.usage.count(Use::Callback, self.now())?)
+        Ok(self.usage.count(Use::Callback, self.now(), "Is a new timer set in each frame?")?)
     }
 
     /// Submits the picture, if the task's callbacks have drawn one.
     pub fn end_task(&mut self) {
         if self.recorder.has_drawn() {
-            self.submit(if self.page.is_hidden() { Screen::None } else { Screen::Page });
+            self.submit(if self.page.is_hidden() { Destination::None } else { Destination::Page });
         }
         self.frame_start = None;
     }
@@ -241,21 +249,28 @@ impl ScriptHost {
         let has_stopped = is_idle && mistake.is_none() && last_work + SECOND < self.duration;
         let stopped_at = has_stopped.then_some(last_work);
         let has_ticked = !self.recorder.batches().is_empty();
-        let omission = explain::omission(has_ticked, self.recorder.has_submitted(), stopped_at);
+        let could_draw_again = !self.page.is_hidden() && !self.is_out_of_time();
+        let draws = match self.usage.count_of(Use::Draw) {
+            0 => Draws::Never,
+            1 if could_draw_again && !self.has_last_frame() => Draws::Once,
+            _ => Draws::Again,
+        };
+        let omission = explain::omission(has_ticked, draws, stopped_at);
         // In a short run, a sound loop may not have come to its first tick.
         let omission = omission.filter(|_| self.duration >= 2 * SECOND);
-        let mistake = match mistake {
-            Some((text, place)) => Some(Mistake::new(text, place, now)),
-            None => omission.map(|text| Mistake::new(text.into(), None, 0)),
-        };
         let mut end = now;
         if mistake.is_none() && !self.has_last_frame() {
             let start = self.frame_start.unwrap_or(now.max(self.duration));
             end = self.recorder.close(start, now.max(start), &self.settings);
         }
-        let Self { ticked_by, console, .. } = self;
+        let mistake = match mistake {
+            Some((text, place)) => Some(Mistake::new(text, place, now)),
+            None => omission.map(Mistake::omission),
+        };
+        let Self { ticked_by, drawn_by, console, .. } = self;
         ScriptLog {
             ticked_by,
+            drawn_by,
             stopped_at,
             console,
             mistake,
@@ -271,8 +286,8 @@ impl ScriptHost {
         self.now() >= self.ends_at + self.duration.max(LEAST_TIME_TO_FINISH)
     }
 
-    fn check_running(&self) -> Result<(), Halt> {
-        if self.has_last_frame() { Err(Halt::RunIsOver) } else { self.check_overtime() }
+    fn check_running(&self) -> Result<(), ScriptStop> {
+        if self.has_last_frame() { Err(ScriptStop::RunIsOver) } else { self.check_overtime() }
     }
 
     /// The settings change only here, so that a change lands at the start of a frame.
@@ -309,13 +324,13 @@ impl ScriptHost {
         hitches.fold(away, Nanos::saturating_add).min(sim::limits::LATEST)
     }
 
-    fn submit(&mut self, screen: Screen) {
+    fn submit(&mut self, destination: Destination) {
         let start = self.frame_start.take().unwrap_or(self.woke);
-        let free_at = self.recorder.submit(start, self.now(), screen, &self.settings);
+        let free_at = self.recorder.submit(start, self.now(), destination, &self.settings);
         self.wake_at(free_at);
     }
 
-    fn check_room_for_a_callback(&self) -> Result<(), Halt> {
+    fn check_room_for_a_callback(&self) -> Result<(), ScriptStop> {
         if self.page.waiting_callbacks() < limits::WAITING_CALLBACKS {
             return Ok(());
         }
@@ -327,7 +342,7 @@ impl ScriptHost {
     }
 }
 
-fn too_many(limit: usize, things: &str) -> Halt {
+fn too_many(limit: usize, things: &str) -> ScriptStop {
     let limit = in_digits(limit as u64);
     format!(
         "The script passed its limit of {limit} {things} in one run. Choose a shorter duration."

@@ -17,7 +17,7 @@ const FREE_DEPTH: u32 = 5;
 pub(super) type CallbackId = u32;
 
 #[derive(Debug)]
-pub(super) enum Task {
+pub(super) enum PageTask {
     Timer {
         id: CallbackId,
         repeats: bool,
@@ -35,7 +35,7 @@ pub(super) enum Task {
     Nothing,
 }
 
-impl Task {
+impl PageTask {
     pub fn driver(&self) -> Driver {
         match self {
             Self::Timer { repeats: true, .. } => Driver::Interval,
@@ -132,7 +132,7 @@ impl Page {
     }
 
     /// Takes the task that is due earliest, to run it at `now`.
-    pub fn take_task(&mut self, now: Nanos, refresh_hz: f64) -> Option<Task> {
+    pub fn take_task(&mut self, now: Nanos, refresh_hz: f64) -> Option<PageTask> {
         self.depth = 0;
         match self.earliest(refresh_hz)?.1 {
             TaskKind::Visibility => Some(self.follow_aways(now)),
@@ -140,7 +140,7 @@ impl Page {
             TaskKind::AnimationFrame => {
                 self.animates_from = now + 1;
                 let ids = std::mem::take(&mut self.animation_callbacks);
-                Some(Task::AnimationFrame { ids, refresh: refresh_by(now, refresh_hz) })
+                Some(PageTask::AnimationFrame { ids, refresh: refresh_by(now, refresh_hz) })
             }
         }
     }
@@ -170,7 +170,7 @@ impl Page {
         kinds.into_iter().filter_map(|(due, kind)| Some((due?, kind))).min()
     }
 
-    fn take_timer(&mut self, now: Nanos) -> Option<Task> {
+    fn take_timer(&mut self, now: Nanos) -> Option<PageTask> {
         let (_, id) = self.timers_by_time.pop_first()?;
         let timer = self.timers.remove(&id)?;
         self.depth = timer.depth;
@@ -179,17 +179,17 @@ impl Page {
             let due = now + interval - (now - timer.due) % interval;
             self.add_timer(id, Timer { due, depth: timer.depth.saturating_add(1), ..timer });
         }
-        Some(Task::Timer { id, repeats: timer.interval.is_some() })
+        Some(PageTask::Timer { id, repeats: timer.interval.is_some() })
     }
 
-    fn follow_aways(&mut self, now: Nanos) -> Task {
+    fn follow_aways(&mut self, now: Nanos) -> PageTask {
         let was_hidden = self.is_hidden();
         let ends = self.aways.take(now).filter_map(|due| Some(due.at + due.what.stall()?));
         self.hidden_until = ends.chain(self.hidden_until).max().filter(|&until| until > now);
         if was_hidden == self.is_hidden() {
-            return Task::Nothing;
+            return PageTask::Nothing;
         }
         self.animates_from = self.animates_from.max(now);
-        Task::Visibility { is_hidden: self.is_hidden() }
+        PageTask::Visibility { is_hidden: self.is_hidden() }
     }
 }

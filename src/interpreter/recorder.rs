@@ -9,7 +9,7 @@ use crate::units::Nanos;
 
 /// Where a picture goes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Screen {
+pub(super) enum Destination {
     Native,
     Page,
     /// The page's tab is hidden, or the run has ended before the picture was drawn.
@@ -74,10 +74,6 @@ impl Recorder {
         &self.batches
     }
 
-    pub fn has_submitted(&self) -> bool {
-        self.has_submitted
-    }
-
     pub fn has_drawn(&self) -> bool {
         self.drawn.is_some()
     }
@@ -114,9 +110,15 @@ impl Recorder {
     }
 
     /// Sends the picture on its way, and returns when the thread is free again.
-    pub fn submit(&mut self, start: Nanos, now: Nanos, screen: Screen, own: &Settings) -> Nanos {
+    pub fn submit(
+        &mut self,
+        start: Nanos,
+        now: Nanos,
+        destination: Destination,
+        own: &Settings,
+    ) -> Nanos {
         let number = self.number_of(start);
-        let (journey, free_at) = self.journey(number, start, now, screen, own);
+        let (journey, free_at) = self.journey(number, start, now, destination, own);
         let Drawn { ticks, alpha, render, hitch } = self.drawn.take().unwrap_or_default();
         self.has_submitted = true;
         if number == 0 {
@@ -125,7 +127,7 @@ impl Recorder {
         if let (true, Some(replaced)) = (journey.replaces_previous, self.last_on_its_way) {
             self.frames[replaced].journey.fate = Fate::NeverShown;
         }
-        if screen != Screen::None {
+        if destination != Destination::None {
             self.last_on_its_way = Some(self.frames.len());
         }
         self.frames.push(ScriptFrame {
@@ -146,7 +148,7 @@ impl Recorder {
     pub fn close(&mut self, start: Nanos, now: Nanos, settings: &Settings) -> Nanos {
         let alpha = self.frames.last().map_or(1.0, |last| last.alpha);
         self.take_in_ticks().alpha = alpha;
-        self.submit(start, now, Screen::None, settings)
+        self.submit(start, now, Destination::None, settings)
     }
 
     /// A log of the frames, with the hindsight that their lost time needs.
@@ -190,20 +192,20 @@ impl Recorder {
         frame: u64,
         start: Nanos,
         now: Nanos,
-        screen: Screen,
+        destination: Destination,
         own: &Settings,
     ) -> (Journey, Nanos) {
-        let settings = if screen == Screen::Native { *own } else { as_a_page(own) };
+        let settings = if destination == Destination::Native { *own } else { as_a_page(own) };
         let next_events = Payment::Events { frame: frame + 1 };
         let submission = Submission {
             start,
             cpu: now - start,
             gpu: self.costs.sample(settings.gpu_cost, Payment::Gpu { frame }),
             next_events: self.costs.sample(settings.event_cost, next_events),
-            has_picture: screen != Screen::None,
+            has_picture: destination != Destination::None,
         };
         let mut journey = self.pipeline.submit(submission, &settings);
-        if screen == Screen::None {
+        if destination == Destination::None {
             journey.fate = Fate::NeverShown;
         }
         (journey, self.pipeline.next_start)

@@ -19,25 +19,29 @@ pub(super) struct Usage {
 }
 
 impl Usage {
-    /// Counts one more, or says which limit that would pass.
-    pub fn count(&mut self, what: Use, now: Nanos) -> Result<(), String> {
+    /// Counts one more, or says which limit that would pass, with that advice.
+    pub fn count(&mut self, what: Use, now: Nanos, advice: &str) -> Result<(), String> {
         let count = &mut self.counts[what as usize];
         *count += 1;
         let allowance = limits::AT_THE_START as f64 + limits::A_SECOND as f64 * time::seconds(now);
         if *count as f64 <= allowance {
             return Ok(());
         }
-        let (things, advice) = match what {
-            Use::Tick => ("ticks", "Does each tick take its length off the time that is left?"),
-            Use::Draw => ("draws", "Draw once in each frame."),
-            Use::Callback => ("timers and callbacks", "Is a new timer set in each frame?"),
-            Use::LogLine => ("log lines", "Look for a loop that never ends."),
+        let things = match what {
+            Use::Tick => "ticks",
+            Use::Draw => "draws",
+            Use::Callback => "timers and callbacks",
+            Use::LogLine => "log lines",
         };
         Err(format!(
             "The script passed its limit of {things}: {}, and {} more for each second of the run. {advice}",
             in_digits(limits::AT_THE_START),
             in_digits(limits::A_SECOND),
         ))
+    }
+
+    pub fn count_of(&self, what: Use) -> u64 {
+        self.counts[what as usize]
     }
 
     /// Counts the loops and calls that the script has gone through, or says that they do not end.

@@ -56,6 +56,16 @@ impl LaneScript {
         self.last_good = self.last_good.take().or_else(|| earlier.last_good.clone());
     }
 
+    /// Notes that the checks have found no mistake in the script, so that its own run is shown even
+    /// if that goes wrong on this machine.
+    pub(super) fn note_checked(&mut self) {
+        self.last_good = Some(self.wanted.source.clone());
+        if self.is_answered && self.shows_an_earlier_script() {
+            self.is_answered = false;
+            self.asked = None;
+        }
+    }
+
     /// Asks for what is wanted, and takes in the answer. Returns whether the lane has a new log.
     pub(super) fn keep_up(&mut self, scripts: &Scripts) -> bool {
         if !self.is_answered && self.asked.is_none() {

@@ -222,6 +222,11 @@ impl Run {
         }
     }
 
+    /// Notes that the checks have found no mistake in a lane's script, if it has one.
+    pub fn note_script_checked(&mut self, lane: usize) {
+        self.tracks.note_script_checked(lane);
+    }
+
     /// If a lane's script has a mistake, the lane shows the last good one that `earlier` had.
     pub fn remember_good_scripts_of(&mut self, earlier: &Self) {
         self.tracks.remember_good_scripts_of(&earlier.tracks);

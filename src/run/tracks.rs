@@ -122,6 +122,12 @@ impl Tracks {
         self.scripts.iter().flatten().any(|script| script.log_to_replay().is_none())
     }
 
+    pub fn note_script_checked(&mut self, lane: usize) {
+        if let Some(script) = &mut self.scripts[lane] {
+            script.note_checked();
+        }
+    }
+
     pub fn remember_good_scripts_of(&mut self, earlier: &Self) {
         for (own, earlier) in self.scripts.iter_mut().zip(&earlier.scripts) {
             if let (Some(own), Some(earlier)) = (own, earlier) {

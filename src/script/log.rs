@@ -17,8 +17,9 @@ pub struct ScriptLog {
     pub batches: Arc<[TickBatch]>,
     /// When the last frame ends.
     pub end: Nanos,
-    /// What the script was running in when it last ticked.
+    /// What the script was running in when it last ticked, and when it last drew.
     pub ticked_by: Driver,
+    pub drawn_by: Driver,
     /// When the script had nothing left to run, if that was before the end of the run.
     pub stopped_at: Option<Nanos>,
     pub console: Console,

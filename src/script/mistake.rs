@@ -22,8 +22,17 @@ pub struct Mistake {
     pub text: String,
     /// The model's time.
     pub at: Nanos,
-    /// Whether the script was never tried, since the interpreter could not be had.
-    pub is_the_platforms: bool,
+    pub kind: MistakeKind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MistakeKind {
+    /// The script has thrown an error, or passed a limit.
+    Error,
+    /// The script ran to its end, but did not go on ticking and drawing.
+    Omission,
+    /// The script was never tried, since the interpreter could not be had.
+    NoInterpreter,
 }
 
 /// Why a platform has no log to give for a job.
@@ -39,7 +48,17 @@ pub enum SandboxFailure {
 
 impl Mistake {
     pub fn new(text: String, place: Option<Place>, at: Nanos) -> Self {
-        Self { place, text, at, is_the_platforms: false }
+        Self { place, text, at, kind: MistakeKind::Error }
+    }
+
+    pub fn omission(text: &str) -> Self {
+        Self { kind: MistakeKind::Omission, ..Self::new(text.into(), None, 0) }
+    }
+
+    /// The words that go before its sentences. They are empty if it has no place.
+    pub fn place_in_words(&self) -> String {
+        let in_words = |Place { line, column }| format!("Line {line}, column {column}: ");
+        self.place.map(in_words).unwrap_or_default()
     }
 
     /// Its sentences, after the moment of the run if that is not near the start.
@@ -68,16 +87,16 @@ impl From<SandboxFailure> for Mistake {
                 format!("The JavaScript interpreter could not be started: {why}.")
             }
         };
-        let is_the_platforms = matches!(failure, SandboxFailure::Unavailable(_));
-        Self { is_the_platforms, ..Self::new(text, None, 0) }
+        let kind = match failure {
+            SandboxFailure::Unavailable(_) => MistakeKind::NoInterpreter,
+            SandboxFailure::TooSlow | SandboxFailure::Crashed => MistakeKind::Error,
+        };
+        Self { kind, ..Self::new(text, None, 0) }
     }
 }
 
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Place { line, column }) = self.place {
-            write!(f, "Line {line}, column {column}: ")?;
-        }
-        f.write_str(&self.in_words())
+        write!(f, "{}{}", self.place_in_words(), self.in_words())
     }
 }

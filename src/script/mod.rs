@@ -11,7 +11,7 @@ mod watchdog;
 
 pub use job::{ScriptJob, ScriptSource};
 pub use log::{Console, Driver, ScriptFrame, ScriptLog};
-pub use mistake::{Mistake, Place, SandboxFailure};
+pub use mistake::{Mistake, MistakeKind, Place, SandboxFailure};
 pub use replay::ScriptReplay;
 pub use requests::{ScriptRequest, Scripts, Ticket};
 pub use watchdog::Watchdog;

@@ -69,11 +69,7 @@ pub async fn summary(text: &str) -> Result<String, JsError> {
 pub async fn check(text: &str) -> Result<String, JsError> {
     let scenario = link::open(text)?.scenario;
     let scripts = script_worker::scripts();
-    let mut checker = Checker::new(&scenario, &scripts);
-    let mut reports = Vec::new();
-    for lane in 0..scenario.lanes.len() {
-        let found = checker.check(lane).await.clone();
-        reports.push(found.map_err(|mistake| JsError::new(&mistake.to_string()))?);
-    }
+    let checked = Checker::new(&scenario, &scripts).check_all().await;
+    let reports = checked.map_err(|(_, mistake)| JsError::new(&mistake.to_string()))?;
     Ok(json::checks(&scenario.lane_names(), &reports))
 }

@@ -120,7 +120,7 @@ siteTest("an interpreter that cannot be fetched is told of", { allowedError: /40
 
 siteTest("a phone does a step of write-it by choosing a line", {}, async ({ visit }) => {
   const visitor = await visit("#lesson=write-it", { viewport: PHONE });
-  const right = /^scope\.tick\(delta \/ 1000\);/;
+  const right = /^scope\.tick\(\(now - previous\) \/ 1000\);/;
   await visitor.reveal(right);
   await visitor.press(right);
   await visitor.find(/^Done\./);

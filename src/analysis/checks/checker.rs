@@ -9,7 +9,7 @@ use super::{Checked, Report, Trial, mishaps};
 use crate::document::Scenario;
 use crate::machine::MachineSpec;
 use crate::run::Runner;
-use crate::script::{Mistake, Scripts};
+use crate::script::{Mistake, MistakeKind, Scripts};
 
 /// Checks the lanes of one scenario, each at most once.
 pub struct Checker<'a> {
@@ -39,6 +39,15 @@ impl<'a> Checker<'a> {
         &self.done[&lane]
     }
 
+    /// Checks every lane. The first whose script has a mistake ends that, and its place is given.
+    pub async fn check_all(&mut self) -> Result<Vec<Report>, (usize, Mistake)> {
+        let mut reports = Vec::new();
+        for lane in 0..self.scenario.lanes.len() {
+            reports.push(self.check(lane).await.clone().map_err(|mistake| (lane, mistake))?);
+        }
+        Ok(reports)
+    }
+
     /// What it has found, by lane.
     pub fn into_results(self) -> BTreeMap<usize, Checked> {
         self.done
@@ -46,6 +55,9 @@ impl<'a> Checker<'a> {
 
     async fn try_and_judge(&self, lane: usize) -> Checked {
         let displays = Displays::new(self.observe(lane, &DISPLAYS.map(Trial::Display)).await?);
+        if let Some(mistake) = displays.omission_on_all() {
+            return Err(mistake.clone());
+        }
         let usual = displays.usual();
         let tick = usual.usual_tick(&MEASURED).unwrap_or(usual.settings.period());
         let trials = [Trial::overloading(tick), Trial::Away, Trial::Clock];
@@ -53,8 +65,8 @@ impl<'a> Checker<'a> {
         let outcomes = vec![
             displays.speed(),
             displays.pictures(),
-            mishaps::overload(trials[0], &seen[0]),
-            mishaps::away(&seen[1]),
+            mishaps::overload(trials[0], &seen[0], usual),
+            mishaps::away(&seen[1], usual),
             mishaps::clock(&seen[2], usual),
             displays.step(),
             displays.smooth(),
@@ -71,7 +83,9 @@ impl<'a> Checker<'a> {
         for ((runner, scenario), trial) in runners.into_iter().zip(&scenarios).zip(trials) {
             let mut observed = Observed::of(runner.await, scenario).await;
             let is_ordinary = matches!(trial, Trial::Display(_));
-            match observed.mistake.take_if(|own| is_ordinary || own.is_the_platforms) {
+            let ends_them =
+                |own: &mut Mistake| is_ordinary || own.kind == MistakeKind::NoInterpreter;
+            match observed.mistake.take_if(ends_them) {
                 // The first display is not worth naming, since most mistakes show on any.
                 Some(mistake) if all.is_empty() => return Err(mistake),
                 Some(mistake) => {

@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use super::displays::percent;
 use super::observed::Observed;
-use super::trial::{BACK_AT, MISHAP_AT};
-use super::{Outcome, Trial};
-use crate::analysis::Finding;
+use super::trial::{BACK_AT, MEASURED, MISHAP_AT};
+use super::{CheckOutcome, Trial, causes, percent};
+use crate::analysis::{Cause, Finding};
 use crate::document::Check;
-use crate::units::{Nanos, SECOND, counted, moment, readable};
+use crate::units::{Nanos, SECOND, counted, moment, readable, seconds};
 
 const LONGEST_STAY: Nanos = SECOND;
 const FIRST_SECOND_BACK: Range<Nanos> = BACK_AT..BACK_AT + SECOND;
@@ -16,10 +15,8 @@ const MOST_MADE_UP: Nanos = 3 * SECOND;
 const AFTER_THE_JUMP: Range<Nanos> = 3 * SECOND..6 * SECOND;
 const LEAST_SHARE_OF_SPEED: f64 = 0.9;
 
-/// What went wrong, its likely cause, and when it can be seen.
-type Failure = (String, String, Nanos);
-
-pub(super) fn overload(trial: Trial, seen: &Observed) -> Outcome {
+pub(super) fn overload(trial: Trial, seen: &Observed, usual: &Observed) -> CheckOutcome {
+    const LESSON: &str = "spiral";
     let length = |stay: &Range<Nanos>| stay.end - stay.start;
     let longest = readable(seen.stays().map(|stay| length(&stay)).max().unwrap_or(0));
     let result = match seen.stays().find(|stay| length(stay) > LONGEST_STAY) {
@@ -28,44 +25,59 @@ pub(super) fn overload(trial: Trial, seen: &Observed) -> Outcome {
             let what = format!(
                 "When ticks cost more time than they cover, one picture stays for {longest}."
             );
-            let cause = format!(
-                "Each frame owes more ticks than the last, and one ran {}. Let a frame run only a few ticks, and drop the rest.",
-                counted(seen.most_ticks_in_a_frame, "tick")
-            );
-            Err((what, cause, first.start + LONGEST_STAY))
+            let cause = if seen.most_ticks_in_a_frame > usual.most_ticks_in_a_frame.max(1) {
+                format!(
+                    "Each frame owes more ticks than the last, and one ran {}. Let a frame run only a few ticks, and drop the rest.",
+                    counted(seen.most_ticks_in_a_frame, "tick")
+                )
+            } else {
+                "Even an ordinary frame of this loop covers too much time. Draw more often, with shorter ticks.".into()
+            };
+            Err(Finding { what, cause: Cause::new(cause, LESSON), at: first.start + LONGEST_STAY })
         }
     };
-    outcome(Check::Overload, trial, "spiral", seen, result)
+    outcome(Check::Overload, trial, LESSON, seen, result)
 }
 
-pub(super) fn away(seen: &Observed) -> Outcome {
+pub(super) fn away(seen: &Observed, usual: &Observed) -> CheckOutcome {
+    const LESSON: &str = "stall";
     let moved = seen.simulated(&FIRST_SECOND_BACK);
     let longest_tick = seen.tick_lengths(&FIRST_SECOND_BACK).max().unwrap_or(0);
     let later = FIRST_SECOND_BACK.end..Nanos::MAX;
     let sentence =
         format!("After 30 s away, the next second moves the game on by {}.", moment(moved));
+    let finding = |what: String, cause: Cause| Finding { what, cause, at: FIRST_SECOND_BACK.end };
     let result = if moved > MOST_MADE_UP {
-        let cause = if 2 * longest_tick > moved {
-            format!(
-                "It takes the time away as one tick of {}. Clamp the delta.",
-                readable(longest_tick)
+        let cause = if usual.speed(&MEASURED) > seconds(MOST_MADE_UP) {
+            Cause::new(
+                "It is too fast in every other second too, so mend its speed.",
+                "accumulator",
             )
+        } else if 2 * longest_tick > moved {
+            let length = readable(longest_tick);
+            let text = format!("It takes the time away as one tick of {length}. Clamp the delta.");
+            Cause::new(text, LESSON)
         } else {
-            "It runs the ticks that it has missed. Clamp the delta, or drop what the cap leaves over."
-                .into()
+            let text = "It runs the ticks that it has missed. Clamp the delta, or drop what the cap leaves over.";
+            Cause::new(text, LESSON)
         };
-        Err((sentence, cause, FIRST_SECOND_BACK.end))
+        Err(finding(sentence, cause))
     } else if seen.simulated(&later) == 0 || seen.picture_count(&later) == 0 {
+        let cause = if usual.simulated(&MEASURED) == 0 || usual.picture_count(&MEASURED) == 0 {
+            "It stands still on a 60 Hz display even if nobody leaves, so mend that first."
+        } else {
+            "Nothing starts the loop again when the player comes back."
+        };
         let what = "After 30 s away, the game does not go on.";
-        let cause = "Nothing starts the loop again when the player comes back.";
-        Err((what.into(), cause.into(), FIRST_SECOND_BACK.end))
+        Err(finding(what.into(), Cause::new(cause, LESSON)))
     } else {
         Ok(sentence)
     };
-    outcome(Check::Away, Trial::Away, "stall", seen, result)
+    outcome(Check::Away, Trial::Away, LESSON, seen, result)
 }
 
-pub(super) fn clock(seen: &Observed, usual: &Observed) -> Outcome {
+pub(super) fn clock(seen: &Observed, usual: &Observed) -> CheckOutcome {
+    const LESSON: &str = "broken-clocks";
     let [after, usually] = [seen, usual].map(|run| run.simulated(&AFTER_THE_JUMP) as f64);
     let share = if usually > 0.0 { after / usually } else { 1.0 };
     let sentence = format!(
@@ -76,9 +88,9 @@ pub(super) fn clock(seen: &Observed, usual: &Observed) -> Outcome {
         Ok(sentence)
     } else {
         let cause = "It waits for Date to catch up. Read performance.now(), which never goes back.";
-        Err((sentence, cause.into(), AFTER_THE_JUMP.start))
+        Err(Finding { what: sentence, cause: Cause::new(cause, LESSON), at: AFTER_THE_JUMP.start })
     };
-    outcome(Check::Clock, Trial::Clock, "broken-clocks", seen, result)
+    outcome(Check::Clock, Trial::Clock, LESSON, seen, result)
 }
 
 /// A script that throws in the trial, or stops, fails its check whatever else was seen.
@@ -87,15 +99,14 @@ fn outcome(
     trial: Trial,
     lesson: &'static str,
     seen: &Observed,
-    mut result: Result<String, Failure>,
-) -> Outcome {
+    mut result: Result<String, Finding>,
+) -> CheckOutcome {
     if let Some(mistake) = &seen.mistake {
         let what = format!("The script goes wrong in the run {}.", trial.describe());
-        result = Err((what, mistake.to_string(), mistake.at.max(MISHAP_AT)));
-    } else if let (Err((_, cause, _)), Some(at)) = (&mut result, seen.stopped_at) {
-        *cause = format!("The loop stops at {}, since it asks for no further frame.", moment(at));
+        let cause = Cause::new(mistake.to_string(), lesson);
+        result = Err(Finding { what, cause, at: mistake.at.max(MISHAP_AT) });
+    } else if let (Err(finding), Some(at)) = (&mut result, seen.stopped_at) {
+        finding.cause.text = causes::stop_in_words(at);
     }
-    let finding =
-        |(what, cause, at): Failure| Finding { kind: check.name(), what, cause, lesson, at };
-    Outcome { check, trial, result: result.map_err(finding) }
+    CheckOutcome { check, trial, result }
 }

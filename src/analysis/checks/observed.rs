@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::trial::MEASURED;
 use crate::document::Scenario;
 use crate::run::{Runner, slices};
-use crate::script::{Driver, Mistake};
+use crate::script::{Driver, Mistake, MistakeKind};
 use crate::sim::{FrameRecord, Settings, TickBatch};
 use crate::statistics::percentile;
 use crate::units::{Nanos, time};
@@ -19,9 +20,14 @@ pub(super) struct Observed {
     pub most_ticks_in_a_frame: u64,
     /// Whether any picture lay between two states.
     pub interpolates: bool,
-    /// These three are only a script's.
+    /// How many frames were drawn with no tick since the last, after the first second.
+    frames_without_a_tick: u64,
+    /// The rest are only a script's.
     pub ticked_by: Option<Driver>,
+    pub drawn_by: Option<Driver>,
     pub stopped_at: Option<Nanos>,
+    pub omission: Option<Mistake>,
+    /// Any other mistake.
     pub mistake: Option<Mistake>,
 }
 
@@ -34,6 +40,7 @@ impl Observed {
     /// Runs the runner to the end of its scenario.
     pub async fn of(mut runner: Runner, scenario: &Scenario) -> Self {
         let log = runner.script_log();
+        let mut mistake = log.and_then(|log| log.mistake.clone());
         let mut observed = Self {
             settings: *runner.lane().settings(),
             ticks: log.map_or(Vec::new(), |log| log.batches.to_vec()),
@@ -42,8 +49,11 @@ impl Observed {
             most_ticks_in_a_frame: 0,
             interpolates: false,
             ticked_by: log.map(|log| log.ticked_by),
+            frames_without_a_tick: 0,
+            drawn_by: log.map(|log| log.drawn_by),
             stopped_at: log.and_then(|log| log.stopped_at),
-            mistake: log.and_then(|log| log.mistake.clone()),
+            omission: mistake.take_if(|own| own.kind == MistakeKind::Omission),
+            mistake,
         };
         let take = |frame: &FrameRecord| {
             observed.take(frame);
@@ -92,14 +102,19 @@ impl Observed {
         errors.sum::<f64>() / self.picture_count(span).max(1) as f64
     }
 
-    /// The times for which each picture stayed on the screen. The last stays until the end.
+    /// The times for which each picture stayed on the screen. The run starts with a picture of
+    /// the untouched scene, and the last stays until the end.
     pub fn stays(&self) -> impl Iterator<Item = Range<Nanos>> {
         let shown = || self.pictures.iter().map(|picture| picture.shown);
-        shown().zip(shown().skip(1).chain([self.end])).map(|(from, to)| from..to)
+        [0].into_iter().chain(shown()).zip(shown().chain([self.end])).map(|(from, to)| from..to)
+    }
+
+    pub fn has_a_tick_in_every_picture(&self) -> bool {
+        self.frames_without_a_tick == 0
     }
 
     fn take(&mut self, frame: &FrameRecord) {
-        if self.ticked_by.is_none() && frame.books.simulated > 0 {
+        if !self.settings.is_scripted() && frame.books.simulated > 0 {
             let length = frame.books.simulated / frame.ticks as Nanos;
             self.ticks.push(TickBatch { at: frame.start, count: frame.ticks, length });
         }
@@ -107,6 +122,8 @@ impl Observed {
             self.pictures.push(SeenPicture { shown, animation_error: frame.animation_error });
         }
         self.most_ticks_in_a_frame = self.most_ticks_in_a_frame.max(frame.ticks);
+        self.frames_without_a_tick +=
+            u64::from(frame.ticks == 0 && MEASURED.contains(&frame.start));
         self.interpolates |= frame.drawn != frame.total.simulated;
     }
 

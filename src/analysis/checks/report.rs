@@ -4,6 +4,7 @@ use super::Trial;
 use crate::analysis::Finding;
 use crate::document::Check;
 use crate::script::Mistake;
+use crate::units::with_decimals;
 
 /// A script that goes wrong on an ordinary display cannot be checked.
 pub type Checked = Result<Report, Mistake>;
@@ -11,12 +12,12 @@ pub type Checked = Result<Report, Mistake>;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Report {
     /// It has an entry for each check, in the order of [`Check::ALL`].
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<CheckOutcome>,
     pub displays: Vec<DisplayFigures>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Outcome {
+pub struct CheckOutcome {
     pub check: Check,
     /// The run that shows best how the check went.
     pub trial: Trial,
@@ -33,12 +34,12 @@ pub struct DisplayFigures {
 }
 
 impl Report {
-    pub fn outcome(&self, check: Check) -> &Outcome {
+    pub fn outcome(&self, check: Check) -> &CheckOutcome {
         &self.outcomes[check as usize]
     }
 }
 
-impl Outcome {
+impl CheckOutcome {
     pub fn holds(&self) -> bool {
         self.result.is_ok()
     }
@@ -47,4 +48,9 @@ impl Outcome {
     pub fn text(&self) -> String {
         self.result.clone().unwrap_or_else(|finding| finding.to_string())
     }
+}
+
+/// A speed, or any other share, as the checks write it.
+pub fn percent(share: f64) -> String {
+    format!("{}%", with_decimals(100.0 * share, 1))
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Captures, Setup, ShownCheck};
-use crate::analysis::checks::{Outcome, Trial};
+use crate::analysis::checks::{CheckOutcome, Trial};
 use crate::app::{Grader, LessonPlayer};
 use crate::capture::Capture;
 use crate::document::{Check, Document, Edit, EditError, MadeEdit, Origin, Scenario};
@@ -369,12 +369,17 @@ impl Session {
         self.grader.start(scenario, &self.run, self.setup.lesson.as_ref().map(LessonPlayer::step));
     }
 
-    fn outcome(&self, lane: usize, check: Check) -> Option<&Outcome> {
+    fn outcome(&self, lane: usize, check: Check) -> Option<&CheckOutcome> {
         Some(self.grader.checks(lane)?.as_ref().ok()?.outcome(check))
     }
 
-    /// The check that is shown may fail in another way, now that the loop has been checked again.
+    /// Acts on new results of the checks. The one that is shown may now fail in another way.
     fn follow_checks(&mut self) {
+        for lane in 0..self.run.tracks().len() {
+            if self.grader.checks(lane).is_some_and(Result::is_ok) {
+                self.run.note_script_checked(lane);
+            }
+        }
         let Some(shown) = self.setup.shown_check else { return };
         let next = self.outcome(shown.lane, shown.check).map_or(shown, |own| shown.following(own));
         if next != shown {

@@ -1,6 +1,6 @@
 //! A check whose run is on the screen, in the place of the scenario's own. It is no edit.
 
-use crate::analysis::checks::{Outcome, Trial};
+use crate::analysis::checks::{CheckOutcome, Trial};
 use crate::document::{Check, LessonStep};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -19,7 +19,7 @@ impl ShownCheck {
 
     /// Takes up the check's newest outcome. A loop that has been mended stays on the display that
     /// it failed on, so that the cure can be seen there.
-    pub(super) fn following(self, outcome: &Outcome) -> Self {
+    pub(super) fn following(self, outcome: &CheckOutcome) -> Self {
         let stays = outcome.holds() && matches!(self.trial, Trial::Display(_));
         if stays { self } else { Self { trial: outcome.trial, ..self } }
     }

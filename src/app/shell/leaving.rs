@@ -53,7 +53,9 @@ impl Leaving {
         bench: &mut Workbench,
         stored: &[OpeningId],
     ) -> Result<Option<String>, CommandError> {
-        let had_changes = bench.session().has_changes_outside_a_step();
+        // Work that is stored is simply there again on its screen.
+        let had_changes = bench.session().has_changes_outside_a_step()
+            && !stored.contains(&bench.document().opening());
         let before = bench.document().shared_scenario();
         let words = bench.leave(
             &self.departure,

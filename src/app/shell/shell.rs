@@ -73,7 +73,7 @@ impl Shell {
         let recalled = self.kept.recall(&preferences.kept);
         self.notices.report(recalled);
         if let Some(arrival) = self.kept.arrival_at_launch(&self.bench) {
-            self.bench = Workbench::new(arrival, self.bench.scripts().clone());
+            self.bench = self.bench.starting_afresh(arrival);
             self.side_work = SideWork::start(self.bench.run(), &*self.platform);
             self.kept.follow(&self.bench);
             if self.bench.document().origin().is_first_screen {

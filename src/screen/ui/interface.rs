@@ -99,13 +99,16 @@ impl Interface {
         cx.intents.into_iter().map(within_gesture).collect()
     }
 
-    /// A gesture lasts from a press to its release, or for as long as the user is typing.
+    /// A gesture lasts from a press to its release, or for as long as the user is typing. A
+    /// paste starts a new one, so that undo brings back whatever it has replaced.
     fn follow_gesture(&mut self, context: &egui::Context) -> Option<Gesture> {
         let is_pressed = context.input(|input| input.pointer.any_pressed());
         let is_under_way = context
             .input(|input| input.pointer.any_down() || input.pointer.any_released())
             || context.text_edit_focused();
-        if is_pressed || !is_under_way {
+        let is_a_paste = |event: &egui::Event| matches!(event, egui::Event::Paste(_));
+        let is_pasted = context.input(|input| input.events.iter().any(is_a_paste));
+        if is_pressed || is_pasted || !is_under_way {
             self.gesture.0 += 1;
         }
         is_under_way.then_some(self.gesture)

@@ -1,6 +1,6 @@
 //! The seven checks, on loops whose verdicts and figures are worked out by hand, and the command.
 
-use tickscope::analysis::checks::{Report, Trial};
+use tickscope::analysis::checks::{CheckOutcome, Report, Trial};
 use tickscope::document::Check;
 use tickscope::formats::built_in::{self, STARTING_POINTS};
 
@@ -34,7 +34,7 @@ fn each_starting_point_fails_just_the_checks_that_its_rule_implies() {
         let report = report_on(&starting_point(name));
         assert_eq!(failed_checks(&report), wanted, "{name}");
         for finding in report.outcomes.iter().filter_map(|outcome| outcome.result.as_ref().err()) {
-            assert!(built_in::lesson(finding.lesson).is_some(), "{finding}");
+            assert!(built_in::lesson(finding.cause.lesson).is_some(), "{finding}");
         }
     }
 }
@@ -105,6 +105,106 @@ fn a_wrong_speed_is_told_with_its_likely_cause() {
     }
 }
 
+/// A loop on animation callbacks, whose frames do this with their `delta`, in seconds.
+fn each_frame(body: &str) -> String {
+    format!(
+        "let last = 0, saved = 0; const STEP = 1 / 60;
+         function frame(now) {{
+           const delta = Math.min((now - last) / 1000, 0.1); last = now;
+           {body}
+           requestAnimationFrame(frame);
+         }}
+         requestAnimationFrame(frame);"
+    )
+}
+
+#[test]
+fn a_cause_is_one_that_the_loop_really_has() {
+    const TICKS: &str =
+        "saved += delta; while (saved >= STEP) { scope.tick(STEP); saved -= STEP; }";
+    let sound = each_frame(&format!("{TICKS} scope.draw(saved / STEP);"));
+    let on_a_timer = sound
+        .replace("function frame(now) {", "function frame() { const now = performance.now();")
+        .replacen("requestAnimationFrame(frame);", "", 1)
+        .replace("requestAnimationFrame(frame);", "setInterval(frame, 1000 / 60);");
+    let with_if = sound.replace("while (saved", "if (saved").replace("saved / STEP", "");
+    let only_if_ticked =
+        each_frame(&format!("const due = saved + delta >= STEP; {TICKS} if (due) scope.draw();"));
+    let every = |ms: u32, tick: &str| {
+        format!("setInterval(() => {{ scope.tick({tick}); scope.draw(); }}, {ms});")
+    };
+    let sleeping = "while (scope.running()) { scope.tick(STEP); scope.draw(); scope.sleep(16); }";
+    for (script, check, words) in [
+        (starting_point("tick-a-frame"), Check::Smooth, "speed is wrong on that display"),
+        (on_a_timer, Check::Smooth, "Draw from requestAnimationFrame"),
+        (sound.replace("saved / STEP", ""), Check::Smooth, "Give scope.draw an alpha"),
+        (
+            sound.replace("saved / STEP", "1 - saved / STEP"),
+            Check::Smooth,
+            "not at the right place",
+        ),
+        (with_if, Check::Speed, "at most one tick a frame"),
+        (
+            each_frame("scope.tick(Math.min(delta, 0.02)); scope.draw();"),
+            Check::Speed,
+            "or the clamp",
+        ),
+        (only_if_ticked, Check::Pictures, "draws only in a frame that has run a tick"),
+        (
+            starting_point("fps-limit"),
+            Check::Pictures,
+            "skips each refresh that comes a little early",
+        ),
+        (sleeping.replace("STEP", "1 / 60"), Check::Pictures, "waits as well as the display does"),
+        (sound.replace("(now - last) / 1000", "now - last"), Check::Speed, "divide it by 1000"),
+        (every(60, "1 / 60"), Check::Speed, "setInterval, and a tick of 16.7 ms comes every 60 ms"),
+        (every(16, "1 / 60"), Check::Speed, "milliseconds, so a tick of 16.7 ms comes every 16 ms"),
+        (every(1_000, "1"), Check::Overload, "Even an ordinary frame"),
+        (starting_point("uncapped"), Check::Overload, "owes more ticks than the last"),
+        (each_frame("scope.tick(0.1); scope.draw();"), Check::Away, "in every other second too"),
+    ] {
+        let outcome = report_on(&script).outcome(check).clone();
+        assert!(!outcome.holds() && outcome.text().contains(words), "{script}\n{}", outcome.text());
+    }
+    let costly = checked(&scripted("machine.render_cost = '7ms..12ms'", &sound)).unwrap();
+    assert!(costly.outcome(Check::Smooth).text().contains("longer than one refresh"));
+}
+
+#[test]
+fn a_loop_that_stands_still_on_fast_displays_has_the_wrong_speed_and_no_mistake() {
+    let report = report_on(&each_frame("if (delta >= 0.016) scope.tick(STEP); scope.draw();"));
+    assert_eq!([60.0, 75.0, 144.0].map(|hz| on_display(&report, hz).speed), [1.0, 0.0, 0.0]);
+    assert!(report.outcome(Check::Speed).text().starts_with("The game runs at 0% on a 144 Hz"));
+}
+
+#[test]
+fn no_check_of_the_pictures_holds_for_a_loop_that_stops_drawing() {
+    let report = report_on(&each_frame("scope.tick(delta); if (now < 500) scope.draw();"));
+    assert_eq!(failed_checks(&report), "pictures overload away step smooth");
+    let draws_once =
+        "setInterval(() => scope.tick(0.02), 20); requestAnimationFrame(() => scope.draw());";
+    assert!(checked(&scripted("", draws_once)).unwrap_err().text.contains("draws only once"));
+}
+
+#[test]
+fn a_loop_may_start_when_the_page_has_loaded_or_from_a_timer() {
+    let sound = starting_point("fixed-step");
+    let unstarted = sound.strip_suffix("requestAnimationFrame(loop);\n").unwrap();
+    let start = "() => requestAnimationFrame(loop)";
+    for line in [
+        format!("window.onload = {start};"),
+        format!("addEventListener('load', {start});"),
+        format!("document.addEventListener('DOMContentLoaded', {start});"),
+    ] {
+        assert_eq!(failed_checks(&report_on(&format!("{unstarted}{line}"))), "", "{line}");
+    }
+    // The first timestamp is that of the latest refresh, which is before this reading.
+    let late = each_frame("scope.tick(delta); scope.draw();");
+    let late = late.strip_suffix("requestAnimationFrame(frame);").unwrap().to_owned()
+        + "setTimeout(() => { last = performance.now(); requestAnimationFrame(frame); }, 510);";
+    assert_eq!(failed_checks(&report_on(&late)), "step");
+}
+
 #[test]
 fn slow_ticks_that_keep_time_have_the_right_speed() {
     // Ten seconds hold 14 or 15 of these ticks, and either count is over 2% off.
@@ -154,7 +254,8 @@ fn a_script_that_throws_or_stops_in_a_mishap_fails_only_that_check() {
     assert_eq!(failed_checks(&report), "clock step");
     let finding = report.outcome(Check::Clock).result.clone().unwrap_err();
     assert!(
-        finding.cause.starts_with("Line 7, column") && finding.cause.contains("cannot go back")
+        finding.cause.text.starts_with("Line 7, column")
+            && finding.cause.text.contains("cannot go back")
     );
     assert_eq!((finding.at, report.outcome(Check::Clock).trial), (2 * SECOND, Trial::Clock));
 
@@ -234,7 +335,7 @@ fn the_readme_quotes_what_the_command_prints() {
 fn the_manuals_loop_passes_every_check() {
     let manual = include_str!("../../../docs/your-loop.md");
     let script = manual.split("```js\n").nth(1).unwrap().split("```").next().unwrap();
-    assert!(report_on(script).outcomes.iter().all(|outcome| outcome.holds()));
+    assert!(report_on(script).outcomes.iter().all(CheckOutcome::holds));
 }
 
 /// The libraries are npm's own files, from the folder that `scripts/soak` installs them in.

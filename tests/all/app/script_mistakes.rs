@@ -1,9 +1,10 @@
 //! Scripts that go wrong, by accident or on purpose.
 
 use tickscope::app::{Command, Request};
-use tickscope::desktop;
 use tickscope::formats::built_in;
 use tickscope::run::slices;
+use tickscope::script::{MistakeKind, ScriptLog};
+use tickscope::{desktop, interpreter};
 
 use super::support::{User, app, scenario, script_log, scripted, starting_point};
 
@@ -55,6 +56,34 @@ fn the_usual_mistakes_get_their_line_and_a_plain_sentence() {
         ),
         (in_a_frame("let delta: number = 0;"), Some(3), "looks like TypeScript"),
         (in_a_frame("double delta = 0;"), Some(3), "a type from C, C# or Java"),
+        (
+            in_a_frame("if (!last) scope.tik(last);"),
+            Some(3),
+            "TypeError: scope.tik is not a function.",
+        ),
+        (
+            in_a_frame("this.update(now / 1000);"),
+            Some(3),
+            "this.update is not a function. A method",
+        ),
+        (in_a_frame("new Image();"), Some(3), "no page or canvas"),
+        (in_a_frame("public void run() {}"), Some(3), "a type from C, C# or Java"),
+        (in_a_frame("last = System.nanoTime();"), Some(3), "Read the clock with performance.now()"),
+        (
+            in_a_frame("last = lastUpdate;"),
+            Some(3),
+            "lastUpdate is not defined. Check its spelling",
+        ),
+        (
+            in_a_frame("scope.tick(performance.now() / 1000); scope.draw();"),
+            Some(3),
+            "all the time since the start",
+        ),
+        (
+            starting_point("uncapped").replace("1000 / 60", "1 / 60").replace(" / 1000", ""),
+            Some(10),
+            "milliseconds compared with a step in seconds",
+        ),
         (in_a_frame("document.getElementById('c');"), Some(3), "no page or canvas"),
         (
             in_a_frame("(async () => { await 1; missing(); })();"),
@@ -108,13 +137,28 @@ fn the_window_goes_on_drawing_through_each_hostile_script_and_the_next_one_runs(
     assert!(app.sees("All seven checks hold."));
 }
 
+/// With no watchdog, a limit that had stopped counting could not hide behind the time limit.
+#[test]
+fn the_interpreter_itself_ends_each_script_whose_limit_it_counts() {
+    let try_all = || {
+        for (script, limit) in hostile().into_iter().filter(|(_, limit)| limit != "time limit") {
+            let job = scenario(&scripted("", &script)).script_job(0).unwrap();
+            let log = interpreter::answer(&postcard::to_stdvec(&job).unwrap(), || ()).unwrap();
+            let mistake = postcard::from_bytes::<ScriptLog>(&log).unwrap().mistake.unwrap();
+            assert!(mistake.text.contains(&limit), "{script}: {mistake}");
+        }
+    };
+    std::thread::Builder::new().stack_size(16 << 20).spawn(try_all).unwrap().join().unwrap();
+}
+
 #[test]
 fn an_interpreter_that_cannot_be_started_is_no_fault_of_the_scripts() {
     let scripts = desktop::scripts_run_by(Ok("no-such-program".into()), 1);
     let job = scenario(&scripted("", "")).script_job(0).unwrap();
     let mistake = slices::without_pause(scripts.run(&job)).mistake.clone().unwrap();
     assert!(
-        mistake.is_the_platforms && mistake.text.contains("could not be started: no-such-program")
+        mistake.kind == MistakeKind::NoInterpreter
+            && mistake.text.contains("could not be started: no-such-program")
     );
 }
 

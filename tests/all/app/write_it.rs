@@ -4,7 +4,7 @@ use egui::Key as Keyboard;
 use egui_kittest::kittest::Queryable;
 use tickscope::analysis::checks::Checker;
 use tickscope::analysis::grading;
-use tickscope::app::Request;
+use tickscope::app::{Command, Request};
 use tickscope::document::{Check, Scenario};
 use tickscope::formats::built_in::{self, Lesson};
 use tickscope::formats::preferences::Preferences;
@@ -92,9 +92,10 @@ fn a_hint_comes_before_the_answer_and_the_answer_replaces_typed_code_only_after_
 #[test]
 fn a_phone_offers_lines_to_choose_from() {
     let mut app = on_a_phone(app(lesson().open()));
-    for (lines, words) in
-        [("scope.tick(delta);", "looks like milliseconds"), ("scope.tick(delta / 1000);", "Done. ")]
-    {
+    for (lines, words) in [
+        ("scope.tick(now - previous);", "looks like milliseconds"),
+        ("scope.tick((now - previous) / 1000);", "Done. "),
+    ] {
         app.get_by_label_contains(lines).scroll_to_me();
         app.run_steps(20);
         let place = app.get_by_label_contains(lines).rect().center();
@@ -102,4 +103,26 @@ fn a_phone_offers_lines_to_choose_from() {
         app.wait_for_checks();
         assert!(app.sees(words), "{:?}", app.painted());
     }
+}
+
+#[test]
+fn passing_the_last_steps_checks_answers_the_steps_that_were_skipped() {
+    let mut app = launch(lesson().open(), &Preferences::default());
+    app.command(Command::GoToStep(4));
+    paste(&mut app, &starting_point("fixed-step"));
+    app.wait_for_checks();
+    app.run_steps(3);
+    assert!(app.shell().notices.progress.of("write-it").unwrap().done);
+}
+
+#[test]
+fn a_phone_scrolls_to_the_check_that_a_wrong_choice_fails() {
+    let mut app = on_a_phone(app(lesson().open()));
+    app.command(Command::GoToStep(3));
+    app.wait_for_checks();
+    app.click("ticks < 100");
+    app.wait_for_checks();
+    app.run_steps(40);
+    let verdict = app.get_by_label_contains("Not met: overload").rect();
+    assert!(verdict.bottom() <= app.get_by_label("Again").rect().top(), "{verdict}");
 }

@@ -109,15 +109,15 @@ fn a_first_script_with_a_mistake_plays_once_it_is_mended() {
 #[test]
 fn the_editor_keeps_indentation_and_has_an_undo_and_one_spell_of_typing_is_one_edit() {
     let mut app = your_loop();
-    paste(&mut app, "  a");
+    paste(&mut app, "  {");
     // The editor's undo remembers a text once it has stood for a second.
     app.run_steps(70);
     app.press(Keyboard::Enter);
     app.press(Keyboard::Tab);
     type_text(&mut app, "srp");
-    assert_eq!((code(&app).as_str(), app.bench().document().edit_count()), ("  a\n    srp", 1));
+    assert_eq!((code(&app).as_str(), app.bench().document().edit_count()), ("  {\n      srp", 1));
     app.shortcut(Keyboard::Z);
-    assert_eq!(code(&app), "  a");
+    assert_eq!(code(&app), "  {");
     app.press(Keyboard::Escape);
     app.shortcut(Keyboard::Z);
     assert_eq!(code(&app), starting_point("tick-a-frame"));
@@ -153,7 +153,9 @@ fn typed_code_is_there_after_another_screen_and_after_a_restart_of_the_app() {
     let mut app = your_loop();
     paste(&mut app, "// Mine.");
     app.press(Keyboard::Escape);
-    app.choose(&["First screen", "Your loop"]);
+    app.click("First screen");
+    assert!(!app.sees("put aside"));
+    app.click("Your loop");
     assert_eq!(code(&app), "// Mine.");
     app.request(Request::OpenLink("#loop".into()));
     assert!(code(&app) == "// Mine." && !app.shell().has_unsaved_work());
@@ -204,6 +206,10 @@ fn a_script_from_a_link_is_shown_first_and_runs_only_when_asked() {
             && app.painted().iter().any(|text| text.contains("'ran'"))
     );
     assert!(app.bench().run().script(0).unwrap().answer().is_none() && !app.bench().is_busy());
+    app.choose(&["View", "Sweep"]);
+    app.get_by_label("Run sweep").click_accesskit();
+    app.run_steps(4);
+    assert!(app.sees("Press Run the script first."));
     app.click("Run the script");
     app.wait_for_checks();
     assert!(app.sees("0 s  ran") && app.sees("All seven checks hold."));
@@ -219,14 +225,64 @@ fn a_long_script_is_folded_and_typing_below_the_fold_keeps_all_of_it() {
     type_text(&mut app, "();");
     app.wait_for_checks();
     assert_eq!(code(&app), format!("{library}nothing();"));
-    assert!(app.sees("Lines 1 to 1830 are folded") && app.sees("Line 2001, column 1"));
+    assert!(app.sees("is folded") && app.sees("Line 2001, column 1"));
     app.get_by_label("Unfold").scroll_to_me();
     app.run_steps(20);
     app.click("Unfold");
-    assert!(!app.sees("are folded"));
+    assert!(!app.sees("is folded"));
 
     paste(&mut app, &"/".repeat((1 << 20) + 1));
     assert!(code(&app).ends_with("nothing();"));
     app.run_steps(3);
     assert!(app.sees("A script is at most 1 MiB long."));
+}
+
+#[test]
+fn undo_and_select_all_reach_past_the_fold() {
+    let mut app = your_loop();
+    let long = "// A line of a library.\n".repeat(2_000);
+    paste(&mut app, "// Mine.");
+    app.run_steps(70);
+    paste(&mut app, &long);
+    app.run_steps(70);
+    app.shortcut(Keyboard::Z);
+    assert_eq!(code(&app), "// Mine.");
+
+    paste(&mut app, &long);
+    app.run_steps(70);
+    app.get_by_label("Unfold").scroll_to_me();
+    app.run_steps(20);
+    app.click("Unfold");
+    app.get_by_label("Script").focus();
+    app.run_steps(70);
+    app.shortcut(Keyboard::Z);
+    assert!([long.as_str(), "// Mine."].contains(&code(&app).as_str()));
+
+    let minified = "é;".repeat(50_000);
+    paste(&mut app, &minified);
+    assert!(app.sees("is folded") && code(&app) == minified);
+    assert!(app.painted().iter().all(|text| text.len() < 5_000));
+    paste(&mut app, "// New.");
+    assert_eq!(code(&app), "// New.");
+}
+
+#[test]
+fn a_loop_that_stands_still_on_one_display_is_shown_standing_there() {
+    let mut app = your_loop();
+    app.click("144 Hz");
+    app.wait_for_checks();
+    let script =
+        starting_point("variable-step").replace("  scope.tick", "  if (delta > 0.016) scope.tick");
+    paste(&mut app, &script);
+    app.wait_for_checks();
+    app.wait_for_checks();
+    app.run_steps(20);
+    assert!(app.sees("The game runs at 0% on a 144 Hz display") && !app.sees("never ticks"));
+    assert_eq!(app.bench().run().selected_track().last_frame().total_ticks, 0);
+
+    paste(&mut app, &starting_point("fixed-step"));
+    app.wait_for_checks();
+    paste(&mut app, &starting_point("tick-a-frame").replace("scope.tick(1 / 60);", ""));
+    app.wait_for_checks();
+    assert!(app.sees("never ticks") && app.sees("your last script that ran"));
 }

@@ -128,10 +128,6 @@ pub fn caveat(cx: &Cx) -> Option<String> {
     let lane = cx.lanes.iter().find(is_uneven)?;
     let own = rounded(run.transport().display_hz());
     let played = rounded(run.settings(*lane).refresh_hz * run.transport().speed());
-    let remedy = if cx.step.is_some() {
-        "The dots are exact."
-    } else {
-        "Slow the playback to see every frame."
-    };
+    let remedy = if cx.step.is_some() { "The dots are exact." } else { "Slow the playback." };
     Some(format!("Your {own} Hz display cannot show {played} frames a second evenly. {remedy}"))
 }

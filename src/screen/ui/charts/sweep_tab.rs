@@ -79,8 +79,15 @@ fn form(ui: &mut Ui, cx: &mut Cx) {
 
 fn replace_useless_keys(form: &mut SweepForm, useful: &[Key]) {
     let spare = |other: Option<Key>| {
-        let mut spares = [Key::MaxDelta, Key::MaxTicks, Key::TickCost, Key::TimeScale].into_iter();
-        let spare = spares.find(|key| useful.contains(key) && Some(*key) != other);
+        let spares = [
+            Key::MaxDelta,
+            Key::MaxTicks,
+            Key::TickCost,
+            Key::TimeScale,
+            Key::Draw,
+            Key::RefreshHz,
+        ];
+        let spare = spares.into_iter().find(|key| useful.contains(key) && Some(*key) != other);
         with_usual_values(spare.unwrap_or(Key::Draw))
     };
     if !useful.contains(&form.rows.0) {
@@ -167,13 +174,16 @@ fn start(cx: &mut Cx) {
             Err(why) => return cx.complain(format!("{} {why}", key.spec().label)),
         }
     }
+    let Some(scripts) = cx.bench.scripts() else {
+        return cx.complain("A sweep would run this link's script. Press Run the script first.");
+    };
     let document = cx.bench.document();
     match Sweep::new(
         &document.restarted_with_events(),
         cx.run.selected(),
         machine(cx),
         axes,
-        cx.bench.scripts().clone(),
+        scripts.clone(),
     ) {
         Ok(sweep) => {
             let sweep = Arc::new(sweep);

@@ -1,6 +1,6 @@
 //! The goals of a task or of homework, each with how it stands.
 
-use egui::{Align2, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Rect, Sense, Ui, WidgetInfo, vec2};
 
 use crate::analysis::{Goal, Verdict};
 use crate::screen::ui::{Cx, paint, theme, widgets};
@@ -9,17 +9,21 @@ const MARK_WIDTH: f32 = 24.0;
 /// A file may have thousands, and each would be laid out in every frame.
 const MOST_LISTED: usize = 40;
 
-pub fn list(ui: &mut Ui, cx: &Cx, verdict: &Verdict) {
+/// Returns where the first goal is that is not met.
+pub fn list(ui: &mut Ui, cx: &Cx, verdict: &Verdict) -> Option<Rect> {
+    let mut first_unmet = None;
     for goal in verdict.goals.iter().take(MOST_LISTED) {
-        row(ui, cx, goal);
+        let rect = row(ui, cx, goal);
+        first_unmet = first_unmet.or((!goal.is_met).then_some(rect));
     }
     if verdict.goals.len() > MOST_LISTED {
         ui.weak(format!("and {} more", verdict.goals.len() - MOST_LISTED));
     }
+    first_unmet
 }
 
 /// What was found goes at the end of the line, or on one of its own.
-fn row(ui: &mut Ui, cx: &Cx, goal: &Goal) {
+fn row(ui: &mut Ui, cx: &Cx, goal: &Goal) -> Rect {
     let width = ui.available_width() - MARK_WIDTH;
     let wanted = ui.painter().layout(goal.wanted.clone(), theme::PROSE, cx.theme.text, width);
     let found = ui.painter().layout(goal.found.clone(), theme::BODY, cx.theme.weak, width);
@@ -43,4 +47,5 @@ fn row(ui: &mut Ui, cx: &Cx, goal: &Goal) {
     } else {
         paint::put(ui.painter(), rect.max, Align2::RIGHT_BOTTOM, found);
     }
+    rect
 }

@@ -41,11 +41,15 @@ fn contents(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
     }
     Frame::new().inner_margin(4).show(ui, |ui| controls::for_step(ui, cx, step));
     if let Some(task) = &step.task {
-        if cx.sizes.is_narrow || ui.input(egui::InputState::has_touch_screen) {
-            help::lines_to_choose(ui, cx, step, task);
-        }
+        let offers_lines = cx.sizes.is_narrow || ui.input(egui::InputState::has_touch_screen);
+        let chosen = offers_lines.then(|| help::lines_to_choose(ui, cx, step, task)).flatten();
         if let Some(verdict) = cx.bench.session().grader().verdict() {
-            goals::list(ui, cx, verdict);
+            let first_unmet = goals::list(ui, cx, verdict);
+            if let (Some(choice), Some(goal)) = (chosen, first_unmet)
+                && !cx.bench.session().grader().is_working()
+            {
+                widgets::bring_into_view_once(ui, &format!("verdict on choice {choice}"), goal);
+            }
             ui.add_space(gap);
             if !verdict.is_done() {
                 help::show(ui, cx, step, task);

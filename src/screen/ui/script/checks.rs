@@ -4,7 +4,7 @@ use egui::{Align2, Button, CursorIcon, Frame, Margin, RichText, Sense, Ui, UiBui
 
 use super::workspace;
 use crate::analysis::Finding;
-use crate::analysis::checks::{Outcome, Report};
+use crate::analysis::checks::{CheckOutcome, Report};
 use crate::app::{Command, Request};
 use crate::formats::built_in::CATALOGUE;
 use crate::screen::ui::widgets::{self, Hint};
@@ -36,6 +36,8 @@ pub fn list(ui: &mut Ui, cx: &mut Cx, lane: usize) {
         for outcome in &report.outcomes {
             row(ui, cx, lane, outcome);
         }
+        ui.add_space(6.0);
+        ui.weak("The checks see only the time that you give scope.tick. Your game must move by that same time.");
     });
 }
 
@@ -52,7 +54,7 @@ fn summary(cx: &Cx, report: &Report) -> (String, egui::Color32) {
     }
 }
 
-fn row(ui: &mut Ui, cx: &mut Cx, lane: usize, outcome: &Outcome) {
+fn row(ui: &mut Ui, cx: &mut Cx, lane: usize, outcome: &CheckOutcome) {
     let check = outcome.check;
     let shown = cx.bench.session().setup().shown_check;
     let is_shown = shown.is_some_and(|own| (own.lane, own.check) == (lane, check));
@@ -80,27 +82,27 @@ fn row(ui: &mut Ui, cx: &mut Cx, lane: usize, outcome: &Outcome) {
     }
 }
 
-fn words(ui: &mut Ui, cx: &mut Cx, outcome: &Outcome) {
+fn words(ui: &mut Ui, cx: &mut Cx, outcome: &CheckOutcome) {
     let name = format!("{}  ", outcome.check.name());
     match &outcome.result {
         Ok(text) => prose::led_by(ui, cx.theme, &name, text, &theme::BODY),
         Err(finding) => {
             prose::led_by(ui, cx.theme, &name, &finding.what, &theme::BODY);
-            ui.weak(&finding.cause);
+            ui.weak(&finding.cause.text);
             lesson_button(ui, cx, finding);
         }
     }
 }
 
 fn lesson_button(ui: &mut Ui, cx: &mut Cx, finding: &Finding) {
-    if let Some(entry) = CATALOGUE.iter().find(|entry| entry.lesson.name == finding.lesson) {
+    if let Some(entry) = CATALOGUE.iter().find(|entry| entry.lesson.name == finding.cause.lesson) {
         let words = RichText::new(format!("Lesson: {}", entry.title)).font(theme::SMALL);
         cx.on_click(&ui.add(Button::new(words)), Request::OpenLesson(entry.lesson));
     }
 }
 
 /// A choice that many games make gets a mark of its own, which is no cross.
-fn mark(ui: &Ui, cx: &Cx, outcome: &Outcome, centre: egui::Pos2) {
+fn mark(ui: &Ui, cx: &Cx, outcome: &CheckOutcome, centre: egui::Pos2) {
     if outcome.holds() || !outcome.check.is_a_choice() {
         widgets::mark(ui.painter(), cx.theme, centre, outcome.holds());
     } else {

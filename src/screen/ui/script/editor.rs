@@ -3,7 +3,8 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::{TextEditOutput, TextEditState};
 use egui::{
-    Align, Align2, Event, FontId, Frame, Id, Key, Rect, TextBuffer, TextEdit, Ui, pos2, vec2,
+    Align, Align2, Event, FontId, Frame, Id, Key, Modifiers, Rect, TextBuffer, TextEdit, Ui, pos2,
+    vec2,
 };
 
 use super::colours;
@@ -19,12 +20,19 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, lane: usize, mistake: Option<Place>, heigh
     let document = cx.bench.document();
     let Some(source) = &document.scenario().lanes[lane].script else { return };
     cx.view.editor.follow(source);
-    if cx.view.editor.folded_lines() > 0 {
+    if cx.view.editor.is_folded() {
         unfold_button(ui, cx);
     }
     let id = id_of(cx, lane);
     if ui.memory(|memory| memory.has_focus(id)) {
         indent_as_typed(ui, id, cx.view.editor.text());
+        reach_past_the_fold(ui, cx);
+    }
+    if cx.view.editor.take_fold_moved()
+        && let Some(mut state) = TextEditState::load(ui.ctx(), id)
+    {
+        state.clear_undoer();
+        state.store(ui.ctx(), id);
     }
     let scenario = document.scenario();
     // A phone has no keys, and a finger on the field must scroll the page.
@@ -55,7 +63,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, lane: usize, mistake: Option<Place>, heigh
         ui.painter().set(behind, egui::Shape::rect_filled(row, 0.0, tint));
     }
     if response.changed() {
-        match cx.view.editor.typed_script() {
+        match cx.view.editor.typed_script(lane) {
             Ok(script) => cx.command(Command::SetScript(lane, script)),
             Err(why) => cx.complain(why),
         }
@@ -72,15 +80,26 @@ fn id_of(cx: &Cx, lane: usize) -> Id {
 
 fn unfold_button(ui: &mut Ui, cx: &mut Cx) {
     ui.horizontal_wrapped(|ui| {
-        let lines = cx.view.editor.folded_lines();
-        ui.weak(format!("Lines 1 to {lines} are folded, to keep typing quick."));
+        ui.weak("The start of this long script is folded, to keep typing quick.");
         if ui.button("Unfold").clicked() {
             cx.view.editor.unfold();
         }
     });
 }
 
-/// Enter keeps the line's indentation, and Tab types spaces.
+/// Select All takes in what is folded, and Undo takes back a change that has been folded away.
+fn reach_past_the_fold(ui: &Ui, cx: &mut Cx) {
+    let is_pressed = |key| {
+        ui.input(|own| own.modifiers.matches_exact(Modifiers::COMMAND) && own.key_pressed(key))
+    };
+    if is_pressed(Key::A) {
+        cx.view.editor.unfold_until_changed();
+    } else if is_pressed(Key::Z) && cx.view.editor.is_last_change_folded() {
+        cx.command(Command::Undo);
+    }
+}
+
+/// Enter keeps the line's indentation, and adds to it after a brace. Tab types spaces.
 fn indent_as_typed(ui: &Ui, id: Id, text: &str) {
     let selection = TextEditState::load(ui.ctx(), id).and_then(|state| state.cursor.char_range());
     let Some(cursor) = selection.map(|range| range.sorted_cursors()[0]) else { return };
@@ -93,7 +112,8 @@ fn indent_as_typed(ui: &Ui, id: Id, text: &str) {
                     let before = &text[..text.byte_index_from_char_index(cursor.index).0];
                     let line = before.rsplit('\n').next().unwrap_or_default();
                     let indentation = &line[..line.len() - line.trim_start().len()];
-                    *event = Event::Paste(format!("\n{indentation}"));
+                    let deeper = if line.trim_end().ends_with('{') { INDENT } else { "" };
+                    *event = Event::Paste(format!("\n{indentation}{deeper}"));
                 }
                 Event::Key { key: Key::Tab, pressed: true, modifiers, .. }
                     if modifiers.is_none() =>

@@ -47,13 +47,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, step: &LessonStep, task: &Task) {
 }
 
 /// For a learner with no keyboard. Each choice brings a whole script with those lines in it.
-pub fn lines_to_choose(ui: &mut Ui, cx: &mut Cx, step: &LessonStep, task: &Task) {
+/// Returns the place of the choice whose script the lane has.
+pub fn lines_to_choose(ui: &mut Ui, cx: &mut Cx, step: &LessonStep, task: &Task) -> Option<usize> {
     let choices = task.scripts_to_choose();
     if choices.is_empty() {
-        return;
+        return None;
     }
     ui.weak("Choose the lines to try:");
     let present = cx.bench.document().scenario().lanes[step.select].script.as_ref();
+    let chosen = choices.iter().position(|(_, script)| present == Some(script));
     for (lines, script) in choices {
         // The script indents all but the first of these lines once more.
         let shown = lines.replace("\n  ", "\n");
@@ -62,6 +64,7 @@ pub fn lines_to_choose(ui: &mut Ui, cx: &mut Cx, step: &LessonStep, task: &Task)
         let button = ui.add(button.wrap().min_size(vec2(ui.available_width(), 0.0)));
         cx.on_click(&button, Request::OfferScript(step.select, script));
     }
+    chosen
 }
 
 pub fn solve(cx: &mut Cx, step: &LessonStep, task: &Task) {

@@ -4,11 +4,12 @@ use egui::{Align, Frame, Label, Layout, Panel, RichText, ScrollArea, Sense, Ui};
 
 use super::editor;
 use crate::app::Request;
+use crate::document::file_name;
 use crate::formats::built_in::STARTING_POINTS;
 use crate::run::LaneScript;
 use crate::screen::ui::widgets::{self, Hint};
 use crate::screen::ui::{Cx, prose, theme};
-use crate::script::{Console, Mistake};
+use crate::script::{Console, Mistake, MistakeKind};
 
 const CONSOLE_HEIGHT: f32 = 96.0;
 const GIVEN: [(&str, &str); 5] = [
@@ -36,6 +37,9 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx, lane: usize) {
 /// Goes within something else that scrolls, as on a phone.
 pub fn inline(ui: &mut Ui, cx: &mut Cx, lane: usize) {
     toolbar(ui, cx, lane);
+    if cx.is_a_phone(ui) {
+        ui.weak("To type or paste code, open tickscope on a computer.");
+    }
     Frame::new().stroke((1.0, cx.theme.idle)).corner_radius(3).show(ui, |ui| {
         editor::show(ui, cx, lane, mistake(cx, lane).and_then(|own| own.place), 0.0);
     });
@@ -47,8 +51,11 @@ pub fn mistake<'a>(cx: &Cx<'a>, lane: usize) -> Option<&'a Mistake> {
     let script = cx.run.script(lane).filter(|_| !cx.bench.session().is_typing())?;
     let on_the_screen = script.answer().and_then(|log| log.mistake.as_ref());
     let grader = cx.bench.session().grader();
-    let in_a_check = grader.checks(lane).filter(|_| !grader.is_working());
-    on_the_screen.or(in_a_check.and_then(|checked| checked.as_ref().err()))
+    let checked = grader.checks(lane).filter(|_| !grader.is_working());
+    // Only the checks can tell whether an omission is a mistake, or the doing of one display.
+    let on_the_screen = on_the_screen.filter(|own| own.kind != MistakeKind::Omission);
+    // A task's goals quote the mistake that the checks have met, so that one comes first.
+    checked.and_then(|checked| checked.as_ref().err()).or(on_the_screen)
 }
 
 fn toolbar(ui: &mut Ui, cx: &mut Cx, lane: usize) {
@@ -58,8 +65,11 @@ fn toolbar(ui: &mut Ui, cx: &mut Cx, lane: usize) {
             if !cx.bench.session().setup().is_an_exercise() {
                 ui.menu_button("Start from…", |ui| starting_points(ui, cx, lane));
             }
-            let title =
-                if cx.names.len() > 1 { cx.names[lane].clone() } else { "Your code".into() };
+            let title = match &cx.bench.document().origin().path {
+                _ if cx.names.len() > 1 => cx.names[lane].clone(),
+                Some(path) => file_name(path),
+                None => "Your code".into(),
+            };
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(
                     Label::new(RichText::new(title).font(crate::screen::fonts::bold(16.0)))
@@ -99,9 +109,8 @@ fn below_the_code(ui: &mut Ui, cx: &mut Cx, lane: usize) {
 }
 
 fn tell_of(ui: &mut Ui, cx: &mut Cx, lane: usize, mistake: &Mistake) {
-    let place = mistake.place.map(|own| format!("Line {}, column {}: ", own.line, own.column));
     let card = widgets::card(ui, cx.theme.wrong, |ui| {
-        prose::led_by(ui, cx.theme, &place.unwrap_or_default(), &mistake.in_words(), &theme::BODY);
+        prose::led_by(ui, cx.theme, &mistake.place_in_words(), &mistake.in_words(), &theme::BODY);
         if cx.run.script(lane).is_some_and(LaneScript::shows_an_earlier_script) {
             ui.weak("The picture still shows your last script that ran.");
         }

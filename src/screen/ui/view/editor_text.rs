@@ -18,6 +18,10 @@ pub struct EditorText {
     folded_lines: usize,
     text: String,
     is_unfolded_by_user: bool,
+    /// The field's own undo knows only the unfolded text, so it must be cleared when the fold moves.
+    has_fold_moved: bool,
+    /// Whether the last change, such as a long paste, has been folded away.
+    is_last_change_folded: bool,
     /// Where the cursor is to be put in the next pass.
     pub wanted_place: Option<Place>,
 }
@@ -31,7 +35,9 @@ impl EditorText {
         self.seen = Some(source.clone());
         let is_as_typed = source.strip_prefix(&self.folded) == Some(&self.text);
         self.is_unfolded_by_user &= is_as_typed;
-        if !is_as_typed || (self.text.len() > MOST_UNFOLDED_BYTES && !self.is_unfolded_by_user) {
+        let has_grown_too_long = self.text.len() > MOST_UNFOLDED_BYTES && !self.is_unfolded_by_user;
+        self.is_last_change_folded = is_as_typed && has_grown_too_long;
+        if !is_as_typed || has_grown_too_long {
             self.load(source, fold_at(source));
         }
     }
@@ -48,18 +54,35 @@ impl EditorText {
         self.folded_lines
     }
 
+    pub fn is_folded(&self) -> bool {
+        !self.folded.is_empty()
+    }
+
+    pub fn is_last_change_folded(&self) -> bool {
+        self.is_last_change_folded
+    }
+
+    /// Whether the fold has moved since this was last asked.
+    pub fn take_fold_moved(&mut self) -> bool {
+        std::mem::take(&mut self.has_fold_moved)
+    }
+
     pub fn unfold(&mut self) {
         self.is_unfolded_by_user = true;
+        self.unfold_until_changed();
+    }
+
+    pub fn unfold_until_changed(&mut self) {
         self.load(&self.whole(), 0);
     }
 
-    /// The whole script after a change. A change that would make it too long is taken back.
-    pub fn typed_script(&mut self) -> Result<ScriptSource, InvalidScenario> {
+    /// A lane's whole script after a change. A change that would make it too long is taken back.
+    pub fn typed_script(&mut self, lane: usize) -> Result<ScriptSource, InvalidScenario> {
         self.text = text::with_line_feeds(&self.text);
         let whole = self.whole();
         if whole.len() > limits::SOURCE_BYTES {
             self.seen = None;
-            return Err(InvalidScenario::TooLargeAScript { lane: 0 });
+            return Err(InvalidScenario::TooLargeAScript { lane });
         }
         Ok(whole.into())
     }
@@ -77,16 +100,18 @@ impl EditorText {
 
     fn load(&mut self, source: &str, folded_bytes: usize) {
         let (folded, text) = source.split_at(folded_bytes);
+        self.has_fold_moved |= self.folded != folded;
         (self.folded, self.text) = (folded.into(), text.into());
-        self.folded_lines = folded.lines().count();
+        self.folded_lines = folded.matches('\n').count();
     }
 }
 
-/// How many of a script's first bytes are folded. They are whole lines.
+/// How many of a script's first bytes are folded. They are whole lines, unless the last line is
+/// itself too long, as in code that has been minified.
 fn fold_at(source: &str) -> usize {
     if source.len() <= MOST_UNFOLDED_BYTES {
         return 0;
     }
-    let ends = source.match_indices('\n').map(|(at, _)| at + 1);
-    ends.into_iter().find(|end| source.len() - end <= LEFT_UNFOLDED_BYTES).unwrap_or(0)
+    let least = source.ceil_char_boundary(source.len() - LEFT_UNFOLDED_BYTES);
+    source[least..].find('\n').map_or(least, |at| least + at + 1)
 }
