@@ -9,11 +9,11 @@ use crate::analysis::grading;
 use crate::app::OpenError;
 use crate::desktop;
 use crate::desktop::{files, output};
-use crate::document::Scenario;
+use crate::document::{Opened, Scenario};
 use crate::formats::frames_csv::text_cell;
 use crate::machine::MachineSpec;
 use crate::run::slices;
-use crate::script::Scripts;
+use crate::script::{Mistake, MistakeKind, Scripts};
 use crate::sim::{Key, Value};
 use crate::units::Progress;
 
@@ -23,7 +23,7 @@ pub fn mark(arguments: &MarkArguments) -> Result<(), Failure> {
     let MarkArguments { homework, answers, csv } = arguments;
     inputs::guard(answers.iter().chain([homework]), &[csv.as_deref()])?;
     let name = homework.display().to_string();
-    let homework = files::open_scenario(homework)?.scenario;
+    let Opened { scenario: homework, origin } = files::open_scenario(homework)?;
     if !homework.is_homework() {
         return Err(UsageError::NotHomework(name).into());
     }
@@ -31,6 +31,10 @@ pub fn mark(arguments: &MarkArguments) -> Result<(), Failure> {
     let mut rows = vec![header(&homework)];
     let mut unread = 0;
     let scripts = desktop::scripts(0);
+    // With no interpreter, every answer would fail through no fault of its own.
+    if let Some((lane, mistake)) = lack_of_an_interpreter(&homework, &scripts) {
+        return Err(Failure::of_script(&homework, &origin, lane, &mistake));
+    }
     let done = Progress::default();
     let work = || {
         for (index, path) in (0..).zip(answers) {
@@ -53,6 +57,12 @@ pub fn mark(arguments: &MarkArguments) -> Result<(), Failure> {
         output::print(&terminal::table(&rows, |_| true))?;
     }
     if unread == 0 { Ok(()) } else { Err(UsageError::UnreadAnswers(unread).into()) }
+}
+
+fn lack_of_an_interpreter(homework: &Scenario, scripts: &Scripts) -> Option<(usize, Mistake)> {
+    let lane = homework.lanes.iter().position(|lane| lane.script.is_some())?;
+    let log = slices::without_pause(scripts.run(&homework.script_job(lane)?));
+    Some((lane, log.mistake.clone().filter(|own| own.kind == MistakeKind::NoInterpreter)?))
 }
 
 /// Each key that may change, in each lane.

@@ -243,7 +243,7 @@ impl ScriptHost {
     /// `mistake` is what stopped the script, if anything did, with its place.
     pub fn finish(mut self, mistake: Option<(String, Option<Place>)>) -> ScriptLog {
         let now = self.now();
-        let is_idle = self.page.waiting_callbacks() == 0 && self.woke < self.duration;
+        let is_idle = self.page.waiting_callbacks() == 0 && now < self.duration;
         let last_work = self.recorder.frames().last().map_or(0, |last| last.start);
         let last_work = last_work.max(self.recorder.batches().last().map_or(0, |last| last.at));
         let has_stopped = is_idle && mistake.is_none() && last_work + SECOND < self.duration;
@@ -290,11 +290,17 @@ impl ScriptHost {
         if self.has_last_frame() { Err(ScriptStop::RunIsOver) } else { self.check_overtime() }
     }
 
-    /// The settings change only here, so that a change lands at the start of a frame.
     fn wake_at(&mut self, time: Nanos) {
         self.clock.wait_until(time);
         self.woke = self.now();
-        while let Some((_, settings)) = self.changes.pop_front_if(|(at, _)| *at <= self.woke) {
+        self.land_changes();
+    }
+
+    /// A change lands when the script wakes or reads the clock, which is how any frame starts. So it
+    /// reaches a loop that has stopped drawing too.
+    fn land_changes(&mut self) {
+        let now = self.now();
+        while let Some((_, settings)) = self.changes.pop_front_if(|(at, _)| *at <= now) {
             self.settings = settings;
         }
     }
@@ -309,6 +315,7 @@ impl ScriptHost {
     }
 
     fn count_reading(&mut self) {
+        self.land_changes();
         let before = self.now();
         self.clock.count_reading();
         if self.now() > before {

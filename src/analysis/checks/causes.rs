@@ -7,6 +7,7 @@ use crate::script::Driver;
 use crate::units::{MILLISECOND, Nanos, SECOND, moment, readable, seconds};
 
 const TICK_BY_THE_CLOCK: &str = "Measure the time that has passed, and tick by that.";
+const LIMIT_SKIPS_REFRESHES: &str = "A limit on the frame rate skips each refresh that comes a little early, and the next one comes much too late. Draw on every refresh, or carry the time that is left over.";
 /// A display that gets a smaller share of its refreshes than this is missing some.
 const NEARLY_ALL: f64 = 0.98;
 
@@ -35,6 +36,12 @@ pub(super) fn of_wrong_speed(all: &[DisplayRun], shown: &DisplayRun, is_even: bo
             of_a_trusted_timer(timer, tick, shown.figures.speed)
         }
         _ if is_even => "The ticks add up to another time than the clock has counted.".into(),
+        _ if !has_a_fixed_tick(all) => {
+            return Cause::new(
+                "Its ticks follow the clock, but some time is left out or counted twice. Read the clock once in a frame, and keep that very reading for the next.",
+                "accumulator",
+            );
+        }
         _ if always_has_ticks_a_picture(1) => {
             "It ticks once for each picture, however long that picture took.".into()
         }
@@ -59,13 +66,12 @@ pub(super) fn of_fewer_pictures(all: &[DisplayRun], shown: &DisplayRun) -> Cause
     }
     let seen = &shown.seen;
     let keeps_time = !all.iter().any(DisplayRun::has_the_wrong_speed);
-    let has_a_fixed_tick = all.iter().all(|own| own.has_the_tick_of(shown));
-    let text = if keeps_time && has_a_fixed_tick && seen.has_a_tick_in_every_picture() {
+    let text = if keeps_time && has_a_fixed_tick(all) && seen.has_a_tick_in_every_picture() {
         "It draws only in a frame that has run a tick, and on this display the ticks fall unevenly. Draw on every refresh, with an alpha."
     } else if seen.drawn_by == Some(Driver::TopLevel) || !seen.settings.is_scripted() {
         "The loop waits as well as the display does, so a frame just misses its refresh and takes the next. Let the draw do the waiting."
     } else {
-        "A limit on the frame rate skips each refresh that comes a little early, and the next one comes much too late. Draw on every refresh, or carry the time that is left over."
+        LIMIT_SKIPS_REFRESHES
     };
     Cause::new(text, "limiters")
 }
@@ -83,8 +89,12 @@ pub(super) fn of_judder(shown: &DisplayRun, has_one_tick_length: bool) -> Cause 
         return Cause::new(text, "vsync");
     }
     let misses_refreshes = figures.shown_fps < NEARLY_ALL * figures.refresh_hz;
-    if misses_refreshes && (seen.interpolates || !has_one_tick_length) {
-        let text = "Some refreshes get no new picture, so a picture is not shown when the loop expects. Draw on every refresh.";
+    if misses_refreshes {
+        let text = if seen.interpolates || !has_one_tick_length {
+            "Some refreshes get no new picture, so a picture is not shown when the loop expects. Draw on every refresh."
+        } else {
+            "Some refreshes get no new picture, and each picture shows the latest tick. Draw on every refresh, between the last two ticks."
+        };
         return of_slow_frames(shown).unwrap_or(Cause::new(text, "vsync"));
     }
     let text = match (seen.interpolates, seen.settings.is_scripted()) {
@@ -126,6 +136,11 @@ fn of_slow_frames(shown: &DisplayRun) -> Option<Cause> {
     (seconds(work) * shown.hz() > 1.0).then(|| Cause::new(text, "vsync"))
 }
 
+fn has_a_fixed_tick(all: &[DisplayRun]) -> bool {
+    let mut ticking = all.iter().filter(|own| own.usual_tick() > 0);
+    ticking.next().is_none_or(|first| ticking.all(|own| own.has_the_tick_of(first)))
+}
+
 fn are_only_slow_displays_slow(all: &[DisplayRun]) -> bool {
     let Some(first_right) = all.iter().position(|own| !own.has_the_wrong_speed()) else {
         return false;
@@ -153,8 +168,11 @@ fn of_a_clamp_that_always_bites(all: &[DisplayRun]) -> Option<Cause> {
 }
 
 fn of_too_few_ticks(all: &[DisplayRun]) -> Cause {
-    let has_a_fixed_tick = all.iter().all(|own| own.has_the_tick_of(&all[0]));
-    if has_a_fixed_tick && all.iter().all(|own| own.seen.most_ticks_in_a_frame <= 1) {
+    if has_a_fixed_tick(all) && all.iter().all(|own| own.seen.most_ticks_in_a_frame <= 1) {
+        let speed_at_a_tick_a_refresh = seconds(all[0].usual_tick()) * all[0].hz();
+        if speed_at_a_tick_a_refresh > NEARLY_ALL {
+            return Cause::new(LIMIT_SKIPS_REFRESHES, "limiters");
+        }
         let text = "It runs at most one tick a frame, and a slow display needs more. Save up the time, and tick in a while loop until it is spent.";
         return Cause::new(text, "accumulator");
     }
@@ -173,7 +191,7 @@ fn of_a_trusted_timer(timer: Driver, tick: Nanos, speed: f64) -> String {
         }
         Driver::Interval => format!("It trusts setInterval, and {figures}."),
         _ => format!(
-            "It trusts setTimeout, and {figures}. The delay is cut to whole milliseconds, and starts only after the frame's own work."
+            "It trusts setTimeout, and {figures}. A timer waits for whole milliseconds, and for at least 4. The frame's own work may come on top."
         ),
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn overload(trial: Trial, seen: &Observed, usual: &Observed) -> Check
             );
             let cause = if seen.most_ticks_in_a_frame > usual.most_ticks_in_a_frame.max(1) {
                 format!(
-                    "Each frame owes more ticks than the last, and one ran {}. Let a frame run only a few ticks, and drop the rest.",
+                    "A slow frame leaves the next with more ticks to run, and one ran {}. Let a frame run only a few ticks, and drop the rest.",
                     counted(seen.most_ticks_in_a_frame, "tick")
                 )
             } else {
@@ -66,7 +66,7 @@ pub(super) fn away(seen: &Observed, usual: &Observed) -> CheckOutcome {
         let cause = if usual.simulated(&MEASURED) == 0 || usual.picture_count(&MEASURED) == 0 {
             "It stands still on a 60 Hz display even if nobody leaves, so mend that first."
         } else {
-            "Nothing starts the loop again when the player comes back."
+            "Nothing sets the game going again when the player comes back."
         };
         let what = "After 30 s away, the game does not go on.";
         Err(finding(what.into(), Cause::new(cause, LESSON)))

@@ -133,6 +133,14 @@ fn a_cause_is_one_that_the_loop_really_has() {
     let every = |ms: u32, tick: &str| {
         format!("setInterval(() => {{ scope.tick({tick}); scope.draw(); }}, {ms});")
     };
+    let limited_to_30 = "let then = 0;
+        requestAnimationFrame(function frame(now) {
+          requestAnimationFrame(frame);
+          if (now - then <= 1000 / 30) return;
+          then = now - ((now - then) % (1000 / 30));
+          scope.tick(1 / 30);
+          scope.draw();
+        });";
     let sleeping = "while (scope.running()) { scope.tick(STEP); scope.draw(); scope.sleep(16); }";
     for (script, check, words) in [
         (starting_point("tick-a-frame"), Check::Smooth, "speed is wrong on that display"),
@@ -149,6 +157,13 @@ fn a_cause_is_one_that_the_loop_really_has() {
             Check::Speed,
             "or the clamp",
         ),
+        (only_if_ticked.clone(), Check::Smooth, "Draw on every refresh, between the last two"),
+        (
+            each_frame("scope.tick(delta); scope.draw(); now = performance.now(); last = now;"),
+            Check::Speed,
+            "some time is left out",
+        ),
+        (limited_to_30.into(), Check::Speed, "skips each refresh that comes a little early"),
         (only_if_ticked, Check::Pictures, "draws only in a frame that has run a tick"),
         (
             starting_point("fps-limit"),
@@ -160,7 +175,7 @@ fn a_cause_is_one_that_the_loop_really_has() {
         (every(60, "1 / 60"), Check::Speed, "setInterval, and a tick of 16.7 ms comes every 60 ms"),
         (every(16, "1 / 60"), Check::Speed, "milliseconds, so a tick of 16.7 ms comes every 16 ms"),
         (every(1_000, "1"), Check::Overload, "Even an ordinary frame"),
-        (starting_point("uncapped"), Check::Overload, "owes more ticks than the last"),
+        (starting_point("uncapped"), Check::Overload, "leaves the next with more ticks"),
         (each_frame("scope.tick(0.1); scope.draw();"), Check::Away, "in every other second too"),
     ] {
         let outcome = report_on(&script).outcome(check).clone();
@@ -168,6 +183,18 @@ fn a_cause_is_one_that_the_loop_really_has() {
     }
     let costly = checked(&scripted("machine.render_cost = '7ms..12ms'", &sound)).unwrap();
     assert!(costly.outcome(Check::Smooth).text().contains("longer than one refresh"));
+}
+
+#[test]
+fn the_overload_ends_at_12_s_even_for_a_loop_that_draws_nothing_meanwhile() {
+    let script = "let due = 0;
+        while (scope.running()) {
+          while (performance.now() >= due) { scope.tick(0.02); due += 20; }
+          scope.draw();
+        }";
+    // From 2 s, 334 ticks of 30 ms pass the end of the overload, and the rest cost nothing.
+    let text = report_on(script).outcome(Check::Overload).text();
+    assert!(text.contains("stays for 10 s") && text.contains("more ticks to run"), "{text}");
 }
 
 #[test]
