@@ -86,7 +86,7 @@ pub(super) fn omission(
             "The loop runs, but never ticks or draws. Call scope.tick(seconds) where your game updates, and scope.draw() where it draws."
         }
         (false, _, false) => {
-            "The loop draws, but never ticks. Call scope.tick(seconds) where your game updates. If you do, its time may be NaN, from a first call with no timestamp."
+            "The loop draws, but never ticks. Call scope.tick(seconds) where your game updates. If you do, a tick never falls due: seconds may be compared with milliseconds, or the time may be NaN, from a first call with no timestamp."
         }
         (true, Draws::Never, false) => {
             "The loop ticks, but never draws. Call scope.draw() once a frame."
@@ -108,6 +108,8 @@ pub(super) fn place_in(stack: &str) -> Option<Place> {
 
 /// About an error of that name and message, which was thrown at that column of that line.
 pub(super) fn error(name: &str, message: &str, line: &str, column: usize) -> String {
+    // A line of minified code has a little of everything, so its words are no clue.
+    let line = if line.len() > limits::LINE_CHARACTERS { "" } else { line };
     let mut message = shortened(message);
     let callees = callees_at(line, column);
     if message == "not a function" && !callees.is_empty() {

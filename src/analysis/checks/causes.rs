@@ -1,6 +1,6 @@
 //! Guesses why a check on the displays has failed, from the shape of the runs.
 
-use super::display_run::DisplayRun;
+use super::display_run::{DisplayRun, SPEED_TOLERANCE};
 use super::trial::MEASURED;
 use crate::analysis::Cause;
 use crate::script::Driver;
@@ -8,8 +8,6 @@ use crate::units::{MILLISECOND, Nanos, SECOND, moment, readable, seconds};
 
 const TICK_BY_THE_CLOCK: &str = "Measure the time that has passed, and tick by that.";
 const LIMIT_SKIPS_REFRESHES: &str = "A limit on the frame rate skips each refresh that comes a little early, and the next one comes much too late. Draw on every refresh, or carry the time that is left over.";
-/// A display that gets a smaller share of its refreshes than this is missing some.
-const NEARLY_ALL: f64 = 0.98;
 
 /// `all` goes from the slowest display to the fastest. `is_even` says that the speed is one on all.
 pub(super) fn of_wrong_speed(all: &[DisplayRun], shown: &DisplayRun, is_even: bool) -> Cause {
@@ -31,6 +29,10 @@ pub(super) fn of_wrong_speed(all: &[DisplayRun], shown: &DisplayRun, is_even: bo
         return cause;
     }
     let always_has_ticks_a_picture = |ticks| all.iter().all(|own| own.has_ticks_a_picture(ticks));
+    let skips_refreshes =
+        |own: &DisplayRun| own.misses_refreshes() && of_slow_frames(own).is_none();
+    let is_limited =
+        seen.drawn_by == Some(Driver::AnimationFrame) && all.iter().any(skips_refreshes);
     let cause = match (seen.ticked_by, seen.usual_tick(&MEASURED)) {
         (Some(timer @ (Driver::Interval | Driver::Timeout)), Some(tick)) if is_even => {
             of_a_trusted_timer(timer, tick, shown.figures.speed)
@@ -39,6 +41,12 @@ pub(super) fn of_wrong_speed(all: &[DisplayRun], shown: &DisplayRun, is_even: bo
         _ if !has_a_fixed_tick(all) => {
             return Cause::new(
                 "Its ticks follow the clock, but some time is left out or counted twice. Read the clock once in a frame, and keep that very reading for the next.",
+                "accumulator",
+            );
+        }
+        _ if always_has_ticks_a_picture(1) && is_limited => {
+            return Cause::new(
+                "It skips frames until a tick is due, and then throws away the time that is left over. Keep that time for the next tick, and draw in every frame.",
                 "accumulator",
             );
         }
@@ -88,8 +96,7 @@ pub(super) fn of_judder(shown: &DisplayRun, has_one_tick_length: bool) -> Cause 
         let text = "A timer draws the pictures, and it does not keep step with the display. Draw from requestAnimationFrame.";
         return Cause::new(text, "vsync");
     }
-    let misses_refreshes = figures.shown_fps < NEARLY_ALL * figures.refresh_hz;
-    if misses_refreshes {
+    if shown.misses_refreshes() {
         let text = if seen.interpolates || !has_one_tick_length {
             "Some refreshes get no new picture, so a picture is not shown when the loop expects. Draw on every refresh."
         } else {
@@ -157,8 +164,7 @@ fn of_a_clamp_that_always_bites(all: &[DisplayRun]) -> Option<Cause> {
     let covered = |own: &DisplayRun| own.figures.speed / own.figures.shown_fps;
     let clamp = covered(&all[0]);
     let is_alike = |own: &DisplayRun| (covered(own) / clamp - 1.0).abs() < 0.1;
-    let draws_each_refresh = |own: &DisplayRun| own.figures.shown_fps > NEARLY_ALL * own.hz();
-    (clamp > SHORTEST_CLAMP && all.iter().all(|own| is_alike(own) && draws_each_refresh(own))).then(|| {
+    (clamp > SHORTEST_CLAMP && all.iter().all(|own| is_alike(own) && !own.misses_refreshes())).then(|| {
         let text = format!(
             "Every frame moves the game on by {}, however long it took. If that is your clamp, the delta is still in milliseconds, so divide it by 1000.",
             readable((clamp * SECOND as f64) as Nanos)
@@ -170,7 +176,7 @@ fn of_a_clamp_that_always_bites(all: &[DisplayRun]) -> Option<Cause> {
 fn of_too_few_ticks(all: &[DisplayRun]) -> Cause {
     if has_a_fixed_tick(all) && all.iter().all(|own| own.seen.most_ticks_in_a_frame <= 1) {
         let speed_at_a_tick_a_refresh = seconds(all[0].usual_tick()) * all[0].hz();
-        if speed_at_a_tick_a_refresh > NEARLY_ALL {
+        if speed_at_a_tick_a_refresh > 1.0 - SPEED_TOLERANCE {
             return Cause::new(LIMIT_SKIPS_REFRESHES, "limiters");
         }
         let text = "It runs at most one tick a frame, and a slow display needs more. Save up the time, and tick in a while loop until it is spent.";

@@ -40,6 +40,10 @@ impl DisplayRun {
         self.seen.picture_count(&MEASURED) == 0
     }
 
+    pub fn misses_refreshes(&self) -> bool {
+        self.figures.shown_fps < 0.98 * self.hz()
+    }
+
     /// Zero if no tick ran.
     pub fn usual_tick(&self) -> Nanos {
         self.seen.usual_tick(&MEASURED).unwrap_or(0)

@@ -51,6 +51,9 @@ impl Displays {
                 format!("The game runs at {range} on every display."),
             );
         };
+        let usual = self.at(USUAL_HZ);
+        let shown =
+            if usual.speed_error() > shown.speed_error() + SPEED_TOLERANCE { usual } else { shown };
         let speed = percent(shown.figures.speed);
         let what = if least == most {
             format!("The game runs at {speed} on every display.")

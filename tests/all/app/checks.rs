@@ -163,6 +163,8 @@ fn a_cause_is_one_that_the_loop_really_has() {
             Check::Speed,
             "some time is left out",
         ),
+        (starting_point("fps-limit"), Check::Speed, "66.7% on a 60 Hz display"),
+        (starting_point("fps-limit"), Check::Speed, "throws away the time that is left over"),
         (limited_to_30.into(), Check::Speed, "skips each refresh that comes a little early"),
         (only_if_ticked, Check::Pictures, "draws only in a frame that has run a tick"),
         (

@@ -66,6 +66,11 @@ fn the_usual_mistakes_get_their_line_and_a_plain_sentence() {
             Some(3),
             "this.update is not a function. A method",
         ),
+        (
+            in_a_frame(&format!("{}(;", "last = void 0;".repeat(30))),
+            Some(3),
+            "JavaScript: unexpected",
+        ),
         (in_a_frame("new Image();"), Some(3), "no page or canvas"),
         (in_a_frame("public void run() {}"), Some(3), "a type from C, C# or Java"),
         (in_a_frame("last = System.nanoTime();"), Some(3), "Read the clock with performance.now()"),

@@ -116,6 +116,9 @@ fn the_editor_keeps_indentation_and_has_an_undo_and_one_spell_of_typing_is_one_e
     app.press(Keyboard::Tab);
     type_text(&mut app, "srp");
     assert_eq!((code(&app).as_str(), app.bench().document().edit_count()), ("  {\n      srp", 1));
+    app.press(Keyboard::Enter);
+    type_text(&mut app, "}");
+    assert_eq!(code(&app), "  {\n      srp\n    }");
     app.shortcut(Keyboard::Z);
     assert_eq!(code(&app), "  {");
     app.press(Keyboard::Escape);
@@ -226,8 +229,6 @@ fn a_long_script_is_folded_and_typing_below_the_fold_keeps_all_of_it() {
     app.wait_for_checks();
     assert_eq!(code(&app), format!("{library}nothing();"));
     assert!(app.sees("is folded") && app.sees("Line 2001, column 1"));
-    app.get_by_label("Unfold").scroll_to_me();
-    app.run_steps(20);
     app.click("Unfold");
     assert!(!app.sees("is folded"));
 
@@ -250,19 +251,28 @@ fn undo_and_select_all_reach_past_the_fold() {
 
     paste(&mut app, &long);
     app.run_steps(70);
-    app.get_by_label("Unfold").scroll_to_me();
-    app.run_steps(20);
     app.click("Unfold");
-    app.get_by_label("Script").focus();
+    assert!(app.get_by_label("Script").is_focused());
     app.run_steps(70);
     app.shortcut(Keyboard::Z);
     assert!([long.as_str(), "// Mine."].contains(&code(&app).as_str()));
 
     let minified = "é;".repeat(50_000);
     paste(&mut app, &minified);
+    app.run_steps(2);
     assert!(app.sees("is folded") && code(&app) == minified);
     assert!(app.painted().iter().all(|text| text.len() < 5_000));
-    paste(&mut app, "// New.");
+    // A quick hand has let go of Ctrl before the frame ends.
+    let (key, modifiers) = (Keyboard::A, egui::Modifiers::COMMAND);
+    app.event(egui::Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    });
+    app.event(egui::Event::Paste("// New.".into()));
+    app.run_steps(2);
     assert_eq!(code(&app), "// New.");
 }
 

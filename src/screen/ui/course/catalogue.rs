@@ -106,7 +106,7 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
             });
         });
         section(ui, cx, "The core course", &core);
-        numbered_cards(ui, cx, &core, 340.0);
+        numbered_cards(ui, cx, &core, 280.0);
         let recap = grid(ui, 1, f32::INFINITY, ui.spacing().interact_size.y.max(38.0))[0];
         if card(ui, cx, recap, "Recap: every idea in one loop", "", Reached::Unopened) {
             cx.show_page(Some(Page::Recap));

@@ -44,6 +44,9 @@ fn contents(ui: &mut Ui, cx: &mut Cx, player: &LessonPlayer) {
         let offers_lines = cx.sizes.is_narrow || ui.input(egui::InputState::has_touch_screen);
         let chosen = offers_lines.then(|| help::lines_to_choose(ui, cx, step, task)).flatten();
         if let Some(verdict) = cx.bench.session().grader().verdict() {
+            if cx.sizes.is_narrow {
+                workspace::note_on_the_picture(ui, cx, step.select);
+            }
             let first_unmet = goals::list(ui, cx, verdict);
             if let (Some(choice), Some(goal)) = (chosen, first_unmet)
                 && !cx.bench.session().grader().is_working()

@@ -2,31 +2,24 @@
 
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::{TextEditOutput, TextEditState};
-use egui::{
-    Align, Align2, Event, FontId, Frame, Id, Key, Modifiers, Rect, TextBuffer, TextEdit, Ui, pos2,
-    vec2,
-};
+use egui::{Align, Align2, FontId, Frame, Id, Rect, TextBuffer, TextEdit, Ui, pos2, vec2};
 
-use super::colours;
+use super::{colours, keys};
 use crate::app::Command;
-use crate::screen::ui::{Cx, theme};
+use crate::screen::ui::{Cx, Hint, theme};
 use crate::script::Place;
 
 pub const FONT: FontId = FontId::monospace(13.5);
-const INDENT: &str = "  ";
 
 /// `mistake` is marked on its line. The field takes at least that height.
 pub fn show(ui: &mut Ui, cx: &mut Cx, lane: usize, mistake: Option<Place>, height: f32) {
     let document = cx.bench.document();
     let Some(source) = &document.scenario().lanes[lane].script else { return };
     cx.view.editor.follow(source);
-    if cx.view.editor.is_folded() {
-        unfold_button(ui, cx);
-    }
     let id = id_of(cx, lane);
     if ui.memory(|memory| memory.has_focus(id)) {
-        indent_as_typed(ui, id, cx.view.editor.text());
-        reach_past_the_fold(ui, cx);
+        keys::indent_as_typed(ui, id, cx.view.editor.text());
+        keys::reach_past_the_fold(ui, cx);
     }
     if cx.view.editor.take_fold_moved()
         && let Some(mut state) = TextEditState::load(ui.ctx(), id)
@@ -68,6 +61,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, lane: usize, mistake: Option<Place>, heigh
             Err(why) => cx.complain(why),
         }
     }
+    keep_cursor_in_view(ui, id, &output);
     if let Some(place) = cx.view.editor.wanted_place.take() {
         put_cursor(ui, id, &output, cx.view.editor.offset_of(place));
     }
@@ -78,52 +72,31 @@ fn id_of(cx: &Cx, lane: usize) -> Id {
     Id::unique(("script", cx.bench.document().opening(), lane))
 }
 
-fn unfold_button(ui: &mut Ui, cx: &mut Cx) {
+/// Says that the script is folded, if it is. It goes above the field, and does not scroll with it.
+pub fn fold_notice(ui: &mut Ui, cx: &mut Cx) {
+    if !cx.view.editor.is_folded() {
+        return;
+    }
     ui.horizontal_wrapped(|ui| {
-        ui.weak("The start of this long script is folded, to keep typing quick.");
-        if ui.button("Unfold").clicked() {
+        ui.weak("The start of this long script is folded.");
+        if ui.button("Unfold").hint("Show all of it. Typing may then be slower.").clicked() {
             cx.view.editor.unfold();
         }
     });
 }
 
-/// Select All takes in what is folded, and Undo takes back a change that has been folded away.
-fn reach_past_the_fold(ui: &Ui, cx: &mut Cx) {
-    let is_pressed = |key| {
-        ui.input(|own| own.modifiers.matches_exact(Modifiers::COMMAND) && own.key_pressed(key))
-    };
-    if is_pressed(Key::A) {
-        cx.view.editor.unfold_until_changed();
-    } else if is_pressed(Key::Z) && cx.view.editor.is_last_change_folded() {
-        cx.command(Command::Undo);
+/// A mistake's card takes room from the field, and must not cover the line that is being typed.
+fn keep_cursor_in_view(ui: &Ui, id: Id, output: &TextEditOutput) {
+    let height = ui.clip_rect().height();
+    let before = ui.data(|data| data.get_temp::<f32>(id.with("height")));
+    ui.data_mut(|data| data.insert_temp(id.with("height"), height));
+    if let Some(range) = output.cursor_range.filter(|_| before.is_some_and(|own| own > height)) {
+        ui.scroll_to_rect(place_of(range.primary, output), None);
     }
 }
 
-/// Enter keeps the line's indentation, and adds to it after a brace. Tab types spaces.
-fn indent_as_typed(ui: &Ui, id: Id, text: &str) {
-    let selection = TextEditState::load(ui.ctx(), id).and_then(|state| state.cursor.char_range());
-    let Some(cursor) = selection.map(|range| range.sorted_cursors()[0]) else { return };
-    ui.input_mut(|input| {
-        for event in &mut input.events {
-            match *event {
-                Event::Key { key: Key::Enter, pressed: true, modifiers, .. }
-                    if modifiers.is_none() =>
-                {
-                    let before = &text[..text.byte_index_from_char_index(cursor.index).0];
-                    let line = before.rsplit('\n').next().unwrap_or_default();
-                    let indentation = &line[..line.len() - line.trim_start().len()];
-                    let deeper = if line.trim_end().ends_with('{') { INDENT } else { "" };
-                    *event = Event::Paste(format!("\n{indentation}{deeper}"));
-                }
-                Event::Key { key: Key::Tab, pressed: true, modifiers, .. }
-                    if modifiers.is_none() =>
-                {
-                    *event = Event::Text(INDENT.into());
-                }
-                _ => {}
-            }
-        }
-    });
+fn place_of(cursor: CCursor, output: &TextEditOutput) -> Rect {
+    output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2())
 }
 
 /// Draws the numbers that are in view, and returns where the mistake's line is.
@@ -160,6 +133,5 @@ fn put_cursor(ui: &Ui, id: Id, output: &TextEditOutput, characters: usize) {
     state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
     state.store(ui.ctx(), id);
     ui.memory_mut(|memory| memory.request_focus(id));
-    let place = output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2());
-    ui.scroll_to_rect(place, Some(Align::Center));
+    ui.scroll_to_rect(place_of(cursor, output), Some(Align::Center));
 }

@@ -4,6 +4,7 @@ pub mod checks;
 mod colours;
 mod editor;
 pub mod help;
+mod keys;
 pub mod run_bar;
 pub mod side;
 pub mod workspace;

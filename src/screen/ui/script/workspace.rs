@@ -23,6 +23,7 @@ const GIVEN: [(&str, &str); 5] = [
 /// Fills the `ui`. The code scrolls, and all else stays in view.
 pub fn panel(ui: &mut Ui, cx: &mut Cx, lane: usize) {
     toolbar(ui, cx, lane);
+    editor::fold_notice(ui, cx);
     let below = Panel::bottom("below the script").frame(Frame::NONE).resizable(false);
     below.show_separator_line(false).show(ui, |ui| below_the_code(ui, cx, lane));
     let height = ui.available_height() - 10.0;
@@ -37,6 +38,7 @@ pub fn panel(ui: &mut Ui, cx: &mut Cx, lane: usize) {
 /// Goes within something else that scrolls, as on a phone.
 pub fn inline(ui: &mut Ui, cx: &mut Cx, lane: usize) {
     toolbar(ui, cx, lane);
+    editor::fold_notice(ui, cx);
     if cx.is_a_phone(ui) {
         ui.weak("To type or paste code, open tickscope on a computer.");
     }
@@ -56,6 +58,14 @@ pub fn mistake<'a>(cx: &Cx<'a>, lane: usize) -> Option<&'a Mistake> {
     let on_the_screen = on_the_screen.filter(|own| own.kind != MistakeKind::Omission);
     // A task's goals quote the mistake that the checks have met, so that one comes first.
     checked.and_then(|checked| checked.as_ref().err()).or(on_the_screen)
+}
+
+/// Says so if a mistake keeps the picture on an earlier script.
+pub fn note_on_the_picture(ui: &mut Ui, cx: &Cx, lane: usize) {
+    let is_earlier = cx.run.script(lane).is_some_and(LaneScript::shows_an_earlier_script);
+    if is_earlier && mistake(cx, lane).is_some() {
+        ui.weak("The picture still shows your last script that ran.");
+    }
 }
 
 fn toolbar(ui: &mut Ui, cx: &mut Cx, lane: usize) {
@@ -111,9 +121,7 @@ fn below_the_code(ui: &mut Ui, cx: &mut Cx, lane: usize) {
 fn tell_of(ui: &mut Ui, cx: &mut Cx, lane: usize, mistake: &Mistake) {
     let card = widgets::card(ui, cx.theme.wrong, |ui| {
         prose::led_by(ui, cx.theme, &mistake.place_in_words(), &mistake.in_words(), &theme::BODY);
-        if cx.run.script(lane).is_some_and(LaneScript::shows_an_earlier_script) {
-            ui.weak("The picture still shows your last script that ran.");
-        }
+        note_on_the_picture(ui, cx, lane);
     });
     if mistake.place.is_some() {
         let response = ui.interact(card, ui.scope_id().with("mistake"), Sense::click());

@@ -67,12 +67,15 @@ impl EditorText {
         std::mem::take(&mut self.has_fold_moved)
     }
 
+    /// The cursor goes to the script's end, or the next keys would be taken for shortcuts.
     pub fn unfold(&mut self) {
-        self.is_unfolded_by_user = true;
         self.unfold_until_changed();
+        self.is_unfolded_by_user = true;
+        self.wanted_place = Some(Place { line: usize::MAX, column: 1 });
     }
 
     pub fn unfold_until_changed(&mut self) {
+        self.is_unfolded_by_user = false;
         self.load(&self.whole(), 0);
     }
 
