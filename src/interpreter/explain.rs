@@ -86,7 +86,7 @@ pub(super) fn omission(
             "The loop runs, but never ticks or draws. Call scope.tick(seconds) where your game updates, and scope.draw() where it draws."
         }
         (false, _, false) => {
-            "The loop draws, but never ticks. Call scope.tick(seconds) where your game updates. If you do, a tick never falls due: seconds may be compared with milliseconds, or the time may be NaN, from a first call with no timestamp."
+            "The loop draws, but never ticks. Either it lacks a call of scope.tick(seconds), or that call is never reached. Are seconds compared with milliseconds, or is the time NaN, from a first call with no timestamp?"
         }
         (true, Draws::Never, false) => {
             "The loop ticks, but never draws. Call scope.draw() once a frame."

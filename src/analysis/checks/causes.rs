@@ -176,10 +176,10 @@ fn of_a_clamp_that_always_bites(all: &[DisplayRun]) -> Option<Cause> {
 fn of_too_few_ticks(all: &[DisplayRun]) -> Cause {
     if has_a_fixed_tick(all) && all.iter().all(|own| own.seen.most_ticks_in_a_frame <= 1) {
         let speed_at_a_tick_a_refresh = seconds(all[0].usual_tick()) * all[0].hz();
-        if speed_at_a_tick_a_refresh > 1.0 - SPEED_TOLERANCE {
+        if speed_at_a_tick_a_refresh > 1.0 - SPEED_TOLERANCE && all[0].misses_refreshes() {
             return Cause::new(LIMIT_SKIPS_REFRESHES, "limiters");
         }
-        let text = "It runs at most one tick a frame, and a slow display needs more. Save up the time, and tick in a while loop until it is spent.";
+        let text = "It runs at most one tick a frame, and on a slow display some frames need more. Save up the time, and tick in a while loop until it is spent.";
         return Cause::new(text, "accumulator");
     }
     let text = "On a slow display, a frame needs more ticks or more time than the loop lets it have. Raise the cap or the clamp.";

@@ -71,9 +71,20 @@ pub(super) fn away(seen: &Observed, usual: &Observed) -> CheckOutcome {
         let what = "After 30 s away, the game does not go on.";
         Err(finding(what.into(), Cause::new(cause, LESSON)))
     } else {
-        Ok(sentence)
+        Ok(sentence + &still_racing(seen, usual).unwrap_or_default())
     };
     outcome(Check::Away, Trial::Away, LESSON, seen, result)
+}
+
+/// The check lets a game run a little fast as the player comes back. If it goes on so, they should know.
+fn still_racing(seen: &Observed, usual: &Observed) -> Option<String> {
+    let speed = seen.speed(&(FIRST_SECOND_BACK.end..BACK_AT + 4 * SECOND));
+    (speed > 1.25 * usual.speed(&MEASURED)).then(|| {
+        format!(
+            " That is within the limit, but the game then goes on at {} speed. It may be making up the time away, or have started a second loop.",
+            percent(speed)
+        )
+    })
 }
 
 pub(super) fn clock(seen: &Observed, usual: &Observed) -> CheckOutcome {

@@ -165,6 +165,13 @@ fn a_cause_is_one_that_the_loop_really_has() {
         ),
         (starting_point("fps-limit"), Check::Speed, "66.7% on a 60 Hz display"),
         (starting_point("fps-limit"), Check::Speed, "throws away the time that is left over"),
+        (
+            each_frame(
+                "saved += delta; if (saved > 0.0334) { saved %= 1 / 30; scope.tick(1 / 30); } scope.draw();",
+            ),
+            Check::Speed,
+            "at most one tick a frame",
+        ),
         (limited_to_30.into(), Check::Speed, "skips each refresh that comes a little early"),
         (only_if_ticked, Check::Pictures, "draws only in a frame that has run a tick"),
         (
@@ -197,6 +204,21 @@ fn the_overload_ends_at_12_s_even_for_a_loop_that_draws_nothing_meanwhile() {
     // From 2 s, 334 ticks of 30 ms pass the end of the overload, and the rest cost nothing.
     let text = report_on(script).outcome(Check::Overload).text();
     assert!(text.contains("stays for 10 s") && text.contains("more ticks to run"), "{text}");
+}
+
+#[test]
+fn a_loop_that_races_within_the_limit_after_time_away_is_told_so() {
+    let two_a_frame = starting_point("native-frame-skip")
+        .replace("= 40", "= 1000 / 60")
+        .replace("CAP = 5", "CAP = 2");
+    let outcome = report_on(&two_a_frame).outcome(Check::Away).clone();
+    assert!(outcome.holds() && outcome.text().contains("goes on at 200% speed"), "{outcome:?}");
+    assert!(
+        !report_on(&starting_point("fixed-step"))
+            .outcome(Check::Away)
+            .text()
+            .contains("goes on at")
+    );
 }
 
 #[test]
