@@ -162,8 +162,10 @@ impl Workbench {
         // Any edit but that of a script is about the scenario's own run, so it brings that back.
         if self.session.setup().shown_check.is_some()
             && !matches!(command, Command::SetScript(..))
-            && edits::edit_for(&command, &self.session)?.is_some()
+            && let Some(edit) = edits::edit_for(&command, &self.session)?
         {
+            // An edit that is refused must leave the check on the screen, so it is tried on a copy.
+            self.document().restarted_with(edit, options.may_remove)?;
             self.session.show_check(None);
         }
         if let Some(edit) = edits::edit_for(&command, &self.session)? {

@@ -33,7 +33,9 @@ struct Answer {
 }
 
 /// The app's end of a request. It can be awaited, or looked at in each frame.
-#[derive(Debug)]
+/// Its Debug form leaves out the answer, which another thread may give at any moment.
+#[derive(derive_more::Debug)]
+#[debug("Ticket")]
 pub struct Ticket(Arc<Answer>);
 
 impl Ticket {

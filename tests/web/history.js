@@ -48,7 +48,7 @@ for (const isReloaded of [false, true]) {
     const arrives = async (screen) => visited.push(screen) && shows(visitor, screen);
     await visitor.press(/^Course$/);
     await arrives(COURSE);
-    await visitor.press(/^Recap: all six/);
+    await visitor.press(/^Recap: every idea/);
     await arrives(RECAP);
     await visitor.press(/^More lessons$/);
     await arrives(COURSE);

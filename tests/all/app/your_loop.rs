@@ -145,6 +145,8 @@ fn a_click_on_a_check_shows_its_run_where_it_failed_and_is_no_edit() {
     assert!(run.selected_track().trace().at(32 * SECOND).unwrap().ticks >= 1_800);
     assert!(app.bench().session().to_save().schedule.events.is_empty());
 
+    app.command(Command::SetDuration(3_600 * SECOND));
+    assert!(app.sees("lasts at most") && shown_trial(&app) == Some(Trial::Away));
     app.press(Keyboard::S);
     app.wait_for_checks();
     assert_eq!(shown_trial(&app), None);
