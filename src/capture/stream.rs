@@ -132,7 +132,8 @@ impl Stream {
             let dropped = (row.dropped.unwrap_or(0) as Nanos).saturating_mul(row.period);
             dropped.min(limits::SPAN) + debt.take(delta, &LoggedTicks { made_up_later, ..row })
         };
-        let made_up_later = TickDebt::made_up_later(self.own_rows(part.clone()));
+        let owed = TickDebt::owed_after_each(self.own_rows(part.clone()));
+        let made_up_later = TickDebt::made_up_later(owed);
         Some(self.own_rows(part).zip(made_up_later).map(lost).collect())
     }
 

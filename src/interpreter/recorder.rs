@@ -2,9 +2,7 @@
 
 use crate::machine::{Pipeline, Submission};
 use crate::script::{ScriptFrame, ScriptLog};
-use crate::sim::{
-    CostSampler, Fate, Journey, Payment, Present, Settings, Spent, TickBatch, TickDebt,
-};
+use crate::sim::{CostSampler, Fate, Journey, Payment, Present, Settings, Spent, TickBatch};
 use crate::units::Nanos;
 
 /// Where a picture goes.
@@ -151,7 +149,7 @@ impl Recorder {
         self.submit(start, now, Destination::None, settings)
     }
 
-    /// A log of the frames, with the hindsight that their lost time needs.
+    /// A log of the frames, in which each has a period to measure lost time by.
     pub fn finish(mut self, end: Nanos, settings: &Settings) -> ScriptLog {
         let mut period = self.batches.first().map_or(settings.period(), |first| first.length);
         for frame in &mut self.frames {
@@ -159,13 +157,6 @@ impl Recorder {
                 period = frame.period;
             }
             frame.period = period;
-        }
-        let mut last_start = 0;
-        let rows = self.frames.iter().map(|frame| {
-            (frame.start - std::mem::replace(&mut last_start, frame.start), frame.as_logged())
-        });
-        for (amount, frame) in TickDebt::made_up_later(rows).into_iter().zip(&mut self.frames) {
-            frame.made_up_later = amount;
         }
         ScriptLog { frames: self.frames, batches: self.batches.into(), end, ..ScriptLog::default() }
     }

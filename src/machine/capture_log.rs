@@ -98,7 +98,8 @@ impl ReplayLog for CaptureLog {
     fn made_up_later(&self, period: Option<Nanos>) -> Arc<[Nanos]> {
         let Self::Whole(capture) = self else { return Arc::default() };
         let rows = capture.stream().own_rows(capture.indices());
-        TickDebt::made_up_later(rows.map(|(delta, row)| (delta, row.with_period(period)))).into()
+        let rows = rows.map(|(delta, row)| (delta, row.with_period(period)));
+        TickDebt::made_up_later(TickDebt::owed_after_each(rows)).into()
     }
 
     fn is_last(&self, frame: u64) -> bool {

@@ -55,14 +55,18 @@ impl TickDebt {
         self.lost - lost_before
     }
 
-    /// For each frame, how much of what the game then owed it goes on to make up.
-    pub fn made_up_later(rows: impl Iterator<Item = (Nanos, LoggedTicks)>) -> Vec<Nanos> {
+    /// How far the game's ticks are behind the clock after each frame.
+    pub fn owed_after_each(rows: impl Iterator<Item = (Nanos, LoggedTicks)>) -> Vec<Nanos> {
         let mut debt = Self::default();
         let owed_after = |(delta, row)| {
             debt.count(delta, &row);
             debt.owed()
         };
-        let mut amounts: Vec<Nanos> = rows.map(owed_after).collect();
+        rows.map(owed_after).collect()
+    }
+
+    /// Turns what the game owed after each frame into how much of that it goes on to make up.
+    pub fn made_up_later(mut amounts: Vec<Nanos>) -> Vec<Nanos> {
         let mut least = Nanos::MAX;
         for amount in amounts.iter_mut().rev() {
             least = least.min(*amount);
@@ -141,7 +145,7 @@ mod tests {
         let row = |&(length, ticks): &(Nanos, u64)| {
             (length * MILLISECOND, LoggedTicks { ticks, ..LoggedTicks::none(10 * MILLISECOND) })
         };
-        let later = TickDebt::made_up_later(frames.iter().map(row));
+        let later = TickDebt::made_up_later(TickDebt::owed_after_each(frames.iter().map(row)));
         let mut debt = TickDebt::default();
         let take = |((delta, row), later): ((Nanos, LoggedTicks), Nanos)| {
             let made_up_later = if has_hindsight { later } else { 0 };
