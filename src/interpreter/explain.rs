@@ -86,7 +86,7 @@ pub(super) fn omission(
             "The loop runs, but never ticks or draws. Call scope.tick(seconds) where your game updates, and scope.draw() where it draws."
         }
         (false, _, false) => {
-            "The loop draws, but never ticks. Either it lacks a call of scope.tick(seconds), or that call is never reached. Are seconds compared with milliseconds, or is the time NaN, from a first call with no timestamp?"
+            "The loop draws, but never ticks. A call of scope.tick(seconds) is missing, is never reached, or is always given 0. Are seconds mixed with milliseconds, or Date.now() with a timestamp? Is the time NaN, from a first call with no timestamp?"
         }
         (true, Draws::Never, false) => {
             "The loop ticks, but never draws. Call scope.draw() once a frame."

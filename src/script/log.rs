@@ -22,6 +22,8 @@ pub struct ScriptLog {
     pub drawn_by: Driver,
     /// When the script had nothing left to run, if that was before the end of the run.
     pub stopped_at: Option<Nanos>,
+    /// How many timers and animation callbacks were waiting when the run ended.
+    pub waiting_callbacks: usize,
     pub console: Console,
     /// What cut the run short. The frames before it still stand.
     pub mistake: Option<Mistake>,

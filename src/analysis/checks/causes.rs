@@ -1,5 +1,7 @@
 //! Guesses why a check on the displays has failed, from the shape of the runs.
 
+use std::ops::Range;
+
 use super::display_run::{DisplayRun, SPEED_TOLERANCE};
 use super::trial::MEASURED;
 use crate::analysis::Cause;
@@ -7,11 +9,12 @@ use crate::script::Driver;
 use crate::units::{MILLISECOND, Nanos, SECOND, moment, readable, seconds};
 
 const TICK_BY_THE_CLOCK: &str = "Measure the time that has passed, and tick by that.";
-const LIMIT_SKIPS_REFRESHES: &str = "A limit on the frame rate skips each refresh that comes a little early, and the next one comes much too late. Draw on every refresh, or carry the time that is left over.";
+const LIMIT_SKIPS_REFRESHES: &str = "A limit on the frame rate skips each refresh that comes a little early, and the next one comes much too late. Draw on every refresh, or carry all of the time that is left over. Carrying it with % still loses whole frames.";
 
 /// `all` goes from the slowest display to the fastest. `is_even` says that the speed is one on all.
 pub(super) fn of_wrong_speed(all: &[DisplayRun], shown: &DisplayRun, is_even: bool) -> Cause {
     const MOST_TICKS_TRIED: u64 = 16;
+    const A_THOUSANDTH: Range<f64> = 0.0005..0.002;
     let seen = &shown.seen;
     if let Some(cause) = of_a_stop(shown) {
         return cause;
@@ -20,6 +23,12 @@ pub(super) fn of_wrong_speed(all: &[DisplayRun], shown: &DisplayRun, is_even: bo
         return Cause::new(
             "A tick costs more time than it covers, so no loop could keep up.",
             "spiral",
+        );
+    }
+    if all.iter().all(|own| A_THOUSANDTH.contains(&own.figures.speed)) {
+        return Cause::new(
+            "That is about a thousand times too slow, so seconds may be mixed up with milliseconds.",
+            "accumulator",
         );
     }
     if are_only_slow_displays_slow(all) {
@@ -33,6 +42,7 @@ pub(super) fn of_wrong_speed(all: &[DisplayRun], shown: &DisplayRun, is_even: bo
         |own: &DisplayRun| own.misses_refreshes() && of_slow_frames(own).is_none();
     let is_limited =
         seen.drawn_by == Some(Driver::AnimationFrame) && all.iter().any(skips_refreshes);
+    let is_never_fast = all.iter().all(|own| own.figures.speed <= 1.0 + SPEED_TOLERANCE);
     let cause = match (seen.ticked_by, seen.usual_tick(&MEASURED)) {
         (Some(timer @ (Driver::Interval | Driver::Timeout)), Some(tick)) if is_even => {
             of_a_trusted_timer(timer, tick, shown.figures.speed)
@@ -44,12 +54,13 @@ pub(super) fn of_wrong_speed(all: &[DisplayRun], shown: &DisplayRun, is_even: bo
                 "accumulator",
             );
         }
-        _ if always_has_ticks_a_picture(1) && is_limited => {
+        _ if always_has_ticks_a_picture(1) && is_never_fast && is_limited => {
             return Cause::new(
-                "It skips frames until a tick is due, and then throws away the time that is left over. Keep that time for the next tick, and draw in every frame.",
+                "It skips frames until a tick is due, and then throws away the time that is left over. Carrying it with % still loses whole ticks. Save up all of the time, tick in a while loop until it is spent, and draw in every frame.",
                 "accumulator",
             );
         }
+        _ if always_has_ticks_a_picture(1) && is_never_fast => return of_too_few_ticks(all),
         _ if always_has_ticks_a_picture(1) => {
             "It ticks once for each picture, however long that picture took.".into()
         }
@@ -139,7 +150,12 @@ fn of_a_stop(shown: &DisplayRun) -> Option<Cause> {
 fn of_slow_frames(shown: &DisplayRun) -> Option<Cause> {
     let settings = &shown.seen.settings;
     let work = settings.render_cost.most + settings.gpu_cost.most + settings.tick_cost.most;
-    let text = "A frame's work takes longer than one refresh, so it waits for the one after. Make the frames cheaper, or let more of them queue.";
+    let is_a_page = shown.seen.drawn_by.is_some_and(|driver| driver != Driver::TopLevel);
+    let text = if is_a_page {
+        "A frame's work takes longer than one refresh, so some refreshes get no picture. Make the frames cheaper."
+    } else {
+        "A frame's work takes longer than one refresh, so it waits for the one after. Make the frames cheaper, or let more of them queue."
+    };
     (seconds(work) * shown.hz() > 1.0).then(|| Cause::new(text, "vsync"))
 }
 

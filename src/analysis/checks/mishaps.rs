@@ -7,11 +7,16 @@ use super::trial::{BACK_AT, MEASURED, MISHAP_AT};
 use super::{CheckOutcome, Trial, causes, percent};
 use crate::analysis::{Cause, Finding};
 use crate::document::Check;
-use crate::units::{Nanos, SECOND, counted, moment, readable, seconds};
+use crate::units::{MICROSECOND, Nanos, SECOND, counted, moment, readable, seconds};
 
 const LONGEST_STAY: Nanos = SECOND;
 const FIRST_SECOND_BACK: Range<Nanos> = BACK_AT..BACK_AT + SECOND;
 const MOST_MADE_UP: Nanos = 3 * SECOND;
+/// A tick's length is rounded to the nanosecond, so 180 ticks of a sixtieth are a little over 3 s.
+const ROUNDING: Nanos = 10 * MICROSECOND;
+/// The rest of the run, after the first second back.
+const SETTLED: Range<Nanos> = FIRST_SECOND_BACK.end..BACK_AT + 4 * SECOND;
+const SECOND_LOOP: &str = "It has started another loop, and the first still runs. Cancel the old callback or timer before you set a new one.";
 const AFTER_THE_JUMP: Range<Nanos> = 3 * SECOND..6 * SECOND;
 const LEAST_SHARE_OF_SPEED: f64 = 0.9;
 
@@ -41,13 +46,15 @@ pub(super) fn overload(trial: Trial, seen: &Observed, usual: &Observed) -> Check
 
 pub(super) fn away(seen: &Observed, usual: &Observed) -> CheckOutcome {
     const LESSON: &str = "stall";
+    /// With so few ticks or pictures in ten seconds, the next may come after the run has ended.
+    const TOO_FEW_TO_COME_SOON: u64 = 3;
     let moved = seen.simulated(&FIRST_SECOND_BACK);
     let longest_tick = seen.tick_lengths(&FIRST_SECOND_BACK).max().unwrap_or(0);
     let later = FIRST_SECOND_BACK.end..Nanos::MAX;
     let sentence =
         format!("After 30 s away, the next second moves the game on by {}.", moment(moved));
     let finding = |what: String, cause: Cause| Finding { what, cause, at: FIRST_SECOND_BACK.end };
-    let result = if moved > MOST_MADE_UP {
+    let result = if moved > MOST_MADE_UP + ROUNDING {
         let cause = if usual.speed(&MEASURED) > seconds(MOST_MADE_UP) {
             Cause::new(
                 "It is too fast in every other second too, so mend its speed.",
@@ -57,14 +64,17 @@ pub(super) fn away(seen: &Observed, usual: &Observed) -> CheckOutcome {
             let length = readable(longest_tick);
             let text = format!("It takes the time away as one tick of {length}. Clamp the delta.");
             Cause::new(text, LESSON)
+        } else if has_a_second_loop(seen, usual) {
+            Cause::new(SECOND_LOOP, LESSON)
         } else {
             let text = "It runs the ticks that it has missed. Clamp the delta, or drop what the cap leaves over.";
             Cause::new(text, LESSON)
         };
         Err(finding(sentence, cause))
     } else if seen.simulated(&later) == 0 || seen.picture_count(&later) == 0 {
-        let cause = if usual.simulated(&MEASURED) == 0 || usual.picture_count(&MEASURED) == 0 {
-            "It stands still on a 60 Hz display even if nobody leaves, so mend that first."
+        let in_ten_seconds = usual.tick_count(&MEASURED).min(usual.picture_count(&MEASURED));
+        let cause = if in_ten_seconds <= TOO_FEW_TO_COME_SOON {
+            "It stands still for seconds on a 60 Hz display even if nobody leaves, so mend that first."
         } else {
             "Nothing sets the game going again when the player comes back."
         };
@@ -78,13 +88,24 @@ pub(super) fn away(seen: &Observed, usual: &Observed) -> CheckOutcome {
 
 /// The check lets a game run a little fast as the player comes back. If it goes on so, they should know.
 fn still_racing(seen: &Observed, usual: &Observed) -> Option<String> {
-    let speed = seen.speed(&(FIRST_SECOND_BACK.end..BACK_AT + 4 * SECOND));
-    (speed > 1.25 * usual.speed(&MEASURED)).then(|| {
-        format!(
-            " That is within the limit, but the game then goes on at {} speed. It may be making up the time away, or have started a second loop.",
-            percent(speed)
-        )
+    let cause = if has_a_second_loop(seen, usual) {
+        SECOND_LOOP
+    } else {
+        "It is probably making up the time away."
+    };
+    let speed = percent(seen.speed(&SETTLED));
+    races(seen, usual).then(|| {
+        format!(" That is within the limit, but the game then goes on at {speed} speed. {cause}")
     })
+}
+
+fn races(seen: &Observed, usual: &Observed) -> bool {
+    seen.speed(&SETTLED) > 1.05 * usual.speed(&MEASURED)
+}
+
+/// Each loop of a page has one callback or timer that waits for its next turn.
+fn has_a_second_loop(seen: &Observed, usual: &Observed) -> bool {
+    races(seen, usual) && seen.waiting_callbacks > usual.waiting_callbacks
 }
 
 pub(super) fn clock(seen: &Observed, usual: &Observed) -> CheckOutcome {

@@ -26,6 +26,7 @@ pub(super) struct Observed {
     pub ticked_by: Option<Driver>,
     pub drawn_by: Option<Driver>,
     pub stopped_at: Option<Nanos>,
+    pub waiting_callbacks: usize,
     pub omission: Option<Mistake>,
     /// Any other mistake.
     pub mistake: Option<Mistake>,
@@ -52,6 +53,7 @@ impl Observed {
             frames_without_a_tick: 0,
             drawn_by: log.map(|log| log.drawn_by),
             stopped_at: log.and_then(|log| log.stopped_at),
+            waiting_callbacks: log.map_or(0, |log| log.waiting_callbacks),
             omission: mistake.take_if(|own| own.kind == MistakeKind::Omission),
             mistake,
         };

@@ -142,7 +142,20 @@ fn a_cause_is_one_that_the_loop_really_has() {
           scope.draw();
         });";
     let sleeping = "while (scope.running()) { scope.tick(STEP); scope.draw(); scope.sleep(16); }";
+    let by_remainder = limited_to_30.replace("30", "60").replace("<=", "<");
+    let on_every_other_refresh =
+        each_frame("if (saved++ % 2) { scope.tick(1 / 30); scope.draw(); }");
+    let in_mixed_units = each_frame(
+        "saved += delta; while (saved >= 8) { scope.tick(0.008); saved -= 8; } scope.draw();",
+    );
     for (script, check, words) in [
+        (by_remainder, Check::Speed, "with % still loses whole ticks"),
+        (on_every_other_refresh, Check::Speed, "It ticks once for each picture"),
+        (in_mixed_units.clone(), Check::Speed, "a thousand times too slow"),
+        (in_mixed_units, Check::Away, "even if nobody leaves"),
+        (with_if.replace("1 / 60", "1 / 250"), Check::Speed, "at most one tick a frame"),
+        (with_more_loops_on_return(3), Check::Away, "It has started another loop"),
+        (starting_point("native-frame-skip"), Check::Away, "the ticks that it has missed"),
         (starting_point("tick-a-frame"), Check::Smooth, "speed is wrong on that display"),
         (on_a_timer, Check::Smooth, "Draw from requestAnimationFrame"),
         (sound.replace("saved / STEP", ""), Check::Smooth, "Give scope.draw an alpha"),
@@ -191,7 +204,14 @@ fn a_cause_is_one_that_the_loop_really_has() {
         assert!(!outcome.holds() && outcome.text().contains(words), "{script}\n{}", outcome.text());
     }
     let costly = checked(&scripted("machine.render_cost = '7ms..12ms'", &sound)).unwrap();
-    assert!(costly.outcome(Check::Smooth).text().contains("longer than one refresh"));
+    let text = costly.outcome(Check::Smooth).text();
+    assert!(text.contains("longer than one refresh") && !text.contains("queue"), "{text}");
+}
+
+/// A loop that ticks once a frame, and is started so many more times when the player comes back.
+fn with_more_loops_on_return(count: usize) -> String {
+    let start = "requestAnimationFrame(loop);".repeat(count);
+    starting_point("tick-a-frame") + &format!("addEventListener('focus', () => {{ {start} }});")
 }
 
 #[test]
@@ -211,8 +231,17 @@ fn a_loop_that_races_within_the_limit_after_time_away_is_told_so() {
     let two_a_frame = starting_point("native-frame-skip")
         .replace("= 40", "= 1000 / 60")
         .replace("CAP = 5", "CAP = 2");
-    let outcome = report_on(&two_a_frame).outcome(Check::Away).clone();
-    assert!(outcome.holds() && outcome.text().contains("goes on at 200% speed"), "{outcome:?}");
+    let one_of_20_ms_a_frame =
+        starting_point("native-frame-skip").replace("= 40", "= 20").replace("CAP = 5", "CAP = 1");
+    for (script, words) in [
+        (two_a_frame, "goes on at 200% speed. It is probably making up"),
+        (one_of_20_ms_a_frame, "goes on at 120% speed. It is probably making up"),
+        // Three ticks in each of 60 frames are just the 3 s that the check allows.
+        (with_more_loops_on_return(2), "goes on at 300% speed. It has started another loop"),
+    ] {
+        let outcome = report_on(&script).outcome(Check::Away).clone();
+        assert!(outcome.holds() && outcome.text().contains(words), "{outcome:?}");
+    }
     assert!(
         !report_on(&starting_point("fixed-step"))
             .outcome(Check::Away)
