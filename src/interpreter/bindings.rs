@@ -18,12 +18,12 @@ pub(super) struct SharedHost {
     pub host: RefCell<ScriptHost>,
     /// A halt holds even if the script catches its error.
     halt: RefCell<Option<(ScriptStop, Option<Place>)>>,
-    report: Rc<dyn Fn()>,
+    report: Box<dyn Fn()>,
     next_report: RefCell<Nanos>,
 }
 
 impl SharedHost {
-    pub fn new(job: &ScriptJob, report: Rc<dyn Fn()>) -> Self {
+    pub fn new(job: &ScriptJob, report: Box<dyn Fn()>) -> Self {
         Self {
             host: ScriptHost::new(job).into(),
             halt: RefCell::default(),

@@ -24,7 +24,7 @@ type Thrown = (String, Option<Place>);
 /// the hash of its address.
 type Rejections = Rc<RefCell<Vec<(u64, Thrown)>>>;
 
-pub(super) fn run(job: &ScriptJob, report: Rc<dyn Fn()>) -> ScriptLog {
+pub(super) fn run(job: &ScriptJob, report: Box<dyn Fn()>) -> ScriptLog {
     let shared = Rc::new(SharedHost::new(job, report));
     if let Err(error) = run_in_new_engine(job, &shared) {
         shared.halt(ScriptStop::Mistake(format!("The interpreter failed: {error}.")), None);

@@ -243,8 +243,7 @@ impl ScriptHost {
     /// `mistake` is what stopped the script, if anything did, with its place.
     pub fn finish(mut self, mistake: Option<(String, Option<Place>)>) -> ScriptLog {
         let now = self.now();
-        let waiting_callbacks = self.page.waiting_callbacks();
-        let is_idle = waiting_callbacks == 0 && now < self.duration;
+        let is_idle = self.page.waiting_callbacks() == 0 && now < self.duration;
         let last_work = self.recorder.frames().last().map_or(0, |last| last.start);
         let last_work = last_work.max(self.recorder.batches().last().map_or(0, |last| last.at));
         let has_stopped = is_idle && mistake.is_none() && last_work + SECOND < self.duration;
@@ -273,7 +272,6 @@ impl ScriptHost {
             ticked_by,
             drawn_by,
             stopped_at,
-            waiting_callbacks,
             console,
             mistake,
             ..self.recorder.finish(end, &self.settings)

@@ -6,13 +6,10 @@ mod clock;
 mod due_events;
 mod engine;
 mod explain;
-mod hindsight;
 mod host;
 mod page;
 mod recorder;
 mod usage;
-
-use std::rc::Rc;
 
 use crate::script::ScriptJob;
 
@@ -21,6 +18,5 @@ use crate::script::ScriptJob;
 pub fn answer(job: &[u8], report: impl Fn() + 'static) -> postcard::Result<Vec<u8>> {
     report();
     let job: ScriptJob = postcard::from_bytes(job)?;
-    let report: Rc<dyn Fn()> = Rc::new(report);
-    postcard::to_stdvec(&hindsight::log_of(&job, |job| engine::run(job, report.clone())))
+    postcard::to_stdvec(&engine::run(&job, Box::new(report)))
 }

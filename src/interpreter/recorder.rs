@@ -2,7 +2,9 @@
 
 use crate::machine::{Pipeline, Submission};
 use crate::script::{ScriptFrame, ScriptLog};
-use crate::sim::{CostSampler, Fate, Journey, Payment, Present, Settings, Spent, TickBatch};
+use crate::sim::{
+    CostSampler, Fate, Journey, Payment, Present, Settings, Spent, TickBatch, TickDebt,
+};
 use crate::units::Nanos;
 
 /// Where a picture goes.
@@ -136,6 +138,7 @@ impl Recorder {
             alpha,
             spent: Spent { ticks: ticks.cost, render, hitch, ..Spent::default() },
             journey,
+            owed: 0,
             made_up_later: 0,
         });
         free_at
@@ -149,7 +152,7 @@ impl Recorder {
         self.submit(start, now, Destination::None, settings)
     }
 
-    /// A log of the frames, in which each has a period to measure lost time by.
+    /// A log of the frames, with the hindsight that their lost time needs.
     pub fn finish(mut self, end: Nanos, settings: &Settings) -> ScriptLog {
         let mut period = self.batches.first().map_or(settings.period(), |first| first.length);
         for frame in &mut self.frames {
@@ -157,6 +160,16 @@ impl Recorder {
                 period = frame.period;
             }
             frame.period = period;
+        }
+        let mut last_start = 0;
+        let rows = self.frames.iter().map(|frame| {
+            (frame.start - std::mem::replace(&mut last_start, frame.start), frame.as_logged())
+        });
+        let owed = TickDebt::owed_after_each(rows);
+        let made_up_later = TickDebt::made_up_later(&owed);
+        for (place, frame) in self.frames.iter_mut().enumerate() {
+            frame.owed = owed[place];
+            frame.made_up_later = made_up_later[place];
         }
         ScriptLog { frames: self.frames, batches: self.batches.into(), end, ..ScriptLog::default() }
     }

@@ -71,7 +71,7 @@ impl LaneScript {
         if !self.is_answered && self.asked.is_none() {
             self.ask(self.wanted.clone(), scripts);
         }
-        let Some(log) = self.asked.as_ref().and_then(|(_, ticket)| ticket.log().cloned()) else {
+        let Some(log) = self.asked.as_mut().and_then(|(_, ticket)| ticket.take_log()) else {
             return false;
         };
         let Some((job, _)) = self.asked.take() else { return false };

@@ -22,8 +22,6 @@ pub struct ScriptLog {
     pub drawn_by: Driver,
     /// When the script had nothing left to run, if that was before the end of the run.
     pub stopped_at: Option<Nanos>,
-    /// How many timers and animation callbacks were waiting when the run ended.
-    pub waiting_callbacks: usize,
     pub console: Console,
     /// What cut the run short. The frames before it still stand.
     pub mistake: Option<Mistake>,
@@ -40,7 +38,9 @@ pub struct ScriptFrame {
     pub alpha: f64,
     pub spent: Spent,
     pub journey: Journey,
-    /// How much of the time that the script owes after this frame it goes on to make up.
+    /// How far the script's ticks are behind the clock after this frame.
+    pub owed: Nanos,
+    /// How much of that it goes on to make up.
     pub made_up_later: Nanos,
 }
 

@@ -1,6 +1,7 @@
 //! A user's own loop, in JavaScript: what the interpreter is asked, what it answers, and how a lane
 //! replays that answer. The interpreter itself runs elsewhere, where it can be given up.
 
+mod hindsight;
 mod job;
 pub mod limits;
 mod log;

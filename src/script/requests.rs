@@ -4,25 +4,67 @@ use std::pin::Pin;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 use std::task::{Context, Poll, Waker};
 
-use super::{Mistake, SandboxFailure, ScriptJob, ScriptLog};
+use super::{Mistake, SandboxFailure, ScriptJob, ScriptLog, hindsight};
 
 /// The way to a platform's interpreter. Its clones share one.
 #[derive(Clone, derive_more::Debug)]
 #[debug("Scripts")]
-pub struct Scripts(Arc<dyn Fn(ScriptRequest) + Send + Sync>);
+pub struct Scripts {
+    start: Arc<dyn Fn(ScriptRequest) + Send + Sync>,
+    has_hindsight: bool,
+}
 
 impl Scripts {
     /// `start` must not wait. It has to answer every request that is still wanted.
     pub fn new(start: impl Fn(ScriptRequest) + Send + Sync + 'static) -> Self {
-        Self(Arc::new(start))
+        Self { start: Arc::new(start), has_hindsight: true }
+    }
+
+    /// For work that never looks at lost time, and so need not run any script for longer.
+    pub fn without_hindsight(&self) -> Self {
+        Self { has_hindsight: false, ..self.clone() }
     }
 
     /// The job is run in the background, for as long as the ticket is kept.
     pub fn run(&self, job: &ScriptJob) -> Ticket {
+        let first = self.request(job);
+        if !self.has_hindsight {
+            return Ticket(Box::pin(first));
+        }
+        let (scripts, job) = (self.clone(), job.clone());
+        Ticket(Box::pin(async move {
+            hindsight::add(first.await, &job, |longer| scripts.request(longer)).await
+        }))
+    }
+
+    fn request(&self, job: &ScriptJob) -> Reply {
         let answer = Arc::new(Answer::default());
         let job = postcard::to_stdvec(job).expect("a job is plain data");
-        (self.0)(ScriptRequest { job, answer: Arc::downgrade(&answer) });
-        Ticket(answer)
+        (self.start)(ScriptRequest { job, answer: Arc::downgrade(&answer) });
+        Reply(answer)
+    }
+}
+
+/// A job's log that is on its way. It can be awaited, or looked at in each frame.
+#[derive(derive_more::Debug)]
+#[debug("Ticket")]
+pub struct Ticket(Pin<Box<dyn Future<Output = Arc<ScriptLog>> + Send + Sync>>);
+
+impl Ticket {
+    /// `None` until the script has been run. The ticket must be dropped once it has given the log.
+    pub fn take_log(&mut self) -> Option<Arc<ScriptLog>> {
+        match self.0.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(log) => Some(log),
+            Poll::Pending => None,
+        }
+    }
+}
+
+impl Future for Ticket {
+    type Output = Arc<ScriptLog>;
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Self::Output> {
+        self.0.as_mut().poll(context)
     }
 }
 
@@ -32,27 +74,17 @@ struct Answer {
     waiting: Mutex<Option<Waker>>,
 }
 
-/// The app's end of a request. It can be awaited, or looked at in each frame.
-/// Its Debug form leaves out the answer, which another thread may give at any moment.
-#[derive(derive_more::Debug)]
-#[debug("Ticket")]
-pub struct Ticket(Arc<Answer>);
+/// The app's end of a request.
+struct Reply(Arc<Answer>);
 
-impl Ticket {
-    /// `None` until the script has been run.
-    pub fn log(&self) -> Option<&Arc<ScriptLog>> {
-        self.0.log.get()
-    }
-}
-
-impl Future for Ticket {
+impl Future for Reply {
     type Output = Arc<ScriptLog>;
 
     fn poll(self: Pin<&mut Self>, context: &mut Context) -> Poll<Self::Output> {
         // The waker is left first, so that an answer cannot come unnoticed between the two lines.
         *self.0.waiting.lock().unwrap_or_else(PoisonError::into_inner) =
             Some(context.waker().clone());
-        self.log().cloned().map_or(Poll::Pending, Poll::Ready)
+        self.0.log.get().cloned().map_or(Poll::Pending, Poll::Ready)
     }
 }
 

@@ -73,6 +73,7 @@ mod app {
     mod scenario_files;
     mod screen;
     mod screen_exports;
+    mod script_backlog;
     mod script_files;
     mod script_host;
     mod script_mistakes;

@@ -14,7 +14,8 @@ const LIMIT_SKIPS_REFRESHES: &str = "A limit on the frame rate skips each refres
 /// `all` goes from the slowest display to the fastest. `is_even` says that the speed is one on all.
 pub(super) fn of_wrong_speed(all: &[DisplayRun], shown: &DisplayRun, is_even: bool) -> Cause {
     const MOST_TICKS_TRIED: u64 = 16;
-    const A_THOUSANDTH: Range<f64> = 0.0005..0.002;
+    /// A loop that ticks once a frame has from half to four times its speed on these displays.
+    const A_THOUSANDTH: Range<f64> = 0.0004..0.005;
     let seen = &shown.seen;
     if let Some(cause) = of_a_stop(shown) {
         return cause;
@@ -150,8 +151,7 @@ fn of_a_stop(shown: &DisplayRun) -> Option<Cause> {
 fn of_slow_frames(shown: &DisplayRun) -> Option<Cause> {
     let settings = &shown.seen.settings;
     let work = settings.render_cost.most + settings.gpu_cost.most + settings.tick_cost.most;
-    let is_a_page = shown.seen.drawn_by.is_some_and(|driver| driver != Driver::TopLevel);
-    let text = if is_a_page {
+    let text = if shown.seen.is_a_page() {
         "A frame's work takes longer than one refresh, so some refreshes get no picture. Make the frames cheaper."
     } else {
         "A frame's work takes longer than one refresh, so it waits for the one after. Make the frames cheaper, or let more of them queue."

@@ -77,7 +77,8 @@ impl<'a> Checker<'a> {
     /// The scripts of all the trials run side by side. A mistake on an ordinary display ends them.
     async fn observe(&self, lane: usize, trials: &[Trial]) -> Result<Vec<Observed>, Mistake> {
         let scenarios: Vec<Scenario> = trials.iter().map(|own| own.of(self.scenario)).collect();
-        let start = |own| Runner::prepare(own, lane, false, &MachineSpec::Model, self.scripts);
+        let scripts = self.scripts.without_hindsight();
+        let start = |own| Runner::prepare(own, lane, false, &MachineSpec::Model, &scripts);
         let runners: Vec<_> = scenarios.iter().map(start).collect();
         let mut all = Vec::new();
         for ((runner, scenario), trial) in runners.into_iter().zip(&scenarios).zip(trials) {

@@ -16,7 +16,6 @@ const MOST_MADE_UP: Nanos = 3 * SECOND;
 const ROUNDING: Nanos = 10 * MICROSECOND;
 /// The rest of the run, after the first second back.
 const SETTLED: Range<Nanos> = FIRST_SECOND_BACK.end..BACK_AT + 4 * SECOND;
-const SECOND_LOOP: &str = "It has started another loop, and the first still runs. Cancel the old callback or timer before you set a new one.";
 const AFTER_THE_JUMP: Range<Nanos> = 3 * SECOND..6 * SECOND;
 const LEAST_SHARE_OF_SPEED: f64 = 0.9;
 
@@ -64,8 +63,9 @@ pub(super) fn away(seen: &Observed, usual: &Observed) -> CheckOutcome {
             let length = readable(longest_tick);
             let text = format!("It takes the time away as one tick of {length}. Clamp the delta.");
             Cause::new(text, LESSON)
-        } else if has_a_second_loop(seen, usual) {
-            Cause::new(SECOND_LOOP, LESSON)
+        } else if seen.is_a_page() && races(seen, usual) {
+            let text = "Either it runs the ticks that it has missed, so clamp the delta, or drop what the cap leaves over. Or it has started a second loop, so cancel the first.";
+            Cause::new(text, LESSON)
         } else {
             let text = "It runs the ticks that it has missed. Clamp the delta, or drop what the cap leaves over.";
             Cause::new(text, LESSON)
@@ -88,24 +88,16 @@ pub(super) fn away(seen: &Observed, usual: &Observed) -> CheckOutcome {
 
 /// The check lets a game run a little fast as the player comes back. If it goes on so, they should know.
 fn still_racing(seen: &Observed, usual: &Observed) -> Option<String> {
-    let cause = if has_a_second_loop(seen, usual) {
-        SECOND_LOOP
-    } else {
-        "It is probably making up the time away."
-    };
-    let speed = percent(seen.speed(&SETTLED));
     races(seen, usual).then(|| {
-        format!(" That is within the limit, but the game then goes on at {speed} speed. {cause}")
+        format!(
+            " That is within the limit, but the game then goes on at {} speed. It may be making up the time away, or have started a second loop.",
+            percent(seen.speed(&SETTLED))
+        )
     })
 }
 
 fn races(seen: &Observed, usual: &Observed) -> bool {
     seen.speed(&SETTLED) > 1.05 * usual.speed(&MEASURED)
-}
-
-/// Each loop of a page has one callback or timer that waits for its next turn.
-fn has_a_second_loop(seen: &Observed, usual: &Observed) -> bool {
-    races(seen, usual) && seen.waiting_callbacks > usual.waiting_callbacks
 }
 
 pub(super) fn clock(seen: &Observed, usual: &Observed) -> CheckOutcome {

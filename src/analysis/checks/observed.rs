@@ -26,7 +26,6 @@ pub(super) struct Observed {
     pub ticked_by: Option<Driver>,
     pub drawn_by: Option<Driver>,
     pub stopped_at: Option<Nanos>,
-    pub waiting_callbacks: usize,
     pub omission: Option<Mistake>,
     /// Any other mistake.
     pub mistake: Option<Mistake>,
@@ -53,7 +52,6 @@ impl Observed {
             frames_without_a_tick: 0,
             drawn_by: log.map(|log| log.drawn_by),
             stopped_at: log.and_then(|log| log.stopped_at),
-            waiting_callbacks: log.map_or(0, |log| log.waiting_callbacks),
             omission: mistake.take_if(|own| own.kind == MistakeKind::Omission),
             mistake,
         };
@@ -109,6 +107,11 @@ impl Observed {
     pub fn stays(&self) -> impl Iterator<Item = Range<Nanos>> {
         let shown = || self.pictures.iter().map(|picture| picture.shown);
         [0].into_iter().chain(shown()).zip(shown().chain([self.end])).map(|(from, to)| from..to)
+    }
+
+    /// Whether the loop draws from a page's callbacks.
+    pub fn is_a_page(&self) -> bool {
+        self.drawn_by.is_some_and(|driver| driver != Driver::TopLevel)
     }
 
     pub fn has_a_tick_in_every_picture(&self) -> bool {

@@ -66,7 +66,8 @@ impl TickDebt {
     }
 
     /// Turns what the game owed after each frame into how much of that it goes on to make up.
-    pub fn made_up_later(mut amounts: Vec<Nanos>) -> Vec<Nanos> {
+    pub fn made_up_later(owed: &[Nanos]) -> Vec<Nanos> {
+        let mut amounts = owed.to_vec();
         let mut least = Nanos::MAX;
         for amount in amounts.iter_mut().rev() {
             least = least.min(*amount);
@@ -145,7 +146,7 @@ mod tests {
         let row = |&(length, ticks): &(Nanos, u64)| {
             (length * MILLISECOND, LoggedTicks { ticks, ..LoggedTicks::none(10 * MILLISECOND) })
         };
-        let later = TickDebt::made_up_later(TickDebt::owed_after_each(frames.iter().map(row)));
+        let later = TickDebt::made_up_later(&TickDebt::owed_after_each(frames.iter().map(row)));
         let mut debt = TickDebt::default();
         let take = |((delta, row), later): ((Nanos, LoggedTicks), Nanos)| {
             let made_up_later = if has_hindsight { later } else { 0 };

@@ -152,9 +152,10 @@ fn a_cause_is_one_that_the_loop_really_has() {
         (by_remainder, Check::Speed, "with % still loses whole ticks"),
         (on_every_other_refresh, Check::Speed, "It ticks once for each picture"),
         (in_mixed_units.clone(), Check::Speed, "a thousand times too slow"),
+        (each_frame("scope.tick(STEP / 1000); scope.draw();"), Check::Speed, "a thousand times"),
         (in_mixed_units, Check::Away, "even if nobody leaves"),
         (with_if.replace("1 / 60", "1 / 250"), Check::Speed, "at most one tick a frame"),
-        (with_more_loops_on_return(3), Check::Away, "It has started another loop"),
+        (with_more_loops_on_return(3), Check::Away, "has started a second loop"),
         (starting_point("native-frame-skip"), Check::Away, "the ticks that it has missed"),
         (starting_point("tick-a-frame"), Check::Smooth, "speed is wrong on that display"),
         (on_a_timer, Check::Smooth, "Draw from requestAnimationFrame"),
@@ -234,10 +235,10 @@ fn a_loop_that_races_within_the_limit_after_time_away_is_told_so() {
     let one_of_20_ms_a_frame =
         starting_point("native-frame-skip").replace("= 40", "= 20").replace("CAP = 5", "CAP = 1");
     for (script, words) in [
-        (two_a_frame, "goes on at 200% speed. It is probably making up"),
-        (one_of_20_ms_a_frame, "goes on at 120% speed. It is probably making up"),
+        (two_a_frame, "goes on at 200% speed"),
+        (one_of_20_ms_a_frame, "goes on at 120% speed"),
         // Three ticks in each of 60 frames are just the 3 s that the check allows.
-        (with_more_loops_on_return(2), "goes on at 300% speed. It has started another loop"),
+        (with_more_loops_on_return(2), "goes on at 300% speed"),
     ] {
         let outcome = report_on(&script).outcome(Check::Away).clone();
         assert!(outcome.holds() && outcome.text().contains(words), "{outcome:?}");

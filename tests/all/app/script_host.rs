@@ -179,43 +179,6 @@ fn lost_time_is_what_the_ticks_never_make_up() {
 }
 
 #[test]
-fn a_backlog_that_outlasts_the_run_is_pending_and_not_lost() {
-    // Ticks and refreshes are 20 ms apart, and the player is away from 2 s to 32 s.
-    let run = |seconds: f64, most_saved: &str, cap: u32| {
-        let script = format!(
-            "let last = 0, saved = 0;
-             requestAnimationFrame(function frame(now) {{
-               saved = Math.min(saved + now - last, {most_saved}); last = now;
-               for (let ticks = 0; saved >= 20 && ticks < {cap}; ticks++) {{ scope.tick(0.02); saved -= 20; }}
-               scope.draw();
-               requestAnimationFrame(frame);
-             }});"
-        );
-        let lines = "machine.refresh_hz = 50\naway = { at = '2s', length = '30s' }";
-        scripted(&format!("duration = '{seconds}s'\n{lines}"), &script)
-    };
-    for seconds in [20.0, 32.0, 36.0, 80.0] {
-        for cap in [2, 5] {
-            assert_eq!(measured(&run(seconds, "Infinity", cap), "lost_ms"), 0.0, "{seconds} {cap}");
-        }
-    }
-    // The last frame before is at 1.98 s, so the first one back finds 30.02 s, and keeps 20 s.
-    for seconds in [32.0, 36.0, 80.0] {
-        near(measured(&run(seconds, "20000", 2), "lost_ms"), 10_020.0, 1e-6);
-    }
-    // That is 1,501 ticks. It runs two, and each of the 200 frames after it gains one.
-    let frames = modelled(&run(36.0, "Infinity", 2));
-    assert_eq!(frames.last().unwrap().backlog, 1_501 - 2 - 200);
-}
-
-#[test]
-fn a_loop_that_is_too_fast_is_not_taken_to_hold_a_backlog() {
-    let lines = "duration = '36s'\naway = { at = '2s', length = '30s' }";
-    let frames = modelled(&scripted(lines, &starting_point("set-interval")));
-    assert!(frames.last().unwrap().backlog <= 1);
-}
-
-#[test]
 fn the_time_after_a_loop_has_stopped_is_lost() {
     let script = "function frame(now) { scope.tick(0.02); scope.draw(); if (now < 2000) requestAnimationFrame(frame); }
                   requestAnimationFrame(frame);";
