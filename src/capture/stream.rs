@@ -156,6 +156,7 @@ impl Stream {
             time_scale: self.frames.share(Detail::TimeScale, index).unwrap_or(1.0),
             rounded_frames: in_force(&self.roundings, number),
             made_up_later: 0,
+            time_in_ticks: 0,
             jobs: self.has_jobs().then(|| LoggedJobs {
                 count: count(Detail::Jobs) as u32,
                 work: count(Detail::Work) as Nanos,

@@ -99,6 +99,7 @@ impl ScriptFrame {
             // Only an alpha below 1 tells what the script holds.
             alpha: (0.0..1.0).contains(&self.alpha).then_some(self.alpha),
             made_up_later: self.made_up_later,
+            time_in_ticks: self.spent.ticks,
             jobs: Some(LoggedJobs { count: 0, work: 0, deferred: 0 }),
             ..LoggedTicks::none(self.period)
         }

@@ -15,6 +15,9 @@ pub struct LoggedTicks {
     pub rounded_frames: Option<RoundedFrames>,
     /// How much of the time that the game owes after this frame it is known to make up later.
     pub made_up_later: Nanos,
+    /// How long the frame's ticks took, or zero if that is not known. A loop that reads the clock
+    /// after each tick covers this time in the same frame.
+    pub time_in_ticks: Nanos,
     pub jobs: Option<LoggedJobs>,
 }
 
@@ -30,6 +33,7 @@ impl LoggedTicks {
             time_scale: 1.0,
             rounded_frames: None,
             made_up_later: 0,
+            time_in_ticks: 0,
             jobs: None,
         }
     }

@@ -131,7 +131,7 @@ impl TickDebt {
             self.behind += self.owed().saturating_neg().clamp(0, row.period);
         }
         let is_lead_sure = row.rate_from != RateFrom::Unknown && self.stretch.scaled_away == 0;
-        if is_lead_sure && self.owed() < -LARGEST_LEAD * row.period {
+        if is_lead_sure && self.owed() < -(LARGEST_LEAD * row.period + row.time_in_ticks) {
             self.behind = self.held_part.unwrap_or(0);
         }
     }

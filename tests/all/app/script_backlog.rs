@@ -51,7 +51,8 @@ fn a_loop_that_reads_the_clock_between_its_costly_ticks_holds_its_backlog_too() 
           scope.draw();
         }";
     let lines = format!("{AWAY}\nchange = {{ at = '0s', tick_cost = '10ms' }}");
-    assert_eq!(lost(36, &lines, script), 0.0);
+    // In the longer run, its last frames of catching up tick well past their own start.
+    assert_eq!([36, 120].map(|seconds| lost(seconds, &lines, script)), [0.0; 2]);
 }
 
 #[test]
