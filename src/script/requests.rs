@@ -33,7 +33,7 @@ impl Scripts {
         }
         let (scripts, job) = (self.clone(), job.clone());
         Ticket(Box::pin(async move {
-            hindsight::add(first.await, &job, |longer| scripts.request(longer)).await
+            hindsight::look_past_the_end(first.await, &job, |job| scripts.request(job)).await
         }))
     }
 

@@ -36,6 +36,26 @@ fn a_backlog_that_outlasts_the_run_is_pending_and_not_lost() {
 }
 
 #[test]
+fn a_backlog_that_shrinks_slowly_is_pending_too() {
+    let hitch = "hitch = { at = '2s', length = '500ms' }";
+    // One tick a frame gains half a per cent on this display, and needs 100 s.
+    let nearly_even = format!("{hitch}\nmachine.refresh_hz = 50.25");
+    assert_eq!(lost(10, &nearly_even, &capped(1, "Infinity")), 0.0);
+    // Ten such ticks and 2 ms of drawing gain 4 ms a frame, so it needs about 25 s.
+    let costly = format!("{hitch}\nchange = {{ at = '0s', tick_cost = '19.4ms' }}");
+    assert_eq!(lost(10, &costly, &capped(10, "Infinity")), 0.0);
+}
+
+#[test]
+fn a_tick_that_falls_due_just_as_the_run_ends_is_not_lost() {
+    let thirty_a_second =
+        capped(9, "Infinity").replace("0.02", "1 / 30").replace("= 20", "= 1000 / 30");
+    for hz in [60, 120, 240] {
+        assert_eq!(lost(10, &format!("machine.refresh_hz = {hz}"), &thirty_a_second), 0.0);
+    }
+}
+
+#[test]
 fn only_the_part_that_the_script_holds_is_pending() {
     // The first frame back finds 30.02 s, and keeps 20 s.
     for seconds in [32, 36, 80] {
