@@ -23,6 +23,7 @@ pub struct TickDebt {
     /// The ticks whose period was inferred, and what it was last taken to be.
     inferred_ticks: Nanos,
     period: Nanos,
+    all_ticks: Nanos,
     /// The part of a tick that the log's alpha says is held.
     held_part: Option<Nanos>,
     lost: Nanos,
@@ -47,7 +48,9 @@ impl TickDebt {
         self.count(delta, row);
         let for_good = self.owed().saturating_sub(row.made_up_later);
         let lost_before = self.lost;
-        if row.rate_from == RateFrom::Unknown || for_good <= row.period {
+        // A period is rounded to the nanosecond, so each tick may count half of one too little.
+        let may_be_held = row.period + self.all_ticks / 2;
+        if row.rate_from == RateFrom::Unknown || for_good <= may_be_held {
             self.lost = 0;
         } else if for_good < self.lost || for_good - self.lost > row.period {
             self.lost = for_good;
@@ -115,6 +118,7 @@ impl TickDebt {
         let delta = row.rounded_frames.map_or(written, |all| all.unrounded(written, row.period));
         let is_the_first = self.period == 0;
         let ticks = (row.ticks + row.dropped.unwrap_or(0)) as Nanos;
+        self.all_ticks = self.all_ticks.saturating_add(ticks);
         let mut covered = ticks.saturating_mul(row.period);
         self.count_scale(delta, covered, row.time_scale);
         if row.rate_from != RateFrom::Stated {
@@ -166,6 +170,13 @@ mod tests {
     #[test]
     fn an_earlier_lead_excuses_no_loss() {
         assert_eq!(losses(&[(10, 60), (10, 1), (100, 3)], true), [0, 0, 70]);
+    }
+
+    #[test]
+    fn a_rounded_period_does_not_turn_a_held_tick_into_a_lost_one() {
+        // A second has 120 such ticks and 40 ns. The game runs all but one of ten seconds' ticks.
+        let row = LoggedTicks { ticks: 1_199, ..LoggedTicks::none(8_333_333) };
+        assert_eq!(TickDebt::default().take(10_000 * MILLISECOND, &row), 0);
     }
 
     #[test]
