@@ -54,7 +54,7 @@ fn time_to_catch_up(frames: &[ScriptFrame]) -> Option<Nanos> {
     let last = frames.last()?;
     let first_from = |time: Nanos| frames.partition_point(|frame| frame.start < time);
     let [first, middle] = [2, 1].map(|stretches| first_from(last.start - stretches * STRETCH));
-    // A frame's `owed` stops falling once the script is ahead of the clock, and this does not.
+    // A frame's `owed` stops falling once the script is ahead of the clock, so the lag is counted here.
     let mut covered = 0;
     let lag_after = |frame: &ScriptFrame| {
         covered += frame.ticks as Nanos * frame.period;

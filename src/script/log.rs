@@ -40,7 +40,7 @@ pub struct ScriptFrame {
     pub journey: Journey,
     /// How far the script's ticks are behind the clock after this frame.
     pub owed: Nanos,
-    /// How much of that it goes on to make up.
+    /// How much of `owed` the script goes on to make up.
     pub made_up_later: Nanos,
 }
 

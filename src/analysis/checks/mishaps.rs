@@ -64,7 +64,7 @@ pub(super) fn away(seen: &Observed, usual: &Observed) -> CheckOutcome {
             let text = format!("It takes the time away as one tick of {length}. Clamp the delta.");
             Cause::new(text, LESSON)
         } else if seen.is_a_page() && races(seen, usual) {
-            let text = "Either it runs the ticks that it has missed, so clamp the delta, or drop what the cap leaves over. Or it has started a second loop, so cancel the first.";
+            let text = "If it runs the ticks that it has missed, clamp the delta, or drop what the cap leaves over. If it has started a second loop, cancel the first.";
             Cause::new(text, LESSON)
         } else {
             let text = "It runs the ticks that it has missed. Clamp the delta, or drop what the cap leaves over.";
@@ -86,7 +86,7 @@ pub(super) fn away(seen: &Observed, usual: &Observed) -> CheckOutcome {
     outcome(Check::Away, Trial::Away, LESSON, seen, result)
 }
 
-/// The check lets a game run a little fast as the player comes back. If it goes on so, they should know.
+/// The check allows a fast first second. This sentence is for a game that stays fast after it.
 fn still_racing(seen: &Observed, usual: &Observed) -> Option<String> {
     races(seen, usual).then(|| {
         format!(
