@@ -133,7 +133,7 @@ impl Stream {
             dropped.min(limits::SPAN) + debt.take(delta, &LoggedTicks { made_up_later, ..row })
         };
         let owed = TickDebt::owed_after_each(self.own_rows(part.clone()));
-        let made_up_later = TickDebt::made_up_later(&owed);
+        let made_up_later = TickDebt::made_up_later(owed);
         Some(self.own_rows(part).zip(made_up_later).map(lost).collect())
     }
 

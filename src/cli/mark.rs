@@ -61,7 +61,7 @@ pub fn mark(arguments: &MarkArguments) -> Result<(), Failure> {
 
 fn lack_of_an_interpreter(homework: &Scenario, scripts: &Scripts) -> Option<(usize, Mistake)> {
     let lane = homework.lanes.iter().position(|lane| lane.script.is_some())?;
-    let log = slices::without_pause(scripts.run(&homework.script_job(lane)?));
+    let log = slices::without_pause(scripts.without_hindsight().run(&homework.script_job(lane)?));
     Some((lane, log.mistake.clone().filter(|own| own.kind == MistakeKind::NoInterpreter)?))
 }
 

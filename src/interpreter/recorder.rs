@@ -166,7 +166,7 @@ impl Recorder {
             (frame.start - std::mem::replace(&mut last_start, frame.start), frame.as_logged())
         });
         let owed = TickDebt::owed_after_each(rows);
-        let made_up_later = TickDebt::made_up_later(&owed);
+        let made_up_later = TickDebt::made_up_later(owed.clone());
         for (place, frame) in self.frames.iter_mut().enumerate() {
             frame.owed = owed[place];
             frame.made_up_later = made_up_later[place];

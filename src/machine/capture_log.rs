@@ -99,7 +99,7 @@ impl ReplayLog for CaptureLog {
         let Self::Whole(capture) = self else { return Arc::default() };
         let rows = capture.stream().own_rows(capture.indices());
         let rows = rows.map(|(delta, row)| (delta, row.with_period(period)));
-        TickDebt::made_up_later(&TickDebt::owed_after_each(rows)).into()
+        TickDebt::made_up_later(TickDebt::owed_after_each(rows)).into()
     }
 
     fn is_last(&self, frame: u64) -> bool {

@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use crate::script::{ScriptJob, ScriptLog, ScriptSource, Scripts, Ticket};
+use super::slices::Sliced;
+use crate::script::{ScriptJob, ScriptLog, ScriptSource, Scripts};
 
 #[derive(Debug)]
 pub struct LaneScript {
@@ -12,7 +13,7 @@ pub struct LaneScript {
     /// The newest log of the scenario's own script, and whether it is that of `wanted`.
     answer: Option<Arc<ScriptLog>>,
     is_answered: bool,
-    asked: Option<(ScriptJob, Ticket)>,
+    asked: Option<(ScriptJob, Sliced<'static, Arc<ScriptLog>>)>,
     /// What the lane replays. While the script has a mistake, it is a run of `last_good`.
     shown: Option<(ScriptJob, Arc<ScriptLog>)>,
     last_good: Option<ScriptSource>,
@@ -71,7 +72,7 @@ impl LaneScript {
         if !self.is_answered && self.asked.is_none() {
             self.ask(self.wanted.clone(), scripts);
         }
-        let Some(log) = self.asked.as_mut().and_then(|(_, ticket)| ticket.take_log()) else {
+        let Some(log) = self.asked.as_mut().and_then(|(_, running)| running.work(|| true)) else {
             return false;
         };
         let Some((job, _)) = self.asked.take() else { return false };
@@ -93,7 +94,7 @@ impl LaneScript {
     }
 
     fn ask(&mut self, job: ScriptJob, scripts: &Scripts) {
-        let ticket = scripts.run(&job);
-        self.asked = Some((job, ticket));
+        let running = Sliced::new(scripts.run(&job));
+        self.asked = Some((job, running));
     }
 }

@@ -101,10 +101,10 @@ impl Runner {
         spec: &MachineSpec,
         scripts: &Scripts,
     ) -> impl Future<Output = Self> {
-        let ticket = scenario.script_job(lane).map(|job| scripts.run(&job));
+        let running = scenario.script_job(lane).map(|job| scripts.run(&job));
         async move {
-            match ticket {
-                Some(ticket) => Self::of_script(scenario, lane, with_world, ticket.await),
+            match running {
+                Some(log) => Self::of_script(scenario, lane, with_world, log.await),
                 None => Self::offline(scenario, lane, with_world, spec),
             }
         }

@@ -14,5 +14,5 @@ pub use job::{ScriptJob, ScriptSource};
 pub use log::{Console, Driver, ScriptFrame, ScriptLog};
 pub use mistake::{Mistake, MistakeKind, Place, SandboxFailure};
 pub use replay::ScriptReplay;
-pub use requests::{ScriptRequest, Scripts, Ticket};
+pub use requests::{ScriptRequest, Scripts};
 pub use watchdog::Watchdog;

@@ -20,21 +20,23 @@ impl Scripts {
         Self { start: Arc::new(start), has_hindsight: true }
     }
 
-    /// For work that never looks at lost time, and so need not run any script for longer.
+    /// The copy never runs a script past its job's end. That suits work that does not read lost time.
     pub fn without_hindsight(&self) -> Self {
         Self { has_hindsight: false, ..self.clone() }
     }
 
-    /// The job is run in the background, for as long as the ticket is kept.
-    pub fn run(&self, job: &ScriptJob) -> Ticket {
+    /// The job starts in the background at once. Dropping the future cancels it.
+    pub fn run(&self, job: &ScriptJob) -> impl Future<Output = Arc<ScriptLog>> + use<> {
         let first = self.request(job);
-        if !self.has_hindsight {
-            return Ticket(Box::pin(first));
-        }
         let (scripts, job) = (self.clone(), job.clone());
-        Ticket(Box::pin(async move {
-            hindsight::look_past_the_end(first.await, &job, |job| scripts.request(job)).await
-        }))
+        async move {
+            let log = first.await;
+            if scripts.has_hindsight {
+                hindsight::look_past_the_end(log, &job, |job| scripts.request(job)).await
+            } else {
+                log
+            }
+        }
     }
 
     fn request(&self, job: &ScriptJob) -> Reply {
@@ -42,29 +44,6 @@ impl Scripts {
         let job = postcard::to_stdvec(job).expect("a job is plain data");
         (self.start)(ScriptRequest { job, answer: Arc::downgrade(&answer) });
         Reply(answer)
-    }
-}
-
-/// A job's log that is on its way. It can be awaited, or looked at in each frame.
-#[derive(derive_more::Debug)]
-#[debug("Ticket")]
-pub struct Ticket(Pin<Box<dyn Future<Output = Arc<ScriptLog>> + Send + Sync>>);
-
-impl Ticket {
-    /// `None` until the script has been run. The ticket must be dropped once it has given the log.
-    pub fn take_log(&mut self) -> Option<Arc<ScriptLog>> {
-        match self.0.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(log) => Some(log),
-            Poll::Pending => None,
-        }
-    }
-}
-
-impl Future for Ticket {
-    type Output = Arc<ScriptLog>;
-
-    fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Self::Output> {
-        self.0.as_mut().poll(context)
     }
 }
 

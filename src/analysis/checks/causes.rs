@@ -14,7 +14,7 @@ const LIMIT_SKIPS_REFRESHES: &str = "A limit on the frame rate skips each refres
 /// `all` goes from the slowest display to the fastest. `is_even` says that the speed is one on all.
 pub(super) fn of_wrong_speed(all: &[DisplayRun], shown: &DisplayRun, is_even: bool) -> Cause {
     const MOST_TICKS_TRIED: u64 = 16;
-    /// A loop that ticks once a frame has from half to four times its speed on these displays.
+    /// The range is wide, since a loop that ticks once a frame is also up to four times off.
     const A_THOUSANDTH: Range<f64> = 0.0004..0.005;
     let seen = &shown.seen;
     if let Some(cause) = of_a_stop(shown) {
@@ -88,7 +88,7 @@ pub(super) fn of_fewer_pictures(all: &[DisplayRun], shown: &DisplayRun) -> Cause
     let keeps_time = !all.iter().any(DisplayRun::has_the_wrong_speed);
     let text = if keeps_time && has_a_fixed_tick(all) && seen.has_a_tick_in_every_picture() {
         "It draws only in a frame that has run a tick, and on this display the ticks fall unevenly. Draw on every refresh, with an alpha."
-    } else if seen.drawn_by == Some(Driver::TopLevel) || !seen.settings.is_scripted() {
+    } else if !seen.is_a_page() {
         "The loop waits as well as the display does, so a frame just misses its refresh and takes the next. Let the draw do the waiting."
     } else {
         LIMIT_SKIPS_REFRESHES

@@ -23,6 +23,7 @@ pub struct TickDebt {
     /// The ticks whose period was inferred, and what it was last taken to be.
     inferred_ticks: Nanos,
     period: Nanos,
+    /// How many ticks the game has run or dropped.
     all_ticks: Nanos,
     /// The part of a tick that the log's alpha says is held.
     held_part: Option<Nanos>,
@@ -69,8 +70,8 @@ impl TickDebt {
     }
 
     /// Turns what the game owed after each frame into how much of that it goes on to make up.
-    pub fn made_up_later(owed: &[Nanos]) -> Vec<Nanos> {
-        let mut amounts = owed.to_vec();
+    pub fn made_up_later(owed: Vec<Nanos>) -> Vec<Nanos> {
+        let mut amounts = owed;
         let mut least = Nanos::MAX;
         for amount in amounts.iter_mut().rev() {
             least = least.min(*amount);
@@ -150,7 +151,7 @@ mod tests {
         let row = |&(length, ticks): &(Nanos, u64)| {
             (length * MILLISECOND, LoggedTicks { ticks, ..LoggedTicks::none(10 * MILLISECOND) })
         };
-        let later = TickDebt::made_up_later(&TickDebt::owed_after_each(frames.iter().map(row)));
+        let later = TickDebt::made_up_later(TickDebt::owed_after_each(frames.iter().map(row)));
         let mut debt = TickDebt::default();
         let take = |((delta, row), later): ((Nanos, LoggedTicks), Nanos)| {
             let made_up_later = if has_hindsight { later } else { 0 };
