@@ -2,6 +2,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::nanos::{NANOS_PER_SECOND, ratio, rescaled, saturating_duration};
+use super::speed::Speed;
 
 /// The cap of a new [`FrameClock`]. Eight ticks are 133 ms at 60 Hz: enough to ride out a shader
 /// compile, and few enough that catching up is not a second hitch.
@@ -73,7 +74,8 @@ impl fmt::Display for TickId {
 /// **for good**: the world never makes up a dropped tick.
 ///
 /// A networked client must therefore watch [`dropped_ticks`](Self::dropped_ticks). When it rises,
-/// the client has left the server's timeline and has to [rejoin it](Self::set_tick).
+/// the client has left the server's timeline. It can rejoin it by [a jump](Self::set_tick), or by
+/// [running a little faster](Self::set_speed_ppm) for a while. `examples/steering_client.rs` does both.
 ///
 /// ```
 /// use std::time::Duration;
@@ -100,6 +102,8 @@ pub struct FrameClock {
     pending_at_update: u32,
     last_update: Option<Duration>,
     render_dt: u128,
+    speed: Speed,
+    scaled_dt: u128,
     tick: u64,
     dropped_ticks: u64,
     backwards_updates: u64,
@@ -132,6 +136,8 @@ impl FrameClock {
             pending_at_update: 0,
             last_update: None,
             render_dt: 0,
+            speed: Speed::NORMAL,
+            scaled_dt: 0,
             tick: 0,
             dropped_ticks: 0,
             backwards_updates: 0,
@@ -214,6 +220,65 @@ impl FrameClock {
         self.tick = tick.0;
     }
 
+    /// Makes the clock run fast or slow by `ppm` parts per million, from the next
+    /// [`update`](Self::update) on. A new clock has 0, and 20,000 is 2% fast. Ticks keep their
+    /// length, and only come more or less often.
+    ///
+    /// The clock carries parts of a nanosecond from one update to the next, even when the speed
+    /// changes. So it never drifts, however the time is cut into frames.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tickscope::FrameClock;
+    ///
+    /// let mut clock = FrameClock::new(50);
+    /// clock.set_speed_ppm(20_000);
+    /// for frame in 0..=100 {
+    ///     clock.update(frame * Duration::from_millis(10));
+    ///     while clock.consume_tick() {}
+    /// }
+    /// assert_eq!((clock.tick().get(), clock.held()), (51, Duration::ZERO));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `ppm` is below −1,000,000, which is the speed at which the clock stands still.
+    pub const fn set_speed_ppm(&mut self, ppm: i32) {
+        self.speed.set_ppm(ppm);
+    }
+
+    /// The speed that [`set_speed_ppm`](Self::set_speed_ppm) last set.
+    #[must_use]
+    pub const fn speed_ppm(&self) -> i32 {
+        self.speed.ppm()
+    }
+
+    /// Throws away the time between the last update and `now`. Call it when the game comes back from
+    /// a pause or a loading screen. That time then owes no ticks, and is not counted as dropped.
+    /// Whatever the clock held before the pause stays, so the picture does not jump.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tickscope::FrameClock;
+    ///
+    /// let mut clock = FrameClock::new(10);
+    /// clock.update(Duration::ZERO);
+    /// clock.update(Duration::from_millis(50));
+    ///
+    /// clock.discard_until(Duration::from_secs(60)); // the player was in a menu
+    /// clock.update(Duration::from_millis(60_025));
+    /// assert_eq!((clock.pending_ticks(), clock.dropped_ticks(), clock.alpha()), (0, 0, 0.75));
+    /// ```
+    pub const fn discard_until(&mut self, now: Duration) {
+        self.last_update = Some(now);
+    }
+
+    /// The model's rule is in whole nanoseconds, so its client carries no part of one.
+    #[cfg(feature = "interpreter")]
+    pub(crate) const fn forget_part_of_a_nanosecond(&mut self) {
+        self.speed.forget_remainder();
+    }
+
     /// Takes over what another loop held.
     #[cfg(feature = "interpreter")]
     pub(crate) fn hold(&mut self, held: Duration) {
@@ -232,12 +297,14 @@ impl FrameClock {
         let Some(last) = self.last_update.replace(now) else { return };
         let Some(delta) = now.as_nanos().checked_sub(last.as_nanos()) else {
             self.render_dt = 0;
+            self.scaled_dt = 0;
             self.pending_at_update = self.pending;
             self.backwards_updates = self.backwards_updates.saturating_add(1);
             return;
         };
         self.render_dt = delta;
-        self.fraction += delta;
+        self.scaled_dt = self.speed.scale(delta);
+        self.fraction += self.scaled_dt;
         let mut owed = u128::from(self.pending);
         if self.fraction >= self.period {
             self.fraction -= self.period;
@@ -279,12 +346,16 @@ impl FrameClock {
     }
 
     /// The timestamp at which a tick is next held, which is the last update's if one is pending.
-    /// A loop with nothing to draw may sleep until then. `None` before the first update.
+    /// A loop with nothing to draw may sleep until then. It is `None` before the first update,
+    /// and while the clock's speed makes it stand still.
     #[must_use]
     pub const fn next_tick_due(&self) -> Option<Duration> {
         let Some(last) = self.last_update else { return None };
-        let lacking = if self.pending > 0 { 0 } else { self.period - self.fraction };
-        Some(last.saturating_add(saturating_duration(lacking)))
+        if self.pending > 0 {
+            return Some(last);
+        }
+        let Some(wait) = self.speed.time_to_gain(self.period - self.fraction) else { return None };
+        Some(last.saturating_add(saturating_duration(wait)))
     }
 
     /// The last tick that was consumed.
@@ -305,8 +376,8 @@ impl FrameClock {
         self.tick_dt().as_secs_f64()
     }
 
-    /// The last update's whole delta, which the cap does not touch. It suits what moves once a
-    /// frame, such as a camera.
+    /// The last update's whole delta, which neither the cap nor the speed touches. It suits what
+    /// moves once a frame, such as a camera.
     #[must_use]
     pub const fn render_dt(&self) -> Duration {
         saturating_duration(self.render_dt)
@@ -316,6 +387,22 @@ impl FrameClock {
     #[must_use]
     pub const fn render_dt_secs(&self) -> f32 {
         self.render_dt().as_secs_f32()
+    }
+
+    /// The time that the last update added: its delta at the clock's [speed](Self::set_speed_ppm),
+    /// before the cap.
+    #[must_use]
+    pub const fn scaled_dt(&self) -> Duration {
+        saturating_duration(self.scaled_dt)
+    }
+
+    /// The real time that made one tick in the last update. It differs from the period only at
+    /// another speed.
+    pub(super) const fn real_tick_dt(&self) -> Duration {
+        match self.period.checked_mul(self.render_dt) {
+            Some(product) if self.scaled_dt > 0 => saturating_duration(product / self.scaled_dt),
+            _ => self.tick_dt(),
+        }
     }
 
     /// How far to blend the previous state into the current one, in `[0, 1)`. Read it after the
@@ -332,7 +419,12 @@ impl FrameClock {
     /// The accumulator: time that was added and is neither consumed nor dropped.
     #[must_use]
     pub const fn held(&self) -> Duration {
-        saturating_duration(self.period * self.pending as u128 + self.fraction)
+        saturating_duration(self.held_nanos())
+    }
+
+    /// The app asks for this several times in each frame, which is too often to make a `Duration`.
+    pub(crate) const fn held_nanos(&self) -> u128 {
+        self.period * self.pending as u128 + self.fraction
     }
 
     /// All the ticks that the cap has dropped.

@@ -53,13 +53,15 @@ impl FrameRow {
         Self { delta, ticks, ..Self::default() }
     }
 
-    /// A [`FrameClock`]'s frame, after its ticks.
+    /// A [`FrameClock`]'s frame, after its ticks. If the clock runs at another
+    /// [speed](FrameClock::set_speed_ppm), the period is the real time that one tick then takes, so
+    /// that a client which steers is not read as losing time.
     #[must_use]
     pub fn of_clock(clock: &FrameClock) -> Self {
         Self {
             dropped_ticks: Some(clock.dropped_ticks()),
             alpha: Some(clock.alpha()),
-            period: Some(clock.tick_dt()),
+            period: Some(clock.real_tick_dt()),
             ..Self::new(clock.render_dt(), clock.ticks_this_frame())
         }
     }

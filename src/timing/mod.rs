@@ -3,6 +3,7 @@
 mod frame_clock;
 mod frame_log;
 mod nanos;
+mod speed;
 mod step_clock;
 pub(crate) mod tick_ahead;
 mod tick_list;

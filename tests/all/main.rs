@@ -6,6 +6,7 @@
 #![expect(clippy::disallowed_methods, reason = "tests read files and wait for programs")]
 #![expect(clippy::float_cmp, reason = "many right values are exact")]
 
+mod clock_speed;
 mod frame_log;
 mod timing;
 mod timing_changes;

@@ -37,8 +37,6 @@ struct CatchUp {
     clock: FrameClock,
     period: Nanos,
     now: Duration,
-    /// The clock's own, which a frame asks for too often to convert each time.
-    held: Nanos,
 }
 
 impl CatchUp {
@@ -47,7 +45,7 @@ impl CatchUp {
         let now = Duration::ZERO;
         clock.update(now);
         clock.hold(time::duration(Carry::held(carry, period)));
-        Self { held: time::nanos(clock.held()), clock, period, now }
+        Self { clock, period, now }
     }
 }
 
@@ -58,21 +56,23 @@ impl Policy for CatchUp {
         self.clock.set_max_catch_up_ticks(settings.max_ticks.unwrap_or(u32::MAX));
         self.clock.update(self.now);
         books.dropped += (self.clock.dropped_ticks() - dropped_before) as Nanos * self.period;
-        self.held = time::nanos(self.clock.held());
+        if self.clock.speed_ppm() != 0 {
+            books.adjusted += delta - time::nanos(self.clock.scaled_dt());
+        }
     }
 
     fn next_tick(&mut self) -> Option<Nanos> {
-        self.clock.consume_tick().then(|| {
-            self.held -= self.period;
-            self.period
-        })
+        self.clock.consume_tick().then_some(self.period)
     }
 
     fn set_rate(&mut self, settings: &Settings) -> bool {
         self.period = settings.period();
         self.clock.set_period(time::duration(self.period));
-        self.held = time::nanos(self.clock.held());
         true
+    }
+
+    fn frame_clock(&mut self) -> Option<&mut FrameClock> {
+        Some(&mut self.clock)
     }
 
     fn period(&self) -> Nanos {
@@ -80,7 +80,7 @@ impl Policy for CatchUp {
     }
 
     fn held(&self) -> Nanos {
-        self.held
+        self.clock.held_nanos() as Nanos
     }
 
     fn queued(&self) -> u64 {

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 
 use dyn_clone::DynClone;
 
+use crate::FrameClock;
 use crate::sim::{Ledger, LoggedTicks, Settings};
 use crate::units::Nanos;
 
@@ -55,6 +56,11 @@ pub trait Policy: Debug + DynClone + Send + Sync {
     }
 
     fn discard_pending(&mut self) {}
+
+    /// The clock that a client steers, if the policy is made of one.
+    fn frame_clock(&mut self) -> Option<&mut FrameClock> {
+        None
+    }
 
     /// The value of what its spec's `reports` names.
     fn reported(&self) -> f64 {
