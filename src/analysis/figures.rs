@@ -3,7 +3,7 @@
 use crate::capture::{Detail, FrameFigures, Interval};
 use crate::document::Scenario;
 use crate::machine::MachineSpec;
-use crate::run::{PictureTally, Tally};
+use crate::run::{ClientTally, PictureTally, Tally};
 use crate::sim::{Key, Lane, Present, Settings};
 use crate::statistics::{FrameTimes, quotient};
 use crate::units::Better::{self, Higher, Lower, Neither};
@@ -58,6 +58,8 @@ enum Source {
     Pictures(fn(&PictureTally) -> f64),
     /// Nor these, and only some machines know them.
     Showings(fn(&PictureTally) -> f64),
+    /// Only a lane with a server has these.
+    Client(fn(&ClientTally) -> f64),
     /// Only a capture has it.
     NoLane,
 }
@@ -139,6 +141,13 @@ pub static TABLE: &[FigureRow] = &[
         |_, lane| lane.longest_tick_lateness().map(millis)),
     row("max_job_wait_ms", "longest job wait", Milliseconds, Lower,
         |_, lane| millis(lane.longest_job_wait())),
+    of_clients("missed_inputs", "missed inputs", Count, Lower, |client| client.missed_inputs as f64),
+    of_clients("starved_frames", "starved frames", Count, Lower,
+        |client| client.starved_frames as f64),
+    of_clients("lead_ticks", "lead in ticks", Unit::None, Neither, |client| client.lead_ticks),
+    of_clients("corrections", "corrections", Count, Lower, |client| client.corrections as f64),
+    of_clients("replayed_ticks", "replayed ticks", Count, Lower,
+        |client| client.replayed_ticks as f64),
 
     of_no_lane("stutters", "stutters a minute", Unit::None, Lower).in_captures(
         "Times that a picture stayed clearly longer than the 30 before it, at a length that was not among theirs.",
@@ -201,6 +210,7 @@ row_makers! {
     of_times => Times(fn(&FrameTimes) -> f64),
     of_pictures => Pictures(fn(&PictureTally) -> f64),
     of_showings => Showings(fn(&PictureTally) -> f64),
+    of_clients => Client(fn(&ClientTally) -> f64),
 }
 
 impl FigureRow {
@@ -229,6 +239,7 @@ impl FigureRow {
             Source::Sometimes(value) => value(tally, lane),
             Source::AtKnownRate(value) => lane.record().knows_its_rate().then(|| value(tally)),
             Source::Times(value) => Some(value(times)),
+            Source::Client(value) => lane.settings().is_a_client.then(|| value(&tally.client)),
             Source::NoLane => None,
             Source::Pictures(value) => {
                 (pictures.frames > 0 || tally.frames == 0).then(|| value(pictures))
@@ -248,6 +259,11 @@ impl CaptureFigure {
 /// The figures of a lane that belong to no one scene.
 pub fn common() -> impl Iterator<Item = &'static Figure> + Clone {
     TABLE.iter().filter(|row| !matches!(row.source, Source::NoLane)).map(|row| &row.figure)
+}
+
+/// The figures that only a client has. They are among the common ones.
+pub fn of_networks() -> impl Iterator<Item = &'static Figure> + Clone {
+    TABLE.iter().filter(|row| matches!(row.source, Source::Client(_))).map(|row| &row.figure)
 }
 
 pub fn of_captures() -> impl Iterator<Item = &'static CaptureFigure> + Clone {
@@ -288,6 +304,9 @@ pub(super) fn headlines(scenario: &Scenario, machine: &MachineSpec) -> Vec<&'sta
     }
     if scenario.schedule.has_jobs() {
         names.push("max_job_wait_ms");
+    }
+    if scenario.has_a_network() {
+        names.extend(of_networks().map(|figure| figure.name));
     }
     let always = TABLE.iter().filter(|row| row.is_headline).map(|row| &row.figure);
     always.chain(names.into_iter().map(named)).collect()

@@ -3,6 +3,7 @@
 mod advice;
 pub mod captures;
 pub mod checks;
+mod client_words;
 pub mod expectations;
 pub mod figures;
 mod finding;
@@ -22,6 +23,7 @@ mod sweep_columns;
 mod verdict;
 pub mod warnings;
 
+pub use client_words::{ClientState, missed_in_words};
 pub use finding::{Cause, Finding};
 pub use frames_in_view::{FramesInView, PressPath};
 pub use prose::fill_in;

@@ -23,6 +23,8 @@ pub enum SweepError {
     VariedTwice(Key),
     #[error("policy {} has no use for {}", .0.name(), .1.name())]
     NoUse(PolicyName, Key),
+    #[error("{} needs a scenario that has a [network] table", .0.name())]
+    NoNetwork(Key),
     #[error(transparent)]
     Invalid(#[from] InvalidScenario),
 }
@@ -248,6 +250,7 @@ impl Sweep {
             varied.check_lane(self.lane)?;
         }
         match unused.first() {
+            Some(&key) if key.is_network() => Err(SweepError::NoNetwork(key)),
             Some(&key) => Err(SweepError::NoUse(varied.lanes[self.lane].policy(), key)),
             None => Ok(()),
         }

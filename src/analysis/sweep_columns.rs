@@ -19,8 +19,11 @@ const OF_LIMITS: &[&str] = &[
 ];
 const OF_BUDGETS: &[&str] = &["missed_refreshes", "max_job_wait_ms", "max_deferred"];
 const OF_MACHINES: &[&str] = &["average_fps", "shown_fps", "latency_ms", "missed_refreshes"];
+const OF_NETWORKS: &[&str] =
+    &["missed_inputs", "starved_frames", "lead_ticks", "corrections", "replayed_ticks"];
 /// Of the others that change, these come first.
 const MOST_TELLING: &[&str] = &[
+    "missed_inputs",
     "lost_ms",
     "judder_ms",
     "never_shown",
@@ -46,6 +49,7 @@ fn about(key: Key) -> &'static [&'static str] {
         (Key::Policy | Key::TickHz | Key::MaxTicks | Key::MaxDelta, _) => OF_LIMITS,
         (_, Section::Budget | Section::Jobs) => OF_BUDGETS,
         (_, Section::Display | Section::Work | Section::Pacing) => OF_MACHINES,
+        (_, Section::Link | Section::Client) => OF_NETWORKS,
         _ => &[],
     }
 }
@@ -72,6 +76,8 @@ impl SweepColumns {
         let mut changed = Vec::new();
         add_new(&mut changed, candidates.filter(differs));
 
+        // A client's cap or tick rate is varied to see what becomes of its inputs.
+        add_new(&mut shown, OF_NETWORKS[..1].iter().map(named).filter(is_known));
         let room = shown.len().max(MOST_COLUMNS);
         add_new(&mut shown, changed.iter().copied());
         shown.truncate(room);

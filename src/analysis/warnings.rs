@@ -36,6 +36,10 @@ impl<'a> Surroundings<'a> {
         let is_vsync_by_another_name =
             key == Key::Present && matches!(settings.present, Present::Fifo | Present::Immediate);
         let acting_key = if is_vsync_by_another_name { Key::Vsync } else { key };
+        // A client that gives such a key at all gives the one value that it may have.
+        if settings.is_a_client && key.why_fixed_for_a_client().is_some() {
+            return None;
+        }
         if let Some(why) = self.machine.why_unused(acting_key, settings) {
             return Some(why.into());
         }

@@ -39,7 +39,9 @@ pub(super) fn edit_for(command: &Command, session: &Session) -> MaybeEdit {
 /// The duration that a modelled run needs, if it would end before the command had been seen to act.
 fn duration_to_see(command: &Command, run: &Run) -> Option<Nanos> {
     let takes = match *command {
-        Command::Disturb(Disturbance::Hitch { length }) => length.clamp(0, limits::SPAN),
+        Command::Disturb(Disturbance::Hitch { length } | Disturbance::Outage { length }) => {
+            length.clamp(0, limits::SPAN)
+        }
         Command::Disturb(Disturbance::Work { .. })
         | Command::Spiral
         | Command::Protect
@@ -67,6 +69,9 @@ fn plain_edit_for(command: &Command, session: &Session) -> MaybeEdit {
         return Err(CommandError::FixedFrameTimes);
     }
     let edit = match *command {
+        Command::Set(key, value) if holds_from_the_start(key, session) => {
+            Edit::Revise { at, lanes: edited_lanes(session).collect(), setting: (key, value) }
+        }
         Command::Set(key, value) => return set(session, |_| vec![(key, value)]),
         Command::Revise(key, value) if session.can_edit_the_past() => {
             Edit::Revise { at, lanes: edited_lanes(session).collect(), setting: (key, value) }
@@ -100,6 +105,13 @@ fn plain_edit_for(command: &Command, session: &Session) -> MaybeEdit {
         _ => return Ok(None),
     };
     Ok(Some(edit))
+}
+
+/// A client cannot change such a key as it runs, so its slider runs the past again.
+fn holds_from_the_start(key: Key, session: &Session) -> bool {
+    session.run().scenario().has_a_network()
+        && key.is_for_a_clients_whole_run()
+        && session.can_edit_the_past()
 }
 
 /// What the Edit menu calls the command's edit after "Undo".

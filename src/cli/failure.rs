@@ -70,6 +70,8 @@ pub enum UsageError {
     OnlyScriptsJoin(String),
     #[error("a script runs only on the model machine, so it takes no --capture")]
     ScriptOnACapture,
+    #[error("[network] runs only on the model machine, so it cannot go with a capture")]
+    NetworkOnACapture,
     #[error("\"{0}\" is neither a file nor a lesson{hint}", hint = lesson_hint(.0))]
     NeitherFileNorLesson(String),
     #[error("there is no lesson \"{0}\"{hint}", hint = lesson_hint(.0))]

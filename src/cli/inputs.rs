@@ -102,6 +102,9 @@ impl Subject {
         if scenario.has_scripts() && self.capture.is_some() {
             return Err(UsageError::ScriptOnACapture);
         }
+        if scenario.has_a_network() && self.capture.is_some() {
+            return Err(UsageError::NetworkOnACapture);
+        }
         Ok(())
     }
 

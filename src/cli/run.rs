@@ -43,7 +43,7 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     // A crowd is only scenery, unless something is asked about it.
     let with_world =
         arguments.checksum || !scenario.scene.kind.crowd || expectations::need_world(scenario);
-    let mut files = FrameFiles::create(csv, trace, &scenario.lane_names())?;
+    let mut files = FrameFiles::create(csv, trace, scenario)?;
     let done = Progress::default();
     let work = || run_lanes(&loaded, &scripts, with_world, &mut files, &done);
     let (mut lanes, notes) = progress::shown("Running", || done.share(), work)?;
@@ -137,14 +137,16 @@ impl FrameFiles {
     fn create(
         csv: Option<&Path>,
         trace: Option<&Path>,
-        names: &[String],
+        scenario: &Scenario,
     ) -> Result<Self, FileError> {
         let mut files = Self(Vec::new());
         if let Some(path) = csv {
-            files.0.push((Output::create(path)?, Box::new(CsvWriter::new(names))));
+            files.0.push((Output::create(path)?, Box::new(CsvWriter::of(scenario))));
         }
         if let Some(path) = trace {
-            files.0.push((Output::create(path)?, Box::new(TraceWriter::new(names))));
+            files
+                .0
+                .push((Output::create(path)?, Box::new(TraceWriter::new(&scenario.lane_names()))));
         }
         files.write(|writer, out| writer.begin(out))?;
         Ok(files)

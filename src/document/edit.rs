@@ -74,6 +74,10 @@ pub enum EditError {
     NoScript,
     #[error("a script runs only on the model machine, and cannot replay a capture")]
     ScriptOnACapture,
+    #[error("[network] runs only on the model machine, and cannot replay a capture")]
+    NetworkOnACapture,
+    #[error("an outage lasts from {} to a day", readable(limits::SHORTEST_OUTAGE))]
+    BadOutage,
     #[error("the last lane cannot be removed")]
     LastLane,
     #[error("this homework lets you change only {0}")]
@@ -109,6 +113,7 @@ impl Edit {
             Self::Disturb { what: Disturbance::Press, .. } => "key press",
             Self::Disturb { what: Disturbance::ClockJump { .. }, .. } => "clock jump",
             Self::Disturb { what: Disturbance::Away { .. }, .. } => "time away",
+            Self::Disturb { what: Disturbance::Outage { .. }, .. } => "outage",
             Self::Repeat { what: Disturbance::Hitch { .. }, .. } => "repeating hitches",
             Self::Repeat { .. } => "repeating bursts",
             Self::Stretch { .. } => "frame's length",
@@ -163,6 +168,7 @@ impl Edit {
                 Err(EditError::NoScript)
             }
             Self::UseCapture if scenario.has_scripts() => Err(EditError::ScriptOnACapture),
+            Self::UseCapture if scenario.has_a_network() => Err(EditError::NetworkOnACapture),
             Self::AddLane(..) if lanes == limits::LANES => Err(EditError::TooManyLanes),
             Self::AddLane(_, ref settings) => Self::check_settings(settings),
             Self::RemoveLane(_) if lanes == 1 => Err(EditError::LastLane),
@@ -272,6 +278,11 @@ fn check_disturbance(what: Disturbance, mode: Mode) -> Result<(), EditError> {
             if !(1..=mode.longest_hitch()).contains(&length) =>
         {
             Err(EditError::BadHitch(mode.longest_hitch()))
+        }
+        Disturbance::Outage { length }
+            if !(limits::SHORTEST_OUTAGE..=limits::SPAN).contains(&length) =>
+        {
+            Err(EditError::BadOutage)
         }
         Disturbance::Work { jobs, cost }
             if !(1..=limits::JOBS_WAITING).contains(&jobs) || !Kind::Cost.contains(cost.into()) =>

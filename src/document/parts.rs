@@ -11,7 +11,16 @@ named_choice!(Graph {
     Error = "animation_error",
     Lag = "lag",
     Latency = "latency",
+    Lead = "lead",
+    Missed = "missed_inputs",
+    Starved = "starved_frames",
 });
+
+impl Graph {
+    pub fn needs_a_network(self) -> bool {
+        matches!(self, Self::Lead | Self::Missed | Self::Starved)
+    }
+}
 
 named_choice!(
     /// What the screen can show beside the scene and the graphs.
@@ -38,12 +47,13 @@ named_choice!(
         Packing = "packing",
         Loop = "loop",
         Pipeline = "pipeline",
+        Packets = "packets",
     }
 );
 
 named_choice!(
     /// The controls that are not a setting.
-    Action { Stall = "stall", Hitches = "hitches", Jobs = "jobs", Press = "press" }
+    Action { Stall = "stall", Hitches = "hitches", Jobs = "jobs", Press = "press", Outage = "outage" }
 );
 
 named_choice!(
@@ -73,7 +83,7 @@ impl Part {
     pub fn is_extra(self) -> bool {
         matches!(
             self,
-            Self::Graph(Graph::Error | Graph::Lag | Graph::Latency)
+            Self::Graph(Graph::Error | Graph::Lag | Graph::Latency | Graph::Starved)
                 | Self::Tool(Tool::Inspector | Tool::Code | Tool::Table | Tool::Histograms)
                 | Self::Diagram(_)
         )

@@ -3,7 +3,10 @@
 use super::{Bound, Check, Expect, LessonStep, Part};
 use crate::machine::Mode;
 use crate::script::{self, ScriptJob, ScriptSource};
-use crate::sim::{Key, Kind, PolicyName, Present, Schedule, Setting, Settings, UsedBy, limits};
+use crate::sim::{
+    Change, Disturbance, Key, Kind, Misfit, PolicyName, Present, Schedule, Setting, Settings,
+    UsedBy, limits,
+};
 use crate::units::{Nanos, SECOND, readable};
 use crate::world::SceneSpec;
 
@@ -28,6 +31,8 @@ pub struct Scenario {
     pub mode: Mode,
     /// The machine of every lane that does not say otherwise.
     pub machine: Vec<Setting>,
+    /// With a network, every lane is a client, and has these settings unless it says otherwise.
+    pub network: Option<Vec<Setting>>,
     pub scene: SceneSpec,
     #[default(vec![LaneSpec::default()])]
     pub lanes: Vec<LaneSpec>,
@@ -46,7 +51,7 @@ pub struct LaneSpec {
 }
 
 /// What is wrong with a scenario whose parts are each right by themselves.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
 pub enum InvalidScenario {
     #[error(
         "with vsync off, render_cost must be at least {}",
@@ -70,19 +75,41 @@ pub enum InvalidScenario {
     TooLongForAScript { lane: usize },
     #[error("a script is at most 1 MiB long")]
     TooLargeAScript { lane: usize },
+    #[error("a script does not go with [network]. A client's policy must be catch-up")]
+    ScriptIsAClient { lane: usize },
+    #[error("{misfit}")]
+    MisfitOnANetwork { lane: usize, at: Nanos, misfit: Misfit },
+    #[error(
+        "{} cannot change during a run with [network], since the client and its server count by it from the start",
+        key.name()
+    )]
+    ChangedOnANetwork { lane: usize, at: Nanos, key: Key },
+    #[error("[network] runs only on the model machine, so mode must be \"model\", not \"live\"")]
+    NetworkIsLive,
+    #[error(
+        "[[clock_jump]] does not go with [network]. A client's clock is exact, apart from its drift_ppm"
+    )]
+    ClockJumpOnANetwork,
+    #[error("[[outage]] needs a [network] table")]
+    OutageWithNoNetwork,
 }
 
 impl InvalidScenario {
     /// The lane whose settings do not go together, and from when.
     pub fn place(self) -> Option<(usize, Nanos)> {
         match self {
-            Self::TooCheapARender { lane, at } | Self::NoTickToWaitFor { lane, at, .. } => {
-                Some((lane, at))
-            }
+            Self::TooCheapARender { lane, at }
+            | Self::NoTickToWaitFor { lane, at, .. }
+            | Self::MisfitOnANetwork { lane, at, .. }
+            | Self::ChangedOnANetwork { lane, at, .. } => Some((lane, at)),
             Self::ScriptIsLive { lane }
+            | Self::ScriptIsAClient { lane }
             | Self::TooLongForAScript { lane }
             | Self::TooLargeAScript { lane } => Some((lane, 0)),
-            Self::TooLongAHitch(_) => None,
+            Self::TooLongAHitch(_)
+            | Self::NetworkIsLive
+            | Self::ClockJumpOnANetwork
+            | Self::OutageWithNoNetwork => None,
         }
     }
 }
@@ -100,9 +127,23 @@ impl LaneSpec {
 impl Scenario {
     pub fn starting_settings(&self, lane: usize) -> Settings {
         let spec = &self.lanes[lane];
-        let mut settings = Settings::defaults(spec.policy());
-        settings.set_all(self.machine.iter().chain(&spec.given));
+        let mut settings = self.defaults(spec.policy());
+        settings.set_all(self.shared_settings().chain(&spec.given));
         settings
+    }
+
+    /// The settings of a lane here that has this policy, and has been given nothing.
+    pub fn defaults(&self, policy: PolicyName) -> Settings {
+        Settings { is_a_client: self.has_a_network(), ..Settings::defaults(policy) }
+    }
+
+    pub fn has_a_network(&self) -> bool {
+        self.network.is_some()
+    }
+
+    /// What `[machine]` and `[network]` give to every lane.
+    fn shared_settings(&self) -> impl Iterator<Item = &Setting> {
+        self.machine.iter().chain(self.network.iter().flatten())
     }
 
     pub fn all_starting_settings(&self) -> Vec<Settings> {
@@ -141,7 +182,7 @@ impl Scenario {
             }
             given.sort_by_key(|&(own, _)| own);
         }
-        let defaults = Settings::defaults(self.lanes[lane].policy());
+        let defaults = self.defaults(self.lanes[lane].policy());
         self.lanes[lane].given.retain(|&(key, _)| keeps_unused || defaults.uses(key));
     }
 
@@ -178,7 +219,8 @@ impl Scenario {
 
     /// Whether its author gave that key a value anywhere.
     pub fn gives(&self, key: Key) -> bool {
-        let at_the_start = self.lanes.iter().flat_map(|lane| &lane.given).chain(&self.machine);
+        let at_the_start =
+            self.lanes.iter().flat_map(|lane| &lane.given).chain(self.shared_settings());
         // A saved live run has changes of the refresh rate that the app wrote, and the user did not.
         let later = if key == Key::RefreshHz { &[][..] } else { &self.schedule.changes };
         at_the_start
@@ -202,6 +244,11 @@ impl Scenario {
 
     pub fn has_scripts(&self) -> bool {
         self.lanes.iter().any(|lane| lane.script.is_some())
+    }
+
+    /// Whether it can run neither live nor on a capture.
+    pub fn needs_the_model(&self) -> bool {
+        self.is_homework() || self.has_scripts() || self.has_a_network()
     }
 
     pub fn scripts(&self) -> impl Iterator<Item = &ScriptSource> {
@@ -317,14 +364,26 @@ impl Scenario {
     }
 
     pub fn check(&self) -> Result<(), InvalidScenario> {
-        for event in &self.schedule.events {
-            if let Some(length) = event.what.stall()
-                && length > self.mode.longest_hitch()
-            {
-                return Err(InvalidScenario::TooLongAHitch(length));
-            }
+        if self.has_a_network() && self.mode == Mode::Live {
+            return Err(InvalidScenario::NetworkIsLive);
         }
+        self.schedule.events.iter().try_for_each(|event| self.check_event(event.what))?;
         (0..self.lanes.len()).try_for_each(|lane| self.check_lane(lane))
+    }
+
+    pub fn check_event(&self, what: Disturbance) -> Result<(), InvalidScenario> {
+        match (what, what.stall()) {
+            (_, Some(length)) if length > self.mode.longest_hitch() => {
+                Err(InvalidScenario::TooLongAHitch(length))
+            }
+            (Disturbance::ClockJump { .. }, _) if self.has_a_network() => {
+                Err(InvalidScenario::ClockJumpOnANetwork)
+            }
+            (Disturbance::Outage { .. }, _) if !self.has_a_network() => {
+                Err(InvalidScenario::OutageWithNoNetwork)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Whether a lane's settings go together, at the start and after each change.
@@ -334,6 +393,7 @@ impl Scenario {
         check_settings(&settings, lane, 0)?;
         for together in self.schedule.changes.chunk_by(|a, b| a.at == b.at) {
             for change in together.iter().filter(|change| change.reaches(lane)) {
+                check_change(&settings, change, lane)?;
                 settings.set_all(&change.settings);
             }
             check_settings(&settings, lane, together[0].at)?;
@@ -343,6 +403,7 @@ impl Scenario {
 
     fn check_script(&self, lane: usize) -> Result<(), InvalidScenario> {
         match &self.lanes[lane].script {
+            Some(_) if self.has_a_network() => Err(InvalidScenario::ScriptIsAClient { lane }),
             Some(_) if self.mode == Mode::Live => Err(InvalidScenario::ScriptIsLive { lane }),
             Some(_) if self.duration > script::limits::DURATION => {
                 Err(InvalidScenario::TooLongForAScript { lane })
@@ -355,9 +416,21 @@ impl Scenario {
     }
 }
 
+fn check_change(before: &Settings, change: &Change, lane: usize) -> Result<(), InvalidScenario> {
+    let is_refused = |&&(key, value): &&Setting| {
+        before.is_a_client && key.is_for_a_clients_whole_run() && before.get(key) != value
+    };
+    match change.settings.iter().find(is_refused) {
+        Some(&(key, _)) => Err(InvalidScenario::ChangedOnANetwork { lane, at: change.at, key }),
+        None => Ok(()),
+    }
+}
+
 fn check_settings(settings: &Settings, lane: usize, at: Nanos) -> Result<(), InvalidScenario> {
     let policy = settings.policy;
-    if settings.renders_too_cheaply() {
+    if let Some(misfit) = settings.misfit() {
+        Err(InvalidScenario::MisfitOnANetwork { lane, at, misfit })
+    } else if settings.renders_too_cheaply() {
         Err(InvalidScenario::TooCheapARender { lane, at })
     } else if settings.present == Present::None && !policy.spec().has_due_times {
         Err(InvalidScenario::NoTickToWaitFor { lane, at, policy })

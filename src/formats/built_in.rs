@@ -17,13 +17,16 @@ const FOR_OWN_TICKS: &str = include_str!("../../assets/own-ticks.toml");
 pub const WRITING_LESSON: &str = "write-it";
 /// So many of the first [`LESSONS`] are the core course.
 pub const CORE_COURSE: usize = 7;
-/// So many after those are the second.
+/// So many after those are the second, and then the third.
 const SECOND_COURSE: usize = 5;
+const THIRD_COURSE: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Course {
     Core,
     Second,
+    /// Lessons about a client and its server.
+    Third,
     /// Lessons that can be taken in any order.
     Further,
 }
@@ -39,8 +42,9 @@ pub struct LessonEntry {
 
 /// Its first use parses every lesson, which is too slow for a live frame.
 pub static CATALOGUE: LazyLock<Vec<LessonEntry>> = LazyLock::new(|| {
-    let courses =
-        repeat_n(Course::Core, CORE_COURSE).chain(repeat_n(Course::Second, SECOND_COURSE));
+    let courses = repeat_n(Course::Core, CORE_COURSE)
+        .chain(repeat_n(Course::Second, SECOND_COURSE))
+        .chain(repeat_n(Course::Third, THIRD_COURSE));
     let entry = |(lesson, course): (&'static Lesson, Course)| {
         let Scenario { title, about, steps, .. } = parse(lesson.text);
         LessonEntry { lesson, title, about, steps: steps.len(), course }
@@ -73,6 +77,9 @@ pub static LESSONS: &[Lesson] = lessons![
     "heartbeat",
     "limiters",
     "server",
+    "desync",
+    "buffers",
+    "rollback",
     "cap-too-low",
     "beat",
     "three-callbacks",
@@ -113,6 +120,10 @@ pub static STARTING_POINTS: &[StartingPoint] = starting_points![
 
 pub fn lesson_names() -> Vec<&'static str> {
     LESSONS.iter().map(|lesson| lesson.name).collect()
+}
+
+pub fn lessons_of(course: Course) -> impl Iterator<Item = &'static Lesson> {
+    CATALOGUE.iter().filter(move |entry| entry.course == course).map(|entry| entry.lesson)
 }
 
 pub fn lesson(name: &str) -> Option<&'static Lesson> {

@@ -3,12 +3,16 @@
 use std::io::{self, Write};
 
 use super::FrameWriter;
-use crate::sim::{FrameRecord, Ledger};
+use crate::document::Scenario;
+use crate::sim::{FrameRecord, Ledger, NetworkFrame};
 use crate::units::Nanos;
 
 const HEADER: &str = "lane,frame,time_ns,delta_ns,due,pending,ticks,backlog,alpha,jobs,work_ns,deferred,\
 dropped_ticks,elapsed_ns,simulated_ns,held_ns,dropped_ns,clamped_ns,adjusted_ns,shown_ns,drawn_ns,\
-injected_ns,physics_ns,app_ns,submitted_ns,gpu_done_ns,discarded,period_ns,interpolated,time_scale\n";
+injected_ns,physics_ns,app_ns,submitted_ns,gpu_done_ns,discarded,period_ns,interpolated,time_scale";
+/// These follow the others, if the lanes are clients.
+const NETWORK_HEADER: &str =
+    ",client_tick,lead_ns,speed_ppm,jumped_ticks,missed_inputs,corrected,replayed_ticks,starved";
 
 /// A lane that shows nothing for longer than this has its rows written without waiting any more.
 const MOST_ROWS_HELD: usize = 1 << 16;
@@ -38,17 +42,24 @@ pub(super) fn unguarded(cell: &str) -> &str {
 pub struct CsvWriter {
     /// Each lane's name as a cell, and its frames that are held back.
     lanes: Vec<(String, Vec<FrameRecord>)>,
+    has_a_network: bool,
 }
 
 impl CsvWriter {
+    /// For lanes of those names, which have no network.
     pub fn new(names: &[String]) -> Self {
-        Self { lanes: names.iter().map(|name| (text_cell(name), Vec::new())).collect() }
+        let lanes = names.iter().map(|name| (text_cell(name), Vec::new())).collect();
+        Self { lanes, has_a_network: false }
+    }
+
+    pub fn of(scenario: &Scenario) -> Self {
+        Self { has_a_network: scenario.has_a_network(), ..Self::new(&scenario.lane_names()) }
     }
 }
 
 impl FrameWriter for CsvWriter {
     fn begin(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(HEADER.as_bytes())
+        writeln!(out, "{HEADER}{}", if self.has_a_network { NETWORK_HEADER } else { "" })
     }
 
     fn add(&mut self, out: &mut dyn Write, lane: usize, record: &FrameRecord) -> io::Result<()> {
@@ -99,5 +110,14 @@ fn write_row(
         write!(out, "{length}")?;
     }
     let interpolated = row.interpolates.map_or("", |does| if does { "1" } else { "0" });
-    writeln!(out, ",{interpolated},{}", row.time_scale)
+    write!(out, ",{interpolated},{}", row.time_scale)?;
+    if let Some(network) = row.network {
+        let NetworkFrame { tick, lead, speed_ppm, jumped, missed, replayed, .. } = network;
+        let [corrected, starved] = [network.is_corrected, network.is_starved].map(u8::from);
+        write!(
+            out,
+            ",{tick},{lead},{speed_ppm},{jumped},{missed},{corrected},{replayed},{starved}"
+        )?;
+    }
+    writeln!(out)
 }

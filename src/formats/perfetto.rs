@@ -162,11 +162,13 @@ fn write_cpu(out: &mut dyn Write, track: TrackId, record: &FrameRecord) -> io::R
         io::Result::Ok(to)
     };
     let ticking = record.tick_work();
-    let mut now = part("ticks", start, ticking, format_args!("\"count\":{ticks}"))?;
+    let ticks_start =
+        part("replay", start, spent.replay, format_args!("\"count\":{}", record.replayed()))?;
+    let mut now = part("ticks", ticks_start, ticking, format_args!("\"count\":{ticks}"))?;
     if (2..=MOST_TICK_SLICES).contains(&ticks) {
         let each = ticking / ticks as Nanos;
         for tick in 0..ticks as Nanos {
-            part("tick", start + tick * each, each, format_args!(""))?;
+            part("tick", ticks_start + tick * each, each, format_args!(""))?;
         }
     }
     now = part("jobs", now, spent.jobs, format_args!("\"count\":{jobs}"))?;
@@ -177,16 +179,20 @@ fn write_cpu(out: &mut dyn Write, track: TrackId, record: &FrameRecord) -> io::R
 }
 
 fn write_counters(out: &mut dyn Write, pid: usize, record: &FrameRecord) -> io::Result<()> {
-    for (name, value) in [
-        ("pending", record.pending),
-        ("dropped_ticks", record.total_dropped_ticks),
-        ("deferred", record.deferred.into()),
-    ] {
+    let mut counter = |name: &str, value: &dyn fmt::Display| {
         write!(
             out,
             ",\n{{\"ph\":\"C\",\"name\":\"{name}\",\"pid\":{pid},\"ts\":{},\"args\":{{\"value\":{value}}}}}",
             Micros(record.start)
-        )?;
+        )
+    };
+    counter("pending", &record.pending)?;
+    counter("dropped_ticks", &record.total_dropped_ticks)?;
+    counter("deferred", &record.deferred)?;
+    if let Some(network) = record.network {
+        counter("lead_ticks", &record.in_ticks(network.lead))?;
+        counter("missed_inputs", &network.missed)?;
+        counter("starved", &u8::from(network.is_starved))?;
     }
     Ok(())
 }

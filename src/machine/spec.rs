@@ -140,6 +140,9 @@ impl MachineSpec {
 
     /// Why one of a lane's keys has no effect on it, if it has none.
     pub fn why_unused(&self, key: Key, lane: &Settings) -> Option<&'static str> {
+        if let (true, Some(why)) = (lane.is_a_client, key.why_fixed_for_a_client()) {
+            return Some(why);
+        }
         match self {
             _ if lane.policy.spec().is_logged
                 && matches!(key, Key::TimeScale | Key::SmoothFrames) =>

@@ -2,6 +2,7 @@
 
 mod cadence;
 mod checkpoints;
+mod client_tally;
 mod history;
 mod in_flight;
 mod journal;
@@ -23,6 +24,7 @@ mod track;
 mod tracks;
 mod transport;
 
+pub use client_tally::ClientTally;
 use history::History;
 pub use journal::{Journal, Logged};
 pub use lane_script::LaneScript;

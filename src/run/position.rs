@@ -27,8 +27,9 @@ impl Position {
         match self {
             Self::Time(time) if lane.is_between_frames() => record.end > time,
             Self::Time(time) => {
-                let one_tick = record.spent.ticks / record.ticks.max(1) as Nanos;
-                record.start + record.spent.ticks - one_tick >= time
+                let ticking = record.spent.replay + record.spent.ticks;
+                let one_tick = ticking / (record.replayed() + record.ticks).max(1) as Nanos;
+                record.start + ticking - one_tick >= time
             }
             Self::Tick { frame, .. } if lane.is_between_frames() => record.frame >= frame,
             Self::Tick { frame, ticks, .. } => {

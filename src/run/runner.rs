@@ -7,7 +7,7 @@ use super::{Position, Tally};
 use crate::document::Scenario;
 use crate::machine::{Host, Machine, MachineSpec, NextFrame, Work};
 use crate::script::{Mistake, ScriptLog, ScriptReplay, Scripts};
-use crate::sim::{FrameRecord, Lane, LaneFault, Schedule, Settings};
+use crate::sim::{FrameRecord, Lane, LaneFault, Network, Schedule, Settings};
 use crate::statistics::FrameTimes;
 use crate::units::Nanos;
 
@@ -41,6 +41,8 @@ pub(super) enum Halt {
 pub struct Runner {
     lane: Lane,
     machine: Box<dyn Machine>,
+    /// The lane's server and its link, if the lane is a client.
+    network: Option<Box<Network>>,
     /// What the machine replays, if the lane has a script.
     script_log: Option<Arc<ScriptLog>>,
     /// How the frame that is under way spends its costs.
@@ -71,7 +73,9 @@ impl Runner {
             in_flight.complete(&mut frame_zero);
             tally.pictures.add(&frame_zero);
         }
+        tally.client.add(&frame_zero);
         Self {
+            network: Network::of(&lane, scenario.scene, scenario.seed).map(Box::new),
             lane,
             machine,
             script_log: None,
@@ -143,6 +147,11 @@ impl Runner {
                 }
             }
             if self.lane.is_working() {
+                if let Some(network) = &mut self.network
+                    && !network.serve(&mut self.lane, plan.schedule, &mut should_stop)
+                {
+                    return Halt::Stopped;
+                }
                 let known_end = if goal == Position::End { None } else { self.machine.frame_end() };
                 let mut has_arrived = false;
                 let is_done = self.lane.advance(&mut self.work.on(host), |record| {
@@ -180,6 +189,10 @@ impl Runner {
 
     pub fn lane(&self) -> &Lane {
         &self.lane
+    }
+
+    pub fn network(&self) -> Option<&Network> {
+        self.network.as_deref()
     }
 
     pub fn tally(&self) -> &Tally {
@@ -249,6 +262,9 @@ impl Runner {
 
     pub(super) fn reread_schedule(&mut self) {
         self.lane.reread_schedule();
+        if let Some(network) = &mut self.network {
+            network.reread_schedule();
+        }
     }
 
     /// The frame that is under way, so that the real frame can add what only it knows.
@@ -260,6 +276,7 @@ impl Runner {
         Self {
             lane: self.lane.without_world(),
             machine: self.machine.clone(),
+            network: self.network().map(|network| Box::new(network.without_world())),
             script_log: self.script_log.clone(),
             in_flight: self.in_flight.clone(),
             tally: self.tally.clone(),
@@ -270,7 +287,8 @@ impl Runner {
     /// Roughly how many bytes a clone holds.
     pub(super) fn bytes(&self) -> usize {
         let in_flight = self.in_flight.earlier().len() * size_of::<FrameRecord>();
-        size_of::<Self>() + in_flight + self.lane.bytes() + self.tally.deltas.bytes()
+        let network = self.network().map_or(0, Network::bytes);
+        size_of::<Self>() + in_flight + self.lane.bytes() + network + self.tally.deltas.bytes()
     }
 
     fn has_run_out(&self, plan: Plan) -> bool {
@@ -288,6 +306,9 @@ impl Runner {
 
     fn begin(&mut self, plan: Plan, start: Nanos) -> Result<(), LaneFault> {
         self.in_flight.lane_moves_on(&self.lane);
+        if let Some(network) = &self.network {
+            network.check(&self.lane)?;
+        }
         self.work = self.machine.begin_frame();
         let scripted = self.machine.scripted_frame().transpose()?;
         self.lane.begin(plan.schedule, start, |jump: Nanos, settings: &Settings| {

@@ -1,6 +1,6 @@
 //! Running totals over a lane's finished frames.
 
-use super::{PictureTally, Remark};
+use super::{ClientTally, PictureTally, Remark};
 use crate::sim::{FrameRecord, Ledger};
 use crate::statistics::Histogram;
 use crate::units::Nanos;
@@ -10,6 +10,7 @@ use crate::units::Nanos;
 pub struct Tally {
     pub frames: u64,
     pub pictures: PictureTally,
+    pub client: ClientTally,
     pub last_start: Nanos,
     pub total: Ledger,
     pub ticks: u64,
@@ -29,6 +30,7 @@ impl Tally {
     pub fn add(&mut self, record: &FrameRecord) {
         self.frames = record.frame;
         self.pictures.add(record);
+        self.client.add(record);
         self.last_start = record.start;
         self.total = record.total;
         self.ticks = record.total_ticks;

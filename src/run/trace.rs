@@ -35,6 +35,11 @@ pub enum Series {
     ErrorBehind,
     Age,
     Latency,
+    LeadAhead,
+    LeadBehind,
+    NeededLead,
+    Missed,
+    Starved,
     WindowHeld,
 }
 
@@ -75,6 +80,7 @@ impl Bucket {
     fn lasting(record: &FrameRecord, end: Nanos, length: Nanos) -> Self {
         let ms = |time: Nanos| millis(time) as f32;
         let ticks = |time: Nanos| time as f32 / record.period as f32;
+        let network = record.network.unwrap_or_default();
         let maxima = [
             ms(length),
             ms(record.spent.injected().min(length)),
@@ -93,6 +99,11 @@ impl Bucket {
             ms(-record.animation_error.min(0)),
             ms(record.age_reached(end)),
             ms(record.latency().unwrap_or(0)),
+            ticks(network.lead.max(0)),
+            ticks(-network.lead.min(0)),
+            ticks(network.needed_lead),
+            network.missed as f32,
+            u8::from(network.is_starved).into(),
             u8::from(record.was_held).into(),
         ];
         Self { start: record.start, end, maxima }

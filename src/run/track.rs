@@ -6,11 +6,15 @@ use super::replay_cursor::ReplayCursor;
 use super::{History, Journal, Picture, Plan, Position, Runner, Trace};
 use crate::machine::{Deadline, Host, MachineSpec};
 use crate::script::ScriptLog;
-use crate::sim::{FrameRecord, Present};
+use crate::sim::{FrameRecord, Network, Present, Schedule};
 use crate::units::{MILLISECOND, Nanos, time};
 
 /// A picture that has stood for less than this does not look frozen.
 const SHORTEST_FREEZE: Nanos = 100 * MILLISECOND;
+
+/// The screen runs a server on through at most so many ticks of one stall, in each real frame. That
+/// is over a minute at 60 Hz, and takes about a millisecond.
+const MOST_TICKS_AHEAD: u64 = 4_096;
 
 #[derive(Debug)]
 pub struct Track {
@@ -52,6 +56,21 @@ impl Track {
         let picture = self.at_playhead().picture(self.playhead);
         let record = self.frame(picture.record.picture_frame).unwrap_or(picture.record);
         Picture { record, ..picture }
+    }
+
+    /// A client's server and link at the playhead. The lane's own copy stands at the start of its
+    /// frame, so this one is run on from there, for as long as that frame is known to last.
+    pub fn network_now(&self, schedule: &Schedule) -> Option<Network> {
+        let lane = self.runner().lane();
+        let record = lane.record();
+        let time = if lane.is_between_frames() {
+            self.playhead.min(record.end)
+        } else if lane.is_working() {
+            self.playhead.min(record.start.saturating_add(record.spent.total()))
+        } else {
+            self.playhead
+        };
+        Some(self.runner().network()?.run_ahead(lane, schedule, time, MOST_TICKS_AHEAD))
     }
 
     /// The last frame that has ended by the playhead. With a queue, it is not on the screen yet.

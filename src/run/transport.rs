@@ -179,7 +179,8 @@ impl Transport {
     /// Pauses inside a frame, after so many of its ticks.
     pub(super) fn stop_at_tick(&mut self, record: &FrameRecord, ticks: u64) {
         let one_tick = record.tick_work() / record.ticks.max(1) as Nanos;
-        let after_those_ticks = record.start + one_tick * ticks as Nanos;
+        let replay = if ticks > 0 { record.spent.replay } else { 0 };
+        let after_those_ticks = record.start + replay + one_tick * ticks as Nanos;
         self.move_to(after_those_ticks.min(record.end - 1).max(record.start));
         self.motion = Motion::AtTick { frame: record.frame, ticks };
     }

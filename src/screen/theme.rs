@@ -27,6 +27,8 @@ pub struct Theme {
     /// Whole ticks that wait for a later frame.
     pub backlog: Color32,
     pub job: Color32,
+    /// What a client has from its server: snapshots, the other player, and ticks that it replays.
+    pub snapshot: Color32,
     /// Time that is lost. It is always hatched, or else named.
     pub lost: Color32,
     /// What the user can take hold of, such as a limit, and whatever else says "look here".
@@ -88,6 +90,7 @@ pub static DARK: Theme = Theme {
     held: rgb(0xCC_79_A7),
     backlog: rgb(0x00_72_B2),
     job: rgb(0x8F_7C_F2),
+    snapshot: rgb(0xD9_C7_FF),
     lost: rgb(0xD5_5E_00),
     accent: rgb(0xF0_E4_42),
     idle: rgb(0x4A_4F_58),
@@ -118,6 +121,7 @@ pub static LIGHT: Theme = Theme {
     held: rgb(0xA8_44_7E),
     backlog: rgb(0x7F_BD_E4),
     job: rgb(0x5B_3F_C4),
+    snapshot: rgb(0x8A_6B_C8),
     lost: rgb(0xB8_3C_00),
     accent: rgb(0x70_66_00),
     idle: rgb(0xB4_B9_C2),
@@ -184,6 +188,7 @@ impl Theme {
     pub fn paint(&self, paint: Paint) -> Color32 {
         match paint {
             Paint::Hero => self.drawn,
+            Paint::OtherPlayer => self.snapshot,
             Paint::White => LIGHT.background,
             Paint::Black => DARK.background,
             Paint::Enemy => self.enemy,

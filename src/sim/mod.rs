@@ -1,9 +1,10 @@
-//! One lane's frame: its settings, its schedule, its policy, its jobs and its record.
+//! One lane's frame: its settings, its schedule, its policy, its jobs, its record and any server.
 //! Time is handed in.
 
 mod journey;
 mod lane;
 pub mod limits;
+mod network;
 pub mod policies;
 mod record;
 mod schedule;
@@ -19,13 +20,18 @@ pub use lane::processor::Processor;
 pub use lane::rounded_frames::{RoundedFrames, Rounding};
 pub use lane::scripted::{ScriptedFrame, TickBatch};
 pub use lane::tick_debt::{TickDebt, USUALLY_COVERED};
+pub use network::connection::Network;
+pub use network::record::{MissReason, NetworkFrame};
+pub use network::server::Server;
+pub use network::traffic::{Delivery, Traffic};
 pub use record::{FrameRecord, Ledger, RateFrom, Spent};
 pub use schedule::events::{Change, Disturbance, Event, EventBag, Valve, When};
 pub use schedule::play::{FULL_WIDTH, Move, Play};
 pub use schedule::timed::Timed;
 pub use schedule::timetable::Schedule;
 pub use settings::cap_and_clamp::Slowdown;
-pub use settings::choices::{ClockKind, Draw, Input, Limiter, PolicyName, Present};
+pub use settings::choices::{ClockKind, Draw, Input, Limiter, PolicyName, Present, Steering};
+pub use settings::client::Misfit;
 pub use settings::cost::{Cost, CostSampler, Payment};
 pub use settings::fields::Settings;
 pub use settings::key_spec::{KeySpec, Section, UsedBy};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fate, Journey, Present, SeenPresses, Settings};
+use super::{Fate, Journey, NetworkFrame, Present, SeenPresses, Settings};
 use crate::units::Nanos;
 
 /// Where elapsed time went. Each term is counted where it happens and none is a remainder, so
@@ -39,6 +39,8 @@ impl Ledger {
 /// What a frame spent its time on: measured where it was really spent, nominal elsewhere.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spent {
+    /// A client's corrections replay ticks, before the frame's own ticks run.
+    pub replay: Nanos,
     pub ticks: Nanos,
     /// Live only: the scene's real physics, on top of the ticks' injected cost.
     pub physics: Nanos,
@@ -51,7 +53,7 @@ pub struct Spent {
 
 impl Spent {
     pub fn injected(&self) -> Nanos {
-        (self.ticks + self.jobs + self.render).saturating_add(self.hitch)
+        (self.replay + self.ticks + self.jobs + self.render).saturating_add(self.hitch)
     }
 
     pub fn total(&self) -> Nanos {
@@ -112,6 +114,8 @@ pub struct FrameRecord {
     pub total_jobs: u64,
     pub deferred: u32,
     pub presses: SeenPresses,
+    /// `None` unless the lane is a client.
+    pub network: Option<NetworkFrame>,
 
     // The limits that were in force.
     pub period: Nanos,
@@ -164,6 +168,7 @@ impl FrameRecord {
         self.dropped_ticks = 0;
         self.jobs = 0;
         self.presses = SeenPresses::default();
+        self.network = None;
         self.cap = settings.max_ticks;
         self.allowance = settings.allowance;
         self.refresh_hz = settings.refresh_hz as f32;
@@ -231,6 +236,16 @@ impl FrameRecord {
     /// The time that its ticks took, injected cost and real physics together.
     pub fn tick_work(&self) -> Nanos {
         self.spent.ticks + self.spent.physics
+    }
+
+    /// How many ticks a correction has replayed in it.
+    pub fn replayed(&self) -> u64 {
+        self.network.map_or(0, |network| network.replayed.into())
+    }
+
+    /// How many of its ticks that time is worth.
+    pub fn in_ticks(&self, time: Nanos) -> f64 {
+        time as f64 / self.period as f64
     }
 
     pub fn held_before(&self) -> Nanos {

@@ -6,6 +6,7 @@ mod body;
 mod collider;
 pub mod grid;
 mod hero;
+mod online;
 pub mod random;
 mod rules;
 pub mod scenes;
@@ -18,6 +19,7 @@ use glam::Vec2;
 pub use arc::JumpArc;
 pub use autopilot::Autopilot;
 pub use body::Body;
+pub use online::{Correction, Online};
 pub use rules::{Easing, Look, Mark, SceneKind, TickInput};
 pub use shape::{Form, Paint, Shape, Shapes};
 pub use trail::{Dot, Trail};
@@ -48,6 +50,9 @@ pub struct World {
     rules: Box<dyn Rules>,
     bodies: Vec<Body>,
     ticks: u64,
+    /// It rises whenever the bodies change. `ticks` cannot tell that, since a correction takes it back.
+    revision: u64,
+    online: Online,
     trail: Trail,
     blend: f32,
     last_input: TickInput,
@@ -69,6 +74,8 @@ impl World {
             rules,
             bodies,
             ticks: 0,
+            revision: 0,
+            online: Online::default(),
             trail: Trail::default(),
             blend: 1.0,
             last_input: TickInput { aim, ..TickInput::default() },
@@ -82,14 +89,52 @@ impl World {
             self.rules.tick(&mut self.bodies, seconds, input);
             self.last_input = input;
             self.ticks += 1;
+            self.revision += 1;
+            self.online.is_waiting = false;
             self.follow();
         }
+    }
+
+    /// What a tick is given when it has no input of its own: the last aim, and no press.
+    pub fn held_input(&self) -> TickInput {
+        TickInput { pressed: false, ..self.last_input }
+    }
+
+    /// Takes all that ticks have made of another world of the same scene. What this one has drawn stays.
+    pub fn take_state_of(&mut self, other: &Self) {
+        self.rules = self.rules.with_ticks_of(&*other.rules);
+        self.bodies.clone_from(&other.bodies);
+        self.ticks = other.ticks;
+        self.last_input = other.last_input;
+        self.revision += 1;
+        self.follow();
+    }
+
+    /// Notes that a correction has moved the first body from there to where it is.
+    pub fn note_correction(&mut self, from: Vec2) {
+        if let Some(hero) = self.lead() {
+            self.online.note_correction(from, hero.position);
+        }
+    }
+
+    /// Lets a tick pass without moving anything.
+    pub fn wait(&mut self) {
+        self.online.is_waiting = true;
+    }
+
+    pub fn show_other_player(&mut self, pose: hero::Pose) {
+        self.online.other_player = Some(pose);
+    }
+
+    pub fn online(&self) -> &Online {
+        &self.online
     }
 
     /// Notes that a frame of this length draws the bodies at `blend`: 0 is the previous state, 1
     /// the current one, and more is a guess ahead. The work does not grow with the bodies.
     pub fn frame(&mut self, blend: f32, seconds: f32) {
-        self.blend = if self.is_stopped() { 1.0 } else { blend };
+        self.blend = if self.is_stopped() || self.online.is_waiting { 1.0 } else { blend };
+        self.online.pass_time(seconds);
         self.rules.frame(self.trail.followed(), self.blend, seconds);
         self.trail.flash(self.blend, self.rules.camera());
     }
@@ -101,12 +146,14 @@ impl World {
 
     /// Becomes a copy of a later state of the same run, without copying bodies that did not move.
     pub fn catch_up_with(&mut self, later: &Self) {
-        if self.ticks != later.ticks {
+        if self.revision != later.revision {
             self.bodies.clone_from(&later.bodies);
         }
         self.rules = later.rules.clone();
         self.trail = later.trail.clone();
         self.ticks = later.ticks;
+        self.revision = later.revision;
+        self.online = later.online;
         self.blend = later.blend;
         self.last_input = later.last_input;
     }
@@ -122,6 +169,11 @@ impl World {
 
     pub fn ticks(&self) -> u64 {
         self.ticks
+    }
+
+    /// Within one run, equal revisions have equal bodies.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn blend(&self) -> f32 {
@@ -142,6 +194,7 @@ impl World {
 
     pub fn shapes(&self) -> Shapes {
         let mut shapes = Shapes::default();
+        self.online.draw(&mut shapes.actors);
         self.rules.draw(&self.bodies, self.blend, &mut shapes);
         shapes
     }
@@ -161,7 +214,7 @@ impl World {
         self.lead()?;
         let aim = aim.unwrap_or(self.last_input.aim);
         let mut next = self.clone();
-        next.tick(seconds, TickInput { pressed: false, aim, ..self.last_input });
+        next.tick(seconds, TickInput { aim, ..self.held_input() });
         next.lead()
     }
 

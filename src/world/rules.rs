@@ -1,5 +1,6 @@
 //! What a kind of scene is: its description, and the rules that move its bodies.
 
+use std::any::Any;
 use std::fmt::Debug;
 
 use dyn_clone::DynClone;
@@ -85,12 +86,17 @@ pub enum Mark {
     },
 }
 
-pub trait Rules: Debug + DynClone + Send + Sync {
+pub trait Rules: Any + Debug + DynClone + Send + Sync {
     /// Moves the bodies, leaving in each where it was before.
     fn tick(&mut self, bodies: &mut Vec<Body>, seconds: f32, input: TickInput);
 
     /// Runs once a frame. It must not affect a later tick's bodies.
     fn frame(&mut self, _followed: &[Body], _blend: f32, _seconds: f32) {}
+
+    /// A copy of other rules of the same scene, which keeps what these have measured in frames.
+    fn with_ticks_of(&self, other: &dyn Rules) -> Box<dyn Rules> {
+        dyn_clone::clone_box(other)
+    }
 
     fn camera(&self) -> Vec2 {
         Vec2::ZERO

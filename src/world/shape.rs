@@ -6,6 +6,7 @@ use glam::Vec2;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Paint {
     Hero,
+    OtherPlayer,
     /// Eyes, teeth and the like.
     White,
     Black,

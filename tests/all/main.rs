@@ -57,6 +57,10 @@ mod app {
     mod monkey;
     mod monkeys;
     mod narrow;
+    mod network_files;
+    mod network_game;
+    mod network_rule;
+    mod network_screen;
     mod own_logs;
     mod own_ticks;
     mod pacer;

@@ -53,11 +53,12 @@ impl Trial {
     }
 
     /// The scenario with this trial's display and events in the place of its own. Its lanes keep
-    /// their costs.
+    /// their costs. The checks are about the loop alone, so it has no network.
     pub fn of(self, original: &Scenario) -> Scenario {
         let mut scenario = Scenario {
             duration: self.duration(),
             mode: Mode::Model,
+            network: None,
             schedule: Schedule::default(),
             ..original.clone()
         };

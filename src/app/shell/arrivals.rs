@@ -31,7 +31,7 @@ pub(super) fn has_lanes_for_a_capture(open: &Session) -> bool {
     let has_own_lanes = origin.is_a_users()
         || (open.captures().is_replayed && (is_changed || !origin.overrides.is_empty()))
         || (is_changed && scenario.lanes.len() > 1);
-    has_own_lanes && !scenario.is_homework() && !scenario.has_scripts()
+    has_own_lanes && !scenario.needs_the_model()
 }
 
 /// Opens the lesson afresh at that step, with the scripts that the learner has written.
@@ -75,7 +75,7 @@ pub(super) fn of_changed_file(
 }
 
 fn with_captures_of(open: &Session, opened: Opened, may_replay: bool) -> Arrival {
-    let needs_the_model = opened.scenario.is_homework() || opened.scenario.has_scripts();
-    let captures = open.captures().for_next_opening(may_replay && !needs_the_model);
+    let captures =
+        open.captures().for_next_opening(may_replay && !opened.scenario.needs_the_model());
     Arrival { captures, ..opened.into() }
 }

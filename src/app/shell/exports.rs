@@ -51,11 +51,10 @@ impl Exports {
                 if WholeReplay::of(run).is_none() {
                     note += &about_forgotten_frames(run, platform.kind().is_desktop());
                 }
-                let names = run.scenario().lane_names();
                 if purpose == Purpose::Csv {
-                    frames(run, CsvWriter::new(&names))
+                    frames(run, CsvWriter::of(run.scenario()))
                 } else {
-                    frames(run, TraceWriter::new(&names))
+                    frames(run, TraceWriter::new(&run.scenario().lane_names()))
                 }
             }
             Purpose::Json => summary(run),

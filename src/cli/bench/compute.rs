@@ -57,7 +57,7 @@ pub fn loops() -> Vec<Measurement> {
     let queued = Scenario { machine, ..plain.clone() };
     let rate = |scenario: &Scenario| {
         let mut frames = 0;
-        let took = seconds(|| frames = run_to_end(scenario));
+        let took = seconds(|| frames = run_to_end(scenario, false));
         frames as f64 / took / 1e6
     };
     let clock_ns = median((0..5).map(|_| 1e9 * seconds(clock_frames) / f64::from(FRAMES)));
@@ -71,8 +71,8 @@ pub fn loops() -> Vec<Measurement> {
 }
 
 /// Runs the first lane in slices, as `tickscope run` does, and returns how many frames it had.
-fn run_to_end(scenario: &Scenario) -> u64 {
-    let mut runner = Runner::offline(scenario, 0, false, &MachineSpec::Model);
+pub fn run_to_end(scenario: &Scenario, with_world: bool) -> u64 {
+    let mut runner = Runner::offline(scenario, 0, with_world, &MachineSpec::Model);
     while slices::run_one_slice(&mut runner, scenario, |_| false).is_continue() {}
     runner.tally().frames
 }
@@ -88,7 +88,7 @@ pub fn events() -> Vec<Measurement> {
         scenario
     };
     let [few, many] = [2_500, 25_000].map(with_hitches);
-    let took = |scenario: &Scenario| seconds(|| run_to_end(scenario));
+    let took = |scenario: &Scenario| seconds(|| run_to_end(scenario, false));
     let about = "`run` with 25,000 hitches, against a tenth of the run";
     vec![measurement("events_10x_ratio", about, median((0..9).map(|_| took(&many) / took(&few))))]
 }

@@ -7,7 +7,7 @@ use crate::app::{Command, Workbench};
 use crate::cli::failure::Failure;
 use crate::cli::studio::Studio;
 use crate::desktop;
-use crate::formats::built_in::{self, Lesson};
+use crate::formats::built_in::{self, Course, Lesson};
 use crate::machine::Host;
 use crate::screen::render::Gpu;
 use crate::statistics::percentile;
@@ -19,6 +19,7 @@ const WITH_A_CROWD: &str = "a frame with no tick at 100,000 bodies, against the 
 const WITH_AN_HOUR: &str = "the same with an hour of history in view";
 const DRAWN_IN_FULL: &str = "drawn in full at 1280×720, offscreen, with no vsync";
 const SLOWEST_STEP: &str = "the same for the slowest step of the core course";
+const SLOWEST_NETWORK_STEP: &str = "and of the lessons about a client and its server";
 const FRAME: Nanos = SECOND / 60;
 /// The cases take turns, so that a busy moment of the computer falls on all alike.
 const ROUNDS: usize = 20;
@@ -110,9 +111,9 @@ impl Case {
     }
 }
 
-fn slowest_step(gpu: &Gpu) -> Result<f64, Failure> {
+fn slowest_step(gpu: &Gpu, course: Course) -> Result<f64, Failure> {
     let mut slowest = f64::INFINITY;
-    for lesson in &built_in::LESSONS[..built_in::CORE_COURSE] {
+    for lesson in built_in::lessons_of(course) {
         for step in 0..lesson.open().scenario.steps.len() {
             let mut case = Case::of_step(gpu, lesson, step)?;
             case.run(30)?;
@@ -141,6 +142,11 @@ pub fn measure(gpu: &Gpu) -> Result<Vec<Measurement>, Failure> {
         measurement("frame_cpu_hour_ratio", WITH_AN_HOUR, hour.without_tick() / usual),
         measurement("first_screen_fps", DRAWN_IN_FULL, first.fps()),
         measurement("crowd_fps", "the same with 100,000 bodies", crowd.fps()),
-        measurement("slowest_lesson_fps", SLOWEST_STEP, slowest_step(gpu)?),
+        measurement("slowest_lesson_fps", SLOWEST_STEP, slowest_step(gpu, Course::Core)?),
+        measurement(
+            "slowest_network_lesson_fps",
+            SLOWEST_NETWORK_STEP,
+            slowest_step(gpu, Course::Third)?,
+        ),
     ])
 }

@@ -4,6 +4,7 @@ mod captures;
 mod compute;
 mod frames;
 mod measure;
+mod network;
 mod scripts;
 
 use serde_json::{Map, json};
@@ -24,13 +25,14 @@ pub fn bench(as_json: bool) -> Result<(), Failure> {
     let gpu = Gpu::headless()
         .inspect_err(|why| terminal::note(&format!("Frames are not measured: {why}.")))
         .ok();
-    let parts: [Benchmark; 9] = [
+    let parts: [Benchmark; 10] = [
         &|| gpu.as_ref().map_or(Ok(Vec::new()), frames::measure),
         &|| gpu.as_ref().map_or(Ok(Vec::new()), scripts::typing),
         &|| Ok(scripts::checking()),
         &|| Ok(compute::ticks()),
         &|| Ok(compute::loops()),
         &|| Ok(compute::events()),
+        &|| Ok(network::measure()),
         &|| Ok(compute::injected_costs()),
         &|| Ok(captures::reading()),
         &|| Ok(captures::finding()),

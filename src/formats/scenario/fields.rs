@@ -89,6 +89,9 @@ impl<'a> Fields<'a> {
             Some(key) if key.is_machine() => {
                 "; it belongs in [machine], or in a lane's machine = { … }".into()
             }
+            Some(key) if key.is_network() => {
+                "; it belongs in [network], or in a lane's network = { … }".into()
+            }
             Some(_) => "; it belongs in a [[lane]]".into(),
             None => names::suggestion(name, allowed),
         };
@@ -109,6 +112,11 @@ impl<'a> Field<'a> {
     /// `why` goes after the key's name.
     pub fn fault<T>(self, why: impl std::fmt::Display) -> Read<T> {
         Err(Fault { byte: self.byte, message: format!("{} {why}", self.name) })
+    }
+
+    /// Points at the key, with a message that names it in its own way.
+    pub fn fault_in_full<T>(self, message: impl std::fmt::Display) -> Read<T> {
+        Err(Fault { byte: self.byte, message: message.to_string() })
     }
 
     pub fn check<T>(self, result: Result<T, impl std::fmt::Display>) -> Read<T> {

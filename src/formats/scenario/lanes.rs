@@ -1,19 +1,24 @@
-//! The keys of a lane or its machine, in whichever table they stand.
+//! The keys of a lane, its machine or its network, in whichever table they stand.
 
 use super::fields::{Field, Fields, Read};
 use crate::sim::{Key, PolicyName, Present, Setting, Settings};
+
+const NEEDS_A_NETWORK: &str = "needs a scenario that has a [network] table, which may be empty";
 
 pub fn key_names(others: &[&'static str], wanted: impl Fn(Key) -> bool) -> Vec<&'static str> {
     others.iter().copied().chain(Key::all().filter(|&key| wanted(key)).map(Key::name)).collect()
 }
 
-/// Every setting in the table, and in a `machine` table within it. The policy comes first.
+/// Every setting in the table, and in a `machine` or `network` table within it. The policy comes first.
 pub fn settings(table: Fields) -> Read<Vec<Setting>> {
     let machine =
         table.optional("machine", |field| field.table()?.only(&key_names(&[], Key::is_machine)))?;
+    let network =
+        table.optional("network", |field| field.table()?.only(&key_names(&[], Key::is_network)))?;
     let mut settings = Vec::new();
     for key in Key::all() {
-        match (table.get(key.name()), machine.and_then(|machine| machine.get(key.name()))) {
+        let inner = if key.is_network() { network } else { machine };
+        match (table.get(key.name()), inner.and_then(|inner| inner.get(key.name()))) {
             (Some(field), Some(_)) => return field.fault("is given twice"),
             (Some(field), None) | (None, Some(field)) => settings.push((key, field.setting(key)?)),
             (None, None) => {}
@@ -55,7 +60,22 @@ pub fn check_use(table: Fields, lanes: &[Settings]) -> Read<()> {
     else {
         return Ok(());
     };
-    table.require(key.name())?.fault(no_use(lanes))
+    table.require(key.name())?.fault(no_use_for(key, lanes))
+}
+
+/// Refuses any key of a network, if the scenario has none.
+pub fn check_network_use(table: Fields, has_a_network: bool) -> Read<()> {
+    let given =
+        key_names(&["network"], Key::is_network).into_iter().find_map(|name| table.get(name));
+    match given {
+        Some(field) if !has_a_network => field.fault(NEEDS_A_NETWORK),
+        _ => Ok(()),
+    }
+}
+
+/// Goes after the name of that key.
+pub fn no_use_for(key: Key, lanes: &[Settings]) -> String {
+    if key.is_network() { NEEDS_A_NETWORK.into() } else { no_use(lanes) }
 }
 
 /// Goes after the name of a key.

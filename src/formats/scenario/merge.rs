@@ -54,20 +54,21 @@ fn merge(file: &mut dyn TableLike, old: &dyn TableLike, new: &dyn TableLike) {
     }
 }
 
-/// Our table, with its keys where the file has them. A file may leave a machine's keys outside
-/// `machine`, and may say `vsync` for `present`.
+/// Our table, with its keys where the file has them. A file may leave a lane's keys outside
+/// `machine` and `network`, and may say `vsync` for `present`.
 fn spelled_like(file: &dyn TableLike, ours: &dyn TableLike) -> Table {
     let (present, vsync) = (Key::Present.name(), Key::Vsync.name());
     let mut table: Table = ours.iter().map(|(key, item)| (key, item.clone())).collect();
     let mut moved_out = Vec::new();
-    if let Some(machine) = table.get_mut("machine").and_then(Item::as_inline_table_mut) {
-        machine.retain(|key, value| {
+    for name in ["machine", "network"] {
+        let Some(inner) = table.get_mut(name).and_then(Item::as_inline_table_mut) else { continue };
+        inner.retain(|key, value| {
             let is_outside = file.contains_key(key) || (key == present && file.contains_key(vsync));
             moved_out.extend(is_outside.then(|| (key.to_owned(), value.clone())));
             !is_outside
         });
-        if machine.is_empty() {
-            table.remove("machine");
+        if inner.is_empty() {
+            table.remove(name);
         }
     }
     table.extend(moved_out);

@@ -1,6 +1,6 @@
 //! `KEY=VALUE` and `KEY=VALUES` from the command line.
 
-use super::lanes::{key_names, no_use};
+use super::lanes::{key_names, no_use_for};
 use crate::analysis::warnings::no_effect;
 use crate::analysis::{AxisError, SweepAxis, figures};
 use crate::document::{BODIES, Bound, DURATIONS, InvalidScenario, Opened, Scenario};
@@ -24,7 +24,7 @@ pub enum OverrideError {
     BadValue(&'static str, ValueError),
     #[error("--set seed must be a whole number from 0 up, not \"{0}\"")]
     BadSeed(String),
-    #[error("--set {} {}", .0.name(), no_use(.1))]
+    #[error("--set {} {}", .0.name(), no_use_for(*.0, .1))]
     NoUse(Key, Vec<Settings>),
     #[error("--vary {} {}", .0.name(), .1)]
     BadAxis(Key, AxisError),
@@ -136,7 +136,10 @@ fn split<'a>(flag: &'static str, assignment: &'a str) -> Result<(&'a str, &'a st
     let Some((name, text)) = assignment.split_once('=') else {
         return Err(OverrideError::NoEquals { flag, text: assignment.into() });
     };
-    let name = name.trim().trim_start_matches("machine.").trim_start_matches("scene.");
+    let name = name.trim();
+    let without_table =
+        ["machine.", "network.", "scene."].iter().find_map(|table| name.strip_prefix(table));
+    let name = without_table.unwrap_or(name);
     Ok((name, text.trim().trim_matches('"')))
 }
 

@@ -2,11 +2,11 @@
 
 use super::bounds::goals;
 use super::fields::{Field, Fields, Read};
-use super::lanes::{check_use, key_names, no_use, settings, starting_settings};
+use super::lanes::{check_network_use, check_use, key_names, no_use, settings, starting_settings};
 use super::{play, steps};
 use crate::document::{BODIES, DURATIONS, Expect, InvalidScenario, LaneSpec, Part, Scenario};
 use crate::machine::Mode;
-use crate::sim::{Change, Disturbance, Event, Key, Settings, Value, Valve, When, limits};
+use crate::sim::{Change, Disturbance, Event, Key, Value, Valve, When, limits};
 use crate::units::Nanos;
 use crate::world::{SceneSpec, scenes};
 
@@ -21,6 +21,7 @@ const TOP_KEYS: &[&str] = &[
     "seed",
     "duration",
     "machine",
+    "network",
     "scene",
     "lane",
     "hitch",
@@ -28,6 +29,7 @@ const TOP_KEYS: &[&str] = &[
     "work",
     "press",
     "clock_jump",
+    "outage",
     "change",
     "valve",
     "play",
@@ -64,6 +66,9 @@ pub fn scenario(top: &toml_edit::Table) -> Read<Scenario> {
             .optional("mode", |field| field.one_of(Mode::ALL.iter().copied(), Mode::name))?
             .unwrap_or_default();
         scenario.machine = starting_settings(machine, &scenario.starting_settings(0))?;
+    }
+    if let Some(network) = top.optional("network", Field::table)? {
+        scenario.network = Some(settings(network.only(&key_names(&[], Key::is_network))?)?);
     }
     scenario.scene = top.optional("scene", |field| scene(field.table()?))?.unwrap_or_default();
     top.optional("editable", |field| read_editable(field, &mut scenario))?;
@@ -149,6 +154,9 @@ fn read_lanes(top: Fields, scenario: &mut Scenario) -> Read<()> {
     }
     let Err(why) = scenario.check() else { return Ok(()) };
     let lane = why.place().map_or(0, |(lane, _)| lane);
+    if let Some(field) = cause_on_a_network(why, top, tables.get(lane).copied()) {
+        return field.fault_in_full(why);
+    }
     if !matches!(why, InvalidScenario::TooCheapARender { .. }) {
         return tables.get(lane).unwrap_or(&top).fault(why.to_string());
     }
@@ -161,9 +169,25 @@ fn read_lanes(top: Fields, scenario: &mut Scenario) -> Read<()> {
     }
 }
 
-/// `scenario` has its machine and its editable keys, and no lanes of its own yet.
+/// The key that does not go with `[network]`, in the lane's table or else in `[machine]`.
+fn cause_on_a_network<'a>(
+    why: InvalidScenario,
+    top: Fields<'a>,
+    lane: Option<Fields<'a>>,
+) -> Option<Field<'a>> {
+    let name = match why {
+        InvalidScenario::MisfitOnANetwork { misfit, .. } => misfit.key.name(),
+        InvalidScenario::NetworkIsLive => "mode",
+        _ => return None,
+    };
+    let machine_of = |table: Fields<'a>| table.get("machine")?.table().ok();
+    let tables = [lane, lane.and_then(machine_of), machine_of(top)];
+    tables.into_iter().flatten().find_map(|table| table.get(name))
+}
+
+/// `scenario` has its machine, its network and its editable keys, and no lanes of its own yet.
 fn lane(table: Fields, scenario: &Scenario) -> Read<LaneSpec> {
-    table.only(&key_names(&["name", "script", "machine"], |_| true))?;
+    table.only(&key_names(&["name", "script", "machine", "network"], |_| true))?;
     let name = table.optional("name", |field| match field.text()? {
         name if name.trim().is_empty() || name.chars().count() > limits::NAME => {
             field.fault(format!("must have 1 to {} characters", limits::NAME))
@@ -176,9 +200,10 @@ fn lane(table: Fields, scenario: &Scenario) -> Read<LaneSpec> {
     })?;
     let given = starting_settings(table, &scenario.starting_settings(0))?;
     let lane = LaneSpec { name, given, script };
+    check_network_use(table, scenario.has_a_network())?;
     // An answer keeps the teacher's keys, whichever policy the learner has chosen.
     if !scenario.editable.contains(&Key::Policy) {
-        check_use(table, &[Settings::defaults(lane.policy())])?;
+        check_use(table, &[scenario.defaults(lane.policy())])?;
     }
     Ok(lane)
 }
@@ -187,9 +212,12 @@ fn read_events(top: Fields, scenario: &mut Scenario) -> Read<()> {
     let longest_hitch = scenario.mode.longest_hitch();
     let mut read = |name: &str, own_keys: &[&str], what: &dyn Fn(Fields) -> Read<Disturbance>| {
         let allowed = [&["at"], own_keys, &["every", "until"]].concat();
-        scenario.schedule.events.extend(top.each(name, |table| {
-            Ok(Event { when: when(table.only(&allowed)?)?, what: what(table)? })
-        })?);
+        let events = top.each(name, |table| {
+            let event = Event { when: when(table.only(&allowed)?)?, what: what(table)? };
+            scenario.check_event(event.what).or_else(|why| table.fault(why.to_string()))?;
+            Ok(event)
+        })?;
+        scenario.schedule.events.extend(events);
         Ok(())
     };
     let length = |table: Fields| match table.require("length")?.time(1, limits::SPAN)? {
@@ -207,7 +235,18 @@ fn read_events(top: Fields, scenario: &mut Scenario) -> Read<()> {
     read("press", &[], &|_| Ok(Disturbance::Press))?;
     read("clock_jump", &["by"], &|table| {
         Ok(Disturbance::ClockJump { by: table.require("by")?.time(-limits::SPAN, limits::SPAN)? })
-    })
+    })?;
+    read("outage", &["length"], &outage)
+}
+
+fn outage(table: Fields) -> Read<Disturbance> {
+    let length = table.require("length")?.time(limits::SHORTEST_OUTAGE, limits::SPAN)?;
+    if when(table)?.every.is_some_and(|every| every <= length) {
+        return table
+            .require("every")?
+            .fault("must be longer than length, or the link never comes back");
+    }
+    Ok(Disturbance::Outage { length })
 }
 
 fn moment(table: Fields) -> Read<Nanos> {
@@ -229,9 +268,10 @@ fn when(table: Fields) -> Read<When> {
 
 fn read_changes(top: Fields, scenario: &mut Scenario) -> Read<()> {
     let names = scenario.lane_names();
-    let allowed = key_names(&["at", "lane", "machine", "discard_pending"], |_| true);
+    let allowed = key_names(&["at", "lane", "machine", "network", "discard_pending"], |_| true);
     let mut changes = top.each("change", |table| {
         table.only(&allowed)?;
+        check_network_use(table, scenario.has_a_network())?;
         let lane = table.optional("lane", |field| field.lane(&names))?;
         let discard_pending = table.optional("discard_pending", Field::flag)?.unwrap_or(false);
         let change =

@@ -5,7 +5,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table};
 use super::play;
 use super::read::VERSION;
 use crate::document::{Bound, Check, LessonStep, Part, Piece, Prose, Scenario};
-use crate::sim::{Disturbance, Event, Setting, Value};
+use crate::sim::{Disturbance, Event, Key, Setting, Value};
 use crate::units::{Nanos, time};
 
 type Pair = (&'static str, toml_edit::Value);
@@ -22,6 +22,9 @@ pub fn document(scenario: &Scenario) -> DocumentMut {
     top.extend(description(scenario));
     let mode = [entry("mode", scenario.mode.name())].into_iter();
     top["machine"] = Item::Table(table(mode.chain(scenario.machine.iter().map(setting))));
+    if let Some(network) = &scenario.network {
+        top["network"] = Item::Table(table(network.iter().map(setting)));
+    }
     let scene = scenario.scene;
     let bodies = scene.kind.crowd.then(|| entry("bodies", i64::from(scene.bodies)));
     let stop = scene.stop_at_tick.map(|tick| ("stop_at_tick", large(tick)));
@@ -136,9 +139,12 @@ fn setting(&(key, value): &Setting) -> Pair {
 }
 
 fn settings(given: &[Setting]) -> impl Iterator<Item = Pair> {
-    let machine = inline(given.iter().filter(|(key, _)| key.is_machine()).map(setting));
-    let own = given.iter().filter(|(key, _)| !key.is_machine()).map(setting);
-    own.chain((!machine.is_empty()).then(|| entry("machine", machine)))
+    let inner = |name: &'static str, belongs: fn(Key) -> bool| {
+        let table = inline(given.iter().filter(|&&(key, _)| belongs(key)).map(setting));
+        (!table.is_empty()).then(|| entry(name, table))
+    };
+    let own = given.iter().filter(|(key, _)| !key.is_machine() && !key.is_network()).map(setting);
+    own.chain(inner("machine", Key::is_machine)).chain(inner("network", Key::is_network))
 }
 
 fn event(event: &Event) -> (&'static str, Vec<Pair>) {
@@ -148,6 +154,7 @@ fn event(event: &Event) -> (&'static str, Vec<Pair>) {
             ("work", vec![entry("jobs", i64::from(jobs)), entry("cost", cost.exact())])
         }
         Disturbance::Away { length } => ("away", vec![at("length", length)]),
+        Disturbance::Outage { length } => ("outage", vec![at("length", length)]),
         Disturbance::Press => ("press", Vec::new()),
         Disturbance::ClockJump { by } => ("clock_jump", vec![at("by", by)]),
     };

@@ -86,7 +86,7 @@ impl Discs {
         for (slot, (scene, world)) in self.slots.iter_mut().zip(scenes) {
             let uniforms = uniforms(&scene, world, drawing, size, self.format);
             gpu.queue.write_buffer(&slot.uniforms, 0, bytemuck::bytes_of(&uniforms));
-            let wanted = Some((run.journal().run_number(), scene.lane, world.ticks()));
+            let wanted = Some((run.journal().run_number(), scene.lane, world.revision()));
             if slot.holds != wanted {
                 slot.holds = wanted;
                 self.uploaded += slot.upload_bodies(gpu, world.bodies());

@@ -113,13 +113,16 @@ impl<'a> Cx<'a> {
     }
 
     pub fn graphs(&self) -> Vec<Graph> {
-        // Several lanes need the room that an empty graph of jobs would take.
+        // Several lanes, or a client's own graphs, need the room that an empty graph of jobs would take.
+        let has_a_network = self.run.scenario().has_a_network();
+        let has_room = self.lanes.len() == 1 && !has_a_network;
         let wants_jobs = self.run.schedule().has_jobs()
-            || self.capture.map_or(self.lanes.len() == 1, |own| own.stream().has_jobs());
+            || self.capture.map_or(has_room, |own| own.stream().has_jobs());
         let wants_jobs =
             wants_jobs && self.run.scenario().lanes.iter().any(|own| own.script.is_none());
         let shown_check = self.bench.session().setup().shown_check.map(|shown| shown.check);
         let wanted = |&graph: &Graph| match self.step {
+            _ if graph.needs_a_network() && !has_a_network => false,
             // No other graph shows judder.
             None if shown_check == Some(Check::Smooth) && graph == Graph::Error => true,
             Some(_) => self.shows(Part::Graph(graph)),

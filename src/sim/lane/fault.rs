@@ -19,4 +19,8 @@ pub enum LaneFault {
         time::readable(limits::SPAN)
     )]
     TooManyLoggedTicks,
+    #[error("more than {} were on their way", counted(limits::PACKETS_ON_THE_WAY, "packet"))]
+    TooManyPackets,
+    #[error("it was more than {} ahead of its server", counted(limits::TICKS_AHEAD, "tick"))]
+    TooFarAhead,
 }

@@ -7,19 +7,24 @@ use super::jobs::JobQueue;
 use super::lateness::{self, Lateness};
 use super::presses::PressQueue;
 use super::smoothing::Smoother;
+use crate::sim::network::client::{Client, FramePlan};
 use crate::sim::policies::{Carry, Policy};
 use crate::sim::schedule::arrivals::Bursts;
 use crate::sim::{
     Change, CostSampler, Disturbance, Draw, FrameRecord, Journey, Key, LaneFault, Ledger,
-    LoggedJobs, LoggedTicks, Payment, Presses, Processor, Schedule, ScriptedFrame, Settings,
-    limits,
+    LoggedJobs, LoggedTicks, NetworkFrame, Payment, Presses, Processor, Schedule, ScriptedFrame,
+    Settings, limits,
 };
 use crate::units::{Nanos, time};
 use crate::world::{SceneKind, SceneSpec, World};
-use crate::{FrameWorkBudget, TimeSource};
+use crate::{FrameClock, FrameWorkBudget, TimeSource};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Phase {
+    /// A client waits for its server to run up to the frame's start.
+    Listening,
+    /// A client replays the ticks that a correction has taken back.
+    Replay,
     Ticks,
     Jobs,
     /// All the work is done, and the frame waits for its machine.
@@ -57,6 +62,7 @@ pub struct Lane {
     policy: Box<dyn Policy>,
     scene: &'static SceneKind,
     world: Option<World>,
+    client: Option<Box<Client>>,
     queue: JobQueue,
     budget: FrameWorkBudget<NoClock>,
     presses: PressQueue,
@@ -110,6 +116,7 @@ impl Lane {
             policy,
             scene: scene.kind,
             world,
+            client: None,
             queue: JobQueue::default(),
             budget: FrameWorkBudget::with_clock(time::duration(settings.allowance), NoClock),
             presses: PressQueue::default(),
@@ -139,6 +146,9 @@ impl Lane {
             tick_limit: 0,
             job_quota: JobQuota::AtMost(0),
         };
+        if settings.is_a_client {
+            lane.join_server();
+        }
         lane.take_picture();
         lane
     }
@@ -169,6 +179,7 @@ impl Lane {
         self.apply_play(schedule, start);
 
         let (reading, logged) = ask_machine(clock_jump, &self.settings);
+        let reading = self.client.as_ref().map_or(reading, |client| client.clock_at(reading));
         let delta = reading.saturating_sub(self.last_reading).max(0);
         self.last_reading = reading;
         let smoothed = self.smoother.smooth(delta, self.settings.smooth_frames);
@@ -211,8 +222,24 @@ impl Lane {
         self.budget.begin_frame();
         self.tick_limit = u64::MAX;
         self.job_quota = job_quota;
-        self.phase = Phase::Ticks;
+        self.phase = if self.client.is_some() { Phase::Listening } else { Phase::Ticks };
         Ok(())
+    }
+
+    /// The lane's client, while it waits for the snapshots that arrived before this frame.
+    pub fn listening_client(&mut self) -> Option<(&mut Client, &FrameRecord)> {
+        let client = self.client.as_deref_mut()?;
+        (self.phase == Phase::Listening).then_some((client, &self.record))
+    }
+
+    /// Lets the listening client steer. Its server has just missed `missed` of its inputs.
+    pub fn end_listening(&mut self, missed: u32, total_missed: u64) -> FramePlan {
+        let client = self.client.as_mut().expect("only a client listens");
+        let clock = clients_clock(&mut *self.policy);
+        let plan = client.plan_frame(self.record.start, &self.settings, clock, self.world.as_mut());
+        self.record.network = Some(NetworkFrame { missed, total_missed, ..plan.record });
+        self.phase = Phase::Replay;
+        plan
     }
 
     /// Works on the frame, asking `stop` before each tick and job. Returns whether it is done.
@@ -221,6 +248,10 @@ impl Lane {
         processor: &mut impl Processor,
         mut stop: impl FnMut(&FrameRecord) -> bool,
     ) -> bool {
+        debug_assert_ne!(self.phase, Phase::Listening);
+        if self.phase == Phase::Replay && !self.replay(processor, &mut stop) {
+            return false;
+        }
         while self.phase == Phase::Ticks {
             if self.record.ticks < self.record.pending.min(self.tick_limit) {
                 if stop(&self.record) {
@@ -315,10 +346,15 @@ impl Lane {
         self.world.as_ref()
     }
 
+    pub fn client(&self) -> Option<&Client> {
+        self.client.as_deref()
+    }
+
     /// A copy that keeps the same time and skips the physics.
     pub fn without_world(&self) -> Self {
         Self {
             world: None,
+            client: self.client.as_ref().map(|client| Box::new(client.without_world())),
             policy: self.policy.clone(),
             queue: self.queue.clone(),
             presses: self.presses.clone(),
@@ -333,7 +369,8 @@ impl Lane {
     pub fn bytes(&self) -> usize {
         let bodies = self.world.as_ref().map_or(0, |world| size_of_val(world.bodies()));
         let agenda = self.agenda.as_ref().map_or(0, Agenda::bytes);
-        bodies + self.queue.bytes() + self.presses.bytes() + agenda
+        let client = self.client().map_or(0, Client::bytes);
+        bodies + self.queue.bytes() + self.presses.bytes() + agenda + client
     }
 
     pub fn presses(&self) -> Presses {
@@ -363,13 +400,47 @@ impl Lane {
         self.phase == Phase::Between
     }
 
+    /// Whether the frame under way has not yet come to the end of its ticks.
     pub fn is_ticking(&self) -> bool {
-        self.phase == Phase::Ticks
+        matches!(self.phase, Phase::Listening | Phase::Replay | Phase::Ticks)
     }
 
     /// Whether the frame under way has ticks or jobs still to do.
     pub fn is_working(&self) -> bool {
-        matches!(self.phase, Phase::Ticks | Phase::Jobs)
+        self.is_ticking() || self.phase == Phase::Jobs
+    }
+
+    /// A client starts with part of a tick in hand, which no time has paid for.
+    fn join_server(&mut self) {
+        let clock = clients_clock(&mut *self.policy);
+        let client = Client::join(&self.settings, clock, self.world.as_mut());
+        self.record.network = Some(client.record_of_position(0, &self.settings, clock));
+        self.record.total.held = self.policy.held();
+        self.record.total.adjusted = -self.policy.held();
+        self.client = Some(Box::new(client));
+    }
+
+    /// Replays a correction's ticks, outside the cap and the ledger. Returns whether it is done.
+    fn replay(
+        &mut self,
+        processor: &mut impl Processor,
+        mut stop: impl FnMut(&FrameRecord) -> bool,
+    ) -> bool {
+        let client = self.client.as_mut().expect("only a client replays");
+        while client.has_ticks_to_replay() {
+            if stop(&self.record) {
+                return false;
+            }
+            client.replay_tick(self.world.as_mut());
+            let network = self.record.network.get_or_insert_default();
+            let payment = Payment::Replay { frame: self.record.frame, place: network.replayed };
+            network.replayed += 1;
+            self.record.spent.replay +=
+                processor.spend(self.costs.sample(self.settings.tick_cost, payment));
+        }
+        client.end_correction(self.world.as_mut());
+        self.phase = Phase::Ticks;
+        true
     }
 
     /// Returns whether they changed anything.
@@ -424,6 +495,8 @@ impl Lane {
                     self.queue.add(event.when.bursts(after, start, jobs), cost);
                 }
                 Disturbance::Press => self.presses.add(event.when.bursts(after, start, 1)),
+                // The lane's network reads these for itself, at their exact times.
+                Disturbance::Outage { .. } => {}
                 Disturbance::ClockJump { by } => {
                     let times = event.when.count(after, start);
                     clock_jump = clock_jump.saturating_add(by.saturating_mul(times as Nanos));
@@ -447,7 +520,8 @@ impl Lane {
 
     /// How far the frame's work has come.
     fn now(&self) -> Nanos {
-        self.record.start.saturating_add(self.record.tick_work() + self.record.spent.jobs)
+        let spent = &self.record.spent;
+        self.record.start.saturating_add(spent.replay + self.record.tick_work() + spent.jobs)
     }
 
     /// Cuts the frame short where it is, if it is out of time. Returns whether it did.
@@ -466,7 +540,13 @@ impl Lane {
             None => time::scaled(nominal, self.tick_scale),
         };
         self.lateness.note_tick(self.now(), nominal);
-        if length > 0 {
+        if let Some(client) = &mut self.client {
+            let tick = clients_clock(&mut *self.policy).tick().get();
+            client.run_tick(tick, self.world.as_mut(), || {
+                let pressed = self.presses.read(input, &mut self.record.presses);
+                self.settings.tick_input(pressed, self.aim)
+            });
+        } else if length > 0 {
             let pressed = self.presses.read(input, &mut self.record.presses);
             if let Some(world) = &mut self.world {
                 let input = self.settings.tick_input(pressed, self.aim);
@@ -586,4 +666,8 @@ impl Lane {
         self.record.spent.hitch = processor.stall(self.hitch_due);
         self.phase = Phase::Ready;
     }
+}
+
+fn clients_clock(policy: &mut dyn Policy) -> &mut FrameClock {
+    policy.frame_clock().expect("a scenario with a network has only the policy catch-up")
 }

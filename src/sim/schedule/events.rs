@@ -89,6 +89,10 @@ pub enum Disturbance {
     Away {
         length: Nanos,
     },
+    /// Whatever would arrive over a client's link in this time arrives at its end.
+    Outage {
+        length: Nanos,
+    },
 }
 
 impl Disturbance {
@@ -96,8 +100,13 @@ impl Disturbance {
     pub fn stall(self) -> Option<Nanos> {
         match self {
             Self::Hitch { length } | Self::Away { length } => Some(length),
-            Self::Work { .. } | Self::Press | Self::ClockJump { .. } => None,
+            Self::Work { .. } | Self::Press | Self::ClockJump { .. } | Self::Outage { .. } => None,
         }
+    }
+
+    /// How long it holds up a client's link.
+    pub fn outage(self) -> Option<Nanos> {
+        if let Self::Outage { length } = self { Some(length) } else { None }
     }
 
     /// A capture's frames are fixed, so its replay leaves out whatever moves time.

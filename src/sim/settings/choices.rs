@@ -32,6 +32,10 @@ named_choice!(Input { Latched = "latched", PerFrame = "per-frame" });
 named_choice!(ClockKind { Integer = "integer", Float = "f32", Display = "display" });
 named_choice!(Limiter { Sleep = "sleep", Deadline = "deadline", Present = "present" });
 named_choice!(
+    /// How a client keeps its place ahead of its server.
+    Steering { None = "none", Snap = "snap", Step = "step", Slew = "slew" }
+);
+named_choice!(
     /// How a finished frame reaches the screen.
     Present {
         Fifo = "fifo",

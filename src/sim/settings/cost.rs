@@ -64,6 +64,7 @@ pub enum Payment {
     Gpu { frame: u64 },
     Tick { number: u64 },
     Job { arrived: Nanos, place: u32 },
+    Replay { frame: u64, place: u32 },
 }
 
 /// Draws each cost from the seed and what it is for, and from nothing that came before. So the
@@ -84,6 +85,7 @@ impl CostSampler {
             Payment::Gpu { frame } => [2, frame, 0],
             Payment::Tick { number } => [3, number, 0],
             Payment::Events { frame } => [5, frame, 0],
+            Payment::Replay { frame, place } => [6, frame, place.into()],
             Payment::Job { arrived, place } => {
                 // Bursts of two kinds may arrive together.
                 [

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{ClockKind, Cost, Draw, Input, Limiter, PolicyName, Present, Value, limits};
+use crate::sim::{
+    ClockKind, Cost, Draw, Input, Limiter, PolicyName, Present, Steering, Value, limits,
+};
 use crate::units::{Nanos, time};
 use crate::world::{Easing, TickInput};
 
@@ -43,6 +45,17 @@ pub struct Settings {
     pub clock_step: Nanos,
     pub clock: ClockKind,
     pub uptime: Nanos,
+    /// Whether the scenario has a `[network]`. Only then has the lane a use for the keys below.
+    pub is_a_client: bool,
+    pub delay: Nanos,
+    pub jitter: Nanos,
+    pub loss: f64,
+    pub drift_ppm: f64,
+    pub sync: Steering,
+    pub margin: u32,
+    pub resend: u32,
+    pub send_every: u32,
+    pub interp: Nanos,
 }
 
 impl Settings {
@@ -161,4 +174,4 @@ macro_rules! words_as_fields {
     )+};
 }
 
-words_as_fields!(PolicyName, Draw, Input, ClockKind, Easing, Present, Limiter);
+words_as_fields!(PolicyName, Draw, Input, ClockKind, Easing, Present, Limiter, Steering);

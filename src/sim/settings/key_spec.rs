@@ -42,6 +42,8 @@ pub enum UsedBy {
     Machine,
     /// Only a machine whose display and clock are modelled.
     ModelledMachine,
+    /// A lane whose scenario has a `[network]`.
+    Client,
 }
 
 /// Which group of controls a key belongs to.
@@ -60,6 +62,9 @@ pub enum Section {
     Work,
     Pacing,
     Clock,
+    // The parts of the Network page.
+    Link,
+    Client,
 }
 
 /// Reads and writes one field of [`Settings`].

@@ -4,7 +4,7 @@ use super::fields::FieldType;
 use super::key_spec::{Accessors, KeySpec, Section, UsedBy, key};
 use crate::names;
 use crate::sim::{
-    ClockKind, Draw, Input, Kind, Limiter, PolicyName, Present, Value, ValueError, limits,
+    ClockKind, Draw, Input, Kind, Limiter, PolicyName, Present, Steering, Value, ValueError, limits,
 };
 use crate::units::{DAY, MICROSECOND, MILLISECOND, SECOND};
 use crate::world::Easing;
@@ -365,6 +365,98 @@ keys! {
         sweep: "1h,6h,1d,7d,30d",
         ..key("uptime", "Uptime", field!(uptime))
     },
+    Sync => KeySpec {
+        help: "How the client gets back in step with its server: never, by a jump, at one of two fixed speeds, or at a speed that follows its error.",
+        kind: Kind::Word(Steering::NAMES),
+        default: Value::Word(Steering::None.name()),
+        used_by: UsedBy::Client,
+        section: Section::Client,
+        title: Some("sync {}"),
+        ..key("sync", "Steering", field!(sync))
+    },
+    Margin => KeySpec {
+        help: "How many ticks early an input should reach the server. A larger margin misses fewer inputs, and the server sees each one later.",
+        kind: Kind::Count(0, limits::NETWORK_TICKS),
+        default: Value::Number(2.0),
+        used_by: UsedBy::Client,
+        section: Section::Client,
+        slider: (0.0, 16.0),
+        sweep: "0..6",
+        ..key("margin", "Margin", field!(margin))
+    },
+    Interp => KeySpec {
+        help: "How far in the past other players are drawn. They stand still whenever the next snapshot is later than this allows.",
+        kind: Kind::Time(0, limits::NETWORK_TIME),
+        default: Value::Time(100 * MILLISECOND),
+        used_by: UsedBy::Client,
+        section: Section::Client,
+        slider: (0.0, 500.0 * MS),
+        sweep: "50ms..200ms:25ms",
+        ..key("interp", "Interp", field!(interp))
+    },
+    Resend => KeySpec {
+        help: "How many earlier inputs each packet repeats, in case their own packets were lost.",
+        kind: Kind::Count(0, limits::NETWORK_TICKS),
+        default: Value::Number(2.0),
+        used_by: UsedBy::Client,
+        section: Section::Client,
+        slider: (0.0, 16.0),
+        sweep: "0..4",
+        ..key("resend", "Resend", field!(resend))
+    },
+    DriftPpm => KeySpec {
+        help: "How much faster the client's clock runs than the server's, in parts per million. It holds for the whole run.",
+        kind: Kind::Number(-limits::DRIFT_PPM, limits::DRIFT_PPM),
+        unit: " ppm",
+        default: Value::Number(0.0),
+        used_by: UsedBy::Client,
+        section: Section::Client,
+        slider: (-500.0, 500.0),
+        sweep: "-200,-100,0,100,200",
+        ..key("drift_ppm", "Clock drift", field!(drift_ppm))
+    },
+    Delay => KeySpec {
+        help: "How long a packet takes, one way. The ping is twice this.",
+        kind: Kind::Time(0, limits::NETWORK_TIME),
+        default: Value::Time(50 * MILLISECOND),
+        used_by: UsedBy::Client,
+        section: Section::Link,
+        slider: (0.0, 500.0 * MS),
+        sweep: "10ms,25ms,50ms,100ms,200ms",
+        ..key("delay", "Delay", field!(delay))
+    },
+    Jitter => KeySpec {
+        help: "Each packet takes up to this much longer than the delay, so one may overtake another.",
+        kind: Kind::Time(0, limits::NETWORK_TIME),
+        default: Value::Time(0),
+        used_by: UsedBy::Client,
+        section: Section::Link,
+        slider: (0.0, 200.0 * MS),
+        sweep: "0ms,10ms,20ms,40ms,80ms",
+        ..key("jitter", "Jitter", field!(jitter))
+    },
+    Loss => KeySpec {
+        help: "The share of packets that never arrive, from 0 to 1. A loss of 0.05 is one packet in twenty.",
+        kind: Kind::Number(0.0, 1.0),
+        default: Value::Number(0.0),
+        used_by: UsedBy::Client,
+        section: Section::Link,
+        slider: (0.0, 0.5),
+        sweep: "0,0.01,0.05,0.1,0.2",
+        ..key("loss", "Loss", field!(loss))
+    },
+    SendEvery => KeySpec {
+        help: "The server sends a snapshot of its world after every so many ticks.",
+        kind: Kind::Count(1, limits::NETWORK_TICKS),
+        default: Value::Number(3.0),
+        used_by: UsedBy::Client,
+        section: Section::Link,
+        slider: (1.0, 16.0),
+        sweep: "1,2,3,4,6",
+        noun: Some("ticks between snapshots"),
+        title: Some("send every {}"),
+        ..key("send_every", "Send every", field!(send_every))
+    },
 }
 
 impl Key {
@@ -403,6 +495,11 @@ impl Key {
     /// Whether it describes the lane's machine rather than its loop.
     pub fn is_machine(self) -> bool {
         matches!(self.spec().used_by, UsedBy::Machine | UsedBy::ModelledMachine)
+    }
+
+    /// Whether it belongs in `[network]`.
+    pub fn is_network(self) -> bool {
+        self.spec().used_by == UsedBy::Client
     }
 
     /// Whether it is the cap or the clamp.

@@ -2,6 +2,7 @@
 
 pub mod cap_and_clamp;
 pub mod choices;
+pub mod client;
 pub mod cost;
 pub mod fields;
 pub mod key_spec;

@@ -21,6 +21,7 @@ impl Settings {
     pub fn uses(&self, key: Key) -> bool {
         match key.spec().used_by {
             UsedBy::SomePolicies => self.policy.spec().key(key).is_some(),
+            UsedBy::Client => self.is_a_client,
             _ => !self.policy.spec().ignores.contains(&key),
         }
     }

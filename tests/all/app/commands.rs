@@ -228,7 +228,7 @@ fn lessons_version_and_completions_print() {
         run("lessons").lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect();
     assert_eq!(
         (names.len(), names[..7].join(" ")),
-        (23, "variable-step accumulator alpha stall spiral work-budget write-it".into())
+        (26, "variable-step accumulator alpha stall spiral work-budget write-it".into())
     );
     assert_eq!(run("lessons beat"), include_str!("../../../assets/lessons/beat.toml"));
     assert_eq!(run("--version").trim(), concat!("tickscope ", env!("CARGO_PKG_VERSION")));

@@ -97,9 +97,9 @@ fn walk_course(mut app: Harness<TestApp>) {
             app.click("More lessons");
             assert!(app.sees("7 of 7 done") && app.sees("0 of 11 done"));
             app.click("Continue the course");
-        } else if lesson.name == "server" {
+        } else if ["server", "rollback"].contains(&lesson.name) {
             app.click("Finish");
-            assert!(app.sees("5 of 5 done"));
+            assert!(app.sees(if lesson.name == "server" { "5 of 5 done" } else { "3 of 3 done" }));
             app.click("Continue the course");
         } else {
             app.click(if number == LESSONS.len() { "Finish" } else { "Next lesson" });

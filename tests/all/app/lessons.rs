@@ -62,7 +62,7 @@ fn no_lesson_passes_without_both_its_bug_and_its_cure() {
 
 /// Each lesson with a task: answers that are worked out by hand, and answers that take no thought.
 #[rustfmt::skip]
-const ANSWERS: [(&str, &[&str], &[&str]); 19] = [
+const ANSWERS: [(&str, &[&str], &[&str]); 22] = [
     // 2 m less 6 m ÷ the rate must reach 1.85 m.
     ("variable-step", &["tick_hz=40", "tick_hz=43"], &["tick_hz=1", "tick_hz=39", "tick_hz=50", "tick_hz=1000"]),
     ("accumulator", &["tick_hz=80"], &["tick_hz=1", "tick_hz=60", "tick_hz=90", "tick_hz=120", "tick_hz=1000"]),
@@ -84,6 +84,12 @@ const ANSWERS: [(&str, &[&str], &[&str]); 19] = [
     ("limiters", &["frame_limit=64", "frame_limit=65", "frame_limit=64 limiter=deadline"], &["limiter=deadline", "frame_limit=63", "frame_limit=120", "frame_limit=none", "frame_limit=1"]),
     // 196 ticks in 7 s.
     ("server", &["tick_cost=35ms"], &["tick_cost=0", "tick_cost=25ms", "tick_cost=40ms", "tick_cost=50ms"]),
+    // An input waits for 12 ticks. A snap skips inputs, and with no steering the second stall needs 5 more.
+    ("desync", &["sync=slew margin=13"], &["margin=13", "margin=18", "sync=snap margin=13", "sync=slew", "sync=slew margin=11", "sync=slew margin=16"]),
+    // 50 ms between snapshots, and half of the jitter.
+    ("buffers", &["interp=70ms", "interp=75ms"], &["interp=0", "interp=50ms", "interp=100ms", "interp=5s"]),
+    // Fifteen ticks and 2 ms of drawing in two refreshes.
+    ("rollback", &["tick_cost=2ms", "tick_cost=1.95ms"], &["tick_cost=0", "tick_cost=1ms", "tick_cost=2.2ms", "tick_cost=16ms", "tick_cost=3s"]),
     ("cap-too-low", &["max_ticks=34"], &["max_ticks=none", "max_ticks=17", "max_ticks=33", "max_ticks=64"]),
     ("beat", &["draw=interpolate"], &["draw=extrapolate", "tick_hz=1", "tick_hz=1000", "draw=interpolate tick_hz=1"]),
     ("determinism", &["time_scale=3"], &["tick_hz=180", "tick_hz=20 time_scale=3", "time_scale=10", "time_scale=0"]),

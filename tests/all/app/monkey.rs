@@ -94,7 +94,8 @@ impl Monkey {
             Disturbance::Hitch { length: self.time() },
             Disturbance::Work { jobs: self.number() as u32, cost: self.cost() },
         );
-        let what = self.pick(&[hitch, work, Disturbance::Press]);
+        let outage = Disturbance::Outage { length: self.time() };
+        let what = self.pick(&[hitch, hitch, work, work, Disturbance::Press, outage]);
         match self.below(53) {
             0 => Command::Spiral,
             1 => Command::Protect,

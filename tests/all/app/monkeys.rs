@@ -130,6 +130,19 @@ fn command_monkey(commands: usize) {
     assert!(failed > commands / 10 && done > commands / 2, "{failed} failed, and {done} were done");
 }
 
+#[test]
+fn random_commands_keep_every_promise_on_a_network_too() {
+    let mut monkey = Monkey(Random::new(3));
+    for scene in ["platformer", "balls", "platformer", "cannon"] {
+        let text = format!(
+            "scene.kind = '{scene}'\nnetwork = {{ sync = 'snap', jitter = '60ms', loss = 0.1 }}"
+        );
+        let opened = Opened { scenario: scenario(&text), ..Opened::default() };
+        let (failed, done) = use_a_document(&mut monkey, &opened, 150);
+        assert!(failed > 10 && done > 50, "{failed} failed, and {done} were done");
+    }
+}
+
 fn interface_monkey(actions: usize) {
     const KEYS: [Keyboard; 24] = {
         use Keyboard::{

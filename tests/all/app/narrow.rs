@@ -5,11 +5,16 @@ use egui::{Rect, Vec2, pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tickscope::app::Command;
-use tickscope::formats::{built_in, capture};
+use tickscope::formats::built_in::{self, Course, Lesson};
+use tickscope::formats::capture;
 
 use super::findings::four_stalls;
 use super::hands::{AROUND, Hand, PHONE, on_a_phone};
 use super::support::{MS, TestApp, User, app, app_in_lesson, app_on, capture_of};
+
+fn lessons_for_a_phone() -> impl Iterator<Item = &'static Lesson> {
+    [Course::Core, Course::Third].into_iter().flat_map(built_in::lessons_of)
+}
 
 fn controls(app: &Harness<TestApp>) -> Vec<(String, Rect)> {
     let roles = [Role::Button, Role::Slider, Role::CheckBox, Role::SpinButton, Role::ComboBox];
@@ -39,8 +44,8 @@ fn assert_fits_a_phone(app: &Harness<TestApp>, place: &str) {
 }
 
 #[test]
-fn every_step_of_the_core_course_fits_with_its_scene_above_its_text() {
-    for lesson in &built_in::LESSONS[..built_in::CORE_COURSE] {
+fn every_step_of_the_core_and_third_courses_fits_with_its_scene_above_its_text() {
+    for lesson in lessons_for_a_phone() {
         let mut app = on_a_phone(app(lesson.open()));
         for (index, step) in lesson.open().scenario.steps.iter().enumerate() {
             let place = format!("{} {}", lesson.name, index + 1);
@@ -174,9 +179,9 @@ fn a_finger_scrolls_past_a_slider_and_only_a_sideways_one_or_a_tap_moves_it() {
 }
 
 #[test]
-fn every_choice_of_a_core_question_is_in_view_even_under_a_browsers_bars() {
+fn every_choice_of_their_questions_is_in_view_even_under_a_browsers_bars() {
     for height in [844.0, 660.0] {
-        for lesson in &built_in::LESSONS[..built_in::CORE_COURSE] {
+        for lesson in lessons_for_a_phone() {
             let mut app = app(lesson.open());
             app.set_size(vec2(PHONE.x, height + AROUND));
             for (index, step) in lesson.open().scenario.steps.iter().enumerate() {

@@ -223,3 +223,56 @@ fn one_step_for_each_animation_frame_runs_2_and_three_quarter_times_too_fast_at_
     let by_the_clock = "for (; saved >= LIMIT; saved -= LIMIT) scope.tick(1 / 60); scope.draw();";
     near(measured(&limited_page(165, 60, by_the_clock), "speed"), 1.0, 0.001);
 }
+
+/// The missed inputs, the starved frames and the lead of a client, after these lines.
+fn as_a_client(lines: &str) -> [f64; 3] {
+    let summary = &summaries(&scenario(&format!("scene.bodies = 0\n{lines}")))[0];
+    ["missed_inputs", "starved_frames", "lead_ticks"].map(|name| figure(summary, name))
+}
+
+/// <https://github.com/FirstGearGames/FishNet/issues/597>
+#[test]
+fn a_clients_tick_drifts_far_from_its_servers_until_a_packet_resets_it() {
+    let hour =
+        |sync: &str| format!("duration = '1h'\nnetwork = {{ drift_ppm = -200, sync = '{sync}' }}");
+    // The clock loses 720 ms, which is 43.2 ticks. The one spare tick is gone after 83 s.
+    let [missed, _, lead] = as_a_client(&hour("none"));
+    near(lead, 5.0 - 43.2, 0.01);
+    near(missed, 216_000.0 - 5_000.0, 20.0);
+
+    let [missed, _, lead] = as_a_client(&hour("snap"));
+    assert!(missed < 0.01 * 216_000.0 && lead > 3.9, "{missed} missed, with a lead of {lead}");
+    assert_eq!(as_a_client(&hour("slew"))[0], 0.0);
+}
+
+/// <https://github.com/foxssake/netfox/issues/332>
+#[test]
+fn after_a_stall_a_client_never_gets_back_in_step_until_it_resets_its_tick() {
+    let stalled = |sync: &str| {
+        format!(
+            "duration = '60s'\nlane.tick_hz = 30\nnetwork.sync = '{sync}'\nhitch = {{ at = '5s', length = '2s' }}"
+        )
+    };
+    // Of the 60 ticks of the stall, the cap keeps 8. Nearly all of the 55 s that follow are missed.
+    let [missed, _, lead] = as_a_client(&stalled("none"));
+    near(lead, 3.5 - 52.0, 1.0);
+    near(missed, 55.0 * 30.0, 4.0);
+
+    let [missed, _, lead] = as_a_client(&stalled("snap"));
+    near(lead, 3.5, 1.0);
+    near(missed, 60.0, 3.0);
+}
+
+/// <https://github.com/wtfdemon/bevy_netahoy/issues/4>
+#[test]
+fn other_players_stall_when_packets_come_unevenly_and_three_ticks_of_delay_cure_it() {
+    let uneven = |interp: &str| {
+        format!(
+            "duration = '60s'\nnetwork = {{ jitter = '40ms', send_every = 1, interp = '{interp}' }}"
+        )
+    };
+    // With one tick of delay, a frame is starved if the snapshots that could reach it are slow.
+    assert!(as_a_client(&uneven("16.7ms"))[1] > 0.1 * 3_600.0);
+    // One tick between snapshots and 20 ms beyond the mean delay are less than 50 ms.
+    assert_eq!(as_a_client(&uneven("50ms"))[1], 0.0);
+}

@@ -5,7 +5,7 @@ use tickscope::app::{Command, Workbench};
 use tickscope::document::{Origin, Scenario};
 use tickscope::machine::{MachineSpec, Mode};
 use tickscope::run::{Direction, Landmark, Runner};
-use tickscope::sim::{Cost, Disturbance, FULL_WIDTH, Key, Kind, Move, Setting, Value};
+use tickscope::sim::{Cost, Disturbance, FULL_WIDTH, Key, Kind, Move, Present, Setting, Value};
 use tickscope::units::Nanos;
 use tickscope::world::{SceneSpec, scenes};
 
@@ -149,7 +149,13 @@ proptest! {
         let mut saved = Vec::new();
         for (second, ((key, value), saves)) in (1..).zip(edits) {
             settle(&mut bench, Command::Seek(second * SECOND));
+            let mut wanted = bench.run().settings(0);
             if key.accepts(value) {
+                wanted.set(key, value);
+            }
+            // A server sleeps until its next tick is due, so it is refused a policy with no such time.
+            let is_refused = wanted.present == Present::None && !wanted.policy.spec().has_due_times;
+            if key.accepts(value) && !is_refused {
                 settle(&mut bench, Command::Set(key, value));
             }
             if saves {

@@ -142,8 +142,11 @@ fn saving_keeps_comments_and_changes_only_what_differs() {
 
 #[test]
 fn the_examples_in_the_docs_run_and_meet_their_expectations() {
-    let docs =
-        [include_str!("../../../docs/scenarios.md"), include_str!("../../../docs/teaching.md")];
+    let docs = [
+        include_str!("../../../docs/scenarios.md"),
+        include_str!("../../../docs/teaching.md"),
+        include_str!("../../../docs/network.md"),
+    ];
     let examples: Vec<_> = docs
         .iter()
         .flat_map(|doc| doc.split("```toml\n").skip(1))

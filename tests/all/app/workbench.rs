@@ -249,7 +249,7 @@ fn history_is_bounded_and_an_old_spike_never_vanishes() {
         bench.run().selected_track().history_bytes()
     };
     let (earlier, later) = (bytes(40), bytes(80));
-    assert!(later < 30 << 20 && later < earlier + earlier / 20, "{earlier} then {later}");
+    assert!(later < 36 << 20 && later < earlier + earlier / 20, "{earlier} then {later}");
     let (mut longest, mut buckets) = (0.0_f32, 0);
     bench.run().selected_track().trace().visit(&(0..4_800 * SECOND), 5 * SECOND, &mut |bucket| {
         (longest, buckets) = (longest.max(bucket[Series::Length]), buckets + 1);

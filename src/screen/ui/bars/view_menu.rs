@@ -15,7 +15,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         }
         submenu(ui, cx, "Pictures", |ui, cx| {
             for &diagram in Diagram::ALL {
-                offer_tab(ui, cx, Tab::Diagram(diagram), diagrams::title(diagram));
+                if diagram != Diagram::Packets || cx.run.scenario().has_a_network() {
+                    offer_tab(ui, cx, Tab::Diagram(diagram), diagrams::title(diagram));
+                }
             }
         });
         ui.separator();
@@ -63,7 +65,8 @@ fn details(ui: &mut Ui, cx: &mut Cx) {
         return;
     }
     ui.separator();
-    for graph in [Graph::Error, Graph::Lag, Graph::Latency] {
+    let of_a_client = cx.run.scenario().has_a_network().then_some(Graph::Starved);
+    for graph in [Graph::Error, Graph::Lag, Graph::Latency].into_iter().chain(of_a_client) {
         let is_shown = view.graphs.contains(&graph);
         if switch(ui, is_shown, &format!("{} graph", charts::title(graph))) {
             view.graphs.retain(|&other| other != graph);

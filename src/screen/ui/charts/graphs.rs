@@ -52,12 +52,13 @@ pub fn height(cx: &Cx, graphs: &[Graph]) -> f32 {
     }
 }
 
-/// The graphs with a limit to drag get more of the height.
+/// The graphs with a limit to drag or to keep above get more of the height.
 fn share(graph: Graph) -> f32 {
     match graph {
-        Graph::Pending => 1.4,
+        Graph::Pending | Graph::Lead => 1.4,
         Graph::Deferred => 1.35,
-        Graph::FrameTime | Graph::Dropped => 0.9,
+        Graph::FrameTime | Graph::Dropped | Graph::Missed => 0.9,
+        Graph::Starved => 0.6,
         Graph::Error | Graph::Lag | Graph::Latency => 1.0,
     }
 }
@@ -114,7 +115,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, stacks: &[Stack], graphs: &[Graph]) {
     let names_the_lane = graphs.len() == 1 && stacks.iter().any(|stack| stack.rows.len() > 1);
     let mut shares_above = 0.0;
     for &graph in graphs {
-        let strips = strips::strips(graph, cx.view.splits_frames);
+        let is_behind = |row: &Row| row.plot.whole[Series::LeadBehind] > 0.0;
+        let strips = match graph {
+            Graph::Lead if rows.iter().any(is_behind) => &strips::LEAD_ON_BOTH_SIDES,
+            _ => strips::strips(graph, cx.view.splits_frames),
+        };
         let plots = || rows.iter().map(|row| (row.lane, &row.plot));
         let tops: Vec<f32> = strips.iter().map(|strip| top_of_axis(cx, strip, plots())).collect();
         for row in &rows {

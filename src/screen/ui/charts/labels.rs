@@ -30,7 +30,9 @@ pub fn axis(painter: &Painter, cx: &Cx, strip: &Strip, scale: &Scale, left: f32)
     if scale.reach > 30.0 {
         label("0".into(), scale.baseline - if strip.below.is_some() { 0.0 } else { 4.0 });
     }
-    let is_half_a_tick = strip.counts_ticks() && scale.top % 2.0 != 0.0;
+    let is_whole =
+        strip.counts_ticks() || matches!(strip.layers[0].series, Series::Missed | Series::Starved);
+    let is_half_a_tick = is_whole && scale.top % 2.0 != 0.0;
     if scale.reach > 70.0 && !is_half_a_tick {
         label((strip.on_axis)(scale.top / 2.0), scale.baseline - scale.reach / 2.0);
     }
@@ -54,7 +56,10 @@ pub fn tags(
     let above = strip.layers[0].series;
     for series in std::iter::once(above).chain(strip.below) {
         let is_news = |value: f32| match limit {
-            _ if series == Series::Due => value > 1.0,
+            _ if matches!(series, Series::Due | Series::Missed) => value > 1.0,
+            _ if matches!(series, Series::LeadAhead | Series::LeadBehind | Series::Starved) => {
+                scale.cuts(value)
+            }
             Some((.., limit)) => value > 1.5 * limit,
             None => value >= 0.01,
         };

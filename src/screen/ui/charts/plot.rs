@@ -5,6 +5,7 @@ use egui::{Painter, Rangef, Rect, pos2};
 use super::{Column, Heights, Plot, Scale, Strip, limits};
 use crate::run::{Bucket, Series};
 use crate::screen::ui::{Bars, Cx, paint};
+use crate::statistics;
 
 /// A pile of up to so many ticks is shown whole, since it is what the graph is for.
 const TALLEST_WHOLE_PILE: f32 = 256.0;
@@ -30,7 +31,12 @@ pub fn top_of_axis<'a>(
             heights.add(plot.columns.iter().map(|column| column.maxima[series]));
         }
         most_due = most_due.max(plot.whole[Series::Due]);
-        limit = limit.max(strip.limit(cx).map_or(0.0, |(series, _)| plot.whole[series]));
+        limit = limit.max(match strip.limit(cx) {
+            // One stall needs a lead that would flatten all the rest.
+            Some((Series::NeededLead, _)) => usual_level(plot, Series::NeededLead),
+            Some((series, _)) => plot.whole[series],
+            None => 0.0,
+        });
         if let Some(key) = strip.key().filter(|&key| limits::has_a_handle(cx, lane, key)) {
             handle = handle.max(limits::level(&cx.run.settings(lane), key).unwrap_or(0.0));
         }
@@ -48,6 +54,11 @@ pub fn top_of_axis<'a>(
     heights.top(strip.least_top.max(if is_a_pile { pile } else { 0.0 }), limit)
 }
 
+fn usual_level(plot: &Plot, series: Series) -> f32 {
+    let levels = plot.columns.iter().map(|column| f64::from(column.maxima[series]));
+    statistics::median(levels).unwrap_or(0.0) as f32
+}
+
 /// Its limit goes into `lines`, which go over everything else.
 pub fn draw_strip(
     painter: &Painter,
@@ -60,7 +71,11 @@ pub fn draw_strip(
     let tallest = strip.layers[0].series;
     let Scale { baseline, reach, .. } = *scale;
     // One tick due is routine, but any loss is news.
-    let least_spike = if tallest == Series::LostTicks { 0.0 } else { 2.0 };
+    let least_spike = if matches!(tallest, Series::LostTicks | Series::Missed | Series::Starved) {
+        0.0
+    } else {
+        2.0
+    };
     let level = |y: f32| Rect::from_x_y_ranges(plot.axis.across, y..=y + plot.axis.pixel);
     let mut bars = Bars::new(cx.hatching);
     bars.fill(level(baseline), cx.theme.idle);
@@ -212,6 +227,11 @@ fn limit_line(bars: &mut Bars, cx: &Cx, plot: &Plot, series: Series, scale: &Sca
             if series == Series::Refresh {
                 // Hatching this thin is a dashed line.
                 bars.add(line(hairline), cx.theme.text, true);
+            } else if series == Series::NeededLead {
+                // It usually lies over the bars, so an edge sets it off from them.
+                bars.add(line(2.0 * hairline), cx.theme.text, true);
+                let edge = Rect::from_x_y_ranges(first.across.min..=end, y..=y + hairline);
+                bars.fill(edge, cx.theme.background);
             } else {
                 bars.fill(line(2.0 * hairline), cx.theme.accent);
             }

@@ -3,7 +3,7 @@
 use crate::document::Graph;
 use crate::run::Topic;
 use crate::sim::{Fate, FrameRecord};
-use crate::units::{counted, readable, with_decimals};
+use crate::units::{counted, readable, rounded, with_decimals};
 
 /// The ways to say the value, from the fullest to the shortest. `busiest` stands for the frames of late,
 /// where they pass too fast to be read.
@@ -14,6 +14,7 @@ pub fn of(
     splits_frames: bool,
 ) -> Vec<String> {
     let with_more = |short: String, more: String| vec![format!("{short}, {more}"), short];
+    let network = frame.network.unwrap_or_default();
     match graph {
         // The time before the first frame has a length, and nothing else.
         _ if frame.frame == 0 && (graph != Graph::FrameTime || frame.end <= 0) => Vec::new(),
@@ -45,6 +46,12 @@ pub fn of(
             vec![format!("up to {}", readable(frame.age_reached(frame.end) / 1_000 * 1_000))]
         }
         Graph::Latency => vec![latency(frame)],
+        Graph::Lead => with_more(
+            rounded(frame.in_ticks(network.lead)),
+            format!("needs {}", rounded(frame.in_ticks(network.needed_lead))),
+        ),
+        Graph::Missed => vec![in_all(network.total_missed, "input")],
+        Graph::Starved => vec![in_all(network.total_starved, "frame")],
     }
 }
 
@@ -68,6 +75,10 @@ fn frame_time(frame: &FrameRecord, splits_frames: bool) -> Vec<String> {
     } else {
         vec![length]
     }
+}
+
+fn in_all(count: u64, noun: &str) -> String {
+    if count == 0 { "none".into() } else { format!("{} in all", counted(count, noun)) }
 }
 
 fn latency(frame: &FrameRecord) -> String {

@@ -132,6 +132,29 @@ static LAG: [Strip; 1] =
 static LATENCY: [Strip; 1] =
     [Strip { layers: &[solid(Series::Latency, |theme| theme.drawn)], least_top: 20.0, ..TIMES }];
 
+const LEAD_IN_TICKS: Strip = Strip {
+    layers: &[solid(Series::LeadAhead, |theme| theme.tick)],
+    limit: Some((Series::NeededLead, "needed")),
+    in_words: |ticks| rounded(ticks.into()),
+    ..TICKS
+};
+static LEAD: [Strip; 1] = [LEAD_IN_TICKS];
+/// The lower half would usually be empty, so it is there only once a client has fallen behind its server.
+pub static LEAD_ON_BOTH_SIDES: [Strip; 1] =
+    [Strip { below: Some(Series::LeadBehind), ..LEAD_IN_TICKS }];
+static MISSED: [Strip; 1] = [Strip {
+    layers: &[lost(Series::Missed)],
+    least_top: 2.0,
+    in_words: |inputs| format!("{} missed", rounded(inputs.into())),
+    ..TICKS
+}];
+static STARVED: [Strip; 1] = [Strip {
+    layers: &[Layer { series: Series::Starved, colour: |theme| theme.snapshot, is_hatched: true }],
+    least_top: 1.0,
+    in_words: |_| "starved".into(),
+    ..TICKS
+}];
+
 /// A capture's frame times, and its times between pictures.
 pub static CAPTURED: [Strip; 2] = [
     Strip { layers: &[solid(Series::Length, |theme| theme.frame)], ..TIMES },
@@ -148,12 +171,25 @@ pub fn strips(graph: Graph, splits_frames: bool) -> &'static [Strip] {
         Graph::Error => &ERROR,
         Graph::Lag => &LAG,
         Graph::Latency => &LATENCY,
+        Graph::Lead => &LEAD,
+        Graph::Missed => &MISSED,
+        Graph::Starved => &STARVED,
     }
 }
 
 pub fn title(graph: Graph) -> &'static str {
-    ["Frame time", "Pending", "Dropped", "Deferred", "Animation error", "Lag", "Latency"]
-        [graph as usize]
+    match graph {
+        Graph::FrameTime => "Frame time",
+        Graph::Pending => "Pending",
+        Graph::Dropped => "Dropped",
+        Graph::Deferred => "Deferred",
+        Graph::Error => "Animation error",
+        Graph::Lag => "Lag",
+        Graph::Latency => "Latency",
+        Graph::Lead => "Lead",
+        Graph::Missed => "Missed",
+        Graph::Starved => "Starved",
+    }
 }
 
 pub fn in_plain_words(graph: Graph) -> &'static str {
@@ -165,6 +201,9 @@ pub fn in_plain_words(graph: Graph) -> &'static str {
         Graph::Error => "how unevenly the picture moves",
         Graph::Lag => "how old the picture is",
         Graph::Latency => "from each frame's start to the screen",
+        Graph::Lead => "ticks ahead of the server",
+        Graph::Missed => "inputs that the server lacked",
+        Graph::Starved => "frames with no snapshot to draw",
     }
 }
 
@@ -191,6 +230,15 @@ pub fn about(graph: Graph) -> &'static str {
         Graph::Latency => {
             "The time from when a frame read the input to when it was shown. A gap is a frame that never was. Only the model and some captures know this."
         }
+        Graph::Lead => {
+            "How many ticks the client is ahead of its server at the start of each frame. Below the dashed line, an input can be late. That line is the delay, the jitter and one frame."
+        }
+        Graph::Missed => {
+            "How many of its ticks the server ran without this player's input, since the frame before."
+        }
+        Graph::Starved => {
+            "Frames in which other players stood still, because the snapshot to draw them from had not come."
+        }
     }
 }
 
@@ -198,8 +246,9 @@ pub fn about(graph: Graph) -> &'static str {
 pub fn colour(graph: Graph, theme: &Theme) -> Color32 {
     match graph {
         Graph::FrameTime => theme.frame,
-        Graph::Pending => theme.tick,
-        Graph::Dropped => theme.lost,
+        Graph::Pending | Graph::Lead => theme.tick,
+        Graph::Dropped | Graph::Missed => theme.lost,
+        Graph::Starved => theme.snapshot,
         Graph::Deferred => theme.job,
         Graph::Error | Graph::Lag | Graph::Latency => theme.drawn,
     }

@@ -17,8 +17,9 @@ const MOST_FRAMES: usize = 12_000;
 type FrameBar<'a> = (&'a FrameRecord, Nanos);
 
 /// The parts of a frame, in the order in which it does them.
-fn parts(theme: &Theme) -> [(&'static str, Color32); 6] {
+fn parts(theme: &Theme) -> [(&'static str, Color32); 7] {
     [
+        ("replay", theme.snapshot),
         ("ticks", theme.tick),
         ("jobs", theme.job),
         ("render", theme.drawn),
@@ -70,9 +71,12 @@ pub fn show(ui: &Ui, cx: &mut Cx, whole: Rect) {
 }
 
 fn key(painter: &Painter, cx: &Cx, mut at: egui::Pos2) {
-    for (name, colour) in
-        parts(cx.theme).into_iter().filter(|&(name, _)| name != "this app" || cx.is_live)
-    {
+    let can_happen = |&(name, _): &(&str, Color32)| match name {
+        "this app" => cx.is_live,
+        "replay" => cx.run.scenario().has_a_network(),
+        _ => true,
+    };
+    for (name, colour) in parts(cx.theme).into_iter().filter(can_happen) {
         let rect = Rect::from_center_size(at + vec2(5.0, 0.0), vec2(10.0, 10.0));
         painter.rect_filled(rect, 0.0, colour);
         at.x =
@@ -91,6 +95,7 @@ fn bars(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[FrameBar], down: 
     for &(frame, frame_end) in frames {
         let spent = frame.spent;
         let lengths = [
+            spent.replay,
             spent.ticks + spent.physics,
             spent.jobs,
             spent.render,
@@ -104,7 +109,11 @@ fn bars(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[FrameBar], down: 
         {
             let to = from.saturating_add(length).min(frame_end);
             let across = Rangef::new(axis.x(from), axis.x(to).min(end));
-            let count = [frame.ticks, frame.jobs.into()].get(part).copied().unwrap_or(1).max(1);
+            let count = [frame.replayed(), frame.ticks, frame.jobs.into()]
+                .get(part)
+                .copied()
+                .unwrap_or(1)
+                .max(1);
             let is_countable = (to - from) / axis.resolution / count as Nanos >= 4;
             let is_in_view = to > from && to > axis.span().start;
             let pieces = if is_countable { count as Nanos } else { 1 };
@@ -115,8 +124,9 @@ fn bars(painter: &Painter, cx: &Cx, axis: &TimeAxis, frames: &[FrameBar], down: 
                 bars.fill(Rect::from_x_y_ranges(across, down), colour);
             }
             let words = match part {
-                0 => counted(frame.ticks, "tick"),
-                1 => counted(frame.jobs, "job"),
+                0 => format!("{} replayed", frame.replayed()),
+                1 => counted(frame.ticks, "tick"),
+                2 => counted(frame.jobs, "job"),
                 _ => name.into(),
             };
             if across.span() > 34.0 && down.span() > 13.0 {

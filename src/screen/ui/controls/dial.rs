@@ -14,8 +14,8 @@ use crate::units::{Nanos, SECOND, time};
 
 const LABEL_WIDTH: f32 = 92.0;
 const FIELD_WIDTH: f32 = 70.0;
-/// In less than this, the slider goes on a line of its own.
-const LEAST_ROW_WIDTH: f32 = 230.0;
+/// In less than this, a slider or a row of choices goes on a line of its own.
+pub const LEAST_ROW_WIDTH: f32 = 230.0;
 /// A drag that comes back within so many points of where it began has its first value again.
 const SNAP_BACK: f32 = 2.0;
 const HANDLE_RADIUS: f32 = 10.0;
@@ -36,7 +36,12 @@ pub fn row<R>(ui: &mut Ui, label: &str, about: &str, contents: impl FnOnce(&mut 
 
 pub fn big_button(ui: &mut Ui, words: &str, width: f32) -> egui::Response {
     let height = ui.spacing().interact_size.y.max(30.0);
-    ui.add_sized([width, height], Button::new(RichText::new(words).font(theme::PROSE)).truncate())
+    let button = Button::new(RichText::new(words).font(theme::PROSE)).truncate();
+    // Its size is given, so padding could only cut its words short.
+    let padding = std::mem::take(&mut ui.spacing_mut().button_padding.x);
+    let response = ui.add_sized([width, height], button);
+    ui.spacing_mut().button_padding.x = padding;
+    response
 }
 
 pub struct Dial<'a> {

@@ -1,4 +1,4 @@
-//! The controls that inject hitches, spirals, jobs and key presses.
+//! The controls that inject hitches, spirals, jobs, outages and key presses.
 
 use egui::Ui;
 
@@ -60,6 +60,18 @@ pub fn stall_button(ui: &mut Ui, cx: &mut Cx, width: f32) {
     let words = format!("Stall {}", readable(stall_length(cx)));
     if big_button(ui, &words, width).hint("Make one frame take this much longer. (S)").clicked() {
         stall(cx);
+    }
+}
+
+pub fn outage_button(ui: &mut Ui, cx: &mut Cx, width: f32) {
+    /// This is longer than any usual margin or `interp`, and still fits in the picture of the packets.
+    const LENGTH: Nanos = 300 * MILLISECOND;
+    let about = format!(
+        "Hold up the link for {}. All that it held then arrives at once.",
+        readable(LENGTH)
+    );
+    if big_button(ui, "Outage", width).hint(about).clicked() {
+        disturb(cx, Disturbance::Outage { length: LENGTH });
     }
 }
 

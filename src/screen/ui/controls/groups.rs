@@ -1,4 +1,4 @@
-//! The main controls, grouped as stalls, ticks and jobs. Each group has its graph's colour.
+//! The main controls, grouped as stalls, any network, ticks and jobs. Each group has its graph's colour.
 
 use egui::{Align, Button, Color32, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
@@ -30,7 +30,7 @@ fn groups(cx: &Cx) -> Vec<Group> {
     let has_a_policy = !settings.is_scripted();
     let takes_jobs = has_a_policy
         && cx.run.machine().why_unused(Key::Allowance, &settings).is_none()
-        && (takes_hitches || cx.run.schedule().has_jobs());
+        && ((takes_hitches && !settings.is_a_client) || cx.run.schedule().has_jobs());
     let stalls = takes_hitches.then_some(Group {
         name: "Stalls",
         colour: cx.theme.frame,
@@ -52,7 +52,13 @@ fn groups(cx: &Cx) -> Vec<Group> {
         button: None,
         sliders: &[|ui, cx| setting::show_alone(ui, cx, Key::Allowance)],
     });
-    stalls.into_iter().chain(has_a_policy.then_some(ticks)).chain(jobs).collect()
+    let network = settings.is_a_client.then_some(Group {
+        name: "Network",
+        colour: cx.theme.snapshot,
+        button: Some(events::outage_button),
+        sliders: &[|ui, cx| setting::show_alone(ui, cx, Key::Sync)],
+    });
+    stalls.into_iter().chain(network).chain(has_a_policy.then_some(ticks)).chain(jobs).collect()
 }
 
 impl Group {
@@ -130,7 +136,7 @@ fn row_of_buttons(ui: &mut Ui, cx: &mut Cx, groups: &[Group]) {
         return;
     }
     ui.horizontal(|ui| {
-        let share = if cx.is_first_screen() { 0.26 } else { 0.48 };
+        let share = if cx.is_first_screen() { 0.26 } else { 0.96 / buttons.len().max(2) as f32 };
         let width = share * ui.available_width();
         for button in buttons {
             button(ui, cx, width);

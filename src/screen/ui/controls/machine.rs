@@ -24,7 +24,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let settings = cx.run.settings(cx.run.selected());
     if cx.is_modelled {
         presets(ui, cx);
-        pipeline_switch(ui, cx);
+        let about = "Each frame's way from the CPU to the screen, in place of the graphs.";
+        picture_switch(ui, cx, Diagram::Pipeline, "Show the pipeline", about);
     }
     if let Some(why) = machine.why_unused(Key::Queue, &settings) {
         ui.label(RichText::new(why).font(theme::SMALL).weak());
@@ -33,8 +34,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         cx.command(Command::UseMode(Mode::Model));
     }
     for (section, title) in PARTS {
-        ui.add_space(2.0);
-        ui.label(RichText::new(title).font(theme::SMALL).weak());
+        subheading(ui, title);
         for key in Key::all_in(section) {
             setting::show(ui, cx, key);
             if key == Key::RefreshHz && machine.why_unused(key, &settings).is_none() {
@@ -57,13 +57,16 @@ fn presets(ui: &mut Ui, cx: &mut Cx) {
     });
 }
 
-fn pipeline_switch(ui: &mut Ui, cx: &mut Cx) {
-    const PIPELINE: Tab = Tab::Diagram(Diagram::Pipeline);
-    let mut is_shown = cx.view.tab == PIPELINE;
-    let checkbox = ui.checkbox(&mut is_shown, "Show the pipeline");
-    let about = "Each frame's way from the CPU to the screen, in place of the graphs.";
-    if checkbox.hint(about).changed() {
-        cx.view.tab = if is_shown { PIPELINE } else { Tab::Graphs };
+pub fn subheading(ui: &mut Ui, title: &str) {
+    ui.add_space(2.0);
+    ui.label(RichText::new(title).font(theme::SMALL).weak());
+}
+
+/// A box that puts a picture in the place of the graphs.
+pub fn picture_switch(ui: &mut Ui, cx: &mut Cx, diagram: Diagram, label: &str, about: &str) {
+    let mut is_shown = cx.view.tab == Tab::Diagram(diagram);
+    if ui.checkbox(&mut is_shown, label).hint(about).changed() {
+        cx.view.tab = if is_shown { Tab::Diagram(diagram) } else { Tab::Graphs };
     }
 }
 

@@ -6,6 +6,7 @@ mod groups;
 mod lanes;
 mod machine;
 mod more;
+mod network;
 mod policy_menu;
 mod setting;
 mod swipe;
@@ -58,6 +59,7 @@ pub fn for_step(ui: &mut Ui, cx: &mut Cx, step: &LessonStep) {
             }
             Part::Action(Action::Jobs) => events::jobs(ui, cx),
             Part::Action(Action::Press) => events::press_button(ui, cx),
+            Part::Action(Action::Outage) => events::outage_button(ui, cx, ui.available_width()),
             Part::Graph(_) | Part::Tool(_) | Part::Diagram(_) => {}
         });
         cx.point_at(ui, part, shown.response.rect);

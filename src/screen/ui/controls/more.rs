@@ -1,9 +1,9 @@
-//! Every control but the main ones, on four pages.
+//! Every control but the main ones, on a few pages.
 
 use egui::Ui;
 
 use super::dial::{self, Dial};
-use super::{events, lanes, machine, setting};
+use super::{events, lanes, machine, network, setting};
 use crate::app::{Command, Request};
 use crate::document::BODIES;
 use crate::formats::javascript;
@@ -24,6 +24,9 @@ fn pages(cx: &Cx) -> Vec<(ControlPage, &'static str)> {
     }
     if cx.capture.is_none() {
         pages.push((ControlPage::Machine, "Machine"));
+    }
+    if cx.run.scenario().has_a_network() {
+        pages.push((ControlPage::Network, "Network"));
     }
     pages
 }
@@ -61,6 +64,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         }
         ControlPage::Scene => of_the_scene(ui, cx),
         ControlPage::Machine => machine::show(ui, cx),
+        ControlPage::Network => network::show(ui, cx),
     }
 }
 

@@ -51,7 +51,11 @@ fn control(ui: &mut Ui, cx: &mut Cx, key: Key) -> bool {
         Kind::Word(_) if key == Key::Present => {
             dial::row(ui, spec.label, about, |ui| present(ui, about, settings.present))
         }
-        Kind::Word(words) => ui.horizontal(|ui| choice(ui, key, about, words, value)).inner,
+        Kind::Word(words) => {
+            // A group tints its sliders, and a word could not be read on that tint.
+            ui.visuals_mut().selection.bg_fill = cx.theme.selection;
+            choice(ui, key, about, words, value)
+        }
         _ => dial_for(key, about).show(ui, cx, value),
     };
     if let Some(chosen) = ui.add_enabled_ui(obstacle.is_none(), control).inner {
@@ -145,16 +149,28 @@ fn choice(
     words: &[&'static str],
     value: Value,
 ) -> Option<Value> {
-    ui.label(key.spec().label).hint(about).hint_if_disabled(about);
-    ui.spacing_mut().item_spacing.x = 2.0;
+    let label = |ui: &mut Ui| _ = ui.label(key.spec().label).hint(about).hint_if_disabled(about);
     let buttons = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
         let mut button = |word: &'static str| {
             let button = ui.selectable_label(value == Value::Word(word), word);
             button.hint(about).hint_if_disabled(about).clicked().then_some(Value::Word(word))
         };
         words.iter().rev().fold(None, |chosen, word| button(word).or(chosen))
     };
-    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), buttons).inner
+    let is_tight = ui.available_width() < dial::LEAST_ROW_WIDTH;
+    if is_tight {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().button_padding.x = 3.0;
+        ui.horizontal(label);
+    }
+    let row = ui.horizontal(|ui| {
+        if !is_tight {
+            label(ui);
+        }
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), buttons).inner
+    });
+    row.inner
 }
 
 fn present(ui: &mut Ui, about: &str, mode: Present) -> Option<Value> {

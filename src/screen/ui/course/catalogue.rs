@@ -86,7 +86,8 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
     let lessons_of = |course: Course| -> Vec<&LessonEntry> {
         CATALOGUE.iter().filter(|entry| entry.course == course).collect()
     };
-    let [core, second, further] = [Course::Core, Course::Second, Course::Further].map(lessons_of);
+    let [core, second, third, further] =
+        [Course::Core, Course::Second, Course::Third, Course::Further].map(lessons_of);
     widgets::page(ui, "course", |ui| {
         let title = |ui: &mut Ui, cx: &Cx| {
             prose::heading(ui, cx.theme, "Game loops, by hand", &theme::TITLE);
@@ -113,6 +114,8 @@ pub fn page(ui: &mut Ui, cx: &mut Cx) {
         }
         section(ui, cx, "The second course: from the key press to the screen", &second);
         numbered_cards(ui, cx, &second, 230.0);
+        section(ui, cx, "The third course: a client and its server", &third);
+        numbered_cards(ui, cx, &third, 280.0);
         section(ui, cx, "Going further, in any order", &further);
         for (entry, rect) in further.iter().zip(grid(ui, further.len(), 245.0, 76.0)) {
             lesson_card(ui, cx, rect, entry, &entry.title);

@@ -5,6 +5,7 @@ mod blend;
 mod cells;
 mod clocks;
 mod five_lines;
+mod packets;
 mod packing;
 mod pipeline;
 mod rulers;
@@ -26,6 +27,7 @@ pub fn title(diagram: Diagram) -> &'static str {
         Diagram::Runaway => "How long each frame took",
         Diagram::Packing => "What fits in a frame",
         Diagram::Pipeline => "From the CPU to the screen",
+        Diagram::Packets => "The client and its server",
         Diagram::Loop => "The loop in five lines",
     }
 }
@@ -42,6 +44,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, diagram: Diagram) {
         Diagram::Runaway => runaway::show(ui, cx, room),
         Diagram::Packing => packing::show(ui, cx, room),
         Diagram::Pipeline => pipeline::show(ui, cx, room),
+        Diagram::Packets => packets::show(ui, cx, room),
         Diagram::Loop => five_lines::show(ui, cx, room),
     };
     picture.read_as(egui::Role::Image, format_args!("{}. {in_words}", title(diagram)));

@@ -48,7 +48,14 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
             refresh: time::period_of(frame.refresh_hz.into()),
         };
         draw_work(painter, cx, &shelf, frame);
-        allowance(ui, cx, &shelf, lane, frame.tick_work(), can_drag && lane == cx.run.selected());
+        allowance(
+            ui,
+            cx,
+            &shelf,
+            lane,
+            frame.spent.replay + frame.tick_work(),
+            can_drag && lane == cx.run.selected(),
+        );
 
         let words = outcome(frame, shelf.refresh);
         let font = if cell.width() > 520.0 { theme::LARGE_PROSE } else { theme::BODY };
@@ -80,7 +87,11 @@ fn frame_to_show<'a>(cx: &Cx<'a>, lane: usize) -> &'a FrameRecord {
 }
 
 fn work(frame: &FrameRecord) -> Nanos {
-    frame.tick_work() + frame.spent.jobs + frame.spent.render + frame.spent.hitch
+    frame.spent.replay
+        + frame.tick_work()
+        + frame.spent.jobs
+        + frame.spent.render
+        + frame.spent.hitch
 }
 
 fn outcome(frame: &FrameRecord, refresh: Nanos) -> String {
@@ -95,6 +106,7 @@ fn outcome(frame: &FrameRecord, refresh: Nanos) -> String {
 fn draw_work(painter: &Painter, cx: &Cx, shelf: &Shelf, frame: &FrameRecord) {
     let down = shelf.rect.y_range().shrink(5.0);
     let parts = [
+        ("replayed tick", frame.replayed(), frame.spent.replay, cx.theme.snapshot),
         ("tick", frame.ticks, frame.tick_work(), cx.theme.tick),
         ("job", frame.jobs.into(), frame.spent.jobs, cx.theme.job),
         ("draw", 1, frame.spent.render, cx.theme.drawn),

@@ -1,6 +1,6 @@
 //! The latest frames as bars of one width on a linear scale, so that growth looks like growth.
 
-use egui::{Align2, Painter, Rangef, Rect, Ui, pos2, vec2};
+use egui::{Align2, Color32, Painter, Rangef, Rect, Ui, pos2, vec2};
 
 use super::cells::{self, Caption, fitting};
 use crate::screen::ui::{Bars, Cx, handle, paint, theme};
@@ -57,7 +57,10 @@ fn latest<'a>(cx: &Cx<'a>, lane: usize, count: usize) -> Vec<Timed<'a>> {
 }
 
 fn key(painter: &Painter, cx: &Cx, mut at: egui::Pos2) {
-    for (name, colour) in [("drawing and waiting", cx.theme.frame), ("ticks", cx.theme.tick)] {
+    let replays =
+        cx.run.scenario().has_a_network().then_some(("replayed ticks", cx.theme.snapshot));
+    let parts = [("drawing and waiting", cx.theme.frame), ("ticks", cx.theme.tick)];
+    for (name, colour) in parts.into_iter().chain(replays) {
         painter.rect_filled(Rect::from_center_size(at, vec2(10.0, 10.0)), 0.0, colour);
         cx.small(name).put(painter, at + vec2(10.0, 0.0), Align2::LEFT_CENTER);
         at.y += ROW;
@@ -74,7 +77,7 @@ fn axis(painter: &Painter, cx: &Cx, plot: Rect, top: Nanos) {
     } else {
         4
     };
-    let label = |y: f32, words: &str, colour: egui::Color32| {
+    let label = |y: f32, words: &str, colour: Color32| {
         painter.text(pos2(plot.left() - 6.0, y), Align2::RIGHT_CENTER, words, theme::SMALL, colour);
     };
     for part in 0..=parts {
@@ -98,19 +101,17 @@ fn draw_bars(painter: &Painter, cx: &Cx, plot: Rect, top: Nanos, frames: &[Timed
         let slot = Rangef::new(left, right);
         let across = Rangef::new(slot.min.round() + 2.0, slot.max.round() - 2.0);
         let bar_top = y(length).min(plot.bottom() - paint::hairline(painter));
-        let ticks_top = y(frame.tick_work().min(length));
+        let replay_top = y(frame.spent.replay.min(length));
+        let ticks_top = y((frame.spent.replay + frame.tick_work()).min(length));
         bars.fill(Rect::from_x_y_ranges(across, bar_top..=ticks_top), cx.theme.frame);
-        // Each tick is a block of its own, while there is room to tell them apart.
-        let is_countable = plot.bottom() - ticks_top >= 3.0 * frame.ticks as f32;
-        let blocks = if is_countable { frame.ticks } else { 1 };
-        for block in 0..blocks {
-            let edge = |block: u64| {
-                egui::lerp(plot.bottom()..=ticks_top, block as f32 / blocks as f32).round()
-            };
-            let gap = if block > 0 { 1.0 } else { 0.0 };
-            let down = edge(block + 1)..=edge(block) - gap;
-            bars.fill(Rect::from_x_y_ranges(across, down), cx.theme.tick);
-        }
+        let replay = Rect::from_x_y_ranges(across, replay_top..=plot.bottom());
+        pile(&mut bars, replay, frame.replayed(), cx.theme.snapshot);
+        pile(
+            &mut bars,
+            Rect::from_x_y_ranges(across, ticks_top..=replay_top),
+            frame.ticks,
+            cx.theme.tick,
+        );
 
         let row = |top: f32| Rect::from_x_y_ranges(slot, top..=top + ROW);
         let is_news =
@@ -129,4 +130,18 @@ fn draw_bars(painter: &Painter, cx: &Cx, plot: Rect, top: Nanos, frames: &[Timed
         }
     }
     bars.paint(painter);
+}
+
+/// Each tick is a block of its own, while there is room to tell them apart.
+fn pile(bars: &mut Bars, rect: Rect, ticks: u64, colour: Color32) {
+    let blocks = if rect.height() >= 3.0 * ticks as f32 { ticks } else { 1 };
+    let edge =
+        |block: u64| egui::lerp(rect.bottom()..=rect.top(), block as f32 / blocks as f32).round();
+    for block in 0..blocks {
+        let gap = if block > 0 { 1.0 } else { 0.0 };
+        bars.fill(
+            Rect::from_x_y_ranges(rect.x_range(), edge(block + 1)..=edge(block) - gap),
+            colour,
+        );
+    }
 }

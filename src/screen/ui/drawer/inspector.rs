@@ -46,6 +46,13 @@ pub fn show(ui: &mut Ui, cx: &Cx) {
         let words = format!("{} run, {} deferred", counted(record.jobs, "job"), record.deferred);
         row(&words, precisely(record.spent.jobs), theme.text);
     }
+    if let Some(network) = record.network {
+        row(&format!("Lead, at tick {}", network.tick), precisely(network.lead), theme.text);
+        if network.is_corrected {
+            let words = format!("{} replayed", counted(network.replayed, "tick"));
+            row(&words, precisely(record.spent.replay), theme.snapshot);
+        }
+    }
     if let Some(journey) = record.modelled_picture() {
         row("Handed to the GPU after", precisely(journey.submitted - record.start), theme.text);
         row("GPU done after", precisely(journey.gpu_done - record.start), theme.text);

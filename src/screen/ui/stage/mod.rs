@@ -5,6 +5,7 @@ pub mod banners;
 pub mod centre;
 pub mod gauge;
 pub mod legend;
+pub mod online;
 pub mod rows;
 pub mod scenery;
 pub mod scenes;

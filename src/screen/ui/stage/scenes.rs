@@ -4,7 +4,7 @@ use egui::{Align2, Painter, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::arrangement::Place;
 use super::scenery::{Jobs, mark, spinner};
-use super::{gauge, steering};
+use super::{gauge, online, steering};
 use crate::app::Command;
 use crate::document::{LessonStep, Part, Tool};
 use crate::screen::ui::{Cx, Hint, Text, charts, lane_title, paint, theme};
@@ -118,6 +118,7 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
             mark(&painter, theme, own, arena, scale);
         }
         steering::overlay(&painter, cx, arena, world);
+        online::overlay(&painter, cx, lane, arena, world);
         // In a tiny scene the two would be in one place.
         if arena.width() >= steering::TINY || condition.is_none() {
             steering::who_plays(&painter, cx, arena);

@@ -1,11 +1,11 @@
 //! The words about the selected lane at the moment.
 
-use crate::analysis::{Spiral, sentence};
+use crate::analysis::{ClientState, Spiral, sentence};
 use crate::run::{Remark, Topic};
 use crate::screen::ui::view::moment::MomentKind;
 use crate::screen::ui::{Cx, lane_title};
 use crate::sim::{FrameRecord, Key, PolicyName};
-use crate::units::{Nanos, readable};
+use crate::units::{Nanos, moment, readable};
 
 pub struct Words {
     pub headline: String,
@@ -17,14 +17,31 @@ impl Words {
         let lane = cx.run.selected();
         let frame = cx.moment.frame(cx.run, lane);
         let is_chosen = matches!(cx.moment.kind, MomentKind::Pointed | MomentKind::Examined);
-        let (headline, text) = match state {
-            Some(state) if !is_chosen => (state.headline().into(), state.explain(cx.run, frame)),
+        let (headline, text) = match (state, client_state(cx)) {
+            (Some(state), _) if !is_chosen => {
+                (state.headline().into(), state.explain(cx.run, frame))
+            }
+            (_, Some(client)) if !is_chosen => (client.headline().into(), client.explain()),
+            (_, Some(client)) if is_about_a_whole_frame(cx, frame) => (
+                sentence::headline(frame, false),
+                format!("At {}: {}", moment(frame.start), client.close_up()),
+            ),
             _ => (sentence::headline(frame, cx.moment.is_now()), about_frame(cx, frame)),
         };
         let whose =
             if cx.lanes.len() > 1 { format!("{}: ", lane_title(cx, lane)) } else { String::new() };
         Self { headline: whose + &headline, text }
     }
+}
+
+fn client_state(cx: &Cx) -> Option<ClientState> {
+    ClientState::of(cx.run.selected_track(), cx.moment.frame(cx.run, cx.run.selected()))
+}
+
+/// The playhead may instead be at one of the frame's ticks, or in the middle of a stall.
+fn is_about_a_whole_frame(cx: &Cx, frame: &FrameRecord) -> bool {
+    let is_inside = cx.run.transport().is_at_a_tick() || cx.run.is_stuck(cx.run.selected());
+    frame.frame > 0 && !(cx.moment.kind == MomentKind::Examined && is_inside)
 }
 
 fn about_frame(cx: &Cx, frame: &FrameRecord) -> String {
@@ -104,7 +121,9 @@ pub fn suggestion(cx: &Cx) -> Option<&'static str> {
     let lane = cx.run.selected();
     let frame = cx.moment.frame(cx.run, lane);
     let settings = cx.run.settings(lane);
-    if frame.dropped_ticks > 0 && settings.uses(Key::MaxTicks) {
+    if let Some(client) = client_state(cx) {
+        client.suggestion()
+    } else if frame.dropped_ticks > 0 && settings.uses(Key::MaxTicks) {
         Some("Drag the yellow cap to change what is lost.")
     } else if frame.books.clamped > 0 && settings.uses(Key::MaxDelta) {
         Some("Raise Largest delta, under More controls, to lose less.")

@@ -15,7 +15,7 @@ use crate::formats::probes::Probe;
 use crate::run::{Landmark, Run};
 use crate::screen::theme::{self, Theme};
 use crate::sim::{Cost, Disturbance};
-use crate::units::{MICROSECOND, Nanos, SECOND};
+use crate::units::{MICROSECOND, MILLISECOND, Nanos, SECOND};
 
 /// A smaller window has room for nothing.
 const LEAST_SIZE: egui::Vec2 = egui::vec2(280.0, 240.0);
@@ -33,6 +33,10 @@ const WIDEST_UPRIGHT: f32 = 840.0;
 const ROOMY: egui::Vec2 = egui::vec2(1060.0, 660.0);
 const LARGEST_UNZOOMED: egui::Vec2 = egui::vec2(1440.0, 810.0);
 const PRESENTED: egui::Vec2 = egui::vec2(850.0, 600.0);
+
+/// The usual cap drops five ticks of this. A longer stall would put a client so far behind that its
+/// jumps were taken back before they could be seen.
+const CLIENTS_STALL: Disturbance = Disturbance::Hitch { length: 200 * MILLISECOND };
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -87,6 +91,7 @@ pub enum ControlPage {
     Events,
     Scene,
     Machine,
+    Network,
 }
 
 /// The pages beside the scene of a script.
@@ -134,7 +139,7 @@ pub struct View {
     pub zoom: f32,
     pub tab: Tab,
     pub drawer: Option<Drawer>,
-    #[default(vec![Graph::FrameTime, Graph::Pending, Graph::Dropped, Graph::Deferred])]
+    #[default(vec![Graph::FrameTime, Graph::Pending, Graph::Dropped, Graph::Deferred, Graph::Lead, Graph::Missed])]
     pub graphs: Vec<Graph>,
     /// Whether frame time is split into injected cost, the app's own work and waiting.
     pub splits_frames: bool,
@@ -251,6 +256,12 @@ impl View {
                 is_swapped: self.captures.is_swapped && is_the_same_file,
                 ..CaptureView::default()
             };
+            if run.scenario().has_a_network() {
+                self.compared_graph = Graph::Lead;
+                self.hitch.0 = CLIENTS_STALL;
+            } else if self.compared_graph.needs_a_network() {
+                self.compared_graph = Graph::Pending;
+            }
             if bench.lesson().is_none() {
                 run.scenario().show.iter().for_each(|&part| self.reveal(part));
             }

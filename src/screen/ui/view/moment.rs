@@ -39,6 +39,10 @@ impl Moment {
         if view.is_examining {
             return Self { time: run.playhead(), kind: MomentKind::Examined };
         }
+        // What matters about a client's stall is how the client stands now.
+        if run.scenario().has_a_network() {
+            return Self { time: run.playhead(), kind: MomentKind::Now };
+        }
         // What has left the graphs can no longer be marked on them.
         let in_view_since = if view.range.is_close() { 0 } else { view.range.start };
         let since = in_view_since.max(step.map_or(0, |step| step.from));

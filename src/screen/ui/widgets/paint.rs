@@ -89,6 +89,24 @@ pub fn polygon(painter: &Painter, origin: Pos2, corners: &[(f32, f32)], colour: 
     painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
 }
 
+/// A line with a solid head at `to`.
+pub fn arrow(painter: &Painter, from: Pos2, to: Pos2, stroke: Stroke) {
+    let along = (to - from).normalized() * (3.5 * stroke.width).min(from.distance(to));
+    let (neck, across) = (to - along, along.rot90() / 2.0);
+    painter.line_segment([from, neck], stroke);
+    painter.add(Shape::convex_polygon(
+        vec![to, neck + across, neck - across],
+        stroke.color,
+        Stroke::NONE,
+    ));
+}
+
+pub fn cross(painter: &Painter, centre: Pos2, reach: f32, stroke: Stroke) {
+    for corner in [vec2(reach, reach), vec2(reach, -reach)] {
+        painter.line_segment([centre - corner, centre + corner], stroke);
+    }
+}
+
 pub fn plus(painter: &Painter, centre: Pos2, colour: Color32) {
     for size in [vec2(12.0, 2.0), vec2(2.0, 12.0)] {
         painter.rect_filled(Rect::from_center_size(centre.round(), size), 0.0, colour);

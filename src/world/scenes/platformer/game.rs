@@ -1,5 +1,7 @@
 //! The game's rules, and the robot that plays it.
 
+use std::any::Any;
+
 use glam::Vec2;
 
 use super::bats::Bats;
@@ -115,6 +117,11 @@ impl Rules for Game {
         for hero in if self.movement.is_standing { followed } else { &[] } {
             self.overshoot = self.overshoot.max(hero.position.y - hero.drawn(blend).y);
         }
+    }
+
+    fn with_ticks_of(&self, other: &dyn Rules) -> Box<dyn Rules> {
+        let other: &Self = (other as &dyn Any).downcast_ref().expect("both worlds have one scene");
+        Box::new(Self { overshoot: self.overshoot, ..other.clone() })
     }
 
     fn draw(&self, bodies: &[Body], blend: f32, shapes: &mut Shapes) {

@@ -4,6 +4,8 @@ mod bats;
 mod game;
 mod level;
 mod movement;
+mod other_player;
 
 pub use game::KIND;
 pub use level::TILES;
+pub use other_player::other_player;

@@ -11,6 +11,7 @@ type Outline = &'static [(f32, f32)];
 const TRIANGLE: Outline = &[(0.0, -7.0), (7.0, 6.0), (-7.0, 6.0)];
 const SQUARE: Outline = &[(-5.0, -5.0), (5.0, -5.0), (5.0, 5.0), (-5.0, 5.0)];
 const DIAMOND: Outline = &[(0.0, -7.0), (6.5, 0.0), (0.0, 7.0), (-6.5, 0.0)];
+const BAR: Outline = &[(-7.0, -2.5), (7.0, -2.5), (7.0, 2.5), (-7.0, 2.5)];
 const ARROW: Outline = &[(-5.0, -6.0), (6.0, 0.0), (-5.0, 6.0)];
 
 /// Each kind has a shape of its own, and the colour of the graph that it acts on.
@@ -18,6 +19,7 @@ fn shape(cx: &Cx, timed: &Timed) -> (Outline, Color32) {
     let Timed::Event(event) = timed else { return (DIAMOND, cx.theme.text) };
     match event.what {
         Disturbance::Hitch { .. } | Disturbance::Away { .. } => (TRIANGLE, cx.theme.frame),
+        Disturbance::Outage { .. } => (BAR, cx.theme.snapshot),
         Disturbance::Work { .. } => (SQUARE, cx.theme.job),
         Disturbance::Press | Disturbance::ClockJump { .. } => (ARROW, cx.theme.weak),
     }
@@ -55,6 +57,7 @@ fn in_brief(timed: &Timed) -> String {
             Disturbance::Hitch { length } => format!("stall {}", readable(length)),
             Disturbance::Work { jobs, .. } => counted(jobs, "job"),
             Disturbance::Away { length } => format!("away {}", readable(length)),
+            Disturbance::Outage { length } => format!("outage {}", readable(length)),
             Disturbance::Press => "press".into(),
             Disturbance::ClockJump { .. } => "clock jump".into(),
         },
@@ -88,6 +91,7 @@ fn about_event(event: &Event) -> String {
             format!("A burst of {} of {}", counted(jobs, "job"), readable(cost.mean()))
         }
         Disturbance::Away { length } => format!("A time away of {}", readable(length)),
+        Disturbance::Outage { length } => format!("An outage of {}", readable(length)),
         Disturbance::Press => "A key press".into(),
         Disturbance::ClockJump { by } => format!("A clock jump of {}", readable(by)),
     }

@@ -97,10 +97,7 @@ pub fn sleeps_in_steps(settings: &Settings) -> bool {
 
 fn cross(painter: &Painter, cx: &Cx, centre: Pos2) {
     painter.circle_filled(centre, 6.5, cx.theme.background);
-    for slope in [-3.5, 3.5] {
-        let arm = vec2(3.5, slope);
-        painter.line_segment([centre - arm, centre + arm], (2.0, cx.theme.wrong));
-    }
+    paint::cross(painter, centre, 3.5, egui::Stroke::new(2.0, cx.theme.wrong));
 }
 
 pub fn timer_step(painter: &Painter, cx: &Cx, tip: Pos2) {

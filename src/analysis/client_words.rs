@@ -1,0 +1,139 @@
+//! What to say of a client and its server.
+
+use crate::run::Track;
+use crate::sim::{FrameRecord, MissReason, NetworkFrame, Server, Settings, Steering};
+use crate::units::{MILLISECOND, Nanos, counted, listed, readable, rounded, with_decimals};
+
+/// Trouble is spoken of for this long after its last frame, so that the words do not flicker.
+const LATELY: Nanos = 600 * MILLISECOND;
+/// This keeps the search short at any frame rate.
+const MOST_FRAMES_SEARCHED: u64 = 1_024;
+
+/// How a client stands with its server, in one frame and the few before it.
+pub struct ClientState {
+    frame: FrameRecord,
+    network: NetworkFrame,
+    settings: Settings,
+    has_missed_lately: bool,
+    has_starved_lately: bool,
+    missed_so_far: Option<String>,
+}
+
+impl ClientState {
+    /// `None` if the lane is no client.
+    pub fn of(track: &Track, frame: &FrameRecord) -> Option<Self> {
+        let server = track.runner().network()?.server();
+        let earlier = (frame.frame.saturating_sub(MOST_FRAMES_SEARCHED)..frame.frame).rev();
+        let earlier = earlier.map_while(|number| track.trace().get(number));
+        let lately = std::iter::once(frame).chain(earlier);
+        let lately = lately.take_while(|own| frame.start - own.start < LATELY);
+        let mut lately = lately.filter_map(|own| own.network);
+        Some(Self {
+            frame: *frame,
+            network: frame.network?,
+            settings: *track.runner().lane().settings(),
+            has_missed_lately: lately.clone().any(|own| own.missed > 0),
+            has_starved_lately: lately.any(|own| own.is_starved),
+            missed_so_far: missed_in_words(server),
+        })
+    }
+
+    pub fn headline(&self) -> &'static str {
+        if self.has_missed_lately {
+            "The server is missing inputs"
+        } else if self.has_starved_lately {
+            "Other players stall"
+        } else {
+            "Inputs reach the server in time"
+        }
+    }
+
+    pub fn explain(&self) -> String {
+        let now = if self.has_missed_lately && self.is_short_of_its_lead() {
+            format!("{}. {}", self.lead_against_need(), self.remedy())
+        } else if self.has_starved_lately && !self.has_missed_lately {
+            format!(
+                "Snapshots come later than an interp of {} allows.",
+                readable(self.settings.interp)
+            )
+        } else {
+            format!("{}.", self.lead_against_need())
+        };
+        match &self.missed_so_far {
+            Some(so_far) => format!("{now} Missed so far: {so_far}."),
+            None => now,
+        }
+    }
+
+    /// What the user might try next.
+    pub fn suggestion(&self) -> Option<&'static str> {
+        let is_short = self.has_missed_lately && self.is_short_of_its_lead();
+        if is_short && self.settings.sync == Steering::None {
+            Some("Set Steering to snap or slew, to get back in step.")
+        } else if self.has_missed_lately || self.has_starved_lately {
+            None
+        } else {
+            Some("Press Stall to see what dropped ticks do to a client.")
+        }
+    }
+
+    /// What happened between the client and its server in this very frame.
+    pub fn close_up(&self) -> String {
+        let NetworkFrame { missed, jumped, replayed, is_corrected, is_starved, .. } = self.network;
+        let direction = if jumped > 0 { "on" } else { "back" };
+        let events = [
+            (missed > 0)
+                .then(|| format!("the server had just missed {}", counted(missed, "input"))),
+            (jumped != 0).then(|| {
+                format!("it jumped {} {direction}", counted(jumped.unsigned_abs(), "tick"))
+            }),
+            is_corrected.then(|| format!("a correction replayed {}", counted(replayed, "tick"))),
+            is_starved.then(|| "it had no snapshot to draw from".into()),
+        ];
+        let lead = format!("the client's lead was {}", self.ticks(self.network.lead));
+        let parts: Vec<String> =
+            std::iter::once(lead).chain(events.into_iter().flatten()).collect();
+        let parts: Vec<&str> = parts.iter().map(String::as_str).collect();
+        format!("{}.", listed(&parts, "and"))
+    }
+
+    fn is_short_of_its_lead(&self) -> bool {
+        self.network.lead < self.network.needed_lead
+    }
+
+    fn lead_against_need(&self) -> String {
+        let NetworkFrame { lead, needed_lead, .. } = self.network;
+        let side = if lead < 0 { "behind" } else { "ahead of" };
+        let (lead, needed) = (self.ticks(lead.abs()), rounded(self.frame.in_ticks(needed_lead)));
+        format!("The client is {lead} {side} its server, and needs a lead of {needed}")
+    }
+
+    fn remedy(&self) -> String {
+        match (self.settings.sync, self.network.speed_ppm) {
+            (Steering::None, _) => "It does not steer.".into(),
+            // Below a tenth of a percent, a client that slews has as good as arrived.
+            (_, ppm @ 1_000..) => {
+                format!("It runs {}% fast to get there.", with_decimals(f64::from(ppm) / 1e4, 1))
+            }
+            _ => "Its margin is too small for that.".into(),
+        }
+    }
+
+    fn ticks(&self, time: Nanos) -> String {
+        match rounded(self.frame.in_ticks(time)) {
+            one if one == "1" => "1 tick".into(),
+            count => format!("{count} ticks"),
+        }
+    }
+}
+
+/// Such as "6 late and 8 jumped over", or `None` if the server has missed no input.
+pub fn missed_in_words(server: &Server) -> Option<String> {
+    let in_words = |reason: MissReason| match server.missed_because(reason) {
+        0 => None,
+        count => Some(format!("{} {}", with_decimals(count as f64, 0), reason.name())),
+    };
+    let parts: Vec<String> = MissReason::ALL.into_iter().filter_map(in_words).collect();
+    let parts: Vec<&str> = parts.iter().map(String::as_str).collect();
+    (!parts.is_empty()).then(|| listed(&parts, "and"))
+}

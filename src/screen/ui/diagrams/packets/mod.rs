@@ -1,0 +1,11 @@
+//! A client's frames above, its server's ticks below, and what passes between them.
+
+mod client_row;
+mod key;
+mod lines;
+mod picture;
+mod server_row;
+mod timetable;
+mod traced;
+
+pub use picture::show;
