@@ -1,38 +1,53 @@
 //! What to say of a client and its server.
 
-use crate::run::Track;
+use super::sentence;
+use crate::run::{Topic, Track};
 use crate::sim::{FrameRecord, MissReason, NetworkFrame, Server, Settings, Steering};
 use crate::units::{MILLISECOND, Nanos, counted, listed, readable, rounded, with_decimals};
 
+const MISSING: &str = "The server is missing inputs";
 /// Trouble is spoken of for this long after its last frame, so that the words do not flicker.
 const LATELY: Nanos = 600 * MILLISECOND;
 /// This keeps the search short at any frame rate.
 const MOST_FRAMES_SEARCHED: u64 = 1_024;
 
 /// How a client stands with its server, in one frame and the few before it.
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct ClientState {
     frame: FrameRecord,
     network: NetworkFrame,
     settings: Settings,
+    is_stalled: bool,
+    /// Whether the server missed an input in this frame or just before it.
+    had_missed: bool,
+    /// Whether it did that, or has missed one since.
     has_missed_lately: bool,
     has_starved_lately: bool,
     missed_so_far: Option<String>,
 }
 
 impl ClientState {
-    /// `None` if the lane is no client.
-    pub fn of(track: &Track, frame: &FrameRecord) -> Option<Self> {
-        let server = track.runner().network()?.server();
+    /// `server` is the client's server as it is now, which may be well after that frame started.
+    pub fn of(
+        track: &Track,
+        frame: &FrameRecord,
+        server: &Server,
+        is_stalled: bool,
+    ) -> Option<Self> {
+        let network = frame.network?;
         let earlier = (frame.frame.saturating_sub(MOST_FRAMES_SEARCHED)..frame.frame).rev();
         let earlier = earlier.map_while(|number| track.trace().get(number));
         let lately = std::iter::once(frame).chain(earlier);
         let lately = lately.take_while(|own| frame.start - own.start < LATELY);
         let mut lately = lately.filter_map(|own| own.network);
+        let had_missed = lately.clone().any(|own| own.missed > 0);
         Some(Self {
             frame: *frame,
-            network: frame.network?,
+            network,
+            is_stalled,
             settings: *track.runner().lane().settings(),
-            has_missed_lately: lately.clone().any(|own| own.missed > 0),
+            had_missed,
+            has_missed_lately: had_missed || server.missed() > network.total_missed,
             has_starved_lately: lately.any(|own| own.is_starved),
             missed_so_far: missed_in_words(server),
         })
@@ -40,7 +55,9 @@ impl ClientState {
 
     pub fn headline(&self) -> &'static str {
         if self.has_missed_lately {
-            "The server is missing inputs"
+            MISSING
+        } else if self.is_stalled {
+            "The server is using up the client's lead"
         } else if self.has_starved_lately {
             "Other players stall"
         } else {
@@ -48,8 +65,18 @@ impl ClientState {
         }
     }
 
+    /// The headline for a frame that the user has picked, whatever has happened since.
+    pub fn headline_of_frame(&self) -> String {
+        match Topic::of(&self.frame) {
+            Topic::Calm | Topic::Jobs if self.had_missed => MISSING.into(),
+            _ => sentence::headline(&self.frame, false),
+        }
+    }
+
     pub fn explain(&self) -> String {
-        let now = if self.has_missed_lately && self.is_short_of_its_lead() {
+        let now = if self.is_stalled {
+            "The client is stalled and sends nothing, and its server does not wait.".into()
+        } else if self.has_missed_lately && self.is_short_of_its_lead() {
             format!("{}. {}", self.lead_against_need(), self.remedy())
         } else if self.has_starved_lately && !self.has_missed_lately {
             format!(
@@ -70,7 +97,7 @@ impl ClientState {
         let is_short = self.has_missed_lately && self.is_short_of_its_lead();
         if is_short && self.settings.sync == Steering::None {
             Some("Set Steering to snap or slew, to get back in step.")
-        } else if self.has_missed_lately || self.has_starved_lately {
+        } else if self.is_stalled || self.has_missed_lately || self.has_starved_lately {
             None
         } else {
             Some("Press Stall to see what dropped ticks do to a client.")

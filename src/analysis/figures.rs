@@ -261,8 +261,14 @@ pub fn common() -> impl Iterator<Item = &'static Figure> + Clone {
     TABLE.iter().filter(|row| !matches!(row.source, Source::NoLane)).map(|row| &row.figure)
 }
 
+/// The common figures that a lane with these settings can have.
+pub fn of_a_lane(settings: &Settings) -> impl Iterator<Item = &'static Figure> + use<> {
+    let is_a_client = settings.is_a_client;
+    common().filter(move |&figure| is_a_client || of_networks().all(|other| other != figure))
+}
+
 /// The figures that only a client has. They are among the common ones.
-pub fn of_networks() -> impl Iterator<Item = &'static Figure> + Clone {
+fn of_networks() -> impl Iterator<Item = &'static Figure> + Clone {
     TABLE.iter().filter(|row| matches!(row.source, Source::Client(_))).map(|row| &row.figure)
 }
 

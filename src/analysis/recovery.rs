@@ -35,6 +35,8 @@ impl CalmSettings {
         let mut lanes = Vec::new();
         for (lane, calm) in self.after(run).0.into_iter().enumerate() {
             let present = run.settings_to_edit(lane);
+            // A client cannot go back to another tick rate as it runs.
+            let calm = calm.filter(|own| !present.is_a_client || own.period() == present.period());
             if present.load() >= 1.0 {
                 lanes.push((
                     lane,

@@ -150,6 +150,11 @@ fn set_lanes(run: &Run, wanted: Vec<(usize, Vec<Setting>)>) -> MaybeEdit {
 }
 
 fn spiral(settings: &Settings) -> Vec<Setting> {
+    // A client keeps its server's tick rate.
+    if settings.is_a_client {
+        let cost = Value::Time(settings.period() * 3 / 2);
+        return vec![(Key::MaxTicks, Value::None), (Key::TickCost, cost)];
+    }
     let mut wanted = SPIRAL.to_vec();
     if settings.policy.spec().overload == Overload::OneTickAFrame {
         wanted.insert(0, (Key::Policy, Value::Word(PolicyName::CatchUp.name())));

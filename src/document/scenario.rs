@@ -416,10 +416,18 @@ impl Scenario {
     }
 }
 
+/// A client's clock would not outlast another policy, even if a second change took that back at once.
 fn check_change(before: &Settings, change: &Change, lane: usize) -> Result<(), InvalidScenario> {
-    let is_refused = |&&(key, value): &&Setting| {
-        before.is_a_client && key.is_for_a_clients_whole_run() && before.get(key) != value
-    };
+    if !before.is_a_client {
+        return Ok(());
+    }
+    let mut after = *before;
+    after.set_all(&change.settings);
+    if let Some(misfit) = after.misfit() {
+        return Err(InvalidScenario::MisfitOnANetwork { lane, at: change.at, misfit });
+    }
+    let is_refused =
+        |&&(key, value): &&Setting| key.is_for_a_clients_whole_run() && before.get(key) != value;
     match change.settings.iter().find(is_refused) {
         Some(&(key, _)) => Err(InvalidScenario::ChangedOnANetwork { lane, at: change.at, key }),
         None => Ok(()),

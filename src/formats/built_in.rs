@@ -17,7 +17,7 @@ const FOR_OWN_TICKS: &str = include_str!("../../assets/own-ticks.toml");
 pub const WRITING_LESSON: &str = "write-it";
 /// So many of the first [`LESSONS`] are the core course.
 pub const CORE_COURSE: usize = 7;
-/// So many after those are the second, and then the third.
+/// The second and the third course follow it in that list, and have so many lessons.
 const SECOND_COURSE: usize = 5;
 const THIRD_COURSE: usize = 3;
 

@@ -6,10 +6,8 @@ use crate::analysis::{Sweep, figures};
 use crate::units::Figure;
 
 pub fn write(out: &mut dyn Write, sweep: &Sweep) -> io::Result<()> {
-    let mut figures: Vec<&Figure> = figures::common().chain(sweep.figures_of_scene()).collect();
-    if !sweep.settings().is_a_client {
-        figures.retain(|&figure| figures::of_networks().all(|other| other != figure));
-    }
+    let figures: Vec<&Figure> =
+        figures::of_a_lane(&sweep.settings()).chain(sweep.figures_of_scene()).collect();
     let keys = sweep.axes.iter().map(|axis| axis.key.name());
     let header: Vec<&str> = keys.chain(figures.iter().map(|figure| figure.name)).collect();
     writeln!(out, "{},ended_early", header.join(","))?;

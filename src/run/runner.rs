@@ -170,6 +170,9 @@ impl Runner {
             }
             self.lane.finish(end);
             self.in_flight.lane_finished();
+            if let Some(fault) = self.network().and_then(|own| own.fault(self.lane.record())) {
+                self.fault = Some((end, fault));
+            }
         }
         Halt::Reported
     }
@@ -306,9 +309,6 @@ impl Runner {
 
     fn begin(&mut self, plan: Plan, start: Nanos) -> Result<(), LaneFault> {
         self.in_flight.lane_moves_on(&self.lane);
-        if let Some(network) = &self.network {
-            network.check(&self.lane)?;
-        }
         self.work = self.machine.begin_frame();
         let scripted = self.machine.scripted_frame().transpose()?;
         self.lane.begin(plan.schedule, start, |jump: Nanos, settings: &Settings| {

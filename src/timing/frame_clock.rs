@@ -255,7 +255,8 @@ impl FrameClock {
 
     /// Throws away the time between the last update and `now`. Call it when the game comes back from
     /// a pause or a loading screen. That time then owes no ticks, and is not counted as dropped.
-    /// Whatever the clock held before the pause stays, so the picture does not jump.
+    /// Whatever the clock held before the pause stays, so the picture does not jump. The next
+    /// update counts from `now`, even if that is earlier than the last one.
     ///
     /// ```
     /// use std::time::Duration;

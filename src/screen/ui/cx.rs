@@ -1,3 +1,5 @@
+use std::cell::OnceCell;
+
 use egui::{Rect, Response, Stroke, StrokeKind, TextureId, Ui};
 
 use super::view::moment::{self, Moment};
@@ -8,7 +10,7 @@ use crate::capture::Capture;
 use crate::document::{Check, Graph, LessonStep, Part, Tool};
 use crate::run::Run;
 use crate::screen::theme::Theme;
-use crate::sim::FrameRecord;
+use crate::sim::{FrameRecord, Network};
 use crate::units::Nanos;
 
 /// What every panel works with, for one pass.
@@ -38,6 +40,8 @@ pub struct Cx<'a> {
     pub names: Vec<String>,
     pub moment: Moment,
     pub intents: Vec<Intent>,
+    /// Each lane's network at the playhead, once a panel has asked for it.
+    networks: Vec<OnceCell<Option<Network>>>,
 }
 
 impl<'a> Cx<'a> {
@@ -71,6 +75,7 @@ impl<'a> Cx<'a> {
             lanes,
             names: run.scenario().lane_names(),
             intents: Vec::new(),
+            networks: vec![OnceCell::new(); run.tracks().len()],
         }
     }
 
@@ -188,6 +193,12 @@ impl<'a> Cx<'a> {
     /// A lane's latest frame, or one of a moment ago where that could not be read.
     pub fn steady_frame(&self, lane: usize) -> &'a FrameRecord {
         moment::steady_frame(self.run, lane)
+    }
+
+    /// A client's server and link at the playhead, which may lie in the middle of a stall.
+    pub fn network_now(&self, lane: usize) -> Option<&Network> {
+        let run_ahead = || self.run.tracks()[lane].network_now(self.run.schedule());
+        self.networks[lane].get_or_init(run_ahead).as_ref()
     }
 
     /// Puts a page over the run, or with `None` takes it away.

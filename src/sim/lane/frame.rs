@@ -7,7 +7,7 @@ use super::jobs::JobQueue;
 use super::lateness::{self, Lateness};
 use super::presses::PressQueue;
 use super::smoothing::Smoother;
-use crate::sim::network::client::{Client, FramePlan};
+use crate::sim::network::client::{Client, Outgoing};
 use crate::sim::policies::{Carry, Policy};
 use crate::sim::schedule::arrivals::Bursts;
 use crate::sim::{
@@ -233,13 +233,14 @@ impl Lane {
     }
 
     /// Lets the listening client steer. Its server has just missed `missed` of its inputs.
-    pub fn end_listening(&mut self, missed: u32, total_missed: u64) -> FramePlan {
+    pub fn end_listening(&mut self, missed: u32, total_missed: u64) -> Outgoing {
         let client = self.client.as_mut().expect("only a client listens");
         let clock = clients_clock(&mut *self.policy);
-        let plan = client.plan_frame(self.record.start, &self.settings, clock, self.world.as_mut());
-        self.record.network = Some(NetworkFrame { missed, total_missed, ..plan.record });
+        let (record, outgoing) =
+            client.plan_frame(self.record.start, &self.settings, clock, self.world.as_mut());
+        self.record.network = Some(NetworkFrame { missed, total_missed, ..record });
         self.phase = Phase::Replay;
-        plan
+        outgoing
     }
 
     /// Works on the frame, asking `stop` before each tick and job. Returns whether it is done.

@@ -22,11 +22,12 @@ pub struct Client {
     /// How fast its clock runs, in parts per billion.
     drift_ppb: Nanos,
     /// What must be added to its clock to give the server's time when a packet sent now arrives.
-    out: Nanos,
-    /// What must be added to its clock to give the time of the snapshots that now arrive.
-    back: Nanos,
-    /// The tick and the count of missed inputs in the newest snapshot, once one has come.
-    newest: Option<(u64, u64)>,
+    /// The manual's rule calls it `out`.
+    send_offset: Nanos,
+    /// What must be added to its clock to give the time of the snapshots that now arrive. The
+    /// rule calls it `back`.
+    snapshot_offset: Nanos,
+    newest: Option<NewestSnapshot>,
     /// The count of missed inputs that it has already corrected its world for.
     missed_corrected: u64,
     ticks_to_replay: u64,
@@ -34,13 +35,18 @@ pub struct Client {
     /// The highest tick that it has run or jumped over. It makes an input only for a higher one.
     highest_tick: u64,
     oldest_to_resend: u64,
-    /// Only the game has one, and only while it has a world.
+    /// This is `None` in any scene but the game, and in a lane that skips the physics.
     prediction: Option<Prediction>,
 }
 
-/// What a client has decided at the start of a frame.
-pub struct FramePlan {
-    pub record: NetworkFrame,
+#[derive(Debug, Clone, Copy, Default)]
+struct NewestSnapshot {
+    tick: u64,
+    missed: u64,
+}
+
+/// What the network must hear of a client's frame.
+pub struct Outgoing {
     pub packet: Option<Packet>,
     /// The ticks that it has just jumped over, and has never run.
     pub skipped: Option<RangeInclusive<u64>>,
@@ -50,8 +56,8 @@ impl Client {
     /// Joins in step with the server, and sets the clock to the position that this takes.
     pub fn join(settings: &Settings, clock: &mut FrameClock, world: Option<&mut World>) -> Self {
         let period = settings.period();
-        let out = settings.delay + settings.jitter / 2;
-        let position = out + Nanos::from(settings.margin) * period;
+        let mean_delay = settings.delay + settings.jitter / 2;
+        let position = mean_delay + Nanos::from(settings.margin) * period;
         let tick = (position / period) as u64;
         clock.set_tick(TickId::new(tick));
         clock.hold(time::duration(position % period));
@@ -59,8 +65,8 @@ impl Client {
         Self {
             period,
             drift_ppb: (settings.drift_ppm * 1e3).round() as Nanos,
-            out,
-            back: -out,
+            send_offset: mean_delay,
+            snapshot_offset: -mean_delay,
             newest: None,
             missed_corrected: 0,
             ticks_to_replay: 0,
@@ -79,15 +85,16 @@ impl Client {
 
     pub fn hear(&mut self, snapshot: Snapshot, arrived: Nanos, interp: Nanos) {
         let now = self.clock_at(arrived);
-        self.back += (snapshot.tick as Nanos * self.period - now - self.back).div_euclid(SMOOTHING);
+        self.snapshot_offset += (snapshot.tick as Nanos * self.period - now - self.snapshot_offset)
+            .div_euclid(SMOOTHING);
         if let Some(echo) = snapshot.echo {
-            self.out += (echo - self.out).div_euclid(SMOOTHING);
+            self.send_offset += (echo - self.send_offset).div_euclid(SMOOTHING);
         }
-        if self.newest.is_none_or(|(tick, _)| snapshot.tick > tick) {
-            self.newest = Some((snapshot.tick, snapshot.missed));
+        if self.newest.is_none_or(|newest| snapshot.tick > newest.tick) {
+            self.newest = Some(NewestSnapshot { tick: snapshot.tick, missed: snapshot.missed });
         }
         if let Some(prediction) = &mut self.prediction {
-            prediction.hear(snapshot, now + self.back - interp);
+            prediction.hear(snapshot, now + self.snapshot_offset - interp);
         }
     }
 
@@ -99,7 +106,7 @@ impl Client {
         settings: &Settings,
         clock: &mut FrameClock,
         mut world: Option<&mut World>,
-    ) -> FramePlan {
+    ) -> (NetworkFrame, Outgoing) {
         let now = self.clock_at(start);
         let tick_before = clock.tick().get();
         self.steer(now, settings, clock);
@@ -117,12 +124,12 @@ impl Client {
         let skipped = (tick > self.highest_tick).then_some(self.highest_tick + 1..=tick);
         self.highest_tick = self.highest_tick.max(tick);
 
-        let drawn_time = now + self.back - settings.interp;
+        let drawn_time = now + self.snapshot_offset - settings.interp;
         if let (Some(prediction), Some(world)) = (&self.prediction, world) {
             prediction.place_other_player(world, drawn_time);
         }
         let is_starved =
-            self.newest.is_some_and(|(tick, _)| drawn_time > tick as Nanos * self.period);
+            self.newest.is_some_and(|newest| drawn_time > newest.tick as Nanos * self.period);
         self.starved_frames += u64::from(is_starved);
         let record = NetworkFrame {
             tick: last_tick,
@@ -132,10 +139,10 @@ impl Client {
             total_starved: self.starved_frames,
             ..self.record_of_position(start, settings, clock)
         };
-        FramePlan { record, packet, skipped }
+        (record, Outgoing { packet, skipped })
     }
 
-    /// The record of a frame in which nothing happened to it.
+    /// The parts of a frame's record that say where the client stands.
     pub fn record_of_position(
         &self,
         start: Nanos,
@@ -195,7 +202,7 @@ impl Client {
 
     /// Forgets the inputs that neither the server nor a replay can ask for again.
     pub fn forget_old_inputs(&mut self, servers_tick: u64, are_snapshots_coming: bool) {
-        let (newest_tick, missed) = self.newest.unwrap_or_default();
+        let NewestSnapshot { tick: newest_tick, missed } = self.newest.unwrap_or_default();
         let may_replay = are_snapshots_coming || missed > self.missed_corrected;
         if let Some(prediction) = &mut self.prediction {
             prediction.forget_inputs_up_to(if may_replay { newest_tick } else { servers_tick });
@@ -216,7 +223,7 @@ impl Client {
     }
 
     fn steer(&mut self, now: Nanos, settings: &Settings, clock: &mut FrameClock) {
-        let wanted = now + self.out + Nanos::from(settings.margin) * self.period;
+        let wanted = now + self.send_offset + Nanos::from(settings.margin) * self.period;
         clock.forget_part_of_a_nanosecond();
         match settings.sync.remedy(wanted - self.position(clock), self.period) {
             Remedy::Speed(ppm) => clock.set_speed_ppm(ppm),
@@ -231,7 +238,7 @@ impl Client {
 
     /// Returns whether the newest snapshot calls for a correction.
     fn begin_correction(&mut self, own_tick: u64, world: Option<&mut World>) -> bool {
-        let Some((tick, missed)) = self.newest else { return false };
+        let Some(NewestSnapshot { tick, missed }) = self.newest else { return false };
         if missed <= self.missed_corrected {
             return false;
         }

@@ -4,9 +4,9 @@
 //! `Network`, which is the server and the link to it.
 
 pub mod client;
-pub mod connection;
 pub mod link;
 pub mod messages;
+pub mod network;
 pub mod outages;
 pub mod prediction;
 pub mod record;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::sim::{Agenda, Event};
 use crate::units::Nanos;
 
-/// It holds for one list of events, and must be made anew when that changes.
+/// The outages that are still to come. This must be made anew whenever the schedule is edited.
 #[derive(Debug, Clone)]
 pub struct Outages {
     events: Arc<[Event]>,

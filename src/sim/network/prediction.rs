@@ -19,6 +19,8 @@ pub struct Prediction {
     /// The tick that the client's world has reached. After a jump back, the world waits for the
     /// client's count to pass this again, since the server will run each tick only once.
     world_tick: u64,
+    /// The world and its tick from before the first jump forward that no correction has yet made up for.
+    before_jump: Option<(u64, Arc<World>)>,
     newest_world: Option<Arc<World>>,
     /// Where the hero was before the correction that is under way.
     corrected_from: Option<Vec2>,
@@ -33,6 +35,7 @@ impl Prediction {
             period,
             inputs: BTreeMap::new(),
             world_tick: 0,
+            before_jump: None,
             newest_world: None,
             corrected_from: None,
             snapshots: BTreeSet::from([0]),
@@ -70,6 +73,7 @@ impl Prediction {
         let Some(servers) = &self.newest_world else { return };
         self.corrected_from = world.lead().map(|hero| hero.position);
         world.take_state_of(servers);
+        self.before_jump = None;
         self.world_tick = self.newest_snapshot().min(own_tick);
     }
 
@@ -88,7 +92,11 @@ impl Prediction {
     /// `fresh` is the player's input, unless the client has run a tick of this number before.
     pub fn run_tick(&mut self, world: &mut World, tick: u64, fresh: Option<TickInput>) {
         if tick <= self.world_tick {
+            self.run_skipped_ticks(world, tick);
             return world.wait();
+        }
+        if tick > self.world_tick + 1 && self.before_jump.is_none() {
+            self.before_jump = Some((self.world_tick, Arc::new(world.clone())));
         }
         if let Some(input) = fresh
             && tick > self.newest_snapshot()
@@ -118,6 +126,18 @@ impl Prediction {
     /// Roughly what a clone holds on the heap.
     pub fn bytes(&self) -> usize {
         self.inputs.len() * size_of::<(u64, TickInput)>() + self.snapshots.len() * size_of::<u64>()
+    }
+
+    /// A jump back to before a jump forward sends the skipped ticks after all. The server may then
+    /// miss none, so no correction would come, and the world must run them for itself.
+    fn run_skipped_ticks(&mut self, world: &mut World, tick: u64) {
+        let is_undone = |(last_run, _): &mut (u64, Arc<World>)| tick <= *last_run + 1;
+        let Some((last_run, earlier)) = self.before_jump.take_if(is_undone) else { return };
+        let reached = std::mem::replace(&mut self.world_tick, last_run);
+        world.take_state_of(&earlier);
+        while self.world_tick < reached {
+            self.replay_tick(world);
+        }
     }
 
     fn newest_snapshot(&self) -> u64 {

@@ -103,7 +103,7 @@ impl Server {
         self.coming.len()
     }
 
-    /// The entries of those of these ticks that have not run yet.
+    /// The state of each input in that range, leaving out the ticks that have already run.
     fn coming_inputs(
         &mut self,
         ticks: RangeInclusive<u64>,

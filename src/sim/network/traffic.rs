@@ -77,8 +77,9 @@ impl Traffic {
     }
 
     fn note_forgotten(&mut self, forgotten: Option<&Delivery>) {
-        if let Some(Delivery { trip, arrived, .. }) = forgotten {
-            self.whole_from = self.whole_from.max(arrived.unwrap_or(trip.due));
+        if let Some(Delivery { trip, .. }) = forgotten {
+            // A wait in an outage does not count, since the messages that are kept waited with it.
+            self.whole_from = self.whole_from.max(if trip.is_lost { trip.sent } else { trip.due });
         }
     }
 }

@@ -371,7 +371,7 @@ keys! {
         default: Value::Word(Steering::None.name()),
         used_by: UsedBy::Client,
         section: Section::Client,
-        title: Some("sync {}"),
+        title: Some("steering {}"),
         ..key("sync", "Steering", field!(sync))
     },
     Margin => KeySpec {

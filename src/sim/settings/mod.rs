@@ -2,10 +2,10 @@
 
 pub mod cap_and_clamp;
 pub mod choices;
-pub mod client;
 pub mod cost;
 pub mod fields;
 pub mod key_spec;
 pub mod keys;
+pub mod misfit;
 pub mod tuning;
 pub mod value;

@@ -72,7 +72,7 @@ fn walk_lesson(app: &mut Harness<TestApp>, name: &str, checks_fit: bool) {
             app.click("Show me");
             assert!(app.sees("Done. "), "{place}: {:?}", app.bench().session().grader().verdict());
         } else if plays_once {
-            Pretend::default().run(&mut app.shell().bench, 1_000);
+            Pretend::default().run(&mut app.shell().bench, 1_200);
             app.run_steps(2);
             assert_eq!(Some(app.bench().run().playhead()), step.play_to, "{place}");
             assert!(app.bench().lesson().unwrap().conclusion().is_some(), "{place}");

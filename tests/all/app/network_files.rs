@@ -56,6 +56,10 @@ fn what_does_not_go_with_a_network_is_refused_by_name() {
         ("lane.smooth_frames = 4", "smooth_frames = 4 does not go"),
         ("clock_jump = { at = '1s', by = '1s' }", "[[clock_jump]] does not go"),
         ("change = { at = '1s', policy = 'bevy' }", "policy = bevy does not go"),
+        (
+            "change = [{ at = '1s', policy = 'bevy' }, { at = '1s', policy = 'catch-up' }]",
+            "policy = bevy does not go",
+        ),
         ("change = { at = '1s', tick_hz = 30 }", "tick_hz cannot change"),
         ("change = { at = '1s', drift_ppm = 30 }", "drift_ppm cannot change"),
         ("outage = { at = '1s', length = '1s', every = '1s' }", "every must be longer than length"),

@@ -104,7 +104,7 @@ fn jump_after_a_stall(sync: &str) -> (f32, f64) {
 
 #[test]
 fn a_jump_that_the_server_missed_is_seen_and_then_taken_back_and_steering_cures_that() {
-    // The news takes 9 to 11 ticks: 0.19 + 0.18 + … metres.
+    // The news takes 9 to 11 ticks. The hero rises 0.19 m in the first and 0.01 m less in each, so 1.35 to 1.54 m.
     let (seen, left) = jump_after_a_stall("none");
     assert!((1.3..1.6).contains(&seen) && left == 0.0, "{seen} and {left}");
     let (seen, left) = jump_after_a_stall("slew");
@@ -188,4 +188,15 @@ fn a_runner_holds_no_more_after_a_hundred_minutes_than_after_ten() {
         let (short, long) = (held_after(10), held_after(100));
         assert!(long < short + short / 10, "{link}: {short} bytes, and then {long}");
     }
+}
+
+#[test]
+fn a_jump_back_that_undoes_a_jump_forward_leaves_the_world_as_the_servers() {
+    let both = summaries(&scenario(&format!(
+        "{GAME}network = {{ sync = 'snap', margin = 5 }}\nlane = [{{ name = 'a' }}, {{ name = 'b' }}]
+        play = {{ aims = '0:100 1500:900', presses = '1800' }}\nscene.stop_at_tick = 300
+        change = [{{ at = '2s', lane = 'b', margin = 10 }}, {{ at = '2.01s', margin = 3 }}]"
+    )));
+    assert_eq!(both.iter().map(|lane| figure(lane, "corrections")).sum::<f64>(), 0.0);
+    assert_eq!(both[0].checksum, both[1].checksum);
 }

@@ -322,6 +322,10 @@ fn a_client_ends_with_a_reason_before_it_can_fill_the_memory() {
     };
     let silent = why("network = {}\noutage = { at = '1s', length = '1h' }");
     assert_eq!(silent.unwrap(), "more than 100,000 packets were on their way");
+    let in_the_last_frame = why(
+        "network = {}\noutage = { at = '1s', length = '9h' }\nhitch = { at = '1s', length = '8h' }",
+    );
+    assert_eq!(in_the_last_frame.unwrap(), "more than 100,000 packets were on their way");
     let hasty = why("network.drift_ppm = 100000\nlane = { tick_hz = 400 }");
     assert_eq!(hasty.unwrap(), "it was more than 100,000 ticks ahead of its server");
 }

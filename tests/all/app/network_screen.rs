@@ -27,12 +27,16 @@ fn a_player_stalls_sees_late_inputs_from_then_on_and_steers_back() {
     app.click("Stall 200 ms");
     app.run_steps(240);
     assert!(app.sees("The server is missing inputs") && app.sees("It does not steer"));
-    assert!(app.sees("Lead: 0, needs 4"));
+    assert!(app.sees("Lead: lead 0, needs 4"));
+
+    app.press(egui::Key::ArrowLeft);
+    assert!(app.sees("The server is missing inputs") && app.sees("the client's lead was 0 ticks"));
+    app.command(Command::Pause(false));
 
     app.click("slew");
     app.run_steps(240);
     assert_eq!(app.settings(0).sync, Steering::Slew);
-    assert!(app.sees("Inputs reach the server in time") && app.sees("Lead: 5, needs 4"));
+    assert!(app.sees("Inputs reach the server in time") && app.sees("Lead: lead 5, needs 4"));
 }
 
 #[test]
@@ -56,8 +60,12 @@ fn the_picture_marks_each_missed_input_with_its_reason_even_while_the_client_is_
 }
 
 #[test]
-fn the_picture_fits_any_link_in_any_window() {
+fn the_picture_of_any_link_stays_in_its_window_and_has_a_bounded_number_of_shapes() {
     for (lines, size) in [
+        (
+            "lane.tick_hz = 1000\noutage = { at = '1s', length = '1h' }\nnetwork.send_every = 1",
+            [1_296.0, 736.0],
+        ),
         (
             "lane = [{ tick_hz = 1 }, { tick_hz = 10000, max_ticks = 'none' }]\nnetwork.delay = '5s'",
             [1_296.0, 736.0],
@@ -81,6 +89,15 @@ fn the_picture_fits_any_link_in_any_window() {
         for time in [0, 3 * SECOND, 9 * SECOND] {
             app.command(Command::Seek(time));
             assert!(app.sees("The client and its server. "), "{lines}");
+            let shapes = &app.output().shapes;
+            assert!(shapes.len() < 20_000, "{lines}: {} shapes", shapes.len());
+            for clipped in shapes.iter().filter(|own| matches!(own.shape, egui::Shape::Text(_))) {
+                let seen = clipped.shape.visual_bounding_rect().intersect(clipped.clip_rect);
+                assert!(
+                    !seen.is_positive() || app.ctx.content_rect().contains_rect(seen),
+                    "{lines}"
+                );
+            }
         }
     }
 }
@@ -102,4 +119,30 @@ fn with_no_network_nothing_about_one_is_offered() {
     assert_eq!(client.settings(0).delay, 80 * MS);
     client.click("Show the packets");
     assert!(client.sees("The client and its server"));
+}
+
+#[test]
+fn during_a_stall_the_words_and_the_graph_count_what_the_server_has_missed_so_far() {
+    let mut app = app_on(&format!("hitch = {{ at = '2s', length = '2s' }}\n{CLIENT}"));
+    app.command(Command::Seek(3 * SECOND));
+    app.command(Command::Pause(false));
+    app.run_steps(20);
+    assert!(app.sees("The server is missing inputs") && app.sees("The client is stalled"));
+    // The client's last input is for tick 125.
+    let missed = app.bench().run().playhead() / 16_666_666 - 125;
+    let counts = |missed: i64| {
+        app.sees(&format!("{missed} late")) && app.sees(&format!("{missed} inputs in all"))
+    };
+    assert!(counts(missed), "{missed}: {:?}", app.painted());
+}
+
+#[test]
+fn a_client_at_any_tick_rate_can_spiral_and_come_back() {
+    let mut app = app_on(CLIENT);
+    app.enter("Tick rate value", "50");
+    app.run_steps(90);
+    app.click("Spiral");
+    assert_eq!((app.settings(0).tick_hz, app.settings(0).tick_cost.mean()), (50.0, 30 * MS));
+    app.command(Command::Recover);
+    assert_eq!((app.settings(0).tick_cost.mean(), app.settings(0).max_ticks), (0, Some(8)));
 }

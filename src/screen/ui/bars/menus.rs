@@ -134,10 +134,7 @@ fn restart_button(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn can_choose_a_machine(cx: &Cx) -> bool {
-    cx.view.page().is_none()
-        && cx.step.is_none()
-        && !cx.run.scenario().is_homework()
-        && cx.scripted_lane.is_none()
+    cx.view.page().is_none() && cx.step.is_none() && !cx.run.scenario().needs_the_model()
 }
 
 fn machines(ui: &mut Ui, cx: &mut Cx) {

@@ -7,6 +7,7 @@ use egui::{Align2, Galley, Rangef, Rect, Sense, Ui, pos2};
 use super::{readings, strips};
 use crate::document::Graph;
 use crate::screen::fonts;
+use crate::screen::ui::view::moment::MomentKind;
 use crate::screen::ui::{Cx, Hint, Text, lane_title, paint, theme};
 use crate::units::readable;
 
@@ -69,6 +70,12 @@ impl Heading {
     fn readings(&self, cx: &Cx) -> Vec<String> {
         if self.graph == Graph::Deferred && lacks_the_games_jobs(cx, self.lane) {
             return vec!["not replayed".into()];
+        }
+        // A server goes on missing inputs during a frame, and the story counts those too.
+        if let (Graph::Missed, Some(network)) = (self.graph, cx.network_now(self.lane))
+            && cx.moment.kind != MomentKind::Pointed
+        {
+            return vec![readings::in_all(network.server().missed(), "input")];
         }
         let busiest = cx.moment.busiest_of_late(cx.run, self.lane);
         let frame = cx.moment.frame(cx.run, self.lane);

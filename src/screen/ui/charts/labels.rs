@@ -87,6 +87,9 @@ pub fn tags(
         let amount =
             if series == Series::Cap { rounded(value.into()) } else { (strip.in_words)(value) };
         let words = match (has_a_handle, scale.cuts(value)) {
+            // The heading has this value, for the moment that it is about.
+            (_, false) if series == Series::NeededLead => name.into(),
+            (_, true) if series == Series::NeededLead => format!("{name}: off the scale"),
             (true, _) if scale.reach < 50.0 => name.into(),
             (true, _) => format!("time on jobs, and its {name}"),
             (false, true) => format!("{name} {amount}, off the scale"),

@@ -219,7 +219,8 @@ fn limit_line(bars: &mut Bars, cx: &Cx, plot: &Plot, series: Series, scale: &Sca
     while let Some([first, ..]) = stretches.next() {
         let limit = first.maxima[series];
         let last_end = plot.columns.last().map_or(0.0, |last| last.across.max);
-        let last_end = if series == Series::Refresh { plot.axis.across.max } else { last_end };
+        let goes_on = matches!(series, Series::Refresh | Series::NeededLead);
+        let last_end = if goes_on { plot.axis.across.max } else { last_end };
         let end = stretches.peek().map_or(last_end, |next| next[0].across.min);
         let y = scale.baseline - scale.height(limit);
         if limit > 0.0 && limit <= scale.top {

@@ -47,7 +47,7 @@ pub fn of(
         }
         Graph::Latency => vec![latency(frame)],
         Graph::Lead => with_more(
-            rounded(frame.in_ticks(network.lead)),
+            format!("lead {}", rounded(frame.in_ticks(network.lead))),
             format!("needs {}", rounded(frame.in_ticks(network.needed_lead))),
         ),
         Graph::Missed => vec![in_all(network.total_missed, "input")],
@@ -77,7 +77,7 @@ fn frame_time(frame: &FrameRecord, splits_frames: bool) -> Vec<String> {
     }
 }
 
-fn in_all(count: u64, noun: &str) -> String {
+pub fn in_all(count: u64, noun: &str) -> String {
     if count == 0 { "none".into() } else { format!("{} in all", counted(count, noun)) }
 }
 

@@ -145,7 +145,7 @@ pub static LEAD_ON_BOTH_SIDES: [Strip; 1] =
 static MISSED: [Strip; 1] = [Strip {
     layers: &[lost(Series::Missed)],
     least_top: 2.0,
-    in_words: |inputs| format!("{} missed", rounded(inputs.into())),
+    in_words: |inputs| format!("{} at once", rounded(inputs.into())),
     ..TICKS
 }];
 static STARVED: [Strip; 1] = [Strip {

@@ -11,7 +11,7 @@ use crate::app::{Purpose, Request};
 use crate::machine::MachineSpec;
 use crate::screen::ui::view::sweep_form::{SweepForm, with_usual_values};
 use crate::screen::ui::{Cx, Hint, text_field, theme};
-use crate::sim::{Key, Section};
+use crate::sim::{Key, Section, Settings};
 
 const FIGURES: &str = "What it changes";
 const STALE_OPACITY: f32 = 0.35;
@@ -61,13 +61,14 @@ fn form(ui: &mut Ui, cx: &mut Cx) {
     let machine = machine(cx);
     let is_useful =
         |key: &Key| settings.uses(*key) && machine.why_unused(*key, &settings).is_none();
-    let keys: Vec<Key> = Key::all().filter(is_useful).collect();
+    let mut keys: Vec<Key> = Key::all().filter(is_useful).collect();
+    keys.sort_by_key(|key| !key.is_network());
     let form = &mut cx.view.sweep;
     replace_useless_keys(form, &keys);
     rows(ui, form, &keys);
     columns(ui, form, &keys);
     if form.columns.is_some() {
-        figure(ui, form);
+        figure(ui, form, &settings);
     }
     if ui.button("Run sweep").clicked() {
         start(cx);
@@ -147,10 +148,10 @@ fn values(ui: &mut Ui, axis: &str, typed: &mut String) {
 }
 
 /// The figures that the sweep changes come first.
-fn figure(ui: &mut Ui, form: &mut SweepForm) {
+fn figure(ui: &mut Ui, form: &mut SweepForm, settings: &Settings) {
     let present = form.figure();
     let changed = form.changed().to_vec();
-    let others = figures::common().filter(|figure| !changed.contains(figure));
+    let others = figures::of_a_lane(settings).filter(|figure| !changed.contains(figure));
     let list = |ui: &mut Ui| {
         for (place, figure) in changed.iter().copied().chain(others).enumerate() {
             if place == changed.len() && place > 0 {

@@ -25,7 +25,8 @@ pub fn row<R>(ui: &mut Ui, label: &str, about: &str, contents: impl FnOnce(&mut 
     let row = ui.horizontal(|ui| {
         let galley =
             ui.painter().layout_no_wrap(label.into(), theme::BODY, ui.visuals().text_color());
-        let size = vec2(LABEL_WIDTH.max(galley.size().x), ui.spacing().interact_size.y);
+        let usual_width = LABEL_WIDTH.min(0.6 * ui.available_width());
+        let size = vec2(usual_width.max(galley.size().x), ui.spacing().interact_size.y);
         let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
         paint::put(ui.painter(), rect.left_center(), Align2::LEFT_CENTER, galley);
         response.hint(about).hint_if_disabled(about);

@@ -7,7 +7,7 @@ use crate::analysis::{Protection, Spiral};
 use crate::app::Command;
 use crate::document::{Action, Part};
 use crate::screen::ui::stage::steering;
-use crate::screen::ui::{Cx, Hint};
+use crate::screen::ui::{Cx, Hint, Text, theme};
 use crate::sim::{Disturbance, Kind, Value, limits, policies};
 use crate::units::{MICROSECOND, MILLISECOND, Nanos, SECOND, readable};
 
@@ -57,7 +57,10 @@ fn disturb(cx: &mut Cx, what: Disturbance) {
 }
 
 pub fn stall_button(ui: &mut Ui, cx: &mut Cx, width: f32) {
-    let words = format!("Stall {}", readable(stall_length(cx)));
+    let whole = format!("Stall {}", readable(stall_length(cx)));
+    let fits =
+        Text::new(&whole, theme::PROSE, cx.theme.text).lay_out(ui.painter()).size().x <= width;
+    let words = if fits { whole } else { "Stall".into() };
     if big_button(ui, &words, width).hint("Make one frame take this much longer. (S)").clicked() {
         stall(cx);
     }
@@ -76,7 +79,11 @@ pub fn outage_button(ui: &mut Ui, cx: &mut Cx, width: f32) {
 }
 
 pub fn spiral_button(ui: &mut Ui, cx: &mut Cx, width: f32) {
-    let about = "Start a spiral of death: 60 ticks a second that cost 25 ms each, and no cap. (P)";
+    let about = if cx.run.scenario().has_a_network() {
+        "Start a spiral of death: ticks that cost half as much again as they cover, and no cap. (P)"
+    } else {
+        "Start a spiral of death: 60 ticks a second that cost 25 ms each, and no cap. (P)"
+    };
     if big_button(ui, "Spiral", width).hint(about).clicked() {
         spiral(cx);
     }

@@ -3,11 +3,12 @@
 use egui::{Button, RichText, Ui};
 
 use super::dial::Dial;
+use super::page_parts::{picture_switch, subheading};
 use super::setting;
 use crate::app::Command;
 use crate::document::{DURATIONS, Diagram};
 use crate::machine::{Mode, PRESETS};
-use crate::screen::ui::{Cx, Hint, Tab, theme};
+use crate::screen::ui::{Cx, Hint, theme};
 use crate::sim::{Key, Section, Value};
 use crate::units::{HOUR, SECOND};
 
@@ -55,19 +56,6 @@ fn presets(ui: &mut Ui, cx: &mut Cx) {
             cx.on_click(&ui.add(button).hint(preset.about), Command::UsePreset(preset));
         }
     });
-}
-
-pub fn subheading(ui: &mut Ui, title: &str) {
-    ui.add_space(2.0);
-    ui.label(RichText::new(title).font(theme::SMALL).weak());
-}
-
-/// A box that puts a picture in the place of the graphs.
-pub fn picture_switch(ui: &mut Ui, cx: &mut Cx, diagram: Diagram, label: &str, about: &str) {
-    let mut is_shown = cx.view.tab == Tab::Diagram(diagram);
-    if ui.checkbox(&mut is_shown, label).hint(about).changed() {
-        cx.view.tab = if is_shown { Tab::Diagram(diagram) } else { Tab::Graphs };
-    }
 }
 
 fn common_refresh_rates(ui: &mut Ui, cx: &mut Cx) {

@@ -7,6 +7,7 @@ mod lanes;
 mod machine;
 mod more;
 mod network;
+mod page_parts;
 mod policy_menu;
 mod setting;
 mod swipe;

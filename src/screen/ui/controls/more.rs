@@ -39,6 +39,11 @@ fn open_page(cx: &Cx) -> ControlPage {
 pub fn tabs(ui: &mut Ui, cx: &mut Cx) {
     let open = open_page(cx);
     ui.horizontal(|ui| {
+        // A client has five pages, which fit the panel only if they stand close.
+        if cx.run.scenario().has_a_network() {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.spacing_mut().button_padding.x = 5.0;
+        }
         for (page, name) in pages(cx) {
             if ui.selectable_label(page == open, name).clicked() {
                 cx.view.control_page = page;
@@ -100,10 +105,11 @@ fn of_the_loop(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-/// A button that takes the selected lane's loop to Your loop, unless it is a script already.
+/// A button that takes the selected lane's loop to Your loop, unless it is a script already, or a
+/// client, which no script can be.
 pub fn open_as_a_script(ui: &mut Ui, cx: &mut Cx) {
     let settings = cx.run.settings(cx.run.selected());
-    if settings.is_scripted() {
+    if settings.is_scripted() || settings.is_a_client {
         return;
     }
     let script = javascript::script(&settings);

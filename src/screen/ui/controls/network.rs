@@ -2,16 +2,17 @@
 
 use egui::Ui;
 
-use super::{events, machine, setting};
+use super::page_parts::{picture_switch, subheading};
+use super::{events, setting};
 use crate::document::Diagram;
 use crate::screen::ui::Cx;
 use crate::sim::{Key, Section};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let about = "The client's frames, the server's ticks and what passes between them, in place of the graphs.";
-    machine::picture_switch(ui, cx, Diagram::Packets, "Show the packets", about);
+    picture_switch(ui, cx, Diagram::Packets, "Show the packets", about);
     for (section, title) in [(Section::Client, "The client"), (Section::Link, "The link")] {
-        machine::subheading(ui, title);
+        subheading(ui, title);
         for key in Key::all_in(section) {
             setting::show(ui, cx, key);
         }

@@ -9,6 +9,9 @@ use crate::screen::ui::{Cx, Hint, dropdown, theme};
 use crate::sim::{Key, Kind, Present, Settings, Value};
 use crate::units::time;
 
+/// With less room than this for each word, the words to choose from go into a list.
+const LEAST_WIDTH_OF_A_WORD: f32 = 36.0;
+
 /// The control, with any notes on it below.
 pub fn show(ui: &mut Ui, cx: &mut Cx, key: Key) {
     if control(ui, cx, key) {
@@ -161,8 +164,11 @@ fn choice(
     let is_tight = ui.available_width() < dial::LEAST_ROW_WIDTH;
     if is_tight {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.spacing_mut().button_padding.x = 3.0;
+        ui.spacing_mut().button_padding.x = 2.0;
         ui.horizontal(label);
+    }
+    if ui.available_width() < LEAST_WIDTH_OF_A_WORD * words.len() as f32 {
+        return in_a_list(ui, key, about, words, value);
     }
     let row = ui.horizontal(|ui| {
         if !is_tight {
@@ -171,6 +177,25 @@ fn choice(
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), buttons).inner
     });
     row.inner
+}
+
+fn in_a_list(
+    ui: &mut Ui,
+    key: Key,
+    about: &str,
+    words: &[&'static str],
+    value: Value,
+) -> Option<Value> {
+    let mut chosen = None;
+    let list = |ui: &mut Ui| {
+        for &word in words {
+            if ui.selectable_label(value == Value::Word(word), word).clicked() {
+                chosen = Some(Value::Word(word));
+            }
+        }
+    };
+    dropdown(ui, key.spec().label, &value.to_string(), ui.available_width(), list).hint(about);
+    chosen
 }
 
 fn present(ui: &mut Ui, about: &str, mode: Present) -> Option<Value> {

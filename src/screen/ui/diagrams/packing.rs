@@ -87,11 +87,7 @@ fn frame_to_show<'a>(cx: &Cx<'a>, lane: usize) -> &'a FrameRecord {
 }
 
 fn work(frame: &FrameRecord) -> Nanos {
-    frame.spent.replay
-        + frame.tick_work()
-        + frame.spent.jobs
-        + frame.spent.render
-        + frame.spent.hitch
+    frame.spent.total() - frame.spent.app
 }
 
 fn outcome(frame: &FrameRecord, refresh: Nanos) -> String {

@@ -124,7 +124,8 @@ pub fn message(ui: &Ui, cx: &mut Cx) {
 fn countdown(cx: &Cx) -> Option<String> {
     let now = cx.run.playhead();
     let (at, length) = cx.run.schedule().next_hitch(now)?;
-    let is_due = at - now <= COUNTDOWN && length >= WORTH_A_BANNER;
+    let is_within_the_step = cx.step.and_then(|step| step.play_to).is_none_or(|end| at < end);
+    let is_due = at - now <= COUNTDOWN && length >= WORTH_A_BANNER && is_within_the_step;
     let is_running = !cx.run.is_paused() && cx.capture.is_none();
     let seconds = (at - now + SECOND - 1) / SECOND;
     // The words about a long frame are in the same place.

@@ -5,6 +5,7 @@ use egui::{Rect, Ui, UiBuilder, vec2};
 use super::arrangement::{self, Needs, Place};
 use super::scenes::{self, SceneView, Trim};
 use super::{banners, legend, rows};
+use crate::document::Diagram;
 use crate::screen::ui::bars::transport;
 use crate::screen::ui::charts::Stack;
 use crate::screen::ui::{Cx, Tab, charts, diagrams};
@@ -36,9 +37,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, scenes: &mut Vec<SceneView>) {
         && cx.step.is_none()
         && cx.lanes.len() > MOST_LANES_ABREAST
         && cx.run.scenario().scene.kind.crowd;
+    // A question leaves a phone too little room for both, and it is about the packets.
+    let has_only_packets =
+        cx.sizes.is_narrow && cx.is_hands_off() && cx.tab() == Tab::Diagram(Diagram::Packets);
     let stage = if has_graphs && (is_crowded || !cx.shows_scenes()) {
         rows::show(ui, cx, room, None)
-    } else if !cx.shows_scenes() || (takes_the_scenes_place && cx.step.is_none()) {
+    } else if !cx.shows_scenes()
+        || has_only_packets
+        || (takes_the_scenes_place && cx.step.is_none())
+    {
         show_shared(ui, cx, room);
         room
     } else if has_graphs

@@ -118,7 +118,7 @@ fn view(ui: &mut Ui, cx: &mut Cx, lane: usize, cell: Rect, arena: Rect, trim: Tr
             mark(&painter, theme, own, arena, scale);
         }
         steering::overlay(&painter, cx, arena, world);
-        online::overlay(&painter, cx, lane, arena, world);
+        online::show(&painter, cx, lane, arena, world);
         // In a tiny scene the two would be in one place.
         if arena.width() >= steering::TINY || condition.is_none() {
             steering::who_plays(&painter, cx, arena);

@@ -23,7 +23,7 @@ impl Words {
             }
             (_, Some(client)) if !is_chosen => (client.headline().into(), client.explain()),
             (_, Some(client)) if is_about_a_whole_frame(cx, frame) => (
-                sentence::headline(frame, false),
+                client.headline_of_frame(),
                 format!("At {}: {}", moment(frame.start), client.close_up()),
             ),
             _ => (sentence::headline(frame, cx.moment.is_now()), about_frame(cx, frame)),
@@ -35,7 +35,14 @@ impl Words {
 }
 
 fn client_state(cx: &Cx) -> Option<ClientState> {
-    ClientState::of(cx.run.selected_track(), cx.moment.frame(cx.run, cx.run.selected()))
+    let lane = cx.run.selected();
+    let server = cx.network_now(lane)?.server();
+    ClientState::of(
+        cx.run.selected_track(),
+        cx.moment.frame(cx.run, lane),
+        server,
+        cx.run.is_stuck(lane),
+    )
 }
 
 /// The playhead may instead be at one of the frame's ticks, or in the middle of a stall.

@@ -259,6 +259,7 @@ impl View {
             if run.scenario().has_a_network() {
                 self.compared_graph = Graph::Lead;
                 self.hitch.0 = CLIENTS_STALL;
+                self.sweep.suit_to_a_client();
             } else if self.compared_graph.needs_a_network() {
                 self.compared_graph = Graph::Pending;
             }

@@ -22,17 +22,26 @@ pub struct SweepForm {
 }
 
 impl SweepForm {
+    /// Starts from the keys that matter most on a network, unless the user has chosen others.
+    pub fn suit_to_a_client(&mut self) {
+        let usual = Self::default();
+        if (&self.rows, &self.columns) == (&usual.rows, &usual.columns) {
+            self.rows = with_usual_values(Key::Sync);
+            self.columns = Some(with_usual_values(Key::Margin));
+        }
+    }
+
     /// The figures that the sweep has been found to change.
     pub fn changed(&self) -> &[&'static Figure] {
         let columns = self.sweep.as_ref().and_then(|sweep| sweep.columns());
         columns.map_or(&[], |columns| &columns.changed)
     }
 
-    /// The user's choice, or else lost time, unless the sweep changes only other things.
+    /// The user's choice, or else missed inputs or lost time, unless the sweep changes only other things.
     pub fn figure(&self) -> &'static Figure {
-        let lost_time = figures::named("lost_ms");
-        let other = if self.changed().contains(&lost_time) { None } else { self.changed().first() };
-        self.chosen_figure.or(other.copied()).unwrap_or(lost_time)
+        let [missed, lost_time] = ["missed_inputs", "lost_ms"].map(figures::named);
+        let usual = [missed, lost_time].into_iter().find(|figure| self.changed().contains(figure));
+        self.chosen_figure.or(usual).or(self.changed().first().copied()).unwrap_or(lost_time)
     }
 }
 

@@ -4,7 +4,7 @@ use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
 use super::server_row;
 use crate::screen::ui::{Bars, Cx, paint};
-use crate::sim::MissReason;
+use crate::sim::{MissReason, Settings};
 
 const LINE: f32 = 17.0;
 const SYMBOL_WIDTH: f32 = 19.0;
@@ -16,6 +16,7 @@ enum Symbol {
     Packet,
     Snapshot,
     Missed,
+    Lost,
     Replay,
     Starved,
 }
@@ -30,8 +31,13 @@ pub fn show(painter: &Painter, cx: &Cx, room: Rect) -> f32 {
         (Symbol::Missed, if is_narrow { "missed" } else { "missed input" }),
         (Symbol::Starved, if is_narrow { "starved" } else { "starved frame" }),
     ];
-    // A phone has room for one line, and replays are named in the picture too.
-    if !is_narrow && cx.lanes.iter().any(|&lane| cx.run.settings(lane).tick_cost.most > 0) {
+    // A phone has room for one line, and the picture names these two itself.
+    let any_lane =
+        |has: fn(&Settings) -> bool| cx.lanes.iter().any(|&lane| has(&cx.run.settings(lane)));
+    if !is_narrow && any_lane(|settings| settings.loss > 0.0) {
+        entries.push((Symbol::Lost, "lost"));
+    }
+    if !is_narrow && any_lane(|settings| settings.tick_cost.most > 0) {
         entries.push((Symbol::Replay, "replay"));
     }
     let mut next = Pos2::ZERO;
@@ -63,6 +69,7 @@ fn draw(painter: &Painter, cx: &Cx, symbol: Symbol, rect: Rect) {
             bars.add(rect.with_min_y(rect.center().y - 2.0), cx.theme.snapshot, true);
         }
         Symbol::Missed => server_row::mark(painter, cx, rect, MissReason::Late),
+        Symbol::Lost => server_row::mark(painter, cx, rect.shrink(2.0), MissReason::Lost),
         Symbol::Packet => {
             painter.line_segment([rect.left_top(), rect.right_bottom()], (1.5, cx.theme.tick));
         }

@@ -2,10 +2,10 @@
 
 mod client_row;
 mod key;
+mod lane_view;
 mod lines;
 mod picture;
 mod server_row;
-mod timetable;
 mod traced;
 
 pub use picture::show;

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Painter, Rangef, Rect, Ui, pos2, vec2};
 
-use super::timetable::Timetable;
+use super::lane_view::LaneView;
 use super::{client_row, key, lines, server_row, traced};
 use crate::analysis::missed_in_words;
 use crate::screen::ui::charts::ruler;
@@ -32,9 +32,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
     let area = Rect::from_min_max(room.min + vec2(NAMES_WIDTH, 0.0), far_corner);
     let all_fit = area.height() / cx.lanes.len() as f32 >= LEAST_LANE_HEIGHT;
     let lanes = if all_fit { cx.lanes.clone() } else { vec![cx.run.selected()] };
-    let network_of =
-        |&lane: &usize| Some((lane, cx.run.tracks()[lane].network_now(cx.run.schedule())?));
-    let networks: Vec<(usize, Network)> = lanes.iter().filter_map(network_of).collect();
+    let network_of = |&lane: &usize| Some((lane, cx.network_now(lane)?));
+    let networks: Vec<(usize, &Network)> = lanes.iter().filter_map(network_of).collect();
     let axis =
         TimeAxis::new(range(cx, &networks, area.width()), area.x_range(), ui.pixels_per_point());
     let height = (area.height() / lanes.len() as f32).min(MOST_LANE_HEIGHT);
@@ -46,12 +45,16 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
         let top = (area.top() + height * place as f32).round();
         let Some(traffic) = network.traffic() else { continue };
         let down = Rangef::new(top + HEADING, (top + height).round());
-        let table = Timetable::new(&cx.run.tracks()[*lane], network, traffic, axis, down);
-        names(painter, cx, &table);
-        lines::draw(painter, cx, &table);
-        client_row::draw(painter, cx, &table);
-        server_row::draw(painter, cx, &table);
-        let traced = traced::draw(painter, cx, &table, hovered.map(|at| axis.time(at.x)));
+        let view = LaneView::new(&cx.run.tracks()[*lane], network, traffic, axis, down);
+        names(painter, cx, &view);
+        lines::draw(painter, cx, &view);
+        client_row::draw(painter, cx, &view);
+        server_row::draw(painter, cx, &view);
+        // The figures would answer a lesson's question.
+        if cx.is_hands_off() {
+            continue;
+        }
+        let traced = traced::draw(painter, cx, &view, hovered.map(|at| axis.time(at.x)));
         let words = heading(painter, cx, *lane, network, pos2(room.left(), top), room.width());
         in_words.push(traced.map_or(format!("{words}."), |traced| format!("{words} · {traced}.")));
     }
@@ -61,7 +64,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, room: Rect) -> Caption {
 }
 
 /// The time in view ends now. It is shortened until all that happened in it can be drawn.
-fn range(cx: &Cx, networks: &[(usize, Network)], width: f32) -> TimeRange {
+fn range(cx: &Cx, networks: &[(usize, &Network)], width: f32) -> TimeRange {
     let now = networks.iter().map(|(_, network)| network.now()).max().unwrap_or(0);
     let mut wanted = 0;
     let mut most = Nanos::MAX;
@@ -83,9 +86,9 @@ fn range(cx: &Cx, networks: &[(usize, Network)], width: f32) -> TimeRange {
     TimeRange::over((now - span).max(0)..now.max(span))
 }
 
-fn names(painter: &Painter, cx: &Cx, table: &Timetable) {
-    for (name, down) in [("client", table.frames_row), ("server", table.server_row)] {
-        let at = pos2(table.axis.across.min - 6.0, down.center());
+fn names(painter: &Painter, cx: &Cx, view: &LaneView) {
+    for (name, down) in [("client", view.frames_row), ("server", view.server_row)] {
+        let at = pos2(view.axis.across.min - 6.0, down.center());
         painter.text(at, Align2::RIGHT_CENTER, name, theme::BODY, cx.theme.text);
     }
 }

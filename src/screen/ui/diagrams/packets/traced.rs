@@ -2,8 +2,8 @@
 
 use egui::{Align2, Painter, Rect, Stroke, pos2, vec2};
 
+use super::lane_view::LaneView;
 use super::lines::path_of;
-use super::timetable::Timetable;
 use crate::screen::ui::{Cx, Text, paint, theme};
 use crate::sim::{Delivery, MissReason};
 use crate::units::{MICROSECOND, Nanos, readable};
@@ -21,23 +21,18 @@ struct TracedInput<'a> {
 }
 
 /// Returns what became of the input, in words. `pointed` is the time under the pointer.
-pub fn draw(
-    painter: &Painter,
-    cx: &Cx,
-    table: &Timetable,
-    pointed: Option<Nanos>,
-) -> Option<String> {
-    let input = choose(table, pointed)?;
-    let painter = painter.with_clip_rect(table.link_area());
+pub fn draw(painter: &Painter, cx: &Cx, view: &LaneView, pointed: Option<Nanos>) -> Option<String> {
+    let input = choose(view, pointed)?;
+    let painter = painter.with_clip_rect(view.link_area());
     let stroke = Stroke::new(2.5, cx.theme.accent);
-    let path = path_of(table, input.delivery, table.link.min, table.link.max - 4.0);
+    let path = path_of(view, input.delivery, view.link.min, view.link.max - 4.0);
     let landing = path[path.len() - 1];
     painter.circle_filled(path[0], 4.0, stroke.color);
     painter.line(path, stroke);
-    paint::arrow(&painter, landing, table.point(table.time_of(input.tick), landing.y), stroke);
+    paint::arrow(&painter, landing, view.point(view.time_of(input.tick), landing.y), stroke);
 
-    let words = in_words(table, input);
-    let across = table.axis.across;
+    let words = in_words(view, input);
+    let across = view.axis.across;
     let font = if cx.sizes.is_narrow { theme::SMALL } else { theme::BODY };
     let galley = Text::new(&words, font, stroke.color).lay_out(&painter);
     let left = (landing.x + 2.0).min(across.max - galley.size().x - 4.0).max(across.min);
@@ -47,8 +42,8 @@ pub fn draw(
     Some(words)
 }
 
-fn in_words(table: &Timetable, input: TracedInput) -> String {
-    let spare = table.time_of(input.tick) - input.arrived;
+fn in_words(view: &LaneView, input: TracedInput) -> String {
+    let spare = view.time_of(input.tick) - input.arrived;
     let fate = match (spare < 0, spare.abs() < TOO_CLOSE_TO_CALL) {
         (true, true) => "just too late".into(),
         (true, false) => format!("{} late", readable(-spare)),
@@ -61,21 +56,21 @@ fn in_words(table: &Timetable, input: TracedInput) -> String {
 
 /// It is the input that was sent at the pointer, or else one that was missed, or else any. Round
 /// numbers are preferred, so that the same one stays in view for a while.
-fn choose<'a>(table: &'a Timetable, pointed: Option<Nanos>) -> Option<TracedInput<'a>> {
+fn choose<'a>(view: &'a LaneView, pointed: Option<Nanos>) -> Option<TracedInput<'a>> {
     let with_its_packet = |&(tick, miss): &(u64, Option<MissReason>)| {
         let brings_it = |own: &&Delivery| {
             own.arrived.is_some()
                 && own.packet.as_ref().is_some_and(|own| own.ticks.contains(&tick))
         };
-        let delivery = table.packets.iter().find(brings_it)?;
-        let is_in_view = delivery.trip.sent >= table.axis.span().start;
+        let delivery = view.packets.iter().find(brings_it)?;
+        let is_in_view = delivery.trip.sent >= view.axis.span().start;
         is_in_view.then_some(TracedInput { tick, miss, delivery, arrived: delivery.arrived? })
     };
-    let traceable = table.ticks.iter().filter_map(with_its_packet);
+    let traceable = view.ticks.iter().filter_map(with_its_packet);
     if let Some(time) = pointed {
         return traceable.min_by_key(|input| (input.delivery.trip.sent - time).abs());
     }
-    let half_the_view = (table.axis.across.span() / table.pitch()) as u64 / 2;
+    let half_the_view = (view.axis.across.span() / view.pitch()) as u64 / 2;
     let round = (half_the_view / 5).max(1) * 5;
     let merit = |input: &TracedInput| {
         u8::from(input.miss.is_some()) * 2 + u8::from(input.tick.is_multiple_of(round))

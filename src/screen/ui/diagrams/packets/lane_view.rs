@@ -9,8 +9,10 @@ use crate::units::Nanos;
 
 /// A row of words, such as the ticks' numbers.
 pub const LINE: f32 = 16.0;
+/// More messages than this on their way, as in a long outage, would be drawn over one another.
+const MOST_ON_THE_WAY: usize = 256;
 
-pub struct Timetable<'a> {
+pub struct LaneView<'a> {
     pub axis: TimeAxis,
     /// The time at the right end of all that is drawn.
     pub now: Nanos,
@@ -26,7 +28,7 @@ pub struct Timetable<'a> {
     pub server_row: Rangef,
 }
 
-impl<'a> Timetable<'a> {
+impl<'a> LaneView<'a> {
     /// The numbers of the client's ticks go above its frames. The server's numbers and the reasons
     /// for its misses go below its ticks.
     pub fn new(
@@ -38,7 +40,6 @@ impl<'a> Timetable<'a> {
     ) -> Self {
         let (now, from) = (network.now(), axis.span().start);
         let period = track.runner().lane().record().period;
-        let is_in_view = |own: &Delivery| own.arrived.unwrap_or(own.trip.due.max(now)) >= from;
         let known = track.trace().records_in(from..now + 1).chain(track.beyond_trace());
         let bar = (0.11 * down.span()).clamp(12.0, 26.0).round();
         let frames_row = Rangef::new(down.min + LINE, down.min + LINE + bar);
@@ -48,16 +49,8 @@ impl<'a> Timetable<'a> {
             now,
             period,
             frames: known.filter(|frame| frame.start <= now).collect(),
-            packets: traffic
-                .packets()
-                .chain(network.packets_on_the_way())
-                .filter(is_in_view)
-                .collect(),
-            snapshots: traffic
-                .snapshots()
-                .chain(network.snapshots_on_the_way())
-                .filter(is_in_view)
-                .collect(),
+            packets: in_view(traffic.packets(), network.packets_on_the_way(), from),
+            snapshots: in_view(traffic.snapshots(), network.snapshots_on_the_way(), from),
             ticks: traffic.ticks().filter(|&(tick, _)| tick as Nanos * period >= from).collect(),
             frames_row,
             link: Rangef::new(frames_row.max + 1.0, server_row.min - 1.0),
@@ -93,4 +86,21 @@ impl<'a> Timetable<'a> {
         let across = Rangef::new(self.axis.across.min, self.axis.across.max + 4.0);
         Rect::from_x_y_ranges(across, self.link.expand(4.0))
     }
+}
+
+/// The messages that have ended their way since `from`, and an even choice of those still on it.
+fn in_view(
+    ended: impl Iterator<Item = Delivery>,
+    on_the_way: impl Iterator<Item = Delivery>,
+    from: Nanos,
+) -> Vec<Delivery> {
+    let mut messages: Vec<Delivery> =
+        ended.filter(|own| own.arrived.unwrap_or(own.trip.due) >= from).collect();
+    // Those that were due before the picture starts all wait on one line, so one stands for them.
+    let (mut waiting, recent): (Vec<Delivery>, Vec<Delivery>) =
+        on_the_way.partition(|own| own.trip.due < from);
+    let every = recent.len().div_ceil(MOST_ON_THE_WAY).max(1);
+    waiting.retain(|own| !own.trip.is_lost);
+    messages.extend(waiting.pop().into_iter().chain(recent.into_iter().step_by(every)));
+    messages
 }

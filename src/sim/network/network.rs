@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::client::{Client, FramePlan};
+use super::client::{Client, Outgoing};
 use super::link::{Direction, Link, Trip};
 use super::messages::{Packet, Snapshot};
 use super::outages::Outages;
@@ -33,6 +33,8 @@ pub struct Network {
     clear_from: Nanos,
     /// The server's count of missed inputs at the start of the client's last frame.
     missed_before: u64,
+    /// Whether more has been on its way than there is memory for. No further snapshot is then sent.
+    has_overflowed: bool,
     /// Only a lane with a world is looked at, so no other keeps its traffic.
     traffic: Option<Traffic>,
 }
@@ -55,20 +57,20 @@ impl Network {
             outages: None,
             clear_from: 0,
             missed_before: 0,
+            has_overflowed: false,
             traffic: lane.world().map(|_| Traffic::default()),
         })
     }
 
-    /// Refuses to go on where what waits on the link or in the server would fill the memory.
-    pub fn check(&self, lane: &Lane) -> Result<(), LaneFault> {
-        let on_the_way = self.to_server.on_the_way().len() + self.to_client.on_the_way().len();
-        let ticks_ahead = lane.record().network.map_or(0, |last| last.lead / self.period);
-        if on_the_way > limits::PACKETS_ON_THE_WAY as usize {
-            Err(LaneFault::TooManyPackets)
-        } else if ticks_ahead > limits::TICKS_AHEAD.into() {
-            Err(LaneFault::TooFarAhead)
+    /// Why the lane must end after the frame that it has just finished, if it must.
+    pub fn fault(&self, finished: &FrameRecord) -> Option<LaneFault> {
+        let lead = finished.network.map_or(0, |network| network.lead);
+        if self.has_overflowed {
+            Some(LaneFault::TooManyPackets)
+        } else if lead > Nanos::from(limits::TICKS_AHEAD) * self.period {
+            Some(LaneFault::TooFarAhead)
         } else {
-            Ok(())
+            None
         }
     }
 
@@ -89,8 +91,7 @@ impl Network {
         client.forget_old_inputs(self.server.tick(), are_snapshots_coming);
         let missed = self.server.missed() - self.missed_before;
         self.missed_before += missed;
-        let FramePlan { packet, skipped, .. } =
-            lane.end_listening(missed as u32, self.missed_before);
+        let Outgoing { packet, skipped } = lane.end_listening(missed as u32, self.missed_before);
         if let Some(skipped) = skipped {
             if let Some(traffic) = &mut self.traffic {
                 traffic.note_jump(&skipped);
@@ -253,7 +254,9 @@ impl Network {
         if let Some(traffic) = &mut self.traffic {
             traffic.add_tick(tick, miss, self.period);
         }
-        if !tick.is_multiple_of(self.settings.send_every.into()) {
+        let on_the_way = self.to_server.on_the_way().len() + self.to_client.on_the_way().len();
+        self.has_overflowed |= on_the_way > limits::PACKETS_ON_THE_WAY as usize;
+        if self.has_overflowed || !tick.is_multiple_of(self.settings.send_every.into()) {
             return;
         }
         let snapshot = self.server.take_snapshot();
