@@ -2,7 +2,7 @@
 
 use super::sentence;
 use crate::run::{Topic, Track};
-use crate::sim::{FrameRecord, MissReason, NetworkFrame, Server, Settings, Steering};
+use crate::sim::{FrameRecord, MissReason, Network, NetworkFrame, Server, Settings, Steering};
 use crate::units::{MILLISECOND, Nanos, counted, listed, readable, rounded, with_decimals};
 
 const MISSING: &str = "The server is missing inputs";
@@ -18,6 +18,7 @@ pub struct ClientState {
     network: NetworkFrame,
     settings: Settings,
     is_stalled: bool,
+    had_an_outage: bool,
     /// Whether the server missed an input in this frame or just before it.
     had_missed: bool,
     /// Whether it did that, or has missed one since.
@@ -27,14 +28,10 @@ pub struct ClientState {
 }
 
 impl ClientState {
-    /// `server` is the client's server as it is now, which may be well after that frame started.
-    pub fn of(
-        track: &Track,
-        frame: &FrameRecord,
-        server: &Server,
-        is_stalled: bool,
-    ) -> Option<Self> {
+    /// `now` is the client's network as it is now, which may be well after that frame started.
+    pub fn of(track: &Track, frame: &FrameRecord, now: &Network, is_stalled: bool) -> Option<Self> {
         let network = frame.network?;
+        let server = now.server();
         let earlier = (frame.frame.saturating_sub(MOST_FRAMES_SEARCHED)..frame.frame).rev();
         let earlier = earlier.map_while(|number| track.trace().get(number));
         let lately = std::iter::once(frame).chain(earlier);
@@ -45,6 +42,7 @@ impl ClientState {
             frame: *frame,
             network,
             is_stalled,
+            had_an_outage: now.was_out_within(LATELY),
             settings: *track.runner().lane().settings(),
             had_missed,
             has_missed_lately: had_missed || server.missed() > network.total_missed,
@@ -67,8 +65,11 @@ impl ClientState {
 
     /// The headline for a frame that the user has picked, whatever has happened since.
     pub fn headline_of_frame(&self) -> String {
+        // On a fast display, the server does not tick in every frame of a client that is out of step.
+        let is_missing =
+            self.network.missed > 0 || (self.had_missed && self.is_short_of_its_lead());
         match Topic::of(&self.frame) {
-            Topic::Calm | Topic::Jobs if self.had_missed => MISSING.into(),
+            Topic::Calm | Topic::Jobs if is_missing => MISSING.into(),
             _ => sentence::headline(&self.frame, false),
         }
     }
@@ -78,6 +79,8 @@ impl ClientState {
             "The client is stalled and sends nothing, and its server does not wait.".into()
         } else if self.has_missed_lately && self.is_short_of_its_lead() {
             format!("{}. {}", self.lead_against_need(), self.remedy())
+        } else if self.had_an_outage && (self.has_missed_lately || self.has_starved_lately) {
+            "An outage has held up every packet, in both directions.".into()
         } else if self.has_starved_lately && !self.has_missed_lately {
             format!(
                 "Snapshots come later than an interp of {} allows.",
@@ -114,7 +117,10 @@ impl ClientState {
             (jumped != 0).then(|| {
                 format!("it jumped {} {direction}", counted(jumped.unsigned_abs(), "tick"))
             }),
-            is_corrected.then(|| format!("a correction replayed {}", counted(replayed, "tick"))),
+            is_corrected.then(|| match replayed {
+                0 => "it took the server's world".into(),
+                _ => format!("a correction replayed {}", counted(replayed, "tick")),
+            }),
             is_starved.then(|| "it had no snapshot to draw from".into()),
         ];
         let lead = format!("the client's lead was {}", self.ticks(self.network.lead));

@@ -115,6 +115,7 @@ impl Edit {
             Self::Disturb { what: Disturbance::Away { .. }, .. } => "time away",
             Self::Disturb { what: Disturbance::Outage { .. }, .. } => "outage",
             Self::Repeat { what: Disturbance::Hitch { .. }, .. } => "repeating hitches",
+            Self::Repeat { what: Disturbance::Outage { .. }, .. } => "repeating outages",
             Self::Repeat { .. } => "repeating bursts",
             Self::Stretch { .. } => "frame's length",
             Self::RenameLane(..) => "lane name",

@@ -4,8 +4,8 @@ use super::{Bound, Check, Expect, LessonStep, Part};
 use crate::machine::Mode;
 use crate::script::{self, ScriptJob, ScriptSource};
 use crate::sim::{
-    Change, Disturbance, Key, Kind, Misfit, PolicyName, Present, Schedule, Setting, Settings,
-    UsedBy, limits,
+    Change, Disturbance, Event, Key, Kind, Misfit, PolicyName, Present, Schedule, Setting,
+    Settings, UsedBy, limits,
 };
 use crate::units::{Nanos, SECOND, readable};
 use crate::world::SceneSpec;
@@ -92,6 +92,8 @@ pub enum InvalidScenario {
     ClockJumpOnANetwork,
     #[error("[[outage]] needs a [network] table")]
     OutageWithNoNetwork,
+    #[error("in an [[outage]], every must be longer than length, or the link never comes back")]
+    EndlessOutage,
 }
 
 impl InvalidScenario {
@@ -109,7 +111,8 @@ impl InvalidScenario {
             Self::TooLongAHitch(_)
             | Self::NetworkIsLive
             | Self::ClockJumpOnANetwork
-            | Self::OutageWithNoNetwork => None,
+            | Self::OutageWithNoNetwork
+            | Self::EndlessOutage => None,
         }
     }
 }
@@ -367,11 +370,11 @@ impl Scenario {
         if self.has_a_network() && self.mode == Mode::Live {
             return Err(InvalidScenario::NetworkIsLive);
         }
-        self.schedule.events.iter().try_for_each(|event| self.check_event(event.what))?;
+        self.schedule.events.iter().try_for_each(|event| self.check_event(*event))?;
         (0..self.lanes.len()).try_for_each(|lane| self.check_lane(lane))
     }
 
-    pub fn check_event(&self, what: Disturbance) -> Result<(), InvalidScenario> {
+    pub fn check_event(&self, Event { what, when }: Event) -> Result<(), InvalidScenario> {
         match (what, what.stall()) {
             (_, Some(length)) if length > self.mode.longest_hitch() => {
                 Err(InvalidScenario::TooLongAHitch(length))
@@ -381,6 +384,11 @@ impl Scenario {
             }
             (Disturbance::Outage { .. }, _) if !self.has_a_network() => {
                 Err(InvalidScenario::OutageWithNoNetwork)
+            }
+            (Disturbance::Outage { length }, _)
+                if when.every.is_some_and(|every| every <= length) =>
+            {
+                Err(InvalidScenario::EndlessOutage)
             }
             _ => Ok(()),
         }

@@ -13,7 +13,7 @@ use crate::units::{MILLISECOND, Nanos, time};
 const SHORTEST_FREEZE: Nanos = 100 * MILLISECOND;
 
 /// The screen runs a server on through at most so many ticks of one stall, in each real frame. That
-/// is over a minute at 60 Hz, and takes about a millisecond.
+/// is over a minute at 60 Hz.
 const MOST_TICKS_AHEAD: u64 = 4_096;
 
 #[derive(Debug)]

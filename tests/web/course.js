@@ -61,7 +61,7 @@ for (const [name, viewport] of Object.entries({ desktop: DESKTOP, phone: PHONE }
 siteTest("every lesson's summary and checksum are the desktop's", {}, async ({ visit }) => {
   const { page } = await visit("#lesson=stall");
   const lessons = tickscope("lessons").trim().split("\n").map((line) => line.split(" ")[0]);
-  assert.ok(lessons.length >= 23);
+  assert.ok(lessons.length >= 26);
   for (const lesson of lessons) {
     const own = await page.evaluate(callInPage, "summary", `#lesson=${lesson}`);
     assert.match(own, /"checksum"/);

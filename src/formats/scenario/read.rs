@@ -214,7 +214,7 @@ fn read_events(top: Fields, scenario: &mut Scenario) -> Read<()> {
         let allowed = [&["at"], own_keys, &["every", "until"]].concat();
         let events = top.each(name, |table| {
             let event = Event { when: when(table.only(&allowed)?)?, what: what(table)? };
-            scenario.check_event(event.what).or_else(|why| table.fault(why.to_string()))?;
+            scenario.check_event(event).or_else(|why| table.fault(why.to_string()))?;
             Ok(event)
         })?;
         scenario.schedule.events.extend(events);
@@ -236,17 +236,10 @@ fn read_events(top: Fields, scenario: &mut Scenario) -> Read<()> {
     read("clock_jump", &["by"], &|table| {
         Ok(Disturbance::ClockJump { by: table.require("by")?.time(-limits::SPAN, limits::SPAN)? })
     })?;
-    read("outage", &["length"], &outage)
-}
-
-fn outage(table: Fields) -> Read<Disturbance> {
-    let length = table.require("length")?.time(limits::SHORTEST_OUTAGE, limits::SPAN)?;
-    if when(table)?.every.is_some_and(|every| every <= length) {
-        return table
-            .require("every")?
-            .fault("must be longer than length, or the link never comes back");
-    }
-    Ok(Disturbance::Outage { length })
+    read("outage", &["length"], &|table| {
+        let length = table.require("length")?.time(limits::SHORTEST_OUTAGE, limits::SPAN)?;
+        Ok(Disturbance::Outage { length })
+    })
 }
 
 fn moment(table: Fields) -> Read<Nanos> {

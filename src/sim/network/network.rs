@@ -131,6 +131,11 @@ impl Network {
         self.now
     }
 
+    /// Whether an outage is under way, or ended less than that long ago.
+    pub fn was_out_within(&self, time: Nanos) -> bool {
+        self.clear_from > 0 && self.clear_from > self.now - time
+    }
+
     pub fn server(&self) -> &Server {
         &self.server
     }

@@ -3,7 +3,7 @@
 use tickscope::app::{Command, Request};
 use tickscope::formats::{link, scenario as file};
 use tickscope::machine::Mode;
-use tickscope::sim::{Key, Steering, Value};
+use tickscope::sim::{Disturbance, Key, Steering, Value};
 
 use super::support::{
     MS, User, app_on, capture_of, cells, column, folder, json, refusal, scenario, tickscope,
@@ -89,6 +89,7 @@ fn the_window_and_the_commands_refuse_the_same() {
         (Command::UseCapture(Some(Box::new(capture))), "cannot replay a capture"),
         (Command::Set(Key::Policy, Value::Word("unity")), "policy = unity"),
         (Command::AddLane(0, vec![(Key::Policy, Value::Word("unity"))]), "policy = unity"),
+        (Command::Repeat(Disturbance::Outage { length: MS }, Some(MS)), "never comes back"),
     ] {
         let why = bench.apply(command).unwrap_err().to_string();
         assert!(why.contains(named), "{why}");

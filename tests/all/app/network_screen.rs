@@ -146,3 +146,13 @@ fn a_client_at_any_tick_rate_can_spiral_and_come_back() {
     app.command(Command::Recover);
     assert_eq!((app.settings(0).tick_cost.mean(), app.settings(0).max_ticks), (0, Some(8)));
 }
+
+#[test]
+fn the_story_names_an_outage_and_forgets_it_once_inputs_are_in_time_again() {
+    let mut app = app_on(CLIENT);
+    app.click("Outage");
+    app.run_steps(12);
+    assert!(app.sees("The server is missing inputs") && app.sees("An outage has held up"));
+    app.run_steps(120);
+    assert!(app.sees("Inputs reach the server in time") && !app.sees("An outage has held up"));
+}

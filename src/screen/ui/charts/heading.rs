@@ -71,9 +71,11 @@ impl Heading {
         if self.graph == Graph::Deferred && lacks_the_games_jobs(cx, self.lane) {
             return vec!["not replayed".into()];
         }
-        // A server goes on missing inputs during a frame, and the story counts those too.
+        // A server goes on missing inputs during a frame, and the story counts those too. A lesson's
+        // words quote the figure, which stops at the frame's start.
         if let (Graph::Missed, Some(network)) = (self.graph, cx.network_now(self.lane))
             && cx.moment.kind != MomentKind::Pointed
+            && cx.step.is_none()
         {
             return vec![readings::in_all(network.server().missed(), "input")];
         }

@@ -41,11 +41,13 @@ pub fn show(painter: &Painter, cx: &Cx, lane: usize, arena: Rect, world: &World)
     };
     let [hero, other_player] =
         [hero.drawn(world.blend()), other_player.centre].map(|centre| overlay.room_of(centre));
-    overlay.taken.extend([hero, other_player]);
+    let ghost = cx.network_now(lane).and_then(Network::servers_hero);
+    let ghosts_room = ghost.map(|centre| overlay.room_of(centre));
+    overlay.taken.extend([hero, other_player].into_iter().chain(ghosts_room));
     if let Some(correction) = world.online().correction {
         overlay.correction(correction);
     }
-    if let Some(centre) = cx.network_now(lane).and_then(Network::servers_hero) {
+    if let Some(centre) = ghost {
         overlay.ghost(centre);
     }
     // While the two overlap, the name would seem to be the hero's.

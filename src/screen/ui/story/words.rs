@@ -36,11 +36,11 @@ impl Words {
 
 fn client_state(cx: &Cx) -> Option<ClientState> {
     let lane = cx.run.selected();
-    let server = cx.network_now(lane)?.server();
+    let network = cx.network_now(lane)?;
     ClientState::of(
         cx.run.selected_track(),
         cx.moment.frame(cx.run, lane),
-        server,
+        network,
         cx.run.is_stuck(lane),
     )
 }

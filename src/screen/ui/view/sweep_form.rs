@@ -41,7 +41,8 @@ impl SweepForm {
     pub fn figure(&self) -> &'static Figure {
         let [missed, lost_time] = ["missed_inputs", "lost_ms"].map(figures::named);
         let usual = [missed, lost_time].into_iter().find(|figure| self.changed().contains(figure));
-        self.chosen_figure.or(usual).or(self.changed().first().copied()).unwrap_or(lost_time)
+        let expected = if self.rows.0.is_network() { missed } else { lost_time };
+        self.chosen_figure.or(usual).or(self.changed().first().copied()).unwrap_or(expected)
     }
 }
 
